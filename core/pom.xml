@@ -1,0 +1,133 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.ansatz</groupId>
+    <artifactId>ansatz-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>ansatz-core</artifactId>
+  <name>Ansatz core</name>
+  <description>Matrices, kernels, tables, pipelines, evaluation, model files and the plug-in interfaces.</description>
+
+  <properties>
+    <ansatz.module>dev.ansatz.core</ansatz.module>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.ejml</groupId>
+      <artifactId>ejml-ddense</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-math3</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>de.siegmar</groupId>
+      <artifactId>fastcsv</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <!-- The data sets may only travel with their notes. -->
+        <directory>..</directory>
+        <targetPath>META-INF</targetPath>
+        <includes>
+          <include>LICENSE</include>
+          <include>NOTICE</include>
+        </includes>
+      </resource>
+    </resources>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <excludes>
+                <exclude>**/arithmetic/Vector*.java</exclude>
+              </excludes>
+            </configuration>
+          </execution>
+          <execution>
+            <!-- Apart from the rest, because javac's incubator warning cannot be silenced and would fail the build. -->
+            <id>vector</id>
+            <phase>compile</phase>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>**/arithmetic/Vector*.java</include>
+              </includes>
+              <compilerArgs>
+                <arg>--add-modules=jdk.incubator.vector</arg>
+                <arg>-implicit:none</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-test</id>
+            <configuration>
+              <systemPropertyVariables>
+                <expected.arithmetic>vector</expected.arithmetic>
+              </systemPropertyVariables>
+            </configuration>
+          </execution>
+          <execution>
+            <id>scalar</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <argLine combine.self="override"/>
+              <reportNameSuffix>scalar</reportNameSuffix>
+              <systemPropertyVariables>
+                <expected.arithmetic>scalar</expected.arithmetic>
+              </systemPropertyVariables>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>contract</id>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>dev/ansatz/core/testing/**</include>
+              </includes>
+              <archive>
+                <manifestEntries>
+                  <Automatic-Module-Name>dev.ansatz.core.testing</Automatic-Module-Name>
+                </manifestEntries>
+              </archive>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+</project>

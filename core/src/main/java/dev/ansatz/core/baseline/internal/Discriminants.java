@@ -1,0 +1,121 @@
+package dev.ansatz.core.baseline.internal;
+
+import dev.ansatz.core.DataException;
+import dev.ansatz.core.Run;
+import dev.ansatz.core.baseline.LdaModel;
+import dev.ansatz.core.data.LabeledData;
+import dev.ansatz.core.internal.arithmetic.Arithmetic;
+import dev.ansatz.core.internal.arithmetic.Block;
+import dev.ansatz.core.internal.numeric.Covariance;
+import dev.ansatz.core.internal.numeric.Frame;
+import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.learn.FitReport;
+import dev.ansatz.core.linalg.Matrix;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.ejml.data.DMatrixRMaj;
+import org.ejml.dense.row.factory.LinearSolverFactory_DDRM;
+
+/**
+ * The one implementation of {@link LdaModel}: the softmax of weights·(x − mean) + intercepts.
+ *
+ * @param featureNames the features
+ * @param classes the classes
+ * @param mean the mean training row
+ * @param weights a row for each class
+ * @param intercepts one for each class
+ * @param report the options
+ */
+public record Discriminants(
+        List<String> featureNames,
+        List<String> classes,
+        double[] mean,
+        Matrix weights,
+        double[] intercepts,
+        FitReport report)
+        implements LdaModel {
+    /** Fits in the data's frame, where the total variance is 1. */
+    public static Discriminants fit(LabeledData data, double shrinkage, FitReport report, Run run) {
+        Frame frame = Frame.of(data.features());
+        Block rows = frame.enter(Matrices.view(data.features()));
+        int[] labels = data.classIndices();
+        int[] counts = new int[data.classes().size()];
+        Arrays.stream(labels).forEach(label -> counts[label]++);
+
+        Arithmetic arithmetic = Arithmetic.scalar();
+        Block means = Block.zeros(counts.length, rows.columns());
+        for (int row = 0; row < labels.length; row++) {
+            arithmetic.addScaled(
+                    1.0 / counts[labels[row]],
+                    rows.values(),
+                    rows.start(row),
+                    means.values(),
+                    means.start(labels[row]),
+                    rows.columns());
+        }
+        for (int row = 0; row < labels.length; row++) {
+            arithmetic.addScaled(
+                    -1, means.values(), means.start(labels[row]), rows.values(), rows.start(row), rows.columns());
+        }
+        Block solved = solve(pooledCovariance(rows, counts.length, shrinkage, run), means);
+
+        double[] intercepts = new double[counts.length];
+        Arrays.setAll(
+                intercepts,
+                c -> Math.log((double) counts[c] / labels.length)
+                        - arithmetic.dot(
+                                        solved.values(),
+                                        solved.start(c),
+                                        means.values(),
+                                        means.start(c),
+                                        means.columns())
+                                / 2);
+        Matrix weights = Matrix.of(solved.rows(), solved.columns(), (c, j) -> solved.get(c, j) / frame.unit());
+        return new Discriminants(data.space().names(), data.classes(), frame.origin(), weights, intercepts, report);
+    }
+
+    @Override
+    public Matrix scores(Matrix rows, Run run) {
+        Matrices.requireUsable(rows, featureNames);
+        Matrix linear =
+                Matrices.freeze(Matrices.centred(Matrices.view(rows), mean, 1)).times(weights.transposed(), run);
+        Block logits = Block.zeros(rows.rows(), intercepts.length);
+        Arrays.setAll(
+                logits.values(),
+                i -> linear.get(i / intercepts.length, i % intercepts.length) + intercepts[i % intercepts.length]);
+        Frame.requireInReach(Arithmetic.scalar().squaredNorms(logits), 0);
+        Arithmetic.scalar().softmax(logits);
+        return Matrices.freeze(logits);
+    }
+
+    private static Block pooledCovariance(Block residuals, int classes, double shrinkage, Run run) {
+        Block covariance = Covariance.scatter(residuals, run);
+        int degreesOfFreedom = Math.max(1, residuals.rows() - classes);
+        Arrays.setAll(covariance.values(), i -> covariance.values()[i] / degreesOfFreedom);
+        int dimension = covariance.rows();
+        // Without any spread within the classes, a small share of the total variance stands in.
+        double trace = Math.max(
+                1e-12,
+                IntStream.range(0, dimension)
+                        .mapToDouble(j -> covariance.get(j, j))
+                        .sum());
+        IntStream.range(0, dimension).forEach(j -> covariance.add(j, j, shrinkage * trace / dimension));
+        return covariance;
+    }
+
+    /** Returns Σ⁻¹μ for each row μ. */
+    private static Block solve(Block covariance, Block means) {
+        int dimension = covariance.rows();
+        var solver = LinearSolverFactory_DDRM.chol(dimension);
+        if (!solver.setA(DMatrixRMaj.wrap(dimension, dimension, covariance.values()))) {
+            throw new DataException("the pooled covariance is singular; raise the shrinkage");
+        }
+        DMatrixRMaj solution = new DMatrixRMaj(dimension, means.rows());
+        solver.solve(
+                DMatrixRMaj.wrap(
+                        dimension, means.rows(), means.transposed().copy().values()),
+                solution);
+        return Block.of(solution.data, 0, dimension, means.rows()).transposed().copy();
+    }
+}

@@ -1,0 +1,78 @@
+package dev.ansatz.core.baseline.internal;
+
+import dev.ansatz.core.baseline.Lda;
+import dev.ansatz.core.baseline.LdaModel;
+import dev.ansatz.core.data.FeatureSpace;
+import dev.ansatz.core.data.Input;
+import dev.ansatz.core.data.LabeledData;
+import dev.ansatz.core.data.Table;
+import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.learn.FitReport;
+import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.spi.BasicMethod;
+import dev.ansatz.core.spi.Fields;
+import dev.ansatz.core.spi.ModelFormat;
+import dev.ansatz.core.spi.Option;
+import dev.ansatz.core.spi.Report;
+import java.util.List;
+
+/** {@code lda}. */
+public final class LdaMethod extends BasicMethod<LabeledData, Lda, LdaModel> {
+    /** For the service loader. */
+    public LdaMethod() {
+        super(
+                "lda",
+                "Base line: linear discriminant analysis",
+                Input.LABELED,
+                Lda.defaults(),
+                List.of(Option.real(
+                        "shrinkage",
+                        "Share of the mean variance that is added to each variance.",
+                        Lda::shrinkage,
+                        Lda::withShrinkage)),
+                ModelFormat.of("lda", 1, LdaModel.class, LdaMethod::write, LdaMethod::read));
+    }
+
+    @Override
+    public Report describe(LdaModel model, FeatureSpace space) {
+        List<String> features = model.featureNames();
+        Matrix weights = Matrix.of(
+                model.classes().size(),
+                features.size(),
+                (c, j) -> model.weights().get(c, j) / space.unit(j));
+        return Report.titled("A linear function for each of "
+                        + Words.count(model.classes().size(), "class"))
+                .table(
+                        "Rise of each class's log-odds for one unit of each feature:",
+                        Table.ofRows("feature", features, model.classes(), weights.transposed()))
+                .export(Table.ofRows("label", model.classes(), features, weights))
+                .figure(Curves.overFeatures("Weights, after any scaling", "weight", model.classes(), model.weights()))
+                .build();
+    }
+
+    private static Fields write(LdaModel model) {
+        Discriminants learned = (Discriminants) model;
+        return Fields.empty()
+                .with("features", model.featureNames())
+                .with("classes", model.classes())
+                .with("mean", learned.mean())
+                .with("weights", model.weights())
+                .with("intercepts", learned.intercepts());
+    }
+
+    private static LdaModel read(Fields fields, FitReport report) {
+        List<String> names = fields.names("features");
+        List<String> classes = fields.names("classes");
+        Matrix weights = fields.matrix("weights", names.size());
+        if (weights.rows() != classes.size()) {
+            throw new IllegalArgumentException("'weights' should have a row for each class");
+        }
+        return new Discriminants(
+                names,
+                classes,
+                fields.numbers("mean", names.size()),
+                weights,
+                fields.numbers("intercepts", classes.size()),
+                report);
+    }
+}

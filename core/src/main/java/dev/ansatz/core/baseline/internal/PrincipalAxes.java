@@ -1,0 +1,74 @@
+package dev.ansatz.core.baseline.internal;
+
+import dev.ansatz.core.DataException;
+import dev.ansatz.core.Run;
+import dev.ansatz.core.baseline.PcaModel;
+import dev.ansatz.core.data.FeatureSpace;
+import dev.ansatz.core.data.UnlabeledData;
+import dev.ansatz.core.internal.arithmetic.Arithmetic;
+import dev.ansatz.core.internal.arithmetic.Block;
+import dev.ansatz.core.internal.numeric.Covariance;
+import dev.ansatz.core.internal.numeric.Frame;
+import dev.ansatz.core.internal.numeric.LeadingDirections;
+import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.learn.FitReport;
+import dev.ansatz.core.linalg.Matrix;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * The one implementation of {@link PcaModel}.
+ *
+ * @param featureNames the features that go in
+ * @param mean the mean training row
+ * @param axes a row for each component
+ * @param shares each component's share of the variance
+ * @param report the options
+ */
+public record PrincipalAxes(List<String> featureNames, double[] mean, Matrix axes, double[] shares, FitReport report)
+        implements PcaModel {
+    /** An axis with a smaller share of the variance is rounding error. */
+    private static final double NO_VARIANCE = 1e-12;
+
+    /** Decomposes XᵀX, or XXᵀ if that is smaller: both have the same eigenvalues. */
+    public static PrincipalAxes fit(UnlabeledData data, int components, FitReport report, Run run) {
+        Frame frame = Frame.of(data.features());
+        Block rows = frame.enter(Matrices.view(data.features()));
+        boolean wide = rows.columns() > rows.rows();
+        Covariance.Spectrum spectrum = Covariance.spectrum(Covariance.scatter(wide ? rows.transposed() : rows, run));
+
+        // In the frame the total variance is 1, so the eigenvalues sum to the number of rows.
+        double[] shares = Arrays.stream(spectrum.values())
+                .map(value -> value / rows.rows())
+                .filter(share -> share > NO_VARIANCE)
+                .limit(components)
+                .toArray();
+        if (shares.length == 0) {
+            throw new DataException("all training rows are equal, so they have no principal components");
+        }
+        Block axes =
+                Matrices.view(spectrum.vectors()).rowsFrom(0, shares.length).copy();
+        axes = wide ? Arithmetic.scalar().product(axes, rows) : axes;
+        LeadingDirections.normalize(axes);
+        return new PrincipalAxes(data.space().names(), frame.origin(), Matrices.freeze(axes), shares, report);
+    }
+
+    @Override
+    public Matrix transform(Matrix rows, Run run) {
+        Matrices.requireUsable(rows, featureNames);
+        return Matrices.freeze(Matrices.centred(Matrices.view(rows), mean, 1)).times(axes.transposed(), run);
+    }
+
+    @Override
+    public FeatureSpace outputSpace(FeatureSpace input) {
+        return FeatureSpace.of(IntStream.rangeClosed(1, axes.rows())
+                .mapToObj(number -> "pc" + number)
+                .toList());
+    }
+
+    @Override
+    public double[] varianceShares() {
+        return shares.clone();
+    }
+}

@@ -1,0 +1,5 @@
+/** The base lines' models and plug-in providers. Not promised to users. */
+@NullMarked
+package dev.ansatz.core.baseline.internal;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,92 @@
+package dev.ansatz.core.data;
+
+import dev.ansatz.core.internal.read.Cells;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** A named column of numbers or of text, which may have gaps. Instances are immutable. */
+public final class Column {
+    private final String name;
+    private final Role role;
+    private final Cells cells;
+
+    Column(String name, Role role, Cells cells) {
+        this.name = name;
+        this.role = role;
+        this.cells = cells;
+    }
+
+    /** Returns a feature with a copy of the values. NaN is a gap. */
+    public static Column ofNumbers(String name, double... values) {
+        return new Column(name, Role.FEATURE, Cells.ofNumbers(values.clone()));
+    }
+
+    /** Returns a feature with these texts. The empty text is a gap. */
+    public static Column ofText(String name, List<String> values) {
+        return new Column(name, Role.FEATURE, Cells.ofTexts(List.copyOf(values).toArray(String[]::new)));
+    }
+
+    /** Returns the name. */
+    public String name() {
+        return name;
+    }
+
+    /** Returns what the column is for. */
+    public Role role() {
+        return role;
+    }
+
+    /** Returns the number of cells. */
+    public int size() {
+        return cells.numbers().length;
+    }
+
+    /** Tells whether the column holds text. One of numbers with a few stray words does not. */
+    public boolean isText() {
+        return cells.kind() == Cells.Kind.TEXT;
+    }
+
+    /** Tells whether a cell is a gap. */
+    public boolean isMissing(int row) {
+        return cells.isGap(row);
+    }
+
+    /** Returns a cell as a number, or NaN for a gap or a word. */
+    public double number(int row) {
+        return cells.numbers()[row];
+    }
+
+    /** Returns a cell as text, or "" for a gap. */
+    public String text(int row) {
+        return cells.text(row);
+    }
+
+    /** Returns a copy of all cells as numbers. */
+    public double[] numbers() {
+        return cells.numbers().clone();
+    }
+
+    /** Returns all cells as text. */
+    public List<String> texts() {
+        return IntStream.range(0, size()).mapToObj(this::text).toList();
+    }
+
+    /** Returns the same cells under another name. */
+    public Column withName(String newName) {
+        return new Column(newName, role, cells);
+    }
+
+    /** Returns the same cells in another role. */
+    public Column withRole(Role newRole) {
+        return new Column(name, newRole, cells);
+    }
+
+    Column select(int[] rows) {
+        return new Column(name, role, cells.select(rows));
+    }
+
+    @Override
+    public String toString() {
+        return name + " (" + (isText() ? "text" : "numbers") + ")";
+    }
+}

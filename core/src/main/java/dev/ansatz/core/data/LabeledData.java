@@ -1,0 +1,81 @@
+package dev.ansatz.core.data;
+
+import dev.ansatz.core.DataException;
+import dev.ansatz.core.internal.ClassOrder;
+import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.linalg.Matrix;
+import java.util.Arrays;
+import java.util.List;
+
+/** Rows of finite numbers, each with a class. Instances are immutable. */
+public final class LabeledData implements LabeledRows<LabeledData> {
+    private final UnlabeledData rows;
+    private final List<String> labels;
+    private final List<String> classes;
+
+    LabeledData(UnlabeledData rows, List<String> labels) {
+        if (labels.size() != rows.size()) {
+            throw new DataException("there are " + Words.count(rows.size(), "row") + " but "
+                    + Words.count(labels.size(), "label") + "; give one label for each row");
+        }
+        this.rows = rows;
+        this.labels = List.copyOf(labels);
+        this.classes = ClassOrder.of(labels);
+    }
+
+    /**
+     * Returns the rows with their labels. The features are called x1, x2 and so on.
+     *
+     * @throws DataException if the counts differ or a value is not finite
+     */
+    public static LabeledData of(Matrix features, List<String> labels) {
+        return UnlabeledData.of(features).withLabels(labels);
+    }
+
+    @Override
+    public Matrix features() {
+        return rows.features();
+    }
+
+    /** Returns the features' names and units. */
+    public FeatureSpace space() {
+        return rows.space();
+    }
+
+    @Override
+    public List<String> labels() {
+        return labels;
+    }
+
+    /** Returns each label once: numbers by value, then words by their characters. */
+    public List<String> classes() {
+        return classes;
+    }
+
+    /** Returns each row's index in {@link #classes()}. */
+    public int[] classIndices() {
+        return ClassOrder.indices(labels, classes);
+    }
+
+    /** Returns the rows without their labels. */
+    public UnlabeledData unlabeled() {
+        return rows;
+    }
+
+    @Override
+    public int size() {
+        return labels.size();
+    }
+
+    /** Returns these rows, in this order. */
+    public LabeledData selectRows(int... chosen) {
+        return new LabeledData(
+                rows.selectRows(chosen),
+                Arrays.stream(chosen).mapToObj(labels::get).toList());
+    }
+
+    @Override
+    public Split<LabeledData> split(int[] train, int[] test) {
+        return new Split<>(selectRows(train), selectRows(test));
+    }
+}

@@ -1,0 +1,54 @@
+package dev.ansatz.core.data;
+
+import dev.ansatz.core.DataException;
+import dev.ansatz.core.internal.Words;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Turns a column into class labels. */
+final class Labels {
+    /** More different numbers than this are classes only if they are whole and each is shared by several rows. */
+    private static final int FEW_CLASSES = 20;
+
+    private Labels() {}
+
+    static List<String> of(Table table, Column column) {
+        Map<Double, String> spellingOfNumber = new HashMap<>();
+        List<String> labels = new ArrayList<>(column.size());
+        boolean allNumbers = !column.isText();
+        for (int row = 0; row < column.size(); row++) {
+            if (column.isMissing(row)) {
+                throw new DataException(table.where(row, column) + " has no label; give it one, or remove the row");
+            }
+            double number = column.number(row);
+            if (Double.isNaN(number)) {
+                labels.add(column.text(row));
+                allNumbers = false;
+            } else {
+                int at = row;
+                labels.add(spellingOfNumber.computeIfAbsent(number + 0.0, value -> spelling(value, column.text(at))));
+            }
+        }
+        if (allNumbers && areMeasurements(spellingOfNumber.keySet(), labels.size())) {
+            throw new DataException(
+                    "column " + Words.quote(column.name()) + " of " + table.source() + " holds "
+                            + spellingOfNumber.size()
+                            + " different numbers: measurements, not classes; name the column of classes with --label, or insist with --text");
+        }
+        return List.copyOf(labels);
+    }
+
+    /** A code such as 007 keeps its zeros; 1.0 becomes 1. */
+    private static String spelling(double number, String text) {
+        return text.matches("\\d+") ? text : Words.number(number);
+    }
+
+    private static boolean areMeasurements(Set<Double> values, int rows) {
+        boolean fractions = values.stream().anyMatch(value -> value != Math.rint(value));
+        boolean mostlyUnique = 2 * values.size() > rows && values.size() > 2;
+        return values.size() > FEW_CLASSES ? fractions || mostlyUnique : fractions && mostlyUnique;
+    }
+}

@@ -1,0 +1,248 @@
+package dev.ansatz.core.data;
+
+import dev.ansatz.core.DataException;
+import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.internal.read.Names;
+import dev.ansatz.core.linalg.Matrix;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Named columns of equal length, each with a {@link Role}. Instances are immutable.
+ *
+ * <p>Wherever a method takes a column's name, the name may differ in case, or be the column's number from 1.
+ */
+public final class Table implements Data<Table> {
+    private final List<Column> columns;
+    private final Origin origin;
+    private final List<String> notices;
+
+    Table(List<Column> columns, Origin origin, List<String> notices) {
+        this.columns = List.copyOf(columns);
+        this.origin = origin;
+        this.notices = List.copyOf(notices);
+        Set<String> names = new HashSet<>();
+        for (Column column : columns) {
+            if (column.size() != size()) {
+                throw new DataException(
+                        "column " + Words.quote(column.name()) + " has " + Words.count(column.size(), "value")
+                                + ", but " + source() + " has " + Words.count(size(), "row"));
+            }
+            if (!names.add(column.name())) {
+                throw new DataException("two columns are called " + Words.quote(column.name()) + "; rename one");
+            }
+        }
+    }
+
+    /** Returns a table of these columns. */
+    public static Table of(Column... columns) {
+        return of(List.of(columns));
+    }
+
+    /** Returns a table of these columns. */
+    public static Table of(List<Column> columns) {
+        return new Table(
+                columns, Origin.inMemory(columns.isEmpty() ? 0 : columns.get(0).size()), List.of());
+    }
+
+    /** Returns a table of these columns, giving a repeated name a suffix such as {@code _2} instead of refusing it. */
+    public static Table ofRenamed(List<Column> columns) {
+        List<String> names = Names.distinct(columns.stream().map(Column::name).toList(), renamed -> {});
+        return of(IntStream.range(0, names.size())
+                .mapToObj(i -> columns.get(i).withName(names.get(i)))
+                .toList());
+    }
+
+    /** Returns a matrix as a table, after a first column that names each row. Repeated column names get a suffix. */
+    public static Table ofRows(String firstColumn, List<String> rowNames, List<String> columnNames, Matrix values) {
+        List<Column> columns = new ArrayList<>(List.of(Column.ofText(firstColumn, rowNames)));
+        IntStream.range(0, values.columns())
+                .forEach(j -> columns.add(Column.ofNumbers(columnNames.get(j), values.column(j))));
+        return ofRenamed(columns);
+    }
+
+    /** Returns the number of rows. */
+    @Override
+    public int size() {
+        return origin.lines().length;
+    }
+
+    /** Returns all columns. */
+    public List<Column> columns() {
+        return columns;
+    }
+
+    /** Returns the columns in one role. */
+    public List<Column> columns(Role role) {
+        return columns.stream().filter(column -> column.role() == role).toList();
+    }
+
+    /** Returns the names of all columns. */
+    public List<String> names() {
+        return columns.stream().map(Column::name).toList();
+    }
+
+    /** Tells whether the names came from the file, and were not made up for lack of a header. */
+    public boolean hasHeader() {
+        return origin.named();
+    }
+
+    /**
+     * Returns a column.
+     *
+     * @throws DataException with the nearest name if there is none
+     */
+    public Column column(String name) {
+        int index = Names.find(name, names());
+        if (index < 0) {
+            throw new DataException(
+                    source() + " has no column " + Words.quote(name) + "; " + Words.suggest(name, names()));
+        }
+        return columns.get(index);
+    }
+
+    /** Returns what was guessed, left out or filled in on the way to this table. */
+    public List<String> notices() {
+        return notices;
+    }
+
+    /** Returns the name of the file that the rows came from. */
+    public String source() {
+        return origin.source();
+    }
+
+    /** Returns the line of its file that a row came from, counted from 1. */
+    public int line(int row) {
+        return origin.lines()[row];
+    }
+
+    /** Returns the place of a cell in words, such as "meat.csv, line 12, column 'fat'". */
+    public String where(int row, Column column) {
+        return origin.where(row) + ", column " + Words.quote(column.name());
+    }
+
+    /** Returns a copy in which this column is the label. */
+    public Table withLabel(String name) {
+        return withRole(name, Role.LABEL);
+    }
+
+    /** Returns a copy with a column in another role. A former label, id or group that it displaces is ignored. */
+    public Table withRole(String name, Role role) {
+        String exactName = column(name).name();
+        boolean single = role != Role.FEATURE && role != Role.IGNORED;
+        return withColumns(columns.stream()
+                .map(column -> {
+                    if (column.name().equals(exactName)) {
+                        return column.withRole(role);
+                    }
+                    return single && column.role() == role ? column.withRole(Role.IGNORED) : column;
+                })
+                .toList());
+    }
+
+    /** Returns the same rows with other columns. */
+    public Table withColumns(List<Column> newColumns) {
+        return new Table(newColumns, origin, notices);
+    }
+
+    /** Returns a copy with one more notice. */
+    public Table withNotice(String notice) {
+        return new Table(
+                columns,
+                origin,
+                Stream.concat(notices.stream(), Stream.of(notice)).toList());
+    }
+
+    /** Returns the table of these rows, in this order. */
+    public Table selectRows(int... rows) {
+        return new Table(columns.stream().map(column -> column.select(rows)).toList(), origin.select(rows), notices);
+    }
+
+    @Override
+    public Split<Table> split(int[] train, int[] test) {
+        return new Split<>(selectRows(train), selectRows(test));
+    }
+
+    /**
+     * Returns each row's class. The labels 1 and 1.0 are the same class.
+     *
+     * @throws DataException if there is no label column, it has a gap, or it holds measurements
+     */
+    public List<String> labels() {
+        List<Column> label = columns(Role.LABEL);
+        if (label.isEmpty()) {
+            throw new DataException(source() + " has no label column; name one with --label, or withLabel in Java");
+        }
+        return Labels.of(this, label.get(0));
+    }
+
+    /**
+     * Returns the features as numbers, with this column as the label. For text features and gaps use a pipeline.
+     *
+     * @throws DataException with line and column if a feature has a gap or a word
+     */
+    public LabeledData labeled(String label) {
+        return withLabel(label).labeled();
+    }
+
+    /** Like {@link #labeled(String)}, for a table that knows its label. */
+    public LabeledData labeled() {
+        List<String> labels = labels();
+        return unlabeled().withLabels(labels);
+    }
+
+    /**
+     * Returns the features as numbers.
+     *
+     * @throws DataException with line and column if a feature has a gap or a word
+     */
+    public UnlabeledData unlabeled() {
+        List<Column> features = columns(Role.FEATURE);
+        for (Column column : features) {
+            requireNumbers(column);
+            requireNoGaps(column);
+        }
+        Matrix values = Matrix.of(
+                size(), features.size(), (row, column) -> features.get(column).number(row));
+        return UnlabeledData.of(
+                values, FeatureSpace.of(features.stream().map(Column::name).toList()));
+    }
+
+    /**
+     * Checks that a column holds only finite numbers and gaps.
+     *
+     * @throws DataException with the line of the first other cell
+     */
+    public void requireNumbers(Column column) {
+        for (int row = 0; row < size(); row++) {
+            if (!Double.isFinite(column.number(row)) && !column.isMissing(row)) {
+                throw new DataException(
+                        where(row, column) + ": " + Words.quote(column.text(row))
+                                + " is not a finite number; correct it, or leave the column out (--ignore), or read it as categories (--text)");
+            }
+        }
+    }
+
+    /**
+     * Checks that a column has no gaps.
+     *
+     * @throws DataException with the line of the first one
+     */
+    public void requireNoGaps(Column column) {
+        for (int row = 0; row < size(); row++) {
+            if (column.isMissing(row)) {
+                throw new DataException(where(row, column)
+                        + " has no value; fill it in, or use --missing median or --missing drop (in Java, a pipeline)");
+            }
+        }
+    }
+
+    @Override
+    public String toString() {
+        return "table of " + Words.count(size(), "row") + " and " + Words.count(columns.size(), "column");
+    }
+}

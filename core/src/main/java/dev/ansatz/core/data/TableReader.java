@@ -1,0 +1,138 @@
+package dev.ansatz.core.data;
+
+import dev.ansatz.core.DataException;
+import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.internal.read.Batch;
+import dev.ansatz.core.internal.read.Batches;
+import dev.ansatz.core.internal.read.Cells;
+import dev.ansatz.core.internal.read.Formats;
+import dev.ansatz.core.internal.read.Heading;
+import dev.ansatz.core.internal.read.ReadOptions;
+import dev.ansatz.core.internal.read.Source;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/**
+ * Reads tables. What it is not told it finds out from the file, and where a file is ambiguous it throws a
+ * {@link DataException} that names the setting to use. Instances are immutable; start from {@link Tables#reader()}.
+ */
+public final class TableReader {
+    /** A batch of this many cells is large enough for the fast path and takes 4 MB. */
+    private static final long BATCH_CELLS = 1 << 19;
+
+    private final ReadOptions options;
+
+    TableReader(ReadOptions options) {
+        this.options = options;
+    }
+
+    /** Says whether the first row of the table names the columns. */
+    public TableReader withHeader(boolean hasHeader) {
+        return new TableReader(options.with(copy -> copy.header = hasHeader));
+    }
+
+    /** Sets the character between values. A space stands for any run of spaces and tabs. */
+    public TableReader withDelimiter(char delimiter) {
+        if ("\"\r\n".indexOf(delimiter) >= 0) {
+            throw new IllegalArgumentException("the delimiter cannot be a quote or a line break");
+        }
+        return new TableReader(options.with(copy -> copy.delimiter = delimiter));
+    }
+
+    /** Sets the decimal mark, '.' or ','. The other one may then separate thousands. */
+    public TableReader withDecimal(char mark) {
+        if (mark != '.' && mark != ',') {
+            throw new IllegalArgumentException("the decimal mark must be '.' or ',', but is '" + mark + "'");
+        }
+        return new TableReader(options.with(copy -> copy.decimal = mark));
+    }
+
+    /** Adds columns to read as text, just as they are spelt, even if they look like numbers. */
+    public TableReader withTextColumns(List<String> names) {
+        List<String> all =
+                Stream.concat(options.textColumns.stream(), names.stream()).toList();
+        return new TableReader(options.with(copy -> copy.textColumns = all));
+    }
+
+    /** Says that a first row holding all of these names is a header, even if they are numbers. */
+    public TableReader withExpectedNames(List<String> names) {
+        return new TableReader(options.with(copy -> copy.expectedNames = List.copyOf(names)));
+    }
+
+    /**
+     * Reads a file.
+     *
+     * @throws DataException if it is missing, has no rows, or cannot be read without a guess that might be wrong
+     */
+    public Table read(Path file) {
+        List<Table> whole = new ArrayList<>();
+        open(file, Long.MAX_VALUE, whole::add);
+        return whole.get(0);
+    }
+
+    /** Reads a stream to its end, and leaves it open. The name is for messages. */
+    public Table read(InputStream stream, String name) {
+        List<Table> whole = new ArrayList<>();
+        deliver(stream, name, 0, Long.MAX_VALUE, whole::add);
+        return whole.get(0);
+    }
+
+    /** Reads a file some rows at a time, so that memory does not grow with its length. */
+    public void forEachBatch(Path file, Consumer<Table> consumer) {
+        open(file, BATCH_CELLS, consumer);
+    }
+
+    /** Reads a stream some rows at a time, and leaves it open. The name is for messages. */
+    public void forEachBatch(InputStream stream, String name, Consumer<Table> consumer) {
+        deliver(stream, name, 0, BATCH_CELLS, consumer);
+    }
+
+    private void open(Path file, long mostCells, Consumer<Table> consumer) {
+        if (Files.isDirectory(file)) {
+            throw new DataException(file + " is a folder; name a file in it");
+        }
+        try (InputStream stream = Files.newInputStream(file)) {
+            deliver(stream, file.toString(), Files.size(file), mostCells, consumer);
+        } catch (IOException failure) {
+            throw unreadable(file.toString(), failure);
+        }
+    }
+
+    private void deliver(InputStream stream, String name, long length, long mostCells, Consumer<Table> consumer) {
+        try {
+            Batches batches = Formats.open(new Source(name, stream, length), options);
+            Batch batch = batches.next(mostCells);
+            if (batch == null) {
+                throw new DataException(name + " has a header but no rows");
+            }
+            for (; batch != null; batch = batches.next(mostCells)) {
+                consumer.accept(table(batch));
+            }
+        } catch (IOException failure) {
+            throw unreadable(name, failure);
+        }
+    }
+
+    private static Table table(Batch batch) {
+        Heading heading = batch.heading();
+        List<Column> columns = new ArrayList<>();
+        for (Cells cells : batch.columns()) {
+            Role role = columns.isEmpty() && heading.hasIndex() ? Role.IGNORED : Role.FEATURE;
+            columns.add(new Column(heading.names().get(columns.size()), role, cells));
+        }
+        return new Table(
+                columns,
+                new Origin(heading.source(), heading.rowWord(), batch.lines(), heading.named()),
+                heading.notices());
+    }
+
+    private static DataException unreadable(String name, IOException failure) {
+        return new DataException("cannot read " + name + ": " + Words.reason(failure), failure);
+    }
+}

@@ -1,0 +1,43 @@
+package dev.ansatz.core.data;
+
+import dev.ansatz.core.DataException;
+import dev.ansatz.core.internal.AtomicFile;
+import dev.ansatz.core.internal.read.ReadOptions;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+
+/** Reads and writes tables. */
+public final class Tables {
+    private Tables() {}
+
+    /**
+     * Reads a file, finding out its format and dialect. {@link Table#notices()} tells what was guessed.
+     *
+     * @throws DataException if it is missing, has no rows, or cannot be read without a guess that might be wrong
+     */
+    public static Table read(Path file) {
+        return reader().read(file);
+    }
+
+    /** Returns a reader that can be told what a file does not show. */
+    public static TableReader reader() {
+        return new TableReader(new ReadOptions());
+    }
+
+    /**
+     * Writes a table as CSV in UTF-8, whole or not at all. Text that a spreadsheet would run as a formula gets an
+     * apostrophe in front, which reading removes again.
+     *
+     * @throws UncheckedIOException if the file cannot be written
+     */
+    public static void write(Table table, Path file) {
+        AtomicFile.write(file, out -> write(table, out, true));
+    }
+
+    /** Writes CSV to a stream and leaves it open. Without the header, the rows can continue an earlier table. */
+    public static void write(Table table, OutputStream out, boolean withHeader) throws IOException {
+        CsvOutput.write(table, out, withHeader);
+    }
+}

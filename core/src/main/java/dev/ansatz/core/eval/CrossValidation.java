@@ -1,0 +1,170 @@
+package dev.ansatz.core.eval;
+
+import dev.ansatz.core.DataException;
+import dev.ansatz.core.Run;
+import dev.ansatz.core.data.Column;
+import dev.ansatz.core.data.Data;
+import dev.ansatz.core.data.LabeledRows;
+import dev.ansatz.core.data.Role;
+import dev.ansatz.core.data.Split;
+import dev.ansatz.core.data.Table;
+import dev.ansatz.core.internal.ClassOrder;
+import dev.ansatz.core.internal.Require;
+import dev.ansatz.core.internal.Seeds;
+import dev.ansatz.core.internal.arithmetic.Block;
+import dev.ansatz.core.learn.Trainer;
+import dev.ansatz.core.learn.VectorClassifier;
+import dev.ansatz.core.model.Pipeline;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+
+/**
+ * Stratified, shuffled k-fold cross-validation of a classifier. If a table has a {@link Role#GROUP} column, the rows of
+ * a group stay in one fold. Instances are immutable.
+ */
+public final class CrossValidation {
+    private static final CrossValidation DEFAULTS = new CrossValidation(5, 1, 0);
+
+    private final int folds;
+    private final int repeats;
+    private final long seed;
+
+    private CrossValidation(int folds, int repeats, long seed) {
+        this.folds = Require.atLeast("folds", 2, folds);
+        this.repeats = Require.atLeast("repeats", 1, repeats);
+        this.seed = seed;
+    }
+
+    /** Returns five folds, once, with seed 0. */
+    public static CrossValidation defaults() {
+        return DEFAULTS;
+    }
+
+    /** Sets the number of folds. */
+    public CrossValidation withFolds(int count) {
+        return new CrossValidation(count, repeats, seed);
+    }
+
+    /** Sets how often the rows are shuffled and dealt into folds. */
+    public CrossValidation withRepeats(int count) {
+        return new CrossValidation(folds, count, seed);
+    }
+
+    /** Sets the seed of the shuffling. */
+    public CrossValidation withSeed(long value) {
+        return new CrossValidation(folds, repeats, value);
+    }
+
+    /** Returns the row indices of every training and test part, repeat after repeat, for a score of your own. */
+    public List<Split<int[]>> splits(List<String> labels) {
+        return splits(labels, List.of());
+    }
+
+    /** Scores a classifier on rows of numbers, or on proximities. */
+    public <D extends LabeledRows<D>> Evaluation evaluate(
+            Trainer<D, ? extends VectorClassifier> trainer, D data, Run run) {
+
+        return evaluate(data, splits(data.labels()), run, (parts, test, inner) -> {
+            VectorClassifier model = trainer.fit(parts.train(), inner);
+            return new Trial(
+                    Arrays.stream(test).map(row -> row + 1).toArray(),
+                    parts.train().labels(),
+                    parts.test().labels(),
+                    model.outputs(parts.test().features(), inner),
+                    model.report());
+        });
+    }
+
+    /** Scores a pipeline that ends in a classifier. All its steps are fitted afresh in each fold. */
+    public Evaluation evaluate(Trainer<Table, Pipeline> trainer, Table table, Run run) {
+        // Labels are settled on the whole table: a part of it could spell them differently, or look continuous.
+        List<String> labels = table.labels();
+        Table settled = table.withColumns(table.columns().stream()
+                .map(column -> column.role() == Role.LABEL
+                        ? Column.ofText(column.name(), labels).withRole(Role.LABEL)
+                        : column)
+                .toList());
+        return evaluate(
+                settled,
+                splits(labels, groups(table)),
+                run,
+                (parts, test, inner) -> Trial.of(
+                        trainer.fit(parts.train(), inner), parts.train().labels(), parts.test(), inner));
+    }
+
+    /**
+     * Returns a trainer that cross-validates the candidates on its training table, and fits the most accurate one (the
+     * first of equals) on all of it. Under an outer cross-validation the choice never sees a test fold.
+     */
+    public Trainer<Table, Pipeline> tuning(List<? extends Trainer<Table, Pipeline>> candidates) {
+        Require.atLeast("the number of candidates", 1, candidates.size());
+        List<Trainer<Table, Pipeline>> all = List.copyOf(candidates);
+        return (table, run) -> {
+            List<String> groups = groups(table);
+            int units = groups.isEmpty() ? table.size() : new HashSet<>(groups).size();
+            CrossValidation inner = withFolds(Math.max(2, Math.min(folds, units)));
+            double[] accuracies = new double[all.size()];
+            for (int i = 0; i < all.size(); i++) {
+                accuracies[i] = inner.evaluate(all.get(i), table, part(run, "tuning", i, all.size() + 1))
+                        .accuracy();
+            }
+            int best = Block.of(accuracies, 0, 1, accuracies.length).largestIn(0);
+            return all.get(best).fit(table, part(run, "tuning", all.size(), all.size() + 1));
+        };
+    }
+
+    /** Returns a run whose progress fills one of some equal parts of the outer task. */
+    private static Run part(Run run, String task, int index, int parts) {
+        return run.withProgress(step ->
+                run.report(task, 100L * index + 100 * step.done() / Math.max(1, step.total()), 100L * parts));
+    }
+
+    /** Fits on one part of the data and predicts the other. */
+    private interface FoldWork<D> {
+        Trial run(Split<D> parts, int[] testRows, Run run);
+    }
+
+    private <D extends Data<D>> Evaluation evaluate(D data, List<Split<int[]>> splits, Run run, FoldWork<D> work) {
+        List<Trial> trials = new ArrayList<>();
+        for (Split<int[]> split : splits) {
+            Run inner = part(run, "cross-validation", trials.size(), splits.size());
+            trials.add(work.run(data.split(split.train(), split.test()), split.test(), inner));
+            run.report("cross-validation", 100L * trials.size(), 100L * splits.size());
+        }
+        return new Evaluation(trials, folds);
+    }
+
+    private List<Split<int[]>> splits(List<String> labels, List<String> groups) {
+        int[] classOfRow = ClassOrder.indices(labels, ClassOrder.of(labels));
+        List<Split<int[]>> splits = new ArrayList<>();
+        for (int repeat = 0; repeat < repeats; repeat++) {
+            SplittableRandom random = Seeds.stream(seed, repeat);
+            int[] foldOfRow = groups.isEmpty()
+                    ? Folds.stratified(classOfRow, folds, random)
+                    : Folds.grouped(classOfRow, groups, folds, random);
+            IntStream.range(0, folds)
+                    .forEach(fold -> splits.add(new Split<>(
+                            IntStream.range(0, labels.size())
+                                    .filter(row -> foldOfRow[row] != fold)
+                                    .toArray(),
+                            IntStream.range(0, labels.size())
+                                    .filter(row -> foldOfRow[row] == fold)
+                                    .toArray())));
+        }
+        return splits;
+    }
+
+    private static List<String> groups(Table table) {
+        List<Column> columns = table.columns(Role.GROUP);
+        List<String> groups = columns.isEmpty() ? List.of() : columns.get(0).texts();
+        if (groups.contains("")) {
+            throw new DataException(
+                    table.where(groups.indexOf(""), columns.get(0)) + " has no group; give it one, or remove the row");
+        }
+        return groups;
+    }
+}

@@ -1,0 +1,166 @@
+package dev.ansatz.core.eval;
+
+import dev.ansatz.core.Run;
+import dev.ansatz.core.data.Column;
+import dev.ansatz.core.data.Role;
+import dev.ansatz.core.data.Table;
+import dev.ansatz.core.internal.ClassOrder;
+import dev.ansatz.core.internal.Statistics;
+import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.learn.FitReport;
+import dev.ansatz.core.learn.Trainer;
+import dev.ansatz.core.model.Pipeline;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** How well a classifier did on rows that it was not fitted on. Instances are immutable. */
+public final class Evaluation {
+    private final List<Trial> trials;
+    private final int foldsPerRepeat;
+    private final ConfusionMatrix confusion;
+
+    Evaluation(List<Trial> trials, int foldsPerRepeat) {
+        this.trials = List.copyOf(trials);
+        this.foldsPerRepeat = foldsPerRepeat;
+        this.confusion = ConfusionMatrix.of(joined(Trial::labels), joined(Trial::predictions));
+    }
+
+    /** Fits a pipeline on one labelled table and scores it on another. */
+    public static Evaluation onTest(Trainer<Table, Pipeline> trainer, Table train, Table test, Run run) {
+        return new Evaluation(List.of(Trial.of(trainer.fit(train, run), train.labels(), test, run)), 1);
+    }
+
+    /** Returns the share of all test rows that were predicted right. */
+    public double accuracy() {
+        return confusion.accuracy();
+    }
+
+    /** Returns the standard deviation of the accuracy between folds, if there are several. */
+    public OptionalDouble sd() {
+        return Statistics.standardDeviation(
+                trials.stream().mapToDouble(Trial::accuracy).toArray());
+    }
+
+    /** Returns the accuracy of always answering with the most frequent training class. */
+    public double baseline() {
+        return (double) trials.stream().mapToLong(Trial::baselineHits).sum()
+                / trials.stream().mapToLong(trial -> trial.labels().size()).sum();
+    }
+
+    /** Returns the counts over all folds and repeats. */
+    public ConfusionMatrix confusion() {
+        return confusion;
+    }
+
+    /**
+     * Returns the ROC area, if there are two classes. It is the mean over the folds that hold both, since the scores of
+     * different models are not on one scale.
+     */
+    public OptionalDouble auc() {
+        List<String> classes = confusion.classes();
+        return classes.size() != 2
+                ? OptionalDouble.empty()
+                : trials.stream()
+                        .flatMapToDouble(trial -> auc(trial, classes.get(1), classes.get(0)).stream())
+                        .average();
+    }
+
+    /** Returns the report of each fit. */
+    public List<FitReport> reports() {
+        return trials.stream().map(Trial::report).toList();
+    }
+
+    /** Returns what the fits and predictions noticed, each once. */
+    public List<String> notices() {
+        Stream<String> ofModels = trials.stream()
+                .flatMap(trial -> Stream.concat(trial.report().notices().stream(), trial.outputs().notices().stream()));
+        Stream<String> ofClasses = trials.stream()
+                .flatMap(trial -> {
+                    Set<String> known = new HashSet<>(trial.trainLabels());
+                    return trial.labels().stream()
+                            .filter(label -> !known.contains(label))
+                            .distinct();
+                })
+                .map(label -> "class " + Words.quote(label)
+                        + " is tested but has no training rows, so it can only be missed");
+        return Stream.concat(ofModels, ofClasses).distinct().toList();
+    }
+
+    /**
+     * Returns each test row's prediction, in the order of the file and repeat after repeat. The columns are the id if
+     * there is one, {@code line}, {@code repeat}, {@code fold}, {@code label}, {@code prediction} and the scores.
+     */
+    public Table predictions() {
+        List<Column> columns = new ArrayList<>();
+        Column line = numbers("line", t -> Arrays.stream(trials.get(t).lines()).asDoubleStream());
+        Column repeat = numbers("repeat", t -> constant(t, t / foldsPerRepeat + 1));
+        columns.addAll(List.of(line, repeat, numbers("fold", t -> constant(t, t % foldsPerRepeat + 1))));
+        columns.add(Column.ofText("label", joined(Trial::labels)));
+        columns.add(Column.ofText("prediction", joined(Trial::predictions)));
+        for (String label : ClassOrder.of(joined(trial -> ClassOrder.of(trial.trainLabels())))) {
+            columns.add(
+                    numbers("score_" + label, t -> Arrays.stream(trials.get(t).scores(label))));
+        }
+        for (Column id : trials.get(0).outputs().columns(Role.ID)) {
+            String name = columns.stream().anyMatch(column -> column.name().equals(id.name()))
+                    ? id.name() + "_id"
+                    : id.name();
+            columns.add(
+                    0,
+                    Column.ofText(
+                            name,
+                            joined(trial -> trial.outputs().column(id.name()).texts())));
+        }
+        Comparator<Integer> fileOrder =
+                Comparator.<Integer>comparingDouble(repeat::number).thenComparingDouble(line::number);
+        return Table.of(columns)
+                .selectRows(IntStream.range(0, line.size())
+                        .boxed()
+                        .sorted(fileOrder)
+                        .mapToInt(row -> row)
+                        .toArray());
+    }
+
+    private static OptionalDouble auc(Trial trial, String positive, String negative) {
+        double[] forPositive = trial.scores(positive);
+        double[] forNegative = trial.scores(negative);
+        Function<String, double[]> marginsOf = label -> IntStream.range(0, forPositive.length)
+                .filter(row -> trial.labels().get(row).equals(label))
+                .mapToDouble(row -> forPositive[row] - forNegative[row])
+                .filter(margin -> !Double.isNaN(margin))
+                .toArray();
+        double[] positives = marginsOf.apply(positive);
+        double[] negatives = marginsOf.apply(negative);
+        return positives.length == 0 || negatives.length == 0
+                ? OptionalDouble.empty()
+                : OptionalDouble.of(Roc.area(positives, negatives));
+    }
+
+    private List<String> joined(Function<Trial, List<String>> part) {
+        return trials.stream().flatMap(trial -> part.apply(trial).stream()).toList();
+    }
+
+    private Column numbers(String name, IntFunction<DoubleStream> ofTrial) {
+        return Column.ofNumbers(
+                name,
+                IntStream.range(0, trials.size())
+                        .boxed()
+                        .flatMapToDouble(ofTrial::apply)
+                        .toArray());
+    }
+
+    private DoubleStream constant(int trial, int value) {
+        return DoubleStream.generate(() -> value)
+                .limit(trials.get(trial).labels().size());
+    }
+}

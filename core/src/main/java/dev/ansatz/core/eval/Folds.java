@@ -1,0 +1,75 @@
+package dev.ansatz.core.eval;
+
+import dev.ansatz.core.DataException;
+import dev.ansatz.core.internal.Seeds;
+import dev.ansatz.core.internal.Words;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+
+/** Deals rows into folds so that each fold has about its share of every class. */
+final class Folds {
+    private Folds() {}
+
+    /** Returns each row's fold: the rows are shuffled, sorted by class, and dealt out in turn. */
+    static int[] stratified(int[] classOfRow, int folds, SplittableRandom random) {
+        if (classOfRow.length < folds) {
+            throw new DataException(
+                    Words.count(classOfRow.length, "row") + " cannot fill " + folds + " folds; use fewer with --folds");
+        }
+        List<Integer> order = Arrays.stream(Seeds.permutation(classOfRow.length, random))
+                .boxed()
+                .sorted(Comparator.comparingInt(row -> classOfRow[row]))
+                .toList();
+        int[] foldOfRow = new int[classOfRow.length];
+        for (int place = 0; place < order.size(); place++) {
+            foldOfRow[order.get(place)] = place % folds;
+        }
+        return foldOfRow;
+    }
+
+    /** Returns each row's fold, with groups kept whole: the largest first, each goes where its classes are scarcest. */
+    static int[] grouped(int[] classOfRow, List<String> groupOfRow, int folds, SplittableRandom random) {
+        Map<String, List<Integer>> members = new LinkedHashMap<>();
+        for (int row = 0; row < classOfRow.length; row++) {
+            members.computeIfAbsent(groupOfRow.get(row), group -> new ArrayList<>())
+                    .add(row);
+        }
+        if (members.size() < folds) {
+            throw new DataException(
+                    Words.count(members.size(), "group") + " cannot fill " + folds + " folds; use fewer with --folds");
+        }
+        List<List<Integer>> groups = List.copyOf(members.values());
+        List<List<Integer>> order = Arrays.stream(Seeds.permutation(groups.size(), random))
+                .mapToObj(groups::get)
+                .sorted(Comparator.comparingInt(group -> -group.size()))
+                .toList();
+
+        int[] classSizes = new int[Arrays.stream(classOfRow).max().orElse(0) + 1];
+        Arrays.stream(classOfRow).forEach(c -> classSizes[c]++);
+        double[][] shareHeld = new double[folds][classSizes.length];
+        int[] foldSizes = new int[folds];
+        int[] foldOfRow = new int[classOfRow.length];
+        for (List<Integer> group : order) {
+            Comparator<Integer> byCrowding = Comparator.comparingDouble(fold -> group.stream()
+                    .mapToDouble(row -> shareHeld[fold][classOfRow[row]])
+                    .sum());
+            // An empty fold is least crowded and smallest, so none stays empty.
+            int chosen = IntStream.range(0, folds)
+                    .boxed()
+                    .min(byCrowding.thenComparingInt(fold -> foldSizes[fold]))
+                    .orElseThrow();
+            for (int row : group) {
+                foldOfRow[row] = chosen;
+                shareHeld[chosen][classOfRow[row]] += 1.0 / classSizes[classOfRow[row]];
+                foldSizes[chosen]++;
+            }
+        }
+        return foldOfRow;
+    }
+}

@@ -1,0 +1,37 @@
+package dev.ansatz.core.internal.arithmetic;
+
+import com.sun.management.HotSpotDiagnosticMXBean;
+import java.lang.management.ManagementFactory;
+
+/** Chooses between the twins, once. */
+final class Implementations {
+    static final Arithmetic SCALAR = new ScalarArithmetic();
+    static final Arithmetic FASTEST = vectorOrScalar();
+
+    private Implementations() {}
+
+    private static Arithmetic vectorOrScalar() {
+        try {
+            // The boot layer does not list a module that was loaded after the start, so ask for one of its classes.
+            Class.forName("jdk.incubator.vector.DoubleVector");
+            if (!compilesVectorsWell()) {
+                return SCALAR;
+            }
+            return Class.forName(Implementations.class.getPackageName() + ".VectorArithmetic")
+                    .asSubclass(Arithmetic.class)
+                    .getDeclaredConstructor()
+                    .newInstance();
+        } catch (ReflectiveOperationException | LinkageError | RuntimeException unavailable) {
+            return SCALAR;
+        }
+    }
+
+    /** Without the optimising compiler or a fused multiply-add, the Vector API is a hundred times slower than none. */
+    private static boolean compilesVectorsWell() {
+        HotSpotDiagnosticMXBean vm = ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);
+        return vm.getVMOption("UseFMA").getValue().equals("true")
+                && vm.getVMOption("UseCompiler").getValue().equals("true")
+                && vm.getVMOption("TieredStopAtLevel").getValue().equals("4")
+                && Integer.parseInt(vm.getVMOption("MaxVectorSize").getValue()) >= 2 * Double.BYTES;
+    }
+}

@@ -1,0 +1,5 @@
+/** Finds methods and experiments. */
+@NullMarked
+package dev.ansatz.core.internal.plugin;
+
+import org.jspecify.annotations.NullMarked;

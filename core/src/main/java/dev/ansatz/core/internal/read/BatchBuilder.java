@@ -1,0 +1,65 @@
+package dev.ansatz.core.internal.read;
+
+import java.util.Arrays;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Collects the rows of one batch, and refuses them in time if they will not fit the heap. */
+final class BatchBuilder {
+    private static final int CELLS_BETWEEN_CHECKS = 1 << 18;
+
+    private final Heading heading;
+    private final Source source;
+    private final ColumnBuilder[] columns;
+    private final IntStream.Builder lines = IntStream.builder();
+    private long rows;
+    private long uncheckedCells;
+
+    BatchBuilder(Heading heading, Source source, Set<Integer> textColumns) {
+        this.heading = heading;
+        this.source = source;
+        this.columns = new ColumnBuilder[heading.names().size()];
+        Arrays.setAll(columns, column -> new ColumnBuilder(textColumns.contains(column)));
+    }
+
+    /** Finds the columns that the user wants read as text. */
+    static Set<Integer> textColumns(Heading heading, ReadOptions options) {
+        return options.textColumns.stream()
+                .map(name -> Names.find(name, heading.names()))
+                .collect(Collectors.toSet());
+    }
+
+    ColumnBuilder column(int index) {
+        return columns[index];
+    }
+
+    boolean hasRoom(long mostCells) {
+        return rows == 0 || (rows + 1) * columns.length <= mostCells;
+    }
+
+    /** Ends a row, which came from this many characters or bytes of the file. */
+    void endRow(int line, int length) {
+        lines.add(line);
+        rows++;
+        uncheckedCells += columns.length + length / Double.BYTES;
+        if (uncheckedCells > CELLS_BETWEEN_CHECKS) {
+            uncheckedCells = 0;
+            long bytes = rows * Integer.BYTES
+                    + Arrays.stream(columns).mapToLong(ColumnBuilder::bytes).sum();
+            Limits.requireRoom(source.name(), (double) bytes, source.shareRead());
+        }
+    }
+
+    /** Returns the batch, or null if it has no rows. */
+    @Nullable
+    Batch finish() {
+        return rows == 0
+                ? null
+                : new Batch(
+                        heading,
+                        Arrays.stream(columns).map(ColumnBuilder::finish).toList(),
+                        lines.build().toArray());
+    }
+}

@@ -1,0 +1,16 @@
+package dev.ansatz.core.internal.read;
+
+import java.util.List;
+
+/**
+ * What all rows of a file have in common.
+ *
+ * @param source the file's name, for messages
+ * @param rowWord "line" or "row", whichever the user would look for
+ * @param names a different name for each column
+ * @param named whether the names come from the file
+ * @param hasIndex whether the first column only numbers or names the rows
+ * @param notices what was guessed or passed over
+ */
+public record Heading(
+        String source, String rowWord, List<String> names, boolean named, boolean hasIndex, List<String> notices) {}

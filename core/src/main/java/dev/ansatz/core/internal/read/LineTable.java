@@ -1,0 +1,118 @@
+package dev.ansatz.core.internal.read;
+
+import dev.ansatz.core.DataException;
+import dev.ansatz.core.internal.Words;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a table from lines of cells, whether they come from delimited text or from a spreadsheet. */
+final class LineTable implements Batches {
+    private static final int SAMPLE_LINES = 1000;
+    private static final int SAMPLE_CELLS = 20_000;
+
+    /** A wide file's sample may exceed its budget of cells until it has this many lines. */
+    private static final int FEWEST_SAMPLE_LINES = 24;
+
+    private final Source source;
+    private final Decimals decimals;
+    private final Layout layout;
+    private final Heading heading;
+    private final Set<Integer> textColumns;
+    private final Lines rows;
+
+    LineTable(Source source, Lines lines, String rowWord, char delimiter, ReadOptions options) throws IOException {
+        List<Line> sample = sample(lines);
+        if (sample.isEmpty()) {
+            throw new DataException(source.name() + " is empty");
+        }
+        this.source = source;
+        this.decimals = new Decimals(options, delimiter);
+        this.layout = new Layout(sample, options, decimals);
+        this.heading = heading(source.name(), rowWord, layout, options);
+        this.textColumns = BatchBuilder.textColumns(heading, options);
+        this.rows = Lines.of(layout.body()).followedBy(lines);
+    }
+
+    @Override
+    public @Nullable Batch next(long mostCells) throws IOException {
+        BatchBuilder batch = new BatchBuilder(heading, source, textColumns);
+        int columns = heading.names().size();
+        boolean[] isText = new boolean[columns];
+        textColumns.stream().filter(column -> column >= 0).forEach(column -> isText[column] = true);
+        while (batch.hasRoom(mostCells)) {
+            Line line = rows.next();
+            if (line == null) {
+                break;
+            }
+            layout.requireFits(line);
+            for (int column = 0; column < columns; column++) {
+                int cell = layout.leftMargin() + column;
+                batch.column(column).add(line, cell, isText[column] ? Double.NaN : decimals.parse(line, cell));
+            }
+            batch.endRow(line.number(), line.length());
+        }
+        return batch.finish();
+    }
+
+    private static List<Line> sample(Lines lines) throws IOException {
+        List<Line> sample = new ArrayList<>();
+        long cells = 0;
+        long characters = 0;
+        while (sample.size() < SAMPLE_LINES
+                && characters < Limits.LINE_CHARACTERS
+                && (cells < SAMPLE_CELLS || sample.size() < FEWEST_SAMPLE_LINES)) {
+            Line line = lines.next();
+            if (line == null) {
+                break;
+            }
+            sample.add(line.copy());
+            cells += line.count() > 2 ? line.count() : 0;
+            characters += line.length();
+        }
+        return sample;
+    }
+
+    private static Heading heading(String source, String rowWord, Layout layout, ReadOptions options) {
+        List<String> notices = new ArrayList<>();
+        List<Line> title = layout.title();
+        if (!title.isEmpty()) {
+            String start = title.get(0).text(title.get(0).filled()[0]);
+            notices.add(source + ": passed over " + Words.count(title.size(), rowWord) + " above the table, from "
+                    + Words.quote(start));
+        }
+        List<String> given = layout.givenNames();
+        if (options.header == null && !layout.hasHeader()) {
+            notices.add(source + " seems to have no header, so its columns are called x1 to x" + given.size()
+                    + " (if it has one, use --header yes)");
+        } else if (options.header == null
+                && given.stream().filter(name -> name.matches("[-+\\d.,]+")).count() * 2 > given.size()) {
+            notices.add(
+                    source + ": the numbers at the top are taken as column names (if they are data, use --header no)");
+        }
+        List<String> renamed = new ArrayList<>();
+        List<String> names = Names.distinct(given, renamed::add);
+        if (!renamed.isEmpty()) {
+            notices.add(source + " repeats column names; the later ones are called " + Words.list(renamed));
+        }
+        boolean hasIndex = layout.hasHeader() && given.size() > 1 && isIndex(given.get(0), layout);
+        if (hasIndex) {
+            notices.add(source + ": the unnamed first column only numbers or names the rows, and is left out");
+        }
+        return new Heading(source, rowWord, names, layout.hasHeader(), hasIndex, notices);
+    }
+
+    /** pandas and R write row numbers or row names under an empty name. */
+    private static boolean isIndex(String name, Layout layout) {
+        List<String> cells = layout.body().stream()
+                .map(line -> line.text(layout.leftMargin()))
+                .toList();
+        boolean counts = cells.stream().allMatch(cell -> cell.matches("\\d+"));
+        boolean fractions = cells.stream().anyMatch(cell -> cell.matches("[-+]?\\d*[.,]\\d+"));
+        long different = cells.stream().distinct().count();
+        boolean unnamed = name.isEmpty() || name.equals("Unnamed: 0");
+        return unnamed && !fractions && (different == cells.size() || (counts && 4 * different > cells.size()));
+    }
+}

@@ -1,0 +1,66 @@
+package dev.ansatz.core.internal.read;
+
+import dev.ansatz.core.internal.Words;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
+
+/** Makes and finds the names of columns. */
+public final class Names {
+    private Names() {}
+
+    /** Returns x1, x2 and so on. */
+    public static List<String> numbered(int count) {
+        return IntStream.rangeClosed(1, count).mapToObj(number -> "x" + number).toList();
+    }
+
+    /**
+     * Finds a column by its name, else by its name in another case or spacing, else by its number from 1.
+     *
+     * @return the index, or −1
+     */
+    public static int find(String wanted, List<String> names) {
+        int index = matcher(names).applyAsInt(wanted);
+        if (index < 0 && wanted.matches("[1-9]\\d{0,8}") && Integer.parseInt(wanted) <= names.size()) {
+            return Integer.parseInt(wanted) - 1;
+        }
+        return index;
+    }
+
+    /** Returns a look-up that takes an exact name, or one that fits a single column up to case and spacing; else −1. */
+    public static ToIntFunction<String> matcher(List<String> names) {
+        Map<String, Integer> exact = new HashMap<>();
+        Map<String, Integer> folded = new HashMap<>();
+        for (int index = 0; index < names.size(); index++) {
+            exact.put(names.get(index), index);
+            folded.merge(Words.fold(names.get(index)), index, (one, another) -> -1);
+        }
+        return name -> exact.containsKey(name) ? exact.get(name) : folded.getOrDefault(Words.fold(name), -1);
+    }
+
+    /** Numbers the empty names and gives repeated ones a suffix. Each name that got a suffix is passed on. */
+    public static List<String> distinct(List<String> names, Consumer<String> repeated) {
+        Set<String> taken = new HashSet<>(names);
+        Map<String, Integer> lastSuffix = new HashMap<>();
+        List<String> result = new ArrayList<>();
+        for (String given : names) {
+            String base = given.isEmpty() ? "x" + (result.size() + 1) : given;
+            boolean firstUse = lastSuffix.putIfAbsent(base, 1) == null;
+            String name = base;
+            if (!firstUse || (given.isEmpty() && !taken.add(base))) {
+                do {
+                    name = base + "_" + lastSuffix.merge(base, 1, Integer::sum);
+                } while (!taken.add(name));
+                repeated.accept(name);
+            }
+            result.add(name);
+        }
+        return List.copyOf(result);
+    }
+}

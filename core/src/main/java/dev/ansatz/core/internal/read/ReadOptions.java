@@ -1,0 +1,28 @@
+package dev.ansatz.core.internal.read;
+
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** What the user has said about a file. Whatever is null is found out from the file. Filled once, then only read. */
+public final class ReadOptions {
+    public @Nullable Boolean header;
+    public @Nullable Character delimiter;
+    public @Nullable Character decimal;
+    public boolean transpose;
+    public List<String> textColumns = List.of();
+    public List<String> expectedNames = List.of();
+
+    /** Returns a changed copy. */
+    public ReadOptions with(Consumer<ReadOptions> change) {
+        ReadOptions copy = new ReadOptions();
+        copy.header = header;
+        copy.delimiter = delimiter;
+        copy.decimal = decimal;
+        copy.transpose = transpose;
+        copy.textColumns = textColumns;
+        copy.expectedNames = expectedNames;
+        change.accept(copy);
+        return copy;
+    }
+}

@@ -1,0 +1,32 @@
+package dev.ansatz.core.internal.solve;
+
+import dev.ansatz.core.DataException;
+import dev.ansatz.core.data.LabeledData;
+import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.linalg.Matrix;
+
+/** The checks that every trainer makes before it starts. */
+public final class TrainingData {
+    private TrainingData() {}
+
+    /** Refuses data without rows or without features. */
+    public static void requireRows(Matrix features) {
+        if (features.rows() == 0) {
+            throw new DataException("there are no rows to learn from");
+        }
+        if (features.columns() == 0) {
+            throw new DataException(
+                    "there are no features to learn from; check the delimiter, and which columns are label, id or ignored");
+        }
+    }
+
+    /** Also refuses data with a single class. */
+    public static void requireClasses(LabeledData data) {
+        requireRows(data.features());
+        if (data.classes().size() < 2) {
+            throw new DataException("every training row has the class "
+                    + Words.quote(data.classes().get(0))
+                    + "; a classifier needs at least two, so check the label column");
+        }
+    }
+}

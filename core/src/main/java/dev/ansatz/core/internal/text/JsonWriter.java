@@ -1,0 +1,90 @@
+package dev.ansatz.core.internal.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import com.fasterxml.jackson.core.io.NumberOutput;
+import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.spi.Fields;
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+
+/** Writes {@link Fields} as JSON for people too: a key to a line, a row of a matrix to a line. */
+public final class JsonWriter {
+    private final Writer out;
+
+    private JsonWriter(Writer out) {
+        this.out = out;
+    }
+
+    /** Writes any value that {@link Fields#with} takes, and leaves the stream open. Infinities become strings. */
+    public static void write(Object value, OutputStream stream) throws IOException {
+        Writer out = new BufferedWriter(new OutputStreamWriter(stream, UTF_8));
+        new JsonWriter(out).value(value, "\n");
+        out.write('\n');
+        out.flush();
+    }
+
+    private void value(Object value, String newLine) throws IOException {
+        if (value instanceof Fields fields) {
+            object(fields, newLine);
+        } else if (value instanceof Matrix matrix) {
+            list(Arrays.asList(matrix.toArray()), newLine);
+        } else if (value instanceof double[] numbers) {
+            list(Arrays.stream(numbers).boxed().toList(), newLine);
+        } else if (value instanceof int[] numbers) {
+            list(Arrays.stream(numbers).boxed().toList(), newLine);
+        } else if (value instanceof List<?> items) {
+            list(items, newLine);
+        } else if (value instanceof OptionalDouble optional) {
+            out.write(optional.isPresent() ? scalar(optional.getAsDouble()) : "null");
+        } else {
+            out.write(scalar(value));
+        }
+    }
+
+    private void object(Fields fields, String newLine) throws IOException {
+        String inner = newLine + "  ";
+        String separator = "";
+        out.write('{');
+        for (Map.Entry<String, Object> entry : fields.entries().entrySet()) {
+            out.write(separator + inner + scalar(entry.getKey()) + ": ");
+            value(entry.getValue(), inner);
+            separator = ",";
+        }
+        out.write(separator.isEmpty() ? "}" : newLine + "}");
+    }
+
+    private void list(List<?> items, String newLine) throws IOException {
+        boolean oneLine = items.stream().allMatch(item -> item instanceof Number || item instanceof String);
+        String inner = newLine + "  ";
+        String separator = oneLine ? "" : inner;
+        out.write('[');
+        for (Object item : items) {
+            out.write(separator);
+            value(item, inner);
+            separator = oneLine ? ", " : "," + inner;
+        }
+        out.write(oneLine ? "]" : newLine + "]");
+    }
+
+    private static String scalar(Object value) {
+        if (value instanceof String text) {
+            return '"' + new String(JsonStringEncoder.getInstance().quoteAsString(text)) + '"';
+        }
+        if (value instanceof Double number && !number.isNaN()) {
+            return number.isInfinite() ? "\"" + number + "\"" : NumberOutput.toString(number, true);
+        }
+        if (value instanceof Integer || value instanceof Long || value instanceof Boolean) {
+            return value.toString();
+        }
+        throw new IllegalArgumentException(value + " cannot be written as JSON");
+    }
+}

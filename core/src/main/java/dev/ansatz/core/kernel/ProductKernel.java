@@ -1,0 +1,54 @@
+package dev.ansatz.core.kernel;
+
+import dev.ansatz.core.internal.arithmetic.Arithmetic;
+import dev.ansatz.core.internal.arithmetic.Block;
+import dev.ansatz.core.internal.arithmetic.Factor;
+
+/** A kernel that is a function of x·z and the two squared norms. */
+final class ProductKernel extends Kernel {
+    /** The function. */
+    interface Shape {
+        double of(double product, double xNorm, double zNorm);
+    }
+
+    private final String description;
+    private final Shape shape;
+
+    ProductKernel(String description, Shape shape) {
+        this.description = description;
+        this.shape = shape;
+    }
+
+    @Override
+    double valueOf(double[] x, double[] z) {
+        return shape.of(dot(x, z), dot(x, x), dot(z, z));
+    }
+
+    @Override
+    Block positioned(Block rows, Block reference) {
+        return rows;
+    }
+
+    @Override
+    Columns against(Block fixedRows, Arithmetic arithmetic) {
+        Factor factor = arithmetic.factor(fixedRows.transposed());
+        double[] fixedNorms = arithmetic.squaredNorms(fixedRows);
+        return (rows, squaredNorms, firstNorm, values) -> {
+            factor.addProduct(rows, values);
+            for (int i = 0; i < values.rows(); i++) {
+                for (int j = 0; j < fixedNorms.length; j++) {
+                    values.set(i, j, shape.of(values.get(i, j), squaredNorms[firstNorm + i], fixedNorms[j]));
+                }
+            }
+        };
+    }
+
+    @Override
+    public String toString() {
+        return description;
+    }
+
+    private static double dot(double[] x, double[] z) {
+        return Arithmetic.scalar().dot(x, 0, z, 0, x.length);
+    }
+}

@@ -1,0 +1,28 @@
+package dev.ansatz.core.learn;
+
+import dev.ansatz.core.CancelledException;
+import dev.ansatz.core.DataException;
+import dev.ansatz.core.Run;
+
+/**
+ * An immutable set of options that turns data into a model. The same options and data give the same model, whatever
+ * the run.
+ *
+ * @param <D> the data that it learns from
+ * @param <M> the model that it makes
+ */
+@FunctionalInterface
+public interface Trainer<D, M extends Model> {
+    /**
+     * Learns a model.
+     *
+     * @throws DataException if the data does not suit the method
+     * @throws CancelledException if the run is cancelled
+     */
+    M fit(D data, Run run);
+
+    /** Learns a model silently, on every processor. */
+    default M fit(D data) {
+        return fit(data, Run.defaults());
+    }
+}

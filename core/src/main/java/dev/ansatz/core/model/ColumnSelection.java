@@ -1,0 +1,156 @@
+package dev.ansatz.core.model;
+
+import dev.ansatz.core.DataException;
+import dev.ansatz.core.data.Column;
+import dev.ansatz.core.data.Role;
+import dev.ansatz.core.data.Table;
+import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.internal.read.Names;
+import dev.ansatz.core.learn.FitReport;
+import dev.ansatz.core.learn.Model;
+import dev.ansatz.core.spi.Fields;
+import dev.ansatz.core.spi.ModelFormat;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
+
+/**
+ * The first step of a pipeline: finds the columns that it was trained on in a new table.
+ *
+ * @param names the features
+ * @param textNames those of them that hold categories
+ * @param positions where each feature stood in the training file, from 0
+ * @param width how many columns the training file had
+ * @param named whether the training file had a header
+ * @param id the column to copy to predictions if it is there, or ""
+ */
+record ColumnSelection(List<String> names, List<String> textNames, int[] positions, int width, boolean named, String id)
+        implements Model {
+    static final ModelFormat<ColumnSelection> FORMAT = ModelFormat.of(
+            "columns", 1, ColumnSelection.class, ColumnSelection::write, (fields, report) -> read(fields));
+
+    static ColumnSelection of(Table table) {
+        List<Column> all = table.columns();
+        List<Column> features = table.columns(Role.FEATURE);
+        return new ColumnSelection(
+                features.stream().map(Column::name).toList(),
+                features.stream().filter(Column::isText).map(Column::name).toList(),
+                IntStream.range(0, all.size())
+                        .filter(i -> all.get(i).role() == Role.FEATURE)
+                        .toArray(),
+                all.size(),
+                table.hasHeader(),
+                table.columns(Role.ID).stream().map(Column::name).findFirst().orElse(""));
+    }
+
+    /** For a model that was fitted without a pipeline. */
+    static ColumnSelection of(List<String> names) {
+        return new ColumnSelection(
+                names,
+                List.of(),
+                IntStream.range(0, names.size()).toArray(),
+                names.size(),
+                !names.equals(Names.numbered(names.size())),
+                "");
+    }
+
+    /** Returns a table of just the features, under their training names and in their training order. */
+    Table select(Table table) {
+        boolean byName = table.hasHeader() && (named || hasEveryName(table));
+        List<Column> found = byName ? byName(table) : byPosition(table);
+        Set<String> text = new HashSet<>(textNames);
+        List<Column> features = new ArrayList<>();
+        for (int i = 0; i < names.size(); i++) {
+            if (!text.contains(names.get(i))) {
+                table.requireNumbers(found.get(i));
+            }
+            features.add(found.get(i).withName(names.get(i)).withRole(Role.FEATURE));
+        }
+        Table selected = table.withColumns(features);
+        return named == table.hasHeader() || byName
+                ? selected
+                : selected.withNotice("columns are matched by their order, since "
+                        + (named ? table.source() : "the training file") + " has no header");
+    }
+
+    /** Returns the table's id: the column in that role, or else the one named as in training. */
+    Optional<Column> idIn(Table table) {
+        boolean comparable =
+                !id.isEmpty() && (named ? table.hasHeader() : table.columns().size() == width);
+        int index = comparable ? Names.matcher(table.names()).applyAsInt(id) : -1;
+        return table.columns(Role.ID).stream()
+                .findFirst()
+                .or(() -> index < 0
+                        ? Optional.empty()
+                        : Optional.of(table.columns().get(index)));
+    }
+
+    @Override
+    public FitReport report() {
+        return FitReport.notFitted();
+    }
+
+    private boolean hasEveryName(Table table) {
+        return new HashSet<>(table.names()).containsAll(names);
+    }
+
+    private List<Column> byName(Table table) {
+        ToIntFunction<String> find = Names.matcher(table.names());
+        Set<Integer> taken = new HashSet<>();
+        List<Column> found = new ArrayList<>();
+        for (String name : names) {
+            int index = find.applyAsInt(name);
+            if (index < 0 || !taken.add(index)) {
+                List<String> others = table.names().stream()
+                        .filter(other -> !names.contains(other))
+                        .toList();
+                throw new DataException(
+                        table.source() + " has no column " + Words.quote(name) + ", which the model needs; "
+                                + (others.isEmpty() ? "add it" : "add it, or rename one of " + Words.list(others)));
+            }
+            found.add(table.columns().get(index));
+        }
+        return found;
+    }
+
+    private List<Column> byPosition(Table table) {
+        List<Column> candidates = table.columns(Role.FEATURE);
+        if (candidates.size() == names.size()) {
+            return candidates;
+        }
+        if (table.columns().size() == width) {
+            return Arrays.stream(positions).mapToObj(table.columns()::get).toList();
+        }
+        throw new DataException(table.source() + " has "
+                + Words.count(table.columns().size(), "column") + " that cannot be matched by name; give the model's "
+                + Words.count(names.size(), "feature") + " in order"
+                + (width > names.size() ? ", or all " + width + " columns of the training file" : ""));
+    }
+
+    private Fields write() {
+        return Fields.empty()
+                .with("names", names)
+                .with("text", textNames)
+                .with("positions", positions)
+                .with("width", width)
+                .with("header", named)
+                .with("id", id);
+    }
+
+    private static ColumnSelection read(Fields fields) {
+        List<String> names = fields.names("names");
+        int width = fields.integer("width");
+        return new ColumnSelection(
+                names,
+                fields.texts("text"),
+                fields.indices("positions", names.size(), width),
+                width,
+                fields.flag("header"),
+                fields.text("id"));
+    }
+}

@@ -1,0 +1,81 @@
+package dev.ansatz.core.model;
+
+import dev.ansatz.core.ModelFileException;
+import dev.ansatz.core.internal.Require;
+import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.internal.plugin.Plugins;
+import dev.ansatz.core.learn.FitReport;
+import dev.ansatz.core.learn.Model;
+import dev.ansatz.core.spi.Fields;
+import dev.ansatz.core.spi.ModelFormat;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** Puts the kind, the format number and the fit report around a model's own fields, and finds the reader of a kind. */
+final class ModelCodec {
+    private final Map<String, ModelFormat<?>> formats = new TreeMap<>();
+
+    ModelCodec() {
+        Stream.of(PipelineFormat.using(this), ColumnSelection.FORMAT, GapFiller.FORMAT, OneHot.FORMAT, Scaler.FORMAT)
+                .forEach(format -> formats.put(format.kind(), format));
+        Plugins.methods()
+                .values()
+                .forEach(method -> formats.putIfAbsent(method.format().kind(), method.format()));
+    }
+
+    Fields write(Model model) {
+        ModelFormat<?> format = formats.values().stream()
+                .filter(candidate -> candidate.type().isInstance(model))
+                .findFirst()
+                .orElseThrow(() -> new ModelFileException("no method on the class path can store a "
+                        + model.getClass().getName() + "; list its Method in META-INF/services"));
+        return write(format, model);
+    }
+
+    Model read(Fields fields) {
+        String kind = fields.text("kind");
+        ModelFormat<?> format = formats.get(kind);
+        if (format == null) {
+            throw new ModelFileException("the kind " + Words.quote(kind)
+                    + " is unknown here; add the module or plug-in that made it, or use a newer Ansatz");
+        }
+        int version = Require.atLeast("'format'", 1, fields.integer("format"));
+        if (version > format.version()) {
+            throw new ModelFileException("its " + Words.quote(kind) + " has format " + version
+                    + ", and this Ansatz reads up to format " + format.version() + "; use a newer Ansatz");
+        }
+        return format.read(fields, fields.has("report") ? readReport(fields.child("report")) : FitReport.notFitted());
+    }
+
+    private static <M extends Model> Fields write(ModelFormat<M> format, Model model) {
+        Fields fields = Fields.empty().with("kind", format.kind()).with("format", format.version());
+        // A pipeline's report is made from its last step's, which is stored there.
+        if (model.report().stop() != FitReport.Stop.NOT_FITTED && !(model instanceof Pipeline)) {
+            fields = fields.with("report", writeReport(model.report()));
+        }
+        return fields.withAll(format.write(format.type().cast(model)));
+    }
+
+    private static Fields writeReport(FitReport report) {
+        return Fields.empty()
+                .with("method", report.method())
+                .with("options", Fields.of(report.options()))
+                .with("stop", Words.constant(report.stop()))
+                .with("objective", report.objective())
+                .with("history", report.history())
+                .with("notices", report.notices());
+    }
+
+    private static FitReport readReport(Fields fields) {
+        Fields stored = fields.child("options");
+        Map<String, String> options = new LinkedHashMap<>();
+        stored.entries().keySet().forEach(name -> options.put(name, stored.text(name)));
+        FitReport report = FitReport.of(fields.text("method"), options)
+                .withIterations(
+                        fields.numbers("history"), Words.parseConstant(FitReport.Stop.class, fields.text("stop")))
+                .withNotices(fields.texts("notices"));
+        return fields.has("objective") ? report.withObjective(fields.number("objective")) : report;
+    }
+}

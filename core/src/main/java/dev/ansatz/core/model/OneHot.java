@@ -1,0 +1,116 @@
+package dev.ansatz.core.model;
+
+import dev.ansatz.core.DataException;
+import dev.ansatz.core.data.Column;
+import dev.ansatz.core.data.Table;
+import dev.ansatz.core.internal.ClassOrder;
+import dev.ansatz.core.internal.Memory;
+import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.internal.read.Names;
+import dev.ansatz.core.spi.Fields;
+import dev.ansatz.core.spi.ModelFormat;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Replaces each text column by one 0/1 column for each of its values, named {@code column=value}. A value first seen at
+ * prediction is 0 in all of them.
+ *
+ * @param categories the training values of each text column
+ */
+record OneHot(Map<String, List<String>> categories) implements TableStep {
+    static final ModelFormat<OneHot> FORMAT =
+            ModelFormat.of("one-hot", 1, OneHot.class, OneHot::write, (fields, report) -> read(fields));
+
+    private static final int MOST_CATEGORIES = 1000;
+
+    static OneHot fit(Table features) {
+        Map<String, List<String>> categories = new LinkedHashMap<>();
+        for (Column column : features.columns().stream().filter(Column::isText).toList()) {
+            List<String> values = ClassOrder.of(
+                    column.texts().stream().filter(text -> !text.isEmpty()).toList());
+            if (values.size() > MOST_CATEGORIES) {
+                throw new DataException("column " + Words.quote(column.name()) + " of " + features.source() + " has "
+                        + values.size() + " different texts, and at most " + MOST_CATEGORIES
+                        + " can be one-hot coded; leave it out with --ignore");
+            }
+            categories.put(column.name(), values);
+        }
+        long columns = features.columns().size()
+                + categories.values().stream().mapToLong(List::size).sum();
+        Memory.require(
+                "one-hot coding " + Words.list(categories.keySet()), 3.0 * Double.BYTES * features.size() * columns);
+        return new OneHot(categories);
+    }
+
+    /** Says what is coded, for the fit report. */
+    String notice() {
+        int columns = categories.values().stream().mapToInt(List::size).sum();
+        return "the text in " + Words.list(categories.keySet()) + " is one-hot coded as "
+                + Words.count(columns, "feature");
+    }
+
+    @Override
+    public Table transform(Table features) {
+        Iterator<String> names = namesAfter(features.names()).iterator();
+        List<Column> coded = new ArrayList<>();
+        Table noticed = features;
+        for (Column column : features.columns()) {
+            List<String> values = categories.get(column.name());
+            if (values == null) {
+                coded.add(column.withName(names.next()));
+                continue;
+            }
+            features.requireNoGaps(column);
+            int[] indices = ClassOrder.indices(column.texts(), values);
+            for (int value = 0; value < values.size(); value++) {
+                coded.add(indicator(names.next(), indices, value));
+            }
+            List<String> unseen = IntStream.range(0, indices.length)
+                    .filter(row -> indices[row] < 0)
+                    .mapToObj(column::text)
+                    .distinct()
+                    .toList();
+            if (!unseen.isEmpty()) {
+                noticed = noticed.withNotice("column " + Words.quote(column.name())
+                        + " has values that training did not, which count as none of the known ones: "
+                        + Words.list(unseen));
+            }
+        }
+        return noticed.withColumns(coded);
+    }
+
+    @Override
+    public List<String> namesAfter(List<String> names) {
+        Stream<String> coded = names.stream()
+                .flatMap(name -> categories.containsKey(name)
+                        ? categories.get(name).stream().map(value -> name + "=" + value)
+                        : Stream.of(name));
+        return Names.distinct(coded.toList(), renamed -> {});
+    }
+
+    private static Column indicator(String name, int[] indices, int value) {
+        return Column.ofNumbers(
+                name,
+                Arrays.stream(indices)
+                        .mapToDouble(index -> index == value ? 1 : 0)
+                        .toArray());
+    }
+
+    private Fields write() {
+        return Fields.empty().with("categories", Fields.of(categories));
+    }
+
+    private static OneHot read(Fields fields) {
+        Fields stored = fields.child("categories");
+        Map<String, List<String>> categories = new LinkedHashMap<>();
+        stored.entries().keySet().forEach(name -> categories.put(name, stored.names(name)));
+        return new OneHot(categories);
+    }
+}

@@ -1,0 +1,166 @@
+package dev.ansatz.core.model;
+
+import dev.ansatz.core.DataException;
+import dev.ansatz.core.Run;
+import dev.ansatz.core.data.Column;
+import dev.ansatz.core.data.FeatureSpace;
+import dev.ansatz.core.data.Role;
+import dev.ansatz.core.data.Table;
+import dev.ansatz.core.data.TableReader;
+import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.learn.FitReport;
+import dev.ansatz.core.learn.Model;
+import dev.ansatz.core.learn.VectorModel;
+import dev.ansatz.core.learn.VectorTransformer;
+import dev.ansatz.core.linalg.Matrix;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A model with the steps that lead to it from a table: finding columns, filling gaps, coding text, scaling.
+ * {@link PipelineTrainer} makes one, and so does {@code ansatz fit}.
+ */
+public final class Pipeline implements Model {
+    private final ColumnSelection columns;
+    private final List<TableStep> tableSteps;
+    private final List<VectorTransformer> transformers;
+    private final VectorModel model;
+    private final List<String> notices;
+    private final FeatureSpace modelSpace;
+
+    Pipeline(
+            ColumnSelection columns,
+            List<TableStep> tableSteps,
+            List<VectorTransformer> transformers,
+            VectorModel model,
+            List<String> notices) {
+        this.columns = columns;
+        this.tableSteps = List.copyOf(tableSteps);
+        this.transformers = List.copyOf(transformers);
+        this.model = model;
+        this.notices = List.copyOf(notices);
+
+        List<String> names = columns.names();
+        for (TableStep step : tableSteps) {
+            names = step.namesAfter(names);
+        }
+        FeatureSpace space = FeatureSpace.of(names);
+        for (VectorTransformer transformer : transformers) {
+            space = transformer.outputSpace(requireFits(space, transformer));
+        }
+        this.modelSpace = requireFits(space, model);
+    }
+
+    /** Wraps a model that was fitted without a pipeline, so that it can find its features in a table. */
+    public static Pipeline of(VectorModel model) {
+        return new Pipeline(ColumnSelection.of(model.featureNames()), List.of(), List.of(), model, List.of());
+    }
+
+    /** Returns the names of the columns that a table must have. */
+    public List<String> featureNames() {
+        return columns.names();
+    }
+
+    /** Returns the reader, set to know this pipeline's header and to keep the spelling of its text columns. */
+    public TableReader configure(TableReader reader) {
+        if (!columns.named()) {
+            return reader;
+        }
+        List<String> text = Stream.concat(columns.textNames().stream(), Stream.of(columns.id()))
+                .filter(name -> !name.isEmpty())
+                .toList();
+        return reader.withExpectedNames(columns.names()).withTextColumns(text);
+    }
+
+    /**
+     * Returns the last step. It takes rows as {@link #modelSpace()} describes them, not as they are in the table.
+     *
+     * @throws IllegalArgumentException if it is of another type
+     */
+    public <M extends Model> M model(Class<M> type) {
+        if (!type.isInstance(model)) {
+            throw new IllegalArgumentException(
+                    "the pipeline ends in a " + model.getClass().getSimpleName() + ", not a " + type.getSimpleName());
+        }
+        return type.cast(model);
+    }
+
+    /** Returns the features that the last step sees, and their way back to the table's units. */
+    public FeatureSpace modelSpace() {
+        return modelSpace;
+    }
+
+    /** Like {@link #predict(Table, Run)}, on every processor. */
+    public Table predict(Table table) {
+        return predict(table, Run.defaults());
+    }
+
+    /**
+     * Returns a row for each row of the table: its id if it has one, then the last step's outputs. Columns are found by
+     * name, in any order or letter case, and others are passed over.
+     *
+     * @throws DataException if a column is missing, or has a word where training had numbers
+     */
+    public Table predict(Table table, Run run) {
+        Table features = columns.select(table);
+        for (TableStep step : tableSteps) {
+            features = step.transform(features);
+        }
+        Matrix rows = features.unlabeled().features();
+        for (VectorTransformer transformer : transformers) {
+            rows = transformer.transform(rows, run);
+        }
+        Table outputs = model.outputs(rows, run);
+        Stream<Column> id = columns.idIn(table).stream()
+                .map(column -> Column.ofText(
+                                outputs.names().contains(column.name()) ? column.name() + "_id" : column.name(),
+                                column.texts())
+                        .withRole(Role.ID));
+        return features.withColumns(
+                Stream.concat(id, outputs.columns().stream()).toList());
+    }
+
+    /**
+     * Predicts for one row of named values: numbers for numeric features, anything for text, null for a gap.
+     *
+     * @throws DataException if a name is missing, or has no number where training had one
+     */
+    public Prediction predict(Map<String, ? extends @Nullable Object> row) {
+        List<Column> cells = new ArrayList<>();
+        row.forEach((name, value) -> cells.add(
+                value instanceof Number number
+                        ? Column.ofNumbers(name, number.doubleValue())
+                        : Column.ofText(name, List.of(Objects.toString(value, "")))));
+        return new Prediction(predict(Table.of(cells)));
+    }
+
+    /** Returns the last step's report, with what the other steps noticed. */
+    @Override
+    public FitReport report() {
+        return model.report().withNotices(notices);
+    }
+
+    List<String> ownNotices() {
+        return notices;
+    }
+
+    List<Model> steps() {
+        List<Model> steps = new ArrayList<>(List.of(columns));
+        steps.addAll(tableSteps);
+        steps.addAll(transformers);
+        steps.add(model);
+        return steps;
+    }
+
+    private static FeatureSpace requireFits(FeatureSpace space, VectorModel step) {
+        if (!space.names().equals(step.featureNames())) {
+            throw new IllegalArgumentException("a step expects the features " + Words.list(step.featureNames())
+                    + ", but gets " + Words.list(space.names()));
+        }
+        return space;
+    }
+}

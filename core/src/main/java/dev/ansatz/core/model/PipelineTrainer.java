@@ -1,0 +1,120 @@
+package dev.ansatz.core.model;
+
+import dev.ansatz.core.Run;
+import dev.ansatz.core.data.Input;
+import dev.ansatz.core.data.LabeledData;
+import dev.ansatz.core.data.Role;
+import dev.ansatz.core.data.Scaling;
+import dev.ansatz.core.data.Table;
+import dev.ansatz.core.data.UnlabeledData;
+import dev.ansatz.core.internal.solve.TrainingData;
+import dev.ansatz.core.learn.Model;
+import dev.ansatz.core.learn.Trainer;
+import dev.ansatz.core.learn.VectorModel;
+import dev.ansatz.core.learn.VectorTransformer;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Fits a {@link Pipeline}: every step, from gap filling to the model, learns from the given table alone. Under
+ * cross-validation nothing is therefore fitted on a test fold. Instances are immutable.
+ */
+public final class PipelineTrainer implements Trainer<Table, Pipeline> {
+    private final Stage<?, ? extends VectorModel> last;
+    private final List<Stage<?, ? extends VectorTransformer>> extractors;
+    private final Scaling scaling;
+    private final Missing missing;
+
+    /** A trainer with the kind of data that it takes. */
+    private record Stage<D, M extends Model>(Input<D> input, Trainer<D, M> trainer) {
+        M fit(UnlabeledData features, Table table, Run run) {
+            return trainer.fit(input.assemble(features, table), run);
+        }
+    }
+
+    private PipelineTrainer(
+            Stage<?, ? extends VectorModel> last,
+            List<Stage<?, ? extends VectorTransformer>> extractors,
+            Scaling scaling,
+            Missing missing) {
+        this.last = last;
+        this.extractors = extractors;
+        this.scaling = scaling;
+        this.missing = missing;
+    }
+
+    /** Returns a trainer that fills gaps, codes text, standardises, and then fits a classifier to the table's label. */
+    public static <M extends VectorModel> PipelineTrainer of(Trainer<LabeledData, M> classifier) {
+        return of(Input.LABELED, classifier);
+    }
+
+    /** Like {@link #of(Trainer)}, for a method that takes any kind of data. */
+    public static <D, M extends VectorModel> PipelineTrainer of(Input<D> input, Trainer<D, M> trainer) {
+        return new PipelineTrainer(new Stage<>(input, trainer), List.of(), Scaling.STANDARD, Missing.MEDIAN);
+    }
+
+    /** Sets the scaling. The default is {@link Scaling#STANDARD}. */
+    public PipelineTrainer withScaling(Scaling value) {
+        return new PipelineTrainer(last, extractors, value, missing);
+    }
+
+    /** Sets what is done about gaps. The default is {@link Missing#MEDIAN}. */
+    public PipelineTrainer withMissing(Missing value) {
+        return new PipelineTrainer(last, extractors, scaling, value);
+    }
+
+    /** Adds a transformer after the scaling and any earlier transformers. */
+    public <D, M extends VectorTransformer> PipelineTrainer withFeatures(Input<D> input, Trainer<D, M> trainer) {
+        List<Stage<?, ? extends VectorTransformer>> more = new ArrayList<>(extractors);
+        more.add(new Stage<>(input, trainer));
+        return new PipelineTrainer(last, List.copyOf(more), scaling, missing);
+    }
+
+    /**
+     * Returns the table as it will be learned from, with a notice for each change: without the rows that are dropped,
+     * and with empty columns and columns of all-different text ignored. A fit does this itself; call it before making
+     * folds, so that dropped rows are not scored either.
+     */
+    public Table screen(Table table) {
+        return Screening.apply(table, missing);
+    }
+
+    @Override
+    public Pipeline fit(Table table, Run run) {
+        run.checkCancelled();
+        Table screened = screen(table);
+        ColumnSelection columns = ColumnSelection.of(screened);
+        Table features = screened.withColumns(screened.columns(Role.FEATURE));
+        List<TableStep> tableSteps = new ArrayList<>();
+        if (missing != Missing.REFUSE) {
+            GapFiller filler = GapFiller.fit(features, run);
+            tableSteps.add(filler);
+            features = filler.transform(features);
+        }
+        if (!columns.textNames().isEmpty()) {
+            OneHot coding = OneHot.fit(features);
+            tableSteps.add(coding);
+            features = coding.transform(features).withNotice(coding.notice());
+        }
+
+        UnlabeledData rows = features.unlabeled();
+        TrainingData.requireRows(rows.features());
+        List<VectorTransformer> transformers = new ArrayList<>();
+        if (scaling == Scaling.STANDARD) {
+            rows = pass(Scaler.fit(rows), rows, transformers, run);
+        }
+        for (Stage<?, ? extends VectorTransformer> extractor : extractors) {
+            rows = pass(extractor.fit(rows, screened, run), rows, transformers, run);
+        }
+        // What the table already carried is about its file, and is no part of the model.
+        List<String> notices =
+                features.notices().stream().skip(table.notices().size()).toList();
+        return new Pipeline(columns, tableSteps, transformers, last.fit(rows, screened, run), notices);
+    }
+
+    private static UnlabeledData pass(
+            VectorTransformer step, UnlabeledData rows, List<VectorTransformer> steps, Run run) {
+        steps.add(step);
+        return UnlabeledData.of(step.transform(rows.features(), run), step.outputSpace(rows.space()));
+    }
+}

@@ -1,0 +1,98 @@
+package dev.ansatz.core.model;
+
+import dev.ansatz.core.DataException;
+import dev.ansatz.core.data.Column;
+import dev.ansatz.core.data.Role;
+import dev.ansatz.core.data.Table;
+import dev.ansatz.core.internal.Words;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** Sets aside the rows and columns of a training table that cannot be learned from, and says so. */
+final class Screening {
+    /** With fewer rows, all-different text may well be categories. */
+    private static final int FEWEST_NAMES = 5;
+
+    private Screening() {}
+
+    static Table apply(Table table, Missing missing) {
+        Table screened = table;
+        for (Column feature : table.columns(Role.FEATURE)) {
+            screened = screenFeature(screened, feature);
+        }
+        if (missing != Missing.REFUSE) {
+            screened = dropGaps(screened, Role.LABEL, "no label");
+        }
+        if (missing == Missing.DROP) {
+            screened = dropGaps(screened, Role.FEATURE, "a gap");
+        }
+        for (Column label : screened.columns(Role.LABEL)) {
+            screened = noticeLookalikes(screened, label);
+        }
+        return screened;
+    }
+
+    private static Table screenFeature(Table table, Column feature) {
+        if (table.size() > 0 && IntStream.range(0, table.size()).allMatch(feature::isMissing)) {
+            return ignore(table, feature, "it is empty");
+        }
+        if (!feature.isText()) {
+            table.requireNumbers(feature);
+            return table;
+        }
+        List<String> texts =
+                feature.texts().stream().filter(text -> !text.isEmpty()).toList();
+        if (texts.size() >= FEWEST_NAMES && new HashSet<>(texts).size() == texts.size()) {
+            return ignore(
+                    table,
+                    feature,
+                    "its texts, such as " + Words.quote(texts.get(0))
+                            + ", are all different (--id would copy them to predictions)");
+        }
+        return noticeLookalikes(table, feature);
+    }
+
+    private static Table ignore(Table table, Column column, String reason) {
+        return table.withRole(column.name(), Role.IGNORED)
+                .withNotice("column " + Words.quote(column.name()) + " is set aside: " + reason);
+    }
+
+    private static Table dropGaps(Table table, Role role, String reason) {
+        BitSet dropped = new BitSet();
+        table.columns(role)
+                .forEach(column -> IntStream.range(0, table.size())
+                        .filter(column::isMissing)
+                        .forEach(dropped::set));
+        if (dropped.isEmpty()) {
+            return table;
+        }
+        if (dropped.cardinality() == table.size()) {
+            throw new DataException(
+                    "every row of " + table.source() + " has " + reason + ", so none is left to learn from");
+        }
+        return table.selectRows(IntStream.range(0, table.size())
+                        .filter(row -> !dropped.get(row))
+                        .toArray())
+                .withNotice("dropped " + Words.count(dropped.cardinality(), "row") + " with " + reason
+                        + ", the first on line " + table.line(dropped.nextSetBit(0)));
+    }
+
+    private static Table noticeLookalikes(Table table, Column column) {
+        Map<String, String> spellings = new HashMap<>();
+        for (String text : new LinkedHashSet<>(column.texts())) {
+            String twin = spellings.putIfAbsent(Words.fold(text).replace(" ", ""), text);
+            if (twin != null && Double.isNaN(column.number(column.texts().indexOf(text)))) {
+                String notice =
+                        Words.quote(twin) + " and " + Words.quote(text) + " in column " + Words.quote(column.name())
+                                + " differ only in case or spacing, and count as different; correct the file if they are the same";
+                return table.notices().contains(notice) ? table : table.withNotice(notice);
+            }
+        }
+        return table;
+    }
+}

@@ -1,0 +1,21 @@
+package dev.ansatz.core.model;
+
+import dev.ansatz.core.data.Table;
+import dev.ansatz.core.learn.FitReport;
+import dev.ansatz.core.learn.Transformer;
+import java.util.List;
+
+/** A step that works on named columns, before they become a matrix. It leaves notices in the table. */
+interface TableStep extends Transformer<Table, Table> {
+    /**
+     * Returns the names of the features that come out.
+     *
+     * @throws IllegalArgumentException if the step was not fitted on features of these names
+     */
+    List<String> namesAfter(List<String> names);
+
+    @Override
+    default FitReport report() {
+        return FitReport.notFitted();
+    }
+}

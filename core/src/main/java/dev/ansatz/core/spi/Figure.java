@@ -1,0 +1,57 @@
+package dev.ansatz.core.spi;
+
+import java.util.List;
+import java.util.Map;
+
+/** The content of a picture. How it looks is up to whoever draws it. */
+public sealed interface Figure {
+    /** Returns what the picture shows. */
+    String title();
+
+    /** How a series is drawn. */
+    enum Style {
+        /** A solid line. */
+        LINE,
+        /** A thin, dashed line, for what the solid ones are compared with. */
+        DASHED,
+        /** Small, pale dots, for many rows of data. */
+        DOTS,
+        /** Large marks, for a few important points. */
+        MARKS,
+        /** A bar from zero at each x. */
+        BARS
+    }
+
+    /**
+     * Points or a curve. The arrays are not copied.
+     *
+     * @param name the entry in the legend, or "" for none
+     * @param style how it is drawn
+     * @param group series of one group, counted from 0, share a colour and a shape
+     * @param x the horizontal coordinates
+     * @param y the vertical coordinates
+     */
+    record Series(String name, Style style, int group, double[] x, double[] y) {}
+
+    /**
+     * Lines and points over two axes.
+     *
+     * @param title what the picture shows
+     * @param xLabel the horizontal axis
+     * @param yLabel the vertical axis
+     * @param series what is drawn, the later on top
+     */
+    record Plot(String title, String xLabel, String yLabel, List<Series> series) implements Figure {}
+
+    /**
+     * A group of bars for each of some names.
+     *
+     * @param title what the picture shows
+     * @param xLabel what the names are
+     * @param yLabel what the heights are
+     * @param names the names
+     * @param heights for each entry of the legend, in order, a height for each name
+     */
+    record Bars(String title, String xLabel, String yLabel, List<String> names, Map<String, double[]> heights)
+            implements Figure {}
+}

@@ -1,0 +1,54 @@
+package dev.ansatz.core.spi;
+
+import dev.ansatz.core.data.FeatureSpace;
+import dev.ansatz.core.data.Input;
+import dev.ansatz.core.data.Scaling;
+import dev.ansatz.core.learn.FitReport;
+import dev.ansatz.core.learn.Trainer;
+import dev.ansatz.core.learn.VectorModel;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A learning method, as the command line and model files see it. List implementations in
+ * {@code META-INF/services/dev.ansatz.core.spi.Method}.
+ *
+ * @param <D> the data that it learns from
+ * @param <T> its trainer
+ * @param <M> its model
+ */
+public interface Method<D, T extends Trainer<D, M>, M extends VectorModel> {
+    /** Returns the name on the command line, in lower case with hyphens. */
+    String name();
+
+    /** Returns what the method is for, in a line. */
+    String description();
+
+    /** Returns the kind of data that it takes. */
+    Input<D> input();
+
+    /** Returns the scaling that suits it, unless the user chooses. */
+    default Scaling scaling() {
+        return Scaling.STANDARD;
+    }
+
+    /** Returns the trainer with its default options. */
+    T defaults();
+
+    /** Returns its options. Those named seed, max-iterations and tolerance should mean what they do elsewhere. */
+    List<Option<T>> options();
+
+    /** Returns how its models are stored. */
+    ModelFormat<M> format();
+
+    /** Returns what a model has learned, for {@code ansatz show}. The space leads back to the user's units. */
+    Report describe(M model, FeatureSpace space);
+
+    /** Starts the report of a fit, with this method's name and the trainer's options. */
+    default FitReport startReport(T trainer) {
+        Map<String, String> values = new LinkedHashMap<>();
+        options().forEach(option -> values.put(option.name(), option.valueIn(trainer)));
+        return FitReport.of(name(), values);
+    }
+}

@@ -1,0 +1,113 @@
+package dev.ansatz.core.spi;
+
+import dev.ansatz.core.data.Table;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What an experiment found or a model has learned, as plain data that the command line prints and draws. */
+public final class Report {
+    private final String title;
+    private final List<String> notes;
+    private final List<Result> results;
+    private final Map<String, Table> tables;
+    private final List<Figure> figures;
+    private final @Nullable Table export;
+
+    private Report(Builder builder) {
+        this.title = builder.title;
+        this.notes = List.copyOf(builder.notes);
+        this.results = List.copyOf(builder.results);
+        this.tables = Collections.unmodifiableMap(new LinkedHashMap<>(builder.tables));
+        this.figures = List.copyOf(builder.figures);
+        this.export = builder.export;
+    }
+
+    /** Starts a report. */
+    public static Builder titled(String title) {
+        return new Builder(title);
+    }
+
+    /** Returns the title. */
+    public String title() {
+        return title;
+    }
+
+    /** Returns the paragraphs of text. */
+    public List<String> notes() {
+        return notes;
+    }
+
+    /** Returns the measured figures. */
+    public List<Result> results() {
+        return results;
+    }
+
+    /** Returns the tables for reading, by caption. */
+    public Map<String, Table> tables() {
+        return tables;
+    }
+
+    /** Returns the pictures. */
+    public List<Figure> figures() {
+        return figures;
+    }
+
+    /** Returns the table for {@code ansatz show --csv}, if there is one. */
+    public Optional<Table> export() {
+        return Optional.ofNullable(export);
+    }
+
+    /** Collects the parts of a report. */
+    public static final class Builder {
+        private final String title;
+        private final List<String> notes = new ArrayList<>();
+        private final List<Result> results = new ArrayList<>();
+        private final Map<String, Table> tables = new LinkedHashMap<>();
+        private final List<Figure> figures = new ArrayList<>();
+        private @Nullable Table export;
+
+        private Builder(String title) {
+            this.title = title;
+        }
+
+        /** Adds a paragraph. */
+        public Builder note(String paragraph) {
+            notes.add(paragraph);
+            return this;
+        }
+
+        /** Adds a measured figure. */
+        public Builder result(Result result) {
+            results.add(result);
+            return this;
+        }
+
+        /** Adds a table for reading. */
+        public Builder table(String caption, Table table) {
+            tables.put(caption, table);
+            return this;
+        }
+
+        /** Adds a picture. */
+        public Builder figure(Figure figure) {
+            figures.add(figure);
+            return this;
+        }
+
+        /** Sets the table for {@code ansatz show --csv}. */
+        public Builder export(Table table) {
+            export = table;
+            return this;
+        }
+
+        /** Returns the report. */
+        public Report build() {
+            return new Report(this);
+        }
+    }
+}

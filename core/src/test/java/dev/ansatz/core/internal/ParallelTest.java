@@ -1,0 +1,66 @@
+package dev.ansatz.core.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import dev.ansatz.core.CancelledException;
+import dev.ansatz.core.Run;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class ParallelTest {
+    private static final Run FOUR = Run.defaults().withThreads(4);
+
+    @Test
+    void mergesInOrderAlthoughTheFirstPartFinishesLast() {
+        CountDownLatch othersDone = new CountDownLatch(3);
+        String merged = Partitions.local(List.of("a", "b", "c", "d"), FOUR)
+                .reduce(
+                        part -> {
+                            if (part.equals("a")) {
+                                assertThat(catchThrowable(othersDone::await)).isNull();
+                            }
+                            othersDone.countDown();
+                            return part;
+                        },
+                        String::concat);
+        assertThat(merged).isEqualTo("abcd");
+    }
+
+    @Test
+    void throwsTheFailureOfTheLowestTask() {
+        assertThatThrownBy(() -> Parallel.forEach(FOUR, 100, task -> {
+                    if (task >= 7) {
+                        throw new IllegalStateException("task " + task);
+                    }
+                }))
+                .hasMessage("task 7");
+    }
+
+    @Test
+    void finishesOnAnExecutorThatNeverRunsAnything() {
+        assertThat(Parallel.map(FOUR.withExecutor(ignored -> {}), 3, task -> task * task))
+                .containsExactly(0, 1, 4);
+    }
+
+    @Test
+    void anInterruptCancels() {
+        Thread.currentThread().interrupt();
+        Throwable thrown = catchThrowable(() -> Parallel.forEach(FOUR.withThreads(1), 3, task -> {}));
+        assertThat(Thread.interrupted()).isTrue();
+        assertThat(thrown).isInstanceOf(CancelledException.class);
+    }
+
+    @Test
+    void spansCoverEveryRowOnce() {
+        for (int rows : new int[] {0, 1, 63, 1000, 99_991}) {
+            assertThat(Span.split(rows, 1e5).stream()
+                            .flatMapToInt(span -> IntStream.range(span.first(), span.end()))
+                            .toArray())
+                    .isEqualTo(IntStream.range(0, rows).toArray());
+        }
+    }
+}

@@ -1,0 +1,176 @@
+package dev.ansatz.core.testing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import dev.ansatz.core.CancelledException;
+import dev.ansatz.core.DataException;
+import dev.ansatz.core.Run;
+import dev.ansatz.core.data.Column;
+import dev.ansatz.core.data.LabeledData;
+import dev.ansatz.core.internal.Parallel;
+import dev.ansatz.core.learn.Trainer;
+import dev.ansatz.core.learn.VectorModel;
+import dev.ansatz.core.linalg.Matrix;
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/**
+ * What every trainer of rows must do. Extend it once for each trainer.
+ *
+ * @param <D> the data that the trainer takes
+ */
+public abstract class TrainerContract<D> {
+    private static final LabeledData SMALL = Samples.blobs(60, 4, 3, 4, 1);
+
+    /** Returns the trainer, with options that make it use its random numbers. */
+    protected abstract Trainer<D, ? extends VectorModel> trainer();
+
+    /** Returns the rows in the form that the trainer takes. */
+    protected abstract D data(LabeledData rows);
+
+    protected final VectorModel fit(LabeledData rows) {
+        return trainer().fit(data(rows));
+    }
+
+    @Test
+    void refusesEmptyData() {
+        assertThatThrownBy(() -> fit(SMALL.selectRows()))
+                .isInstanceOf(DataException.class)
+                .hasMessageContaining("no rows");
+    }
+
+    @Test
+    void givesAFiniteModelOrAClearErrorForOneRow() {
+        assertFiniteOrRefused(SMALL.selectRows(0));
+    }
+
+    @Test
+    void givesAFiniteModelOrAClearErrorForEqualRows() {
+        assertFiniteOrRefused(changed((row, column) -> 7));
+    }
+
+    @Test
+    void refusesNanWithItsPlace() {
+        assertThatThrownBy(() -> fit(changed((row, column) -> row == 4 && column == 2 ? Double.NaN : 1)))
+                .isInstanceOf(DataException.class)
+                .hasMessageContaining("row 5, column 'x3'");
+        assertThatThrownBy(() -> outputs(fit(SMALL), Matrix.of(new double[] {0, Double.NaN, 0, 0})))
+                .isInstanceOf(DataException.class)
+                .hasMessageContaining("row 1, column 'x2'");
+    }
+
+    @Test
+    void copesWithConstantAndRepeatedColumns() {
+        assertFinite(changed((row, column) -> column == 3 ? 5 : SMALL.features().get(row, column % 2)));
+    }
+
+    @Test
+    void copesWithMoreColumnsThanRows() {
+        assertFinite(Samples.blobs(12, 40, 3, 4, 2));
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {1e-150, 1e150})
+    void givesAFiniteModelOrAClearErrorAtExtremeScales(double factor) {
+        assertFiniteOrRefused(changed((row, column) -> factor * SMALL.features().get(row, column)));
+    }
+
+    @Test
+    void refusesRowsOfTheWrongWidth() {
+        assertThatThrownBy(() -> outputs(fit(SMALL), Matrix.of(new double[3])))
+                .isInstanceOf(DataException.class)
+                .hasMessageContaining("3 values")
+                .hasMessageContaining("4 are expected");
+    }
+
+    @Test
+    void leavesTheCallersDataUntouched() {
+        double[][] rows = SMALL.features().toArray();
+        LabeledData data = LabeledData.of(Matrix.of(rows), SMALL.labels());
+        outputs(fit(data), data.features());
+        assertThat(rows).isDeepEqualTo(SMALL.features().toArray());
+        assertThat(data.features()).isEqualTo(SMALL.features());
+    }
+
+    @Test
+    void givesTheSameFileOnOneAndFourThreads() {
+        // Large enough to be cut into several partitions.
+        D data = data(Samples.blobs(6000, 40, 3, 2, 3));
+        String single = Samples.saved(trainer().fit(data, Run.defaults().withThreads(1)));
+        assertThat(Samples.saved(trainer().fit(data, Run.defaults().withThreads(4))))
+                .isEqualTo(single);
+    }
+
+    @Test
+    void givesEachOfManyFitsAtOnceWhatItGivesAlone() {
+        IntFunction<String> fitting = seed -> Samples.saved(fit(Samples.blobs(60, 4, 3, 4, seed)));
+        List<String> alone = IntStream.range(0, 24).mapToObj(fitting).toList();
+        assertThat(Parallel.map(Run.defaults().withThreads(24), 24, fitting)).isEqualTo(alone);
+    }
+
+    @Test
+    void predictsExactlyTheSameAfterSavingAndLoading() {
+        VectorModel model = fit(SMALL);
+        String file = Samples.saved(model);
+        VectorModel loaded = Samples.loaded(file, VectorModel.class);
+        Matrix fresh = Samples.normal(30, 4, 9);
+        assertThat(outputs(loaded, fresh)).isEqualTo(outputs(model, fresh));
+        assertThat(Samples.saved(loaded)).isEqualTo(file);
+    }
+
+    @Test
+    void stopsWhenCancelled() {
+        assertThatThrownBy(() -> trainer().fit(data(SMALL), Run.defaults().withCancellation(() -> true)))
+                .isInstanceOf(CancelledException.class);
+    }
+
+    @Test
+    void printsNothing() {
+        ByteArrayOutputStream printed = new ByteArrayOutputStream();
+        PrintStream out = System.out;
+        PrintStream err = System.err;
+        try {
+            System.setOut(new PrintStream(printed));
+            System.setErr(new PrintStream(printed));
+            fit(SMALL);
+        } finally {
+            System.setOut(out);
+            System.setErr(err);
+        }
+        assertThat(printed.toString(UTF_8)).isEmpty();
+    }
+
+    private void assertFiniteOrRefused(LabeledData rows) {
+        Throwable refusal = catchThrowable(() -> fit(rows));
+        if (refusal == null) {
+            assertFinite(rows);
+        } else {
+            assertThat(refusal).isInstanceOf(DataException.class);
+        }
+    }
+
+    private void assertFinite(LabeledData rows) {
+        VectorModel model = Samples.loaded(Samples.saved(fit(rows)), VectorModel.class);
+        assertThat(outputs(model, rows.features()))
+                .allSatisfy(column -> assertThat(column).doesNotContain("", "Infinity", "-Infinity"));
+    }
+
+    private static LabeledData changed(Matrix.Entries entries) {
+        return LabeledData.of(Matrix.of(SMALL.size(), 4, entries), SMALL.labels());
+    }
+
+    private static List<List<String>> outputs(VectorModel model, Matrix rows) {
+        return model.outputs(rows, Run.defaults()).columns().stream()
+                .map(Column::texts)
+                .toList();
+    }
+}
