@@ -1,0 +1,51 @@
+package dev.ansatz.lvq;
+
+import dev.ansatz.core.Run;
+import dev.ansatz.core.data.LabeledData;
+import dev.ansatz.core.internal.Require;
+import dev.ansatz.lvq.internal.LvqMethods;
+import dev.ansatz.lvq.internal.MarginCost;
+import dev.ansatz.lvq.internal.Settings;
+import dev.ansatz.lvq.internal.Training;
+import java.util.function.Consumer;
+
+/**
+ * Generalized LVQ. It minimises <i>Σ f(μ)</i> with <i>μ = (d⁺ − d⁻) / (d⁺ + d⁻)</i>, where d⁺ and d⁻ are a row's squared
+ * distances to the nearest prototype of its own class and of any other, and <i>f(μ) = 1 / (1 + e<sup>−βμ</sup>)</i>.
+ *
+ * <p>Sato and Yamada (1996), <cite>Generalized learning vector quantization</cite>.
+ */
+public final class Glvq extends LvqTrainer<Glvq> {
+    private static final Glvq DEFAULTS = new Glvq(new Settings());
+
+    private Glvq(Settings settings) {
+        super(settings);
+    }
+
+    /** Returns the trainer with one prototype for each class and β = 10. */
+    public static Glvq defaults() {
+        return DEFAULTS;
+    }
+
+    /** Sets the slope β of the sigmoid. With 0, f is the identity. */
+    public Glvq withBeta(double beta) {
+        return with(copy -> copy.beta = Require.nonNegative("beta", beta));
+    }
+
+    /** Returns β. */
+    public double beta() {
+        return settings.beta;
+    }
+
+    @Override
+    public LvqModel fit(LabeledData data, Run run) {
+        Training training = new Training(data, settings, new LvqMethods.GlvqMethod().startReport(this), run);
+        training.minimize(new MarginCost(training.codebook(), settings.beta));
+        return training.model();
+    }
+
+    @Override
+    Glvq with(Consumer<Settings> change) {
+        return new Glvq(settings.with(change));
+    }
+}

@@ -1,0 +1,51 @@
+package dev.ansatz.lvq;
+
+import dev.ansatz.core.data.LabeledData;
+import dev.ansatz.core.learn.VectorClassifier;
+import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.lvq.internal.PrototypeModel;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+
+/**
+ * Labelled prototypes. Only Ansatz implements this interface, and it may gain methods.
+ *
+ * <p>A model of the RSLVQ family scores each class by its posterior. Any other scores class c by
+ * <i>(d⁻ − d) / (d⁻ + d)</i>, where d is the squared distance to the nearest prototype of c and d⁻ to the nearest of
+ * another class. That score lies in [−1, 1], and is positive for the class of the nearest prototype.
+ */
+public interface LvqModel extends VectorClassifier {
+    /** Returns a model with the given rows as prototypes, which predicts the class of the nearest. */
+    static LvqModel of(LabeledData prototypes) {
+        return PrototypeModel.byHand(prototypes);
+    }
+
+    /** Returns a row for each prototype. */
+    Matrix prototypes();
+
+    /** Returns the class of each prototype. */
+    List<String> prototypeLabels();
+
+    /** Returns GMLVQ's Ω, scaled so that its squared entries sum to 1. Distances are measured between the Ωx. */
+    Optional<Matrix> projection();
+
+    /** Returns GMLVQ's relevance of each feature: the diagonal of ΩᵀΩ, which sums to 1. */
+    Optional<double[]> relevances();
+
+    /** Returns the width σ of the prototypes' Gaussians, if the model is of the RSLVQ family. */
+    OptionalDouble sigma();
+
+    /**
+     * Returns p(class | row) in the order of {@link #classes()}. The values sum to 1 however far away the row is.
+     *
+     * @throws UnsupportedOperationException unless the model is of the RSLVQ family
+     */
+    double[] posteriors(double[] row);
+
+    /**
+     * Returns Σ d⁺, the squared Euclidean distances of the rows to the nearest prototype of their own class. The
+     * smaller it is, the more typical the prototypes are.
+     */
+    double quantizationError(LabeledData data);
+}

@@ -1,0 +1,123 @@
+package dev.ansatz.lvq;
+
+import dev.ansatz.core.data.LabeledData;
+import dev.ansatz.core.internal.Require;
+import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.learn.Trainer;
+import dev.ansatz.lvq.internal.Settings;
+import java.util.Collections;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+
+/**
+ * The options that all LVQ trainers share. Trainers are immutable: each {@code with} method returns a changed copy.
+ *
+ * @param <T> the trainer itself
+ */
+public abstract sealed class LvqTrainer<T extends LvqTrainer<T>> implements Trainer<LabeledData, LvqModel>
+        permits Glvq, Gmlvq, Rslvq, ConstrainedGlvq, ConstrainedRslvq {
+    final Settings settings;
+
+    LvqTrainer(Settings settings) {
+        this.settings = settings;
+    }
+
+    abstract T with(Consumer<Settings> change);
+
+    /** Gives every class this many prototypes, which start at its k-means centres. The default is 1. */
+    public T withPrototypesPerClass(int count) {
+        Require.atLeast("prototypes", 1, count);
+        return with(copy -> {
+            copy.prototypesPerClass = count;
+            copy.prototypesByClass = Map.of();
+        });
+    }
+
+    /** Gives each class its own number of prototypes. The labels must be exactly those of the training data. */
+    public T withPrototypesPerClass(Map<String, Integer> counts) {
+        counts.forEach((label, count) -> Require.atLeast("prototypes of " + Words.quote(label), 1, count));
+        return with(copy -> copy.prototypesByClass = Collections.unmodifiableMap(new TreeMap<>(counts)));
+    }
+
+    /**
+     * Starts from these prototypes, in their order, in place of k-means centres; they also settle the counts. In a
+     * pipeline they are in the table's own units.
+     */
+    public T withStart(LabeledData prototypes) {
+        return with(copy -> copy.start = prototypes);
+    }
+
+    /** Multiplies the cost of each row by the weight of its class. A class that is not named weighs 1. */
+    public T withClassWeights(Map<String, Double> weights) {
+        weights.forEach((label, weight) -> Require.positive("the weight of " + Words.quote(label), weight));
+        return with(copy -> {
+            copy.classWeights = Collections.unmodifiableMap(new TreeMap<>(weights));
+            copy.balanced = false;
+        });
+    }
+
+    /** Weighs the rows so that every class counts the same, however rare it is. */
+    public T withBalancedClasses() {
+        return with(copy -> {
+            copy.classWeights = Map.of();
+            copy.balanced = true;
+        });
+    }
+
+    /** Sets the most L-BFGS iterations; with 0 the model is the start. The default is 100, or 2000 if constrained. */
+    public T withMaxIterations(int count) {
+        return with(copy -> copy.maxIterations = Require.atLeast("max-iterations", 0, count));
+    }
+
+    /** Sets the relative gain under which a fit has converged; with 0 it goes on while it can. The default is 1e-10. */
+    public T withTolerance(double gain) {
+        return with(copy -> copy.tolerance = Require.nonNegative("tolerance", gain));
+    }
+
+    /** Sets the seed of k-means, which runs for a class with several prototypes. The default is 0. */
+    public T withSeed(long seed) {
+        return with(copy -> copy.seed = seed);
+    }
+
+    /** Returns the number of prototypes in each class, unless they are given by label or as a start. */
+    public int prototypesPerClass() {
+        return settings.prototypesPerClass;
+    }
+
+    /** Returns the numbers of prototypes that were given by label. */
+    public Map<String, Integer> prototypesByClass() {
+        return settings.prototypesByClass;
+    }
+
+    /** Returns the prototypes to start from, if any were given. */
+    public Optional<LabeledData> start() {
+        return Optional.ofNullable(settings.start);
+    }
+
+    /** Returns the class weights that were given. */
+    public Map<String, Double> classWeights() {
+        return settings.classWeights;
+    }
+
+    /** Tells whether every class counts the same. */
+    public boolean balancesClasses() {
+        return settings.balanced;
+    }
+
+    /** Returns the most iterations. */
+    public int maxIterations() {
+        return settings.maxIterations;
+    }
+
+    /** Returns the relative gain under which a fit has converged. */
+    public double tolerance() {
+        return settings.tolerance;
+    }
+
+    /** Returns the seed. */
+    public long seed() {
+        return settings.seed;
+    }
+}

@@ -1,0 +1,35 @@
+package dev.ansatz.lvq.internal;
+
+/**
+ * The cost of constrained GLVQ: d⁺ + α·max(0, d⁺ − d⁻). That maximum has a kink at 0, and another wherever the nearest
+ * rival changes. L-BFGS stalls at either, so both are smoothed: τ·log(1 + Σ<sub>rivals</sub> e<sup>(d⁺ − d)/τ</sup>).
+ *
+ * @param codebook the prototypes' classes
+ * @param alpha the price of a mistake
+ * @param hinge the smoothing
+ */
+public record ConstrainedDistanceCost(Codebook codebook, double alpha, Hinge hinge) implements RowCost {
+    @Override
+    public double evaluate(double[] distances, int label, double[] slopes) {
+        int own = codebook.nearestOf(label, distances);
+        double worst = Math.max(0, distances[own] - distances[codebook.nearestRival(label, distances)]);
+
+        // The slopes first hold each rival's term of the sum, measured from the worst violation.
+        double rivalTerms = 0;
+        for (int k = 0; k < slopes.length; k++) {
+            slopes[k] = codebook.classOf()[k] == label ? 0 : hinge.term(distances[own] - distances[k] - worst);
+            rivalTerms += slopes[k];
+        }
+        double sum = hinge.term(-worst) + rivalTerms;
+        for (int k = 0; k < slopes.length; k++) {
+            slopes[k] *= -alpha / sum;
+        }
+        slopes[own] = 1 + alpha * rivalTerms / sum;
+        return distances[own] + alpha * (sum == 1 ? worst : worst + hinge.width() * Math.log(sum));
+    }
+
+    @Override
+    public double growth(double lengthFactor) {
+        return lengthFactor * lengthFactor;
+    }
+}

@@ -1,0 +1,84 @@
+package dev.ansatz.lvq.internal;
+
+import dev.ansatz.core.data.Column;
+import dev.ansatz.core.data.FeatureSpace;
+import dev.ansatz.core.data.Table;
+import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.spi.Report;
+import dev.ansatz.lvq.LvqModel;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** What {@code ansatz show} prints about a model, in the units of the user's file. */
+final class Description {
+    private static final int MOST_PAIRS = 15;
+
+    private Description() {}
+
+    static Report of(PrototypeModel model, FeatureSpace space) {
+        Matrix prototypes = space.toOriginal(model.prototypes());
+        Report.Builder report = Report.titled(model.toString());
+        model.sigma()
+                .ifPresent(sigma -> report.note("The scores are class probabilities, from Gaussians of width "
+                        + Words.rounded(sigma, 4) + " (after any scaling)."));
+        String caption = model.relevances().isPresent()
+                ? "Prototypes, and each feature's share in the learned distance (after any scaling):"
+                : "Prototypes:";
+        report.table(caption, byFeature(model, prototypes))
+                .export(Table.ofRows("label", model.prototypeLabels(), model.featureNames(), prototypes));
+        model.backdrop()
+                .ifPresent(backdrop -> report.table(
+                        "Gap between the nearest prototypes of two classes, over the gap between their means (closest first):",
+                        separations(model, backdrop)));
+        new Pictures(model, space).all().forEach(report::figure);
+        return report.build();
+    }
+
+    /** Returns each prototype's class, with a number if the class has several. */
+    static List<String> prototypeNames(LvqModel model) {
+        List<String> labels = model.prototypeLabels();
+        Map<String, Integer> seen = new HashMap<>();
+        return labels.stream()
+                .map(label -> Collections.frequency(labels, label) == 1
+                        ? label
+                        : label + " #" + seen.merge(label, 1, Integer::sum))
+                .toList();
+    }
+
+    private static Table byFeature(LvqModel model, Matrix prototypes) {
+        List<Column> columns = new ArrayList<>(
+                Table.ofRows("feature", model.featureNames(), prototypeNames(model), prototypes.transposed())
+                        .columns());
+        model.relevances()
+                .ifPresent(relevances -> columns.add(Column.ofNumbers(
+                        "relevance",
+                        Arrays.stream(relevances)
+                                .map(share -> Math.rint(share * 1e4) / 1e4)
+                                .toArray())));
+        return Table.ofRenamed(columns);
+    }
+
+    private static Table separations(PrototypeModel model, Backdrop backdrop) {
+        List<Separation> pairs = Separation.of(model.learned(), backdrop.classMeans()).stream()
+                .limit(MOST_PAIRS)
+                .toList();
+        return Table.of(
+                Column.ofText(
+                        "class",
+                        pairs.stream()
+                                .map(pair -> model.classes().get(pair.first()))
+                                .toList()),
+                Column.ofText(
+                        "other class",
+                        pairs.stream()
+                                .map(pair -> model.classes().get(pair.second()))
+                                .toList()),
+                Column.ofNumbers(
+                        "ratio", pairs.stream().mapToDouble(Separation::ratio).toArray()));
+    }
+}

@@ -1,0 +1,84 @@
+package dev.ansatz.lvq.internal;
+
+import dev.ansatz.core.internal.ClassOrder;
+import dev.ansatz.core.internal.Require;
+import dev.ansatz.core.learn.FitReport;
+import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.spi.Fields;
+import dev.ansatz.core.spi.ModelFormat;
+import dev.ansatz.lvq.LvqModel;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+
+/** How all five methods store their models. */
+final class LvqFormat {
+    static final ModelFormat<LvqModel> FORMAT =
+            ModelFormat.of("lvq", 1, LvqModel.class, LvqFormat::write, LvqFormat::read);
+
+    private LvqFormat() {}
+
+    private static Fields write(LvqModel model) {
+        Fields fields = Fields.empty()
+                .with("features", model.featureNames())
+                .with("labels", model.prototypeLabels())
+                .with("prototypes", model.prototypes());
+        if (model.projection().isPresent()) {
+            fields = fields.with("omega", model.projection().get());
+        }
+        if (model.sigma().isPresent()) {
+            fields = fields.with("sigma", model.sigma().getAsDouble());
+        }
+        Optional<Backdrop> backdrop = ((PrototypeModel) model).backdrop();
+        return backdrop.isPresent() ? fields.with("backdrop", write(backdrop.get())) : fields;
+    }
+
+    private static LvqModel read(Fields fields, FitReport report) {
+        List<String> features = fields.names("features");
+        List<String> labels = fields.texts("labels");
+        List<String> classes = ClassOrder.of(labels);
+        Matrix rows = fields.matrix("prototypes", features.size());
+        if (rows.rows() != labels.size() || classes.size() < 2) {
+            throw new IllegalArgumentException(
+                    "'labels' should name the class of each prototype, and two classes at least");
+        }
+        Prototypes prototypes = new Prototypes(
+                rows,
+                new Codebook(ClassOrder.indices(labels, classes), classes.size()),
+                fields.has("omega") ? Optional.of(fields.matrix("omega", features.size())) : Optional.empty(),
+                fields.has("sigma")
+                        ? OptionalDouble.of(Require.positive("'sigma'", fields.number("sigma")))
+                        : OptionalDouble.empty());
+        Optional<Backdrop> backdrop = fields.has("backdrop")
+                ? Optional.of(readBackdrop(fields.child("backdrop"), features.size(), classes.size()))
+                : Optional.empty();
+        return new PrototypeModel(features, classes, prototypes, backdrop, report);
+    }
+
+    private static Fields write(Backdrop backdrop) {
+        return Fields.empty()
+                .with("mean", backdrop.mean())
+                .with("classMeans", backdrop.classMeans())
+                .with("directions", backdrop.directions())
+                .with("pointClasses", backdrop.pointClasses())
+                .with("coordinates", backdrop.points().transposed());
+    }
+
+    private static Backdrop readBackdrop(Fields fields, int dimension, int classes) {
+        Matrix classMeans = fields.matrix("classMeans", dimension);
+        Matrix directions = fields.matrix("directions", dimension);
+        int count = fields.numbers("pointClasses").length;
+        Matrix points = fields.matrix("coordinates", count).transposed();
+        if (classMeans.rows() != classes
+                || directions.rows() != Math.min(2, dimension)
+                || points.columns() != directions.rows()) {
+            throw new IllegalArgumentException("the parts of 'backdrop' do not fit the prototypes");
+        }
+        return new Backdrop(
+                fields.numbers("mean", dimension),
+                classMeans,
+                directions,
+                points,
+                fields.indices("pointClasses", count, classes));
+    }
+}

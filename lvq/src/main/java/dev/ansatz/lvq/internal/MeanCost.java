@@ -1,0 +1,24 @@
+package dev.ansatz.lvq.internal;
+
+import dev.ansatz.core.internal.Partitions;
+import dev.ansatz.core.internal.arithmetic.Arithmetic;
+import dev.ansatz.core.internal.solve.Objective;
+
+/**
+ * The weighted mean of a cost over all rows, with its gradient.
+ *
+ * @param data the rows
+ * @param shape the layout of the parameters
+ * @param cost the cost of one row
+ * @param weights what a row of each class weighs; over all rows they sum to 1
+ * @param arithmetic the implementation that suits the data's size
+ */
+public record MeanCost(Partitions<Rows> data, Shape shape, RowCost cost, double[] weights, Arithmetic arithmetic)
+        implements Objective {
+    @Override
+    public double evaluate(double[] parameters, double[] gradient) {
+        double[] sums = data.sum(new Pass(this, parameters)::over);
+        System.arraycopy(sums, 0, gradient, 0, gradient.length);
+        return sums[gradient.length];
+    }
+}

@@ -1,0 +1,192 @@
+package dev.ansatz.lvq.internal;
+
+import dev.ansatz.core.data.FeatureSpace;
+import dev.ansatz.core.internal.Statistics;
+import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.internal.read.Names;
+import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.spi.Figure;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** What {@code ansatz show --plot} draws of a model. */
+final class Pictures {
+    private static final Pattern NUMBER_IN_NAME = Pattern.compile("\\D*(\\d+(?:[.,]\\d+)?)\\D*");
+    private static final int SHORTEST_SPECTRUM = 10;
+    private static final int MOST_BARS = 48;
+    private static final int MOST_NAMES = 16;
+
+    private final PrototypeModel model;
+    private final FeatureSpace space;
+    private final List<String> names;
+    private final int[] classOf;
+
+    Pictures(PrototypeModel model, FeatureSpace space) {
+        this.model = model;
+        this.space = space;
+        this.names = model.featureNames();
+        this.classOf = model.learned().codebook().classOf();
+    }
+
+    List<Figure> all() {
+        List<Figure> figures = new ArrayList<>();
+        Optional<double[]> axis = spectralAxis();
+        if (axis.isPresent()) {
+            figures.add(curves(axis.get(), "Prototypes", "value", false));
+            figures.add(curves(axis.get(), "Prototypes minus their mean", "difference", true));
+        } else if (names.size() > 2 || model.backdrop().isEmpty()) {
+            figures.add(profiles());
+        }
+        model.relevances()
+                .ifPresent(relevances -> figures.add(
+                        axis.isPresent() ? relevanceSpectrum(axis.get(), relevances) : relevanceRanking(relevances)));
+        model.backdrop().ifPresent(backdrop -> figures.add(map(backdrop)));
+        return figures;
+    }
+
+    /** Many features named by rising or falling numbers, such as 850, 852 or a001, a002, are taken for a spectrum. */
+    private Optional<double[]> spectralAxis() {
+        double[] axis = names.stream()
+                .map(NUMBER_IN_NAME::matcher)
+                .filter(Matcher::matches)
+                .mapToDouble(match -> Double.parseDouble(match.group(1).replace(',', '.')))
+                .toArray();
+        boolean ordered =
+                IntStream.range(2, axis.length).allMatch(j -> (axis[j] - axis[j - 1]) * (axis[1] - axis[0]) > 0);
+        return axis.length == names.size() && axis.length >= SHORTEST_SPECTRUM && ordered
+                ? Optional.of(axis)
+                : Optional.empty();
+    }
+
+    private String axisLabel() {
+        return "feature (" + names.get(0) + " to " + names.get(names.size() - 1) + ")";
+    }
+
+    private Figure curves(double[] axis, String title, String yLabel, boolean centred) {
+        Matrix prototypes = space.toOriginal(model.prototypes());
+        double[] origin = centred ? Matrices.meanRow(Matrices.view(prototypes)) : new double[axis.length];
+        Matrix shown = Matrices.freeze(Matrices.centred(Matrices.view(prototypes), origin, 1));
+        List<Figure.Series> series = new ArrayList<>();
+        if (!centred && model.backdrop().isPresent() && model.classes().size() <= 3) {
+            Matrix means = space.toOriginal(model.backdrop().get().classMeans());
+            IntStream.range(0, means.rows())
+                    .forEach(c -> series.add(new Figure.Series(
+                            "mean of " + model.classes().get(c), Figure.Style.DASHED, c, axis, means.row(c))));
+        }
+        Set<Integer> inLegend = new HashSet<>();
+        for (int k = 0; k < classOf.length; k++) {
+            String name = inLegend.add(classOf[k]) ? model.classes().get(classOf[k]) : "";
+            series.add(new Figure.Series(name, Figure.Style.LINE, classOf[k], axis, shown.row(k)));
+        }
+        return new Figure.Plot(title, axisLabel(), yLabel, series);
+    }
+
+    /** Features in different units share an axis only after scaling, so this one picture stays in the model's units. */
+    private Figure profiles() {
+        Matrix prototypes = model.prototypes();
+        double[] mean =
+                model.backdrop().map(Backdrop::mean).orElseGet(() -> Matrices.meanRow(Matrices.view(prototypes)));
+        double[] spread = IntStream.range(0, names.size())
+                .mapToDouble(
+                        j -> Statistics.standardDeviation(prototypes.column(j)).orElse(0))
+                .toArray();
+        int[] shown = largest(spread, Math.min(MOST_NAMES, Math.max(3, MOST_BARS / classOf.length)));
+        List<String> legend = Names.distinct(Description.prototypeNames(model), renamed -> {});
+        Map<String, double[]> heights = new LinkedHashMap<>();
+        IntStream.range(0, classOf.length)
+                .forEach(k -> heights.put(
+                        legend.get(k),
+                        Arrays.stream(shown)
+                                .mapToDouble(j -> prototypes.get(k, j) - mean[j])
+                                .toArray()));
+        boolean scaled = Arrays.stream(shown).anyMatch(j -> space.unit(j) != 1);
+        return new Figure.Bars(
+                "Where the prototypes differ most",
+                "feature",
+                scaled ? "from the mean, in sd" : "from the mean",
+                namesOf(shown),
+                heights);
+    }
+
+    private Figure relevanceSpectrum(double[] axis, double[] relevances) {
+        return new Figure.Plot(
+                "Relevances",
+                axisLabel(),
+                "share of the distance",
+                List.of(new Figure.Series("", Figure.Style.BARS, 0, axis, relevances)));
+    }
+
+    private Figure relevanceRanking(double[] relevances) {
+        int[] shown = largest(relevances, MOST_NAMES);
+        double[] heights = Arrays.stream(shown).mapToDouble(j -> relevances[j]).toArray();
+        return new Figure.Bars(
+                shown.length < names.size() ? "The largest relevances" : "Relevances",
+                "feature",
+                "share of the distance",
+                namesOf(shown),
+                Map.of("relevance", heights));
+    }
+
+    private Figure map(Backdrop backdrop) {
+        Matrix prototypes = backdrop.place(model.prototypes());
+        List<Figure.Series> series = new ArrayList<>();
+        for (int c = 0; c < model.classes().size(); c++) {
+            series.add(scatter("", Figure.Style.DOTS, c, backdrop, backdrop.points(), backdrop.pointClasses()));
+        }
+        for (int c = 0; c < model.classes().size(); c++) {
+            series.add(scatter(model.classes().get(c), Figure.Style.MARKS, c, backdrop, prototypes, classOf));
+        }
+        String title = "Training rows and prototypes";
+        if (names.size() <= 2) {
+            return new Figure.Plot(title, names.get(0), names.size() == 2 ? names.get(1) : "class number", series);
+        }
+        String direction = model.projection().isPresent() ? " relevant direction" : " principal direction";
+        return new Figure.Plot(title, "first" + direction, "second" + direction, series);
+    }
+
+    private Figure.Series scatter(
+            String name, Figure.Style style, int label, Backdrop backdrop, Matrix points, int[] classes) {
+        int[] chosen = IntStream.range(0, classes.length)
+                .filter(i -> classes[i] == label)
+                .toArray();
+        double[][] coordinates = new double[2][];
+        Arrays.setAll(
+                coordinates,
+                axis -> Arrays.stream(chosen)
+                        .mapToDouble(i -> {
+                            if (axis >= points.columns()) {
+                                return label + 1;
+                            }
+                            // With one or two features the directions are the features themselves, so the file's units
+                            // apply.
+                            return names.size() <= 2
+                                    ? space.toOriginal(axis, backdrop.mean()[axis] + points.get(i, axis))
+                                    : points.get(i, axis);
+                        })
+                        .toArray());
+        return new Figure.Series(name, style, label, coordinates[0], coordinates[1]);
+    }
+
+    private List<String> namesOf(int[] features) {
+        return Arrays.stream(features).mapToObj(names::get).toList();
+    }
+
+    private static int[] largest(double[] values, int count) {
+        return IntStream.range(0, values.length)
+                .boxed()
+                .sorted(Comparator.comparingDouble(j -> -values[j]))
+                .limit(count)
+                .mapToInt(j -> j)
+                .toArray();
+    }
+}

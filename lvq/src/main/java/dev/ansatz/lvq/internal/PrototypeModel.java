@@ -1,0 +1,113 @@
+package dev.ansatz.lvq.internal;
+
+import dev.ansatz.core.DataException;
+import dev.ansatz.core.Run;
+import dev.ansatz.core.data.LabeledData;
+import dev.ansatz.core.internal.ClassOrder;
+import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.internal.arithmetic.Arithmetic;
+import dev.ansatz.core.internal.numeric.Distances;
+import dev.ansatz.core.internal.numeric.Frame;
+import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.internal.solve.TrainingData;
+import dev.ansatz.core.learn.FitReport;
+import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.lvq.LvqModel;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+
+/**
+ * The one implementation of {@link LvqModel}.
+ *
+ * @param featureNames the features
+ * @param classes the classes
+ * @param learned what predictions depend on
+ * @param backdrop what pictures show of the training data; a model built by hand has none
+ * @param report how the fit went
+ */
+public record PrototypeModel(
+        List<String> featureNames,
+        List<String> classes,
+        Prototypes learned,
+        Optional<Backdrop> backdrop,
+        FitReport report)
+        implements LvqModel {
+    /** Returns a model with the given rows as prototypes. */
+    public static PrototypeModel byHand(LabeledData rows) {
+        TrainingData.requireClasses(rows);
+        Codebook codebook = new Codebook(rows.classIndices(), rows.classes().size());
+        Prototypes prototypes = new Prototypes(rows.features(), codebook, Optional.empty(), OptionalDouble.empty());
+        return new PrototypeModel(
+                rows.space().names(), rows.classes(), prototypes, Optional.empty(), FitReport.notFitted());
+    }
+
+    @Override
+    public Matrix scores(Matrix rows, Run run) {
+        Matrices.requireUsable(rows, featureNames);
+        return learned.scores(rows, run);
+    }
+
+    @Override
+    public Matrix prototypes() {
+        return learned.rows();
+    }
+
+    @Override
+    public List<String> prototypeLabels() {
+        return Arrays.stream(learned.codebook().classOf())
+                .mapToObj(classes::get)
+                .toList();
+    }
+
+    @Override
+    public Optional<Matrix> projection() {
+        return learned.omega();
+    }
+
+    @Override
+    public Optional<double[]> relevances() {
+        return projection().map(omega -> Arithmetic.scalar().squaredNorms(Matrices.view(omega.transposed())));
+    }
+
+    @Override
+    public OptionalDouble sigma() {
+        return learned.sigma();
+    }
+
+    @Override
+    public double[] posteriors(double[] row) {
+        if (sigma().isEmpty()) {
+            throw new UnsupportedOperationException(
+                    "only Rslvq and ConstrainedRslvq give posteriors; this model has scores");
+        }
+        return scores(row);
+    }
+
+    @Override
+    public double quantizationError(LabeledData data) {
+        Matrices.requireUsable(data.features(), featureNames);
+        int[] labels = ClassOrder.indices(data.labels(), classes);
+        Frame frame = new Frame(Matrices.meanRow(Matrices.view(prototypes())), 1);
+        Distances toPrototypes = new Distances(Arithmetic.scalar(), frame.enter(Matrices.view(prototypes())));
+        double error = 0;
+        for (int row = 0; row < labels.length; row++) {
+            if (labels[row] < 0) {
+                throw new DataException("row " + (row + 1) + " has the class "
+                        + Words.quote(data.labels().get(row)) + ", which has no prototype");
+            }
+            double[] distances = toPrototypes
+                    .of(frame.enter(Matrices.view(data.features()).rowsFrom(row, 1)))
+                    .values();
+            error += distances[learned.codebook().nearestOf(labels[row], distances)];
+        }
+        return error;
+    }
+
+    @Override
+    public String toString() {
+        return Words.count(prototypes().rows(), "prototype") + " of " + Words.count(classes.size(), "class") + " in "
+                + Words.count(featureNames.size(), "feature");
+    }
+}

@@ -1,0 +1,116 @@
+package dev.ansatz.lvq.internal;
+
+import dev.ansatz.core.Run;
+import dev.ansatz.core.internal.Span;
+import dev.ansatz.core.internal.arithmetic.Arithmetic;
+import dev.ansatz.core.internal.arithmetic.Block;
+import dev.ansatz.core.internal.arithmetic.Factor;
+import dev.ansatz.core.internal.numeric.Frame;
+import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.linalg.Matrix;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.OptionalDouble;
+
+/** Everything that a prediction depends on, and the scores that follow from it. */
+final class Prototypes {
+    private static final int BLOCK_ROWS = 256;
+
+    private final Matrix rows;
+    private final Codebook codebook;
+    private final Optional<Matrix> omega;
+    private final OptionalDouble sigma;
+    private final Frame frame;
+    private final Block points;
+    private final double[] squaredNorms;
+
+    Prototypes(Matrix rows, Codebook codebook, Optional<Matrix> omega, OptionalDouble sigma) {
+        this.rows = rows;
+        this.codebook = codebook;
+        this.omega = omega;
+        this.sigma = sigma;
+        this.frame = Frame.of(rows);
+        Block inFrame = frame.enter(Matrices.view(rows));
+        this.points = omega.map(matrix -> Arithmetic.scalar()
+                        .product(inFrame, Matrices.view(matrix).transposed()))
+                .orElse(inFrame);
+        this.squaredNorms = Arithmetic.scalar().squaredNorms(points);
+    }
+
+    Matrix rows() {
+        return rows;
+    }
+
+    Codebook codebook() {
+        return codebook;
+    }
+
+    Optional<Matrix> omega() {
+        return omega;
+    }
+
+    OptionalDouble sigma() {
+        return sigma;
+    }
+
+    /** Returns each class's score for each row. */
+    Matrix scores(Matrix data, Run run) {
+        double operationsPerRow =
+                new Shape(rows.rows(), rows.columns(), omega.map(Matrix::rows).orElse(0)).operationsPerRow() / 2;
+        Arithmetic arithmetic = Arithmetic.forJob(operationsPerRow * data.rows());
+        Optional<Factor> projection =
+                omega.map(matrix -> arithmetic.factor(Matrices.view(matrix).transposed()));
+        Factor againstPoints = arithmetic.factor(points.transposed());
+        Block scores = Block.zeros(data.rows(), codebook.classes());
+        Span.forEach(run, data.rows(), operationsPerRow, span -> {
+            for (int first = span.first(); first < span.end(); first += BLOCK_ROWS) {
+                Block x = frame.enter(Matrices.view(data).rowsFrom(first, Math.min(BLOCK_ROWS, span.end() - first)));
+                Block z = projection
+                        .map(factor -> factor.product(x, points.columns()))
+                        .orElse(x);
+                scoreBlock(
+                        againstPoints.product(z, points.rows()),
+                        Frame.requireInReach(arithmetic.squaredNorms(z), first),
+                        scores,
+                        first);
+            }
+        });
+        return Matrices.freeze(scores);
+    }
+
+    private void scoreBlock(Block products, double[] rowNorms, Block scores, int firstRow) {
+        // d − |x|² for each prototype. Leaving |x|² out keeps the differences exact far from all prototypes.
+        double[] offsets = new double[points.rows()];
+        for (int row = 0; row < products.rows(); row++) {
+
+            for (int k = 0; k < offsets.length; k++) {
+                offsets[k] = squaredNorms[k] - 2 * products.get(row, k);
+            }
+            double[] ofRow = sigma.isPresent() ? posteriors(offsets) : margins(offsets, rowNorms[row]);
+            System.arraycopy(ofRow, 0, scores.values(), scores.start(firstRow + row), ofRow.length);
+        }
+    }
+
+    private double[] posteriors(double[] offsets) {
+        double width = Math.max(Double.MIN_NORMAL, 2 * Math.pow(sigma.orElseThrow() / frame.unit(), 2));
+        return codebook.sumByClass(Mixture.ofAll(offsets, width).shares());
+    }
+
+    private double[] margins(double[] offsets, double rowNorm) {
+        double[] nearest = new double[codebook.classes()];
+        Arrays.fill(nearest, Double.POSITIVE_INFINITY);
+        for (int k = 0; k < offsets.length; k++) {
+            nearest[codebook.classOf()[k]] = Math.min(nearest[codebook.classOf()[k]], offsets[k]);
+        }
+        int winner = Block.of(nearest, 0, 1, nearest.length).smallestIn(0);
+        double runnerUp = offsets[codebook.nearestRival(winner, offsets)];
+        double[] margins = new double[nearest.length];
+        for (int c = 0; c < margins.length; c++) {
+            double rival = c == winner ? runnerUp : nearest[winner];
+            double lead = rival - nearest[c];
+            // Rounding can leave the sum of two tiny distances below their difference.
+            margins[c] = lead == 0 ? 0 : lead / Math.max(Math.abs(lead), 2 * rowNorm + rival + nearest[c]);
+        }
+        return margins;
+    }
+}

@@ -1,0 +1,108 @@
+package dev.ansatz.lvq.internal;
+
+import dev.ansatz.core.data.Tables;
+import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.spi.Option;
+import dev.ansatz.lvq.LvqTrainer;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** The flags of the options in {@link LvqTrainer}. */
+final class SharedOptions {
+    private static final String BALANCED = "balanced";
+    private static final String NONE = "none";
+
+    private SharedOptions() {}
+
+    static <T extends LvqTrainer<T>> List<Option<T>> all() {
+        return List.of(
+                Option.text(
+                        "prototypes",
+                        "N|LABEL=N,...",
+                        "Prototypes for each class, or a count by label.",
+                        SharedOptions::prototypes,
+                        SharedOptions::withPrototypes),
+                Option.text(
+                        "class-weights",
+                        "balanced|LABEL=X,...",
+                        "What a row of each class weighs in the cost.",
+                        SharedOptions::classWeights,
+                        SharedOptions::withClassWeights),
+                Option.text(
+                        "start",
+                        "FILE",
+                        "Prototypes to start from, laid out as 'show --csv' prints them.",
+                        trainer -> trainer.start()
+                                .map(start -> start.size() + " given")
+                                .orElse("auto"),
+                        (trainer, file) ->
+                                trainer.withStart(Tables.read(Path.of(file)).labeled("label"))),
+                Option.integer(
+                        "max-iterations",
+                        "Most iterations of L-BFGS.",
+                        LvqTrainer::maxIterations,
+                        LvqTrainer::withMaxIterations),
+                Option.real(
+                        "tolerance",
+                        "Relative gain under which the fit has converged; 0 goes on while it can.",
+                        LvqTrainer::tolerance,
+                        LvqTrainer::withTolerance),
+                Option.seed(LvqTrainer::seed, LvqTrainer::withSeed));
+    }
+
+    private static String prototypes(LvqTrainer<?> trainer) {
+        return trainer.prototypesByClass().isEmpty()
+                ? Integer.toString(trainer.prototypesPerClass())
+                : join(trainer.prototypesByClass());
+    }
+
+    private static <T extends LvqTrainer<T>> T withPrototypes(T trainer, String text) {
+        return text.contains("=")
+                ? trainer.withPrototypesPerClass(byLabel(text, Option::parseInteger))
+                : trainer.withPrototypesPerClass(Option.parseInteger(text));
+    }
+
+    private static String classWeights(LvqTrainer<?> trainer) {
+        if (trainer.balancesClasses()) {
+            return BALANCED;
+        }
+        return trainer.classWeights().isEmpty() ? NONE : join(trainer.classWeights());
+    }
+
+    private static <T extends LvqTrainer<T>> T withClassWeights(T trainer, String text) {
+        return switch (text) {
+            case BALANCED -> trainer.withBalancedClasses();
+            case NONE -> trainer.withClassWeights(Map.of());
+            default -> trainer.withClassWeights(byLabel(text, Option::parseReal));
+        };
+    }
+
+    private static String join(Map<String, ? extends Number> values) {
+        return values.entrySet().stream()
+                .map(entry ->
+                        entry.getKey() + "=" + Words.number(entry.getValue().doubleValue()))
+                .collect(Collectors.joining(","));
+    }
+
+    /** Reads "a=1,b=2". A label may hold commas and equals signs itself, as in "&lt;=50K=2". */
+    private static <N> Map<String, N> byLabel(String text, Function<String, N> parser) {
+        Map<String, N> values = new TreeMap<>();
+        Matcher entry = Pattern.compile("(.+?)=([^=,]+)(?:,|$)").matcher(text);
+        int end = 0;
+        for (; entry.find() && entry.start() == end; end = entry.end()) {
+            if (values.put(entry.group(1).strip(), parser.apply(entry.group(2))) != null) {
+                throw new IllegalArgumentException("the class " + Words.quote(entry.group(1)) + " is named twice");
+            }
+        }
+        if (end < text.length() || values.isEmpty()) {
+            throw new IllegalArgumentException(Words.quote(text) + " is not of the form LABEL=VALUE,LABEL=VALUE");
+        }
+        return values;
+    }
+}

@@ -1,0 +1,204 @@
+package dev.ansatz.lvq.internal;
+
+import dev.ansatz.core.Run;
+import dev.ansatz.core.data.LabeledData;
+import dev.ansatz.core.internal.Memory;
+import dev.ansatz.core.internal.Partitions;
+import dev.ansatz.core.internal.Seeds;
+import dev.ansatz.core.internal.arithmetic.Arithmetic;
+import dev.ansatz.core.internal.arithmetic.Block;
+import dev.ansatz.core.internal.numeric.Frame;
+import dev.ansatz.core.internal.numeric.LeadingDirections;
+import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.internal.solve.Iterations;
+import dev.ansatz.core.internal.solve.Lbfgs;
+import dev.ansatz.core.internal.solve.Objective;
+import dev.ansatz.core.internal.solve.TrainingData;
+import dev.ansatz.core.learn.FitReport;
+import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.lvq.LvqModel;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.DoubleSupplier;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+
+/** The working state of one fit. It solves in the data's {@link Frame}, and converts back at the end. */
+public final class Training {
+    /** The hinge starts this wide, and gets ten times sharper from stage to stage. */
+    private static final double WIDEST_HINGE = 1e-2;
+
+    private static final double NARROWEST_GAUSSIAN = 1e-100;
+    private static final int AXIS_SAMPLE = 2000;
+
+    private final LabeledData data;
+    private final Settings settings;
+    private final FitReport report;
+    private final Run run;
+    private final Iterations iterations;
+    private final Frame frame;
+    private final Matrix rows;
+    private final Codebook codebook;
+    private final double[] weights;
+
+    private Shape shape;
+    private double[] parameters;
+    private OptionalDouble sigma = OptionalDouble.empty();
+    private FitReport.Stop stop = FitReport.Stop.ITERATION_LIMIT;
+    private double meanCost;
+    private double costInDataUnits;
+
+    /** Checks the data and places the prototypes at their start. */
+    public Training(LabeledData data, Settings settings, FitReport report, Run run) {
+        TrainingData.requireClasses(data);
+        this.data = data;
+        this.settings = settings;
+        this.report = report;
+        this.run = run;
+        this.iterations = new Iterations(run, report.method(), settings.maxIterations, settings.tolerance);
+        this.weights = rowWeights(data, settings);
+        this.frame = Frame.of(data.features());
+        this.rows = Matrices.freeze(frame.enter(Matrices.view(data.features())));
+        Start start = Start.of(data, rows, frame, settings, run);
+        this.codebook = start.codebook();
+        this.shape = new Shape(codebook.size(), rows.columns(), 0);
+        this.parameters = start.prototypes().values();
+    }
+
+    /** Returns the prototypes' classes. */
+    public Codebook codebook() {
+        return codebook;
+    }
+
+    /** Adds Ω to what is learned. A square one starts as I/√D, and a flat one along the principal axes. */
+    public void addProjection(int mostRows) {
+        int rank = Math.min(mostRows, rows.columns());
+        // L-BFGS keeps some thirty vectors of this length.
+        Memory.require(
+                "an Ω of " + rank + " x " + rows.columns() + " (a lower --rank shrinks it)",
+                30.0 * Double.BYTES * rank * rows.columns());
+        shape = new Shape(shape.prototypes(), shape.dimension(), rank);
+        parameters = Arrays.copyOf(parameters, shape.length());
+        Block omega = shape.omegaIn(parameters);
+        if (rank == rows.columns()) {
+            IntStream.range(0, rank).forEach(j -> omega.set(j, j, 1));
+        } else {
+            Matrix sample = rows.selectRows(Seeds.sample(rows.rows(), AXIS_SAMPLE, Seeds.stream(settings.seed, -1)));
+            LeadingDirections.of(Matrices.view(sample), rank).copyTo(omega);
+        }
+        normalizeOmega();
+    }
+
+    /** Returns the mean of |d⁺ − d⁻| where the prototypes are now, or 1 if that is 0. */
+    public double meanGap() {
+        double gap = valueOf(
+                partitions(),
+                (distances, label, slopes) -> Math.abs(distances[codebook.nearestOf(label, distances)]
+                        - distances[codebook.nearestRival(label, distances)]));
+        return gap > 1e-12 ? gap : 1;
+    }
+
+    /** Makes the prototypes Gaussians, and returns their 2σ² in the frame: from the user's σ, or else the default. */
+    public double chooseWidth(DoubleSupplier byDefault) {
+        double width = settings.sigma.isPresent()
+                ? 2 * Math.pow(settings.sigma.getAsDouble() / frame.unit(), 2)
+                : byDefault.getAsDouble();
+        sigma = OptionalDouble.of(settings.sigma.orElse(frame.unit() * Math.sqrt(width / 2)));
+        return Math.max(width, NARROWEST_GAUSSIAN);
+    }
+
+    /** Minimises a smooth cost. */
+    public void minimize(RowCost cost) {
+        Partitions<Rows> partitions = partitions();
+        descend(partitions, cost, iterations.remaining());
+        measure(partitions, cost);
+    }
+
+    /** Minimises a cost with a hinge in it, through ever sharper smooth forms, each from the last one's result. */
+    public void minimizeBySharpening(Function<Hinge, RowCost> costWith) {
+        Partitions<Rows> partitions = partitions();
+        int stages = 1 + Math.max(0, (int) Math.ceil(Math.log10(WIDEST_HINGE / settings.smoothing) - 1e-9));
+        for (int stage = 0; stage < stages; stage++) {
+            int stagesLeft = stages - stage;
+            double width = stagesLeft == 1 ? settings.smoothing : WIDEST_HINGE / Math.pow(10, stage);
+            descend(partitions, costWith.apply(new Hinge(width)), iterations.remaining() / stagesLeft);
+        }
+        measure(partitions, costWith.apply(Hinge.EXACT));
+    }
+
+    /** Returns the model, in the data's units. */
+    public LvqModel model() {
+        Optional<Matrix> omega = Optional.empty();
+        if (shape.rank() > 0) {
+            normalizeOmega();
+            omega = Optional.of(Matrices.freeze(shape.omegaIn(parameters)));
+        }
+        Prototypes prototypes = new Prototypes(frame.leave(shape.prototypesIn(parameters)), codebook, omega, sigma);
+        Backdrop backdrop = Backdrop.of(data, rows, frame, omega);
+        double[] history = Arrays.stream(iterations.finish()).map(this::total).toArray();
+        FitReport finished = report.withIterations(history, stop)
+                .withObjective(total(meanCost))
+                .withNotices(Separation.notices(prototypes, backdrop.classMeans(), data.classes()));
+        return new PrototypeModel(data.space().names(), data.classes(), prototypes, Optional.of(backdrop), finished);
+    }
+
+    private void descend(Partitions<Rows> partitions, RowCost cost, int budget) {
+        Lbfgs.Minimum minimum = Lbfgs.minimize(objective(partitions, cost), parameters, iterations, budget);
+        parameters = minimum.point();
+        stop = minimum.stop();
+    }
+
+    private void measure(Partitions<Rows> partitions, RowCost cost) {
+        meanCost = valueOf(partitions, cost);
+        costInDataUnits = cost.growth(frame.unit());
+    }
+
+    /** The paper's costs are sums over the rows, in the data's units. */
+    private double total(double mean) {
+        return mean == 0 ? 0 : mean * rows.rows() * costInDataUnits;
+    }
+
+    private double valueOf(Partitions<Rows> partitions, RowCost cost) {
+        return objective(partitions, cost).evaluate(parameters, new double[parameters.length]);
+    }
+
+    private Objective objective(Partitions<Rows> partitions, RowCost cost) {
+        return new MeanCost(
+                partitions, shape, cost, weights, Arithmetic.forJob(2 * shape.operationsPerRow() * rows.rows()));
+    }
+
+    private Partitions<Rows> partitions() {
+        // Each partition pays for a whole Ω gradient, so it is not worth having for fewer rows than Ω has.
+        double usefulWork =
+                Math.min(shape.operationsPerRow(), shape.rank() == 0 ? Double.MAX_VALUE : 1e6 / shape.rank());
+        return Partitions.local(Rows.partition(Matrices.view(rows), data.classIndices(), usefulWork), run);
+    }
+
+    /** The cost ignores the size of Ω, so it can be set to trace(ΩᵀΩ) = 1 at any time. */
+    private void normalizeOmega() {
+        Block omega = shape.omegaIn(parameters);
+        double size =
+                Math.sqrt(Arrays.stream(Arithmetic.scalar().squaredNorms(omega)).sum());
+        for (int i = omega.offset(); i < parameters.length; i++) {
+            parameters[i] /= size;
+        }
+    }
+
+    /** Returns what a row of each class weighs, so that all rows together weigh 1. */
+    private static double[] rowWeights(LabeledData data, Settings settings) {
+        List<String> classes = data.classes();
+        Start.requireKnown("the class weights", settings.classWeights.keySet(), classes);
+        int[] sizes =
+                Start.members(data).stream().mapToInt(members -> members.length).toArray();
+        double[] weights = new double[classes.size()];
+        Arrays.setAll(
+                weights,
+                c -> settings.balanced ? 1.0 / sizes[c] : settings.classWeights.getOrDefault(classes.get(c), 1.0));
+        double total = IntStream.range(0, sizes.length)
+                .mapToDouble(c -> sizes[c] * weights[c])
+                .sum();
+        return Arrays.stream(weights).map(weight -> weight / total).toArray();
+    }
+}

@@ -1,0 +1,64 @@
+package dev.ansatz.lvq;
+
+import dev.ansatz.core.data.LabeledData;
+import dev.ansatz.core.learn.Trainer;
+import dev.ansatz.core.testing.ClassifierContract;
+import org.junit.jupiter.api.Nested;
+
+class ContractTest {
+    private abstract static class Contract extends ClassifierContract {
+        private final LvqTrainer<?> trainer;
+
+        Contract(LvqTrainer<?> defaults) {
+            this.trainer =
+                    defaults.withPrototypesPerClass(2).withMaxIterations(24).withSeed(3);
+        }
+
+        @Override
+        protected Trainer<LabeledData, LvqModel> trainer() {
+            return trainer;
+        }
+    }
+
+    @Nested
+    class OfGlvq extends Contract {
+        OfGlvq() {
+            super(Glvq.defaults());
+        }
+    }
+
+    @Nested
+    class OfGmlvq extends Contract {
+        OfGmlvq() {
+            super(Gmlvq.defaults());
+        }
+    }
+
+    @Nested
+    class OfLowRankGmlvq extends Contract {
+        OfLowRankGmlvq() {
+            super(Gmlvq.defaults().withRank(2));
+        }
+    }
+
+    @Nested
+    class OfRslvq extends Contract {
+        OfRslvq() {
+            super(Rslvq.defaults());
+        }
+    }
+
+    @Nested
+    class OfConstrainedGlvq extends Contract {
+        OfConstrainedGlvq() {
+            super(ConstrainedGlvq.defaults());
+        }
+    }
+
+    @Nested
+    class OfConstrainedRslvq extends Contract {
+        OfConstrainedRslvq() {
+            super(ConstrainedRslvq.defaults());
+        }
+    }
+}
