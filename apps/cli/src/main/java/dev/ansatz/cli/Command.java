@@ -1,0 +1,76 @@
+package dev.ansatz.cli;
+
+import dev.ansatz.core.DataException;
+import dev.ansatz.core.Run;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+
+/** A command, with the flags that all commands have. */
+abstract class Command {
+    @CommandLine.Option(
+            names = "--threads",
+            paramLabel = "N",
+            order = 90,
+            description = "Threads to use (default: all processors). It changes no result.")
+    @Nullable
+    Integer threads;
+
+    // The next two are read before the parsing, since they decide which flags exist and how its errors are shown.
+    @CommandLine.Option(
+            names = PluginFolder.FLAG,
+            paramLabel = "DIR",
+            order = 91,
+            description = "A folder of jars with further methods and experiments.")
+    @Nullable
+    Path plugins;
+
+    @CommandLine.Option(names = "--debug", order = 92, description = "Show the stack trace of an error.")
+    boolean debug;
+
+    @CommandLine.Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            order = 93,
+            description = "Show this help.")
+    boolean help;
+
+    /** Adds the flags that depend on the arguments. */
+    void addFlags(CommandSpec spec, List<String> arguments) {}
+
+    abstract void execute(Terminal terminal);
+
+    final Run runFor(Terminal terminal) {
+        Run run = Run.defaults().withProgress(terminal.progress());
+        Integer count = threads;
+        return count == null ? run : WrongCall.blaming("--threads", () -> run.withThreads(count));
+    }
+
+    /** Refuses an output that cannot be written or would replace an input, before the long work starts. */
+    static void requireWritable(Path output, String... inputs) {
+        Path folder = output.toAbsolutePath().getParent();
+        if (Files.isDirectory(output) || folder == null) {
+            throw new DataException("cannot write " + output + ": it is a folder; name a file");
+        }
+        if (!Files.isDirectory(folder)) {
+            throw new DataException("cannot write " + output + ": the folder " + folder + " does not exist");
+        }
+        for (String input : inputs) {
+            if (isSameFile(output, Path.of(input))) {
+                throw new DataException("writing " + output + " would replace an input; choose another name");
+            }
+        }
+    }
+
+    private static boolean isSameFile(Path one, Path other) {
+        try {
+            return Files.isRegularFile(one) && Files.isSameFile(one, other);
+        } catch (IOException notAFile) {
+            return false;
+        }
+    }
+}

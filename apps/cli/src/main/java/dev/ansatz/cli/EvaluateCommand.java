@@ -1,0 +1,114 @@
+package dev.ansatz.cli;
+
+import dev.ansatz.core.Run;
+import dev.ansatz.core.data.Column;
+import dev.ansatz.core.data.Role;
+import dev.ansatz.core.data.Table;
+import dev.ansatz.core.data.Tables;
+import dev.ansatz.core.eval.CrossValidation;
+import dev.ansatz.core.eval.Evaluation;
+import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.learn.Trainer;
+import dev.ansatz.core.model.Pipeline;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+
+/** {@code ansatz evaluate}. */
+@CommandLine.Command(description = "Score a method on rows that it was not trained on.")
+final class EvaluateCommand extends LearningCommand {
+    private static final int USUAL_FOLDS = 5;
+
+    @CommandLine.Option(names = "--folds", paramLabel = "N", order = 0, description = "Stratified folds (default: 5).")
+    @Nullable
+    Integer folds;
+
+    @CommandLine.Option(
+            names = "--repeats",
+            paramLabel = "N",
+            order = 1,
+            description = "How often to shuffle and fold (default: 1).")
+    int repeats = 1;
+
+    @CommandLine.Option(
+            names = "--test",
+            paramLabel = "FILE",
+            order = 2,
+            description = "Train on all of DATA and score this file, in place of folds.")
+    @Nullable
+    String test;
+
+    @CommandLine.Option(
+            names = {"-o", "--output"},
+            paramLabel = "FILE",
+            order = 3,
+            description = "Save each row's out-of-fold prediction as CSV.")
+    @Nullable
+    Path output;
+
+    @Override
+    void execute(Terminal terminal) {
+        if (test != null && (folds != null || repeats != 1)) {
+            throw new WrongCall("--test scores one model on one file, so it goes with neither --folds nor --repeats");
+        }
+        int foldCount = Objects.requireNonNullElse(folds, USUAL_FOLDS);
+        CrossValidation folded = WrongCall.blaming(
+                "--folds", () -> CrossValidation.defaults().withFolds(foldCount).withSeed(seed));
+        CrossValidation repeated = WrongCall.blaming("--repeats", () -> folded.withRepeats(repeats));
+        Trainer<Table, Pipeline> trainer = trainer();
+        Run run = runFor(terminal);
+        if (output != null) {
+            requireWritable(output, data, Objects.requireNonNullElse(test, data));
+        }
+
+        Table table = trainingTable(terminal);
+        Evaluation evaluation = test == null
+                ? repeated.evaluate(trainer, table, run)
+                : Evaluation.onTest(trainer, table, testTable(test, table, terminal), run);
+        terminal.notices(evaluation.notices());
+        if (output != null) {
+            Tables.write(evaluation.predictions(), output);
+        }
+        List<Map<String, String>> choices = tuned.isEmpty()
+                ? List.of()
+                : evaluation.reports().stream().map(this::choices).toList();
+        EvaluationOutput scores = new EvaluationOutput(methodName, evaluation, choices);
+        if (json) {
+            terminal.printJson(scores.json());
+        } else {
+            String protocol = test != null
+                    ? "tested on " + test
+                    : foldCount + " folds" + (repeats > 1 ? ", " + repeats + " times" : "");
+            terminal.print(scores.text(methodName + " on " + Words.count(table.size(), "row") + " of " + table.source()
+                    + ", " + protocol));
+        }
+    }
+
+    /** The test file needs its features and its label; the flags about other columns are for the training file. */
+    private Table testTable(String file, Table train, Terminal terminal) {
+        Table table = reading.readLike(train, file, terminal);
+        if (table.columns(Role.LABEL).isEmpty()) {
+            String label = train.columns(Role.LABEL).stream()
+                    .map(Column::name)
+                    .findFirst()
+                    .orElse("");
+            boolean byPosition = !(table.hasHeader() && train.hasHeader())
+                    && table.columns().size() == train.columns().size();
+            table = table.withLabel(byPosition ? table.names().get(train.names().indexOf(label)) : label);
+        }
+        Column label = table.columns(Role.LABEL).get(0);
+        int[] labelled = IntStream.range(0, table.size())
+                .filter(row -> !label.isMissing(row))
+                .toArray();
+        if (labelled.length == table.size() || labelled.length == 0) {
+            return table;
+        }
+        terminal.notice(table.source() + ": " + Words.count(table.size() - labelled.length, "row")
+                + " without a label cannot be scored");
+        return table.selectRows(labelled);
+    }
+}

@@ -1,0 +1,96 @@
+package dev.ansatz.cli;
+
+import dev.ansatz.core.Run;
+import dev.ansatz.core.data.Table;
+import dev.ansatz.core.eval.ConfusionMatrix;
+import dev.ansatz.core.internal.Seeds;
+import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.learn.Classifier;
+import dev.ansatz.core.learn.FitReport;
+import dev.ansatz.core.learn.Model;
+import dev.ansatz.core.learn.Trainer;
+import dev.ansatz.core.model.Models;
+import dev.ansatz.core.model.Pipeline;
+import dev.ansatz.core.spi.Fields;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+
+/** {@code ansatz fit}. */
+@CommandLine.Command(description = "Train a model and save it.")
+final class FitCommand extends LearningCommand {
+    /** The training accuracy is a courtesy, and must not take as long as the fit. */
+    private static final int ACCURACY_SAMPLE = 10_000;
+
+    @CommandLine.Option(
+            names = {"-o", "--output"},
+            paramLabel = "MODEL",
+            order = 0,
+            description = "The model file to write, .json or .json.gz.")
+    @Nullable
+    Path output;
+
+    @Override
+    void execute(Terminal terminal) {
+        Trainer<Table, Pipeline> trainer = trainer();
+        Run run = runFor(terminal);
+        if (output != null) {
+            requireWritable(output, data);
+        }
+        Table table = trainingTable(terminal);
+
+        long start = System.nanoTime();
+        Pipeline pipeline = trainer.fit(table, run);
+        double seconds = (System.nanoTime() - start) / 1e9;
+
+        FitReport report = pipeline.report();
+        terminal.notices(report.notices());
+        if (output == null) {
+            terminal.notice("the model is not saved; name a file with -o");
+        } else {
+            Models.save(pipeline, output);
+        }
+        if (json) {
+            terminal.printJson(Fields.empty()
+                    .with("method", report.method())
+                    .with("rows", table.size())
+                    .with("features", pipeline.featureNames().size())
+                    .with("seconds", seconds)
+                    .with("iterations", report.iterations())
+                    .with("converged", report.converged())
+                    .with("objective", report.objective())
+                    .with("options", Fields.of(report.options())));
+        } else {
+            terminal.print(summary(pipeline, table, seconds, run));
+        }
+    }
+
+    private String summary(Pipeline pipeline, Table table, double seconds, Run run) {
+        FitReport report = pipeline.report();
+        Facts facts = new Facts(report.method() + " on " + Words.count(table.size(), "row") + " and "
+                + Words.count(pipeline.featureNames().size(), "feature") + " of " + table.source());
+        facts.add("fit", report + ", in " + Words.rounded(seconds, 2) + " s");
+        report.objective().ifPresent(objective -> facts.add("objective", Words.rounded(objective, 7)));
+        if (!tuned.isEmpty()) {
+            facts.add("chosen", describe(choices(report)));
+        }
+        if (pipeline.model(Model.class) instanceof Classifier<?> classifier) {
+            facts.add("classes", Words.list(classifier.classes()));
+            Table sample = table.size() <= ACCURACY_SAMPLE
+                    ? table
+                    : table.selectRows(Seeds.sample(table.size(), ACCURACY_SAMPLE, Seeds.stream(seed, 0)));
+            double accuracy = ConfusionMatrix.of(
+                            sample.labels(),
+                            pipeline.predict(sample, run).column("prediction").texts())
+                    .accuracy();
+            facts.add(
+                    "accuracy",
+                    Facts.percent(accuracy) + " on " + Words.count(sample.size(), "training row")
+                            + " ('ansatz evaluate' scores unseen ones)");
+        }
+        if (output != null) {
+            facts.add("saved to", output.toString());
+        }
+        return facts.toString();
+    }
+}

@@ -1,0 +1,225 @@
+package dev.ansatz.cli;
+
+import dev.ansatz.core.data.Column;
+import dev.ansatz.core.data.Role;
+import dev.ansatz.core.data.Scaling;
+import dev.ansatz.core.data.Table;
+import dev.ansatz.core.eval.CrossValidation;
+import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.learn.FitReport;
+import dev.ansatz.core.learn.Trainer;
+import dev.ansatz.core.model.Missing;
+import dev.ansatz.core.model.Pipeline;
+import dev.ansatz.core.model.PipelineTrainer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+
+/** What {@code fit} and {@code evaluate} share: a method with its flags, and a table to learn from. */
+abstract class LearningCommand extends Command {
+    @CommandLine.Parameters(
+            index = "0",
+            paramLabel = "METHOD",
+            description = "A method from 'ansatz list'. With --help, its own flags are shown too.")
+    String methodName = "";
+
+    @CommandLine.Parameters(
+            index = "1",
+            paramLabel = "DATA",
+            description = "A file, - for standard input, or a data set from 'ansatz list'.")
+    String data = "";
+
+    @CommandLine.Mixin
+    ReadingFlags reading = new ReadingFlags();
+
+    @CommandLine.Option(
+            names = "--group",
+            paramLabel = "COLUMN",
+            order = 29,
+            description = "A column whose equal values, such as replicates, stay in one fold.")
+    @Nullable
+    String group;
+
+    @CommandLine.Option(
+            names = "--scale",
+            paramLabel = "standard|none",
+            order = 30,
+            description = "Standardise each feature, or not (default: what suits the method). Use none for spectra.")
+    @Nullable
+    String scale;
+
+    @CommandLine.Option(
+            names = "--missing",
+            paramLabel = "median|drop|refuse",
+            order = 31,
+            description = "Fill gaps, drop their rows, or refuse them (default: median).")
+    String missing = "median";
+
+    @CommandLine.Option(
+            names = "--features",
+            paramLabel = "METHOD",
+            order = 32,
+            description = "A transformer in front, with any options after colons: pca:components=10.")
+    @Nullable
+    String features;
+
+    @CommandLine.Option(
+            names = "--tune",
+            paramLabel = "OPTION=V1,V2",
+            order = 33,
+            description = "Choose among these values by inner cross-validation. Repeat it for a grid.")
+    List<String> tuned = new ArrayList<>();
+
+    @CommandLine.Option(
+            names = "--seed",
+            paramLabel = "N",
+            order = 34,
+            description = "Seed of every random choice (default: 0).")
+    long seed;
+
+    @CommandLine.Option(names = "--json", order = 35, description = "Print one JSON object.")
+    boolean json;
+
+    private final Map<String, OptionSpec> methodFlags = new LinkedHashMap<>();
+
+    @Override
+    final void addFlags(CommandSpec spec, List<String> arguments) {
+        firstPositional(spec, arguments)
+                .map(Recipe::of)
+                .ifPresent(recipe -> recipe.help().forEach((option, help) -> {
+                    if (spec.findOption(option.name()) == null) {
+                        OptionSpec flag = OptionSpec.builder("--" + option.name())
+                                .paramLabel(option.valueLabel())
+                                .description(help.replace("%", "%%"))
+                                .type(String.class)
+                                .order(10)
+                                .build();
+                        methodFlags.put(option.name(), flag);
+                        spec.addOption(flag);
+                    }
+                }));
+    }
+
+    /** Returns the trainer that the flags describe. It checks them all, so call it before reading any data. */
+    final Trainer<Table, Pipeline> trainer() {
+        List<PipelineTrainer> candidates = candidates();
+        return candidates.size() == 1
+                ? candidates.get(0)
+                : CrossValidation.defaults().withSeed(seed).tuning(candidates);
+    }
+
+    /** Reads the table and leaves out what cannot be learned from. */
+    final Table trainingTable(Terminal terminal) {
+        Table table = reading.read(
+                data, reading.reader().withTextColumns(Stream.ofNullable(group).toList()), terminal);
+        table = group == null ? table : table.withRole(group, Role.GROUP);
+        boolean needsLabel = Stream.concat(Stream.of(recipe()), extractor().stream())
+                .anyMatch(recipe -> recipe.method().input().needsLabel());
+        List<Column> candidates = table.columns(Role.FEATURE);
+        if (needsLabel && table.columns(Role.LABEL).isEmpty() && !candidates.isEmpty()) {
+            String last = candidates.get(candidates.size() - 1).name();
+            terminal.notice("the label is the last column, " + Words.quote(last) + " (--label names another)");
+            table = table.withLabel(last);
+        }
+        Table screened = candidates().get(0).screen(table);
+        terminal.notices(screened.notices());
+        return screened;
+    }
+
+    /** Returns the value that a fit chose for each tuned option. */
+    final Map<String, String> choices(FitReport report) {
+        Map<String, String> choices = new LinkedHashMap<>(report.options());
+        choices.keySet()
+                .retainAll(tuned.stream()
+                        .map(grid -> grid.substring(0, grid.indexOf('=')))
+                        .toList());
+        return choices;
+    }
+
+    static String describe(Map<String, String> options) {
+        return options.entrySet().stream()
+                .map(entry -> entry.getKey() + "=" + entry.getValue())
+                .collect(Collectors.joining(" "));
+    }
+
+    private List<PipelineTrainer> candidates() {
+        List<Recipe<?, ?, ?>> recipes = List.of(recipe());
+        for (String grid : tuned) {
+            String[] parts = assignment("--tune", grid, "OPTION=V1,V2");
+            recipes = recipes.stream()
+                    .<Recipe<?, ?, ?>>flatMap(recipe ->
+                            Arrays.stream(parts[1].split(",", -1)).map(value -> recipe.with("--tune", parts[0], value)))
+                    .toList();
+        }
+        return recipes.stream().map(this::pipelineAround).toList();
+    }
+
+    private PipelineTrainer pipelineAround(Recipe<?, ?, ?> recipe) {
+        PipelineTrainer plain = recipe.asLastStep()
+                .withMissing(WrongCall.blaming("--missing", () -> Words.parseConstant(Missing.class, missing)));
+        PipelineTrainer pipeline =
+                extractor().map(extractor -> extractor.inFrontOf(plain)).orElse(plain);
+        String chosen = scale;
+        return chosen == null
+                ? pipeline
+                : pipeline.withScaling(WrongCall.blaming("--scale", () -> Words.parseConstant(Scaling.class, chosen)));
+    }
+
+    private Recipe<?, ?, ?> recipe() {
+        Recipe<?, ?, ?> recipe = Recipe.of(methodName).withSeed(seed);
+        for (Map.Entry<String, OptionSpec> flag : methodFlags.entrySet()) {
+            String value = flag.getValue().getValue();
+            recipe = value == null ? recipe : recipe.with("--" + flag.getKey(), flag.getKey(), value);
+        }
+        return recipe;
+    }
+
+    private Optional<Recipe<?, ?, ?>> extractor() {
+        if (features == null) {
+            return Optional.empty();
+        }
+        List<String> parts = List.of(features.split(":", -1));
+        Recipe<?, ?, ?> recipe = Recipe.of(parts.get(0)).withSeed(seed);
+        for (String part : parts.subList(1, parts.size())) {
+            String[] option = assignment("--features", part, "OPTION=VALUE");
+            recipe = recipe.with("--features", option[0], option[1]);
+        }
+        return Optional.of(recipe);
+    }
+
+    private static String[] assignment(String flag, String text, String form) {
+        String[] parts = text.split("=", 2);
+        if (parts.length < 2) {
+            throw new WrongCall(flag + ": " + Words.quote(text) + " is not of the form " + form);
+        }
+        return parts;
+    }
+
+    /** Finds the method before its flags are known. Those all take a value. */
+    private static Optional<String> firstPositional(CommandSpec spec, List<String> arguments) {
+        Iterator<String> remaining = arguments.iterator();
+        while (remaining.hasNext()) {
+            String argument = remaining.next();
+            if (!argument.startsWith("-")) {
+                return Optional.of(argument);
+            }
+            OptionSpec known = spec.optionsMap().get(argument);
+            boolean takesNext =
+                    !argument.contains("=") && (known == null || known.arity().max() > 0);
+            if (takesNext && remaining.hasNext()) {
+                remaining.next();
+            }
+        }
+        return Optional.empty();
+    }
+}

@@ -1,0 +1,41 @@
+package dev.ansatz.cli;
+
+import dev.ansatz.core.data.DataSet;
+import dev.ansatz.core.internal.plugin.Plugins;
+import dev.ansatz.core.spi.Experiment;
+import dev.ansatz.core.spi.Method;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import picocli.CommandLine;
+
+/** {@code ansatz list}. */
+@CommandLine.Command(description = "List the methods, experiments and data sets.")
+final class ListCommand extends Command {
+    @Override
+    void execute(Terminal terminal) {
+        terminal.print(section(
+                        "Methods, for fit and evaluate:",
+                        List.copyOf(Plugins.methods().values()),
+                        Method::name,
+                        Method::description)
+                + section(
+                        "\nExperiments, for reproduce:",
+                        Plugins.experiments(),
+                        Experiment::name,
+                        Experiment::description)
+                + section(
+                        "\nData sets, in place of a file:",
+                        DataSet.all(),
+                        DataSet::name,
+                        set -> set.description() + (set.isAvailable() ? "" : " (not fetched)")));
+    }
+
+    private static <T> String section(
+            String heading, List<T> items, Function<T, String> name, Function<T, String> description) {
+        return items.stream()
+                .map(item -> String.format(Locale.ROOT, "  %-24s %s\n", name.apply(item), description.apply(item)))
+                .collect(Collectors.joining("", heading + "\n", ""));
+    }
+}

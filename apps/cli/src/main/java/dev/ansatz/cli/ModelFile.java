@@ -1,0 +1,25 @@
+package dev.ansatz.cli;
+
+import dev.ansatz.core.ModelFileException;
+import dev.ansatz.core.learn.Model;
+import dev.ansatz.core.learn.VectorModel;
+import dev.ansatz.core.model.Models;
+import dev.ansatz.core.model.Pipeline;
+import java.nio.file.Path;
+
+/** Loads model files for the commands that work on pipelines. */
+final class ModelFile {
+    private ModelFile() {}
+
+    /** Loads a pipeline, or makes one of a bare model that a Java program saved. */
+    static Pipeline load(Path file) {
+        Model model = Models.load(file, Model.class);
+        if (model instanceof Pipeline pipeline) {
+            return pipeline;
+        }
+        if (model instanceof VectorModel bare) {
+            return Pipeline.of(bare);
+        }
+        throw new ModelFileException(file + " holds only a step of a pipeline; name the whole model's file");
+    }
+}

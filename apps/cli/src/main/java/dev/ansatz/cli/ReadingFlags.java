@@ -1,0 +1,198 @@
+package dev.ansatz.cli;
+
+import dev.ansatz.core.DataException;
+import dev.ansatz.core.data.Column;
+import dev.ansatz.core.data.DataSet;
+import dev.ansatz.core.data.Role;
+import dev.ansatz.core.data.Table;
+import dev.ansatz.core.data.TableReader;
+import dev.ansatz.core.data.Tables;
+import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.internal.read.Names;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+
+/** The flags that say how a table is read, and which column is what. */
+final class ReadingFlags {
+    private static final String STANDARD_INPUT = "-";
+
+    @CommandLine.Option(
+            names = "--label",
+            paramLabel = "COLUMN",
+            order = 20,
+            description =
+                    "The column to predict: a name, a number from 1, or a file of labels (default: the last column).")
+    @Nullable
+    String label;
+
+    @CommandLine.Option(
+            names = "--id",
+            paramLabel = "COLUMN",
+            order = 21,
+            description = "A column that names the rows. It is copied to predictions.")
+    @Nullable
+    String id;
+
+    @CommandLine.Option(
+            names = "--ignore",
+            paramLabel = "COLUMNS",
+            split = ",",
+            hideParamSyntax = true,
+            order = 22,
+            description = "Columns to leave out, with commas between them.")
+    List<String> ignored = new ArrayList<>();
+
+    @CommandLine.Option(
+            names = "--text",
+            paramLabel = "COLUMNS",
+            split = ",",
+            hideParamSyntax = true,
+            order = 23,
+            description = "Columns that hold categories, although they look like numbers.")
+    List<String> text = new ArrayList<>();
+
+    @CommandLine.Option(
+            names = "--header",
+            paramLabel = "yes|no",
+            order = 24,
+            description = "Whether the first row names the columns.")
+    @Nullable
+    String header;
+
+    @CommandLine.Option(
+            names = "--delimiter",
+            paramLabel = "CHAR",
+            order = 25,
+            description = "The character between values, or comma, semicolon, tab or space.")
+    @Nullable
+    String delimiter;
+
+    @CommandLine.Option(names = "--decimal", paramLabel = "point|comma", order = 26, description = "The decimal mark.")
+    @Nullable
+    String decimal;
+
+    private enum Answer {
+        YES,
+        NO
+    }
+
+    /** Returns a reader with these flags. */
+    TableReader reader() {
+        TableReader reader = Tables.reader()
+                .withTextColumns(text)
+                .withTextColumns(Stream.ofNullable(id).toList());
+        reader = apply(
+                reader,
+                "--header",
+                header,
+                (unset, value) -> unset.withHeader(Words.parseConstant(Answer.class, value) == Answer.YES));
+        reader = apply(reader, "--delimiter", delimiter, (unset, value) -> unset.withDelimiter(character(value)));
+        return apply(reader, "--decimal", decimal, (unset, value) -> unset.withDecimal(character(value)));
+    }
+
+    /** Reads a file, standard input or a named data set, and gives the columns their roles. */
+    Table read(String data, TableReader reader, Terminal terminal) {
+        Table table = withIdAndIgnored(load(data, reader, terminal));
+        return label == null ? table : table.withLabel(label);
+    }
+
+    /** Reads a test table, whose columns will be found by the training table's names. */
+    Table readLike(Table train, String data, Terminal terminal) {
+        List<Column> features = train.hasHeader() ? train.columns(Role.FEATURE) : List.of();
+        TableReader reader = reader().withExpectedNames(
+                        features.stream().map(Column::name).toList())
+                .withTextColumns(features.stream()
+                        .filter(Column::isText)
+                        .map(Column::name)
+                        .toList());
+        return load(data, reader, terminal);
+    }
+
+    private static Table load(String data, TableReader reader, Terminal terminal) {
+        Table table = data.equals(STANDARD_INPUT)
+                ? reader.read(terminal.in(), "standard input")
+                : dataSet(data).map(DataSet::load).orElseGet(() -> reader.read(Path.of(data)));
+        terminal.notices(table.notices());
+        return table;
+    }
+
+    /** Like {@link #read}, some rows at a time, for prediction: there a label need not be present. */
+    void forEachBatch(String data, TableReader reader, Terminal terminal, Consumer<Table> consumer) {
+        Consumer<Table> withRoles = batch -> {
+            terminal.notices(batch.notices());
+            boolean hasLabel = label != null && Names.find(label, batch.names()) >= 0;
+            consumer.accept(withIdAndIgnored(hasLabel ? batch.withLabel(Objects.requireNonNull(label)) : batch));
+        };
+        if (data.equals(STANDARD_INPUT)) {
+            reader.forEachBatch(terminal.in(), "standard input", withRoles);
+        } else {
+            dataSet(data)
+                    .ifPresentOrElse(
+                            set -> withRoles.accept(set.load()), () -> reader.forEachBatch(Path.of(data), withRoles));
+        }
+    }
+
+    private Table withIdAndIgnored(Table table) {
+        Table result = table;
+        for (String name : text) {
+            Column column = result.column(name);
+            Column asText = Column.ofText(column.name(), column.texts()).withRole(column.role());
+            result = result.withColumns(result.columns().stream()
+                    .map(other -> other.name().equals(column.name()) ? asText : other)
+                    .toList());
+        }
+        for (String name : ignored) {
+            result = result.withRole(name, Role.IGNORED);
+        }
+        return id == null ? result : result.withRole(id, Role.ID);
+    }
+
+    /** A file wins over a data set of the same name. A bare word that is neither is probably a misspelt set. */
+    private static Optional<DataSet> dataSet(String data) {
+        if (Files.exists(Path.of(data)) && !Files.isDirectory(Path.of(data))) {
+            return Optional.empty();
+        }
+        List<String> names = DataSet.all().stream().map(DataSet::name).toList();
+        if (names.contains(Words.fold(data))) {
+            return Optional.of(DataSet.named(data));
+        }
+        if (data.matches("[\\w-]+") && !Files.exists(Path.of(data))) {
+            throw new DataException(
+                    Words.quote(data) + " is neither a file nor a data set; " + Words.suggest(data, names));
+        }
+        return Optional.empty();
+    }
+
+    private static TableReader apply(
+            TableReader reader,
+            String flag,
+            @Nullable String value,
+            BiFunction<TableReader, String, TableReader> setter) {
+        return value == null ? reader : WrongCall.blaming(flag, () -> setter.apply(reader, value));
+    }
+
+    private static char character(String value) {
+        String spelt = switch (value) {
+            case "comma" -> ",";
+            case "point", "dot" -> ".";
+            case "semicolon" -> ";";
+            case "tab", "\\t" -> "\t";
+            case "space" -> " ";
+            default -> value;
+        };
+        if (spelt.length() != 1) {
+            throw new IllegalArgumentException(
+                    Words.quote(value) + " is not one character, nor comma, point, semicolon, tab or space");
+        }
+        return spelt.charAt(0);
+    }
+}

@@ -1,0 +1,77 @@
+package dev.ansatz.cli;
+
+import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.internal.plugin.Plugins;
+import dev.ansatz.core.learn.Trainer;
+import dev.ansatz.core.learn.VectorModel;
+import dev.ansatz.core.learn.VectorTransformer;
+import dev.ansatz.core.model.PipelineTrainer;
+import dev.ansatz.core.spi.Method;
+import dev.ansatz.core.spi.Option;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A method with its options set.
+ *
+ * @param method the method
+ * @param trainer its trainer
+ */
+record Recipe<D, T extends Trainer<D, M>, M extends VectorModel>(Method<D, T, M> method, T trainer) {
+    /** Returns the named method with its defaults. */
+    static Recipe<?, ?, ?> of(String name) {
+        Map<String, Method<?, ?, ?>> methods = Plugins.methods();
+        Method<?, ?, ?> method = methods.get(name);
+        if (method == null) {
+            throw new WrongCall(Words.quote(name) + " is not a method; " + Words.suggest(name, methods.keySet()));
+        }
+        return withDefaults(method);
+    }
+
+    List<String> optionNames() {
+        return method.options().stream().map(Option::name).toList();
+    }
+
+    /** Returns a copy with one option set. The flag is what an error blames. */
+    Recipe<D, T, M> with(String flag, String name, String value) {
+        Option<T> option = method.options().stream()
+                .filter(candidate -> candidate.name().equals(name))
+                .findFirst()
+                .orElseThrow(() -> new WrongCall(flag + ": " + method.name() + " has no option " + Words.quote(name)
+                        + "; " + Words.suggest(name, optionNames())));
+        return new Recipe<>(method, WrongCall.blaming(flag, () -> option.applyTo(trainer, value)));
+    }
+
+    /** Returns a copy with this seed, if the method draws anything at random. */
+    Recipe<D, T, M> withSeed(long seed) {
+        return optionNames().contains("seed") ? with("--seed", "seed", Long.toString(seed)) : this;
+    }
+
+    /** Returns each option's help, with its default. */
+    Map<Option<T>, String> help() {
+        Map<Option<T>, String> help = new LinkedHashMap<>();
+        method.options()
+                .forEach(option -> help.put(
+                        option,
+                        option.help().replaceFirst("\\.$", "") + " (default: " + option.valueIn(trainer) + ")."));
+        return help;
+    }
+
+    PipelineTrainer asLastStep() {
+        return PipelineTrainer.of(method.input(), trainer).withScaling(method.scaling());
+    }
+
+    PipelineTrainer inFrontOf(PipelineTrainer pipeline) {
+        if (!VectorTransformer.class.isAssignableFrom(method.format().type())) {
+            throw new WrongCall("--features: " + method.name() + " makes no features; name a transformer");
+        }
+        return pipeline.withFeatures(method.input(), (data, run) -> (VectorTransformer) trainer.fit(data, run))
+                .withScaling(method.scaling());
+    }
+
+    private static <D, T extends Trainer<D, M>, M extends VectorModel> Recipe<D, T, M> withDefaults(
+            Method<D, T, M> method) {
+        return new Recipe<>(method, method.defaults());
+    }
+}

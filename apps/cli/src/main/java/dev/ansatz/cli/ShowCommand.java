@@ -1,0 +1,92 @@
+package dev.ansatz.cli;
+
+import dev.ansatz.core.DataException;
+import dev.ansatz.core.ModelFileException;
+import dev.ansatz.core.data.Table;
+import dev.ansatz.core.data.Tables;
+import dev.ansatz.core.internal.AtomicFile;
+import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.internal.plugin.Plugins;
+import dev.ansatz.core.internal.text.ReportText;
+import dev.ansatz.core.learn.FitReport;
+import dev.ansatz.core.learn.Model;
+import dev.ansatz.core.learn.VectorModel;
+import dev.ansatz.core.model.Pipeline;
+import dev.ansatz.core.spi.Figure;
+import dev.ansatz.core.spi.Method;
+import dev.ansatz.core.spi.Report;
+import dev.ansatz.report.internal.Drawing;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+
+/** {@code ansatz show}. */
+@CommandLine.Command(description = "Show what a model has learned, in the data's own names and units.")
+final class ShowCommand extends Command {
+    @CommandLine.Parameters(index = "0", paramLabel = "MODEL", description = "A model file.")
+    String model = "";
+
+    @CommandLine.Option(
+            names = "--plot",
+            paramLabel = "FILE",
+            order = 0,
+            description = "Also draw it, as .png or .svg.")
+    @Nullable
+    Path plot;
+
+    @CommandLine.Option(names = "--csv", order = 1, description = "Print the learned values as CSV, in full precision.")
+    boolean csv;
+
+    @Override
+    void execute(Terminal terminal) {
+        if (plot != null && !hasSuffix(plot, ".png") && !hasSuffix(plot, ".svg")) {
+            throw new WrongCall("--plot: the name " + Words.quote(plot.toString()) + " must end in .png or .svg");
+        }
+        Pipeline pipeline = ModelFile.load(Path.of(model));
+        FitReport fit = pipeline.report();
+        Report report = Plugins.methods().values().stream()
+                .flatMap(method -> describe(method, pipeline).stream())
+                .findFirst()
+                .orElseThrow(() -> new ModelFileException(model + " holds nothing that can be shown"));
+        if (csv) {
+            Table table =
+                    report.export().orElseThrow(() -> new DataException(fit.method() + " has no table for --csv"));
+            terminal.write(out -> Tables.write(table, out, true));
+        } else {
+            Facts facts = new Facts(fit.method().isEmpty() ? "a model built by hand" : fit.method());
+            facts.add("fit", fit.toString());
+            facts.add("options", LearningCommand.describe(fit.options()));
+            terminal.notices(fit.notices());
+            terminal.print(facts + "\n" + ReportText.of(report));
+        }
+        if (plot != null) {
+            draw(report.figures(), plot);
+        }
+    }
+
+    private static <M extends VectorModel> Optional<Report> describe(Method<?, ?, M> method, Pipeline pipeline) {
+        Class<M> type = method.format().type();
+        return type.isInstance(pipeline.model(Model.class))
+                ? Optional.of(method.describe(pipeline.model(type), pipeline.modelSpace()))
+                : Optional.empty();
+    }
+
+    private void draw(List<Figure> figures, Path file) {
+        if (figures.isEmpty()) {
+            throw new DataException("this kind of model has nothing to draw");
+        }
+        if (!Drawing.isPossible()) {
+            throw new DataException(Drawing.NO_FONTS);
+        }
+        requireWritable(file, model);
+        Drawing drawing = new Drawing(figures);
+        AtomicFile.write(file, hasSuffix(file, ".svg") ? drawing::writeSvg : drawing::writePng);
+    }
+
+    private static boolean hasSuffix(Path file, String suffix) {
+        return file.toString().toLowerCase(Locale.ROOT).endsWith(suffix);
+    }
+}

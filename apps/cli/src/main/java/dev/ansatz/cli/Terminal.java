@@ -1,0 +1,115 @@
+package dev.ansatz.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.ansatz.core.internal.AtomicFile;
+import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.internal.text.JsonWriter;
+import dev.ansatz.core.spi.Fields;
+import java.io.Console;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** The three streams of a command. Results go to one, and notices, progress and errors to another. */
+final class Terminal {
+    private final InputStream in;
+    private final OutputStream out;
+    private final PrintStream err;
+    private final ProgressDisplay progress;
+    private final Set<String> shownNotices = new HashSet<>();
+
+    Terminal(InputStream in, OutputStream out, PrintStream err, boolean interactive) {
+        this.in = in;
+        this.out = out;
+        this.err = err;
+        this.progress = new ProgressDisplay(err, interactive);
+    }
+
+    static Terminal ofProcess() {
+        // Not System.out, which hides a full disk or a closed pipe.
+        OutputStream out = new FileOutputStream(FileDescriptor.out);
+        return new Terminal(
+                System.in,
+                out,
+                new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8),
+                errorsGoToATerminal());
+    }
+
+    InputStream in() {
+        return in;
+    }
+
+    ProgressDisplay progress() {
+        return progress;
+    }
+
+    /** Writes results to standard output. */
+    void write(AtomicFile.Content content) {
+        progress.clear();
+        try {
+            content.writeTo(out);
+            out.flush();
+        } catch (IOException failure) {
+            throw new UncheckedIOException("cannot write the output: " + Words.reason(failure), failure);
+        }
+    }
+
+    void print(String text) {
+        write(stream -> stream.write(text.getBytes(UTF_8)));
+    }
+
+    void printJson(Fields fields) {
+        write(stream -> JsonWriter.write(fields, stream));
+    }
+
+    /** Shows a notice, unless it has been shown. */
+    void notice(String notice) {
+        if (shownNotices.add(notice)) {
+            progress.clear();
+            err.println("note: " + Words.printable(notice));
+        }
+    }
+
+    void notices(List<String> notices) {
+        notices.forEach(this::notice);
+    }
+
+    void error(String message) {
+        progress.clear();
+        err.println("ansatz: " + Words.printable(message));
+    }
+
+    void trace(Throwable failure) {
+        failure.printStackTrace(err);
+    }
+
+    /** Java's own test is about the other two streams, so Linux is asked directly, and elsewhere that test must do. */
+    @SuppressWarnings("SystemConsoleNull")
+    private static boolean errorsGoToATerminal() {
+        try {
+            return Files.readSymbolicLink(Path.of("/proc/self/fd/2")).toString().matches("/dev/(pts/|tty).*");
+        } catch (IOException | UnsupportedOperationException notLinux) {
+            Console console = System.console();
+            return console != null && isTerminal(console);
+        }
+    }
+
+    /** From JDK 22 on, there can be a console without a terminal. */
+    private static boolean isTerminal(Console console) {
+        try {
+            return (Boolean) Console.class.getMethod("isTerminal").invoke(console);
+        } catch (ReflectiveOperationException olderJdk) {
+            return true;
+        }
+    }
+}

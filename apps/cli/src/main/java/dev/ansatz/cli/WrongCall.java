@@ -1,0 +1,22 @@
+package dev.ansatz.cli;
+
+import dev.ansatz.core.DataException;
+import java.util.function.Supplier;
+
+/** The command was typed wrongly, as opposed to being given bad data. It ends with status 2. */
+final class WrongCall extends RuntimeException {
+    WrongCall(String message) {
+        super(message);
+    }
+
+    /** Applies a flag's value, and blames the flag if it is out of range. */
+    static <T> T blaming(String flag, Supplier<T> application) {
+        try {
+            return application.get();
+        } catch (DataException aboutAFile) {
+            throw aboutAFile;
+        } catch (IllegalArgumentException outOfRange) {
+            throw new WrongCall(flag + ": " + outOfRange.getMessage());
+        }
+    }
+}

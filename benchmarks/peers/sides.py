@@ -1,0 +1,60 @@
+"""The two kinds of contestant. Each measures its fastest call, and a number that depends on its whole result."""
+
+import json
+import re
+import subprocess
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Callable
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+JAR = Path(__file__).resolve().parents[1] / "target" / "benchmarks.jar"
+SECONDS = 4
+FEWEST_CALLS = 3
+
+
+@dataclass(frozen=True)
+class Measurement:
+    milliseconds: float
+    check: float
+
+
+@dataclass(frozen=True)
+class Jmh:
+    """A benchmark of ours, with parameters such as "threads=1"."""
+
+    name: str
+    benchmark: str
+    parameters: tuple[str, ...] = ()
+
+    def measure(self, java):
+        with tempfile.TemporaryDirectory() as folder:
+            results = Path(folder) / "results.json"
+            command = [java, "-jar", JAR, self.benchmark + "$", "-foe", "true", "-rf", "json", "-rff", results]
+            command += [word for parameter in self.parameters for word in ("-p", parameter)]
+            output = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+            fastest = json.loads(results.read_text())[0]["primaryMetric"]["scorePercentiles"]["0.0"]
+        return Measurement(fastest, float(re.search(r"^check (\S+)", output, re.M).group(1)))
+
+
+@dataclass(frozen=True)
+class Python:
+    """A peer's work on one thread."""
+
+    name: str
+    prepare: Callable
+
+    def measure(self, java):
+        work = self.prepare()
+        with threadpool_limits(1):
+            check = float(np.square(work()).sum())
+            times = []
+            while sum(times) < SECONDS or len(times) < FEWEST_CALLS:
+                start = time.perf_counter()
+                work()
+                times.append(time.perf_counter() - start)
+        return Measurement(1000 * min(times), check)
