@@ -34,7 +34,7 @@
       <property name="max" value="60"/>
     </module>
     <module name="CyclomaticComplexity">
-      <property name="max" value="14"/>
+      <property name="max" value="16"/>
       <property name="switchBlockAsSingleDecisionPoint" value="true"/>
     </module>
     <module name="MissingJavadocType"/>

@@ -12,7 +12,8 @@ import java.util.function.Consumer;
 
 /**
  * A Gaussian mixture for each class that pays a price α for each mistake: the fit minimises
- * <i>Σ −log Σ<sub>k of class y</sub> e<sup>−d<sub>k</sub>/2σ²</sup> + α Σ<sub>c ≠ y</sub> max(0, p(c | x) − p(y | x))</i>.
+ * <i>Σ −log Σ<sub>k of class y</sub> e<sup>−d<sub>k</sub>/2σ²</sup> + α Σ<sub>c ≠ y</sub> max(0, p(c | x) − p(y |
+ * x))</i>.
  *
  * <p>This is RSLVQ OP of Hammer, Nebel, Riedel and Villmann, <cite>Enforcing interpretability in classification by
  * modelling constrained optimization problems using LVQ decision rules</cite>, with the slacks eliminated.

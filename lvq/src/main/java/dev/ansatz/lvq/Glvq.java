@@ -10,8 +10,9 @@ import dev.ansatz.lvq.internal.Training;
 import java.util.function.Consumer;
 
 /**
- * Generalized LVQ. It minimises <i>Σ f(μ)</i> with <i>μ = (d⁺ − d⁻) / (d⁺ + d⁻)</i>, where d⁺ and d⁻ are a row's squared
- * distances to the nearest prototype of its own class and of any other, and <i>f(μ) = 1 / (1 + e<sup>−βμ</sup>)</i>.
+ * Generalized LVQ. It minimises <i>Σ f(μ)</i> with <i>μ = (d⁺ − d⁻) / (d⁺ + d⁻)</i>, where d⁺ and d⁻ are a row's
+ * squared distances to the nearest prototype of its own class and of any other, and <i>f(μ) = 1 / (1 +
+ * e<sup>−βμ</sup>)</i>.
  *
  * <p>Sato and Yamada (1996), <cite>Generalized learning vector quantization</cite>.
  */

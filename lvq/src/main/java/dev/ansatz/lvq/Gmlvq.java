@@ -11,8 +11,8 @@ import java.util.OptionalInt;
 import java.util.function.Consumer;
 
 /**
- * Generalized matrix LVQ: {@link Glvq} with the distance <i>|Ω(x − w)|²</i>, where Ω is learned with the prototypes. The
- * diagonal of ΩᵀΩ tells which features matter.
+ * Generalized matrix LVQ: {@link Glvq} with the distance <i>|Ω(x − w)|²</i>, where Ω is learned with the prototypes.
+ * The diagonal of ΩᵀΩ tells which features matter.
  *
  * <p>Schneider, Biehl and Hammer (2009), <cite>Adaptive relevance matrices in learning vector quantization</cite>.
  */

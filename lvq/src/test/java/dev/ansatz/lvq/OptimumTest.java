@@ -13,7 +13,9 @@ import dev.ansatz.core.testing.Samples;
 import dev.ansatz.lvq.paper.Tecator;
 import org.junit.jupiter.api.Test;
 
-/** The constrained forms against optima from a cone solver and from SLSQP, within the tolerances that each file states. */
+/**
+ * The constrained forms against optima from a cone solver and from SLSQP, within the tolerances that each file states.
+ */
 class OptimumTest {
     @Test
     void constrainedGlvqReachesTheGlobalOptimum() {

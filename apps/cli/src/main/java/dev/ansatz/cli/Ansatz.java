@@ -27,7 +27,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
         description = "Small, inspectable learning methods from the research literature.",
         synopsisSubcommandLabel = "COMMAND",
         footer =
-                "%nTry: ansatz evaluate gmlvq spambase%nEach command has its own --help, and so has each method: ansatz fit gmlvq --help")
+                "%nTry: ansatz evaluate gmlvq spambase%nEach command has its own --help, and so has each method:"
+                + " ansatz fit gmlvq --help")
 final class Ansatz {
     private static final int FAILED = 1;
     private static final int WRONG_CALL = 2;

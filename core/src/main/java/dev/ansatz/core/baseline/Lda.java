@@ -10,7 +10,8 @@ import dev.ansatz.core.learn.Trainer;
 
 /**
  * Linear discriminant analysis: each class is a Gaussian with its own mean μ and the pooled covariance Σ, and its prior
- * π is its share of the rows. The posteriors are the softmax of <i>xᵀΣ⁻¹μ − ½ μᵀΣ⁻¹μ + log π</i>. Instances are immutable.
+ * π is its share of the rows. The posteriors are the softmax of <i>xᵀΣ⁻¹μ − ½ μᵀΣ⁻¹μ + log π</i>. Instances are
+ * immutable.
  */
 public final class Lda implements Trainer<LabeledData, LdaModel> {
     private static final Lda DEFAULTS = new Lda(1e-6);

@@ -8,7 +8,10 @@ import dev.ansatz.core.internal.Require;
 import dev.ansatz.core.internal.solve.TrainingData;
 import dev.ansatz.core.learn.Trainer;
 
-/** Principal component analysis: the coordinates of a row along the directions of most variance. Instances are immutable. */
+/**
+ * Principal component analysis: the coordinates of a row along the directions of most variance. Instances are
+ * immutable.
+ */
 public final class Pca implements Trainer<UnlabeledData, PcaModel> {
     private static final Pca DEFAULTS = new Pca(10);
 

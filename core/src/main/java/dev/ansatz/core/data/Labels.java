@@ -33,10 +33,10 @@ final class Labels {
             }
         }
         if (allNumbers && areMeasurements(spellingOfNumber.keySet(), labels.size())) {
-            throw new DataException(
-                    "column " + Words.quote(column.name()) + " of " + table.source() + " holds "
-                            + spellingOfNumber.size()
-                            + " different numbers: measurements, not classes; name the column of classes with --label, or insist with --text");
+            throw new DataException("column " + Words.quote(column.name()) + " of " + table.source() + " holds "
+                    + spellingOfNumber.size()
+                    + " different numbers: measurements, not classes;"
+                    + " name the column of classes with --label, or insist with --text");
         }
         return List.copyOf(labels);
     }

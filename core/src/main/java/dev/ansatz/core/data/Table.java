@@ -220,9 +220,9 @@ public final class Table implements Data<Table> {
     public void requireNumbers(Column column) {
         for (int row = 0; row < size(); row++) {
             if (!Double.isFinite(column.number(row)) && !column.isMissing(row)) {
-                throw new DataException(
-                        where(row, column) + ": " + Words.quote(column.text(row))
-                                + " is not a finite number; correct it, or leave the column out (--ignore), or read it as categories (--text)");
+                throw new DataException(where(row, column) + ": " + Words.quote(column.text(row))
+                        + " is not a finite number;"
+                        + " correct it, or leave the column out (--ignore), or read it as categories (--text)");
             }
         }
     }

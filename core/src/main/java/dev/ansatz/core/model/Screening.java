@@ -89,7 +89,8 @@ final class Screening {
             if (twin != null && Double.isNaN(column.number(column.texts().indexOf(text)))) {
                 String notice =
                         Words.quote(twin) + " and " + Words.quote(text) + " in column " + Words.quote(column.name())
-                                + " differ only in case or spacing, and count as different; correct the file if they are the same";
+                                + " differ only in case or spacing, and count as different;"
+                                + " correct the file if they are the same";
                 return table.notices().contains(notice) ? table : table.withNotice(notice);
             }
         }

@@ -61,7 +61,8 @@ class DelimitedTextTest {
                 "# one, two, three, four\n" + CLEAN,
                 "sep=;\n" + CLEAN.replace(',', ';'),
                 ",größe,mass,class\n0,1.5,1234.5,#\n1,-2,0.25,café\n2,3.25,7,#\n3,4,8,café\n",
-                "\"größe\" \"mass\" \"class\"\n\"r1\" 1.5 1234.5 \"#\"\n\"r2\" -2 0.25 café\n\"r3\" 3.25 7 #\n\"r4\" 4 8 café\n");
+                "\"größe\" \"mass\" \"class\"\n\"r1\" 1.5 1234.5 \"#\"\n\"r2\" -2 0.25 café\n\"r3\" 3.25 7 #\n"
+                        + "\"r4\" 4 8 café\n");
     }
 
     @ParameterizedTest

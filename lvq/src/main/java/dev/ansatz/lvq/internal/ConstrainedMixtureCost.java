@@ -3,7 +3,8 @@ package dev.ansatz.lvq.internal;
 import dev.ansatz.core.internal.arithmetic.Arithmetic;
 
 /**
- * The cost of constrained RSLVQ: the energy of the row's own class, plus α Σ hinge(p(c | x) − p(y | x)) over the others.
+ * The cost of constrained RSLVQ: the energy of the row's own class, plus α Σ hinge(p(c | x) − p(y | x)) over the
+ * others.
  *
  * @param codebook the prototypes' classes
  * @param width 2σ²

@@ -33,7 +33,8 @@ final class Description {
                 .export(Table.ofRows("label", model.prototypeLabels(), model.featureNames(), prototypes));
         model.backdrop()
                 .ifPresent(backdrop -> report.table(
-                        "Gap between the nearest prototypes of two classes, over the gap between their means (closest first):",
+                        "Gap between the nearest prototypes of two classes, over the gap between their means"
+                        + " (closest first):",
                         separations(model, backdrop)));
         new Pictures(model, space).all().forEach(report::figure);
         return report.build();

@@ -91,10 +91,10 @@ final class Pass {
             for (int j = 0; j < slopes.columns(); j++) {
                 total += slopes.get(i, j);
             }
-            arithmetic.addScaled(-total, own.values(), own.start(i), gradient.values(), gradient.start(i), gradient.columns());
+            arithmetic.addScaled(
+                    -total, own.values(), own.start(i), gradient.values(), gradient.start(i), gradient.columns());
         }
     }
-            
 
     private Block project(Block rows) {
         return projection == null ? rows : projection.product(rows, shape.rank());

@@ -1,6 +1,9 @@
 package dev.ansatz.lvq.internal;
 
-/** What one row costs, as a function of its squared distances d to the prototypes. This is all that the methods differ in. */
+/**
+ * What one row costs, as a function of its squared distances d to the prototypes. This is all that the methods differ
+ * in.
+ */
 @FunctionalInterface
 public interface RowCost {
     /** Returns the cost of a row of this class, and writes each ∂cost/∂d into {@code slopes}, which comes as zeros. */

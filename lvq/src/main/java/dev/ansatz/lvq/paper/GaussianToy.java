@@ -72,7 +72,8 @@ public final class GaussianToy implements Experiment {
         Report.Builder report = Report.titled(description())
                 .note(
                         "Three classes of 1000 points with one prototype each, over " + seeds
-                                + " seeds. The paper does not give its Gaussians. Ours were chosen to resemble its accuracies, so the table shows the effect and confirms no number.");
+                                + " seeds. The paper does not give its Gaussians. Ours were chosen to resemble"
+                                + " its accuracies, so the table shows the effect and confirms no number.");
         for (int a = 0; a < ALPHAS.length; a++) {
             int step = a;
             String id = "constrained-glvq, alpha " + Words.number(ALPHAS[a]);

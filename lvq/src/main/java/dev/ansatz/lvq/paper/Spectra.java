@@ -11,7 +11,9 @@ import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
-/** Pictures over the 100 Tecator channels, which span 850 to 1050 nm. The classes are "high" and "low", in that order. */
+/**
+ * Pictures over the 100 Tecator channels, which span 850 to 1050 nm. The classes are "high" and "low", in that order.
+ */
 final class Spectra {
     private static final double[] WAVELENGTHS = IntStream.range(0, 100)
             .mapToDouble(channel -> 850 + 200.0 * channel / 99)

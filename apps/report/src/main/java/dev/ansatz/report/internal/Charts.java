@@ -46,7 +46,7 @@ final class Charts {
                         .map(Figure.Series::name)
                         .filter(name -> !name.isEmpty())
                         .toList());
-        
+
         for (Figure.Series series : plot.series()) {
             if (series.x().length > 0) {
                 add(chart, series);
@@ -143,8 +143,6 @@ final class Charts {
             styler.setLegendPosition(Styler.LegendPosition.OutsideS).setLegendLayout(Styler.LegendLayout.Horizontal);
         }
     }
-
-    
 
     /** XChart sets the entries of a horizontal legend with no space between them. */
     private static String legendEntry(String name) {

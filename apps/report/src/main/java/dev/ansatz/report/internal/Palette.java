@@ -9,7 +9,8 @@ import java.awt.geom.Path2D;
 final class Palette {
     /** Okabe and Ito's eight colours, then some of Paul Tol's muted ones. */
     private static final int[] COLOURS = {
-        0x0072B2, 0xD55E00, 0x009E73, 0xCC79A7, 0xE69F00, 0x56B4E9, 0x000000, 0xF0E442, 0x332288, 0x882255, 0x999933, 0x888888, 0x44AA99, 0xDDCC77, 0xAA4499, 0x117733
+        0x0072B2, 0xD55E00, 0x009E73, 0xCC79A7, 0xE69F00, 0x56B4E9, 0x000000, 0xF0E442, 0x332288, 0x882255, 0x999933,
+        0x888888, 0x44AA99, 0xDDCC77, 0xAA4499, 0x117733
     };
 
     /** For each shape, its corners (0 for a circle) and the angle of the first in turns.  */

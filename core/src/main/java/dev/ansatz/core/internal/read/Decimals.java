@@ -54,9 +54,9 @@ final class Decimals {
         } else if (evidence.point != null || (evidence.likelyPoint && evidence.doubtful == null)) {
             syntax = NumberSyntax.POINT;
         } else if (evidence.doubtful != null) {
-            throw new DataException(
-                    evidence.doubtful
-                            + " could have three decimals or be in the thousands; say which mark is the decimal one with --decimal point or --decimal comma");
+            throw new DataException(evidence.doubtful
+                    + " could have three decimals or be in the thousands;"
+                    + " say which mark is the decimal one with --decimal point or --decimal comma");
         }
     }
 

@@ -62,7 +62,8 @@ final class DelimitedLines implements Lines {
             }
             throw new DataException(
                     line.where()
-                            + " has text after a closing quote; close every quote, and write a quote inside a quoted value twice",
+                            + " has text after a closing quote;"
+                            + " close every quote, and write a quote inside a quoted value twice",
                     failure);
         }
     }

@@ -108,9 +108,9 @@ final class Delimiters {
             return false;
         }
         if (options.decimal == null && !lines.get(0).contains(",")) {
-            throw new DataException(
-                    source
-                            + " has either one column with decimal commas or two columns; say which with --decimal comma or --delimiter ,");
+            throw new DataException(source
+                    + " has either one column with decimal commas or two columns;"
+                    + " say which with --decimal comma or --delimiter ,");
         }
         return Objects.equals(options.decimal, ',');
     }

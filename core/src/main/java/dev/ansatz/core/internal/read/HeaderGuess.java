@@ -80,21 +80,18 @@ final class HeaderGuess {
         boolean namesAColumn =
                 words > 0 || Arrays.stream(wordColumns).anyMatch(column -> isAloneAmongClasses(line, column));
         boolean axis = isMonotonic(values);
+        boolean longAxis = axis && values.length >= SHORTEST_AXIS;
         boolean standsOut = axis && standsOut(line, numeric);
-        boolean regular = axis && values.length >= SHORTEST_AXIS && isEvenlySpaced(values);
-        if (axis && namesAColumn && (standsOut || values.length >= SHORTEST_AXIS)) {
+        if (namesAColumn && (standsOut || longAxis)) {
             return true;
         }
-        if (regular
-                && below.stream().noneMatch(other -> isEvenlySpaced(other, numeric))
-                && (standsOut || isCounting(values))) {
+        if (longAxis && isOnlyEvenLine(values, numeric) && (standsOut || isCounting(values))) {
             return true;
         }
-        boolean couldBeAxis = values.length >= SHORTEST_AXIS && standsOut && below.size() > 1;
-        if (words > 0 || couldBeAxis || (namesAColumn && axis)) {
-            throw new DataException(
-                    line.where()
-                            + " could be the names of the columns or a row of data; say which with --header yes or --header no");
+        if (words > 0 || (longAxis && standsOut) || (namesAColumn && axis)) {
+            throw new DataException(line.where()
+                    + " could be the names of the columns or a row of data;"
+                    + " say which with --header yes or --header no");
         }
         return false;
     }
@@ -142,11 +139,13 @@ final class HeaderGuess {
                 .sum();
     }
 
-    private boolean isEvenlySpaced(Line line, int[] columns) {
-        double[] values = Arrays.stream(columns)
-                .mapToDouble(column -> decimals.parse(line, column))
-                .toArray();
-        return isMonotonic(values) && isEvenlySpaced(values);
+    private boolean isOnlyEvenLine(double[] values, int[] columns) {
+        return isEvenlySpaced(values)
+                && below.stream()
+                        .map(other -> Arrays.stream(columns)
+                                .mapToDouble(column -> decimals.parse(other, column))
+                                .toArray())
+                        .noneMatch(row -> isMonotonic(row) && isEvenlySpaced(row));
     }
 
     /** Allows for rounding, as in 850, 852.02, 854.04, 856.1. */

@@ -15,8 +15,8 @@ public final class TrainingData {
             throw new DataException("there are no rows to learn from");
         }
         if (features.columns() == 0) {
-            throw new DataException(
-                    "there are no features to learn from; check the delimiter, and which columns are label, id or ignored");
+            throw new DataException("there are no features to learn from;"
+                    + " check the delimiter, and which columns are label, id or ignored");
         }
     }
 
