@@ -136,6 +136,10 @@
           <version>3.5.6</version>
           <configuration>
             <argLine>${ansatz.vector}</argLine>
+            <environmentVariables>
+              <!-- Tests see only the data that ships, whatever this machine has fetched. -->
+              <ANSATZ_DATA>${project.build.directory}/no-data</ANSATZ_DATA>
+            </environmentVariables>
           </configuration>
         </plugin>
         <plugin>

@@ -8,6 +8,7 @@ import sys
 from functools import partial
 
 import numpy
+import pandas
 import sklearn
 from threadpoolctl import threadpool_info
 
@@ -38,6 +39,9 @@ def pairs():
     glvq = partial(ours, "GlvqBenchmark.costAndGradient")
     yield "GLVQ gradient, 60000 x 784", glvq(), Python(f"NumPy {numpy.__version__}", workloads.glvq_gradient)
     yield "GLVQ gradient, two threads", glvq(threads=2), glvq()
+    for decimals in (6, 17):
+        peer = Python(f"pandas {pandas.__version__}", partial(workloads.read_csv, decimals))
+        yield f"CSV, 1000000 x 20, {decimals} decimals", Jmh("", "CsvBenchmark.read", (f"decimals={decimals}",)), peer
 
 
 def compare(chosen, java, rounds):

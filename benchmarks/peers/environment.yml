@@ -3,7 +3,7 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python=3.13
+  - python=3.11
   - numpy<2.3
   - libblas=*=*openblas
   - scikit-learn

@@ -1,6 +1,9 @@
 """The peers' side of each benchmark. Each function prepares the data and returns the work to time."""
 
+import tempfile
+
 import numpy as np
+import pandas as pd
 from sklearn.metrics.pairwise import rbf_kernel
 
 
@@ -47,3 +50,14 @@ def glvq_gradient(beta=10.0, block=2000):
         return gradient / len(rows)
 
     return evaluate
+
+
+def read_csv(decimals):
+    """The C parser at its default precision, which is faster than its exact one, and told the type."""
+    lines = "".join(",".join(f"{value:.{decimals}f}" for value in row) + "\n" for row in values(10_000, 20, 0))
+    file = tempfile.NamedTemporaryFile("w", suffix=".csv")
+    file.write(",".join(f"x{number}" for number in range(1, 21)) + "\n")
+    for _ in range(100):
+        file.write(lines)
+    file.flush()
+    return lambda: pd.read_csv(file.name, dtype=np.float64).to_numpy()

@@ -26,8 +26,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         name = "ansatz",
         description = "Small, inspectable learning methods from the research literature.",
         synopsisSubcommandLabel = "COMMAND",
-        footer =
-                "%nTry: ansatz evaluate gmlvq spambase%nEach command has its own --help, and so has each method:"
+        footer = "%nTry: ansatz evaluate gmlvq spambase%nEach command has its own --help, and so has each method:"
                 + " ansatz fit gmlvq --help")
 final class Ansatz {
     private static final int FAILED = 1;
@@ -40,6 +39,7 @@ final class Ansatz {
             Map.entry("predict", PredictCommand::new),
             Map.entry("show", ShowCommand::new),
             Map.entry("reproduce", ReproduceCommand::new),
+            Map.entry("data", DataCommand::new),
             Map.entry("bench", BenchCommand::new));
 
     @CommandLine.Option(
@@ -135,10 +135,8 @@ final class Ansatz {
         if (failure instanceof ParameterException wrong) {
             return wrong.getMessage() + "; see " + wrong.getCommandLine().getCommandName() + " --help";
         }
-        if (failure instanceof OutOfMemoryError) {
-            double heap = (double) Runtime.getRuntime().maxMemory();
-            return "this needs more than the " + Memory.size(heap) + " of memory that Java may use; "
-                    + Memory.advice(4 * heap);
+        if (failure instanceof OutOfMemoryError full) {
+            return String.valueOf(Memory.exhausted("this", full).getMessage());
         }
         if (failure instanceof ServiceConfigurationError || failure instanceof LinkageError) {
             return "a plug-in or library cannot be loaded: " + failure.getMessage();

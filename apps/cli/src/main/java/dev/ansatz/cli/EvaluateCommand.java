@@ -1,5 +1,6 @@
 package dev.ansatz.cli;
 
+import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.Role;
@@ -8,6 +9,7 @@ import dev.ansatz.core.data.Tables;
 import dev.ansatz.core.eval.CrossValidation;
 import dev.ansatz.core.eval.Evaluation;
 import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.internal.read.Names;
 import dev.ansatz.core.learn.Trainer;
 import dev.ansatz.core.model.Pipeline;
 import java.nio.file.Path;
@@ -43,6 +45,14 @@ final class EvaluateCommand extends LearningCommand {
     String test;
 
     @CommandLine.Option(
+            names = "--test-label",
+            paramLabel = "FILE",
+            order = 2,
+            description = "The labels of the test file, if it does not hold them itself.")
+    @Nullable
+    Path testLabel;
+
+    @CommandLine.Option(
             names = {"-o", "--output"},
             paramLabel = "FILE",
             order = 3,
@@ -54,6 +64,9 @@ final class EvaluateCommand extends LearningCommand {
     void execute(Terminal terminal) {
         if (test != null && (folds != null || repeats != 1)) {
             throw new WrongCall("--test scores one model on one file, so it goes with neither --folds nor --repeats");
+        }
+        if (test == null && testLabel != null) {
+            throw new WrongCall("--test-label goes with --test");
         }
         int foldCount = Objects.requireNonNullElse(folds, USUAL_FOLDS);
         CrossValidation folded = WrongCall.blaming(
@@ -91,13 +104,19 @@ final class EvaluateCommand extends LearningCommand {
     /** The test file needs its features and its label; the flags about other columns are for the training file. */
     private Table testTable(String file, Table train, Terminal terminal) {
         Table table = reading.readLike(train, file, terminal);
-        if (table.columns(Role.LABEL).isEmpty()) {
+        if (testLabel != null) {
+            table = LabelFile.join(table, testLabel);
+        } else if (table.columns(Role.LABEL).isEmpty()) {
             String label = train.columns(Role.LABEL).stream()
                     .map(Column::name)
                     .findFirst()
                     .orElse("");
             boolean byPosition = !(table.hasHeader() && train.hasHeader())
                     && table.columns().size() == train.columns().size();
+            if (!byPosition && Names.find(label, table.names()) < 0) {
+                throw new DataException(table.source() + " has no column " + Words.quote(label)
+                        + " to score against; add it, or give the labels with --test-label");
+            }
             table = table.withLabel(byPosition ? table.names().get(train.names().indexOf(label)) : label);
         }
         Column label = table.columns(Role.LABEL).get(0);

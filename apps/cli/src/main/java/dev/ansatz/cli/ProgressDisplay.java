@@ -58,7 +58,7 @@ final class ProgressDisplay implements Consumer<Progress> {
         if (bar != null) {
             bar.close();
             bar = null;
-            err.print("\r" + " ".repeat(WIDTH) + "\r");
+            err.print("\r ".repeat(WIDTH) + "\r");
         }
     }
 }

@@ -80,6 +80,29 @@ final class ReadingFlags {
     @Nullable
     String decimal;
 
+    @CommandLine.Option(
+            names = "--transpose",
+            order = 27,
+            description = "Each sample is a column of the file, not a row.")
+    boolean transpose;
+
+    @CommandLine.Option(
+            names = "--sheet",
+            paramLabel = "NAME",
+            order = 27,
+            description = "The sheet of an Excel file (default: the first).")
+    @Nullable
+    String sheet;
+
+    @CommandLine.Option(
+            names = "--variables",
+            paramLabel = "NAMES",
+            split = ",",
+            hideParamSyntax = true,
+            order = 28,
+            description = "The matrix and vectors to take from a MATLAB file.")
+    List<String> variables = new ArrayList<>();
+
     private enum Answer {
         YES,
         NO
@@ -89,7 +112,10 @@ final class ReadingFlags {
     TableReader reader() {
         TableReader reader = Tables.reader()
                 .withTextColumns(text)
-                .withTextColumns(Stream.ofNullable(id).toList());
+                .withTextColumns(Stream.ofNullable(id).toList())
+                .withTranspose(transpose)
+                .withVariables(variables);
+        reader = apply(reader, "--sheet", sheet, TableReader::withSheet);
         reader = apply(
                 reader,
                 "--header",
@@ -102,16 +128,16 @@ final class ReadingFlags {
     /** Reads a file, standard input or a named data set, and gives the columns their roles. */
     Table read(String data, TableReader reader, Terminal terminal) {
         Table table = withIdAndIgnored(load(data, reader, terminal));
-        return label == null ? table : table.withLabel(label);
+        return label == null ? table : LabelFile.withLabel(table, label);
     }
 
     /** Reads a test table, whose columns will be found by the training table's names. */
     Table readLike(Table train, String data, Terminal terminal) {
-        List<Column> features = train.hasHeader() ? train.columns(Role.FEATURE) : List.of();
+        List<Column> features = train.columns(Role.FEATURE);
         TableReader reader = reader().withExpectedNames(
                         features.stream().map(Column::name).toList())
                 .withTextColumns(features.stream()
-                        .filter(Column::isText)
+                        .filter(column -> column.isText() && train.hasHeader())
                         .map(Column::name)
                         .toList());
         return load(data, reader, terminal);

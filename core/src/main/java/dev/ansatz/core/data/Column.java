@@ -1,6 +1,7 @@
 package dev.ansatz.core.data;
 
 import dev.ansatz.core.internal.read.Cells;
+import dev.ansatz.core.internal.read.Numbers;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -18,7 +19,7 @@ public final class Column {
 
     /** Returns a feature with a copy of the values. NaN is a gap. */
     public static Column ofNumbers(String name, double... values) {
-        return new Column(name, Role.FEATURE, Cells.ofNumbers(values.clone()));
+        return new Column(name, Role.FEATURE, Cells.ofNumbers(Numbers.of(values.length, row -> values[row])));
     }
 
     /** Returns a feature with these texts. The empty text is a gap. */
@@ -38,7 +39,7 @@ public final class Column {
 
     /** Returns the number of cells. */
     public int size() {
-        return cells.numbers().length;
+        return cells.numbers().size();
     }
 
     /** Tells whether the column holds text. One of numbers with a few stray words does not. */
@@ -53,7 +54,7 @@ public final class Column {
 
     /** Returns a cell as a number, or NaN for a gap or a word. */
     public double number(int row) {
-        return cells.numbers()[row];
+        return cells.numbers().get(row);
     }
 
     /** Returns a cell as text, or "" for a gap. */
@@ -63,7 +64,7 @@ public final class Column {
 
     /** Returns a copy of all cells as numbers. */
     public double[] numbers() {
-        return cells.numbers().clone();
+        return cells.numbers().toArray();
     }
 
     /** Returns all cells as text. */

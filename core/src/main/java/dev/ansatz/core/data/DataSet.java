@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /**
  * A named data set, which knows its columns' roles. A few ship in the jar. The others are looked up in the folder that
@@ -21,15 +22,40 @@ import java.util.function.UnaryOperator;
 public final class DataSet {
     private static final double FAT_LIMIT = 20;
 
-    private static final List<DataSet> ALL = List.of(
-            shipped("tecator", "215 near-infrared spectra of meat, with high or low fat", DataSet::withFatClass),
-            shipped(
-                    "breast-cancer-wisconsin",
-                    "699 tumour samples, benign or malignant, with 16 gaps",
-                    table -> table.withLabel("class").withRole("id", Role.ID)),
-            shipped("spambase", "4601 e-mails as 57 frequencies, spam or not", table -> table.withLabel("type")),
-            cached("phoneme", "3656 Finnish speech frames of 13 phonemes", "phoneme.csv", "phoneme"),
-            cached("image", "2086 image patches in two classes", "image.csv", "label"));
+    private static final List<DataSet> ALL = Stream.of(
+                    List.of(
+                            shipped(
+                                    "tecator",
+                                    "215 near-infrared spectra of meat, with high or low fat",
+                                    DataSet::withFatClass),
+                            shipped(
+                                    "breast-cancer-wisconsin",
+                                    "699 tumour samples, benign or malignant, with 16 gaps",
+                                    table -> table.withLabel("class").withRole("id", Role.ID)),
+                            shipped(
+                                    "spambase",
+                                    "4601 e-mails as 57 frequencies, spam or not",
+                                    table -> table.withLabel("type")),
+                            cached("phoneme", "3656 Finnish speech frames of 13 phonemes", "phoneme.csv", "phoneme"),
+                            cached("image", "2086 image patches in two classes", "image.csv", "label"),
+                            cached("usps", "11000 handwritten digits of 16 x 16", "usps.csv.gz", "digit"),
+                            mnist("mnist", "60000 handwritten digits of 28 x 28", "train"),
+                            mnist("mnist-test", "its 10000 test digits", "t10k"),
+                            new DataSet(
+                                    "cdnow",
+                                    "69659 purchases at a music shop",
+                                    List.of("cdnow.csv.gz"),
+                                    paths -> Tables.read(paths.get(0)).withRole("customer", Role.ID))),
+                    ucr("coffee", "28 spectra of two kinds of coffee", "Coffee", ".tsv"),
+                    ucr("gunpoint", "50 hand movements, with or without a gun", "GunPoint", ".tsv"),
+                    ucr(
+                            "italy-power-demand",
+                            "67 days of power demand, in winter or summer",
+                            "ItalyPowerDemand",
+                            ".tsv"),
+                    ucr("osuleaf", "200 leaf outlines of six species", "OSULeaf", ".tsv.gz"))
+            .flatMap(List::stream)
+            .toList();
 
     private final String name;
     private final String description;
@@ -117,6 +143,30 @@ public final class DataSet {
                 description,
                 List.of(file),
                 paths -> Tables.read(paths.get(0)).withLabel(label));
+    }
+
+    private static DataSet mnist(String name, String description, String part) {
+        List<String> files =
+                List.of("mnist/" + part + "-images-idx3-ubyte.gz", "mnist/" + part + "-labels-idx1-ubyte.gz");
+        return new DataSet(name, description, files, paths -> {
+            Table pixels = Tables.read(paths.get(0));
+            Column digits =
+                    Tables.read(paths.get(1)).column("1").withName("digit").withRole(Role.LABEL);
+            return pixels.withColumns(
+                    Stream.concat(pixels.columns().stream(), Stream.of(digits)).toList());
+        });
+    }
+
+    /** Returns a training set of the UCR archive and its test set. Their files have no header, and the class first. */
+    private static List<DataSet> ucr(String name, String description, String stem, String suffix) {
+        Function<List<Path>, Table> loader = paths -> Tables.reader()
+                .withHeader(false)
+                .withDecimal('.')
+                .read(paths.get(0))
+                .withLabel("1");
+        return List.of(
+                new DataSet(name, description, List.of("ucr/" + stem + "_TRAIN" + suffix), loader),
+                new DataSet(name + "-test", "its test series", List.of("ucr/" + stem + "_TEST" + suffix), loader));
     }
 
     /** The file has measured contents and no classes. All three contents would give the class away. */

@@ -1,7 +1,6 @@
 package dev.ansatz.core.data;
 
-import java.util.Arrays;
-import java.util.stream.IntStream;
+import dev.ansatz.core.internal.read.Numbers;
 
 /**
  * Where the rows of a table came from, so that a message can point at one.
@@ -11,17 +10,20 @@ import java.util.stream.IntStream;
  * @param lines the number of each row there
  * @param named whether the columns' names came from the source
  */
-record Origin(String source, String rowWord, int[] lines, boolean named) {
+record Origin(String source, String rowWord, Numbers lines, boolean named) {
     static Origin inMemory(int rows) {
-        return new Origin("the table", "row", IntStream.rangeClosed(1, rows).toArray(), true);
+        return new Origin("the table", "row", Numbers.of(rows, row -> row + 1), true);
+    }
+
+    int line(int row) {
+        return (int) lines.get(row);
     }
 
     String where(int row) {
-        return source + ", " + rowWord + " " + lines[row];
+        return source + ", " + rowWord + " " + line(row);
     }
 
     Origin select(int[] rows) {
-        return new Origin(
-                source, rowWord, Arrays.stream(rows).map(row -> lines[row]).toArray(), named);
+        return new Origin(source, rowWord, Numbers.of(rows.length, i -> line(rows[i])), named);
     }
 }

@@ -68,7 +68,7 @@ public final class Table implements Data<Table> {
     /** Returns the number of rows. */
     @Override
     public int size() {
-        return origin.lines().length;
+        return origin.lines().size();
     }
 
     /** Returns all columns. */
@@ -117,7 +117,7 @@ public final class Table implements Data<Table> {
 
     /** Returns the line of its file that a row came from, counted from 1. */
     public int line(int row) {
-        return origin.lines()[row];
+        return origin.line(row);
     }
 
     /** Returns the place of a cell in words, such as "meat.csv, line 12, column 'fat'". */

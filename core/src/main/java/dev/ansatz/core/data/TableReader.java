@@ -53,6 +53,21 @@ public final class TableReader {
         return new TableReader(options.with(copy -> copy.decimal = mark));
     }
 
+    /** Says whether each sample is a column of the file, not a row. */
+    public TableReader withTranspose(boolean samplesAreColumns) {
+        return new TableReader(options.with(copy -> copy.transpose = samplesAreColumns));
+    }
+
+    /** Chooses the sheet of an Excel file, by name or by its number from 1. The default is the first visible one. */
+    public TableReader withSheet(String sheet) {
+        return new TableReader(options.with(copy -> copy.sheet = sheet));
+    }
+
+    /** Chooses the variables of a MATLAB file: at most one matrix, and vectors with an entry for each of its rows. */
+    public TableReader withVariables(List<String> names) {
+        return new TableReader(options.with(copy -> copy.variables = List.copyOf(names)));
+    }
+
     /** Adds columns to read as text, just as they are spelt, even if they look like numbers. */
     public TableReader withTextColumns(List<String> names) {
         List<String> all =
@@ -60,7 +75,10 @@ public final class TableReader {
         return new TableReader(options.with(copy -> copy.textColumns = all));
     }
 
-    /** Says that a first row holding all of these names is a header, even if they are numbers. */
+    /**
+     * Names the columns that a model needs. A first row that holds them all is then a header, even if they are numbers,
+     * and a sparse file has them even if they are zero throughout.
+     */
     public TableReader withExpectedNames(List<String> names) {
         return new TableReader(options.with(copy -> copy.expectedNames = List.copyOf(names)));
     }

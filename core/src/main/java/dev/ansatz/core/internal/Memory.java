@@ -43,14 +43,24 @@ public final class Memory {
                 + size((double) Runtime.getRuntime().maxMemory()) + "; " + advice(1.25 * bytes));
     }
 
-    /** Says how to get a heap of this size. */
-    public static String advice(double bytes) {
+    /** Returns the error for something that ran out of memory without its need being known beforehand. */
+    public static DataException exhausted(String what, OutOfMemoryError cause) {
+        double heap = (double) Runtime.getRuntime().maxMemory();
+        return new DataException(
+                what + " needs more than the " + size(heap) + " of memory that Java may use; " + advice(4 * heap),
+                cause);
+    }
+
+    private static String advice(double bytes) {
         long gigabytes = (long) Math.ceil(bytes / MEGABYTE / 1024);
         return "start Java with -Xmx" + gigabytes + "g (for the ansatz command, put it in JAVA_OPTS)";
     }
 
-    /** Returns a size in MB or GB. */
+    /** Returns a size in bytes, MB or GB. */
     public static String size(double bytes) {
+        if (bytes < MEGABYTE) {
+            return Words.count((long) bytes, "byte");
+        }
         double megabytes = bytes / MEGABYTE;
         return megabytes < 1024 ? Words.rounded(megabytes, 2) + " MB" : Words.rounded(megabytes / 1024, 2) + " GB";
     }

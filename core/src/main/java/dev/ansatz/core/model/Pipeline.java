@@ -67,11 +67,9 @@ public final class Pipeline implements Model {
 
     /** Returns the reader, set to know this pipeline's header and to keep the spelling of its text columns. */
     public TableReader configure(TableReader reader) {
-        if (!columns.named()) {
-            return reader;
-        }
+        // Without a header, names are made up from positions, which may differ in the new file.
         List<String> text = Stream.concat(columns.textNames().stream(), Stream.of(columns.id()))
-                .filter(name -> !name.isEmpty())
+                .filter(name -> columns.named() && !name.isEmpty())
                 .toList();
         return reader.withExpectedNames(columns.names()).withTextColumns(text);
     }

@@ -34,7 +34,7 @@ final class Description {
         model.backdrop()
                 .ifPresent(backdrop -> report.table(
                         "Gap between the nearest prototypes of two classes, over the gap between their means"
-                        + " (closest first):",
+                                + " (closest first):",
                         separations(model, backdrop)));
         new Pictures(model, space).all().forEach(report::figure);
         return report.build();

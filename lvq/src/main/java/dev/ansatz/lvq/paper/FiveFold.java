@@ -72,9 +72,10 @@ public final class FiveFold implements Experiment {
     @Override
     public Report run(Effort effort, Run run) {
         Report.Builder report = Report.titled(description())
-                .note(
-                        "This table is not in the paper. Stratified five-fold cross-validation, standardised on"
-                        + " each training part, with default options. The start is the class means, or k-means within each class. QE is the quantization error over the start's.");
+                .note("This table is not in the paper. Stratified five-fold cross-validation, standardised on"
+                        + " each training part, with default options. The start is the class means,"
+                        + " or k-means within each class. QE is the quantization error over"
+                        + " the start's.");
         Map<String, DoubleStream.Builder> bars = new LinkedHashMap<>();
         List<String> titles = new ArrayList<>();
         for (Case dataCase : CASES) {

@@ -70,44 +70,12 @@ public final class GaussianToy implements Experiment {
                         .toList());
 
         Report.Builder report = Report.titled(description())
-                .note(
-                        "Three classes of 1000 points with one prototype each, over " + seeds
-                                + " seeds. The paper does not give its Gaussians. Ours were chosen to resemble"
-                                + " its accuracies, so the table shows the effect and confirms no number.");
-        for (int a = 0; a < ALPHAS.length; a++) {
-            int step = a;
-            String id = "constrained-glvq, alpha " + Words.number(ALPHAS[a]);
-            report.result(Result.of(
-                            id,
-                            ACCURACY,
-                            DATA,
-                            each(
-                                    seeds,
-                                    seed -> Measures.percentCorrect(
-                                            models.get(seed).get(step), samples.get(seed))))
-                    .withPaper(PAPER_ACCURACY[a])
-                    .withNote("The paper's Gaussians differ from ours."));
-            report.result(Result.of(
-                    id,
-                    "gap of prototypes 1, 2 over gap of means",
-                    DATA,
-                    each(
-                            seeds,
-                            seed -> Measures.gapRatio(
-                                    models.get(seed).get(step), models.get(seed).get(0)))));
+                .note("Three classes of 1000 points with one prototype each, over " + seeds
+                        + " seeds. The paper does not give its Gaussians. Ours were chosen to resemble"
+                        + " its accuracies, so the table shows the effect and confirms no number.");
+        for (int step = 0; step < ALPHAS.length; step++) {
+            addSweepStep(report, step, models, samples);
         }
-        report.result(Result.of(
-                "constrained-glvq, alpha 7.5",
-                "distance of prototype 3 from its mean",
-                DATA,
-                each(
-                        seeds,
-                        seed -> Measures.distance(
-                                models.get(seed)
-                                        .get(ALPHAS.length - 1)
-                                        .prototypes()
-                                        .row(2),
-                                models.get(seed).get(0).prototypes().row(2)))));
         for (double alpha : MIXTURE_ALPHAS) {
             ConstrainedRslvq trainer = ConstrainedRslvq.defaults().withSigma(1).withAlpha(alpha);
             List<Double> accuracies = Parallel.fits(
@@ -125,6 +93,28 @@ public final class GaussianToy implements Experiment {
             report.figure(scatter(samples.get(0), models.get(0).get(a), ALPHAS[a]));
         }
         return report.figure(paths(samples.get(0), run)).build();
+    }
+
+    private static void addSweepStep(
+            Report.Builder report, int step, List<List<LvqModel>> models, List<LabeledData> samples) {
+        String id = "constrained-glvq, alpha " + Words.number(ALPHAS[step]);
+        int seeds = samples.size();
+        List<LvqModel> means = models.stream().map(sweep -> sweep.get(0)).toList();
+        List<LvqModel> moved = models.stream().map(sweep -> sweep.get(step)).toList();
+        double[] accuracies = each(seeds, seed -> Measures.percentCorrect(moved.get(seed), samples.get(seed)));
+        report.result(Result.of(id, ACCURACY, DATA, accuracies)
+                .withPaper(PAPER_ACCURACY[step])
+                .withNote("The paper's Gaussians differ from ours."));
+        double[] gaps = each(seeds, seed -> Measures.gapRatio(moved.get(seed), means.get(seed)));
+        report.result(Result.of(id, "gap of prototypes 1, 2 over gap of means", DATA, gaps));
+        if (step == ALPHAS.length - 1) {
+            double[] shifts = each(
+                    seeds,
+                    seed -> Measures.distance(
+                            moved.get(seed).prototypes().row(2),
+                            means.get(seed).prototypes().row(2)));
+            report.result(Result.of(id, "distance of prototype 3 from its mean", DATA, shifts));
+        }
     }
 
     /** Draws the three classes, named 1, 2 and 3. */

@@ -65,12 +65,12 @@ public final class Tecator implements Experiment {
         Sweep mixtures = Sweep.run("constrained-rslvq", 50, step, ConstrainedRslvq.defaults()::withAlpha, data, run);
 
         Report.Builder report = Report.titled(description())
-                .note(
-                        "The paper gives neither its classes nor its split. Ours: fat above 20 %, 129 rows to"
+                .note("The paper gives neither its classes nor its split. Ours: fat above 20 %, 129 rows to"
                         + " train and 86 to test, raw absorbances, one prototype for each class, α in steps of "
-                                + step
-                                + ". QE is the quantization error over that of the class means. This is one"
-                                + " split, and 22 of the 215 rows repeat an earlier one: it checks the method, and estimates no error rate.");
+                        + step
+                        + ". QE is the quantization error over that of the class means. This is one"
+                        + " split, and 22 of the 215 rows repeat an earlier one: it checks the"
+                        + " method, and estimates no error rate.");
         Rows rows = new Rows(report, data, means, run.silent());
         rows.add("class means", Glvq.defaults().withMaxIterations(0));
         rows.add(

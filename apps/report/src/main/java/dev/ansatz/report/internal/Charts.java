@@ -9,6 +9,7 @@ import java.awt.Font;
 import java.awt.Graphics2D;
 import java.awt.Shape;
 import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.DoubleStream;
@@ -52,6 +53,14 @@ final class Charts {
                 add(chart, series);
             }
         }
+        DoubleSummaryStatistics across = plot.series().stream()
+                .flatMapToDouble(series -> Arrays.stream(series.x()))
+                .summaryStatistics();
+        if (across.getMax() > across.getMin()) {
+            // Given evenly spaced values alone, XChart puts its ticks on them and not on round numbers.
+            chart.getStyler().setXAxisMin(across.getMin() - 0.003 * (across.getMax() - across.getMin()));
+        }
+        chart.getStyler().setxAxisTickLabelsFormattingFunction(Charts::tick);
         return chart;
     }
 
@@ -135,6 +144,7 @@ final class Charts {
                 .setPlotMargin(0);
         styler.setPlotGridLinesColor(new Color(0xEAEAEA)).setPlotGridLinesStroke(new BasicStroke(1));
         styler.setLocale(Locale.ROOT).setXAxisTickMarkSpacingHint(70);
+        styler.setyAxisTickLabelsFormattingFunction(Charts::tick);
         styler.setLegendVisible(!legend.isEmpty())
                 .setLegendFont(text.deriveFont(12f))
                 .setLegendBorderColor(Color.WHITE)
@@ -142,6 +152,10 @@ final class Charts {
         if (legend.stream().mapToInt(name -> legendEntry(name).length() + 4).sum() <= LEGEND_LINE) {
             styler.setLegendPosition(Styler.LegendPosition.OutsideS).setLegendLayout(Styler.LegendLayout.Horizontal);
         }
+    }
+
+    private static String tick(double value) {
+        return Words.rounded(value, 9);
     }
 
     /** XChart sets the entries of a horizontal legend with no space between them. */

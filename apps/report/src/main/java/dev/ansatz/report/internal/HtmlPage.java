@@ -26,7 +26,8 @@ public final class HtmlPage {
             <meta name="viewport" content="width=device-width, initial-scale=1">
             <title>Ansatz: the papers' results beside ours</title>
             <style>
-            body { font: 16px/1.5 system-ui, sans-serif; color: #1a1a1a; max-width: 72rem; margin: 2rem auto; padding: 0 1rem; }
+            body { font: 16px/1.5 system-ui, sans-serif; color: #1a1a1a;
+                   max-width: 72rem; margin: 2rem auto; padding: 0 1rem; }
             h2 { margin-top: 3rem; border-top: 1px solid #ccc; padding-top: 1rem; }
             p { max-width: 50rem; }
             table { border-collapse: collapse; font-size: 14px; display: block; overflow-x: auto; }

@@ -17,7 +17,7 @@ final class VectorArithmetic implements Arithmetic {
 
     @Override
     public Factor factor(Block b) {
-        return new VectorFactor(b);
+        return VectorThinFactor.suits(b) ? new VectorThinFactor(b) : new VectorFactor(b);
     }
 
     @Override

@@ -9,4 +9,4 @@ import java.util.List;
  * @param columns their cells
  * @param lines where in the file each row is
  */
-public record Batch(Heading heading, List<Cells> columns, int[] lines) {}
+public record Batch(Heading heading, List<Cells> columns, Numbers lines) {}

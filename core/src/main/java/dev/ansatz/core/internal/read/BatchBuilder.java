@@ -3,7 +3,6 @@ package dev.ansatz.core.internal.read;
 import java.util.Arrays;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Collects the rows of one batch, and refuses them in time if they will not fit the heap. */
@@ -13,7 +12,7 @@ final class BatchBuilder {
     private final Heading heading;
     private final Source source;
     private final ColumnBuilder[] columns;
-    private final IntStream.Builder lines = IntStream.builder();
+    private final Numbers lines = new Numbers();
     private long rows;
     private long uncheckedCells;
 
@@ -46,7 +45,7 @@ final class BatchBuilder {
         uncheckedCells += columns.length + length / Double.BYTES;
         if (uncheckedCells > CELLS_BETWEEN_CHECKS) {
             uncheckedCells = 0;
-            long bytes = rows * Integer.BYTES
+            long bytes = rows * Double.BYTES
                     + Arrays.stream(columns).mapToLong(ColumnBuilder::bytes).sum();
             Limits.requireRoom(source.name(), (double) bytes, source.shareRead());
         }
@@ -60,6 +59,6 @@ final class BatchBuilder {
                 : new Batch(
                         heading,
                         Arrays.stream(columns).map(ColumnBuilder::finish).toList(),
-                        lines.build().toArray());
+                        lines);
     }
 }

@@ -10,7 +10,7 @@ import java.util.Arrays;
  * @param texts each cell as it was spelt, "" for a gap; no entries at all if the numbers say everything
  * @param kind what the column as a whole holds
  */
-public record Cells(double[] numbers, String[] texts, Kind kind) {
+public record Cells(Numbers numbers, String[] texts, Kind kind) {
     private static final String[] NO_TEXTS = {};
 
     /** What a column holds. */
@@ -21,16 +21,14 @@ public record Cells(double[] numbers, String[] texts, Kind kind) {
         MIXED
     }
 
-    /** Takes over an array of numbers. */
-    public static Cells ofNumbers(double[] numbers) {
+    /** Returns cells that hold only numbers and gaps. */
+    public static Cells ofNumbers(Numbers numbers) {
         return new Cells(numbers, NO_TEXTS, Kind.NUMBERS);
     }
 
     /** Takes over an array of words. */
     public static Cells ofTexts(String[] texts) {
-        double[] numbers = new double[texts.length];
-        Arrays.fill(numbers, Double.NaN);
-        return new Cells(numbers, texts, Kind.TEXT);
+        return new Cells(Numbers.of(texts.length, row -> Double.NaN), texts, Kind.TEXT);
     }
 
     /** Returns a cell as text, "" for a gap. */
@@ -38,18 +36,17 @@ public record Cells(double[] numbers, String[] texts, Kind kind) {
         if (texts.length > 0) {
             return texts[row];
         }
-        return Double.isNaN(numbers[row]) ? "" : Words.number(numbers[row]);
+        return Double.isNaN(numbers.get(row)) ? "" : Words.number(numbers.get(row));
     }
 
     /** Tells whether a cell is a gap. */
     public boolean isGap(int row) {
-        return texts.length > 0 ? texts[row].isEmpty() : Double.isNaN(numbers[row]);
+        return texts.length > 0 ? texts[row].isEmpty() : Double.isNaN(numbers.get(row));
     }
 
     /** Returns the cells of these rows. */
     public Cells select(int[] rows) {
-        double[] someNumbers = new double[rows.length];
-        Arrays.setAll(someNumbers, i -> numbers[rows[i]]);
+        Numbers someNumbers = Numbers.of(rows.length, i -> numbers.get(rows[i]));
         String[] someTexts = new String[texts.length > 0 ? rows.length : 0];
         Arrays.setAll(someTexts, i -> texts[rows[i]]);
         return new Cells(someNumbers, someTexts, kind);

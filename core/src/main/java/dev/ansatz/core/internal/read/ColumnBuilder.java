@@ -10,18 +10,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Collects the cells of one column. Numbers cost eight bytes each; text is kept only once there is a reason. */
 final class ColumnBuilder {
-    /** Short chunks, not one growing array: the collector can move them, and nothing is copied on the way. */
-    private static final int LONGEST_CHUNK = 1 << 14;
 
     private static final int BYTES_PER_WORD = 96;
     private static final Pattern NUMBER_WITH_SIGN =
             Pattern.compile("[-(]?\\p{Sc}\\s?[-\\d.,]+\\)?|[-+\\d.,]+\\h?[%\\p{Sc}]");
 
     private final boolean alwaysText;
-    private final List<double[]> fullChunks = new ArrayList<>();
-    private double[] chunk = new double[2];
-    private int usedOfChunk;
-    private int size;
+    private final Numbers numbers = new Numbers();
     private @Nullable Spellings spellings;
 
     /** The text of every cell, with each different text stored once. */
@@ -59,7 +54,7 @@ final class ColumnBuilder {
     void add(Line line, int cell, double value) {
         boolean isNumber = !Double.isNaN(value);
         if (spellings == null && (isNumber ? !losesSpelling(line, cell, value) : line.isGap(cell))) {
-            append(value);
+            numbers.add(value);
         } else {
             add(isNumber || !line.isGap(cell) ? line.text(cell) : "", value);
         }
@@ -68,7 +63,7 @@ final class ColumnBuilder {
     /** Adds a cell with its spelling. */
     void add(String text, double value) {
         spellings().add(text, !Double.isNaN(value));
-        append(value);
+        numbers.add(value);
     }
 
     /** Adds a number, or NaN for a gap. */
@@ -76,17 +71,14 @@ final class ColumnBuilder {
         if (spellings != null) {
             spellings.add(Double.isNaN(value) ? "" : Words.number(value), true);
         }
-        append(value);
+        numbers.add(value);
     }
 
     long bytes() {
-        return (long) size * Double.BYTES + (spellings == null ? 0 : spellings.bytes);
+        return (long) numbers.size() * Double.BYTES + (spellings == null ? 0 : spellings.bytes);
     }
 
-    /** Returns the column, and lets go of the chunks. */
     Cells finish() {
-        double[] numbers = numbers();
-        fullChunks.clear();
         if (spellings == null) {
             return Cells.ofNumbers(numbers);
         }
@@ -105,31 +97,10 @@ final class ColumnBuilder {
     private Spellings spellings() {
         if (spellings == null) {
             spellings = new Spellings();
-            for (double earlier : numbers()) {
+            for (double earlier : numbers.toArray()) {
                 spellings.add(Double.isNaN(earlier) ? "" : Words.number(earlier), true);
             }
         }
         return spellings;
-    }
-
-    private void append(double value) {
-        if (usedOfChunk == chunk.length) {
-            fullChunks.add(chunk);
-            chunk = new double[Math.min(LONGEST_CHUNK, Math.max(2, size / 4))];
-            usedOfChunk = 0;
-        }
-        chunk[usedOfChunk++] = value;
-        size++;
-    }
-
-    private double[] numbers() {
-        double[] all = new double[size];
-        int at = 0;
-        for (double[] full : fullChunks) {
-            System.arraycopy(full, 0, all, at, full.length);
-            at += full.length;
-        }
-        System.arraycopy(chunk, 0, all, at, usedOfChunk);
-        return all;
     }
 }

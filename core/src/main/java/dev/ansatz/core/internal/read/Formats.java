@@ -3,6 +3,8 @@ package dev.ansatz.core.internal.read;
 import dev.ansatz.core.DataException;
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 
 /** Recognises a file by its content, so that names and pipes make no difference. */
 public final class Formats {
@@ -14,16 +16,50 @@ public final class Formats {
 
     /** Starts to read a table. */
     public static Batches open(Source source, ReadOptions options) throws IOException {
+        String start = new String(source.peek(16), StandardCharsets.ISO_8859_1);
+        if (start.startsWith(Npy.MAGIC)) {
+            return Npy.open(source, options);
+        }
+        if (Idx.hasMagic(start)) {
+            return Idx.open(source, options);
+        }
+        if (start.startsWith("MATLAB 7.3 MAT")) {
+            throw new DataException(source.name() + " is a MATLAB 7.3 file, which is HDF5 inside; save it"
+                    + " again with the option -v7");
+        }
+        if (start.startsWith("\u00d0\u00cf\u0011\u00e0")) {
+            throw new DataException(source.name() + " is an old or encrypted Excel file; save it as .xlsx or CSV");
+        }
+        if (start.startsWith("MATLAB 5.0 MAT")) {
+            requireLibrary(source, "us.hebi.matlab.mat.format.Mat5", "us.hebi.matlab.mat:mfl-core");
+            return MatlabFile.open(source, options);
+        }
+        if (start.startsWith("PK\u0003\u0004")) {
+            requireLibrary(source, "org.dhatim.fastexcel.reader.ReadableWorkbook", "org.dhatim:fastexcel-reader");
+            return Workbook.open(source, options);
+        }
+        return openText(source, options);
+    }
+
+    private static Batches openText(Source source, ReadOptions options) throws IOException {
         BufferedReader text = new BufferedReader(new TextDecoder(source), SAMPLE_CHARACTERS);
         String sample = sample(text);
         if (sample.indexOf('\0') >= 0) {
             throw new DataException(source.name() + " is not a table in a known format; save it as CSV");
         }
+        boolean arff = ArffHeader.starts(sample);
+        if (arff || (options.delimiter == null && Libsvm.starts(sample))) {
+            if (options.transpose) {
+                throw new DataException(source.name() + " says itself what its rows are; leave out --transpose");
+            }
+            TextLines lines = new TextLines(source.name(), text);
+            return arff ? new Arff(source, lines) : new Libsvm(source, lines, options);
+        }
         char delimiter =
                 options.delimiter != null ? options.delimiter : Delimiters.guess(source.name(), sample, options);
         Lines lines =
                 new DelimitedLines(source.name(), text, delimiter, Delimiters.hasSpacesAroundQuotes(sample, delimiter));
-        return new LineTable(source, lines, "line", delimiter, options);
+        return LineTable.open(source, lines, "line", delimiter, options, new ArrayList<>());
     }
 
     /** Returns the first whole lines of the text without consuming them. */
@@ -44,5 +80,16 @@ public final class Formats {
         text.reset();
         int lastBreak = Math.max(sample.lastIndexOf("\n"), sample.lastIndexOf("\r"));
         return read < 0 || lastBreak < 0 ? sample.toString() : sample.substring(0, lastBreak);
+    }
+
+    private static void requireLibrary(Source source, String className, String artifact) {
+        try {
+            Class.forName(className, false, Formats.class.getClassLoader());
+        } catch (ClassNotFoundException absent) {
+            throw new DataException(
+                    "reading " + source.name() + " needs the optional dependency " + artifact
+                            + "; add it to your build",
+                    absent);
+        }
     }
 }

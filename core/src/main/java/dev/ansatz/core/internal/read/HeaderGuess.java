@@ -60,7 +60,10 @@ final class HeaderGuess {
                 .filter(column -> NumberSyntax.isNumber(line, column))
                 .toArray();
         if (numeric.length > 0) {
-            return isNumericHeader(line, numeric);
+            long words = Arrays.stream(numberColumns)
+                    .filter(column -> isWord(line, column))
+                    .count();
+            return words > numeric.length || isNumericHeader(line, numeric);
         }
         return hasWordsOverNumbers(line)
                 || (wordColumns.length > 0 && Arrays.stream(wordColumns).noneMatch(column -> recurs(line, column)));
@@ -68,17 +71,12 @@ final class HeaderGuess {
 
     /** Numbers can name columns too: wavelengths, years, or the 0, 1, 2 of pandas. */
     private boolean isNumericHeader(Line line, int[] numeric) {
-        long words = Arrays.stream(numberColumns)
-                .filter(column -> isWord(line, column))
-                .count();
-        if (words > numeric.length) {
-            return true;
-        }
+        boolean hasWords = hasWordsOverNumbers(line);
         double[] values = Arrays.stream(numeric)
                 .mapToDouble(column -> decimals.parse(line, column))
                 .toArray();
         boolean namesAColumn =
-                words > 0 || Arrays.stream(wordColumns).anyMatch(column -> isAloneAmongClasses(line, column));
+                hasWords || Arrays.stream(wordColumns).anyMatch(column -> isAloneAmongClasses(line, column));
         boolean axis = isMonotonic(values);
         boolean longAxis = axis && values.length >= SHORTEST_AXIS;
         boolean standsOut = axis && standsOut(line, numeric);
@@ -88,7 +86,7 @@ final class HeaderGuess {
         if (longAxis && isOnlyEvenLine(values, numeric) && (standsOut || isCounting(values))) {
             return true;
         }
-        if (words > 0 || (longAxis && standsOut) || (namesAColumn && axis)) {
+        if (hasWords || (longAxis && standsOut) || (namesAColumn && axis)) {
             throw new DataException(line.where()
                     + " could be the names of the columns or a row of data;"
                     + " say which with --header yes or --header no");

@@ -67,11 +67,17 @@ final class Layout {
     void requireFits(Line line) {
         boolean marginIsEmpty = leftMargin == 0 || line.to(Math.min(leftMargin, line.count()) - 1) == 0;
         if (line.count() < width || line.used() > width || !marginIsEmpty) {
-            int cells = line.count() < width ? line.count() : line.used();
-            throw new DataException(line.where() + " has " + Words.count(cells, "value")
-                    + " where the other lines have " + (width - leftMargin)
-                    + "; correct it, quote values that hold the delimiter, or name the delimiter with --delimiter");
+            throw misfit(line, width);
         }
+    }
+
+    static DataException misfit(Line line, int width) {
+        int cells = line.count() < width ? line.count() : line.used();
+        String problem = cells == width
+                ? "a value left of the table"
+                : Words.count(cells, "value") + " where the other lines have " + width;
+        return new DataException(line.where() + " has " + problem + "; correct it, quote values that hold"
+                + " the delimiter, or name the delimiter with --delimiter");
     }
 
     private void locate(Decimals decimals) {
@@ -114,7 +120,7 @@ final class Layout {
                 && sample.stream().filter(this::isFull).allMatch(row -> firstCells.add(row.text(0)));
     }
 
-    private static boolean isPlainTitle(Line line) {
+    static boolean isPlainTitle(Line line) {
         int[] filled = line.filled();
         boolean oneWord = filled.length == 1 && !NumberSyntax.isNumber(line, filled[0]);
         return oneWord || line.text(0).startsWith("#") || line.text(0).equals("sep=");

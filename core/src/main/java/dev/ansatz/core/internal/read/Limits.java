@@ -2,6 +2,7 @@ package dev.ansatz.core.internal.read;
 
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.internal.Memory;
+import java.util.concurrent.Callable;
 
 /** Sizes far beyond real files, at which a damaged or hostile one is refused. */
 final class Limits {
@@ -30,6 +31,19 @@ final class Limits {
         if (skippedInARow > SKIPPED_LINES) {
             throw new DataException(
                     where + ": the last " + SKIPPED_LINES + " lines hold no data, which is the limit; remove them");
+        }
+    }
+
+    /** Runs another library's parser, and turns whatever a damaged file makes it throw into a clear error. */
+    static <T> T guardLibrary(String source, String format, Callable<T> parsing) {
+        try {
+            return parsing.call();
+        } catch (DataException clear) {
+            throw clear;
+        } catch (OutOfMemoryError tooLarge) {
+            throw Memory.exhausted(source + " is damaged, or it", tooLarge);
+        } catch (Exception | StackOverflowError damaged) {
+            throw new DataException(source + " is not a whole " + format + "; save it again", damaged);
         }
     }
 

@@ -23,7 +23,18 @@ final class LineTable implements Batches {
     private final Set<Integer> textColumns;
     private final Lines rows;
 
-    LineTable(Source source, Lines lines, String rowWord, char delimiter, ReadOptions options) throws IOException {
+    /** Finds the table among the lines. The notices so far are added to. */
+    static LineTable open(
+            Source source, Lines lines, String rowWord, char delimiter, ReadOptions options, List<String> notices)
+            throws IOException {
+        Lines turned = options.transpose ? Transposition.of(source, lines, notices::add) : lines;
+        return new LineTable(
+                source, turned, options.transpose ? Transposition.ROW_WORD : rowWord, delimiter, options, notices);
+    }
+
+    private LineTable(
+            Source source, Lines lines, String rowWord, char delimiter, ReadOptions options, List<String> notices)
+            throws IOException {
         List<Line> sample = sample(lines);
         if (sample.isEmpty()) {
             throw new DataException(source.name() + " is empty");
@@ -31,7 +42,7 @@ final class LineTable implements Batches {
         this.source = source;
         this.decimals = new Decimals(options, delimiter);
         this.layout = new Layout(sample, options, decimals);
-        this.heading = heading(source.name(), rowWord, layout, options);
+        this.heading = heading(source.name(), rowWord, layout, options, notices);
         this.textColumns = BatchBuilder.textColumns(heading, options);
         this.rows = Lines.of(layout.body()).followedBy(lines);
     }
@@ -75,8 +86,8 @@ final class LineTable implements Batches {
         return sample;
     }
 
-    private static Heading heading(String source, String rowWord, Layout layout, ReadOptions options) {
-        List<String> notices = new ArrayList<>();
+    private static Heading heading(
+            String source, String rowWord, Layout layout, ReadOptions options, List<String> notices) {
         List<Line> title = layout.title();
         if (!title.isEmpty()) {
             String start = title.get(0).text(title.get(0).filled()[0]);
@@ -92,11 +103,7 @@ final class LineTable implements Batches {
             notices.add(
                     source + ": the numbers at the top are taken as column names (if they are data, use --header no)");
         }
-        List<String> renamed = new ArrayList<>();
-        List<String> names = Names.distinct(given, renamed::add);
-        if (!renamed.isEmpty()) {
-            notices.add(source + " repeats column names; the later ones are called " + Words.list(renamed));
-        }
+        List<String> names = Names.distinct(source, given, notices);
         boolean hasIndex = layout.hasHeader() && given.size() > 1 && isIndex(given.get(0), layout);
         if (hasIndex) {
             notices.add(source + ": the unnamed first column only numbers or names the rows, and is left out");

@@ -44,6 +44,16 @@ public final class Names {
         return name -> exact.containsKey(name) ? exact.get(name) : folded.getOrDefault(Words.fold(name), -1);
     }
 
+    /** Like {@link #distinct(List, Consumer)}, adding a notice about the file if a name was repeated. */
+    static List<String> distinct(String source, List<String> names, List<String> notices) {
+        List<String> renamed = new ArrayList<>();
+        List<String> distinct = distinct(names, renamed::add);
+        if (!renamed.isEmpty()) {
+            notices.add(source + " repeats column names; the later ones are called " + Words.list(renamed));
+        }
+        return distinct;
+    }
+
     /** Numbers the empty names and gives repeated ones a suffix. Each name that got a suffix is passed on. */
     public static List<String> distinct(List<String> names, Consumer<String> repeated) {
         Set<String> taken = new HashSet<>(names);

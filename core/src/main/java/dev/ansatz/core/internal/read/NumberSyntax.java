@@ -39,6 +39,11 @@ enum NumberSyntax {
         return !Double.isNaN(POINT.parse(line, cell)) || !Double.isNaN(COMMA.parse(line, cell));
     }
 
+    /** Reads a number from a format that knows no locale, or returns NaN. */
+    static double parseMachineWritten(String text) {
+        return POINT.parsePlain(text.toCharArray(), 0, text.length());
+    }
+
     /** Returns the nearest double, or NaN if the cell is not a number. */
     double parse(Line line, int cell) {
         if (line.isEmpty(cell)) {

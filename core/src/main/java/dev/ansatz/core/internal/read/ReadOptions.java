@@ -10,6 +10,8 @@ public final class ReadOptions {
     public @Nullable Character delimiter;
     public @Nullable Character decimal;
     public boolean transpose;
+    public @Nullable String sheet;
+    public List<String> variables = List.of();
     public List<String> textColumns = List.of();
     public List<String> expectedNames = List.of();
 
@@ -20,6 +22,8 @@ public final class ReadOptions {
         copy.delimiter = delimiter;
         copy.decimal = decimal;
         copy.transpose = transpose;
+        copy.sheet = sheet;
+        copy.variables = variables;
         copy.textColumns = textColumns;
         copy.expectedNames = expectedNames;
         change.accept(copy);

@@ -2,6 +2,7 @@ package dev.ansatz.core.internal.read;
 
 import dev.ansatz.core.DataException;
 import java.io.BufferedInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -44,6 +45,17 @@ public final class Source {
     /** Returns the next bytes without consuming them. */
     byte[] peek(int count) throws IOException {
         return peek(bytes, count);
+    }
+
+    /** Returns the rest of the content, for a format that cannot be streamed. */
+    byte[] allBytes() throws IOException {
+        ByteArrayOutputStream all = new ByteArrayOutputStream();
+        for (byte[] part = bytes.readNBytes(BUFFER); part.length > 0; part = bytes.readNBytes(BUFFER)) {
+            // The growing buffer and its copy take up to three times the content.
+            Limits.requireRoom(name, 2.0 * all.size(), shareRead());
+            all.write(part);
+        }
+        return all.toByteArray();
     }
 
     /** Returns how much of the file has been read, or 0 if that is not known. */

@@ -1,0 +1,60 @@
+package dev.ansatz.cli;
+
+import dev.ansatz.cli.internal.Catalogue;
+import dev.ansatz.cli.internal.Downloader;
+import dev.ansatz.core.data.DataSet;
+import dev.ansatz.core.internal.Words;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+
+/** {@code ansatz data fetch}. */
+@CommandLine.Command(description = "Download data sets that do not ship: ansatz data fetch NAME.")
+final class DataCommand extends Command {
+    @CommandLine.Parameters(
+            index = "0",
+            paramLabel = "fetch",
+            description = "Download, check and convert into $ANSATZ_DATA (default: ~/.cache/ansatz).")
+    String action = "";
+
+    @CommandLine.Parameters(
+            index = "1..*",
+            arity = "1..*",
+            paramLabel = "NAME",
+            description = "Data sets from 'ansatz list', or all.")
+    List<String> names = new ArrayList<>();
+
+    @CommandLine.Option(
+            names = "--mirror",
+            paramLabel = "URL",
+            order = 0,
+            description = "A web folder that holds the published files, in place of their usual addresses.")
+    @Nullable
+    String mirror;
+
+    @Override
+    void execute(Terminal terminal) {
+        if (!action.equals("fetch")) {
+            throw new WrongCall(
+                    Words.quote(action) + " is not something that 'data' does; use: ansatz data fetch NAME");
+        }
+        if (mirror != null && !mirror.matches("https?://\\S+")) {
+            throw new WrongCall("--mirror: " + Words.quote(mirror) + " is not an http or https address");
+        }
+        List<DataSet> sets = names.contains("all")
+                ? DataSet.all()
+                : names.stream().map(DataSet::named).toList();
+        Downloader downloader = new Downloader(Optional.ofNullable(mirror), Duration.ofSeconds(30), runFor(terminal));
+        for (DataSet set : sets) {
+            if (set.isAvailable()) {
+                terminal.print(set.name() + " is already there\n");
+            } else {
+                Catalogue.publicationOf(set.name()).install(downloader, DataSet.folder());
+                terminal.print(set.name() + " is now in " + DataSet.folder() + "\n");
+            }
+        }
+    }
+}

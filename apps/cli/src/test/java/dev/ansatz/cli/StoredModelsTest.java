@@ -1,0 +1,76 @@
+package dev.ansatz.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.ansatz.core.data.Column;
+import dev.ansatz.core.data.Table;
+import dev.ansatz.core.data.Tables;
+import dev.ansatz.core.internal.plugin.Plugins;
+import dev.ansatz.core.learn.Model;
+import dev.ansatz.core.model.Models;
+import dev.ansatz.core.model.Pipeline;
+import dev.ansatz.core.testing.Fuzzer;
+import dev.ansatz.core.testing.Samples;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** A file of each kind, as its first release wrote it, must load and predict the same in every later one. */
+class StoredModelsTest {
+    private static final Path FOLDER = Path.of("src", "test", "resources", "models");
+
+    static Stream<String> names() throws IOException {
+        try (Stream<Path> files = Files.list(FOLDER)) {
+            return files
+                    .map(file -> file.getFileName().toString())
+                    .filter(name -> name.endsWith(".json"))
+                    .map(name -> name.replace(".json", ""))
+                    .sorted()
+                    .toList()
+                    .stream();
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("names")
+    void loadsAndPredictsAsItDid(String name) {
+        Table expected = Tables.read(FOLDER.resolve(name + ".csv"));
+        Table now =
+                Samples.csv(Shell.ansatz("predict {} {}", FOLDER.resolve(name + ".json"), FOLDER.resolve("rows.csv"))
+                        .ok());
+        assertThat(now.names()).isEqualTo(expected.names());
+        for (Column column : expected.columns()) {
+            if (column.isText()) {
+                assertThat(now.column(column.name()).texts()).isEqualTo(column.texts());
+            } else {
+                assertThat(now.column(column.name()).numbers()).containsExactly(column.numbers(), within(1e-9));
+            }
+        }
+    }
+
+    @Test
+    void everyKindHasAFile() throws IOException {
+        String all = names().map(name -> Samples.saved(Models.load(FOLDER.resolve(name + ".json"), Model.class)))
+                .collect(Collectors.joining());
+        assertThat(Plugins.methods().values())
+                .allMatch(
+                        method -> all.contains("\"kind\": \"" + method.format().kind() + "\""));
+    }
+
+    @ParameterizedTest
+    @MethodSource("names")
+    void aDamagedCopyLetsOutOnlyTheNamedExceptions(String name) throws IOException {
+        Table rows = Tables.read(FOLDER.resolve("rows.csv"));
+        Fuzzer.run(
+                Files.readAllBytes(FOLDER.resolve(name + ".json")),
+                damaged -> Models.load(new ByteArrayInputStream(damaged), Pipeline.class)
+                        .predict(rows));
+    }
+}
