@@ -97,5 +97,4 @@ class JarIT {
                 .containsExactlyInAnyOrder("dev.ansatz.core", "dev.ansatz.lvq");
     }
 
-    /** Returns a folder that is searched first, in which the font library is an empty file and so cannot be loaded. */
 }
