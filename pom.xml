@@ -21,6 +21,7 @@
     <module>bom</module>
     <module>core</module>
     <module>lvq</module>
+    <module>coreset</module>
     <module>apps/report</module>
     <module>apps/cli</module>
     <module>benchmarks</module>
@@ -58,6 +59,11 @@
       </dependency>
       <dependency>
         <groupId>dev.ansatz</groupId>
+        <artifactId>ansatz-coreset</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ansatz</groupId>
         <artifactId>ansatz-report</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -80,6 +86,11 @@
         <groupId>com.fasterxml.jackson.core</groupId>
         <artifactId>jackson-core</artifactId>
         <version>2.21.0</version>
+      </dependency>
+      <dependency>
+        <groupId>tw.edu.ntu.csie</groupId>
+        <artifactId>libsvm</artifactId>
+        <version>3.35</version>
       </dependency>
       <dependency>
         <groupId>us.hebi.matlab.mat</groupId>

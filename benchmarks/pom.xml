@@ -27,6 +27,10 @@
       <artifactId>ansatz-lvq</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.ansatz</groupId>
+      <artifactId>ansatz-coreset</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>
       <version>${jmh.version}</version>

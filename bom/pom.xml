@@ -30,6 +30,11 @@
         <artifactId>ansatz-lvq</artifactId>
         <version>${project.version}</version>
       </dependency>
+      <dependency>
+        <groupId>dev.ansatz</groupId>
+        <artifactId>ansatz-coreset</artifactId>
+        <version>${project.version}</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

@@ -29,6 +29,10 @@
     </dependency>
     <dependency>
       <groupId>dev.ansatz</groupId>
+      <artifactId>ansatz-coreset</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.ansatz</groupId>
       <artifactId>ansatz-report</artifactId>
     </dependency>
     <dependency>

@@ -17,6 +17,10 @@ SECONDS = 4
 FEWEST_CALLS = 3
 
 
+def sum_of_squares(result):
+    return float(np.square(result).sum())
+
+
 @dataclass(frozen=True)
 class Measurement:
     milliseconds: float
@@ -47,14 +51,14 @@ class Python:
 
     name: str
     prepare: Callable
+    check: Callable = sum_of_squares
 
     def measure(self, java):
         work = self.prepare()
         with threadpool_limits(1):
-            check = float(np.square(work()).sum())
             times = []
             while sum(times) < SECONDS or len(times) < FEWEST_CALLS:
                 start = time.perf_counter()
-                work()
+                result = work()
                 times.append(time.perf_counter() - start)
-        return Measurement(1000 * min(times), check)
+        return Measurement(1000 * min(times), self.check(result))

@@ -4,13 +4,29 @@ import tempfile
 
 import numpy as np
 import pandas as pd
+from sklearn.metrics import roc_auc_score
 from sklearn.metrics.pairwise import rbf_kernel
+from sklearn.svm import OneClassSVM
 
 
 def values(rows, columns, salt):
     """The same numbers as Settings.values in the Java benchmarks."""
     index = np.arange(rows * columns, dtype=np.int64) + salt
     return ((index * index % 1_000_003 * 7919 + index) % 10_007 / 10_007.0 - 0.5).reshape(rows, columns)
+
+
+def uniform(count, seed):
+    """The same numbers as nextDouble of Java's SplittableRandom."""
+    bits = np.uint64(seed) + np.arange(1, count + 1, dtype=np.uint64) * np.uint64(0x9E3779B97F4A7C15)
+    for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB), (31, 1)):
+        bits = (bits ^ (bits >> np.uint64(shift))) * np.uint64(factor)
+    return (bits >> np.uint64(11)) / 2.0**53
+
+
+def normal(rows, columns, spread, seed):
+    """The same numbers as Settings.normal in the Java benchmarks."""
+    size, angle = uniform(2 * rows * columns, seed).reshape(-1, 2).T
+    return (spread * np.sqrt(-2 * np.log(1 - size)) * np.cos(2 * np.pi * angle)).reshape(rows, columns)
 
 
 def product():
@@ -61,3 +77,15 @@ def read_csv(decimals):
         file.write(lines)
     file.flush()
     return lambda: pd.read_csv(file.name, dtype=np.float64).to_numpy()
+
+
+def one_class_svm():
+    """At ν = 0.01, with the median distance as σ, and a kernel cache that holds all that it needs."""
+    rows = normal(100_000, 8, 1, 1)
+    squared_sigma = np.median(np.square(rows[:1000, None] - rows[1000:2000]).sum(axis=2))
+    return lambda: OneClassSVM(nu=0.01, gamma=0.5 / squared_sigma, cache_size=2000).fit(rows)
+
+
+def one_class_area(model):
+    rows = np.vstack([normal(5000, 8, 1, 2), normal(5000, 8, 2, 3)])
+    return roc_auc_score(np.arange(len(rows)) >= 5000, -model.decision_function(rows))

@@ -9,6 +9,7 @@ import dev.ansatz.core.Run;
 import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.internal.arithmetic.Arithmetic;
 import dev.ansatz.core.learn.FitReport;
+import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.model.Pipeline;
 import dev.ansatz.core.model.PipelineTrainer;
 import dev.ansatz.core.testing.Samples;
@@ -24,6 +25,17 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class OptionsTest {
+    @Test
+    void aConstantFeatureHasNoRelevance() {
+        LabeledData blobs = Samples.blobs(60, 3, 2, 2, 1);
+        Matrix rows = Matrix.of(60, 3, (row, j) -> j == 2 ? 7 : blobs.features().get(row, j));
+        assertThat(Gmlvq.defaults()
+                        .fit(LabeledData.of(rows, blobs.labels()))
+                        .relevances()
+                        .orElseThrow()[2])
+                .isZero();
+    }
+
     private static final LabeledData BLOBS = Samples.blobs(90, 3, 3, 4, 1);
 
     static Stream<LvqTrainer<?>> trainers() {

@@ -4,6 +4,7 @@ import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +40,9 @@ abstract class Command {
             description = "Show this help.")
     boolean help;
 
+    @CommandLine.Spec
+    CommandSpec parsed = CommandSpec.create();
+
     /** Adds the flags that depend on the arguments. */
     void addFlags(CommandSpec spec, List<String> arguments) {}
 
@@ -51,7 +55,10 @@ abstract class Command {
     }
 
     /** Refuses an output that cannot be written or would replace an input, before the long work starts. */
-    static void requireWritable(Path output, String... inputs) {
+    final void requireWritable(Path output) {
+        if (output.toString().matches("(?i)-|.*\\.(xlsx?|mat|npy)")) {
+            throw new WrongCall("cannot write " + output + ": the output is CSV or JSON text, so give it such a name");
+        }
         Path folder = output.toAbsolutePath().getParent();
         if (Files.isDirectory(output) || folder == null) {
             throw new DataException("cannot write " + output + ": it is a folder; name a file");
@@ -59,17 +66,20 @@ abstract class Command {
         if (!Files.isDirectory(folder)) {
             throw new DataException("cannot write " + output + ": the folder " + folder + " does not exist");
         }
-        for (String input : inputs) {
-            if (isSameFile(output, Path.of(input))) {
-                throw new DataException("writing " + output + " would replace an input; choose another name");
-            }
+        // Any argument may name an input, a method's own flags too. One of them is the output itself.
+        long mentions = parsed.args().stream()
+                .flatMap(argument -> argument.originalStringValues().stream())
+                .filter(value -> isSameFile(output, value))
+                .count();
+        if (mentions > 1) {
+            throw new DataException("writing " + output + " would replace an input; choose another name");
         }
     }
 
-    private static boolean isSameFile(Path one, Path other) {
+    private static boolean isSameFile(Path one, String other) {
         try {
-            return Files.isRegularFile(one) && Files.isSameFile(one, other);
-        } catch (IOException notAFile) {
+            return Files.isRegularFile(one) && Files.isSameFile(one, Path.of(other));
+        } catch (IOException | InvalidPathException notAFile) {
             return false;
         }
     }

@@ -8,6 +8,7 @@ import dev.ansatz.core.data.Table;
 import dev.ansatz.core.data.Tables;
 import dev.ansatz.core.eval.CrossValidation;
 import dev.ansatz.core.eval.Evaluation;
+import dev.ansatz.core.internal.ClassOrder;
 import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.internal.read.Names;
 import dev.ansatz.core.learn.Trainer;
@@ -16,6 +17,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -68,6 +70,9 @@ final class EvaluateCommand extends LearningCommand {
         if (test == null && testLabel != null) {
             throw new WrongCall("--test-label goes with --test");
         }
+        if (normal == null && detectsOutliers()) {
+            throw new WrongCall(methodName + " learns what is normal; name that class with --normal");
+        }
         int foldCount = Objects.requireNonNullElse(folds, USUAL_FOLDS);
         CrossValidation folded = WrongCall.blaming(
                 "--folds", () -> CrossValidation.defaults().withFolds(foldCount).withSeed(seed));
@@ -75,13 +80,17 @@ final class EvaluateCommand extends LearningCommand {
         Trainer<Table, Pipeline> trainer = trainer();
         Run run = runFor(terminal);
         if (output != null) {
-            requireWritable(output, data, Objects.requireNonNullElse(test, data));
+            requireWritable(output);
         }
 
         Table table = trainingTable(terminal);
         Evaluation evaluation = test == null
                 ? repeated.evaluate(trainer, table, run)
-                : Evaluation.onTest(trainer, table, testTable(test, table, terminal), run);
+                : Evaluation.onTest(
+                        trainer,
+                        table,
+                        withVerdicts(spelledLike(table, testTable(test, table, terminal), terminal)),
+                        run);
         terminal.notices(evaluation.notices());
         if (output != null) {
             Tables.write(evaluation.predictions(), output);
@@ -89,7 +98,7 @@ final class EvaluateCommand extends LearningCommand {
         List<Map<String, String>> choices = tuned.isEmpty()
                 ? List.of()
                 : evaluation.reports().stream().map(this::choices).toList();
-        EvaluationOutput scores = new EvaluationOutput(methodName, evaluation, choices);
+        EvaluationOutput scores = new EvaluationOutput(methodName, evaluation, detectsOutliers(), choices);
         if (json) {
             terminal.printJson(scores.json());
         } else {
@@ -99,6 +108,22 @@ final class EvaluateCommand extends LearningCommand {
             terminal.print(scores.text(methodName + " on " + Words.count(table.size(), "row") + " of " + table.source()
                     + ", " + protocol));
         }
+    }
+
+    /** Excel, R and pandas spell true in three ways. */
+    private static Table spelledLike(Table train, Table test, Terminal terminal) {
+        List<String> classes = ClassOrder.of(train.labels());
+        ToIntFunction<String> find = Names.matcher(classes);
+        List<String> given = test.labels();
+        List<String> labels = given.stream()
+                .map(label -> find.applyAsInt(label) < 0 ? label : classes.get(find.applyAsInt(label)))
+                .toList();
+        if (labels.equals(given)) {
+            return test;
+        }
+        terminal.notice(test.source()
+                + ": labels that differ from a training class only in case or spacing count as that class");
+        return test.withLabels(labels);
     }
 
     /** The test file needs its features and its label; the flags about other columns are for the training file. */

@@ -19,9 +19,10 @@ import java.util.stream.Collectors;
  *
  * @param method the method's name
  * @param evaluation the scores
+ * @param ofDetector whether the ROC area is the chief score, as it is for an outlier detector
  * @param choices what each fit chose for the tuned options, if any were tuned
  */
-record EvaluationOutput(String method, Evaluation evaluation, List<Map<String, String>> choices) {
+record EvaluationOutput(String method, Evaluation evaluation, boolean ofDetector, List<Map<String, String>> choices) {
     /** A wider confusion matrix is unreadable in a terminal; the JSON always has it. */
     private static final int MOST_CLASSES = 30;
 
@@ -31,7 +32,7 @@ record EvaluationOutput(String method, Evaluation evaluation, List<Map<String, S
         Fields fields = Fields.empty()
                 .with("method", method)
                 .with("accuracy", evaluation.accuracy())
-                .with("sd", evaluation.sd())
+                .with("sd", ofDetector ? evaluation.aucSd() : evaluation.sd())
                 .with("baseline", evaluation.baseline())
                 .with("balancedAccuracy", confusion.balancedAccuracy())
                 .with("recall", Fields.of(confusion.recalls()))

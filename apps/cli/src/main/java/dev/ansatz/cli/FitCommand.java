@@ -3,16 +3,20 @@ package dev.ansatz.cli;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.eval.ConfusionMatrix;
+import dev.ansatz.core.eval.NormalClass;
 import dev.ansatz.core.internal.Seeds;
 import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.learn.Classifier;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.learn.Model;
+import dev.ansatz.core.learn.OutlierDetector;
 import dev.ansatz.core.learn.Trainer;
 import dev.ansatz.core.model.Models;
 import dev.ansatz.core.model.Pipeline;
 import dev.ansatz.core.spi.Fields;
 import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 
@@ -35,12 +39,13 @@ final class FitCommand extends LearningCommand {
         Trainer<Table, Pipeline> trainer = trainer();
         Run run = runFor(terminal);
         if (output != null) {
-            requireWritable(output, data);
+            requireWritable(output);
         }
         Table table = trainingTable(terminal);
 
         long start = System.nanoTime();
         Pipeline pipeline = trainer.fit(table, run);
+        Table learned = normal == null ? table : NormalClass.inliers(table);
         double seconds = (System.nanoTime() - start) / 1e9;
 
         FitReport report = pipeline.report();
@@ -53,7 +58,7 @@ final class FitCommand extends LearningCommand {
         if (json) {
             terminal.printJson(Fields.empty()
                     .with("method", report.method())
-                    .with("rows", table.size())
+                    .with("rows", learned.size())
                     .with("features", pipeline.featureNames().size())
                     .with("seconds", seconds)
                     .with("iterations", report.iterations())
@@ -61,7 +66,7 @@ final class FitCommand extends LearningCommand {
                     .with("objective", report.objective())
                     .with("options", Fields.of(report.options())));
         } else {
-            terminal.print(summary(pipeline, table, seconds, run));
+            terminal.print(summary(pipeline, learned, seconds, run));
         }
     }
 
@@ -74,11 +79,17 @@ final class FitCommand extends LearningCommand {
         if (!tuned.isEmpty()) {
             facts.add("chosen", describe(choices(report)));
         }
+        Table sample = table.size() <= ACCURACY_SAMPLE
+                ? table
+                : table.selectRows(Seeds.sample(table.size(), ACCURACY_SAMPLE, Seeds.stream(seed, 0)));
+        if (detectsOutliers()) {
+            List<String> verdicts =
+                    pipeline.predict(sample, run).column("prediction").texts();
+            double share = (double) Collections.frequency(verdicts, OutlierDetector.OUTLIER) / sample.size();
+            facts.add("outliers", Facts.percent(share) + " of " + Words.count(sample.size(), "training row"));
+        }
         if (pipeline.model(Model.class) instanceof Classifier<?> classifier) {
             facts.add("classes", Words.list(classifier.classes()));
-            Table sample = table.size() <= ACCURACY_SAMPLE
-                    ? table
-                    : table.selectRows(Seeds.sample(table.size(), ACCURACY_SAMPLE, Seeds.stream(seed, 0)));
             double accuracy = ConfusionMatrix.of(
                             sample.labels(),
                             pipeline.predict(sample, run).column("prediction").texts())

@@ -10,6 +10,7 @@ import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.internal.read.Names;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -24,31 +25,52 @@ final class LabelFile {
     }
 
     static Table join(Table table, Path file) {
-        Column labels = read(file, table.size());
+        Table labelTable = read(file, table.size());
+        Column labels = labelTable.columns(Role.FEATURE).get(0);
         if (labels.size() != table.size()) {
             throw new DataException(file + " has " + Words.count(labels.size(), "label") + ", but " + table.source()
                     + " has " + Words.count(table.size(), "row") + "; give one for each row, in the same order");
         }
+        requireSameOrder(table, labelTable);
         List<String> names = Names.distinct(
                 Stream.concat(table.names().stream(), Stream.of("label")).toList(), renamed -> {});
         String name = names.get(names.size() - 1);
         return table.withColumns(Stream.concat(table.columns().stream(), Stream.of(labels.withName(name)))
                         .toList())
-                .withLabel(name);
+                .withLabel(name)
+                .withNotice("the labels are taken from " + file + " in its order"
+                        + (labelTable.hasHeader() ? ", below the header " + Words.quote(labels.name()) : ""));
+    }
+
+    /** Both files may name their rows in a first column without a header, as pandas and R do. */
+    private static void requireSameOrder(Table table, Table labels) {
+        Column rowNames = table.columns().get(0);
+        Column labelNames = labels.columns().get(0);
+        boolean comparable = rowNames.role() != Role.FEATURE
+                && labelNames.role() != Role.FEATURE
+                && new HashSet<>(rowNames.texts()).equals(new HashSet<>(labelNames.texts()));
+        if (comparable && !rowNames.texts().equals(labelNames.texts())) {
+            throw new DataException(labels.source() + " names the rows in another order than " + table.source()
+                    + "; sort both files alike");
+        }
     }
 
     /** One column of words cannot show whether it has a header, but the number of rows can. */
-    private static Column read(Path file, int rows) {
+    private static Table read(Path file, int rows) {
         TableReader plain = Tables.reader().withHeader(false);
         // A list of labels such as "Iris setosa" is one column, although spaces would split it evenly.
         for (TableReader reader : List.of(plain, plain.withDelimiter(','), plain.withTranspose(true))) {
             Table all = reader.read(file);
             List<String> firstColumn =
                     all.columns().get(all.columns().size() - 1).texts();
-            boolean header = all.size() == rows + 1 && firstColumn.lastIndexOf(firstColumn.get(0)) == 0;
-            List<Column> columns = (header ? reader.withHeader(true).read(file) : all).columns(Role.FEATURE);
+            // pandas calls a series without a name 0.
+            boolean header = all.size() == rows + 1
+                    && (firstColumn.lastIndexOf(firstColumn.get(0)) == 0
+                            || firstColumn.get(0).equals("0"));
+            Table table = header ? reader.withHeader(true).read(file) : all;
+            List<Column> columns = table.columns(Role.FEATURE);
             if (columns.size() == 1 && !columns.get(0).text(0).matches(".*[;\t].*") && (all.size() > 1 || rows == 1)) {
-                return columns.get(0);
+                return table;
             }
         }
         throw new DataException(

@@ -5,8 +5,10 @@ import dev.ansatz.core.data.Role;
 import dev.ansatz.core.data.Scaling;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.eval.CrossValidation;
+import dev.ansatz.core.eval.NormalClass;
 import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.learn.FitReport;
+import dev.ansatz.core.learn.OutlierDetector;
 import dev.ansatz.core.learn.Trainer;
 import dev.ansatz.core.model.Missing;
 import dev.ansatz.core.model.Pipeline;
@@ -17,6 +19,7 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -90,6 +93,23 @@ abstract class LearningCommand extends Command {
     @CommandLine.Option(names = "--json", order = 35, description = "Print one JSON object.")
     boolean json;
 
+    @CommandLine.Option(
+            names = "--tune-for",
+            paramLabel = "SCORE",
+            order = 33,
+            description = "What --tune maximises: accuracy, balanced-accuracy or auc (default: accuracy; with"
+                    + " --normal, auc).")
+    @Nullable
+    String tuningScore;
+
+    @CommandLine.Option(
+            names = "--normal",
+            paramLabel = "CLASS",
+            order = 29,
+            description = "For an outlier detector: train on this class alone. All others count as outliers.")
+    @Nullable
+    String normal;
+
     private final Map<String, OptionSpec> methodFlags = new LinkedHashMap<>();
 
     @Override
@@ -101,7 +121,7 @@ abstract class LearningCommand extends Command {
                         OptionSpec flag = OptionSpec.builder("--" + option.name())
                                 .paramLabel(option.valueLabel())
                                 .description(help.replace("%", "%%"))
-                                .type(String.class)
+                                .type(option.isRepeatable() ? String[].class : String.class)
                                 .order(10)
                                 .build();
                         methodFlags.put(option.name(), flag);
@@ -112,19 +132,45 @@ abstract class LearningCommand extends Command {
 
     /** Returns the trainer that the flags describe. It checks them all, so call it before reading any data. */
     final Trainer<Table, Pipeline> trainer() {
-        List<PipelineTrainer> candidates = candidates();
+        if (normal != null && !detectsOutliers()) {
+            throw new WrongCall("--normal is for outlier detectors, and " + methodName + " is none");
+        }
+        if (normal == null && detectsOutliers() && !tuned.isEmpty()) {
+            throw new WrongCall("--tune needs rows that are known to be outliers; name the normal class with --normal");
+        }
+        List<Trainer<Table, Pipeline>> candidates = candidates().stream()
+                .map(candidate -> normal == null ? candidate : NormalClass.onInliers(candidate))
+                .toList();
+        String name = Objects.requireNonNullElse(tuningScore, normal == null ? "accuracy" : "auc");
+        TuningScore score = WrongCall.blaming("--tune-for", () -> Words.parseConstant(TuningScore.class, name));
         return candidates.size() == 1
                 ? candidates.get(0)
-                : CrossValidation.defaults().withSeed(seed).tuning(candidates);
+                : CrossValidation.defaults().withSeed(seed).tuning(candidates, score::of);
+    }
+
+    final boolean detectsOutliers() {
+        return recipe().makes(OutlierDetector.class);
+    }
+
+    /** Returns the table with its labels turned into inlier and outlier, if a normal class is named. */
+    final Table withVerdicts(Table table) {
+        return normal == null ? table : NormalClass.relabel(table, normal);
     }
 
     /** Reads the table and leaves out what cannot be learned from. */
     final Table trainingTable(Terminal terminal) {
         Table table = reading.read(
                 data, reading.reader().withTextColumns(Stream.ofNullable(group).toList()), terminal);
-        table = group == null ? table : table.withRole(group, Role.GROUP);
-        boolean needsLabel = Stream.concat(Stream.of(recipe()), extractor().stream())
-                .anyMatch(recipe -> recipe.method().input().needsLabel());
+        if (group != null) {
+            if (table.column(group).role() == Role.LABEL) {
+                throw new WrongCall(
+                        "--group: " + Words.quote(group) + " is the label; name the column that replicates share");
+            }
+            table = table.withRole(group, Role.GROUP);
+        }
+        boolean needsLabel = normal != null
+                || Stream.concat(Stream.of(recipe()), extractor().stream())
+                        .anyMatch(recipe -> recipe.method().input().needsLabel());
         List<Column> candidates = table.columns(Role.FEATURE);
         if (needsLabel && table.columns(Role.LABEL).isEmpty() && !candidates.isEmpty()) {
             String last = candidates.get(candidates.size() - 1).name();
@@ -133,7 +179,7 @@ abstract class LearningCommand extends Command {
         }
         Table screened = candidates().get(0).screen(table);
         terminal.notices(screened.notices());
-        return screened;
+        return withVerdicts(screened);
     }
 
     /** Returns the value that a fit chose for each tuned option. */
@@ -178,8 +224,9 @@ abstract class LearningCommand extends Command {
     private Recipe<?, ?, ?> recipe() {
         Recipe<?, ?, ?> recipe = Recipe.of(methodName).withSeed(seed);
         for (Map.Entry<String, OptionSpec> flag : methodFlags.entrySet()) {
-            String value = flag.getValue().getValue();
-            recipe = value == null ? recipe : recipe.with("--" + flag.getKey(), flag.getKey(), value);
+            for (String value : flag.getValue().originalStringValues()) {
+                recipe = recipe.with("--" + flag.getKey(), flag.getKey(), value);
+            }
         }
         return recipe;
     }

@@ -5,6 +5,8 @@ import dev.ansatz.core.data.Table;
 import dev.ansatz.core.data.TableReader;
 import dev.ansatz.core.data.Tables;
 import dev.ansatz.core.internal.AtomicFile;
+import dev.ansatz.core.learn.Model;
+import dev.ansatz.core.learn.VectorOutlierDetector;
 import dev.ansatz.core.model.Pipeline;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -34,6 +36,14 @@ final class PredictCommand extends Command {
     @Nullable
     Path output;
 
+    @CommandLine.Option(
+            names = "--threshold",
+            paramLabel = "X",
+            order = 1,
+            description = "For an outlier detector: the largest score that is still normal ('ansatz show' lists some).")
+    @Nullable
+    Double threshold;
+
     @CommandLine.Mixin
     ReadingFlags reading = new ReadingFlags();
 
@@ -43,7 +53,7 @@ final class PredictCommand extends Command {
     void execute(Terminal terminal) {
         TableReader reader = reading.reader();
         Run run = runFor(terminal);
-        Pipeline pipeline = ModelFile.load(Path.of(model));
+        Pipeline pipeline = withThreshold(ModelFile.load(Path.of(model)));
         AtomicFile.Content predictions = out -> {
             try {
                 reading.forEachBatch(
@@ -55,12 +65,23 @@ final class PredictCommand extends Command {
                 throw Objects.requireNonNull(failure.getCause());
             }
         };
-        if (output == null) {
+        if (output == null || output.toString().equals("-")) {
             terminal.write(predictions);
         } else {
-            requireWritable(output, data, model);
+            requireWritable(output);
             AtomicFile.write(output, predictions);
         }
+    }
+
+    private Pipeline withThreshold(Pipeline pipeline) {
+        Double moved = threshold;
+        if (moved == null) {
+            return pipeline;
+        }
+        if (!(pipeline.model(Model.class) instanceof VectorOutlierDetector detector)) {
+            throw new WrongCall("--threshold is for outlier detectors, and " + model + " holds none");
+        }
+        return pipeline.withModel(WrongCall.blaming("--threshold", () -> detector.withThreshold(moved)));
     }
 
     private void append(Table predictions, OutputStream out, Terminal terminal) {

@@ -1,5 +1,7 @@
 package dev.ansatz.cli;
 
+import dev.ansatz.core.data.Input;
+import dev.ansatz.core.data.Scaling;
 import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.internal.plugin.Plugins;
 import dev.ansatz.core.learn.Trainer;
@@ -27,6 +29,11 @@ record Recipe<D, T extends Trainer<D, M>, M extends VectorModel>(Method<D, T, M>
             throw new WrongCall(Words.quote(name) + " is not a method; " + Words.suggest(name, methods.keySet()));
         }
         return withDefaults(method);
+    }
+
+    /** Tells whether the method's models are of this type. */
+    boolean makes(Class<?> type) {
+        return type.isAssignableFrom(method.format().type());
     }
 
     List<String> optionNames() {
@@ -59,11 +66,12 @@ record Recipe<D, T extends Trainer<D, M>, M extends VectorModel>(Method<D, T, M>
     }
 
     PipelineTrainer asLastStep() {
-        return PipelineTrainer.of(method.input(), trainer).withScaling(method.scaling());
+        Input<D> input = method.inputFor(trainer);
+        return PipelineTrainer.of(input, trainer).withScaling(input.allowsScaling() ? method.scaling() : Scaling.NONE);
     }
 
     PipelineTrainer inFrontOf(PipelineTrainer pipeline) {
-        if (!VectorTransformer.class.isAssignableFrom(method.format().type())) {
+        if (!makes(VectorTransformer.class)) {
             throw new WrongCall("--features: " + method.name() + " makes no features; name a transformer");
         }
         return pipeline.withFeatures(method.input(), (data, run) -> (VectorTransformer) trainer.fit(data, run))

@@ -81,7 +81,7 @@ final class ShowCommand extends Command {
         if (!Drawing.isPossible()) {
             throw new DataException(Drawing.NO_FONTS);
         }
-        requireWritable(file, model);
+        requireWritable(file);
         Drawing drawing = new Drawing(figures);
         AtomicFile.write(file, hasSuffix(file, ".svg") ? drawing::writeSvg : drawing::writePng);
     }

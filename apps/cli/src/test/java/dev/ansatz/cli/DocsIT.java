@@ -44,6 +44,7 @@ class DocsIT {
                     "dev.ansatz.core.linalg",
                     "dev.ansatz.core.model",
                     "dev.ansatz.core.spi",
+                    "dev.ansatz.coreset",
                     "dev.ansatz.lvq")
             .map(name -> "import " + name + ".*;")
             .collect(Collectors.joining());

@@ -96,5 +96,4 @@ class JarIT {
                 .extracting(module -> module.descriptor().name())
                 .containsExactlyInAnyOrder("dev.ansatz.core", "dev.ansatz.lvq");
     }
-
 }

@@ -4,6 +4,7 @@ import dev.ansatz.core.internal.arithmetic.Arithmetic;
 import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
 import java.util.Arrays;
+import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Fork;
@@ -37,6 +38,17 @@ public abstract class Settings {
             long index = (long) row * columns + column + salt;
             return (index * index % 1_000_003 * 7919 + index) % 10_007 / 10_007.0 - 0.5;
         });
+    }
+
+    /** Returns normal values that the peers' scripts can make too, by the method of Box and Muller. */
+    static Matrix normal(int rows, int columns, double spread, long seed) {
+        SplittableRandom random = new SplittableRandom(seed);
+        return Matrix.of(
+                rows,
+                columns,
+                (row, column) -> spread
+                        * Math.sqrt(-2 * Math.log(1 - random.nextDouble()))
+                        * Math.cos(2 * Math.PI * random.nextDouble()));
     }
 
     /** Prints a number that depends on the whole result, for the comparison with the peer's. */

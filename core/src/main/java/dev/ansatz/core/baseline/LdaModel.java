@@ -8,6 +8,9 @@ import dev.ansatz.core.linalg.Matrix;
  * methods.
  */
 public interface LdaModel extends VectorClassifier {
-    /** Returns a row for each class: how much its log-odds rise with each feature. */
+    /**
+     * Returns a row for each class: its weight for each feature. The log-odds of two classes rise by the difference of
+     * theirs.
+     */
     Matrix weights();
 }

@@ -6,6 +6,8 @@ import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.linalg.Matrix;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Rows of finite numbers, each with a class. Instances are immutable. */
 public final class LabeledData implements LabeledRows<LabeledData> {
@@ -13,12 +15,15 @@ public final class LabeledData implements LabeledRows<LabeledData> {
     private final List<String> labels;
     private final List<String> classes;
 
-    LabeledData(UnlabeledData rows, List<String> labels) {
+    private final List<String> groups;
+
+    LabeledData(UnlabeledData rows, List<String> labels, List<String> groups) {
         if (labels.size() != rows.size()) {
             throw new DataException("there are " + Words.count(rows.size(), "row") + " but "
                     + Words.count(labels.size(), "label") + "; give one label for each row");
         }
         this.rows = rows;
+        this.groups = groups;
         this.labels = List.copyOf(labels);
         this.classes = ClassOrder.of(labels);
     }
@@ -47,6 +52,11 @@ public final class LabeledData implements LabeledRows<LabeledData> {
         return labels;
     }
 
+    @Override
+    public List<String> groups() {
+        return groups;
+    }
+
     /** Returns each label once: numbers by value, then words by their characters. */
     public List<String> classes() {
         return classes;
@@ -55,6 +65,16 @@ public final class LabeledData implements LabeledRows<LabeledData> {
     /** Returns each row's index in {@link #classes()}. */
     public int[] classIndices() {
         return ClassOrder.indices(labels, classes);
+    }
+
+    /** Returns the indices of each class's rows, in the order of {@link #classes()}. */
+    public List<int[]> rowsByClass() {
+        List<IntStream.Builder> members =
+                Stream.generate(IntStream::builder).limit(classes.size()).toList();
+        int[] classOfRow = classIndices();
+        IntStream.range(0, classOfRow.length)
+                .forEach(row -> members.get(classOfRow[row]).add(row));
+        return members.stream().map(builder -> builder.build().toArray()).toList();
     }
 
     /** Returns the rows without their labels. */
@@ -71,7 +91,10 @@ public final class LabeledData implements LabeledRows<LabeledData> {
     public LabeledData selectRows(int... chosen) {
         return new LabeledData(
                 rows.selectRows(chosen),
-                Arrays.stream(chosen).mapToObj(labels::get).toList());
+                Arrays.stream(chosen).mapToObj(labels::get).toList(),
+                groups.isEmpty()
+                        ? groups
+                        : Arrays.stream(chosen).mapToObj(groups::get).toList());
     }
 
     @Override

@@ -14,4 +14,7 @@ public interface LabeledRows<D> extends Data<D> {
 
     /** Returns each item's class. */
     List<String> labels();
+
+    /** Returns each item's group, or nothing if there are none. Cross-validation keeps a group in one fold. */
+    List<String> groups();
 }

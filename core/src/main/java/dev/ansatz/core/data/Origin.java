@@ -9,8 +9,13 @@ import dev.ansatz.core.internal.read.Numbers;
  * @param rowWord "line" or "row"
  * @param lines the number of each row there
  * @param named whether the columns' names came from the source
+ * @param allLines the number of each row before any were selected
  */
-record Origin(String source, String rowWord, Numbers lines, boolean named) {
+record Origin(String source, String rowWord, Numbers lines, boolean named, Numbers allLines) {
+    Origin(String source, String rowWord, Numbers lines, boolean named) {
+        this(source, rowWord, lines, named, lines);
+    }
+
     static Origin inMemory(int rows) {
         return new Origin("the table", "row", Numbers.of(rows, row -> row + 1), true);
     }
@@ -24,6 +29,6 @@ record Origin(String source, String rowWord, Numbers lines, boolean named) {
     }
 
     Origin select(int[] rows) {
-        return new Origin(source, rowWord, Numbers.of(rows.length, i -> line(rows[i])), named);
+        return new Origin(source, rowWord, Numbers.of(rows.length, i -> line(rows[i])), named, allLines);
     }
 }

@@ -42,6 +42,11 @@ public final class Proximities implements LabeledRows<Proximities> {
         return rows.labels();
     }
 
+    @Override
+    public List<String> groups() {
+        return rows.groups();
+    }
+
     /** Returns the similarities as ordinary features, one for each training item. */
     public LabeledData asFeatures() {
         return rows;
@@ -62,9 +67,10 @@ public final class Proximities implements LabeledRows<Proximities> {
     private Proximities part(int[] items, int[] train) {
         FeatureSpace space = FeatureSpace.of(
                 Arrays.stream(train).mapToObj(rows.space().names()::get).toList());
-        List<String> labels = Arrays.stream(items).mapToObj(labels()::get).toList();
-        return new Proximities(
-                UnlabeledData.of(features().select(items, train), space).withLabels(labels));
+        LabeledData chosen = rows.selectRows(items);
+        UnlabeledData similarities =
+                UnlabeledData.of(features().select(items, train), space).withRowNames(chosen.unlabeled()::rowName);
+        return new Proximities(new LabeledData(similarities, chosen.labels(), chosen.groups()));
     }
 
     private void requireSquare() {

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -120,6 +121,17 @@ public final class Table implements Data<Table> {
         return origin.line(row);
     }
 
+    Origin origin() {
+        return origin;
+    }
+
+    /** Returns the look-up of each row's id, or else its line. It does not keep the features alive. */
+    IntFunction<String> rowNames() {
+        Origin lines = origin;
+        List<Column> ids = columns(Role.ID);
+        return ids.isEmpty() ? row -> lines.rowWord() + " " + lines.line(row) : ids.get(0)::text;
+    }
+
     /** Returns the place of a cell in words, such as "meat.csv, line 12, column 'fat'". */
     public String where(int row, Column column) {
         return origin.where(row) + ", column " + Words.quote(column.name());
@@ -141,6 +153,15 @@ public final class Table implements Data<Table> {
                     }
                     return single && column.role() == role ? column.withRole(Role.IGNORED) : column;
                 })
+                .toList());
+    }
+
+    /** Returns a copy whose label column holds these texts. */
+    public Table withLabels(List<String> labels) {
+        return withColumns(columns.stream()
+                .map(column -> column.role() == Role.LABEL
+                        ? Column.ofText(column.name(), labels).withRole(Role.LABEL)
+                        : column)
                 .toList());
     }
 
@@ -181,6 +202,21 @@ public final class Table implements Data<Table> {
     }
 
     /**
+     * Returns each row's group, or nothing if no column has that role.
+     *
+     * @throws DataException if a row has no group
+     */
+    public List<String> groups() {
+        List<Column> column = columns(Role.GROUP);
+        List<String> groups = column.isEmpty() ? List.of() : column.get(0).texts();
+        if (groups.contains("")) {
+            throw new DataException(
+                    where(groups.indexOf(""), column.get(0)) + " has no group; give it one, or remove the row");
+        }
+        return groups;
+    }
+
+    /**
      * Returns the features as numbers, with this column as the label. For text features and gaps use a pipeline.
      *
      * @throws DataException with line and column if a feature has a gap or a word
@@ -192,7 +228,8 @@ public final class Table implements Data<Table> {
     /** Like {@link #labeled(String)}, for a table that knows its label. */
     public LabeledData labeled() {
         List<String> labels = labels();
-        return unlabeled().withLabels(labels);
+
+        return new LabeledData(unlabeled(), labels, groups());
     }
 
     /**
@@ -209,7 +246,9 @@ public final class Table implements Data<Table> {
         Matrix values = Matrix.of(
                 size(), features.size(), (row, column) -> features.get(column).number(row));
         return UnlabeledData.of(
-                values, FeatureSpace.of(features.stream().map(Column::name).toList()));
+                        values,
+                        FeatureSpace.of(features.stream().map(Column::name).toList()))
+                .withRowNames(rowNames());
     }
 
     /**

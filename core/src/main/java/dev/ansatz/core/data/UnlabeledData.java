@@ -5,13 +5,18 @@ import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.internal.read.Names;
 import dev.ansatz.core.linalg.Matrix;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.IntFunction;
 
 /** Rows of finite numbers, with named features. Instances are immutable. */
 public final class UnlabeledData implements Data<UnlabeledData> {
     private final Matrix features;
     private final FeatureSpace space;
 
-    private UnlabeledData(Matrix features, FeatureSpace space) {
+    private final IntFunction<String> rowNames;
+
+    private UnlabeledData(Matrix features, FeatureSpace space, IntFunction<String> rowNames) {
+        this.rowNames = rowNames;
         this.features = features;
         this.space = space;
     }
@@ -32,12 +37,21 @@ public final class UnlabeledData implements Data<UnlabeledData> {
      */
     public static UnlabeledData of(Matrix features, FeatureSpace space) {
         Matrices.requireUsable(features, space.names());
-        return new UnlabeledData(features, space);
+        return new UnlabeledData(features, space, row -> "row " + (row + 1));
     }
 
     /** Returns the rows with a class for each. */
     public LabeledData withLabels(List<String> labels) {
-        return new LabeledData(this, labels);
+        return new LabeledData(this, labels, List.of());
+    }
+
+    UnlabeledData withRowNames(IntFunction<String> names) {
+        return new UnlabeledData(features, space, names);
+    }
+
+    /** Returns what a row is called: its id, its line in the file, or its number. */
+    public String rowName(int row) {
+        return rowNames.apply(Objects.checkIndex(row, size()));
     }
 
     /** Returns the rows. */
@@ -57,7 +71,10 @@ public final class UnlabeledData implements Data<UnlabeledData> {
 
     /** Returns these rows, in this order. */
     public UnlabeledData selectRows(int... rows) {
-        return new UnlabeledData(features.selectRows(rows), space);
+        int[] chosen = rows.clone();
+        // The look-up must not hold on to this instance and its matrix.
+        IntFunction<String> allNames = rowNames;
+        return new UnlabeledData(features.selectRows(chosen), space, row -> allNames.apply(chosen[row]));
     }
 
     @Override

@@ -1,8 +1,6 @@
 package dev.ansatz.core.eval;
 
-import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
-import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.Data;
 import dev.ansatz.core.data.LabeledRows;
 import dev.ansatz.core.data.Role;
@@ -20,6 +18,7 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -68,7 +67,7 @@ public final class CrossValidation {
     public <D extends LabeledRows<D>> Evaluation evaluate(
             Trainer<D, ? extends VectorClassifier> trainer, D data, Run run) {
 
-        return evaluate(data, splits(data.labels()), run, (parts, test, inner) -> {
+        return evaluate(data, splits(data.labels(), data.groups()), run, (parts, test, inner) -> {
             VectorClassifier model = trainer.fit(parts.train(), inner);
             return new Trial(
                     Arrays.stream(test).map(row -> row + 1).toArray(),
@@ -79,18 +78,17 @@ public final class CrossValidation {
         });
     }
 
-    /** Scores a pipeline that ends in a classifier. All its steps are fitted afresh in each fold. */
+    /**
+     * Scores a pipeline that ends in a classifier, or see {@link NormalClass}. All its steps are fitted afresh in each
+     * fold.
+     */
     public Evaluation evaluate(Trainer<Table, Pipeline> trainer, Table table, Run run) {
         // Labels are settled on the whole table: a part of it could spell them differently, or look continuous.
         List<String> labels = table.labels();
-        Table settled = table.withColumns(table.columns().stream()
-                .map(column -> column.role() == Role.LABEL
-                        ? Column.ofText(column.name(), labels).withRole(Role.LABEL)
-                        : column)
-                .toList());
+        Table settled = table.withLabels(labels);
         return evaluate(
                 settled,
-                splits(labels, groups(table)),
+                splits(labels, table.groups()),
                 run,
                 (parts, test, inner) -> Trial.of(
                         trainer.fit(parts.train(), inner), parts.train().labels(), parts.test(), inner));
@@ -101,18 +99,24 @@ public final class CrossValidation {
      * first of equals) on all of it. Under an outer cross-validation the choice never sees a test fold.
      */
     public Trainer<Table, Pipeline> tuning(List<? extends Trainer<Table, Pipeline>> candidates) {
+        return tuning(candidates, Evaluation::accuracy);
+    }
+
+    /** Like {@link #tuning(List)}, choosing the candidate with the largest score. */
+    public Trainer<Table, Pipeline> tuning(
+            List<? extends Trainer<Table, Pipeline>> candidates, ToDoubleFunction<Evaluation> score) {
         Require.atLeast("the number of candidates", 1, candidates.size());
         List<Trainer<Table, Pipeline>> all = List.copyOf(candidates);
         return (table, run) -> {
-            List<String> groups = groups(table);
+            List<String> groups = table.groups();
             int units = groups.isEmpty() ? table.size() : new HashSet<>(groups).size();
             CrossValidation inner = withFolds(Math.max(2, Math.min(folds, units)));
-            double[] accuracies = new double[all.size()];
+            double[] scores = new double[all.size()];
             for (int i = 0; i < all.size(); i++) {
-                accuracies[i] = inner.evaluate(all.get(i), table, part(run, "tuning", i, all.size() + 1))
-                        .accuracy();
+                scores[i] =
+                        score.applyAsDouble(inner.evaluate(all.get(i), table, part(run, "tuning", i, all.size() + 1)));
             }
-            int best = Block.of(accuracies, 0, 1, accuracies.length).largestIn(0);
+            int best = Block.of(scores, 0, 1, scores.length).largestIn(0);
             return all.get(best).fit(table, part(run, "tuning", all.size(), all.size() + 1));
         };
     }
@@ -138,7 +142,8 @@ public final class CrossValidation {
         return new Evaluation(trials, folds);
     }
 
-    private List<Split<int[]>> splits(List<String> labels, List<String> groups) {
+    /** Like {@link #splits(List)}, keeping the rows of each group together, if there are groups. */
+    public List<Split<int[]>> splits(List<String> labels, List<String> groups) {
         int[] classOfRow = ClassOrder.indices(labels, ClassOrder.of(labels));
         List<Split<int[]>> splits = new ArrayList<>();
         for (int repeat = 0; repeat < repeats; repeat++) {
@@ -156,15 +161,5 @@ public final class CrossValidation {
                                     .toArray())));
         }
         return splits;
-    }
-
-    private static List<String> groups(Table table) {
-        List<Column> columns = table.columns(Role.GROUP);
-        List<String> groups = columns.isEmpty() ? List.of() : columns.get(0).texts();
-        if (groups.contains("")) {
-            throw new DataException(
-                    table.where(groups.indexOf(""), columns.get(0)) + " has no group; give it one, or remove the row");
-        }
-        return groups;
     }
 }

@@ -23,7 +23,7 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** How well a classifier did on rows that it was not fitted on. Instances are immutable. */
+/** How well a classifier or an outlier detector did on rows that it was not fitted on. Instances are immutable. */
 public final class Evaluation {
     private final List<Trial> trials;
     private final int foldsPerRepeat;
@@ -67,12 +67,12 @@ public final class Evaluation {
      * different models are not on one scale.
      */
     public OptionalDouble auc() {
-        List<String> classes = confusion.classes();
-        return classes.size() != 2
-                ? OptionalDouble.empty()
-                : trials.stream()
-                        .flatMapToDouble(trial -> auc(trial, classes.get(1), classes.get(0)).stream())
-                        .average();
+        return Arrays.stream(areas()).average();
+    }
+
+    /** Returns the standard deviation of the ROC area between folds, if several have one. */
+    public OptionalDouble aucSd() {
+        return Statistics.standardDeviation(areas());
     }
 
     /** Returns the report of each fit. */
@@ -91,6 +91,7 @@ public final class Evaluation {
                             .filter(label -> !known.contains(label))
                             .distinct();
                 })
+                .filter(label -> !trials.get(0).isOfDetector())
                 .map(label -> "class " + Words.quote(label)
                         + " is tested but has no training rows, so it can only be missed");
         return Stream.concat(ofModels, ofClasses).distinct().toList();
@@ -107,9 +108,13 @@ public final class Evaluation {
         columns.addAll(List.of(line, repeat, numbers("fold", t -> constant(t, t % foldsPerRepeat + 1))));
         columns.add(Column.ofText("label", joined(Trial::labels)));
         columns.add(Column.ofText("prediction", joined(Trial::predictions)));
-        for (String label : ClassOrder.of(joined(trial -> ClassOrder.of(trial.trainLabels())))) {
-            columns.add(
-                    numbers("score_" + label, t -> Arrays.stream(trials.get(t).scores(label))));
+        List<String> scores = trials.get(0).isOfDetector()
+                ? List.of("score")
+                : ClassOrder.of(joined(trial -> ClassOrder.of(trial.trainLabels()))).stream()
+                        .map(label -> "score_" + label)
+                        .toList();
+        for (String score : scores) {
+            columns.add(numbers(score, t -> Arrays.stream(trials.get(t).numbers(score))));
         }
         for (Column id : trials.get(0).outputs().columns(Role.ID)) {
             String name = columns.stream().anyMatch(column -> column.name().equals(id.name()))
@@ -131,12 +136,25 @@ public final class Evaluation {
                         .toArray());
     }
 
+    @Override
+    public String toString() {
+        return "accuracy " + Words.rounded(accuracy(), 4) + " over " + Words.count(trials.size(), "fit");
+    }
+
+    private double[] areas() {
+        List<String> classes = confusion.classes();
+        return classes.size() != 2
+                ? new double[0]
+                : trials.stream()
+                        .flatMapToDouble(trial -> auc(trial, classes.get(1), classes.get(0)).stream())
+                        .toArray();
+    }
+
     private static OptionalDouble auc(Trial trial, String positive, String negative) {
-        double[] forPositive = trial.scores(positive);
-        double[] forNegative = trial.scores(negative);
-        Function<String, double[]> marginsOf = label -> IntStream.range(0, forPositive.length)
+        double[] margins = trial.margins(positive, negative);
+        Function<String, double[]> marginsOf = label -> IntStream.range(0, margins.length)
                 .filter(row -> trial.labels().get(row).equals(label))
-                .mapToDouble(row -> forPositive[row] - forNegative[row])
+                .mapToDouble(row -> margins[row])
                 .filter(margin -> !Double.isNaN(margin))
                 .toArray();
         double[] positives = marginsOf.apply(positive);

@@ -33,7 +33,7 @@ final class Folds {
         return foldOfRow;
     }
 
-    /** Returns each row's fold, with groups kept whole: the largest first, each goes where its classes are scarcest. */
+    /** Returns each row's fold, with groups kept whole: the large first, each goes where its classes are scarcest. */
     static int[] grouped(int[] classOfRow, List<String> groupOfRow, int folds, SplittableRandom random) {
         Map<String, List<Integer>> members = new LinkedHashMap<>();
         for (int row = 0; row < classOfRow.length; row++) {
@@ -45,9 +45,14 @@ final class Folds {
                     Words.count(members.size(), "group") + " cannot fill " + folds + " folds; use fewer with --folds");
         }
         List<List<Integer>> groups = List.copyOf(members.values());
-        List<List<Integer>> order = Arrays.stream(Seeds.permutation(groups.size(), random))
-                .mapToObj(groups::get)
-                .sorted(Comparator.comparingInt(group -> -group.size()))
+        // Sizes are blurred, or groups that all differ in size would give the same folds in every repeat.
+        double[] blurredSizes = groups.stream()
+                .mapToDouble(group -> group.size() * random.nextDouble(1, 3))
+                .toArray();
+        List<List<Integer>> order = IntStream.range(0, groups.size())
+                .boxed()
+                .sorted(Comparator.comparingDouble(group -> -blurredSizes[group]))
+                .map(groups::get)
                 .toList();
 
         int[] classSizes = new int[Arrays.stream(classOfRow).max().orElse(0) + 1];

@@ -2,14 +2,17 @@ package dev.ansatz.core.eval;
 
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
+import dev.ansatz.core.data.Role;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.learn.Classifier;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.learn.Model;
+import dev.ansatz.core.learn.OutlierDetector;
 import dev.ansatz.core.model.Pipeline;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -25,7 +28,12 @@ import java.util.stream.IntStream;
  */
 record Trial(int[] lines, List<String> trainLabels, List<String> labels, Table outputs, FitReport report) {
     static Trial of(Pipeline pipeline, List<String> trainLabels, Table test, Run run) {
-        if (!(pipeline.model(Model.class) instanceof Classifier<?>)) {
+        Model last = pipeline.model(Model.class);
+        if (last instanceof OutlierDetector<?>
+                && !Set.of(OutlierDetector.INLIER, OutlierDetector.OUTLIER).containsAll(trainLabels)) {
+            throw new DataException("an outlier detector is scored against one normal class; name it with NormalClass");
+        }
+        if (!(last instanceof Classifier<?> || last instanceof OutlierDetector<?>)) {
             throw new DataException(pipeline.report().method()
                     + " predicts no classes, so it cannot be scored; put it in front of a classifier with --features");
         }
@@ -54,9 +62,32 @@ record Trial(int[] lines, List<String> trainLabels, List<String> labels, Table o
                 Collections.max(counts.entrySet(), Map.Entry.comparingByValue()).getKey());
     }
 
-    /** Returns the scores of a class; gaps if training did not have it. */
-    double[] scores(String label) {
-        int index = outputs.names().indexOf("score_" + label);
+    /** Returns how strongly each test row looks like one class and not the other, or NaN if training lacked one. */
+    double[] margins(String positive, String negative) {
+        if (isOfDetector()) {
+            return numbers("score");
+        }
+        double[] forPositive = numbers("score_" + positive);
+        double[] forNegative = numbers("score_" + negative);
+        // The difference of two probabilities rounds to ±1 long before their ratio runs out of range.
+        boolean probabilities = IntStream.range(0, forPositive.length)
+                .allMatch(row -> Math.min(forPositive[row], forNegative[row]) >= 0
+                        && Math.abs(forPositive[row] + forNegative[row] - 1) < 1e-9);
+        return IntStream.range(0, forPositive.length)
+                .mapToDouble(row -> probabilities
+                        ? Math.log(forPositive[row]) - Math.log(forNegative[row])
+                        : forPositive[row] - forNegative[row])
+                .toArray();
+    }
+
+    boolean isOfDetector() {
+        return outputs.columns(Role.FEATURE).stream()
+                .anyMatch(column -> column.name().equals("score"));
+    }
+
+    /** Returns a column of the outputs; gaps if there is none, as for a class that training did not have. */
+    double[] numbers(String name) {
+        int index = outputs.names().indexOf(name);
         return index < 0
                 ? DoubleStream.generate(() -> Double.NaN).limit(labels.size()).toArray()
                 : outputs.columns().get(index).numbers();

@@ -19,6 +19,11 @@ public final class Require {
         return check(Double.isFinite(value), name, "a finite number", value);
     }
 
+    /** Returns the value if it is from 0 to below 1. */
+    public static double share(String name, double value) {
+        return check(value >= 0 && value < 1, name, "from 0 to below 1", value);
+    }
+
     /** Returns the value if it is not below the minimum. */
     public static int atLeast(String name, int minimum, int value) {
         check(value >= minimum, name, "at least " + minimum, value);

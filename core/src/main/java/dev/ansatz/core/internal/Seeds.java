@@ -1,6 +1,6 @@
 package dev.ansatz.core.internal;
 
-import java.util.Arrays;
+import java.util.BitSet;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
@@ -28,6 +28,12 @@ public final class Seeds {
 
     /** Returns at most {@code count} different indices below {@code size}, in rising order. */
     public static int[] sample(int size, int count, SplittableRandom random) {
-        return Arrays.stream(permutation(size, random)).limit(count).sorted().toArray();
+        // Floyd's algorithm draws only as many numbers as it returns.
+        BitSet chosen = new BitSet();
+        for (int bound = Math.max(0, size - count); bound < size; bound++) {
+            int index = random.nextInt(bound + 1);
+            chosen.set(chosen.get(index) ? bound : index);
+        }
+        return chosen.stream().toArray();
     }
 }

@@ -17,7 +17,7 @@ public final class Kernels {
     /** Returns k(x, z) = (γ x·z + offset)<sup>degree</sup>. */
     public static Kernel polynomial(int degree, double gamma, double offset) {
         Require.atLeast("degree", 1, degree);
-        String description = "polynomial(degree = " + degree + ", " + describe(gamma, offset) + ")";
+        String description = "polynomial:degree=" + degree + describe(gamma, offset);
         return new ProductKernel(description, (product, xNorm, zNorm) -> Math.pow(gamma * product + offset, degree));
     }
 
@@ -34,7 +34,7 @@ public final class Kernels {
 
     /** Returns k(x, z) = tanh(γ x·z + offset), which is not positive semi-definite. */
     public static Kernel tanh(double gamma, double offset) {
-        String description = "tanh(" + describe(gamma, offset) + ")";
+        String description = "tanh" + describe(gamma, offset);
         return new ProductKernel(description, (product, xNorm, zNorm) -> Math.tanh(gamma * product + offset));
     }
 
@@ -49,6 +49,17 @@ public final class Kernels {
             double cosine = (1 + product) / Math.sqrt((1 + xNorm) * (1 + zNorm));
             return 2 / Math.PI * Math.asin(Math.max(-1, Math.min(1, cosine)));
         });
+    }
+
+    /**
+     * Returns the kernel that a text such as {@code elm}, {@code rbf:sigma=2} or {@code tanh:gamma=0.1:offset=1} names.
+     * A kernel's {@code toString} gives such a text. Unless they are given, γ is 1, the degree is 3, and the offset is
+     * 1 for a polynomial and 0 for tanh.
+     *
+     * @throws IllegalArgumentException with the nearest name if the text names none
+     */
+    public static Kernel parse(String text) {
+        return KernelSyntax.parse(text);
     }
 
     /**
@@ -75,7 +86,7 @@ public final class Kernels {
     }
 
     private static String describe(double gamma, double offset) {
-        return "gamma = " + Words.number(Require.positive("gamma", gamma)) + ", offset = "
+        return ":gamma=" + Words.number(Require.positive("gamma", gamma)) + ":offset="
                 + Words.number(Require.finite("offset", offset));
     }
 }

@@ -36,6 +36,6 @@ final class RbfKernel extends Kernel {
 
     @Override
     public String toString() {
-        return "rbf(gamma = " + Words.number(gamma) + ")";
+        return "rbf:gamma=" + Words.number(gamma);
     }
 }

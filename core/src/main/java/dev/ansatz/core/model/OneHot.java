@@ -15,12 +15,13 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
  * Replaces each text column by one 0/1 column for each of its values, named {@code column=value}. A value first seen at
- * prediction is 0 in all of them.
+ * prediction, even up to case and spacing, is 0 in all of them.
  *
  * @param categories the training values of each text column
  */
@@ -68,7 +69,8 @@ record OneHot(Map<String, List<String>> categories) implements TableStep {
                 continue;
             }
             features.requireNoGaps(column);
-            int[] indices = ClassOrder.indices(column.texts(), values);
+            ToIntFunction<String> find = Names.matcher(values);
+            int[] indices = column.texts().stream().mapToInt(find).toArray();
             for (int value = 0; value < values.size(); value++) {
                 coded.add(indicator(names.next(), indices, value));
             }

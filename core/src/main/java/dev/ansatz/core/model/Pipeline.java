@@ -75,7 +75,7 @@ public final class Pipeline implements Model {
     }
 
     /**
-     * Returns the last step. It takes rows as {@link #modelSpace()} describes them, not as they are in the table.
+     * Returns the last step. It takes rows as {@link #prepare} gives them, not as they are in the table.
      *
      * @throws IllegalArgumentException if it is of another type
      */
@@ -104,15 +104,8 @@ public final class Pipeline implements Model {
      * @throws DataException if a column is missing, or has a word where training had numbers
      */
     public Table predict(Table table, Run run) {
-        Table features = columns.select(table);
-        for (TableStep step : tableSteps) {
-            features = step.transform(features);
-        }
-        Matrix rows = features.unlabeled().features();
-        for (VectorTransformer transformer : transformers) {
-            rows = transformer.transform(rows, run);
-        }
-        Table outputs = model.outputs(rows, run);
+        Table features = encode(table);
+        Table outputs = model.outputs(transform(features, run), run);
         Stream<Column> id = columns.idIn(table).stream()
                 .map(column -> Column.ofText(
                                 outputs.names().contains(column.name()) ? column.name() + "_id" : column.name(),
@@ -120,6 +113,20 @@ public final class Pipeline implements Model {
                         .withRole(Role.ID));
         return features.withColumns(
                 Stream.concat(id, outputs.columns().stream()).toList());
+    }
+
+    /** Returns the table's rows as the last step takes them. */
+    public Matrix prepare(Table table, Run run) {
+        return transform(encode(table), run);
+    }
+
+    /**
+     * Returns the same steps before another model, such as the last one with its threshold moved.
+     *
+     * @throws IllegalArgumentException if it takes other features
+     */
+    public Pipeline withModel(VectorModel other) {
+        return new Pipeline(columns, tableSteps, transformers, other, notices);
     }
 
     /**
@@ -152,6 +159,22 @@ public final class Pipeline implements Model {
         steps.addAll(transformers);
         steps.add(model);
         return steps;
+    }
+
+    private Table encode(Table table) {
+        Table features = columns.select(table);
+        for (TableStep step : tableSteps) {
+            features = step.transform(features);
+        }
+        return features;
+    }
+
+    private Matrix transform(Table features, Run run) {
+        Matrix rows = features.unlabeled().features();
+        for (VectorTransformer transformer : transformers) {
+            rows = transformer.transform(rows, run);
+        }
+        return rows;
     }
 
     private static FeatureSpace requireFits(FeatureSpace space, VectorModel step) {

@@ -1,5 +1,6 @@
 package dev.ansatz.core.model;
 
+import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Input;
 import dev.ansatz.core.data.LabeledData;
@@ -50,10 +51,14 @@ public final class PipelineTrainer implements Trainer<Table, Pipeline> {
 
     /** Like {@link #of(Trainer)}, for a method that takes any kind of data. */
     public static <D, M extends VectorModel> PipelineTrainer of(Input<D> input, Trainer<D, M> trainer) {
-        return new PipelineTrainer(new Stage<>(input, trainer), List.of(), Scaling.STANDARD, Missing.MEDIAN);
+        return new PipelineTrainer(
+                new Stage<>(input, trainer),
+                List.of(),
+                input.allowsScaling() ? Scaling.STANDARD : Scaling.NONE,
+                Missing.MEDIAN);
     }
 
-    /** Sets the scaling. The default is {@link Scaling#STANDARD}. */
+    /** Sets the scaling. The default is {@link Scaling#STANDARD} if the input allows it. */
     public PipelineTrainer withScaling(Scaling value) {
         return new PipelineTrainer(last, extractors, value, missing);
     }
@@ -82,7 +87,11 @@ public final class PipelineTrainer implements Trainer<Table, Pipeline> {
     @Override
     public Pipeline fit(Table table, Run run) {
         run.checkCancelled();
-        Table screened = screen(table);
+        if (!last.input().allowsScaling() && (scaling != Scaling.NONE || !extractors.isEmpty())) {
+            throw new DataException("this kind of input loses its meaning when it is scaled or transformed; leave out"
+                    + " --scale and --features");
+        }
+        Table screened = last.input().visiblePart(screen(table));
         ColumnSelection columns = ColumnSelection.of(screened);
         Table features = screened.withColumns(screened.columns(Role.FEATURE));
         List<TableStep> tableSteps = new ArrayList<>();

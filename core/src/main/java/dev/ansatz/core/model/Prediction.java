@@ -12,9 +12,14 @@ public final class Prediction {
         this.outputs = outputs;
     }
 
-    /** Returns the predicted class. */
+    /** Returns the predicted class, or for an outlier detector {@code inlier} or {@code outlier}. */
     public String label() {
         return outputs.column("prediction").text(0);
+    }
+
+    /** Returns a classifier's score for one class. */
+    public double score(String label) {
+        return number("score_" + label);
     }
 
     /** Returns one of the numbers that {@code ansatz predict} would print, such as {@code score_high}. */

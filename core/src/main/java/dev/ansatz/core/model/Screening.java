@@ -43,7 +43,7 @@ final class Screening {
         }
         if (!feature.isText()) {
             table.requireNumbers(feature);
-            return table;
+            return screenCounter(table, feature);
         }
         List<String> texts =
                 feature.texts().stream().filter(text -> !text.isEmpty()).toList();
@@ -55,6 +55,18 @@ final class Screening {
                             + ", are all different (--id would copy them to predictions)");
         }
         return noticeLookalikes(table, feature);
+    }
+
+    /** In a file that is sorted by class, a row number gives the class away. */
+    private static Table screenCounter(Table table, Column feature) {
+        if (feature.name().matches("Unnamed: 0[.\\d]*")) {
+            return ignore(table, feature, "it is a row index of pandas");
+        }
+        boolean counts = table.size() >= 2 * FEWEST_NAMES
+                && IntStream.range(0, table.size()).allMatch(row -> feature.number(row) == feature.number(0) + row);
+        String notice = "column " + Words.quote(feature.name())
+                + " only counts the rows, yet is used as a feature; if it is none, name it with --id or --ignore";
+        return counts && !table.notices().contains(notice) ? table.withNotice(notice) : table;
     }
 
     private static Table ignore(Table table, Column column, String reason) {

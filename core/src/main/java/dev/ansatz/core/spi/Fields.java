@@ -106,13 +106,22 @@ public final class Fields {
 
     /** Returns a matrix of finite numbers with this many columns and at least one row. */
     public Matrix matrix(String key, int columns) {
+        Matrix matrix = matrix(key);
+        if (matrix.columns() != columns) {
+            throw expected(key, "rows of " + Words.count(columns, "finite number"));
+        }
+        return matrix;
+    }
+
+    /** Returns a matrix of finite numbers with at least one row and column. */
+    public Matrix matrix(String key) {
         Matrix matrix = get(key) instanceof Matrix given
                 ? given
                 : Matrix.of(list(key).stream().map(row -> toNumbers(key, row)).toArray(double[][]::new));
-        if (matrix.rows() == 0
-                || matrix.columns() != columns
+        if (matrix.columns() == 0
+                || matrix.rows() == 0
                 || !Arrays.stream(Matrices.view(matrix).values()).allMatch(Double::isFinite)) {
-            throw expected(key, "rows of " + Words.count(columns, "finite number"));
+            throw expected(key, "rows of finite numbers");
         }
         return matrix;
     }

@@ -29,7 +29,7 @@ public sealed interface Figure {
      * @param style how it is drawn
      * @param group series of one group, counted from 0, share a colour and a shape
      * @param x the horizontal coordinates
-     * @param y the vertical coordinates
+     * @param y the vertical coordinates; NaN breaks a line
      */
     record Series(String name, Style style, int group, double[] x, double[] y) {}
 

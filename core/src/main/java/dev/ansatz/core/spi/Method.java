@@ -28,6 +28,11 @@ public interface Method<D, T extends Trainer<D, M>, M extends VectorModel> {
     /** Returns the kind of data that it takes. */
     Input<D> input();
 
+    /** Returns the kind of data that it takes with these options. */
+    default Input<D> inputFor(T trainer) {
+        return input();
+    }
+
     /** Returns the scaling that suits it, unless the user chooses. */
     default Scaling scaling() {
         return Scaling.STANDARD;

@@ -24,19 +24,33 @@ public final class Option<T> {
     private final Function<T, String> getter;
     private final BiFunction<T, String, T> setter;
 
+    private final boolean repeatable;
+
     private Option(
-            String name, String valueLabel, String help, Function<T, String> getter, BiFunction<T, String, T> setter) {
+            String name,
+            String valueLabel,
+            String help,
+            Function<T, String> getter,
+            BiFunction<T, String, T> setter,
+            boolean repeatable) {
         this.name = name;
         this.valueLabel = valueLabel;
         this.help = help;
         this.getter = getter;
         this.setter = setter;
+        this.repeatable = repeatable;
     }
 
     /** Binds an option with a syntax of its own. The setter throws {@link IllegalArgumentException} for bad text. */
     public static <T> Option<T> text(
             String name, String valueLabel, String help, Function<T, String> getter, BiFunction<T, String, T> setter) {
-        return new Option<>(name, valueLabel, help, getter, setter);
+        return new Option<>(name, valueLabel, help, getter, setter, false);
+    }
+
+    /** Like {@link #text}, for a flag that may be given several times. The setter adds each value to the others. */
+    public static <T> Option<T> repeatable(
+            String name, String valueLabel, String help, Function<T, String> getter, BiFunction<T, String, T> setter) {
+        return new Option<>(name, valueLabel, help, getter, setter, true);
     }
 
     /** Binds a real number. */
@@ -123,6 +137,11 @@ public final class Option<T> {
     /** Returns the help. */
     public String help() {
         return help;
+    }
+
+    /** Tells whether the flag may be given several times. */
+    public boolean isRepeatable() {
+        return repeatable;
     }
 
     /** Returns the option's value in a trainer. */

@@ -16,6 +16,7 @@ import dev.ansatz.core.data.Role;
 import dev.ansatz.core.data.Split;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.kernel.Kernels;
+import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.learn.Trainer;
 import dev.ansatz.core.model.Pipeline;
 import dev.ansatz.core.model.PipelineTrainer;
@@ -27,9 +28,38 @@ import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class CrossValidationTest {
+    @Test
+    void groupsSurviveTheStepFromATableToItsRows() {
+        LabeledData blobs = Samples.blobs(40, 2, 2, 0, 1);
+        Table twice = Samples.table(
+                blobs.selectRows(IntStream.range(0, 80).map(row -> row / 2).toArray()));
+        Column twins = Column.ofNumbers(
+                        "twin",
+                        IntStream.range(0, 80).mapToDouble(row -> row >> 1).toArray())
+                .withRole(Role.GROUP);
+        LabeledData rows = twice.withColumns(Stream.concat(twice.columns().stream(), Stream.of(twins))
+                        .toList())
+                .labeled();
+        assertThat(CrossValidation.defaults()
+                        .evaluate(Knn.defaults().withK(1), rows, Run.defaults())
+                        .accuracy())
+                .isLessThan(0.7);
+    }
+
+    @Test
+    void theRocAreaSeesThroughSaturatedProbabilities() {
+        Table outputs = Table.of(
+                Column.ofText("prediction", List.of("b", "b")),
+                Column.ofNumbers("score_a", 1e-30, 1e-60),
+                Column.ofNumbers("score_b", 1, 1));
+        Trial trial = new Trial(new int[] {1, 2}, List.of("a", "b"), List.of("a", "b"), outputs, FitReport.notFitted());
+        assertThat(new Evaluation(List.of(trial), 1).auc()).hasValue(1);
+    }
+
     private static final Run RUN = Run.defaults();
     private static final PipelineTrainer NEAREST =
             PipelineTrainer.of(Knn.defaults().withK(1));

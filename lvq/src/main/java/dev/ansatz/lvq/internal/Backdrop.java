@@ -31,7 +31,7 @@ record Backdrop(double[] mean, Matrix classMeans, Matrix directions, Matrix poin
 
     /** Takes the training rows in the solver's frame. */
     static Backdrop of(LabeledData data, Matrix rows, Frame frame, Optional<Matrix> omega) {
-        List<int[]> members = Start.members(data);
+        List<int[]> members = data.rowsByClass();
         double[][] classMeans = members.stream()
                 .map(chosen -> Matrices.meanRow(Matrices.view(rows.selectRows(chosen))))
                 .toArray(double[][]::new);

@@ -1,5 +1,8 @@
 package dev.ansatz.lvq.internal;
 
+import dev.ansatz.core.internal.prototype.Codebook;
+import dev.ansatz.core.internal.prototype.RowCost;
+
 /**
  * The cost of constrained GLVQ: d⁺ + α·max(0, d⁺ − d⁻). That maximum has a kink at 0, and another wherever the nearest
  * rival changes. L-BFGS stalls at either, so both are smoothed: τ·log(1 + Σ<sub>rivals</sub> e<sup>(d⁺ − d)/τ</sup>).

@@ -24,7 +24,7 @@ final class Description {
         Matrix prototypes = space.toOriginal(model.prototypes());
         Report.Builder report = Report.titled(model.toString());
         model.sigma()
-                .ifPresent(sigma -> report.note("The scores are class probabilities, from Gaussians of width "
+                .ifPresent(sigma -> report.note("The scores are each class's share in Gaussians of width "
                         + Words.rounded(sigma, 4) + " (after any scaling)."));
         String caption = model.relevances().isPresent()
                 ? "Prototypes, and each feature's share in the learned distance (after any scaling):"

@@ -2,6 +2,7 @@ package dev.ansatz.lvq.internal;
 
 import dev.ansatz.core.internal.ClassOrder;
 import dev.ansatz.core.internal.Require;
+import dev.ansatz.core.internal.prototype.Codebook;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Fields;

@@ -110,7 +110,7 @@ public final class LvqMethods {
         public ConstrainedRslvqMethod() {
             super(
                     "constrained-rslvq",
-                    "Prototypes that stay typical, with class probabilities",
+                    "Prototypes that stay typical, as a mixture of Gaussians",
                     ConstrainedRslvq.defaults(),
                     List.of(
                             Option.real("alpha", ALPHA, ConstrainedRslvq::alpha, ConstrainedRslvq::withAlpha),

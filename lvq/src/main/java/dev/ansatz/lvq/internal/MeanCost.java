@@ -2,6 +2,7 @@ package dev.ansatz.lvq.internal;
 
 import dev.ansatz.core.internal.Partitions;
 import dev.ansatz.core.internal.arithmetic.Arithmetic;
+import dev.ansatz.core.internal.prototype.RowCost;
 import dev.ansatz.core.internal.solve.Objective;
 
 /**

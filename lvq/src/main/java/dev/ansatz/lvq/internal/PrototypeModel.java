@@ -9,6 +9,7 @@ import dev.ansatz.core.internal.arithmetic.Arithmetic;
 import dev.ansatz.core.internal.numeric.Distances;
 import dev.ansatz.core.internal.numeric.Frame;
 import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.internal.prototype.Codebook;
 import dev.ansatz.core.internal.solve.TrainingData;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.linalg.Matrix;

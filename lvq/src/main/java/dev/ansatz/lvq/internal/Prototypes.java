@@ -7,6 +7,8 @@ import dev.ansatz.core.internal.arithmetic.Block;
 import dev.ansatz.core.internal.arithmetic.Factor;
 import dev.ansatz.core.internal.numeric.Frame;
 import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.internal.prototype.Codebook;
+import dev.ansatz.core.internal.prototype.Mixture;
 import dev.ansatz.core.linalg.Matrix;
 import java.util.Arrays;
 import java.util.Optional;

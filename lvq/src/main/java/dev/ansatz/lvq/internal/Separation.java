@@ -62,8 +62,8 @@ record Separation(int first, int second, double ratio) {
                 "the prototypes of " + Words.quote(classes.get(merged.get(0).first())) + " and "
                         + Words.quote(classes.get(merged.get(0).second())) + others
                         + " have all but merged (under 1 % of the distance between the class means): they still"
-                        + " classify, but only their difference describes the classes; a smaller alpha"
-                        + " keeps them apart");
+                        + " classify, but only their difference describes the classes; in the constrained"
+                        + " methods, a smaller alpha keeps them apart");
     }
 
     private static double distance(Block rows, int one, int other) {

@@ -1,17 +1,13 @@
 package dev.ansatz.lvq.internal;
 
 import dev.ansatz.core.data.Tables;
-import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.internal.text.Assignments;
 import dev.ansatz.core.spi.Option;
 import dev.ansatz.lvq.LvqTrainer;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /** The flags of the options in {@link LvqTrainer}. */
 final class SharedOptions {
@@ -59,7 +55,7 @@ final class SharedOptions {
     private static String prototypes(LvqTrainer<?> trainer) {
         return trainer.prototypesByClass().isEmpty()
                 ? Integer.toString(trainer.prototypesPerClass())
-                : join(trainer.prototypesByClass());
+                : Assignments.join(trainer.prototypesByClass(), '=');
     }
 
     private static <T extends LvqTrainer<T>> T withPrototypes(T trainer, String text) {
@@ -72,7 +68,7 @@ final class SharedOptions {
         if (trainer.balancesClasses()) {
             return BALANCED;
         }
-        return trainer.classWeights().isEmpty() ? NONE : join(trainer.classWeights());
+        return trainer.classWeights().isEmpty() ? NONE : Assignments.join(trainer.classWeights(), '=');
     }
 
     private static <T extends LvqTrainer<T>> T withClassWeights(T trainer, String text) {
@@ -83,26 +79,7 @@ final class SharedOptions {
         };
     }
 
-    private static String join(Map<String, ? extends Number> values) {
-        return values.entrySet().stream()
-                .map(entry ->
-                        entry.getKey() + "=" + Words.number(entry.getValue().doubleValue()))
-                .collect(Collectors.joining(","));
-    }
-
-    /** Reads "a=1,b=2". A label may hold commas and equals signs itself, as in "&lt;=50K=2". */
     private static <N> Map<String, N> byLabel(String text, Function<String, N> parser) {
-        Map<String, N> values = new TreeMap<>();
-        Matcher entry = Pattern.compile("(.+?)=([^=,]+)(?:,|$)").matcher(text);
-        int end = 0;
-        for (; entry.find() && entry.start() == end; end = entry.end()) {
-            if (values.put(entry.group(1).strip(), parser.apply(entry.group(2))) != null) {
-                throw new IllegalArgumentException("the class " + Words.quote(entry.group(1)) + " is named twice");
-            }
-        }
-        if (end < text.length() || values.isEmpty()) {
-            throw new IllegalArgumentException(Words.quote(text) + " is not of the form LABEL=VALUE,LABEL=VALUE");
-        }
-        return values;
+        return Assignments.parse(text, '=', "LABEL=VALUE,LABEL=VALUE", parser);
     }
 }

@@ -10,13 +10,13 @@ import dev.ansatz.core.internal.arithmetic.Block;
 import dev.ansatz.core.internal.numeric.Frame;
 import dev.ansatz.core.internal.numeric.KMeans;
 import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.internal.prototype.Codebook;
 import dev.ansatz.core.internal.read.Names;
 import dev.ansatz.core.linalg.Matrix;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * The prototypes that a fit starts from.
@@ -27,17 +27,10 @@ import java.util.stream.Stream;
 record Start(Block prototypes, Codebook codebook) {
     /** Takes the user's prototypes, or else each class's k-means centres. The rows are in the frame. */
     static Start of(LabeledData data, Matrix rows, Frame frame, Settings settings, Run run) {
+        if (settings.start != null && (settings.prototypesPerClass != 1 || !settings.prototypesByClass.isEmpty())) {
+            throw new DataException("the starting prototypes settle how many there are; give no count beside them");
+        }
         return settings.start != null ? given(settings.start, data, frame) : clustered(data, rows, settings, run);
-    }
-
-    /** Returns the indices of each class's rows. */
-    static List<int[]> members(LabeledData data) {
-        List<IntStream.Builder> members =
-                Stream.generate(IntStream::builder).limit(data.classes().size()).toList();
-        int[] labels = data.classIndices();
-        IntStream.range(0, labels.length)
-                .forEach(row -> members.get(labels[row]).add(row));
-        return members.stream().map(rows -> rows.build().toArray()).toList();
     }
 
     /** Refuses options about a class that the data does not have. */
@@ -65,7 +58,7 @@ record Start(Block prototypes, Codebook codebook) {
         if (!settings.prototypesByClass.isEmpty()) {
             requireExactly("the prototype counts", settings.prototypesByClass.keySet(), classes);
         }
-        List<int[]> members = members(data);
+        List<int[]> members = data.rowsByClass();
         List<double[]> centres = new ArrayList<>();
         IntStream.Builder classOf = IntStream.builder();
         for (int c = 0; c < classes.size(); c++) {

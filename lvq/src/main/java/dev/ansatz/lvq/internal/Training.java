@@ -10,6 +10,8 @@ import dev.ansatz.core.internal.arithmetic.Block;
 import dev.ansatz.core.internal.numeric.Frame;
 import dev.ansatz.core.internal.numeric.LeadingDirections;
 import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.internal.prototype.Codebook;
+import dev.ansatz.core.internal.prototype.RowCost;
 import dev.ansatz.core.internal.solve.Iterations;
 import dev.ansatz.core.internal.solve.Lbfgs;
 import dev.ansatz.core.internal.solve.Objective;
@@ -83,7 +85,11 @@ public final class Training {
         parameters = Arrays.copyOf(parameters, shape.length());
         Block omega = shape.omegaIn(parameters);
         if (rank == rows.columns()) {
-            IntStream.range(0, rank).forEach(j -> omega.set(j, j, 1));
+            // A constant feature gets no gradient, so it would keep whatever relevance it started with.
+            int[] varying = IntStream.range(0, rank)
+                    .filter(j -> IntStream.range(0, rows.rows()).anyMatch(row -> rows.get(row, j) != rows.get(0, j)))
+                    .toArray();
+            Arrays.stream(varying.length == 0 ? new int[] {0} : varying).forEach(j -> omega.set(j, j, 1));
         } else {
             Matrix sample = rows.selectRows(Seeds.sample(rows.rows(), AXIS_SAMPLE, Seeds.stream(settings.seed, -1)));
             LeadingDirections.of(Matrices.view(sample), rank).copyTo(omega);
@@ -93,10 +99,7 @@ public final class Training {
 
     /** Returns the mean of |d⁺ − d⁻| where the prototypes are now, or 1 if that is 0. */
     public double meanGap() {
-        double gap = valueOf(
-                partitions(),
-                (distances, label, slopes) -> Math.abs(distances[codebook.nearestOf(label, distances)]
-                        - distances[codebook.nearestRival(label, distances)]));
+        double gap = valueOf(partitions(), codebook.gap());
         return gap > 1e-12 ? gap : 1;
     }
 
@@ -191,7 +194,7 @@ public final class Training {
         List<String> classes = data.classes();
         Start.requireKnown("the class weights", settings.classWeights.keySet(), classes);
         int[] sizes =
-                Start.members(data).stream().mapToInt(members -> members.length).toArray();
+                data.rowsByClass().stream().mapToInt(members -> members.length).toArray();
         double[] weights = new double[classes.size()];
         Arrays.setAll(
                 weights,

@@ -43,7 +43,7 @@ public final class LdaMethod extends BasicMethod<LabeledData, Lda, LdaModel> {
         return Report.titled("A linear function for each of "
                         + Words.count(model.classes().size(), "class"))
                 .table(
-                        "Rise of each class's log-odds for one unit of each feature:",
+                        "Weights for one unit of each feature; the log-odds of two classes rise by their difference:",
                         Table.ofRows("feature", features, model.classes(), weights.transposed()))
                 .export(Table.ofRows("label", model.classes(), features, weights))
                 .figure(Curves.overFeatures("Weights, after any scaling", "weight", model.classes(), model.weights()))

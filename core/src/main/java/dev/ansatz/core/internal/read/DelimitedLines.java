@@ -12,6 +12,7 @@ import java.io.StringReader;
 import java.io.UncheckedIOException;
 import java.util.Iterator;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Splits text into records with FastCSV. The delimiter ' ' stands for any run of spaces and tabs. */
@@ -23,7 +24,13 @@ final class DelimitedLines implements Lines {
     private final char delimiter;
     private final Iterator<Line> records;
 
-    DelimitedLines(String source, Reader text, char delimiter, boolean spacesAroundQuotes) {
+    private final Consumer<String> firstEmptyRow;
+    private boolean metEmptyRow;
+
+    /** The consumer hears where the first row of nothing but delimiters is passed over, if data follows it. */
+    DelimitedLines(
+            String source, Reader text, char delimiter, boolean spacesAroundQuotes, Consumer<String> firstEmptyRow) {
+        this.firstEmptyRow = firstEmptyRow;
         this.line = new Line(source + ", line");
         this.delimiter = delimiter;
         this.records = CsvReader.builder()
@@ -40,10 +47,13 @@ final class DelimitedLines implements Lines {
     @Override
     public @Nullable Line next() throws IOException {
         try {
+            String emptyRow = null;
             for (int skipped = 0; records.hasNext(); skipped++) {
                 if (records.next().length() > 0) {
+                    tell(emptyRow);
                     return line;
                 }
+                emptyRow = emptyRow == null && line.count() > 1 ? line.where() : emptyRow;
                 Limits.requireFewSkipped(line.where(), skipped);
             }
             return null;
@@ -65,6 +75,13 @@ final class DelimitedLines implements Lines {
                             + " has text after a closing quote;"
                             + " close every quote, and write a quote inside a quoted value twice",
                     failure);
+        }
+    }
+
+    private void tell(@Nullable String emptyRow) {
+        if (emptyRow != null && !metEmptyRow) {
+            metEmptyRow = true;
+            firstEmptyRow.accept(emptyRow);
         }
     }
 

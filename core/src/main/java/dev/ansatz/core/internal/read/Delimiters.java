@@ -84,8 +84,8 @@ final class Delimiters {
     }
 
     private static List<Line> firstLines(String sample, char delimiter) throws IOException {
-        Lines reader =
-                new DelimitedLines("", new StringReader(sample), delimiter, hasSpacesAroundQuotes(sample, delimiter));
+        Lines reader = new DelimitedLines(
+                "", new StringReader(sample), delimiter, hasSpacesAroundQuotes(sample, delimiter), place -> {});
         List<Line> lines = new ArrayList<>();
         try {
             for (Line line = reader.next(); line != null && lines.size() < LINES_TRIED; line = reader.next()) {

@@ -5,6 +5,7 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.List;
 
 /** Recognises a file by its content, so that names and pipes make no difference. */
 public final class Formats {
@@ -57,9 +58,16 @@ public final class Formats {
         }
         char delimiter =
                 options.delimiter != null ? options.delimiter : Delimiters.guess(source.name(), sample, options);
-        Lines lines =
-                new DelimitedLines(source.name(), text, delimiter, Delimiters.hasSpacesAroundQuotes(sample, delimiter));
-        return LineTable.open(source, lines, "line", delimiter, options, new ArrayList<>());
+        List<String> notices = new ArrayList<>();
+        Lines lines = new DelimitedLines(
+                source.name(),
+                text,
+                delimiter,
+                Delimiters.hasSpacesAroundQuotes(sample, delimiter),
+                place -> notices.add(place
+                        + " has no values and is passed over, as are any later such rows; write NA"
+                        + " in a row that should count"));
+        return LineTable.open(source, lines, "line", delimiter, options, notices);
     }
 
     /** Returns the first whole lines of the text without consuming them. */

@@ -27,6 +27,11 @@ final class Libsvm implements Batches {
     /** The names that a model from another format expects, to be given to the indices in order; or none. */
     private final List<String> foreignNames;
 
+    /** The lowest and highest index that a model expects; the first is −1 if none is expected. */
+    private final int modelStart;
+
+    private final int modelEnd;
+    private boolean sawZero;
     private int lowestIndex = 1;
     private int highestIndex;
 
@@ -41,6 +46,8 @@ final class Libsvm implements Batches {
             // A column that is zero in every row of this file must still be there for the model.
             options.expectedNames.forEach(name -> include(Integer.parseInt(name.substring(1))));
         }
+        this.modelStart = numbered && !options.expectedNames.isEmpty() ? lowestIndex : -1;
+        this.modelEnd = highestIndex;
     }
 
     /** Goes by the first line with more than a label. A later line that does not fit is then reported as such. */
@@ -95,6 +102,7 @@ final class Libsvm implements Batches {
                 throw lines.error("the index " + indices[i] + " is given twice");
             }
             given.set(indices[i]);
+            sawZero |= indices[i] == 0;
             include(indices[i]);
         }
         return new Row(words[0], indices, values, lines.number());
@@ -121,16 +129,28 @@ final class Libsvm implements Batches {
             labels.add(row.label(), NumberSyntax.parseMachineWritten(row.label()));
         }
         names.add("label");
-        List<String> notices = foreignNames.isEmpty()
-                ? List.of()
-                : List.of(source.name() + " has no column"
-                        + " names, so its indices are taken as the model's features in order");
         Heading heading =
-                new Heading(source.name(), "line", Names.distinct(names, renamed -> {}), true, false, notices);
+                new Heading(source.name(), "line", Names.distinct(names, renamed -> {}), true, false, notices());
         List<Cells> cells = Stream.concat(columns.stream().map(Cells::ofNumbers), Stream.of(labels.finish()))
                 .toList();
         return new Batch(
                 heading, cells, Numbers.of(rows.size(), at -> rows.get(at).line()));
+    }
+
+    private List<String> notices() {
+        if (modelStart == 1 ? sawZero : modelStart == 0 && !sawZero && highestIndex == modelEnd + 1) {
+            throw new DataException(source.name() + " counts its indices from " + (1 - modelStart)
+                    + ", but the training file counted from " + modelStart
+                    + "; write both alike (in scikit-learn: zero_based)");
+        }
+        if (modelStart >= 0 && highestIndex > modelEnd) {
+            return List.of(source.name() + " has indices above " + modelEnd
+                    + ", which training did not; they are passed over");
+        }
+        return foreignNames.isEmpty()
+                ? List.of()
+                : List.of(source.name()
+                        + " has no column names, so its indices are taken as the model's features in order");
     }
 
     private List<String> featureNames() {

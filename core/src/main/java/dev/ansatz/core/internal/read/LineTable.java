@@ -39,6 +39,7 @@ final class LineTable implements Batches {
         if (sample.isEmpty()) {
             throw new DataException(source.name() + " is empty");
         }
+        NumpyHeader.uncomment(sample);
         this.source = source;
         this.decimals = new Decimals(options, delimiter);
         this.layout = new Layout(sample, options, decimals);

@@ -9,10 +9,13 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.ToIntFunction;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Makes and finds the names of columns. */
 public final class Names {
+    private static final Pattern WHOLE_NUMBER = Pattern.compile("^(-?\\d+)\\.0+$");
+
     private Names() {}
 
     /** Returns x1, x2 and so on. */
@@ -39,9 +42,14 @@ public final class Names {
         Map<String, Integer> folded = new HashMap<>();
         for (int index = 0; index < names.size(); index++) {
             exact.put(names.get(index), index);
-            folded.merge(Words.fold(names.get(index)), index, (one, another) -> -1);
+            folded.merge(plain(names.get(index)), index, (one, another) -> -1);
         }
-        return name -> exact.containsKey(name) ? exact.get(name) : folded.getOrDefault(Words.fold(name), -1);
+        return name -> exact.containsKey(name) ? exact.get(name) : folded.getOrDefault(plain(name), -1);
+    }
+
+    /** The wavelength 1600 is the same name as 1600.0. */
+    private static String plain(String name) {
+        return WHOLE_NUMBER.matcher(Words.fold(name)).replaceFirst("$1");
     }
 
     /** Like {@link #distinct(List, Consumer)}, adding a notice about the file if a name was repeated. */

@@ -1,4 +1,4 @@
-package dev.ansatz.lvq.internal;
+package dev.ansatz.core.internal.prototype;
 
 /**
  * The RSLVQ cost −log p(y | x).

@@ -1,4 +1,4 @@
-package dev.ansatz.lvq.internal;
+package dev.ansatz.core.internal.prototype;
 
 /**
  * What one row costs, as a function of its squared distances d to the prototypes. This is all that the methods differ

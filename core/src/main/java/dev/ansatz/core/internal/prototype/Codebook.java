@@ -1,4 +1,4 @@
-package dev.ansatz.lvq.internal;
+package dev.ansatz.core.internal.prototype;
 
 /**
  * Which class each prototype stands for.
@@ -7,27 +7,34 @@ package dev.ansatz.lvq.internal;
  * @param classes the number of classes, at least two, each with a prototype
  */
 public record Codebook(int[] classOf, int classes) {
-    int size() {
+    /** Returns the number of prototypes. */
+    public int size() {
         return classOf.length;
     }
 
     /** Returns the nearest prototype of the class. */
-    int nearestOf(int label, double[] distances) {
+    public int nearestOf(int label, double[] distances) {
         return nearest(distances, label, true);
     }
 
     /** Returns the nearest prototype of any other class. */
-    int nearestRival(int label, double[] distances) {
+    public int nearestRival(int label, double[] distances) {
         return nearest(distances, label, false);
     }
 
     /** Returns the sum of the prototypes' values for each class. */
-    double[] sumByClass(double[] values) {
+    public double[] sumByClass(double[] values) {
         double[] sums = new double[classes];
         for (int k = 0; k < classOf.length; k++) {
             sums[classOf[k]] += values[k];
         }
         return sums;
+    }
+
+    /** Returns |d⁺ − d⁻| as a cost without slopes. Its mean sets the scale of RSLVQ's width. */
+    public RowCost gap() {
+        return (distances, label, slopes) ->
+                Math.abs(distances[nearestOf(label, distances)] - distances[nearestRival(label, distances)]);
     }
 
     private int nearest(double[] distances, int label, boolean ofThatClass) {

@@ -1,4 +1,4 @@
-package dev.ansatz.lvq.internal;
+package dev.ansatz.core.internal.prototype;
 
 import java.util.function.IntPredicate;
 
@@ -8,12 +8,14 @@ import java.util.function.IntPredicate;
  * @param shares each prototype's share, 0 for those left out
  * @param energy −log Σ e<sup>−d / width</sup>
  */
-record Mixture(double[] shares, double energy) {
-    static Mixture ofAll(double[] distances, double width) {
+public record Mixture(double[] shares, double energy) {
+    /** Shares a row among all prototypes. */
+    public static Mixture ofAll(double[] distances, double width) {
         return of(distances, width, prototype -> true);
     }
 
-    static Mixture ofClass(double[] distances, double width, Codebook codebook, int label) {
+    /** Shares a row among the prototypes of one class. */
+    public static Mixture ofClass(double[] distances, double width, Codebook codebook, int label) {
         return of(distances, width, prototype -> codebook.classOf()[prototype] == label);
     }
 

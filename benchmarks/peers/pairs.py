@@ -1,0 +1,68 @@
+"""What is compared with what."""
+
+from functools import partial
+from importlib.metadata import version
+from typing import NamedTuple
+
+from threadpoolctl import threadpool_info
+
+import workloads
+from sides import Jmh, Python
+
+BLAS = next(library for library in threadpool_info() if library["user_api"] == "blas")
+OPENBLAS = f"OpenBLAS {BLAS['version']} ({BLAS['architecture']})"
+
+
+class Pair(NamedTuple):
+    """Both sides' checks must agree to the relative tolerance."""
+
+    work: str
+    ours: Jmh
+    theirs: Jmh | Python
+    tolerance: float = 1e-9
+
+
+def ours(benchmark, *parameters, threads=1, name="Ansatz on one thread"):
+    return Jmh(name, benchmark, (f"threads={threads}", *parameters))
+
+
+def named(package):
+    return f"{package} {version(package)}"
+
+
+def core():
+    product, ejml = ours("ProductBenchmark.vector"), Jmh("EJML 0.46.1", "ProductBenchmark.ejml")
+    yield Pair("product, 2000 x 2000 x 256", product, Python(OPENBLAS, workloads.product))
+    yield Pair("product", product, ejml)
+    yield Pair("product, scalar twin", Jmh("", "ProductBenchmark.scalar"), ejml)
+    yield Pair("product, two threads", ours("ProductBenchmark.vector", threads=2), product)
+    for columns in (2, 16, 256):
+        peer = Python(named("scikit-learn"), partial(workloads.rbf_gram, columns))
+        yield Pair(f"RBF Gram, 4000 x {columns}", ours("GramBenchmark.rbf", f"columns={columns}"), peer)
+    for columns in (16, 256):
+        gram = partial(ours, "GramBenchmark.rbf", f"columns={columns}")
+        yield Pair(f"RBF Gram, 4000 x {columns}, two threads", gram(threads=2), gram())
+    for decimals in (6, 17):
+        peer = Python(named("pandas"), partial(workloads.read_csv, decimals))
+        reader = Jmh("", "CsvBenchmark.read", (f"decimals={decimals}",))
+        yield Pair(f"CSV, 1000000 x 20, {decimals} decimals", reader, peer)
+
+
+def lvq():
+    glvq = partial(ours, "GlvqBenchmark.costAndGradient")
+    yield Pair("GLVQ gradient, 60000 x 784", glvq(), Python(named("numpy"), workloads.glvq_gradient))
+    yield Pair("GLVQ gradient, two threads", glvq(threads=2), glvq())
+
+
+def coreset():
+    """The check is the ROC area against rows of twice the spread."""
+    libsvm = Python(f"LIBSVM in {named('scikit-learn')}", workloads.one_class_svm, workloads.one_class_area)
+    for nu in (0, 0.01):
+        cvdd = partial(ours, "CvddBenchmark.fit", f"nu={nu}")
+        usual = cvdd("rows=100000", name="100000 rows")
+        yield Pair(f"CVDD at ν = {nu}, 100000 x 8", usual, libsvm, 0.01)
+        yield Pair(f"CVDD at ν = {nu}, 1000000 x 8", cvdd("rows=1000000"), usual, 0.01)
+
+
+def all_pairs():
+    return [pair for module in (core, lvq, coreset) for pair in module()]

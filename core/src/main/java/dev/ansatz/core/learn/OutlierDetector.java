@@ -1,0 +1,28 @@
+package dev.ansatz.core.learn;
+
+/**
+ * A model of what is normal. Its scores grow with oddness.
+ *
+ * @param <X> the type of an item
+ */
+public interface OutlierDetector<X> extends Model {
+    /** What {@code ansatz predict} calls a normal item. */
+    String INLIER = "inlier";
+
+    /** What {@code ansatz predict} calls an odd item. */
+    String OUTLIER = "outlier";
+
+    /** Returns how odd an item is. */
+    double score(X item);
+
+    /** Returns the largest score that is still normal. */
+    double threshold();
+
+    /** Returns the same model with another threshold. */
+    OutlierDetector<X> withThreshold(double threshold);
+
+    /** Tells whether an item's score is above the threshold. */
+    default boolean isOutlier(X item) {
+        return score(item) > threshold();
+    }
+}

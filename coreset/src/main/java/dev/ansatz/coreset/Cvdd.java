@@ -1,0 +1,35 @@
+package dev.ansatz.coreset;
+
+import dev.ansatz.core.Run;
+import dev.ansatz.core.data.UnlabeledData;
+import dev.ansatz.coreset.internal.oneclass.OneClassMethods;
+import dev.ansatz.coreset.internal.oneclass.OneClassSettings;
+import dev.ansatz.coreset.internal.oneclass.OneClassTraining;
+import java.util.function.Consumer;
+
+/**
+ * Core vector data description: the problem of {@link Svdd}, solved to within ε by adding the worst row or knot, one at
+ * a time. With knowledge it is CVDD-C.
+ *
+ * <p>Chu, Tsang and Kwok (2004), <cite>Scaling up support vector data description by using core-sets</cite>.
+ */
+public final class Cvdd extends OneClassTrainer<Cvdd> {
+    private Cvdd(OneClassSettings settings) {
+        super(settings);
+    }
+
+    /** Returns the trainer that trusts every row, with the median distance as σ and ε = 0.005. */
+    public static Cvdd defaults() {
+        return new Cvdd(new OneClassSettings()).withEpsilon(0.005);
+    }
+
+    @Override
+    public OneClassModel fit(UnlabeledData data, Run run) {
+        return new OneClassTraining(data, settings, run).fit(new OneClassMethods.CvddMethod().startReport(this));
+    }
+
+    @Override
+    Cvdd with(Consumer<OneClassSettings> change) {
+        return new Cvdd(settings.with(change));
+    }
+}

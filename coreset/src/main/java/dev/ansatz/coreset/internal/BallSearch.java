@@ -1,0 +1,113 @@
+package dev.ansatz.coreset.internal;
+
+import dev.ansatz.core.DataException;
+import dev.ansatz.core.Run;
+import dev.ansatz.core.internal.Parallel;
+import dev.ansatz.core.internal.arithmetic.Arithmetic;
+import dev.ansatz.core.internal.arithmetic.Block;
+import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.kernel.KernelMatrix;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+
+/** Grows a core set: it adds the farthest item and solves again, until none that it sees is beyond (1 + ε) R. */
+public final class BallSearch {
+    private static final double TOLERANCE = 1e-10;
+    private static final int BLOCK_ITEMS = 1024;
+
+    private final KernelMatrix kernel;
+    private final Run run;
+    private final List<Integer> coreSet = new ArrayList<>();
+    private final BitSet chosen = new BitSet();
+    private final Dual dual;
+
+    /** Starts with the ball of radius 0 around one of at least one item. */
+    public BallSearch(KernelMatrix kernel, int first, Run run) {
+        this.kernel = kernel;
+        this.run = run;
+        // The mean of both orders copes with a matrix that is not quite symmetric.
+        this.dual =
+                new Dual((i, j) -> (entry(coreSet.get(i), coreSet.get(j)) + entry(coreSet.get(j), coreSet.get(i))) / 2);
+        add(first);
+    }
+
+    /**
+     * Does one round, and tells whether it found nothing to add.
+     *
+     * @param sampleSize how many random items to look at; all of them if there are no more than that
+     */
+    public boolean round(double epsilon, int sampleSize, SplittableRandom random) {
+        boolean all = sampleSize >= kernel.size();
+        int[] seen = (all
+                        ? IntStream.range(0, kernel.size())
+                        : random.ints(sampleSize, 0, kernel.size()).distinct())
+                .filter(item -> !chosen.get(item))
+                .toArray();
+        double[] nearness =
+                Arrays.stream(squaredDistances(seen)).map(square -> -square).toArray();
+        double allowed = squaredRadius() * Math.max(Math.pow(1 + epsilon, 2), 1 + 10 * TOLERANCE);
+        // The exact ball needs every support vector, so it takes many a round to save passes over the items.
+        int[] farthest = Extremes.lowest(nearness, -allowed, epsilon == 0 ? 1 + coreSet.size() / 4 : 1);
+        Arrays.stream(farthest).forEach(index -> add(seen[index]));
+        dual.solve(TOLERANCE, run);
+        return farthest.length == 0;
+    }
+
+    /** Returns the items that were added, in that order. */
+    public int[] coreSet() {
+        return coreSet.stream().mapToInt(item -> item).toArray();
+    }
+
+    /** Returns their weights α in the centre. */
+    public double[] weights() {
+        return dual.weights();
+    }
+
+    /** Returns R² = Σ α<sub>i</sub> K<sub>ii</sub> − αᵀKα, or 0 where an indefinite kernel makes that negative. */
+    public double squaredRadius() {
+        return Math.max(0, -2 * dual.value());
+    }
+
+    /** Returns k(x, x) − 2 Σ α<sub>i</sub> k(x<sub>i</sub>, x) + αᵀKα for each of these items. */
+    public double[] squaredDistances(int[] items) {
+        int[] core = coreSet();
+        double[] weights = weights();
+        double centreNorm = 2 * dual.value()
+                + IntStream.range(0, core.length)
+                        .mapToDouble(i -> weights[i] * entry(core[i], core[i]))
+                        .sum();
+        double[] squares = new double[items.length];
+        Parallel.forEach(run, (items.length + BLOCK_ITEMS - 1) / BLOCK_ITEMS, task -> {
+            int first = task * BLOCK_ITEMS;
+            int[] some = Arrays.copyOfRange(items, first, Math.min(items.length, first + BLOCK_ITEMS));
+            Block values = Matrices.view(kernel.block(some, core, run.withThreads(1)));
+            for (int i = 0; i < some.length; i++) {
+                double product = Arithmetic.scalar().dot(values.values(), values.start(i), weights, 0, core.length);
+                squares[first + i] = Math.max(0, requireFinite(entry(some[i], some[i]) - 2 * product + centreNorm));
+            }
+        });
+        return squares;
+    }
+
+    private void add(int item) {
+        coreSet.add(item);
+        chosen.set(item);
+        dual.addRow(-entry(item, item) / 2);
+    }
+
+    private double entry(int one, int other) {
+        return requireFinite(kernel.get(one, other));
+    }
+
+    private static double requireFinite(double value) {
+        if (!Double.isFinite(value)) {
+            throw new DataException(
+                    "a kernel value is " + value + "; check the kernel, and scale the data down if it is huge");
+        }
+        return value;
+    }
+}

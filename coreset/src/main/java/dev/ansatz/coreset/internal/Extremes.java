@@ -1,0 +1,29 @@
+package dev.ansatz.coreset.internal;
+
+import java.util.Comparator;
+import java.util.PriorityQueue;
+
+/** Picks the worst few of many values. */
+public final class Extremes {
+    private Extremes() {}
+
+    /**
+     * Returns the indices of at most {@code count} values below the bound: the lowest first, and of equals the first.
+     */
+    public static int[] lowest(double[] values, double bound, int count) {
+        Comparator<Integer> rising =
+                Comparator.<Integer>comparingDouble(i -> values[i]).thenComparingInt(i -> i);
+        PriorityQueue<Integer> kept = new PriorityQueue<>(rising.reversed());
+        double bar = bound;
+        for (int i = 0; i < values.length && count > 0; i++) {
+            if (values[i] < bar) {
+                kept.add(i);
+                if (kept.size() > count) {
+                    kept.remove();
+                    bar = values[kept.element()];
+                }
+            }
+        }
+        return kept.stream().sorted(rising).mapToInt(i -> i).toArray();
+    }
+}

@@ -1,0 +1,29 @@
+package dev.ansatz.coreset.internal.oneclass;
+
+import dev.ansatz.core.data.FeatureSpace;
+import java.util.List;
+
+/**
+ * A valid range in the units of the model's input.
+ *
+ * @param feature the feature's index
+ * @param low the lowest valid value
+ * @param high the highest
+ */
+record Bound(int feature, double low, double high) {
+    static Bound of(Knowledge.Range range, FeatureSpace space) {
+        int feature = Knowledge.indexOf(range.feature(), space);
+        return new Bound(feature, space.fromOriginal(feature, range.low()), space.fromOriginal(feature, range.high()));
+    }
+
+    /** Tells whether the row that starts here is valid. */
+    static boolean admit(List<Bound> bounds, double[] rows, int start) {
+        for (Bound bound : bounds) {
+            double value = rows[start + bound.feature];
+            if (value < bound.low || value > bound.high) {
+                return false;
+            }
+        }
+        return true;
+    }
+}

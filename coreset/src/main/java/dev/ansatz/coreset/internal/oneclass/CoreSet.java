@@ -1,0 +1,148 @@
+package dev.ansatz.coreset.internal.oneclass;
+
+import dev.ansatz.core.Run;
+import dev.ansatz.core.internal.Span;
+import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.internal.solve.Iterations;
+import dev.ansatz.core.learn.FitReport;
+import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.coreset.internal.Dual;
+import dev.ansatz.coreset.internal.Extremes;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+
+/**
+ * The terms that have been chosen, and the solution on them. The dual is <i>½ vᵀQv</i> with <i>Q = [K + I/C, B; Bᵀ, H +
+ * I/C′]</i>, and ρ = vᵀQv.
+ *
+ * <p>A pass over all rows only collects the worst as suspects. Rounds then add from the suspects and the knots until
+ * those hold, so a fit takes a few passes, however many terms it needs.
+ */
+final class CoreSet {
+    private static final int FEWEST_SUSPECTS = 512;
+
+    private final OneClassSettings settings;
+    private final double sigma;
+    private final List<Term> knots;
+    private final Run run;
+    private final Iterations rounds;
+    private final List<Term> terms = new ArrayList<>();
+    private final BitSet chosenRows = new BitSet();
+    private final BitSet chosenKnots = new BitSet();
+    private final Dual dual = new Dual(this::entry);
+    private boolean solved = true;
+
+    CoreSet(OneClassSettings settings, double sigma, List<Term> knots, String task, Run run) {
+        this.settings = settings;
+        this.sigma = sigma;
+        this.knots = knots;
+        this.run = run;
+        this.rounds = new Iterations(run, task, settings.maxIterations, 0);
+    }
+
+    /** Grows the set from one row, and returns the report with the dual's value after each round. */
+    FitReport grow(Matrix rows, int first, FitReport report) {
+        add(Term.ofRow(rows.row(first), first));
+        // The first suspects are spread evenly: a pass with one term would find them all on its far side.
+        int[] suspects = IntStream.range(0, FEWEST_SUSPECTS)
+                .map(i -> (int) ((long) i * rows.rows() / FEWEST_SUSPECTS))
+                .distinct()
+                .toArray();
+        boolean holds;
+        do {
+            holds = satisfy(suspects, rows.selectRows(suspects));
+            suspects = Extremes.lowest(
+                    rowMargins(rows, row -> row), -allowance(), Math.max(FEWEST_SUSPECTS, 2 * terms.size()));
+        } while (holds && suspects.length > 0 && mendsAny(suspects, rows));
+        FitReport.Stop stop = holds && solved ? FitReport.Stop.CONVERGED : FitReport.Stop.ITERATION_LIMIT;
+        return report.withIterations(rounds.finish(), stop).withObjective(dual.value());
+    }
+
+    Expansion expansion() {
+        return new Expansion(terms, dual.weights(), sigma);
+    }
+
+    double rho() {
+        return 2 * dual.value();
+    }
+
+    /** A suspect that a second look clears was on the limit to rounding, and would be found again for ever. */
+    private boolean mendsAny(int[] suspects, Matrix rows) {
+        return Arrays.stream(rowMargins(rows.selectRows(suspects), i -> suspects[i]))
+                .anyMatch(margin -> margin < -allowance());
+    }
+
+    /** Adds the worst of the suspects and knots until all hold, and tells whether the rounds sufficed. */
+    private boolean satisfy(int[] suspects, Matrix suspectRows) {
+        while (true) {
+            double[] margins = DoubleStream.concat(
+                            Arrays.stream(rowMargins(suspectRows, i -> suspects[i])), Arrays.stream(knotMargins()))
+                    .toArray();
+            int[] worst = Extremes.lowest(margins, -allowance(), termsPerRound());
+            if (worst.length == 0 || rounds.remaining() == 0) {
+                return worst.length == 0;
+            }
+            for (int index : worst) {
+                if (index < suspects.length) {
+                    add(Term.ofRow(suspectRows.row(index), suspects[index]));
+                } else {
+                    chosenKnots.set(index - suspects.length);
+                    add(knots.get(index - suspects.length));
+                }
+            }
+            solved = dual.solve(settings.tolerance, run);
+            rounds.record(dual.value());
+        }
+    }
+
+    /**
+     * One at a time gives the fewest terms, which the exact solution does not care for and a large one cannot afford.
+     */
+    private int termsPerRound() {
+        return settings.epsilon == 0 ? 8 + terms.size() / 4 : 1 + terms.size() / 64;
+    }
+
+    private double allowance() {
+        return Math.max(1e-12, Math.max(settings.epsilon, settings.tolerance)) * rho();
+    }
+
+    /** Returns g(x) − ρ for each row; 0 for a chosen one, whose slack the solver has settled. */
+    private double[] rowMargins(Matrix rows, IntUnaryOperator numberOfRow) {
+        double rho = rho();
+        double[] margins = expansion().at(Matrices.view(rows), run);
+        Arrays.setAll(margins, i -> chosenRows.get(numberOfRow.applyAsInt(i)) ? 0 : margins[i] - rho);
+        return margins;
+    }
+
+    private double[] knotMargins() {
+        Expansion g = expansion();
+        double[] slopes = new double[knots.size()];
+        Span.forEach(run, slopes.length, 100.0 * terms.size(), span -> {
+            for (int knot = span.first(); knot < span.end(); knot++) {
+                slopes[knot] = chosenKnots.get(knot) ? 0 : g.times(knots.get(knot));
+            }
+        });
+        return slopes;
+    }
+
+    private void add(Term term) {
+        terms.add(term);
+        if (term.isKnot()) {
+            dual.addKnot();
+        } else {
+            chosenRows.set(term.row());
+            dual.addRow(0);
+        }
+    }
+
+    private double entry(int one, int other) {
+        Term term = terms.get(one);
+        double slack = one != other ? 0 : 1 / (term.isKnot() ? settings.knotC : settings.c);
+        return term.times(terms.get(other), sigma) + slack;
+    }
+}

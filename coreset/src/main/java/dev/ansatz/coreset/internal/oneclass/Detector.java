@@ -1,0 +1,105 @@
+package dev.ansatz.coreset.internal.oneclass;
+
+import dev.ansatz.core.Run;
+import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.internal.arithmetic.Block;
+import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.learn.FitReport;
+import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.coreset.OneClassModel;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * The one implementation of {@link OneClassModel}.
+ *
+ * @param featureNames the features
+ * @param boundary the score and its threshold
+ * @param bounds the valid ranges
+ * @param exhibit what is kept for showing
+ * @param report how the fit went
+ */
+record Detector(List<String> featureNames, Boundary boundary, List<Bound> bounds, Exhibit exhibit, FitReport report)
+        implements OneClassModel {
+    @Override
+    public double score(double[] row) {
+        Matrices.requireUsable(Matrix.of(row), featureNames);
+        return withBounds(boundary.score(boundary.normality().at(row)), row, 0);
+    }
+
+    @Override
+    public double[] scores(Matrix rows, Run run) {
+        Matrices.requireUsable(rows, featureNames);
+        Block values = Matrices.view(rows);
+        double[] scores = boundary.scores(rows, run);
+        Arrays.setAll(scores, row -> withBounds(scores[row], values.values(), values.start(row)));
+        return scores;
+    }
+
+    @Override
+    public double threshold() {
+        return boundary.threshold();
+    }
+
+    @Override
+    public OneClassModel withThreshold(double threshold) {
+        return new Detector(featureNames, boundary.withThreshold(threshold), bounds, exhibit, report);
+    }
+
+    @Override
+    public double sigma() {
+        return boundary.normality().sigma();
+    }
+
+    @Override
+    public double rho() {
+        return boundary.rho();
+    }
+
+    @Override
+    public Matrix vectors() {
+        return points(false);
+    }
+
+    @Override
+    public double[] vectorWeights() {
+        return weights(false);
+    }
+
+    @Override
+    public Matrix knots() {
+        return points(true);
+    }
+
+    @Override
+    public double[] knotWeights() {
+        return weights(true);
+    }
+
+    @Override
+    public String toString() {
+        int knots = knotWeights().length;
+        return "A boundary from " + Words.count(vectorWeights().length, "row")
+                + (knots == 0 ? "" : " and " + Words.count(knots, "knot")) + " in "
+                + Words.count(featureNames.size(), "feature");
+    }
+
+    private double withBounds(double score, double[] rows, int start) {
+        return Bound.admit(bounds, rows, start) ? score : Math.max(1, score) + 1;
+    }
+
+    private Matrix points(boolean ofKnots) {
+        Expansion g = boundary.normality();
+        int[] terms = g.indices(ofKnots);
+        return Matrix.of(
+                terms.length,
+                featureNames.size(),
+                (i, j) -> g.terms().get(terms[i]).point()[j]);
+    }
+
+    private double[] weights(boolean ofKnots) {
+        return Arrays.stream(boundary.normality().indices(ofKnots))
+                .mapToDouble(boundary.normality()::weight)
+                .toArray();
+    }
+}

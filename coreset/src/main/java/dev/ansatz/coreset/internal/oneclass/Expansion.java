@@ -1,0 +1,154 @@
+package dev.ansatz.coreset.internal.oneclass;
+
+import dev.ansatz.core.Run;
+import dev.ansatz.core.internal.Span;
+import dev.ansatz.core.internal.Statistics;
+import dev.ansatz.core.internal.arithmetic.Arithmetic;
+import dev.ansatz.core.internal.arithmetic.Block;
+import dev.ansatz.core.internal.numeric.Distances;
+import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.linalg.Matrix;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** The normality g(x) = Σ weight · term(x). Instances are immutable. */
+final class Expansion {
+    /** A block of rows against a block of terms fits the first-level cache. */
+    private static final int BLOCK_ROWS = 128;
+
+    private static final int BLOCK_TERMS = 32;
+
+    /** From this squared distance to the origin on, in widths, a distance from a product has too few digits. */
+    private static final double REMOTE = 1e4;
+
+    /** Coordinates are cut off here, in widths, so that their squares stay finite. */
+    private static final double EDGE = 1e100;
+
+    private final List<Term> terms;
+    private final double[] weights;
+    private final double sigma;
+
+    /** Keeps the terms that have a weight. There must be one. */
+    Expansion(List<Term> terms, double[] weights, double sigma) {
+        this.terms = IntStream.range(0, weights.length)
+                .filter(i -> weights[i] > 0)
+                .mapToObj(terms::get)
+                .toList();
+        this.weights = Arrays.stream(weights).filter(weight -> weight > 0).toArray();
+        this.sigma = sigma;
+    }
+
+    List<Term> terms() {
+        return terms;
+    }
+
+    double weight(int term) {
+        return weights[term];
+    }
+
+    double sigma() {
+        return sigma;
+    }
+
+    /** Returns the places of the knots, or of the rows, among the terms. */
+    int[] indices(boolean ofKnots) {
+        return IntStream.range(0, weights.length)
+                .filter(i -> terms.get(i).isKnot() == ofKnots)
+                .toArray();
+    }
+
+    double at(double[] x) {
+        double sum = 0;
+        for (int i = 0; i < weights.length; i++) {
+            sum += weights[i] * terms.get(i).valueAt(x, sigma);
+        }
+        return sum;
+    }
+
+    /** Returns g at a row, or σ times its signed slope at a knot. */
+    double times(Term other) {
+        double sum = 0;
+        for (int i = 0; i < weights.length; i++) {
+            sum += weights[i] * terms.get(i).times(other, sigma);
+        }
+        return sum;
+    }
+
+    /** Returns g at each row. */
+    double[] at(Block rows, Run run) {
+        double workPerRow = terms.size() * (2.0 * rows.columns() + 60);
+        Arithmetic arithmetic = Arithmetic.forJob(workPerRow * rows.rows());
+        double[] origin = medianPoint();
+        Block points =
+                inWidths(Matrices.view(Matrix.of(terms.stream().map(Term::point).toArray(double[][]::new))), origin);
+        double[] norms = arithmetic.squaredNorms(points);
+        boolean remote = Arrays.stream(norms).anyMatch(norm -> norm > REMOTE);
+        double[] values = new double[rows.rows()];
+        Span.forEach(run, rows.rows(), workPerRow, span -> {
+            double[] scratch = new double[BLOCK_TERMS * BLOCK_ROWS];
+            for (int first = span.first(); first < span.end(); first += BLOCK_ROWS) {
+                run.checkCancelled();
+                Block x = inWidths(rows.rowsFrom(first, Math.min(BLOCK_ROWS, span.end() - first)), origin);
+                Distances toRows = new Distances(arithmetic, x);
+                for (int term = 0; term < weights.length; term += BLOCK_TERMS) {
+                    Block z = points.rowsFrom(term, BLOCK_TERMS);
+                    Block gaussians = Block.of(scratch, 0, z.rows(), x.rows());
+                    if (remote) {
+                        fillFromDifferences(z, x, gaussians, arithmetic);
+                    } else {
+                        gaussians.clear();
+                        toRows.fill(z, norms, term, gaussians);
+                    }
+                    arithmetic.exp(-0.5, scratch, 0, z.rows() * x.rows());
+                    for (int i = 0; i < z.rows(); i++) {
+                        leanIfKnot(terms.get(term + i), z.rowsFrom(i, 1), x, gaussians.rowsFrom(i, 1));
+                        arithmetic.addScaled(weights[term + i], scratch, gaussians.start(i), values, first, x.rows());
+                    }
+                }
+            }
+        });
+        return values;
+    }
+
+    private static void leanIfKnot(Term term, Block point, Block rows, Block gaussians) {
+        for (int row = 0; term.isKnot() && row < rows.rows(); row++) {
+            double lean = term.sign() * (rows.get(row, term.feature()) - point.get(0, term.feature()));
+            gaussians.set(0, row, gaussians.get(0, row) * lean);
+        }
+    }
+
+    private static void fillFromDifferences(Block z, Block x, Block distances, Arithmetic arithmetic) {
+        for (int i = 0; i < z.rows(); i++) {
+            for (int row = 0; row < x.rows(); row++) {
+                distances.set(
+                        i,
+                        row,
+                        arithmetic.squaredDistance(z.values(), z.start(i), x.values(), x.start(row), x.columns()));
+            }
+        }
+    }
+
+    /** Unlike a mean, it stays among the rows when one of them is absurd. */
+    private double[] medianPoint() {
+        return IntStream.range(0, terms.get(0).point().length)
+                .mapToDouble(j -> Statistics.ranked(
+                        terms.stream()
+                                .limit(BLOCK_TERMS)
+                                .mapToDouble(term -> term.point()[j])
+                                .toArray(),
+                        Math.min(BLOCK_TERMS, terms.size()) / 2))
+                .toArray();
+    }
+
+    private Block inWidths(Block rows, double[] origin) {
+        Block scaled = Matrices.centred(rows, origin, sigma);
+        double[] values = scaled.values();
+        for (int i = 0; i < values.length; i++) {
+            if (Math.abs(values[i]) > EDGE) {
+                values[i] = Math.copySign(EDGE, values[i]);
+            }
+        }
+        return scaled;
+    }
+}

@@ -1,0 +1,134 @@
+package dev.ansatz.coreset.internal.oneclass;
+
+import dev.ansatz.core.DataException;
+import dev.ansatz.core.data.FeatureSpace;
+import dev.ansatz.core.internal.Require;
+import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.internal.read.Names;
+import dev.ansatz.core.linalg.Matrix;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * What the user has stated, by the features' names and in the user's units. A sign is 1 for rises and −1 for falls.
+ *
+ * @param trends features that may move as far as a limit
+ * @param knots points with a stated slope
+ * @param ranges features with a valid range
+ */
+public record Knowledge(List<Trend> trends, List<Knots> knots, List<Range> ranges) {
+    /** A feature that may move one way, as far as a limit. */
+    public record Trend(String feature, int sign, double limit) {}
+
+    /** Points at which normality has a slope of this sign along a feature. */
+    public record Knots(String feature, int sign, Matrix points) {}
+
+    /** The values that a feature may have. */
+    public record Range(String feature, double low, double high) {}
+
+    /** Returns a copy with one more trend. */
+    public Knowledge withTrend(String feature, int sign, double limit) {
+        Require.finite("the limit of " + Words.quote(feature), limit);
+        return new Knowledge(plus(trends, new Trend(feature, sign, limit)), knots, ranges);
+    }
+
+    /** Returns a copy with more knots. */
+    public Knowledge withKnots(String feature, int sign, Matrix points) {
+        return new Knowledge(trends, plus(knots, new Knots(feature, sign, points)), ranges);
+    }
+
+    /** Returns a copy with one more range. */
+    public Knowledge withRange(String feature, double low, double high) {
+        if (!(low <= high)) {
+            throw new IllegalArgumentException("the range of " + Words.quote(feature) + " is empty: it goes from "
+                    + Words.number(low) + " to " + Words.number(high) + "; give the lower end first");
+        }
+        return new Knowledge(trends, knots, plus(ranges, new Range(feature, low, high)));
+    }
+
+    /** Returns the limits of the trends of one sign. */
+    public Map<String, Double> limits(int sign) {
+        Map<String, Double> limits = new LinkedHashMap<>();
+        trends.stream()
+                .filter(trend -> trend.sign() == sign)
+                .forEach(trend -> limits.put(trend.feature(), trend.limit()));
+        return Collections.unmodifiableMap(limits);
+    }
+
+    /** Returns the ends of the ranges. */
+    public Map<String, List<Double>> ends() {
+        Map<String, List<Double>> ends = new LinkedHashMap<>();
+        ranges.forEach(range -> ends.put(range.feature(), List.of(range.low(), range.high())));
+        return Collections.unmodifiableMap(ends);
+    }
+
+    /** Finds a feature by its name alone: its number among the features need not be its number in the file. */
+    static int indexOf(String feature, FeatureSpace space) {
+        int index = Names.matcher(space.names()).applyAsInt(feature);
+        if (index < 0) {
+            throw new DataException("the knowledge is about " + Words.quote(feature)
+                    + ", which is not a numeric feature; " + Words.suggest(feature, space.names()));
+        }
+        return index;
+    }
+
+    /** Refuses statements that cannot all hold. */
+    void requireConsistent(FeatureSpace space) {
+        Map<Integer, Range> rangeOf = new HashMap<>();
+        for (Range range : ranges) {
+            if (rangeOf.put(indexOf(range.feature(), space), range) != null) {
+                throw contradiction(range.feature(), "has two valid ranges; keep one");
+            }
+        }
+        Map<Integer, Trend> trendOf = new HashMap<>();
+        for (Trend trend : trends) {
+            int feature = indexOf(trend.feature(), space);
+            Trend other = trendOf.put(feature, trend);
+            if (other != null) {
+                throw contradiction(
+                        trend.feature(),
+                        other.sign() == trend.sign()
+                                ? "has two limits; keep one"
+                                : "both rises and falls; keep one, or ignore the column if it does not matter");
+            }
+            Range range = rangeOf.get(feature);
+            if (range != null && (trend.limit() < range.low() || trend.limit() > range.high())) {
+                throw contradiction(
+                        trend.feature(),
+                        "is normal as far as " + Words.number(trend.limit())
+                                + ", which is outside its valid range; move the limit or the range");
+            }
+        }
+        requireOneSignAtEachKnot(space);
+    }
+
+    private void requireOneSignAtEachKnot(FeatureSpace space) {
+        record Place(int feature, Matrix point) {}
+        Map<Place, Integer> signs = new HashMap<>();
+        for (Knots some : knots) {
+            for (int row = 0; row < some.points().rows(); row++) {
+                Integer other = signs.put(
+                        new Place(indexOf(some.feature(), space), some.points().selectRows(row)), some.sign());
+                if (other != null && other != some.sign()) {
+                    throw contradiction(
+                            some.feature(),
+                            "both rises and falls at "
+                                    + Arrays.toString(some.points().row(row)) + "; keep one");
+                }
+            }
+        }
+    }
+
+    private static DataException contradiction(String feature, String how) {
+        return new DataException("the knowledge contradicts itself: " + Words.quote(feature) + " " + how);
+    }
+
+    private static <E> List<E> plus(List<E> list, E more) {
+        return Stream.concat(list.stream(), Stream.of(more)).toList();
+    }
+}

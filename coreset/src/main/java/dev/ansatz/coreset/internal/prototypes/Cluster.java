@@ -1,0 +1,85 @@
+package dev.ansatz.coreset.internal.prototypes;
+
+import dev.ansatz.core.Run;
+import dev.ansatz.core.data.LabeledData;
+import dev.ansatz.core.internal.Seeds;
+import dev.ansatz.core.internal.numeric.KMeans;
+import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.kernel.KernelMatrix;
+import dev.ansatz.core.linalg.Matrix;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+
+/**
+ * The rows that one prototype starts from.
+ *
+ * @param label their class
+ * @param rows their indices
+ */
+record Cluster(int label, int[] rows) {
+    private static final int LANDMARKS = 100;
+
+    /** Cuts each class by k-means on the coordinates of its rows. A class of too few different rows gets fewer. */
+    static List<Cluster> of(LabeledData data, Function<int[], Matrix> coordinates, RslvqSettings settings, Run run) {
+        List<Cluster> clusters = new ArrayList<>();
+        List<int[]> classes = data.rowsByClass();
+        for (int label = 0; label < classes.size(); label++) {
+            int[] members = classes.get(label);
+            int count = Math.min(settings.prototypesPerClass, members.length);
+            int[] clusterOf = KMeans.cluster(coordinates.apply(members), count, Seeds.stream(settings.seed, label), run)
+                    .clusterOfRow();
+            for (int cluster = 0; cluster < count; cluster++) {
+                int wanted = cluster;
+                int[] rows = IntStream.range(0, members.length)
+                        .filter(i -> clusterOf[i] == wanted)
+                        .map(i -> members[i])
+                        .toArray();
+                if (rows.length > 0) {
+                    clusters.add(new Cluster(label, rows));
+                }
+            }
+            run.report("clusters", label + 1, classes.size());
+        }
+        return clusters;
+    }
+
+    /** Gives items without features coordinates: their kernel values with some of their own class. */
+    static Function<int[], Matrix> byLandmarks(KernelMatrix kernel, long seed, Run run) {
+        return members -> {
+            int[] landmarks = Arrays.stream(Seeds.sample(members.length, LANDMARKS, Seeds.stream(seed, -2)))
+                    .map(i -> members[i])
+                    .toArray();
+            Matrix values = KernelBands.requireFinite(kernel.block(members, landmarks, run));
+            // A constant in a row says nothing about where an item is among the landmarks.
+            double[] levels = Matrices.meanRow(Matrices.view(values.transposed()));
+            return Matrix.of(members.length, landmarks.length, (i, j) -> values.get(i, j) - levels[i]);
+        };
+    }
+
+    /** Returns the kernel among this cluster's rows. */
+    KernelMatrix partOf(KernelMatrix whole) {
+        return new KernelMatrix() {
+            @Override
+            public int size() {
+                return rows.length;
+            }
+
+            @Override
+            public double get(int row, int column) {
+                return whole.get(rows[row], rows[column]);
+            }
+
+            @Override
+            public Matrix block(int[] blockRows, int[] blockColumns, Run run) {
+                return whole.block(inWhole(blockRows), inWhole(blockColumns), run);
+            }
+        };
+    }
+
+    int[] inWhole(int[] indices) {
+        return Arrays.stream(indices).map(index -> rows[index]).toArray();
+    }
+}

@@ -1,0 +1,85 @@
+package dev.ansatz.coreset.internal.prototypes;
+
+import dev.ansatz.core.Run;
+import dev.ansatz.core.internal.Parallel;
+import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.internal.arithmetic.Arithmetic;
+import dev.ansatz.core.internal.arithmetic.Block;
+import dev.ansatz.core.internal.arithmetic.Factor;
+import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.learn.FitReport;
+import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.coreset.KernelRslvqModel;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * The one implementation of {@link KernelRslvqModel}.
+ *
+ * @param featureNames the features
+ * @param classes the classes
+ * @param reach the way to the kernel values
+ * @param learned the prototypes
+ * @param basisRows which training rows form the basis
+ * @param basisNames what they are called
+ * @param report how the fit went
+ */
+record MixModel(
+        List<String> featureNames,
+        List<String> classes,
+        Reach reach,
+        Mixes learned,
+        int[] basisRows,
+        List<String> basisNames,
+        FitReport report)
+        implements KernelRslvqModel {
+    @Override
+    public Matrix scores(Matrix rows, Run run) {
+        Matrices.requireUsable(rows, featureNames);
+        Block mixes = Matrices.view(learned.weights());
+        Factor prototypes = Arithmetic.forJob(2.0 * rows.rows() * mixes.rows() * mixes.columns())
+                .factor(mixes.transposed());
+        Block scores = Block.zeros(rows.rows(), classes.size());
+        Parallel.forEach(run, KernelBands.count(rows.rows()), band -> {
+            Matrix some = Matrices.freeze(KernelBands.band(Matrices.view(rows), band));
+            Block products = prototypes.product(reach.toBasis(some, run.withThreads(1)), mixes.rows());
+            for (int row = 0; row < some.rows(); row++) {
+                System.arraycopy(
+                        learned.posteriors(products, row),
+                        0,
+                        scores.values(),
+                        scores.start(KernelBands.firstRow(band) + row),
+                        classes.size());
+            }
+        });
+        return Matrices.freeze(scores);
+    }
+
+    @Override
+    public int[] basis() {
+        return basisRows.clone();
+    }
+
+    @Override
+    public Matrix mixes() {
+        return learned.weights();
+    }
+
+    @Override
+    public List<String> prototypeLabels() {
+        return Arrays.stream(learned.codebook().classOf())
+                .mapToObj(classes::get)
+                .toList();
+    }
+
+    @Override
+    public double sigma() {
+        return learned.sigma();
+    }
+
+    @Override
+    public String toString() {
+        return Words.count(mixes().rows(), "prototype") + " of " + Words.count(classes.size(), "class")
+                + ", mixed from " + Words.count(basisRows.length, "row");
+    }
+}

@@ -1,0 +1,25 @@
+package dev.ansatz.coreset.internal.prototypes;
+
+import dev.ansatz.core.internal.arithmetic.Block;
+import dev.ansatz.core.internal.prototype.Codebook;
+import dev.ansatz.core.internal.prototype.Mixture;
+import dev.ansatz.core.linalg.Matrix;
+import java.util.Arrays;
+
+/**
+ * The learned prototypes.
+ *
+ * @param weights γ, a row for each
+ * @param squaredLengths γᵀKγ of each
+ * @param codebook their classes
+ * @param sigma the width of their Gaussians
+ */
+record Mixes(Matrix weights, double[] squaredLengths, Codebook codebook, double sigma) {
+    /** Returns the class posteriors of a row from its inner products with the prototypes. */
+    double[] posteriors(Block products, int row) {
+        double[] distances = new double[squaredLengths.length];
+        Arrays.setAll(distances, k -> squaredLengths[k] - 2 * products.get(row, k));
+        return codebook.sumByClass(Mixture.ofAll(distances, Math.max(Double.MIN_NORMAL, 2 * sigma * sigma))
+                .shares());
+    }
+}

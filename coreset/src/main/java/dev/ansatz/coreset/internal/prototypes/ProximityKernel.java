@@ -1,0 +1,47 @@
+package dev.ansatz.coreset.internal.prototypes;
+
+import dev.ansatz.core.DataException;
+import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.kernel.KernelMatrix;
+import dev.ansatz.core.kernel.Kernels;
+import dev.ansatz.core.linalg.Matrix;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/**
+ * A user's square matrix as a kernel. Where the two orders of a pair differ, it takes their mean.
+ *
+ * @param values the matrix
+ * @param factor what turns an entry into a kernel value
+ */
+record ProximityKernel(KernelMatrix values, double factor) implements KernelMatrix {
+    /** Checks that the matrix is square, and looks like the kind that it is said to be. */
+    static ProximityKernel of(Matrix matrix, KernelChoice kind) {
+        ProximityKernel kernel = new ProximityKernel(Kernels.precomputed(matrix), kind.factor());
+        // Under the right kind, K(i, i) + K(j, j) − 2 K(i, j) is a squared distance, at least on average.
+        double own = IntStream.range(0, matrix.rows())
+                .mapToDouble(i -> matrix.get(i, i))
+                .average()
+                .orElse(0);
+        double any = Arrays.stream(Matrices.view(matrix).values()).average().orElse(0);
+        if (kind.factor() * (own - any) < -1e-9 * Math.abs(any)) {
+            throw new DataException(
+                    kind.factor() > 0
+                            ? "the matrix's diagonal is below its other values, so it holds"
+                                    + " dissimilarities; use --kernel dissimilarity"
+                            : "the matrix's diagonal is above its other values, so it holds similarities;"
+                                    + " use --kernel precomputed");
+        }
+        return kernel;
+    }
+
+    @Override
+    public int size() {
+        return values.size();
+    }
+
+    @Override
+    public double get(int row, int column) {
+        return factor * (values.get(row, column) + values.get(column, row)) / 2;
+    }
+}

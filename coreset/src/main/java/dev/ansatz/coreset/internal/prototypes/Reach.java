@@ -1,0 +1,31 @@
+package dev.ansatz.coreset.internal.prototypes;
+
+import dev.ansatz.core.Run;
+import dev.ansatz.core.internal.arithmetic.Block;
+import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.kernel.Kernel;
+import dev.ansatz.core.linalg.Matrix;
+
+/** How a model gets from a new row to its kernel values with the basis. */
+sealed interface Reach {
+    /** Returns κ(x) for each row. */
+    Block toBasis(Matrix rows, Run run);
+
+    /** By a kernel on features. */
+    record ByKernel(Kernel kernel, Matrix basis) implements Reach {
+        @Override
+        public Block toBasis(Matrix rows, Run run) {
+            return Matrices.view(KernelBands.requireFinite(kernel.block(rows, basis, run)));
+        }
+    }
+
+    /** By picking from a row of proximities. */
+    record ByColumns(KernelChoice kind, int[] columns) implements Reach {
+        @Override
+        public Block toBasis(Matrix rows, Run run) {
+            double factor = kind.factor();
+            return Matrices.view(KernelBands.requireFinite(
+                    Matrix.of(rows.rows(), columns.length, (row, l) -> factor * rows.get(row, columns[l]))));
+        }
+    }
+}

@@ -1,0 +1,108 @@
+package dev.ansatz.coreset.internal.prototypes;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.ansatz.core.Run;
+import dev.ansatz.core.data.LabeledData;
+import dev.ansatz.core.internal.Partitions;
+import dev.ansatz.core.internal.Span;
+import dev.ansatz.core.internal.arithmetic.Arithmetic;
+import dev.ansatz.core.internal.arithmetic.Block;
+import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.internal.prototype.Codebook;
+import dev.ansatz.core.internal.prototype.PosteriorCost;
+import dev.ansatz.core.internal.prototype.RowCost;
+import dev.ansatz.core.internal.solve.Objective;
+import dev.ansatz.core.kernel.KernelMatrix;
+import dev.ansatz.core.kernel.Kernels;
+import dev.ansatz.core.learn.FitReport;
+import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.spi.Fields;
+import dev.ansatz.core.testing.Samples;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class MixCostTest {
+    private static final Fields REFERENCE = Samples.json("/reference/kernel-rslvq.json");
+    private static final LabeledData DATA = LabeledData.of(REFERENCE.matrix("train"), REFERENCE.texts("trainLabels"));
+    private static final int[] BASIS = REFERENCE.indices("basisRows", 6, DATA.size());
+    private static final Block MIXES = Matrices.view(REFERENCE.matrix("gamma"));
+    private static final Codebook CODEBOOK = new Codebook(new int[] {0, 0, 1, 2}, 3);
+    private static final RowCost POSTERIOR = new PosteriorCost(CODEBOOK, 2 * REFERENCE.number("sigmaSquared"));
+    private static final Geometry ELM =
+            Geometry.OfKernel.of(Kernels.elm().over(DATA.features()), BASIS, Arithmetic.scalar(), Run.defaults());
+    private static final Geometry LINEAR = new Geometry.OfFeatures(
+            Matrices.view(DATA.features()), Matrices.view(DATA.features().selectRows(BASIS)), Arithmetic.scalar());
+
+    @Test
+    void matchesExplicitFeatures() {
+        MixCost.Value value = cost(ELM).at(MIXES, POSTERIOR);
+        assertThat(value.cost() * DATA.size()).isCloseTo(REFERENCE.number("cost"), within(1e-6));
+        Matrix gradient = Matrix.of(4, 6, (k, l) -> value.gradient().get(k, l) * DATA.size());
+        assertThat(Samples.largestDifference(gradient, REFERENCE.matrix("gradient")))
+                .isLessThan(1e-6);
+
+        Mixes mixes = new Mixes(
+                REFERENCE.matrix("gamma"),
+                MixCost.squaredLengths(MIXES, ELM.lowered(MIXES)),
+                CODEBOOK,
+                Math.sqrt(REFERENCE.number("sigmaSquared")));
+        Reach reach = new Reach.ByKernel(Kernels.elm(), DATA.features().selectRows(BASIS));
+        MixModel model = new MixModel(
+                DATA.space().names(), DATA.classes(), reach, mixes, BASIS, List.of(), FitReport.notFitted());
+        assertThat(Samples.largestDifference(model.scores(DATA.features()), REFERENCE.matrix("posteriors")))
+                .isLessThan(1e-6);
+    }
+
+    @Test
+    void theGradientByTheRootsMatchesFiniteDifferences() {
+        for (Geometry geometry : List.of(ELM, LINEAR)) {
+            Objective objective = Simplex.overRoots(mixes -> cost(geometry).at(mixes, POSTERIOR), 4);
+            double[] roots = Samples.flat(Samples.normal(4, 6, 1));
+            double[] gradient = new double[roots.length];
+            objective.evaluate(roots, gradient);
+            for (int i = 0; i < roots.length; i++) {
+                double[] moved = roots.clone();
+                moved[i] += 1e-6;
+                double above = objective.evaluate(moved, new double[roots.length]);
+                moved[i] -= 2e-6;
+                assertThat(gradient[i])
+                        .isCloseTo((above - objective.evaluate(moved, new double[roots.length])) / 2e-6, within(1e-6));
+            }
+        }
+    }
+
+    @Test
+    void theNearestMixIsTheMeanWhereTheBasisSurroundsIt() {
+        int[] rows = {0, 5, 7, 9, 10};
+        Block mix = NearestMixes.of(
+                LINEAR,
+                List.of(new Cluster(0, rows), new Cluster(1, new int[] {1, 2, 3, 4, 6, 8, 11, 12})),
+                BASIS.length,
+                Run.defaults());
+        assertThat(Matrices.freeze(LINEAR.prototypes(mix)).row(0))
+                .containsExactly(Matrices.meanRow(Matrices.view(DATA.features().selectRows(rows))), within(1e-6));
+        Block outside = Block.of(new double[] {0.9, 0.5, -3}, 0, 1, 3);
+        Simplex.project(outside);
+        assertThat(outside.values()).containsExactly(new double[] {0.7, 0.3, 0}, within(1e-15));
+    }
+
+    @Test
+    void bandsThatAreNotKeptAreTheSame() {
+        KernelMatrix kernel = Kernels.elm().over(Samples.normal(700, 3, 1));
+        int[] rows = IntStream.range(0, 700).toArray();
+        Matrix band = Matrices.freeze(new KernelBands(kernel, rows, BASIS, 0, Run.defaults()).band(2));
+        assertThat(band).isEqualTo(Matrices.freeze(new KernelBands(kernel, rows, BASIS, 1e9, Run.defaults()).band(2)));
+        assertThat(band.get(187, 3)).isCloseTo(kernel.get(699, BASIS[3]), within(1e-12));
+    }
+
+    private static MixCost cost(Geometry geometry) {
+        return new MixCost(
+                geometry,
+                DATA.classIndices(),
+                Partitions.local(List.of(new Span(0, 1)), Run.defaults()),
+                Arithmetic.scalar());
+    }
+}
