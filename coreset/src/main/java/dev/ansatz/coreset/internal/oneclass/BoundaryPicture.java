@@ -90,14 +90,14 @@ final class BoundaryPicture {
         });
     }
 
-    /** Covers the rows and the terms, and a width more on each side. */
+    /** Covers the rows and the terms, and a margin on each side. */
     private double[] ticks(int axis) {
         DoubleSummaryStatistics reach = DoubleStream.concat(
                         Arrays.stream(model.exhibit().points().column(axis)),
                         model.boundary().normality().terms().stream().mapToDouble(term -> term.point()[axes[axis]]))
                 .summaryStatistics();
-        double low = reach.getMin() - model.sigma();
-        double high = reach.getMax() + model.sigma();
+        double low = reach.getMin() - 1.5 * model.sigma();
+double high = reach.getMax() + 1.5 * model.sigma();
         return IntStream.range(0, GRID)
                 .mapToDouble(i -> low + (high - low) * i / (GRID - 1))
                 .toArray();
