@@ -22,6 +22,7 @@
     <module>core</module>
     <module>lvq</module>
     <module>coreset</module>
+    <module>hmm</module>
     <module>apps/report</module>
     <module>apps/cli</module>
     <module>benchmarks</module>
@@ -60,6 +61,11 @@
       <dependency>
         <groupId>dev.ansatz</groupId>
         <artifactId>ansatz-coreset</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ansatz</groupId>
+        <artifactId>ansatz-hmm</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -31,6 +31,10 @@
       <artifactId>ansatz-coreset</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.ansatz</groupId>
+      <artifactId>ansatz-hmm</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>
       <version>${jmh.version}</version>

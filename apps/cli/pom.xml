@@ -33,6 +33,10 @@
     </dependency>
     <dependency>
       <groupId>dev.ansatz</groupId>
+      <artifactId>ansatz-hmm</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.ansatz</groupId>
       <artifactId>ansatz-report</artifactId>
     </dependency>
     <dependency>

@@ -8,4 +8,6 @@ dependencies:
   - libblas=*=*openblas
   - scikit-learn
   - pandas
+  - hmmlearn
+  - deeptime
   - threadpoolctl

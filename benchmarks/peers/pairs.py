@@ -64,5 +64,16 @@ def coreset():
         yield Pair(f"CVDD at ν = {nu}, 1000000 x 8", cvdd("rows=1000000"), usual, 0.01)
 
 
+def hmm():
+    for states in (4, 16, 64):
+        for sequences, threads, how in ((1, 1, ""), (100, 2, ", 100 sequences, two threads")):
+            fit = ours("HmmBenchmark.baumWelch", f"states={states}", f"sequences={sequences}", threads=threads)
+            peer = Python(named("hmmlearn"), partial(workloads.baum_welch, states, sequences))
+            yield Pair(f"Baum-Welch, 10 x 100000 steps, {states} states{how}", fit, peer)
+    # Two different posteriors: the check is only that their slowest time scales are alike.
+    sampler = Python(named("deeptime"), workloads.bayesian_hmm, workloads.slowest_timescale)
+    yield Pair("HMM sampler, 100 x 10000 steps, 10 states", Jmh("", "HmmSamplerBenchmark.sweeps"), sampler, 0.5)
+
+
 def all_pairs():
-    return [pair for module in (core, lvq, coreset) for pair in module()]
+    return [pair for module in (core, lvq, coreset, hmm) for pair in module()]

@@ -4,6 +4,8 @@ import tempfile
 
 import numpy as np
 import pandas as pd
+from deeptime.markov.hmm import BayesianHMM, HiddenMarkovModel
+from hmmlearn.hmm import CategoricalHMM
 from sklearn.metrics import roc_auc_score
 from sklearn.metrics.pairwise import rbf_kernel
 from sklearn.svm import OneClassSVM
@@ -89,3 +91,38 @@ def one_class_svm():
 def one_class_area(model):
     rows = np.vstack([normal(5000, 8, 1, 2), normal(5000, 8, 2, 3)])
     return roc_auc_score(np.arange(len(rows)) >= 5000, -model.decision_function(rows))
+
+
+def symbols(steps):
+    """The same as HmmBenchmark.symbols."""
+    return (np.arange(steps) // 137 * 5 + (8 * uniform(steps, 1)).astype(int)) % 20
+
+
+def distributions(rows, columns, salt):
+    weights = 0.6 + values(rows, columns, salt)
+    return weights / weights.sum(axis=1, keepdims=True)
+
+
+def baum_welch(states, sequences):
+    """Ten iterations of the faster of hmmlearn's two implementations. Ours also scores the model that it returns."""
+    steps = symbols(100_000)[:, None]
+
+    def fit():
+        model = CategoricalHMM(states, n_iter=10, tol=-np.inf, init_params="", implementation="scaling")
+        model.startprob_ = distributions(1, states, 0)[0]
+        model.transmat_, model.emissionprob_ = distributions(states, states, 1), distributions(states, 20, 2)
+        return model.fit(steps, [len(steps) // sequences] * sequences).transmat_
+
+    return fit
+
+
+def bayesian_hmm():
+    """A hundred sweeps, with one step of the transition matrix sampler in each instead of the default thousand."""
+    steps = symbols(10_000)
+    start = HiddenMarkovModel(0.9 * np.eye(10) + 0.01, distributions(10, 20, 2))
+    sampler = BayesianHMM(start, n_samples=100, n_transition_matrix_sampling_steps=1, reversible=True)
+    return lambda: sampler.fit(steps).fetch_model()
+
+
+def slowest_timescale(posterior):
+    return np.median([sample.transition_model.timescales()[0] for sample in posterior.samples[50:]])

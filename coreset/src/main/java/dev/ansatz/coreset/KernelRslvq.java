@@ -7,7 +7,6 @@ import dev.ansatz.core.internal.solve.TrainingData;
 import dev.ansatz.core.kernel.Kernel;
 import dev.ansatz.core.kernel.KernelMatrix;
 import dev.ansatz.core.kernel.Kernels;
-import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.learn.Trainer;
 import dev.ansatz.coreset.internal.prototypes.KernelChoice;
 import dev.ansatz.coreset.internal.prototypes.KernelRslvqMethod;
@@ -15,6 +14,7 @@ import dev.ansatz.coreset.internal.prototypes.RslvqSettings;
 import dev.ansatz.coreset.internal.prototypes.RslvqTraining;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
@@ -62,7 +62,7 @@ public final class KernelRslvq implements Trainer<LabeledData, KernelRslvqModel>
 
     /** Sets which rows form the basis. The default is {@link Basis#CORESET}. */
     public KernelRslvq withBasis(Basis basis) {
-        return with(copy -> copy.basis = basis);
+        return with(copy -> copy.basis = Objects.requireNonNull(basis));
     }
 
     /** Sets the size of a random basis. */
@@ -146,9 +146,14 @@ public final class KernelRslvq implements Trainer<LabeledData, KernelRslvqModel>
         return RslvqTraining.onRows(data, settings, new KernelRslvqMethod().startReport(this), run);
     }
 
-    /** Learns from objects under your own kernel, which replaces this trainer's. Threads call it at the same time. */
+    /**
+     * Learns from objects under your own kernel; after {@code withKernel("dissimilarity")} it is a distance instead.
+     * Threads call it at the same time.
+     */
     public <X> ItemClassifier<X> fit(List<X> items, List<String> labels, ToDoubleBiFunction<X, X> kernel, Run run) {
         List<X> all = List.copyOf(items);
+        KernelChoice kind =
+                settings.kernel.isProximity() ? settings.kernel : new KernelChoice(KernelChoice.SIMILARITIES);
         KernelMatrix values = new KernelMatrix() {
             @Override
             public int size() {
@@ -157,11 +162,12 @@ public final class KernelRslvq implements Trainer<LabeledData, KernelRslvqModel>
 
             @Override
             public double get(int row, int column) {
-                return kernel.applyAsDouble(all.get(row), all.get(column));
+                return kind.factor() * kernel.applyAsDouble(all.get(row), all.get(column));
             }
         };
-        FitReport report = new KernelRslvqMethod().startReport(withKernel(KernelChoice.SIMILARITIES));
-        KernelRslvqModel model = RslvqTraining.onItems(values, labels, settings, report, run);
+        KernelRslvq trainer = withKernel(kind.text());
+        KernelRslvqModel model = RslvqTraining.onItems(
+                values, labels, trainer.settings, new KernelRslvqMethod().startReport(trainer), run);
         return ItemClassifier.of(Arrays.stream(model.basis()).mapToObj(all::get).toList(), kernel, model);
     }
 

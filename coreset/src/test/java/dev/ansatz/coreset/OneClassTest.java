@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import com.sun.management.ThreadMXBean;
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.Input;
@@ -130,7 +131,9 @@ class OneClassTest {
                 .allMatch(beyond -> verdict.apply(beyond, 0.0).equals(INLIER));
         assertThat(List.of(verdict.apply(-60, 0.0), verdict.apply(200, 0.0), verdict.apply(0, -1.51)))
                 .containsOnly(OUTLIER);
-        assertThat(pipeline.predict(Map.of("load", 500, "heat", -1.5)).number("score")).as("the end of a range is valid").isLessThan(1);
+        assertThat(pipeline.predict(Map.of("load", 500, "heat", -1.5)).number("score"))
+                .as("the end of a range is valid")
+                .isLessThan(1);
         assertThat(pipeline.report().notices()).anyMatch(notice -> notice.contains("outside a valid range"));
     }
 
@@ -182,7 +185,7 @@ class OneClassTest {
     @Test
     void scoringARowMakesNoMoreGarbageInALargerModel() {
         OneClassModel large = Cvdd.defaults().withC(1e-3).fit(CLOUD);
-        com.sun.management.ThreadMXBean threads = (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();
+        ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
         large.score(new double[2]);
         long before = threads.getCurrentThreadAllocatedBytes();
         large.score(new double[2]);

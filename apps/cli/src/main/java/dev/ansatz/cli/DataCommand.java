@@ -45,7 +45,9 @@ final class DataCommand extends Command {
             throw new WrongCall("--mirror: " + Words.quote(mirror) + " is not an http or https address");
         }
         List<DataSet> sets = names.contains("all")
-                ? DataSet.all()
+                ? DataSet.all().stream()
+                        .filter(set -> !set.name().equals(Catalogue.BY_HAND))
+                        .toList()
                 : names.stream().map(DataSet::named).toList();
         Downloader downloader = new Downloader(Optional.ofNullable(mirror), Duration.ofSeconds(30), runFor(terminal));
         for (DataSet set : sets) {

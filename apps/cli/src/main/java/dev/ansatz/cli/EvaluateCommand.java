@@ -8,9 +8,13 @@ import dev.ansatz.core.data.Table;
 import dev.ansatz.core.data.Tables;
 import dev.ansatz.core.eval.CrossValidation;
 import dev.ansatz.core.eval.Evaluation;
+import dev.ansatz.core.eval.Likelihood;
+import dev.ansatz.core.eval.SequenceValidation;
 import dev.ansatz.core.internal.ClassOrder;
 import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.internal.read.Names;
+import dev.ansatz.core.learn.FitReport;
+import dev.ansatz.core.learn.SequenceModel;
 import dev.ansatz.core.learn.Trainer;
 import dev.ansatz.core.model.Pipeline;
 import java.nio.file.Path;
@@ -64,15 +68,7 @@ final class EvaluateCommand extends LearningCommand {
 
     @Override
     void execute(Terminal terminal) {
-        if (test != null && (folds != null || repeats != 1)) {
-            throw new WrongCall("--test scores one model on one file, so it goes with neither --folds nor --repeats");
-        }
-        if (test == null && testLabel != null) {
-            throw new WrongCall("--test-label goes with --test");
-        }
-        if (normal == null && detectsOutliers()) {
-            throw new WrongCall(methodName + " learns what is normal; name that class with --normal");
-        }
+        requireFlagsThatGoTogether();
         int foldCount = Objects.requireNonNullElse(folds, USUAL_FOLDS);
         CrossValidation folded = WrongCall.blaming(
                 "--folds", () -> CrossValidation.defaults().withFolds(foldCount).withSeed(seed));
@@ -83,6 +79,10 @@ final class EvaluateCommand extends LearningCommand {
             requireWritable(output);
         }
 
+        if (takesSequences()) {
+            scoreSequences(trainer, foldCount, run, terminal);
+            return;
+        }
         Table table = trainingTable(terminal);
         Evaluation evaluation = test == null
                 ? repeated.evaluate(trainer, table, run)
@@ -95,19 +95,62 @@ final class EvaluateCommand extends LearningCommand {
         if (output != null) {
             Tables.write(evaluation.predictions(), output);
         }
-        List<Map<String, String>> choices = tuned.isEmpty()
-                ? List.of()
-                : evaluation.reports().stream().map(this::choices).toList();
-        EvaluationOutput scores = new EvaluationOutput(methodName, evaluation, detectsOutliers(), choices);
+
+        EvaluationOutput scores =
+                new EvaluationOutput(methodName, evaluation, detectsOutliers(), choicesOf(evaluation.reports()));
         if (json) {
             terminal.printJson(scores.json());
         } else {
-            String protocol = test != null
-                    ? "tested on " + test
-                    : foldCount + " folds" + (repeats > 1 ? ", " + repeats + " times" : "");
-            terminal.print(scores.text(methodName + " on " + Words.count(table.size(), "row") + " of " + table.source()
-                    + ", " + protocol));
+            terminal.print(scores.text(heading(table, foldCount)));
         }
+    }
+
+    private void requireFlagsThatGoTogether() {
+        if (test != null && (folds != null || repeats != 1)) {
+            throw new WrongCall("--test scores one model on one file, so it goes with neither --folds nor --repeats");
+        }
+        if (test == null && testLabel != null) {
+            throw new WrongCall("--test-label goes with --test");
+        }
+        if (normal == null && detectsOutliers()) {
+            throw new WrongCall(methodName + " learns what is normal; name that class with --normal");
+        }
+    }
+
+    private void scoreSequences(Trainer<Table, Pipeline> trainer, int foldCount, Run run, Terminal terminal) {
+        if (output != null || repeats != 1 || testLabel != null) {
+            throw new WrongCall(
+                    "a model of sequences is scored by its likelihood, without -o, --repeats or --test-label");
+        }
+        Table table = trainingTable(terminal);
+        Likelihood likelihood;
+        if (test == null) {
+            likelihood = SequenceValidation.defaults()
+                    .withFolds(foldCount)
+                    .withSeed(seed)
+                    .evaluate(sequenceTrainer(), table.sequences(), run);
+        } else {
+            Table unseen = reading.readLike(table, test, terminal);
+            Pipeline pipeline = trainer.fit(table, run);
+            likelihood = Likelihood.onTest(pipeline.model(SequenceModel.class), pipeline.sequences(unseen), run);
+        }
+        LikelihoodOutput score = new LikelihoodOutput(methodName, likelihood, choicesOf(likelihood.reports()));
+        terminal.notices(score.notices());
+        if (json) {
+            terminal.printJson(score.json());
+        } else {
+            terminal.print(score.text(heading(table, foldCount)));
+        }
+    }
+
+    private List<Map<String, String>> choicesOf(List<FitReport> reports) {
+        return tuned.isEmpty() ? List.of() : reports.stream().map(this::choices).toList();
+    }
+
+    private String heading(Table table, int foldCount) {
+        String folded = foldCount + " folds" + (repeats > 1 ? ", " + repeats + " times" : "");
+        return methodName + " on " + Words.count(table.size(), "row") + " of " + table.source() + ", "
+                + (test != null ? "tested on " + test : folded);
     }
 
     /** Excel, R and pandas spell true in three ways. */

@@ -4,15 +4,12 @@ import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.eval.ConfusionMatrix;
 import dev.ansatz.core.eval.Evaluation;
-import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.internal.text.ReportText;
 import dev.ansatz.core.spi.Fields;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Collectors;
 
 /**
  * The scores of a classifier, for people and for programs.
@@ -60,17 +57,7 @@ record EvaluationOutput(String method, Evaluation evaluation, boolean ofDetector
         facts.add("base line", Facts.percent(evaluation.baseline()) + " (always the most frequent class)");
         facts.add("balanced accuracy", Facts.percent(evaluation.confusion().balancedAccuracy()));
         evaluation.auc().ifPresent(area -> facts.add("ROC area", String.format(Locale.ROOT, "%.4f", area)));
-        if (!choices.isEmpty()) {
-            List<String> chosen =
-                    choices.stream().map(LearningCommand::describe).toList();
-            facts.add(
-                    "chosen",
-                    chosen.stream()
-                            .distinct()
-                            .map(choice ->
-                                    choice + " (" + Words.count(Collections.frequency(chosen, choice), "time") + ")")
-                            .collect(Collectors.joining(", ")));
-        }
+        facts.addChoices(choices);
         return facts + "\nA row for each true class, a column for each predicted one:\n"
                 + ReportText.of(confusionTable());
     }

@@ -1,9 +1,15 @@
 package dev.ansatz.cli;
 
 import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.spi.Fields;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
 
 /** A heading with named values aligned below it. */
 final class Facts {
@@ -20,6 +26,31 @@ final class Facts {
 
     void add(String name, String value) {
         values.put(name, value);
+    }
+
+    /** Adds numbers, or arrays of them, under their keys in words. */
+    void addAll(Fields fields) {
+        fields.entries().forEach((key, value) -> {
+            DoubleStream numbers =
+                    value instanceof double[] array ? Arrays.stream(array) : DoubleStream.of(fields.number(key));
+            add(
+                    key.replaceAll("(?=[A-Z])", " ").toLowerCase(Locale.ROOT),
+                    numbers.mapToObj(number -> Words.rounded(number, 4)).collect(Collectors.joining(", ")));
+        });
+    }
+
+    /** Adds how often each combination of tuned options was chosen, if any were tuned. */
+    void addChoices(List<Map<String, String>> choices) {
+        List<String> chosen = choices.stream().map(LearningCommand::describe).toList();
+        if (!chosen.isEmpty()) {
+            add(
+                    "chosen",
+                    chosen.stream()
+                            .distinct()
+                            .map(choice ->
+                                    choice + " (" + Words.count(Collections.frequency(chosen, choice), "time") + ")")
+                            .collect(Collectors.joining(", ")));
+        }
     }
 
     @Override

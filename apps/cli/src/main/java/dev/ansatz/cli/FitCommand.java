@@ -64,6 +64,7 @@ final class FitCommand extends LearningCommand {
                     .with("iterations", report.iterations())
                     .with("converged", report.converged())
                     .with("objective", report.objective())
+                    .withAll(recipe().summary(pipeline))
                     .with("options", Fields.of(report.options())));
         } else {
             terminal.print(summary(pipeline, learned, seconds, run));
@@ -76,6 +77,7 @@ final class FitCommand extends LearningCommand {
                 + Words.count(pipeline.featureNames().size(), "feature") + " of " + table.source());
         facts.add("fit", report + ", in " + Words.rounded(seconds, 2) + " s");
         report.objective().ifPresent(objective -> facts.add("objective", Words.rounded(objective, 7)));
+        facts.addAll(recipe().summary(pipeline));
         if (!tuned.isEmpty()) {
             facts.add("chosen", describe(choices(report)));
         }

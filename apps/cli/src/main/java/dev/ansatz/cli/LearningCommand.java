@@ -1,14 +1,18 @@
 package dev.ansatz.cli;
 
 import dev.ansatz.core.data.Column;
+import dev.ansatz.core.data.Input;
 import dev.ansatz.core.data.Role;
 import dev.ansatz.core.data.Scaling;
+import dev.ansatz.core.data.Sequences;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.eval.CrossValidation;
 import dev.ansatz.core.eval.NormalClass;
+import dev.ansatz.core.eval.SequenceValidation;
 import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.learn.OutlierDetector;
+import dev.ansatz.core.learn.SequenceModel;
 import dev.ansatz.core.learn.Trainer;
 import dev.ansatz.core.model.Missing;
 import dev.ansatz.core.model.Pipeline;
@@ -46,16 +50,17 @@ abstract class LearningCommand extends Command {
     ReadingFlags reading = new ReadingFlags();
 
     @CommandLine.Option(
-            names = "--group",
+            names = {"--group", "--sequence"},
             paramLabel = "COLUMN",
             order = 29,
-            description = "A column whose equal values, such as replicates, stay in one fold.")
+            description = "A column whose equal values, such as replicates, stay in one fold. For a model of"
+                    + " sequences it separates them.")
     @Nullable
     String group;
 
     @CommandLine.Option(
             names = "--scale",
-            paramLabel = "standard|none",
+            paramLabel = "standard|robust|none",
             order = 30,
             description = "Standardise each feature, or not (default: what suits the method). Use none for spectra.")
     @Nullable
@@ -138,6 +143,9 @@ abstract class LearningCommand extends Command {
         if (normal == null && detectsOutliers() && !tuned.isEmpty()) {
             throw new WrongCall("--tune needs rows that are known to be outliers; name the normal class with --normal");
         }
+        if (takesSequences()) {
+            return withFlags(PipelineTrainer.of(Input.SEQUENCES, sequenceTrainer()));
+        }
         List<Trainer<Table, Pipeline>> candidates = candidates().stream()
                 .map(candidate -> normal == null ? candidate : NormalClass.onInliers(candidate))
                 .toList();
@@ -146,6 +154,16 @@ abstract class LearningCommand extends Command {
         return candidates.size() == 1
                 ? candidates.get(0)
                 : CrossValidation.defaults().withSeed(seed).tuning(candidates, score::of);
+    }
+
+    final boolean takesSequences() {
+        return recipe().method().input().isSequential();
+    }
+
+    final Trainer<Sequences, SequenceModel> sequenceTrainer() {
+        return SequenceValidation.defaults()
+                .withSeed(seed)
+                .tuning(recipes().stream().map(Recipe::ofSequences).toList());
     }
 
     final boolean detectsOutliers() {
@@ -199,6 +217,11 @@ abstract class LearningCommand extends Command {
     }
 
     private List<PipelineTrainer> candidates() {
+        return recipes().stream().map(recipe -> withFlags(recipe.asLastStep())).toList();
+    }
+
+    /** Returns the method with each combination of the tuned values. */
+    private List<Recipe<?, ?, ?>> recipes() {
         List<Recipe<?, ?, ?>> recipes = List.of(recipe());
         for (String grid : tuned) {
             String[] parts = assignment("--tune", grid, "OPTION=V1,V2");
@@ -207,12 +230,12 @@ abstract class LearningCommand extends Command {
                             Arrays.stream(parts[1].split(",", -1)).map(value -> recipe.with("--tune", parts[0], value)))
                     .toList();
         }
-        return recipes.stream().map(this::pipelineAround).toList();
+        return recipes;
     }
 
-    private PipelineTrainer pipelineAround(Recipe<?, ?, ?> recipe) {
-        PipelineTrainer plain = recipe.asLastStep()
-                .withMissing(WrongCall.blaming("--missing", () -> Words.parseConstant(Missing.class, missing)));
+    private PipelineTrainer withFlags(PipelineTrainer bare) {
+        PipelineTrainer plain =
+                bare.withMissing(WrongCall.blaming("--missing", () -> Words.parseConstant(Missing.class, missing)));
         PipelineTrainer pipeline =
                 extractor().map(extractor -> extractor.inFrontOf(plain)).orElse(plain);
         String chosen = scale;
@@ -221,7 +244,7 @@ abstract class LearningCommand extends Command {
                 : pipeline.withScaling(WrongCall.blaming("--scale", () -> Words.parseConstant(Scaling.class, chosen)));
     }
 
-    private Recipe<?, ?, ?> recipe() {
+    final Recipe<?, ?, ?> recipe() {
         Recipe<?, ?, ?> recipe = Recipe.of(methodName).withSeed(seed);
         for (Map.Entry<String, OptionSpec> flag : methodFlags.entrySet()) {
             for (String value : flag.getValue().originalStringValues()) {

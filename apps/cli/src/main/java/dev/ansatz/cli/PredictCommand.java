@@ -1,11 +1,13 @@
 package dev.ansatz.cli;
 
 import dev.ansatz.core.Run;
+import dev.ansatz.core.data.Role;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.data.TableReader;
 import dev.ansatz.core.data.Tables;
 import dev.ansatz.core.internal.AtomicFile;
 import dev.ansatz.core.learn.Model;
+import dev.ansatz.core.learn.SequenceModel;
 import dev.ansatz.core.learn.VectorOutlierDetector;
 import dev.ansatz.core.model.Pipeline;
 import java.io.IOException;
@@ -13,6 +15,7 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 
@@ -44,23 +47,48 @@ final class PredictCommand extends Command {
     @Nullable
     Double threshold;
 
+    @CommandLine.Option(
+            names = "--plot",
+            paramLabel = "FILE",
+            order = 2,
+            description = "Also draw the first features row by row, coloured by prediction, as .png or .svg.")
+    @Nullable
+    Path plot;
+
+    @CommandLine.Option(
+            names = "--sequence",
+            paramLabel = "COLUMN",
+            order = 3,
+            description = "The column that separates sequences (default: the one named as in training).")
+    @Nullable
+    String sequence;
+
     @CommandLine.Mixin
     ReadingFlags reading = new ReadingFlags();
 
+    private final PredictionPicture picture = new PredictionPicture();
     private long rowsWritten;
 
     @Override
     void execute(Terminal terminal) {
-        TableReader reader = reading.reader();
+        PlotFile.requireKnownSuffix(plot);
+        if (plot != null) {
+            requireWritable(plot);
+        }
+        TableReader reader =
+                reading.reader().withTextColumns(Stream.ofNullable(sequence).toList());
         Run run = runFor(terminal);
         Pipeline pipeline = withThreshold(ModelFile.load(Path.of(model)));
         AtomicFile.Content predictions = out -> {
             try {
+                // The state at a step depends on the whole sequence.
+                boolean whole = pipeline.model(Model.class) instanceof SequenceModel;
                 reading.forEachBatch(
                         data,
                         pipeline.configure(reader),
+                        whole,
                         terminal,
-                        batch -> append(pipeline.predict(batch, run), out, terminal));
+                        batch -> append(predict(pipeline, batch, run), out, terminal));
             } catch (UncheckedIOException failure) {
                 throw Objects.requireNonNull(failure.getCause());
             }
@@ -71,6 +99,18 @@ final class PredictCommand extends Command {
             requireWritable(output);
             AtomicFile.write(output, predictions);
         }
+        if (plot != null) {
+            PlotFile.write(picture.figures(), plot);
+        }
+    }
+
+    private Table predict(Pipeline pipeline, Table batch, Run run) {
+        Table rows = sequence == null ? batch : batch.withRole(sequence, Role.GROUP);
+        Table predictions = pipeline.predict(rows, run);
+        if (plot != null) {
+            picture.add(pipeline.features(rows), predictions);
+        }
+        return predictions;
     }
 
     private Pipeline withThreshold(Pipeline pipeline) {

@@ -151,14 +151,16 @@ final class ReadingFlags {
         return table;
     }
 
-    /** Like {@link #read}, some rows at a time, for prediction: there a label need not be present. */
-    void forEachBatch(String data, TableReader reader, Terminal terminal, Consumer<Table> consumer) {
+    /** Like {@link #read}, some rows at a time or all, for prediction: there a label need not be present. */
+    void forEachBatch(String data, TableReader reader, boolean whole, Terminal terminal, Consumer<Table> consumer) {
         Consumer<Table> withRoles = batch -> {
             terminal.notices(batch.notices());
             boolean hasLabel = label != null && Names.find(label, batch.names()) >= 0;
             consumer.accept(withIdAndIgnored(hasLabel ? batch.withLabel(Objects.requireNonNull(label)) : batch));
         };
-        if (data.equals(STANDARD_INPUT)) {
+        if (whole) {
+            withRoles.accept(load(data, reader, terminal));
+        } else if (data.equals(STANDARD_INPUT)) {
             reader.forEachBatch(terminal.in(), "standard input", withRoles);
         } else {
             dataSet(data)

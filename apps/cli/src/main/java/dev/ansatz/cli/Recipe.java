@@ -2,12 +2,16 @@ package dev.ansatz.cli;
 
 import dev.ansatz.core.data.Input;
 import dev.ansatz.core.data.Scaling;
+import dev.ansatz.core.data.Sequences;
 import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.internal.plugin.Plugins;
+import dev.ansatz.core.learn.SequenceModel;
 import dev.ansatz.core.learn.Trainer;
 import dev.ansatz.core.learn.VectorModel;
 import dev.ansatz.core.learn.VectorTransformer;
+import dev.ansatz.core.model.Pipeline;
 import dev.ansatz.core.model.PipelineTrainer;
+import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.spi.Method;
 import dev.ansatz.core.spi.Option;
 import java.util.LinkedHashMap;
@@ -65,9 +69,20 @@ record Recipe<D, T extends Trainer<D, M>, M extends VectorModel>(Method<D, T, M>
         return help;
     }
 
+    /** Returns the trainer of a method whose input is sequential. */
+    @SuppressWarnings("unchecked")
+    Trainer<Sequences, SequenceModel> ofSequences() {
+        return (data, run) -> (SequenceModel) trainer.fit((D) data, run);
+    }
+
+    Fields summary(Pipeline pipeline) {
+        return method.summary(pipeline.model(method.format().type()));
+    }
+
     PipelineTrainer asLastStep() {
         Input<D> input = method.inputFor(trainer);
-        return PipelineTrainer.of(input, trainer).withScaling(input.allowsScaling() ? method.scaling() : Scaling.NONE);
+        return PipelineTrainer.of(input, trainer)
+                .withScaling(input.allowsScaling() ? method.scaling(trainer) : Scaling.NONE);
     }
 
     PipelineTrainer inFrontOf(PipelineTrainer pipeline) {
@@ -75,7 +90,7 @@ record Recipe<D, T extends Trainer<D, M>, M extends VectorModel>(Method<D, T, M>
             throw new WrongCall("--features: " + method.name() + " makes no features; name a transformer");
         }
         return pipeline.withFeatures(method.input(), (data, run) -> (VectorTransformer) trainer.fit(data, run))
-                .withScaling(method.scaling());
+                .withScaling(method.scaling(trainer));
     }
 
     private static <D, T extends Trainer<D, M>, M extends VectorModel> Recipe<D, T, M> withDefaults(

@@ -4,21 +4,15 @@ import dev.ansatz.core.DataException;
 import dev.ansatz.core.ModelFileException;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.data.Tables;
-import dev.ansatz.core.internal.AtomicFile;
-import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.internal.plugin.Plugins;
 import dev.ansatz.core.internal.text.ReportText;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.learn.Model;
 import dev.ansatz.core.learn.VectorModel;
 import dev.ansatz.core.model.Pipeline;
-import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.Method;
 import dev.ansatz.core.spi.Report;
-import dev.ansatz.report.internal.Drawing;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -42,9 +36,7 @@ final class ShowCommand extends Command {
 
     @Override
     void execute(Terminal terminal) {
-        if (plot != null && !hasSuffix(plot, ".png") && !hasSuffix(plot, ".svg")) {
-            throw new WrongCall("--plot: the name " + Words.quote(plot.toString()) + " must end in .png or .svg");
-        }
+        PlotFile.requireKnownSuffix(plot);
         Pipeline pipeline = ModelFile.load(Path.of(model));
         FitReport fit = pipeline.report();
         Report report = Plugins.methods().values().stream()
@@ -63,7 +55,8 @@ final class ShowCommand extends Command {
             terminal.print(facts + "\n" + ReportText.of(report));
         }
         if (plot != null) {
-            draw(report.figures(), plot);
+            requireWritable(plot);
+            PlotFile.write(report.figures(), plot);
         }
     }
 
@@ -72,21 +65,5 @@ final class ShowCommand extends Command {
         return type.isInstance(pipeline.model(Model.class))
                 ? Optional.of(method.describe(pipeline.model(type), pipeline.modelSpace()))
                 : Optional.empty();
-    }
-
-    private void draw(List<Figure> figures, Path file) {
-        if (figures.isEmpty()) {
-            throw new DataException("this kind of model has nothing to draw");
-        }
-        if (!Drawing.isPossible()) {
-            throw new DataException(Drawing.NO_FONTS);
-        }
-        requireWritable(file);
-        Drawing drawing = new Drawing(figures);
-        AtomicFile.write(file, hasSuffix(file, ".svg") ? drawing::writeSvg : drawing::writePng);
-    }
-
-    private static boolean hasSuffix(Path file, String suffix) {
-        return file.toString().toLowerCase(Locale.ROOT).endsWith(suffix);
     }
 }

@@ -47,6 +47,25 @@ class CoresetCommandsTest {
     }
 
     @Test
+    void sentinelValuesDoNotBlindTheirColumn() throws IOException {
+        Path data = folder.resolve("rows.csv");
+        Matrix rows = Samples.normal(500, 2, 1);
+        Tables.write(
+                Table.of(
+                        Column.ofNumbers(
+                                "a",
+                                IntStream.range(0, 500)
+                                        .mapToDouble(row -> row % 50 == 0 ? -9999 : rows.get(row, 0))
+                                        .toArray()),
+                        Column.ofNumbers("b", rows.column(1))),
+                data);
+        ansatz("fit cvdd {} --nu 0.05 -o {}", data, folder.resolve("m.json")).ok();
+        assertThat(Shell.withInput("a,b\n10,0\n", "predict {} -", folder.resolve("m.json"))
+                        .ok())
+                .contains("outlier");
+    }
+
+    @Test
     void takesRepeatedKnowledgeAndAMovedThreshold() throws IOException {
         Path data = folder.resolve("rows.csv");
         Path model = folder.resolve("m.json");
@@ -91,6 +110,12 @@ class CoresetCommandsTest {
         assertThat(ansatz("show {}", model).ok()).containsPattern("protein\\d+ \\(");
         ansatz("fit kernel-rslvq {} --kernel precomputed --id name --scale standard", data)
                 .failed(1, "--scale");
+        ansatz("fit kernel-rslvq {} --kernel precomputed --ignore 1", data).ok();
+        Tables.write(
+                labelled.withColumns(labelled.columns().subList(1, 42))
+                        .selectRows(Seeds.permutation(40, new SplittableRandom(1))),
+                data);
+        ansatz("fit kernel-rslvq {} --kernel precomputed", data).failed(1, "same order");
         ansatz("fit kernel-rslvq spambase --kernel precomputed").failed(1, "must be square");
     }
 }

@@ -45,6 +45,7 @@ class DocsIT {
                     "dev.ansatz.core.model",
                     "dev.ansatz.core.spi",
                     "dev.ansatz.coreset",
+                    "dev.ansatz.hmm",
                     "dev.ansatz.lvq")
             .map(name -> "import " + name + ".*;")
             .collect(Collectors.joining());

@@ -1,6 +1,7 @@
 package dev.ansatz.core.data;
 
 import java.util.function.BiFunction;
+import java.util.function.Supplier;
 
 /**
  * A kind of data that a trainer takes, with the way to make it from a table's prepared features.
@@ -9,23 +10,33 @@ import java.util.function.BiFunction;
  */
 public final class Input<D> {
     /** Rows of numbers, each with a class. */
-    public static final Input<LabeledData> LABELED = new Input<>(true, false, Input::labeled);
+    public static final Input<LabeledData> LABELED = new Input<>(Layout.ROWS, true, Input::labeled);
 
     /** Rows of numbers. */
-    public static final Input<UnlabeledData> UNLABELED = new Input<>(false, false, (features, table) -> features);
+    public static final Input<UnlabeledData> UNLABELED = new Input<>(Layout.ROWS, false, Input::unlabeled);
 
     /**
      * A square matrix of proximities, with a class for each row. A trainer gets the columns of its own rows only, also
      * in a fold, and they are never scaled.
      */
-    public static final Input<LabeledData> PROXIMITIES = new Input<>(true, true, Input::labeled);
+    public static final Input<LabeledData> PROXIMITIES = new Input<>(Layout.SQUARE, true, Input::labeled);
 
+    /** A row for each time step. A trainer gets the table's own values, with their gaps. */
+    public static final Input<Sequences> SEQUENCES =
+            new Input<>(Layout.STEPS, false, (features, table) -> table.sequences());
+
+    private enum Layout {
+        ROWS,
+        SQUARE,
+        STEPS
+    }
+
+    private final Layout layout;
     private final boolean needsLabel;
-    private final boolean square;
-    private final BiFunction<UnlabeledData, Table, D> assembly;
+    private final BiFunction<Supplier<UnlabeledData>, Table, D> assembly;
 
-    private Input(boolean needsLabel, boolean square, BiFunction<UnlabeledData, Table, D> assembly) {
-        this.square = square;
+    private Input(Layout layout, boolean needsLabel, BiFunction<Supplier<UnlabeledData>, Table, D> assembly) {
+        this.layout = layout;
         this.needsLabel = needsLabel;
         this.assembly = assembly;
     }
@@ -37,20 +48,29 @@ public final class Input<D> {
 
     /** Tells whether the features keep their meaning when they are scaled or transformed. */
     public boolean allowsScaling() {
-        return !square;
+        return layout == Layout.ROWS;
+    }
+
+    /** Tells whether the rows are time steps, which are neither dropped, filled nor coded. */
+    public boolean isSequential() {
+        return layout == Layout.STEPS;
     }
 
     /** Returns a training table with just the features that a trainer may see. */
     public Table visiblePart(Table table) {
-        return square ? ProximityColumns.ofOwnRows(table) : table;
+        return layout == Layout.SQUARE ? ProximityColumns.ofOwnRows(table) : table;
     }
 
-    /** Joins prepared features with whatever else is needed from the table that they came from. */
-    public D assemble(UnlabeledData features, Table table) {
-        return assembly.apply(features.withRowNames(table.rowNames()), table);
+    /** Joins prepared features, if they are needed, with the rest of the table that they came from. */
+    public D assemble(Supplier<UnlabeledData> features, Table table) {
+        return assembly.apply(features, table);
     }
 
-    private static LabeledData labeled(UnlabeledData features, Table table) {
-        return features.withLabels(table.labels());
+    private static UnlabeledData unlabeled(Supplier<UnlabeledData> features, Table table) {
+        return features.get().withRowNames(table.rowNames());
+    }
+
+    private static LabeledData labeled(Supplier<UnlabeledData> features, Table table) {
+        return unlabeled(features, table).withLabels(table.labels());
     }
 }

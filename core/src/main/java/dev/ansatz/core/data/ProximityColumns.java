@@ -17,25 +17,33 @@ final class ProximityColumns {
     /** Returns the table whose features are the columns of its own rows, in their order. */
     static Table ofOwnRows(Table table) {
         List<Column> features = table.columns(Role.FEATURE);
-        int[] own = byName(table, features).orElseGet(() -> byPosition(table, features));
-        return table.withColumns(Stream.concat(
-                        Arrays.stream(own).mapToObj(features::get),
-                        table.columns().stream().filter(column -> column.role() != Role.FEATURE))
-                .toList());
-    }
-
-    /** If the ids name the columns, their order does not matter. */
-    private static Optional<int[]> byName(Table table, List<Column> features) {
         ToIntFunction<String> indexOf =
                 Names.matcher(features.stream().map(Column::name).toList());
-        return table.columns(Role.ID).stream()
-                .map(ids -> ids.texts().stream().mapToInt(indexOf).toArray())
-                .filter(own -> Arrays.stream(own)
+        // The row names that pandas and R write are an ignored first column.
+        Optional<Column> names = Stream.concat(
+                        table.columns(Role.ID).stream(),
+                        table.columns().stream().limit(1))
+                .filter(column -> column.role() == Role.ID || column.role() == Role.IGNORED)
+                .filter(column -> column.texts().stream()
+                                .mapToInt(indexOf)
                                 .filter(index -> index >= 0)
                                 .distinct()
                                 .count()
-                        == own.length)
+                        == table.size())
                 .findFirst();
+        int[] own = names.map(
+                        column -> column.texts().stream().mapToInt(indexOf).toArray())
+                .orElseGet(() -> byPosition(table, features));
+        Table square = table.withColumns(Stream.concat(
+                        Arrays.stream(own).mapToObj(features::get),
+                        table.columns().stream().filter(column -> column.role() != Role.FEATURE))
+                .toList());
+        if (names.isEmpty()) {
+            return square.withNotice(
+                    "no column of row names matches the header, so the proximities' columns are taken to be"
+                            + " in the order of the rows");
+        }
+        return table.columns(Role.ID).isEmpty() ? square.withRole(names.get().name(), Role.ID) : square;
     }
 
     private static int[] byPosition(Table table, List<Column> features) {

@@ -252,6 +252,26 @@ public final class Table implements Data<Table> {
     }
 
     /**
+     * Returns the features with a row for each time step, in the order of the table. A {@link Role#GROUP} column
+     * separates sequences, and a single column of text gives symbols.
+     *
+     * @throws DataException with line and column if one of several features has a word
+     */
+    public Sequences sequences() {
+        return sequences(List.of());
+    }
+
+    /** Like {@link #sequences()}, with the alphabet of a model, if it has names. */
+    public Sequences sequences(List<String> symbols) {
+        return TableSequences.of(this, symbols);
+    }
+
+    /** Returns the indices of the rows of each of the {@link #sequences()}. */
+    public List<int[]> rowsBySequence() {
+        return TableSequences.rows(this);
+    }
+
+    /**
      * Checks that a column holds only finite numbers and gaps.
      *
      * @throws DataException with the line of the first other cell

@@ -28,8 +28,10 @@ import java.util.stream.IntStream;
  * @param width how many columns the training file had
  * @param named whether the training file had a header
  * @param id the column to copy to predictions if it is there, or ""
+ * @param group the column that separates sequences, or ""
  */
-record ColumnSelection(List<String> names, List<String> textNames, int[] positions, int width, boolean named, String id)
+record ColumnSelection(
+        List<String> names, List<String> textNames, int[] positions, int width, boolean named, String id, String group)
         implements Model {
     static final ModelFormat<ColumnSelection> FORMAT = ModelFormat.of(
             "columns", 1, ColumnSelection.class, ColumnSelection::write, (fields, report) -> read(fields));
@@ -45,7 +47,12 @@ record ColumnSelection(List<String> names, List<String> textNames, int[] positio
                         .toArray(),
                 all.size(),
                 table.hasHeader(),
-                table.columns(Role.ID).stream().map(Column::name).findFirst().orElse(""));
+                nameOf(Role.ID, table),
+                nameOf(Role.GROUP, table));
+    }
+
+    private static String nameOf(Role role, Table table) {
+        return table.columns(role).stream().map(Column::name).findFirst().orElse("");
     }
 
     /** For a model that was fitted without a pipeline. */
@@ -56,6 +63,7 @@ record ColumnSelection(List<String> names, List<String> textNames, int[] positio
                 IntStream.range(0, names.size()).toArray(),
                 names.size(),
                 !names.equals(Names.numbered(names.size())),
+                "",
                 "");
     }
 
@@ -78,16 +86,17 @@ record ColumnSelection(List<String> names, List<String> textNames, int[] positio
                         + (named ? table.source() : "the training file") + " has no header");
     }
 
-    /** Returns the table's id: the column in that role, or else the one named as in training. */
-    Optional<Column> idIn(Table table) {
+    /** Returns the table's id or group: the column in that role, or else the one named as in training. */
+    Optional<Column> find(Role role, Table table) {
+        String name = role == Role.ID ? id : group;
         boolean comparable =
-                !id.isEmpty() && (named ? table.hasHeader() : table.columns().size() == width);
-        int index = comparable ? Names.matcher(table.names()).applyAsInt(id) : -1;
-        return table.columns(Role.ID).stream()
+                !name.isEmpty() && (named ? table.hasHeader() : table.columns().size() == width);
+        int index = comparable ? Names.matcher(table.names()).applyAsInt(name) : -1;
+        return table.columns(role).stream()
                 .findFirst()
                 .or(() -> index < 0
                         ? Optional.empty()
-                        : Optional.of(table.columns().get(index)));
+                        : Optional.of(table.columns().get(index).withRole(role)));
     }
 
     @Override
@@ -139,7 +148,8 @@ record ColumnSelection(List<String> names, List<String> textNames, int[] positio
                 .with("positions", positions)
                 .with("width", width)
                 .with("header", named)
-                .with("id", id);
+                .with("id", id)
+                .with("group", group);
     }
 
     private static ColumnSelection read(Fields fields) {
@@ -151,6 +161,7 @@ record ColumnSelection(List<String> names, List<String> textNames, int[] positio
                 fields.indices("positions", names.size(), width),
                 width,
                 fields.flag("header"),
-                fields.text("id"));
+                fields.text("id"),
+                fields.has("group") ? fields.text("group") : "");
     }
 }

@@ -5,11 +5,13 @@ import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.FeatureSpace;
 import dev.ansatz.core.data.Role;
+import dev.ansatz.core.data.Sequences;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.data.TableReader;
 import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.learn.Model;
+import dev.ansatz.core.learn.SequenceModel;
 import dev.ansatz.core.learn.VectorModel;
 import dev.ansatz.core.learn.VectorTransformer;
 import dev.ansatz.core.linalg.Matrix;
@@ -17,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -68,7 +71,7 @@ public final class Pipeline implements Model {
     /** Returns the reader, set to know this pipeline's header and to keep the spelling of its text columns. */
     public TableReader configure(TableReader reader) {
         // Without a header, names are made up from positions, which may differ in the new file.
-        List<String> text = Stream.concat(columns.textNames().stream(), Stream.of(columns.id()))
+        List<String> text = Stream.concat(columns.textNames().stream(), Stream.of(columns.id(), columns.group()))
                 .filter(name -> columns.named() && !name.isEmpty())
                 .toList();
         return reader.withExpectedNames(columns.names()).withTextColumns(text);
@@ -104,15 +107,27 @@ public final class Pipeline implements Model {
      * @throws DataException if a column is missing, or has a word where training had numbers
      */
     public Table predict(Table table, Run run) {
-        Table features = encode(table);
-        Table outputs = model.outputs(transform(features, run), run);
-        Stream<Column> id = columns.idIn(table).stream()
+        Table features = model instanceof SequenceModel ? steps(table) : encode(table);
+        Table outputs = model instanceof SequenceModel ofSequences
+                ? outputsInOrder(ofSequences, features, run)
+                : model.outputs(transform(features, run), run);
+        Stream<Column> id = columns.find(Role.ID, table).stream()
                 .map(column -> Column.ofText(
                                 outputs.names().contains(column.name()) ? column.name() + "_id" : column.name(),
                                 column.texts())
                         .withRole(Role.ID));
         return features.withColumns(
                 Stream.concat(id, outputs.columns().stream()).toList());
+    }
+
+    /** Returns just the table's features, under their training names and in their training order. */
+    public Table features(Table table) {
+        return columns.select(table);
+    }
+
+    /** Returns the table's sequences, for a last step that takes those. */
+    public Sequences sequences(Table table) {
+        return steps(table).sequences(model(SequenceModel.class).symbols());
     }
 
     /** Returns the table's rows as the last step takes them. */
@@ -159,6 +174,32 @@ public final class Pipeline implements Model {
         steps.addAll(transformers);
         steps.add(model);
         return steps;
+    }
+
+    /** Returns the features with the column that separates the sequences. */
+    private Table steps(Table table) {
+        Table features = columns.select(table);
+        Optional<Column> group = columns.find(Role.GROUP, table);
+        if (group.isEmpty()) {
+            return columns.group().isEmpty()
+                    ? features
+                    : features.withNotice(table.source() + " has no column " + Words.quote(columns.group())
+                            + ", so it is taken as one sequence");
+        }
+        return features.withColumns(
+                Stream.concat(features.columns().stream(), group.stream()).toList());
+    }
+
+    /** The rows of several sequences may alternate in a table. */
+    private static Table outputsInOrder(SequenceModel model, Table steps, Run run) {
+        int[] places = new int[steps.size()];
+        int place = 0;
+        for (int[] rows : steps.rowsBySequence()) {
+            for (int row : rows) {
+                places[row] = place++;
+            }
+        }
+        return model.outputs(steps.sequences(model.symbols()), run).selectRows(places);
     }
 
     private Table encode(Table table) {

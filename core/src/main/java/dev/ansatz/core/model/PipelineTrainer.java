@@ -29,7 +29,11 @@ public final class PipelineTrainer implements Trainer<Table, Pipeline> {
     /** A trainer with the kind of data that it takes. */
     private record Stage<D, M extends Model>(Input<D> input, Trainer<D, M> trainer) {
         M fit(UnlabeledData features, Table table, Run run) {
-            return trainer.fit(input.assemble(features, table), run);
+            return trainer.fit(input.assemble(() -> features, table), run);
+        }
+
+        M fitUnprepared(Table table, Run run) {
+            return trainer.fit(input.assemble(table::unlabeled, table), run);
         }
     }
 
@@ -81,18 +85,22 @@ public final class PipelineTrainer implements Trainer<Table, Pipeline> {
      * folds, so that dropped rows are not scored either.
      */
     public Table screen(Table table) {
-        return Screening.apply(table, missing);
+        return last.input().isSequential() ? Screening.ofSteps(table, missing) : Screening.apply(table, missing);
     }
 
     @Override
     public Pipeline fit(Table table, Run run) {
         run.checkCancelled();
         if (!last.input().allowsScaling() && (scaling != Scaling.NONE || !extractors.isEmpty())) {
-            throw new DataException("this kind of input loses its meaning when it is scaled or transformed; leave out"
-                    + " --scale and --features");
+            throw new DataException(
+                    "proximities and sequences are taken as they are; leave out --scale and --features");
         }
         Table screened = last.input().visiblePart(screen(table));
         ColumnSelection columns = ColumnSelection.of(screened);
+        if (last.input().isSequential()) {
+            return new Pipeline(
+                    columns, List.of(), List.of(), last.fitUnprepared(screened, run), noticesSince(table, screened));
+        }
         Table features = screened.withColumns(screened.columns(Role.FEATURE));
         List<TableStep> tableSteps = new ArrayList<>();
         if (missing != Missing.REFUSE) {
@@ -109,16 +117,20 @@ public final class PipelineTrainer implements Trainer<Table, Pipeline> {
         UnlabeledData rows = features.unlabeled();
         TrainingData.requireRows(rows.features());
         List<VectorTransformer> transformers = new ArrayList<>();
-        if (scaling == Scaling.STANDARD) {
-            rows = pass(Scaler.fit(rows), rows, transformers, run);
+        if (scaling != Scaling.NONE) {
+            rows = pass(
+                    scaling == Scaling.ROBUST ? Scaler.fitRobustly(rows) : Scaler.fit(rows), rows, transformers, run);
         }
         for (Stage<?, ? extends VectorTransformer> extractor : extractors) {
             rows = pass(extractor.fit(rows, screened, run), rows, transformers, run);
         }
-        // What the table already carried is about its file, and is no part of the model.
-        List<String> notices =
-                features.notices().stream().skip(table.notices().size()).toList();
-        return new Pipeline(columns, tableSteps, transformers, last.fit(rows, screened, run), notices);
+        return new Pipeline(
+                columns, tableSteps, transformers, last.fit(rows, screened, run), noticesSince(table, features));
+    }
+
+    /** What the given table already carried is about its file, and is no part of the model. */
+    private static List<String> noticesSince(Table given, Table prepared) {
+        return prepared.notices().stream().skip(given.notices().size()).toList();
     }
 
     private static UnlabeledData pass(

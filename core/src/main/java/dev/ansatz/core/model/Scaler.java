@@ -59,6 +59,23 @@ record Scaler(List<String> featureNames, double[] means, double[] scales) implem
         return new Scaler(data.space().names(), means, scales);
     }
 
+    /** Fits to rows in which a value far outside the central 90 % of its feature is replaced by the median. */
+    static Scaler fitRobustly(UnlabeledData data) {
+        Block tamed = Matrices.view(data.features()).copy();
+        for (int j = 0; j < tamed.columns(); j++) {
+            double[] sorted = Arrays.stream(data.features().column(j)).sorted().toArray();
+            double low = sorted[sorted.length / 20];
+            double high = sorted[sorted.length - 1 - sorted.length / 20];
+            double reach = high > low ? 3 * (high - low) : Double.POSITIVE_INFINITY;
+            for (int row = 0; row < tamed.rows(); row++) {
+                if (tamed.get(row, j) < low - reach || tamed.get(row, j) > high + reach) {
+                    tamed.set(row, j, sorted[sorted.length / 2]);
+                }
+            }
+        }
+        return fit(UnlabeledData.of(Matrices.freeze(tamed), data.space()));
+    }
+
     private static double scale(double mean, double largestDeviation, double relativeVariance) {
         if (largestDeviation < Double.MIN_NORMAL) {
             return 1;

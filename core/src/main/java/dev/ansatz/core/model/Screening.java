@@ -37,6 +37,21 @@ final class Screening {
         return screened;
     }
 
+    /** Time steps are never dropped, since their neighbours would close up. */
+    static Table ofSteps(Table table, Missing missing) {
+        if (missing == Missing.DROP) {
+            throw new DataException(
+                    "a time step cannot be dropped, and its gap is simply not observed; leave out --missing");
+        }
+        Table screened = apply(table, Missing.REFUSE);
+        if (missing == Missing.REFUSE) {
+            screened.columns(Role.FEATURE).forEach(screened::requireNoGaps);
+        }
+        String notice = "blank lines are passed over, and are no time steps; write NA for a gap";
+        boolean skips = IntStream.range(1, table.size()).anyMatch(row -> table.line(row) > table.line(row - 1) + 1);
+        return skips && !screened.notices().contains(notice) ? screened.withNotice(notice) : screened;
+    }
+
     private static Table screenFeature(Table table, Column feature) {
         if (table.size() > 0 && IntStream.range(0, table.size()).allMatch(feature::isMissing)) {
             return ignore(table, feature, "it is empty");

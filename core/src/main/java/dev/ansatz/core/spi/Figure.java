@@ -1,5 +1,6 @@
 package dev.ansatz.core.spi;
 
+import dev.ansatz.core.linalg.Matrix;
 import java.util.List;
 import java.util.Map;
 
@@ -53,5 +54,19 @@ public sealed interface Figure {
      * @param heights for each entry of the legend, in order, a height for each name
      */
     record Bars(String title, String xLabel, String yLabel, List<String> names, Map<String, double[]> heights)
+            implements Figure {}
+
+    /**
+     * A matrix of values from 0 up, as shades.
+     *
+     * @param title what the picture shows
+     * @param xLabel what the columns are
+     * @param yLabel what the rows are
+     * @param columnNames a different name for each column
+     * @param rowNames a different name for each row, from the top
+     * @param values the values
+     */
+    record HeatMap(
+            String title, String xLabel, String yLabel, List<String> columnNames, List<String> rowNames, Matrix values)
             implements Figure {}
 }

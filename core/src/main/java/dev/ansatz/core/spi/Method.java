@@ -33,8 +33,8 @@ public interface Method<D, T extends Trainer<D, M>, M extends VectorModel> {
         return input();
     }
 
-    /** Returns the scaling that suits it, unless the user chooses. */
-    default Scaling scaling() {
+    /** Returns the scaling that suits it with these options, unless the user chooses. */
+    default Scaling scaling(T trainer) {
         return Scaling.STANDARD;
     }
 
@@ -49,6 +49,11 @@ public interface Method<D, T extends Trainer<D, M>, M extends VectorModel> {
 
     /** Returns what a model has learned, for {@code ansatz show}. The space leads back to the user's units. */
     Report describe(M model, FeatureSpace space);
+
+    /** Returns a few figures of a model that {@code ansatz fit} should print beside the usual ones. */
+    default Fields summary(M model) {
+        return Fields.empty();
+    }
 
     /** Starts the report of a fit, with this method's name and the trainer's options. */
     default FitReport startReport(T trainer) {

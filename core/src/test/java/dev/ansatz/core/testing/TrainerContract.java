@@ -11,6 +11,7 @@ import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.internal.Parallel;
+import dev.ansatz.core.learn.SequenceModel;
 import dev.ansatz.core.learn.Trainer;
 import dev.ansatz.core.learn.VectorModel;
 import dev.ansatz.core.linalg.Matrix;
@@ -63,9 +64,12 @@ public abstract class TrainerContract<D> {
         assertThatThrownBy(() -> fit(changed((row, column) -> row == 4 && column == 2 ? Double.NaN : 1)))
                 .isInstanceOf(DataException.class)
                 .hasMessageContaining("row 5, column 'x3'");
-        assertThatThrownBy(() -> outputs(fit(SMALL), Matrix.of(new double[] {0, Double.NaN, 0, 0})))
+        VectorModel model = fit(SMALL);
+        // For a model of sequences, NaN is a gap.
+        double broken = model instanceof SequenceModel ? Double.POSITIVE_INFINITY : Double.NaN;
+        assertThatThrownBy(() -> outputs(model, Matrix.of(new double[] {0, broken, 0, 0})))
                 .isInstanceOf(DataException.class)
-                .hasMessageContaining("row 1, column 'x2'");
+                .hasMessageContaining(Double.isNaN(broken) ? "row 1, column 'x2'" : "step 1");
     }
 
     @Test

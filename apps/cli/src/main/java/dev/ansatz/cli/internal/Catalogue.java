@@ -3,6 +3,7 @@ package dev.ansatz.cli.internal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ansatz.core.DataException;
+import dev.ansatz.core.data.DataSet;
 import dev.ansatz.core.internal.Words;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -13,6 +14,9 @@ import java.util.zip.GZIPInputStream;
 
 /** Where each data set is published, and how its files are recognised. */
 public final class Catalogue {
+    /** The one set that a user must convert by hand. */
+    public static final String BY_HAND = "rnase-h";
+
     private static final String GITHUB = "https://raw.githubusercontent.com/";
     private static final String LVQ_PAK = GITHUB + "hynde/som_lvq_pak/d35d4c1106b3c64581d88b09ff1d32df8e8389f4/";
 
@@ -57,6 +61,21 @@ public final class Catalogue {
                         Download.withSha256(
                                 "35348a47776b2383b5046a29a57b1af5ce3cd46f0e070b053939d5f28bc44c5a",
                                 LVQ_PAK + "ex2.dat"));
+            case "bpti" ->
+                single(
+                        "metastable/bpti-dtraj.csv",
+                        Conversions::trajectory,
+                        Download.withSha256(
+                                "69fba194c28b2a63255addd352712f31ca7817d1993d7e0cf72f38d833dc117f",
+                                GITHUB + "markovmodel/PyEMMA_IPython/7f8e6de9ba6030cd258a8ece4f6eda6b366e2cae"
+                                        + "/applications/bpti_msm/data/BPTI.dtraj"));
+            case BY_HAND ->
+                throw new DataException(name
+                        + " is published as HDF5, which Ansatz cannot read; take the variable 'force' from"
+                        + " examples/rnase-h-d10a/rnase-h-d10a-trace47.nc of"
+                        + " github.com/bhmm/legacy-bhmm-force-spectroscopy-manuscript, and"
+                        + " save it under the header force_pN as "
+                        + DataSet.folder().resolve("metastable/rnase-h-force.csv"));
             case "gunpoint" -> new UcrArchive("GunPoint", ".tsv", 30_200, 1.9014).publication();
             case "coffee" -> new UcrArchive("Coffee", ".tsv", 16_072, -3.2993).publication();
             case "italy-power-demand" -> new UcrArchive("ItalyPowerDemand", ".tsv", 27_400, -3.0774).publication();

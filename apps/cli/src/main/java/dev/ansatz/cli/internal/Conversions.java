@@ -73,6 +73,11 @@ final class Conversions {
                 .collect(Collectors.joining("", header("c%02d", 1, rows.get(0).size() - 1, "phoneme"), ""));
     }
 
+    /** The file has one whole number on each line, and no header. */
+    static String trajectory(List<byte[]> files) {
+        return rows(files.get(0)).map(row -> row.get(0) + "\n").collect(Collectors.joining("", "state\n", ""));
+    }
+
     static String cdnow(List<byte[]> files) {
         return rows(files.get(0))
                 .skip(1)

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.DoubleStream;
 import org.knowm.xchart.CategoryChart;
+import org.knowm.xchart.HeatMapChart;
 import org.knowm.xchart.XYChart;
 import org.knowm.xchart.XYSeries;
 import org.knowm.xchart.internal.chartpart.Chart;
@@ -35,6 +36,18 @@ final class Charts {
     private Charts() {}
 
     static Chart<?, ?> of(Figure figure) {
+        if (figure instanceof Figure.HeatMap map) {
+            HeatMapChart chart = HeatMaps.of(map, WIDTH, HEIGHT);
+            label(chart, map.title(), map.xLabel(), map.yLabel());
+            style(chart.getStyler(), List.of());
+            chart.getStyler()
+                    .setPlotGridLinesVisible(false)
+                    .setLegendVisible(!chart.getStyler().isShowValue())
+                    .setLegendPosition(Styler.LegendPosition.OutsideE)
+                    .setLegendLayout(Styler.LegendLayout.Vertical);
+            chart.getStyler().setyAxisTickLabelsFormattingFunction(null);
+            return chart;
+        }
         return figure instanceof Figure.Plot plot ? plot(plot) : bars((Figure.Bars) figure);
     }
 

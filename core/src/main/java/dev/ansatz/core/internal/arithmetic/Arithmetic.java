@@ -29,6 +29,9 @@ public interface Arithmetic {
     /** Prepares B for products A·B. Later changes to B are not seen. */
     Factor factor(Block b);
 
+    /** Prepares a square matrix for the steps of a Markov chain. */
+    ChainStep chainStep(Block square);
+
     /** Returns Σ x·y over a stretch of each array. */
     double dot(double[] x, int xFrom, double[] y, int yFrom, int length);
 

@@ -16,6 +16,13 @@ final class ScalarArithmetic implements Arithmetic {
     }
 
     @Override
+    public ChainStep chainStep(Block square) {
+        return square.rows() <= FourStateChainStep.STATES
+                ? new FourStateChainStep(square)
+                : new ScalarChainStep(square);
+    }
+
+    @Override
     public double dot(double[] x, int xFrom, double[] y, int yFrom, int length) {
         // Two sums, so that an addition need not wait for the one before.
         double even = 0;

@@ -21,6 +21,11 @@ final class VectorArithmetic implements Arithmetic {
     }
 
     @Override
+    public ChainStep chainStep(Block square) {
+        return square.rows() <= FourStateChainStep.STATES ? TAIL.chainStep(square) : new VectorChainStep(square, this);
+    }
+
+    @Override
     public double dot(double[] x, int xFrom, double[] y, int yFrom, int length) {
         int end = SPECIES.loopBound(length);
         double tail = TAIL.dot(x, xFrom + end, y, yFrom + end, length - end);

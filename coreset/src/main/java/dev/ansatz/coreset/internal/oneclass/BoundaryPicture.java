@@ -97,7 +97,7 @@ final class BoundaryPicture {
                         model.boundary().normality().terms().stream().mapToDouble(term -> term.point()[axes[axis]]))
                 .summaryStatistics();
         double low = reach.getMin() - 1.5 * model.sigma();
-double high = reach.getMax() + 1.5 * model.sigma();
+        double high = reach.getMax() + 1.5 * model.sigma();
         return IntStream.range(0, GRID)
                 .mapToDouble(i -> low + (high - low) * i / (GRID - 1))
                 .toArray();

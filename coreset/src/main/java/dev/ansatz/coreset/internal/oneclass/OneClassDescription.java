@@ -44,7 +44,7 @@ final class OneClassDescription {
                 "Thresholds for 'ansatz predict --threshold':",
                 Table.of(
                         Column.ofNumbers(
-                                "training rows flagged, %",
+                                "valid training rows flagged, %",
                                 Exhibit.SHARES.stream()
                                         .mapToDouble(share -> 100 * share)
                                         .toArray()),

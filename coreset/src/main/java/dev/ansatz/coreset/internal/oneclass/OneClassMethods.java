@@ -2,6 +2,7 @@ package dev.ansatz.coreset.internal.oneclass;
 
 import dev.ansatz.core.data.FeatureSpace;
 import dev.ansatz.core.data.Input;
+import dev.ansatz.core.data.Scaling;
 import dev.ansatz.core.data.UnlabeledData;
 import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.internal.text.Assignments;
@@ -27,6 +28,11 @@ public final class OneClassMethods {
     abstract static class Family<T extends OneClassTrainer<T>> extends BasicMethod<UnlabeledData, T, OneClassModel> {
         Family(String name, String description, T defaults) {
             super(name, description, Input.UNLABELED, defaults, OneClassMethods.<T>options(), OneClassFormat.FORMAT);
+        }
+
+        @Override
+        public Scaling scaling(T trainer) {
+            return trainer.nu() > 0 ? Scaling.ROBUST : Scaling.STANDARD;
         }
 
         @Override

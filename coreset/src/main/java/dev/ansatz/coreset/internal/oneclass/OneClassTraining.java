@@ -62,11 +62,13 @@ public final class OneClassTraining {
 
     /** Returns the model. */
     public OneClassModel fit(FitReport started) {
-        List<Term> knots = Knots.of(settings.knowledge, trusted, sigma, Seeds.stream(settings.seed, 2));
-        Solution solution = solve(knots, started);
-        Optional<Boundary> plain = knots.isEmpty()
-                ? Optional.empty()
-                : Optional.of(solve(List.of(), started).boundary());
+        Solution unaided = solve(List.of(), started);
+        int[] outerRows = unaided.boundary().normality().terms().stream()
+                .mapToInt(Term::row)
+                .toArray();
+        List<Term> knots = Knots.of(settings.knowledge, trusted, outerRows, sigma, Seeds.stream(settings.seed, 2));
+        Solution solution = knots.isEmpty() ? unaided : solve(knots, started);
+        Optional<Boundary> plain = knots.isEmpty() ? Optional.empty() : Optional.of(unaided.boundary());
 
         Expansion g = solution.boundary().normality();
         List<String> rowNames = Arrays.stream(g.indices(false))

@@ -33,7 +33,8 @@ public record KernelChoice(String text) {
         }
     }
 
-    boolean isProximity() {
+    /** Tells whether the rows are proximities. */
+    public boolean isProximity() {
         return text.equals(SIMILARITIES) || text.equals(DISSIMILARITIES);
     }
 
@@ -41,7 +42,7 @@ public record KernelChoice(String text) {
      * Returns what turns a proximity into a kernel value. Double centring makes −D/2 plus terms that depend on one item
      * only. Those cancel in every distance to a mix whose weights sum to 1, so −D/2 is enough.
      */
-    double factor() {
+    public double factor() {
         return text.equals(DISSIMILARITIES) ? -0.5 : 1;
     }
 

@@ -24,6 +24,11 @@ record ProximityKernel(KernelMatrix values, double factor) implements KernelMatr
                 .average()
                 .orElse(0);
         double any = Arrays.stream(Matrices.view(matrix).values()).average().orElse(0);
+        if (Math.abs(own - any) < 0.3 * asymmetry(matrix)) {
+            throw new DataException(
+                    "the matrix is far from symmetric, and its diagonal does not stand out; put its rows"
+                            + " and columns in the same order");
+        }
         if (kind.factor() * (own - any) < -1e-9 * Math.abs(any)) {
             throw new DataException(
                     kind.factor() > 0
@@ -33,6 +38,16 @@ record ProximityKernel(KernelMatrix values, double factor) implements KernelMatr
                                     + " use --kernel precomputed");
         }
         return kernel;
+    }
+
+    private static double asymmetry(Matrix matrix) {
+        return IntStream.range(1, matrix.rows())
+                .mapToDouble(i -> IntStream.range(0, i)
+                        .mapToDouble(j -> Math.abs(matrix.get(i, j) - matrix.get(j, i)))
+                        .average()
+                        .orElseThrow())
+                .average()
+                .orElse(0);
     }
 
     @Override

@@ -96,8 +96,7 @@ public final class RslvqTraining {
         RslvqTraining training =
                 new RslvqTraining(items, values, Cluster.byLandmarks(values, settings.seed, run), settings, run);
         Reach reach = new Reach.ByColumns(
-                new KernelChoice(KernelChoice.SIMILARITIES),
-                IntStream.range(0, training.basis.length).toArray());
+                settings.kernel, IntStream.range(0, training.basis.length).toArray());
         return training.solve(training.ofKernel(), reach, training.basisNames(), report);
     }
 

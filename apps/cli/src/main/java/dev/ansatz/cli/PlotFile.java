@@ -1,0 +1,37 @@
+package dev.ansatz.cli;
+
+import dev.ansatz.core.DataException;
+import dev.ansatz.core.internal.AtomicFile;
+import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.spi.Figure;
+import dev.ansatz.report.internal.Drawing;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Writes figures to the file of {@code --plot}. */
+final class PlotFile {
+    private PlotFile() {}
+
+    static void requireKnownSuffix(@Nullable Path file) {
+        if (file != null && !hasSuffix(file, ".png") && !hasSuffix(file, ".svg")) {
+            throw new WrongCall("--plot: the name " + Words.quote(file.toString()) + " must end in .png or .svg");
+        }
+    }
+
+    static void write(List<Figure> figures, Path file) {
+        if (figures.isEmpty()) {
+            throw new DataException("this kind of model has nothing to draw");
+        }
+        if (!Drawing.isPossible()) {
+            throw new DataException(Drawing.NO_FONTS);
+        }
+        Drawing drawing = new Drawing(figures);
+        AtomicFile.write(file, hasSuffix(file, ".svg") ? drawing::writeSvg : drawing::writePng);
+    }
+
+    private static boolean hasSuffix(Path file, String suffix) {
+        return file.toString().toLowerCase(Locale.ROOT).endsWith(suffix);
+    }
+}

@@ -1,0 +1,228 @@
+package dev.ansatz.core.data;
+
+import dev.ansatz.core.DataException;
+import dev.ansatz.core.internal.Require;
+import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.internal.arithmetic.Block;
+import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.internal.read.Names;
+import dev.ansatz.core.linalg.Matrix;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.DoubleStream;
+
+/**
+ * Sequences of observations. Each is a matrix with a row for each time step, and may be empty. A row with a NaN is a
+ * gap: time passes, but nothing is seen. Symbols are the whole numbers from 0, in one column. Instances are immutable.
+ */
+public final class Sequences implements Data<Sequences> {
+    /** Stands for a gap among symbols that are given as {@code int}. */
+    public static final int GAP = -1;
+
+    private static final int LARGEST_ALPHABET = 1 << 20;
+
+    private final List<Matrix> parts;
+    private final double[] weights;
+    private final Meaning meaning;
+
+    /** What the values stand for. A selection keeps it, so that all folds agree on the alphabet. */
+    private record Meaning(List<String> featureNames, boolean symbolic, int alphabetSize, List<String> symbols) {}
+
+    private Sequences(List<Matrix> parts, double[] weights, Meaning meaning) {
+        this.parts = List.copyOf(parts);
+        this.weights = weights;
+        this.meaning = meaning;
+    }
+
+    /** Like {@link #of(List)}. */
+    public static Sequences of(Matrix... sequences) {
+        return of(List.of(sequences));
+    }
+
+    /**
+     * Returns sequences of rows, whose features are called x1, x2 and so on.
+     *
+     * @throws DataException if they differ in width, or a value is infinite
+     */
+    public static Sequences of(List<Matrix> sequences) {
+        int width = sequences.stream().mapToInt(Matrix::columns).max().orElse(0);
+        double largest = width == 1 ? -1 : Double.POSITIVE_INFINITY;
+        for (int s = 0; s < sequences.size(); s++) {
+            Matrix sequence = sequences.get(s);
+            if (sequence.rows() > 0 && sequence.columns() != width) {
+                throw new DataException("sequence " + (s + 1) + " has " + Words.count(sequence.columns(), "value")
+                        + " in a step, but another has " + width + "; give all the same features");
+            }
+            double[] values = Matrices.view(sequence).values();
+            for (int i = 0; i < values.length; i++) {
+                if (Double.isInfinite(values[i])) {
+                    throw new DataException("sequence " + (s + 1) + ", step " + (i / width + 1) + " holds " + values[i]
+                            + "; give a finite number, or NaN for a gap");
+                }
+                if (!Double.isNaN(values[i])) {
+                    largest = values[i] >= 0 && values[i] == Math.rint(values[i])
+                            ? Math.max(largest, values[i])
+                            : Double.POSITIVE_INFINITY;
+                }
+            }
+        }
+        double[] ones = DoubleStream.generate(() -> 1).limit(sequences.size()).toArray();
+        return new Sequences(
+                sequences,
+                ones,
+                new Meaning(
+                        Names.numbered(width), false, largest < LARGEST_ALPHABET ? (int) largest + 1 : 0, List.of()));
+    }
+
+    /** Returns sequences of one value at each step. */
+    public static Sequences ofValues(double[]... sequences) {
+        return of(Arrays.stream(sequences)
+                .map(values -> Matrix.of(values.length, 1, (step, j) -> values[step]))
+                .toList());
+    }
+
+    /** Returns sequences of symbols, with {@link #GAP} where none was seen. */
+    public static Sequences ofSymbols(int[]... sequences) {
+        Sequences plain = of(Arrays.stream(sequences)
+                .map(symbols ->
+                        Matrix.of(symbols.length, 1, (step, j) -> symbols[step] == GAP ? Double.NaN : symbols[step]))
+                .toList());
+        return plain.with(new Meaning(plain.featureNames(), true, plain.alphabetSize(), List.of()));
+    }
+
+    /** Returns a copy in which each sequence counts this many times. */
+    public Sequences withWeights(double... values) {
+        if (values.length != size()) {
+            throw new DataException("there are " + Words.count(size(), "sequence") + " but "
+                    + Words.count(values.length, "weight") + "; give one for each");
+        }
+        return new Sequences(
+                parts,
+                Arrays.stream(values)
+                        .map(weight -> Require.positive("a weight", weight))
+                        .toArray(),
+                meaning);
+    }
+
+    /** Returns a copy whose features have these names. */
+    public Sequences withFeatureNames(List<String> names) {
+        if (steps() > 0 && names.size() != featureNames().size()) {
+            throw new DataException("a step has " + Words.count(featureNames().size(), "value") + ", but there are "
+                    + Words.count(names.size(), "name"));
+        }
+        return with(new Meaning(List.copyOf(names), isSymbolic(), alphabetSize(), symbols()));
+    }
+
+    /** Returns a copy whose symbols 0, 1 and so on have these names. They settle the size of the alphabet. */
+    public Sequences withSymbols(List<String> names) {
+        if (names.size() < alphabetSize()) {
+            throw new DataException("the symbols go up to " + (alphabetSize() - 1) + ", but there are only "
+                    + Words.count(names.size(), "name"));
+        }
+        return with(new Meaning(featureNames(), true, names.size(), List.copyOf(names)));
+    }
+
+    /** Returns the number of sequences. */
+    @Override
+    public int size() {
+        return parts.size();
+    }
+
+    /** Returns the number of steps in all sequences, gaps included. */
+    public long steps() {
+        return parts.stream().mapToLong(Matrix::rows).sum();
+    }
+
+    /** Returns the number of steps without a gap, each counted by the weight of its sequence. */
+    public double observedSteps() {
+        double total = 0;
+        for (int s = 0; s < size(); s++) {
+            Block rows = Matrices.view(get(s));
+            int observed = 0;
+            for (int step = 0; step < rows.rows(); step++) {
+                observed += isGap(rows, step) ? 0 : 1;
+            }
+            total += weights[s] * observed;
+        }
+        return total;
+    }
+
+    /** Returns one sequence. */
+    public Matrix get(int index) {
+        return parts.get(index);
+    }
+
+    /** Returns how many times a sequence counts. */
+    public double weight(int index) {
+        return weights[index];
+    }
+
+    /** Returns the names of the features. */
+    public List<String> featureNames() {
+        return meaning.featureNames();
+    }
+
+    /** Tells whether the values were given as symbols. */
+    public boolean isSymbolic() {
+        return meaning.symbolic();
+    }
+
+    /** Returns one more than the largest symbol, or 0 if the values cannot be symbols. */
+    public int alphabetSize() {
+        return meaning.alphabetSize();
+    }
+
+    /** Returns the names of the symbols, if they have any. */
+    public List<String> symbols() {
+        return meaning.symbols();
+    }
+
+    /** Returns other sequences with the same meaning: each is some steps of one of these, and has its weight. */
+    public Sequences pieces(List<Piece> pieces) {
+        return new Sequences(
+                pieces.stream().map(piece -> piece.of(get(piece.sequence()))).toList(),
+                pieces.stream().mapToDouble(piece -> weight(piece.sequence())).toArray(),
+                meaning);
+    }
+
+    @Override
+    public Split<Sequences> split(int[] train, int[] test) {
+        return new Split<>(select(train), select(test));
+    }
+
+    /**
+     * Some steps of one sequence.
+     *
+     * @param sequence its index
+     * @param first the first step
+     * @param end the step before which the piece ends
+     * @param stride the distance between the steps that are taken
+     */
+    public record Piece(int sequence, int first, int end, int stride) {
+        private Matrix of(Matrix whole) {
+            int steps = end <= first ? 0 : (end - first - 1) / stride + 1;
+            return steps == whole.rows()
+                    ? whole
+                    : Matrix.of(steps, whole.columns(), (step, j) -> whole.get(first + step * stride, j));
+        }
+    }
+
+    private static boolean isGap(Block rows, int step) {
+        for (int j = 0; j < rows.columns(); j++) {
+            if (Double.isNaN(rows.get(step, j))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private Sequences select(int[] chosen) {
+        return pieces(Arrays.stream(chosen)
+                .mapToObj(index -> new Piece(index, 0, get(index).rows(), 1))
+                .toList());
+    }
+
+    private Sequences with(Meaning other) {
+        return new Sequences(parts, weights, other);
+    }
+}

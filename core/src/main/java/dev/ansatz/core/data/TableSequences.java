@@ -1,0 +1,71 @@
+package dev.ansatz.core.data;
+
+import dev.ansatz.core.DataException;
+import dev.ansatz.core.internal.ClassOrder;
+import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.internal.read.Names;
+import dev.ansatz.core.linalg.Matrix;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
+
+/** Turns a table with a row for each time step into sequences. */
+final class TableSequences {
+    private TableSequences() {}
+
+    /** Returns the rows of each sequence, the sequences in the order of their first rows. */
+    static List<int[]> rows(Table table) {
+        List<String> groups = table.groups();
+        if (groups.isEmpty()) {
+            return List.of(IntStream.range(0, table.size()).toArray());
+        }
+        Map<String, IntStream.Builder> rows = new LinkedHashMap<>();
+        IntStream.range(0, table.size())
+                .forEach(row -> rows.computeIfAbsent(groups.get(row), group -> IntStream.builder())
+                        .add(row));
+        return rows.values().stream().map(builder -> builder.build().toArray()).toList();
+    }
+
+    static Sequences of(Table table, List<String> knownSymbols) {
+        List<Column> features = table.columns(Role.FEATURE);
+        boolean text = features.size() == 1 && (features.get(0).isText() || !knownSymbols.isEmpty());
+        List<String> symbols = text && knownSymbols.isEmpty()
+                ? ClassOrder.of(features.get(0).texts().stream()
+                        .filter(symbol -> !symbol.isEmpty())
+                        .toList())
+                : knownSymbols;
+        List<Column> numbers = text ? List.of(coded(table, features.get(0), symbols)) : features;
+        for (Column column : numbers) {
+            if (column.isText()) {
+                throw new DataException("column " + Words.quote(column.name()) + " of " + table.source()
+                        + " holds text, and a sequence is one column of symbols or several of"
+                        + " numbers; name the other columns with --sequence, --id or --ignore");
+            }
+            table.requireNumbers(column);
+        }
+        Sequences sequences = Sequences.of(rows(table).stream()
+                        .map(rows -> Matrix.of(
+                                rows.length,
+                                numbers.size(),
+                                (step, j) -> numbers.get(j).number(rows[step])))
+                        .toList())
+                .withFeatureNames(features.stream().map(Column::name).toList());
+        return text ? sequences.withSymbols(symbols) : sequences;
+    }
+
+    private static Column coded(Table table, Column column, List<String> symbols) {
+        ToIntFunction<String> find = Names.matcher(symbols);
+        double[] codes = new double[table.size()];
+        for (int row = 0; row < codes.length; row++) {
+            codes[row] = column.isMissing(row) ? Double.NaN : find.applyAsInt(column.text(row));
+            if (codes[row] < 0) {
+                throw new DataException(table.where(row, column) + ": " + Words.quote(column.text(row))
+                        + " is not one of the model's symbols; write NA for a gap, or "
+                        + Words.suggest(column.text(row), symbols));
+            }
+        }
+        return Column.ofNumbers(column.name(), codes);
+    }
+}

@@ -1,0 +1,82 @@
+package dev.ansatz.core.internal.arithmetic;
+
+/** The step for at most four states, spelt out: loops this short cost more than their arithmetic. Both twins use it. */
+final class FourStateChainStep implements ChainStep {
+    static final int STATES = 4;
+
+    private final double[] matrix = new double[STATES * STATES];
+
+    FourStateChainStep(Block square) {
+        square.copyTo(Block.of(matrix, 0, STATES, STATES));
+    }
+
+    @Override
+    public int width() {
+        return STATES;
+    }
+
+    @Override
+    public boolean apply(double[] rows, int at, double[] carried, int from, int to) {
+        double x0 = rows[at] * carried[from];
+        double x1 = rows[at + 1] * carried[from + 1];
+        double x2 = rows[at + 2] * carried[from + 2];
+        double x3 = rows[at + 3] * carried[from + 3];
+        rows[at] = x0;
+        rows[at + 1] = x1;
+        rows[at + 2] = x2;
+        rows[at + 3] = x3;
+        double[] m = matrix;
+        carried[to] = (x0 * m[0] + x1 * m[4]) + (x2 * m[8] + x3 * m[12]);
+        carried[to + 1] = (x0 * m[1] + x1 * m[5]) + (x2 * m[9] + x3 * m[13]);
+        carried[to + 2] = (x0 * m[2] + x1 * m[6]) + (x2 * m[10] + x3 * m[14]);
+        carried[to + 3] = (x0 * m[3] + x1 * m[7]) + (x2 * m[11] + x3 * m[15]);
+        // One test of the sum is cheaper than four, and asks for scaling at most a factor of four later.
+        return (x0 + x1) + (x2 + x3) > SMALL;
+    }
+
+    @Override
+    public void addOuterProducts(Block left, Block right, Block sums) {
+        double[] a = left.values();
+        double[] b = right.values();
+        int end = left.rows() * STATES;
+        for (int i = 0; i < STATES; i += 2) {
+            double upper0 = 0, upper1 = 0, upper2 = 0, upper3 = 0;
+            double lower0 = 0, lower1 = 0, lower2 = 0, lower3 = 0;
+            for (int row = 0; row < end; row += STATES) {
+                double upper = a[left.offset() + row + i];
+                double lower = a[left.offset() + row + i + 1];
+                int at = right.offset() + row;
+                upper0 += upper * b[at];
+                upper1 += upper * b[at + 1];
+                upper2 += upper * b[at + 2];
+                upper3 += upper * b[at + 3];
+                lower0 += lower * b[at];
+                lower1 += lower * b[at + 1];
+                lower2 += lower * b[at + 2];
+                lower3 += lower * b[at + 3];
+            }
+            double[] twoRows = {upper0, upper1, upper2, upper3, lower0, lower1, lower2, lower3};
+            Arithmetic.scalar().addScaled(1, twoRows, 0, sums.values(), sums.start(i), twoRows.length);
+        }
+    }
+
+    @Override
+    public double normalizeOverlaps(Block a, Block b) {
+        double[] left = a.values();
+        double[] right = b.values();
+        double smallest = Double.POSITIVE_INFINITY;
+        for (int row = 0; row < a.rows() * STATES; row += STATES) {
+            int x = a.offset() + row;
+            int y = b.offset() + row;
+            double overlap = (left[x] * right[y] + left[x + 1] * right[y + 1])
+                    + (left[x + 2] * right[y + 2] + left[x + 3] * right[y + 3]);
+            smallest = overlap < smallest ? overlap : smallest;
+            double inverse = 1 / overlap;
+            for (int i = 0; i < STATES; i++) {
+                left[x + i] *= inverse;
+                right[y + i] *= left[x + i];
+            }
+        }
+        return smallest;
+    }
+}

@@ -1,0 +1,111 @@
+package dev.ansatz.core.internal.arithmetic;
+
+import static dev.ansatz.core.internal.arithmetic.VectorArithmetic.LANES;
+import static dev.ansatz.core.internal.arithmetic.VectorArithmetic.SPECIES;
+import static jdk.incubator.vector.DoubleVector.fromArray;
+
+import jdk.incubator.vector.DoubleVector;
+import jdk.incubator.vector.VectorOperators;
+
+/** The step on the Vector API. It keeps four sums going at once, since each step has to wait for the one before. */
+final class VectorChainStep implements ChainStep {
+    private final Arithmetic arithmetic;
+    private final int width;
+
+    /** The number of states, made even. */
+    private final int depth;
+
+    private final double[] matrix;
+
+    VectorChainStep(Block square, Arithmetic arithmetic) {
+        this.arithmetic = arithmetic;
+        this.width = (square.rows() + LANES - 1) / LANES * LANES;
+        this.depth = square.rows() + square.rows() % 2;
+        this.matrix = new double[depth * width];
+        square.copyTo(Block.of(matrix, 0, depth, width));
+    }
+
+    @Override
+    public int width() {
+        return width;
+    }
+
+    @Override
+    public boolean apply(double[] rows, int at, double[] carried, int from, int to) {
+        boolean large = false;
+        for (int i = 0; i < width; i += LANES) {
+            DoubleVector weighed = fromArray(SPECIES, rows, at + i).mul(fromArray(SPECIES, carried, from + i));
+            weighed.intoArray(rows, at + i);
+            large |= weighed.compare(VectorOperators.GT, SMALL).anyTrue();
+        }
+        int column = 0;
+        for (; column + 2 * LANES <= width; column += 2 * LANES) {
+            multiplyTwoVectors(rows, at, column, carried, to);
+        }
+        if (column < width) {
+            multiplyOneVector(rows, at, column, carried, to);
+        }
+        return large;
+    }
+
+    @Override
+    public void addOuterProducts(Block left, Block right, Block sums) {
+        arithmetic.addProduct(left.transposed(), right, sums);
+    }
+
+    @Override
+    public double normalizeOverlaps(Block a, Block b) {
+        double[] left = a.values();
+        double[] right = b.values();
+        double[] lanes = new double[a.rows() * LANES];
+        for (int row = 0; row < a.rows(); row++) {
+            DoubleVector sum = DoubleVector.zero(SPECIES);
+            for (int i = 0; i < width; i += LANES) {
+                sum = fromArray(SPECIES, left, a.start(row) + i).fma(fromArray(SPECIES, right, b.start(row) + i), sum);
+            }
+            sum.intoArray(lanes, row * LANES);
+        }
+        double smallest = Double.POSITIVE_INFINITY;
+        for (int row = 0; row < a.rows(); row++) {
+            double overlap = 0;
+            for (int lane = 0; lane < LANES; lane++) {
+                overlap += lanes[row * LANES + lane];
+            }
+            smallest = overlap < smallest ? overlap : smallest;
+            DoubleVector inverse = DoubleVector.broadcast(SPECIES, 1 / overlap);
+            for (int i = 0; i < width; i += LANES) {
+                DoubleVector scaled = fromArray(SPECIES, left, a.start(row) + i).mul(inverse);
+                scaled.intoArray(left, a.start(row) + i);
+                scaled.mul(fromArray(SPECIES, right, b.start(row) + i)).intoArray(right, b.start(row) + i);
+            }
+        }
+        return smallest;
+    }
+
+    private void multiplyTwoVectors(double[] rows, int at, int column, double[] target, int to) {
+        DoubleVector zero = DoubleVector.zero(SPECIES);
+        DoubleVector evenLeft = zero, evenRight = zero, oddLeft = zero, oddRight = zero;
+        for (int i = 0; i < depth; i += 2) {
+            int entry = i * width + column;
+            DoubleVector even = DoubleVector.broadcast(SPECIES, rows[at + i]);
+            DoubleVector odd = DoubleVector.broadcast(SPECIES, rows[at + i + 1]);
+            evenLeft = even.fma(fromArray(SPECIES, matrix, entry), evenLeft);
+            evenRight = even.fma(fromArray(SPECIES, matrix, entry + LANES), evenRight);
+            oddLeft = odd.fma(fromArray(SPECIES, matrix, entry + width), oddLeft);
+            oddRight = odd.fma(fromArray(SPECIES, matrix, entry + width + LANES), oddRight);
+        }
+        evenLeft.add(oddLeft).intoArray(target, to + column);
+        evenRight.add(oddRight).intoArray(target, to + column + LANES);
+    }
+
+    private void multiplyOneVector(double[] rows, int at, int column, double[] target, int to) {
+        DoubleVector even = DoubleVector.zero(SPECIES);
+        DoubleVector odd = even;
+        for (int i = 0; i < depth; i += 2) {
+            int entry = i * width + column;
+            even = DoubleVector.broadcast(SPECIES, rows[at + i]).fma(fromArray(SPECIES, matrix, entry), even);
+            odd = DoubleVector.broadcast(SPECIES, rows[at + i + 1]).fma(fromArray(SPECIES, matrix, entry + width), odd);
+        }
+        even.add(odd).intoArray(target, to + column);
+    }
+}

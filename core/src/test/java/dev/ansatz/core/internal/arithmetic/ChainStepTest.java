@@ -1,0 +1,43 @@
+package dev.ansatz.core.internal.arithmetic;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.testing.Samples;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.DoubleStream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ChainStepTest {
+    @ParameterizedTest
+    @ValueSource(ints = {1, 3, 4, 5, 8, 9, 16, 23})
+    void bothTwinsWeighAndMultiply(int states) {
+        Matrix matrix = Samples.normal(states, states, 1);
+        Matrix inputs = Matrix.of(2, states, (row, i) -> 1 + row + i);
+        Matrix weighed = Matrix.of(1, states, (only, i) -> inputs.get(0, i) * inputs.get(1, i));
+        for (Arithmetic arithmetic : List.of(Arithmetic.scalar(), Arithmetic.fastest())) {
+            ChainStep step = arithmetic.chainStep(Matrices.view(matrix));
+            Block rows = Block.zeros(2, step.width());
+            Matrices.view(inputs).copyTo(rows);
+            double[] carried = rows.values().clone();
+            boolean large = step.apply(rows.values(), 0, carried, step.width(), 0);
+            assertThat(Arrays.copyOf(rows.values(), states)).containsExactly(weighed.row(0));
+            assertThat(Arrays.copyOf(carried, states))
+                    .containsExactly(weighed.times(matrix).row(0), within(1e-10));
+            assertThat(large).isTrue();
+            assertThat(step.apply(
+                            rows.values(),
+                            0,
+                            DoubleStream.generate(() -> 1e-30)
+                                    .limit(step.width())
+                                    .toArray(),
+                            0,
+                            0))
+                    .isFalse();
+        }
+    }
+}

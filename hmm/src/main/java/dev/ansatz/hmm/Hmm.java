@@ -1,0 +1,126 @@
+package dev.ansatz.hmm;
+
+import dev.ansatz.core.DataException;
+import dev.ansatz.core.Run;
+import dev.ansatz.core.data.Sequences;
+import dev.ansatz.core.learn.SequenceModel;
+import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.hmm.internal.HmmModel;
+import dev.ansatz.hmm.internal.Parameters;
+
+/**
+ * A hidden Markov model. States count from 0, and logarithms are natural. A sequence is a matrix with a row for each
+ * step, where NaN marks a gap, or an array of symbols, where {@link Sequences#GAP} does.
+ *
+ * <p>No length of sequence, and no zero among the probabilities, makes a result underflow. Methods that give states
+ * throw a {@link DataException} for a sequence of probability 0.
+ *
+ * <p>Rabiner (1989), <cite>A tutorial on hidden Markov models and selected applications in speech recognition</cite>.
+ */
+public interface Hmm extends SequenceModel {
+    /**
+     * A path of states.
+     *
+     * @param states the state at each step
+     * @param logProbability that of the path and the observations together
+     */
+    record StatePath(int[] states, double logProbability) {}
+
+    /**
+     * A sequence that a model has made.
+     *
+     * @param states the state at each step
+     * @param observations a row for each step
+     */
+    record Sample(int[] states, Matrix observations) {}
+
+    /**
+     * Returns a model built by hand.
+     *
+     * @param start the probability of each state at the first step
+     * @param transitions a row for each state, with the probability of each next one
+     * @throws IllegalArgumentException if a row is no distribution, or the sizes differ
+     */
+    static Hmm of(double[] start, Matrix transitions, Emissions emissions) {
+        return HmmModel.byHand(new Parameters(start.clone(), transitions, emissions));
+    }
+
+    /** Returns the number of states. */
+    default int states() {
+        return emissions().states();
+    }
+
+    /** Returns the probability of each state at the first step. */
+    double[] start();
+
+    /** Returns a row for each state, with the probability of each next one. */
+    Matrix transitions();
+
+    /** Returns what the states emit. */
+    Emissions emissions();
+
+    /** Returns the number of free parameters. Transitions that were 0 from the start of a fit do not count. */
+    int parameters();
+
+    /** Returns the eigenvalues, time scales and stationary distribution of the transitions. */
+    default Spectrum spectrum() {
+        return Spectrum.of(transitions());
+    }
+
+    /** Returns the weighted sum of the sequences' log-likelihoods, computed on every processor. */
+    default double logLikelihood(Sequences sequences) {
+        return logLikelihood(sequences, Run.defaults());
+    }
+
+    /** Returns the log-likelihood of a sequence: 0 if it is empty, and −∞ if it is impossible. */
+    default double logLikelihood(Matrix sequence) {
+        return logLikelihood(Sequences.of(sequence));
+    }
+
+    /** Like {@link #logLikelihood(Matrix)}, for symbols. */
+    default double logLikelihood(int[] symbols) {
+        return logLikelihood(Sequences.ofSymbols(symbols));
+    }
+
+    /** Returns the single likeliest path. Of equal ones it prefers lower states. */
+    StatePath viterbi(Matrix sequence);
+
+    /** Like {@link #viterbi(Matrix)}, for symbols. */
+    default StatePath viterbi(int[] symbols) {
+        return viterbi(Sequences.ofSymbols(symbols).get(0));
+    }
+
+    /** Returns for each step the probability of each state, given the whole sequence. */
+    Matrix smoothed(Matrix sequence);
+
+    /** Like {@link #smoothed(Matrix)}, for symbols. */
+    default Matrix smoothed(int[] symbols) {
+        return smoothed(Sequences.ofSymbols(symbols).get(0));
+    }
+
+    /** Returns for each step the probability of each state, given the sequence up to that step only. */
+    Matrix filtered(Matrix sequence);
+
+    /** Like {@link #filtered(Matrix)}, for symbols. */
+    default Matrix filtered(int[] symbols) {
+        return filtered(Sequences.ofSymbols(symbols).get(0));
+    }
+
+    /** Returns a new filter for one stream, which has seen nothing yet. It also forecasts. */
+    default OnlineFilter newFilter() {
+        return new OnlineFilter(this);
+    }
+
+    /** Draws a sequence. */
+    Sample sample(int steps, long seed);
+
+    /** Returns 2 k − 2 ln L, with k the number of {@link #parameters()}. Less is better. */
+    default double aic(Sequences sequences) {
+        return 2.0 * parameters() - 2 * logLikelihood(sequences);
+    }
+
+    /** Returns k ln n − 2 ln L, with n the weighted number of observed steps. Less is better. */
+    default double bic(Sequences sequences) {
+        return parameters() * Math.log(Math.max(1, sequences.observedSteps())) - 2 * logLikelihood(sequences);
+    }
+}

@@ -1,0 +1,106 @@
+package dev.ansatz.hmm;
+
+import dev.ansatz.core.internal.Require;
+import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.internal.arithmetic.Arithmetic;
+import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.linalg.Matrix;
+import java.util.Arrays;
+import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
+import org.ejml.data.DMatrixRMaj;
+import org.ejml.dense.row.decomposition.TriangularSolver_DDRM;
+import org.ejml.dense.row.factory.DecompositionFactory_DDRM;
+import org.ejml.interfaces.decomposition.CholeskyDecomposition_F64;
+
+/** One normal distribution. Independent features keep only the diagonals of its matrices. */
+final class Normal {
+    private final double[] mean;
+    private final boolean correlated;
+    private final double[] covariance;
+
+    /** L⁻¹, row by row. */
+    private final double[] whitener;
+
+    private final double logPeak;
+
+    private Normal(double[] mean, boolean correlated, double[] covariance, double[] whitener) {
+        Arrays.stream(mean).forEach(value -> Require.finite("a mean", value));
+        this.mean = mean;
+        this.correlated = correlated;
+        this.covariance = covariance;
+        this.whitener = whitener;
+        this.logPeak = IntStream.range(0, mean.length)
+                .mapToDouble(j -> Math.log(whitener[diagonal(j)] / Math.sqrt(2 * Math.PI)))
+                .sum();
+    }
+
+    static Normal independent(double[] mean, double[] variances) {
+        if (variances.length != mean.length) {
+            throw new IllegalArgumentException("a state has " + Words.count(mean.length, "mean") + " but "
+                    + Words.count(variances.length, "variance"));
+        }
+        return new Normal(
+                mean,
+                false,
+                variances,
+                Arrays.stream(variances)
+                        .map(variance -> 1 / Math.sqrt(Require.positive("a variance", variance)))
+                        .toArray());
+    }
+
+    static Normal correlated(double[] mean, Matrix covariance) {
+        int size = mean.length;
+        boolean square = covariance.rows() == size && covariance.columns() == size;
+        CholeskyDecomposition_F64<DMatrixRMaj> cholesky = DecompositionFactory_DDRM.chol(size, true);
+        if (!square || !isSymmetric(covariance) || !cholesky.decompose(new DMatrixRMaj(covariance.toArray()))) {
+            throw new IllegalArgumentException(
+                    "a covariance matrix must be " + size + " x " + size + ", symmetric and positive definite");
+        }
+        double[] lower = cholesky.getT(null).getData();
+        TriangularSolver_DDRM.invertLower(lower, size);
+        return new Normal(mean, true, Matrices.view(covariance).values(), lower);
+    }
+
+    double covariance(int one, int other) {
+        if (correlated) {
+            return covariance[one * mean.length + other];
+        }
+        return one == other ? covariance[one] : 0;
+    }
+
+    double logDensity(double[] values, int from) {
+        double square = 0;
+        for (int j = 0; j < mean.length; j++) {
+            double white = whitener[diagonal(j)] * (values[from + j] - mean[j]);
+            for (int k = 0; correlated && k < j; k++) {
+                white += whitener[j * mean.length + k] * (values[from + k] - mean[k]);
+            }
+            square += white * white;
+        }
+        // An overflow on the way may have left NaN.
+        return square < Double.MAX_VALUE ? logPeak - square / 2 : Double.NEGATIVE_INFINITY;
+    }
+
+    /** Solves L⁻¹(x − μ) = noise from the top row down. */
+    double[] sample(RandomGenerator random) {
+        double[] offset = new double[mean.length];
+        for (int j = 0; j < mean.length; j++) {
+            double earlier = correlated ? Arithmetic.scalar().dot(whitener, j * mean.length, offset, 0, j) : 0;
+            offset[j] = (random.nextGaussian() - earlier) / whitener[diagonal(j)];
+        }
+        Arrays.setAll(offset, j -> mean[j] + offset[j]);
+        return offset;
+    }
+
+    private int diagonal(int j) {
+        return correlated ? j * mean.length + j : j;
+    }
+
+    private static boolean isSymmetric(Matrix matrix) {
+        return IntStream.range(0, matrix.rows())
+                .allMatch(i -> IntStream.rangeClosed(0, i)
+                        .allMatch(j -> Math.abs(matrix.get(i, j) - matrix.get(j, i))
+                                <= 1e-9 * Math.sqrt(matrix.get(i, i)) * Math.sqrt(matrix.get(j, j))));
+    }
+}

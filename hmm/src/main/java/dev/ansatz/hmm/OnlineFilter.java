@@ -1,0 +1,122 @@
+package dev.ansatz.hmm;
+
+import dev.ansatz.core.DataException;
+import dev.ansatz.core.internal.Require;
+import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.internal.numeric.LogSum;
+import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.hmm.internal.EmissionKinds;
+import dev.ansatz.hmm.internal.inference.Evidence;
+import dev.ansatz.hmm.internal.inference.LogStep;
+import java.util.Arrays;
+
+/**
+ * Follows one stream, observation by observation. A step allocates nothing, and one that fails changes nothing. A
+ * filter is not thread-safe; any number of them can share a model.
+ */
+public final class OnlineFilter {
+    private final Hmm model;
+    private final Emissions emissions;
+    private final LogStep step;
+    private final double[] logNext;
+    private final double[] logCurrent;
+    private final double[] scratch;
+    private final double[] single = new double[1];
+    private double logLikelihood;
+    private long steps;
+
+    OnlineFilter(Hmm model) {
+        this.model = model;
+        this.emissions = model.emissions();
+        this.step = new LogStep(Matrices.view(model.transitions()));
+        this.logNext = Arrays.stream(model.start()).map(Math::log).toArray();
+        this.logCurrent = logNext.clone();
+        this.scratch = new double[model.states()];
+    }
+
+    /**
+     * Takes the next observation, and returns its log-probability given those before. One with a NaN is a gap.
+     *
+     * @throws DataException if it has the wrong width, or probability 0
+     */
+    public double update(double[] observation) {
+        if (observation.length != emissions.dimension()) {
+            throw new DataException("the observation has " + Words.count(observation.length, "value") + ", but "
+                    + emissions.dimension() + " are expected");
+        }
+        if (Evidence.isGap(observation, 0, observation.length)) {
+            skip();
+            return 0;
+        }
+        emissions.logDensities(observation, 0, scratch);
+        for (int state = 0; state < scratch.length; state++) {
+            scratch[state] += logNext[state];
+        }
+        double logProbability = LogSum.of(scratch, 0, scratch.length);
+        if (!(logProbability > Double.NEGATIVE_INFINITY)) {
+            throw Evidence.impossible(steps);
+        }
+        for (int state = 0; state < scratch.length; state++) {
+            logCurrent[state] = scratch[state] - logProbability;
+        }
+        advance();
+        logLikelihood += logProbability;
+        return logProbability;
+    }
+
+    /** Like {@link #update(double[])}, for one value or symbol. */
+    public double update(double value) {
+        single[0] = value;
+        return update(single);
+    }
+
+    /** Lets a step pass unseen. */
+    public void skip() {
+        System.arraycopy(logNext, 0, logCurrent, 0, logNext.length);
+        advance();
+    }
+
+    /** Returns the probability of a state at the last step; before the first, that of starting there. */
+    public double probability(int state) {
+        return Math.exp(logCurrent[state]);
+    }
+
+    /** Returns the likeliest state at the last step. */
+    public int state() {
+        int best = 0;
+        for (int state = 1; state < logCurrent.length; state++) {
+            best = logCurrent[state] > logCurrent[best] ? state : best;
+        }
+        return best;
+    }
+
+    /** Returns the log-likelihood of the stream so far. */
+    public double logLikelihood() {
+        return logLikelihood;
+    }
+
+    /** Returns for each of the next steps the probability of each state. */
+    public Matrix forecastStates(int count) {
+        double[][] rows = new double[Require.atLeast("the number of steps", 1, count)][];
+        rows[0] = Arrays.stream(logNext).map(Math::exp).toArray();
+        for (int ahead = 1; ahead < count; ahead++) {
+            rows[ahead] = Matrix.of(rows[ahead - 1]).times(model.transitions()).row(0);
+        }
+        return Matrix.of(rows);
+    }
+
+    /**
+     * Returns for each of the next steps the probability of each symbol, or for numbers the mean of each feature.
+     *
+     * @throws UnsupportedOperationException for network emissions, and for those of your own
+     */
+    public Matrix forecast(int count) {
+        return forecastStates(count).times(EmissionKinds.expectations(emissions));
+    }
+
+    private void advance() {
+        step.apply(logCurrent, 0, logNext);
+        steps++;
+    }
+}

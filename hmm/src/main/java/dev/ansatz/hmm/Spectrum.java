@@ -1,0 +1,99 @@
+package dev.ansatz.hmm;
+
+import dev.ansatz.core.internal.arithmetic.Arithmetic;
+import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.hmm.internal.Components;
+import dev.ansatz.hmm.internal.Distributions;
+import dev.ansatz.hmm.internal.Eigenvalues;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+
+/** How a Markov chain behaves in the long run. Instances are immutable. */
+public final class Spectrum {
+    /** A modulus this near to 1 is 1, and a transition this rare is none. */
+    private static final double ROUNDING = 1e-12;
+
+    private final Matrix transitions;
+    private final List<Eigenvalue> eigenvalues;
+
+    /**
+     * An eigenvalue λ of the transition matrix.
+     *
+     * @param real its real part
+     * @param imaginary its imaginary part
+     */
+    public record Eigenvalue(double real, double imaginary) {
+        /** Returns |λ|. */
+        public double modulus() {
+            return Math.hypot(real, imaginary);
+        }
+
+        /**
+         * Returns <i>−1 / ln |λ|</i>, the steps over which its process fades by a factor e: ∞ at modulus 1, and 0 at 0.
+         * If λ is negative or complex the process oscillates as it fades.
+         */
+        public double timescale() {
+            return modulus() > 1 - ROUNDING ? Double.POSITIVE_INFINITY : -1 / Math.log(modulus());
+        }
+    }
+
+    private Spectrum(Matrix transitions) {
+        if (transitions.rows() != transitions.columns()) {
+            throw new IllegalArgumentException("the transitions must be square, but are a " + transitions);
+        }
+        this.transitions = Distributions.ofCounts(Distributions.require("the transition probabilities", transitions));
+        this.eigenvalues = Eigenvalues.ofChain(this.transitions);
+    }
+
+    /** Analyses a matrix with a row of probabilities for each state. */
+    public static Spectrum of(Matrix transitions) {
+        return new Spectrum(transitions);
+    }
+
+    /** Returns the eigenvalues by falling modulus. The first is 1. */
+    public List<Eigenvalue> eigenvalues() {
+        return eigenvalues;
+    }
+
+    /** Returns the time scale of each eigenvalue but the first, slowest first. */
+    public double[] timescales() {
+        return eigenvalues.stream().skip(1).mapToDouble(Eigenvalue::timescale).toArray();
+    }
+
+    /** Returns each group of states that reach one another and are never left. Other states are passed through. */
+    public List<List<Integer>> components() {
+        return Components.closed(transitions, ROUNDING);
+    }
+
+    /** Returns the stationary distribution, if there is only one: that is, with one component. */
+    public Optional<double[]> stationary() {
+        return components().size() == 1 ? Optional.of(stationaryOfComponents().row(0)) : Optional.empty();
+    }
+
+    /** Returns a stationary distribution for each component. Every mix of them is stationary too. */
+    public Matrix stationaryOfComponents() {
+        return Matrix.of(components().stream().map(this::stationaryOn).toArray(double[][]::new));
+    }
+
+    /** Grassmann, Taksar and Heyman's elimination never subtracts, so it stays exact for very slow chains. */
+    private double[] stationaryOn(List<Integer> component) {
+        int[] states = component.stream().mapToInt(state -> state).toArray();
+        double[][] rates = transitions.select(states, states).toArray();
+        for (int last = states.length - 1; last > 0; last--) {
+            double leaving = Arrays.stream(rates[last], 0, last).sum();
+            for (int i = 0; i < last; i++) {
+                rates[i][last] /= leaving;
+                Arithmetic.scalar().addScaled(rates[i][last], rates[last], 0, rates[i], 0, last);
+            }
+        }
+        double[] shares = new double[transitions.rows()];
+        shares[states[0]] = 1;
+        for (int j = 1; j < states.length; j++) {
+            for (int i = 0; i < j; i++) {
+                shares[states[j]] += shares[states[i]] * rates[i][j];
+            }
+        }
+        return Distributions.ofCounts(Matrix.of(shares)).row(0);
+    }
+}

@@ -1,0 +1,11 @@
+package dev.ansatz.hmm;
+
+/** Which transitions a fitted model may have. */
+public enum Topology {
+    /** Any. */
+    FULL,
+    /** It starts in state 0, and each state stays or moves to the next. */
+    LEFT_TO_RIGHT,
+    /** In the long run, as many steps go from i to j as from j to i. */
+    REVERSIBLE
+}

@@ -1,0 +1,172 @@
+package dev.ansatz.hmm.internal;
+
+import dev.ansatz.core.data.Column;
+import dev.ansatz.core.data.Table;
+import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.spi.Report;
+import dev.ansatz.hmm.CategoricalEmissions;
+import dev.ansatz.hmm.Emissions;
+import dev.ansatz.hmm.GaussianEmissions;
+import dev.ansatz.hmm.Hmm;
+import dev.ansatz.hmm.HmmPosterior;
+import dev.ansatz.hmm.MixtureEmissions;
+import dev.ansatz.hmm.PoissonEmissions;
+import dev.ansatz.hmm.Spectrum;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** What {@code ansatz show} says about a model or a posterior. */
+final class HmmDescription {
+    /** A terminal has room for this many columns of emissions; the CSV has all. */
+    private static final int MOST_COLUMNS = 12;
+
+    private HmmDescription() {}
+
+    static Report of(Hmm model) {
+        Report.Builder report = Report.titled(model.toString());
+        addStates(report, model);
+        Spectrum spectrum = model.spectrum();
+        List<Spectrum.Eigenvalue> values = spectrum.eigenvalues().subList(1, model.states());
+        if (spectrum.components().size() > 1) {
+            report.note("There is no single stationary distribution: the groups of states " + spectrum.components()
+                    + " are never left.");
+        }
+        if (!values.isEmpty()) {
+            report.table(
+                    "Eigenvalues after the first, with their time scales in rows:",
+                    Table.of(
+                            Column.ofNumbers(
+                                    "real",
+                                    values.stream()
+                                            .mapToDouble(Spectrum.Eigenvalue::real)
+                                            .toArray()),
+                            Column.ofNumbers(
+                                    "imaginary",
+                                    values.stream()
+                                            .mapToDouble(Spectrum.Eigenvalue::imaginary)
+                                            .toArray()),
+                            Column.ofNumbers("time scale", spectrum.timescales())));
+            report.figure(HmmPictures.spectrum(spectrum));
+        }
+        return report.build();
+    }
+
+    static Report of(HmmPosterior posterior) {
+        List<HmmPosterior.Interval> timescales = posterior.timescales().stream()
+                .limit(posterior.slowProcesses() + 2L)
+                .toList();
+        double[] probabilities = posterior.slowProcessProbabilities();
+        int[] counts = IntStream.range(0, probabilities.length)
+                .filter(count -> probabilities[count] > 0)
+                .toArray();
+        Report.Builder report = Report.titled(posterior.toString())
+                .note("A process is slow if it lasts more than " + Words.rounded(posterior.lag() / Math.log(2), 3)
+                        + " rows. The states are those of one typical sample, whose step is "
+                        + Words.count(posterior.lag(), "row")
+                        + "; spare states may stand for fast motion or odd shapes.")
+                .table(
+                        "The number of slow processes:",
+                        Table.of(
+                                Column.ofNumbers(
+                                        "count",
+                                        Arrays.stream(counts).asDoubleStream().toArray()),
+                                Column.ofNumbers(
+                                        "probability",
+                                        Arrays.stream(counts)
+                                                .mapToDouble(count -> probabilities[count])
+                                                .toArray())))
+                .table(
+                        "The slowest time scales in rows, with 95 % intervals:",
+                        Table.of(
+                                Column.ofNumbers(
+                                        "median",
+                                        timescales.stream()
+                                                .mapToDouble(HmmPosterior.Interval::median)
+                                                .toArray()),
+                                Column.ofNumbers(
+                                        "from",
+                                        timescales.stream()
+                                                .mapToDouble(HmmPosterior.Interval::low)
+                                                .toArray()),
+                                Column.ofNumbers(
+                                        "to",
+                                        timescales.stream()
+                                                .mapToDouble(HmmPosterior.Interval::high)
+                                                .toArray())));
+        addStates(report, posterior.representative());
+        return report.figure(HmmPictures.spectrum("Spectrum, with 95 % intervals", posterior, List.of()))
+                .figure(HmmPictures.slowProcesses(posterior))
+                .build();
+    }
+
+    private static void addStates(Report.Builder report, Hmm model) {
+        List<Column> chain = new ArrayList<>(List.of(
+                Column.ofNumbers(
+                        "state",
+                        IntStream.range(0, model.states()).asDoubleStream().toArray()),
+                Column.ofNumbers("start", model.start())));
+        model.spectrum().stationary().ifPresent(shares -> chain.add(Column.ofNumbers("stationary", shares)));
+        IntStream.range(0, model.states())
+                .forEach(next -> chain.add(
+                        Column.ofNumbers("to " + next, model.transitions().column(next))));
+        List<Column> emissions = columns(model.emissions(), model);
+        report.table("States and transitions:", Table.of(chain))
+                .export(Table.ofRenamed(
+                        Stream.concat(chain.stream(), emissions.stream()).toList()))
+                .figure(HmmPictures.transitions(model));
+        if (!emissions.isEmpty()) {
+            String caption = emissions.size() > MOST_COLUMNS ? "The first emissions (--csv has all):" : "Emissions:";
+            report.table(
+                    caption,
+                    Table.ofRenamed(Stream.concat(
+                                    Stream.of(chain.get(0)), emissions.stream().limit(MOST_COLUMNS))
+                            .toList()));
+        }
+        HmmPictures.emissions(model).forEach(report::figure);
+    }
+
+    private static List<Column> columns(Emissions emissions, Hmm model) {
+        List<String> features = model.featureNames();
+        if (emissions instanceof CategoricalEmissions categorical) {
+            return columns("p", HmmPictures.symbols(model, categorical), categorical.probabilities());
+        }
+        if (emissions instanceof PoissonEmissions poisson) {
+            return columns("rate", features, poisson.rates());
+        }
+        if (emissions instanceof GaussianEmissions gaussian) {
+            Matrix variances = gaussian.variances();
+            List<Column> columns = new ArrayList<>(columns("mean", features, gaussian.means()));
+            columns.addAll(columns(
+                    "sd",
+                    features,
+                    Matrix.of(
+                            variances.rows(), variances.columns(), (state, j) -> Math.sqrt(variances.get(state, j)))));
+            return columns;
+        }
+        List<Column> columns = new ArrayList<>();
+        if (emissions instanceof MixtureEmissions mixture) {
+            int each = mixture.weights().columns();
+            for (int m = 0; m < each; m++) {
+                int part = m;
+                columns.add(Column.ofNumbers("weight " + m, mixture.weights().column(m)));
+                Emissions component = EmissionKinds.select(
+                        mixture.components(),
+                        IntStream.range(0, mixture.states())
+                                .map(state -> state * each + part)
+                                .toArray());
+                columns(component, model).forEach(column -> columns.add(column.withName(column.name() + " " + part)));
+            }
+        }
+        return columns;
+    }
+
+    private static List<Column> columns(String quantity, List<String> names, Matrix values) {
+        return IntStream.range(0, names.size())
+                .mapToObj(j -> Column.ofNumbers(quantity + "(" + names.get(j) + ")", values.column(j)))
+                .toList();
+    }
+}

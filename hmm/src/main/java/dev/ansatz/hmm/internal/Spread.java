@@ -1,0 +1,93 @@
+package dev.ansatz.hmm.internal;
+
+import dev.ansatz.core.DataException;
+import dev.ansatz.core.data.Sequences;
+import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.internal.arithmetic.Block;
+import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.internal.solve.TrainingData;
+import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.hmm.internal.inference.Evidence;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * The mean and variance of each feature over all observed steps. A constant feature gets a variance that suits its
+ * size.
+ *
+ * @param means the means
+ * @param variances the variances, all above 0
+ */
+public record Spread(double[] means, double[] variances) {
+    /** Measures sequences, and refuses them if there is nothing to learn from. */
+    public static Spread of(Sequences data) {
+        if (data.observedSteps() == 0) {
+            throw new DataException(
+                    "there are no rows to learn from" + (data.steps() > 0 ? ": every step has a gap" : ""));
+        }
+        int dimension = data.featureNames().size();
+        TrainingData.requireRows(Matrix.of(new double[dimension]));
+        double[] means = new double[dimension];
+        double[] squares = new double[dimension];
+        long count = 0;
+        for (int s = 0; s < data.size(); s++) {
+            Block rows = Matrices.view(data.get(s));
+            for (int step = 0; step < rows.rows(); step++) {
+                if (!Evidence.isGap(rows.values(), rows.start(step), dimension)) {
+                    double share = 1.0 / ++count;
+                    for (int j = 0; j < dimension; j++) {
+                        double deviation = rows.get(step, j) - means[j];
+                        means[j] += deviation * share;
+                        squares[j] += deviation * (rows.get(step, j) - means[j]);
+                    }
+                }
+            }
+        }
+        double[] variances = new double[dimension];
+        for (int j = 0; j < dimension; j++) {
+            variances[j] = squares[j] == 0 ? Math.max(1, means[j] * means[j]) : squares[j] / count;
+            if (!(variances[j] > 1e-280 && variances[j] < 1e280)) {
+                throw new DataException(
+                        "the values of " + Words.quote(data.featureNames().get(j))
+                                + " are too large or too small to compute with; change their unit");
+            }
+        }
+        return new Spread(means, variances);
+    }
+
+    /** Returns what a user should hear about these sequences before a model is believed. */
+    public static List<String> notices(Sequences data) {
+        List<String> notices = new ArrayList<>();
+        Matrix longest = IntStream.range(0, data.size())
+                .mapToObj(data::get)
+                .max(Comparator.comparingInt(Matrix::rows))
+                .orElseThrow();
+        for (int j = 0; j < longest.columns() && longest.rows() >= 20; j++) {
+            int feature = j;
+            if (IntStream.range(1, longest.rows())
+                    .allMatch(step -> longest.get(step, feature) > longest.get(step - 1, feature))) {
+                notices.add(Words.quote(data.featureNames().get(j))
+                        + " rises at every step; if it is the time, leave it out with --id or --ignore");
+            }
+        }
+        boolean partial = longest.columns() > 1
+                && IntStream.range(0, data.size()).mapToObj(data::get).anyMatch(Spread::hasPartialGap);
+        if (partial) {
+            notices.add("a step with a gap in any feature counts as not observed at all");
+        }
+        return notices;
+    }
+
+    /** Returns a value in standard deviations from its mean. */
+    public double standardized(int feature, double value) {
+        return (value - means[feature]) / Math.sqrt(variances[feature]);
+    }
+
+    private static boolean hasPartialGap(Matrix sequence) {
+        return IntStream.range(0, sequence.rows())
+                .anyMatch(step -> IntStream.range(1, sequence.columns())
+                        .anyMatch(j -> Double.isNaN(sequence.get(step, j)) != Double.isNaN(sequence.get(step, 0))));
+    }
+}

@@ -1,0 +1,135 @@
+package dev.ansatz.hmm.internal.inference;
+
+import dev.ansatz.core.DataException;
+import dev.ansatz.core.data.Sequences;
+import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.internal.arithmetic.Arithmetic;
+import dev.ansatz.core.internal.arithmetic.Block;
+import dev.ansatz.core.internal.numeric.LogSum;
+import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.hmm.CategoricalEmissions;
+import dev.ansatz.hmm.Emissions;
+import dev.ansatz.hmm.PoissonEmissions;
+import java.util.Arrays;
+
+/** What observations say about each state, in rows of a chain step's width. A gap says the same of all. */
+public final class Evidence {
+    private final Emissions emissions;
+    private final Arithmetic arithmetic;
+    private final int width;
+
+    /** For categorical emissions a row for each symbol, then one for a gap; else nothing. */
+    private final double[] table;
+
+    /** Prepares for rows of this width. */
+    public Evidence(Emissions emissions, int width, Arithmetic arithmetic) {
+        this.emissions = emissions;
+        this.arithmetic = arithmetic;
+        this.width = width;
+        this.table = emissions instanceof CategoricalEmissions categorical
+                ? table(categorical.probabilities(), width)
+                : new double[0];
+    }
+
+    /** Tells whether the observation that starts here is a gap. */
+    public static boolean isGap(double[] values, int from, int dimension) {
+        for (int i = from; i < from + dimension; i++) {
+            if (Double.isNaN(values[i])) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Returns the error for an observation of probability 0 at a step, counted from 0. */
+    public static DataException impossible(long step) {
+        return new DataException("step " + (step + 1)
+                + " has probability 0 under the model, so no state explains it; mark it as a gap,"
+                + " or fit with --pseudocount above 0");
+    }
+
+    /** Refuses sequences that no model of this kind could emit, with the place. */
+    public static void require(Emissions emissions, Sequences sequences) {
+        if (sequences.steps() > 0 && sequences.featureNames().size() != emissions.dimension()) {
+            throw new DataException(
+                    "the steps have " + Words.count(sequences.featureNames().size(), "value") + " each, but "
+                            + emissions.dimension() + " are expected");
+        }
+        boolean known = emissions instanceof CategoricalEmissions categorical
+                ? sequences.alphabetSize() > 0
+                        && sequences.alphabetSize()
+                                <= categorical.probabilities().columns()
+                : !(emissions instanceof PoissonEmissions);
+        double[] scratch = new double[emissions.states()];
+        for (int s = 0; s < sequences.size() && !known; s++) {
+            Block rows = Matrices.view(sequences.get(s));
+            for (int step = 0; step < rows.rows(); step++) {
+                try {
+                    logs(emissions, rows, step, scratch);
+                } catch (DataException foreign) {
+                    throw new DataException(
+                            "sequence " + (s + 1) + ", step " + (step + 1) + ": " + foreign.getMessage(), foreign);
+                }
+            }
+        }
+    }
+
+    /** Writes the log-density of one step under each state. */
+    static void logs(Emissions emissions, Block rows, int step, double[] target) {
+        if (isGap(rows.values(), rows.start(step), rows.columns())) {
+            Arrays.fill(target, 0, emissions.states(), 0);
+        } else {
+            emissions.logDensities(rows.values(), rows.start(step), target);
+        }
+    }
+
+    /** Writes each observation's densities over a factor that leaves none above 1, and returns Σ ln of the factors. */
+    public double fill(Block observations, Block target) {
+        if (table.length > 0) {
+            lookUp(observations, target);
+            return 0;
+        }
+        double[] logs = new double[width];
+        Arrays.fill(logs, Double.NEGATIVE_INFINITY);
+        double[] values = target.values();
+        double logFactors = 0;
+        for (int step = 0; step < observations.rows(); step++) {
+            logs(emissions, observations, step, logs);
+            double largest = Math.max(-Double.MAX_VALUE, LogSum.largest(logs, 0, width));
+            for (int state = 0; state < width; state++) {
+                double relative = logs[state] - largest;
+                values[target.start(step) + state] = relative > -1000 ? relative : -1000;
+            }
+            logFactors += largest;
+        }
+        arithmetic.exp(1, values, target.offset(), observations.rows() * width);
+        return logFactors;
+    }
+
+    private void lookUp(Block symbols, Block target) {
+        double[] values = symbols.values();
+        double[] rows = target.values();
+        int gap = table.length - width;
+        for (int step = 0; step < symbols.rows(); step++) {
+            double symbol = values[symbols.offset() + step];
+            System.arraycopy(
+                    table,
+                    Double.isNaN(symbol) ? gap : width * (int) symbol,
+                    rows,
+                    target.offset() + step * width,
+                    width);
+        }
+    }
+
+    private static double[] table(Matrix probabilities, int width) {
+        Block table = Block.zeros(probabilities.columns() + 1, width);
+        Matrices.view(probabilities).transposed().copyTo(table);
+        Arrays.fill(
+                table.values(),
+                table.start(probabilities.columns()),
+                table.start(probabilities.columns()) + probabilities.rows(),
+                1);
+        return table.values();
+    }
+}

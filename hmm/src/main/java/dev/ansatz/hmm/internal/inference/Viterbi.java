@@ -1,0 +1,75 @@
+package dev.ansatz.hmm.internal.inference;
+
+import dev.ansatz.core.DataException;
+import dev.ansatz.core.Run;
+import dev.ansatz.core.internal.Memory;
+import dev.ansatz.core.internal.arithmetic.Block;
+import dev.ansatz.core.internal.numeric.LogSum;
+import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.hmm.Hmm;
+import dev.ansatz.hmm.internal.Parameters;
+import java.util.Arrays;
+
+/** The likeliest path, by dynamic programming on logarithms. */
+public final class Viterbi {
+    private Viterbi() {}
+
+    /**
+     * Returns the path.
+     *
+     * @throws DataException with the step at which the last path dies
+     */
+    public static Hmm.StatePath path(Parameters model, Block sequence, Run run) {
+        int states = model.states();
+        int steps = sequence.rows();
+        Memory.require("the paths of " + steps + " steps", (double) Character.BYTES * steps * states);
+        char[] origins = new char[(int) Math.min(Memory.LONGEST_ARRAY, (long) steps * states)];
+        double[] logInto = Arrays.stream(
+                        Matrices.view(model.transitions().transposed()).values())
+                .map(Math::log)
+                .toArray();
+        double[] best = Arrays.stream(model.start()).map(Math::log).toArray();
+        double[] next = new double[states];
+        double logProbability = 0;
+        for (int step = 0; step < steps; step++) {
+            if (step % 4096 == 0) {
+                run.checkCancelled();
+            }
+            Evidence.logs(model.emissions(), sequence, step, next);
+            for (int to = 0; to < states; to++) {
+                int from = step == 0 ? to : bestOrigin(best, logInto, to * states);
+                origins[step * states + to] = (char) from;
+                next[to] += best[from] + (step == 0 ? 0 : logInto[to * states + from]);
+            }
+            // Measuring from the best path keeps the digits that tell paths apart, however long the sequence is.
+            double largest = LogSum.largest(next, 0, states);
+            if (largest == Double.NEGATIVE_INFINITY) {
+                throw Evidence.impossible(step);
+            }
+            for (int state = 0; state < states; state++) {
+                best[state] = next[state] - largest;
+            }
+            logProbability += largest;
+        }
+        int[] path = new int[steps];
+        int state = Block.of(best, 0, 1, states).largestIn(0);
+        for (int step = steps - 1; step >= 0; step--) {
+            path[step] = state;
+            state = origins[step * states + state];
+        }
+        return new Hmm.StatePath(path, logProbability);
+    }
+
+    private static int bestOrigin(double[] best, double[] logInto, int row) {
+        int origin = 0;
+        double largest = Double.NEGATIVE_INFINITY;
+        for (int from = 0; from < best.length; from++) {
+            double score = best[from] + logInto[row + from];
+            if (score > largest) {
+                largest = score;
+                origin = from;
+            }
+        }
+        return origin;
+    }
+}

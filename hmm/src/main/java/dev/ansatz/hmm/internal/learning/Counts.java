@@ -1,0 +1,116 @@
+package dev.ansatz.hmm.internal.learning;
+
+import dev.ansatz.core.data.Sequences;
+import dev.ansatz.core.internal.arithmetic.Arithmetic;
+import dev.ansatz.core.internal.arithmetic.Block;
+import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.hmm.Topology;
+import dev.ansatz.hmm.internal.Distributions;
+import dev.ansatz.hmm.internal.Parameters;
+import dev.ansatz.hmm.internal.inference.ForwardBackward;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * What the E-step expects, summed over weighted sequences, as views of one array.
+ *
+ * @param sums the log-likelihood, then the first states, the transitions, and the emissions' sums
+ * @param states the number of states
+ */
+record Counts(double[] sums, int states) {
+    static Counts zeros(int states, Estimator estimator) {
+        return new Counts(new double[1 + states + states * states + estimator.size()], states);
+    }
+
+    /** Runs the E-step on some sequences. */
+    static Counts expected(Sequences sequences, ForwardBackward engine, Estimator estimator, int states) {
+        Counts counts = zeros(states, estimator);
+        Block workspace = engine.workspace(IntStream.range(0, sequences.size())
+                .map(s -> sequences.get(s).rows())
+                .max()
+                .orElse(0));
+        double[] emitted = new double[estimator.size()];
+        for (int s = 0; s < sequences.size(); s++) {
+            Block rows = Matrices.view(sequences.get(s));
+            double weight = sequences.weight(s);
+            ForwardBackward.Listener listener = new ForwardBackward.Listener() {
+                @Override
+                public void accept(int first, Block posteriors) {
+                    estimator.add(rows.rowsFrom(first, posteriors.rows()), posteriors, emitted);
+                    if (first == 0) {
+                        Arithmetic.scalar()
+                                .addScaled(weight, posteriors.values(), posteriors.offset(), counts.sums, 1, states);
+                    }
+                }
+
+                @Override
+                public void restart() {
+                    Arrays.fill(emitted, 0);
+                }
+            };
+            counts.sums[0] += weight * engine.expect(rows, workspace, listener, weight, counts.transitions());
+            counts.moveIn(weight, emitted);
+        }
+        return counts;
+    }
+
+    /** Counts along paths that are known. */
+    static Counts along(Sequences sequences, List<int[]> paths, Estimator estimator, int states, int width) {
+        Counts counts = zeros(states, estimator);
+        double[] emitted = new double[estimator.size()];
+        Block certain = Block.zeros(1, width);
+        for (int s = 0; s < sequences.size(); s++) {
+            int[] path = paths.get(s);
+            for (int step = 0; step < path.length; step++) {
+                Block row =
+                        step == 0 ? counts.firstStates() : counts.transitions().rowsFrom(path[step - 1], 1);
+                row.add(0, path[step], sequences.weight(s));
+                certain.set(0, path[step], 1);
+                estimator.add(Matrices.view(sequences.get(s)).rowsFrom(step, 1), certain, emitted);
+                certain.set(0, path[step], 0);
+            }
+            counts.moveIn(sequences.weight(s), emitted);
+        }
+        return counts;
+    }
+
+    double logLikelihood() {
+        return sums[0];
+    }
+
+    Block firstStates() {
+        return Block.of(sums, 1, 1, states);
+    }
+
+    Block transitions() {
+        return Block.of(sums, 1 + states, states, states);
+    }
+
+    double[] emissions() {
+        return Arrays.copyOfRange(sums, 1 + states + states * states, sums.length);
+    }
+
+    /** The M-step. A probability that is 0 stays 0, and gets no pseudocount. */
+    Parameters maximize(Parameters old, Estimator estimator, Topology topology, double pseudocount) {
+        Matrix oldStart = Matrix.of(old.start());
+        Matrix steps = smoothed(transitions(), old.transitions(), pseudocount);
+        return new Parameters(
+                Distributions.ofCounts(smoothed(firstStates(), oldStart, pseudocount), oldStart)
+                        .row(0),
+                topology == Topology.REVERSIBLE
+                        ? Reversible.estimate(steps)
+                        : Distributions.ofCounts(steps, old.transitions()),
+                estimator.estimate(emissions()));
+    }
+
+    private void moveIn(double weight, double[] emitted) {
+        Arithmetic.scalar().addScaled(weight, emitted, 0, sums, sums.length - emitted.length, emitted.length);
+        Arrays.fill(emitted, 0);
+    }
+
+    private static Matrix smoothed(Block counts, Matrix old, double pseudocount) {
+        return Matrix.of(old.rows(), old.columns(), (i, j) -> counts.get(i, j) + (old.get(i, j) > 0 ? pseudocount : 0));
+    }
+}

@@ -1,0 +1,161 @@
+package dev.ansatz.hmm.internal.learning;
+
+import dev.ansatz.core.DataException;
+import dev.ansatz.core.internal.arithmetic.Block;
+import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.hmm.Covariance;
+import dev.ansatz.hmm.GaussianEmissions;
+import dev.ansatz.hmm.internal.Eigenvalues;
+import dev.ansatz.hmm.internal.Spread;
+import dev.ansatz.hmm.internal.inference.Evidence;
+import java.util.Objects;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import org.ejml.data.DMatrixRMaj;
+import org.ejml.dense.row.factory.DecompositionFactory_DDRM;
+import org.ejml.interfaces.decomposition.EigenDecomposition_F64;
+
+/**
+ * Sums each state's steps, its deviations from the current mean, and their products. Deviations keep the digits that
+ * plain squares would lose. No variance, in any direction, falls below a floor.
+ *
+ * @param current the emissions so far
+ * @param spread the data's variances, which set the floor
+ */
+record GaussianEstimator(GaussianEmissions current, Spread spread) implements Estimator {
+    /** The floor, as a share of the data's variance. */
+    private static final double FLOOR = 1e-9;
+
+    @Override
+    public int size() {
+        return current.states() * sumsOfAState();
+    }
+
+    @Override
+    public void add(Block observations, Block posteriors, double[] sums) {
+        int dimension = current.dimension();
+        double[] means = Matrices.view(current.means()).values();
+        double[] values = observations.values();
+        double[] deviations = new double[dimension];
+        boolean full = isFull();
+        for (int step = 0; step < observations.rows(); step++) {
+            int row = observations.start(step);
+            int states = Evidence.isGap(values, row, dimension) ? 0 : current.states();
+            for (int state = 0; state < states; state++) {
+                double share = posteriors.get(step, state);
+                int at = state * sumsOfAState();
+                sums[at] += share;
+                for (int j = 0; j < dimension && share > 0; j++) {
+                    deviations[j] = values[row + j] - means[state * dimension + j];
+                    sums[at + 1 + j] += share * deviations[j];
+                    for (int k = full ? 0 : j; k <= j; k++) {
+                        sums[at + productAt(j, k)] += share * deviations[j] * deviations[k];
+                    }
+                }
+            }
+        }
+    }
+
+    @Override
+    public GaussianEmissions estimate(double[] sums) {
+        Block totals = Block.of(sums, 0, current.states(), sumsOfAState());
+        int dimension = current.dimension();
+        Matrix means = Matrix.of(
+                current.states(),
+                dimension,
+                (state, j) -> current.means().get(state, j)
+                        + (isEmpty(totals, state) ? 0 : totals.get(state, 1 + j) / totals.get(state, 0)));
+        if (isFull()) {
+            return GaussianEmissions.full(
+                    means,
+                    IntStream.range(0, current.states())
+                            .mapToObj(state -> isEmpty(totals, state)
+                                    ? current.covariance(state)
+                                    : floored(Matrix.of(
+                                            dimension,
+                                            dimension,
+                                            (j, k) -> covariance(totals, state, Math.max(j, k), Math.min(j, k)))))
+                            .toList());
+        }
+        Matrix old = current.variances();
+        return GaussianEmissions.diagonal(
+                means,
+                Matrix.of(
+                        current.states(),
+                        dimension,
+                        (state, j) -> isEmpty(totals, state)
+                                ? old.get(state, j)
+                                : Math.max(FLOOR * spread.variances()[j], covariance(totals, state, j, j))));
+    }
+
+    /** Returns the number of steps that the sums give a state. */
+    double steps(double[] sums, int state) {
+        return sums[state * sumsOfAState()];
+    }
+
+    /** Returns the states, or components, whose variance is at the floor in some direction. */
+    int[] collapsed() {
+        Matrix variances = current.variances();
+        IntToDoubleFunction narrowest = state -> isFull()
+                ? Eigenvalues.ofSymmetric(relative(current.covariance(state)))[current.dimension() - 1]
+                : IntStream.range(0, current.dimension())
+                        .mapToDouble(j -> variances.get(state, j) / spread.variances()[j])
+                        .min()
+                        .orElseThrow();
+        return IntStream.range(0, current.states())
+                .filter(state -> narrowest.applyAsDouble(state) < 1.01 * FLOOR)
+                .toArray();
+    }
+
+    private double covariance(Block totals, int state, int j, int k) {
+        double steps = totals.get(state, 0);
+        return totals.get(state, productAt(j, k)) / steps
+                - totals.get(state, 1 + j) / steps * (totals.get(state, 1 + k) / steps);
+    }
+
+    /** Raises each eigenvalue that is below the floor to it, which is the best matrix that respects the floor. */
+    private Matrix floored(Matrix covariance) {
+        int dimension = covariance.rows();
+        EigenDecomposition_F64<DMatrixRMaj> solver = DecompositionFactory_DDRM.eig(dimension, true, true);
+        if (!solver.decompose(new DMatrixRMaj(relative(covariance).toArray()))) {
+            throw new DataException("a covariance matrix could not be decomposed; use --covariance diagonal");
+        }
+        Block raised = Matrices.view(covariance).copy();
+        for (int i = 0; i < dimension; i++) {
+            double lack = FLOOR - solver.getEigenvalue(i).real;
+            double[] direction =
+                    Objects.requireNonNull(solver.getEigenVector(i)).getData();
+            for (int entry = 0; entry < dimension * dimension && lack > 0; entry++) {
+                int j = entry / dimension;
+                int k = entry % dimension;
+                raised.add(j, k, lack * (direction[j] * direction[k]) * units(j, k));
+            }
+        }
+        return Matrices.freeze(raised);
+    }
+
+    private Matrix relative(Matrix covariance) {
+        return Matrix.of(covariance.rows(), covariance.rows(), (j, k) -> covariance.get(j, k) / units(j, k));
+    }
+
+    private double units(int j, int k) {
+        return Math.sqrt(spread.variances()[j]) * Math.sqrt(spread.variances()[k]);
+    }
+
+    private static boolean isEmpty(Block totals, int state) {
+        return !(totals.get(state, 0) > 1e-20);
+    }
+
+    private boolean isFull() {
+        return current.shape() == Covariance.FULL;
+    }
+
+    private int productAt(int j, int k) {
+        return 1 + current.dimension() + (isFull() ? j * (j + 1) / 2 + k : j);
+    }
+
+    private int sumsOfAState() {
+        return productAt(current.dimension() - 1, current.dimension() - 1) + 1;
+    }
+}

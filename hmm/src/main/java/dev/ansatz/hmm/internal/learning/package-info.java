@@ -1,0 +1,5 @@
+/** Baum-Welch. */
+@NullMarked
+package dev.ansatz.hmm.internal.learning;
+
+import org.jspecify.annotations.NullMarked;

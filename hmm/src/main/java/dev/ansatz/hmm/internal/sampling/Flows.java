@@ -1,0 +1,73 @@
+package dev.ansatz.hmm.internal.sampling;
+
+import dev.ansatz.core.internal.numeric.LogSum;
+import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.hmm.internal.Distributions;
+import dev.ansatz.hmm.internal.Eigenvalues;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/**
+ * The symmetric matrix H: the probability of being in state i at one step and in j at the next. Its row sums are the
+ * stationary distribution π, and <i>A<sub>ij</sub> = h<sub>ij</sub> / π<sub>i</sub></i>.
+ *
+ * @param joint H
+ */
+public record Flows(Matrix joint) {
+    /** An eigenvalue above this belongs to a slow process. */
+    public static final double SLOW = 0.5;
+
+    /** Gives each cell i ≤ j a share in proportion to the exponential of its value, and splits it with its mirror. */
+    static Flows ofLogCells(int states, Matrix.Entries logCell) {
+        Matrix logs = Matrix.of(states, states, (i, j) -> i <= j ? logCell.at(i, j) : Double.NEGATIVE_INFINITY);
+        double logTotal = LogSum.of(Matrices.view(logs).values(), 0, states * states);
+        return new Flows(Matrix.of(
+                states,
+                states,
+                (i, j) -> Math.exp(logs.get(Math.min(i, j), Math.max(i, j)) - logTotal) / (i == j ? 1 : 2)));
+    }
+
+    /** Returns π. */
+    public double[] stationary() {
+        return Arrays.stream(joint.toArray())
+                .mapToDouble(row -> Arrays.stream(row).sum())
+                .toArray();
+    }
+
+    /** Returns the states whose share of π is above the least. */
+    public int[] above(double least) {
+        double[] shares = stationary();
+        return IntStream.range(0, shares.length)
+                .filter(state -> shares[state] > least)
+                .toArray();
+    }
+
+    /** Returns the flows among these states. Their sum is no longer 1, which no result depends on. */
+    public Flows among(int[] states) {
+        return new Flows(joint.select(states, states));
+    }
+
+    /** Returns A. */
+    Matrix transitions() {
+        return Distributions.ofCounts(joint);
+    }
+
+    /**
+     * Returns the eigenvalues of A, largest first, from the symmetric matrix h<sub>ij</sub> / √(π<sub>i</sub>
+     * π<sub>j</sub>).
+     */
+    public double[] eigenvalues() {
+        double[] roots = Arrays.stream(stationary())
+                .map(share -> Math.sqrt(Math.max(share, 1e-300)))
+                .toArray();
+        return Eigenvalues.ofSymmetric(
+                Matrix.of(roots.length, roots.length, (i, j) -> joint.get(i, j) / (roots[i] * roots[j])));
+    }
+
+    /** Returns the number of slow processes, given all eigenvalues. */
+    public static int slowProcesses(double[] eigenvalues) {
+        return (int)
+                Arrays.stream(eigenvalues).skip(1).filter(value -> value > SLOW).count();
+    }
+}

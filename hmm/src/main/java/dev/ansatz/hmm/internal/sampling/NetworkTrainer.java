@@ -1,0 +1,113 @@
+package dev.ansatz.hmm.internal.sampling;
+
+import dev.ansatz.core.internal.arithmetic.Arithmetic;
+import dev.ansatz.core.internal.arithmetic.Block;
+import dev.ansatz.core.internal.network.Adam;
+import dev.ansatz.core.internal.network.Mlp;
+import dev.ansatz.core.internal.numeric.LogSum;
+import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.hmm.Emissions;
+import dev.ansatz.hmm.internal.NetworkEmissions;
+import dev.ansatz.hmm.internal.Spread;
+import dev.ansatz.hmm.internal.inference.Evidence;
+import java.util.Arrays;
+import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
+
+/**
+ * In place of a draw, some steps of cross-entropy training against the current path. That makes the sampler a
+ * stochastic EM, whose intervals ignore the network's own uncertainty.
+ */
+final class NetworkTrainer implements EmissionSampler {
+    private static final int HIDDEN = 32;
+    private static final int BATCH = 256;
+    private static final int FIRST_STEPS = 200;
+    private static final int LATER_STEPS = 10;
+
+    private final Arithmetic arithmetic = Arithmetic.fastest();
+    private final Spread spread;
+    private final Mlp shape;
+    private final Adam adam;
+    private final int[] observed;
+    private final Matrix inputs;
+    private final Block outputs;
+    private double[] weights = new double[0];
+    private double[] means = new double[0];
+
+    NetworkTrainer(int states, Spread spread, Block observations) {
+        this.spread = spread;
+        this.shape = new Mlp(observations.columns(), HIDDEN, states);
+        this.adam = new Adam(shape.size(), 0.003, 1e-4);
+        this.observed = IntStream.range(0, observations.rows())
+                .filter(step -> !Evidence.isGap(observations.values(), observations.start(step), shape.inputs()))
+                .toArray();
+        this.inputs = Matrix.of(
+                observed.length,
+                shape.inputs(),
+                (row, j) -> spread.standardized(j, observations.get(observed[row], j)));
+        this.outputs = Block.zeros(observed.length, states);
+    }
+
+    @Override
+    public Emissions draw(Block observations, int[] states, RandomGenerator random) {
+        boolean first = weights.length == 0;
+        weights = first ? shape.randomWeights(random) : weights;
+        for (int step = 0; step < (first ? FIRST_STEPS : LATER_STEPS); step++) {
+            train(random.ints(BATCH, 0, observed.length).toArray(), states);
+        }
+        for (int row = 0; row < observed.length; row += BATCH) {
+            Block block = shape.forward(weights, Matrices.view(inputs).rowsFrom(row, BATCH), arithmetic)
+                    .outputs();
+            arithmetic.softmax(block);
+            block.copyTo(outputs.rowsFrom(row, BATCH));
+        }
+        means = Arrays.stream(Matrices.meanRow(outputs))
+                .map(mean -> Math.max(PathSampler.FLOOR, mean))
+                .toArray();
+
+        double[] inDataUnits = weights.clone();
+        for (int i = 0; i < shape.inputs() * HIDDEN; i++) {
+            inDataUnits[i] /= Math.sqrt(spread.variances()[i / HIDDEN]);
+        }
+        return new NetworkEmissions(
+                shape,
+                inDataUnits,
+                spread.means(),
+                Arrays.stream(means).map(Math::log).toArray());
+    }
+
+    /** The outputs for every step are at hand from their means. */
+    @Override
+    public double fill(Emissions drawn, int[] active, Block observations, Block target, Arithmetic unused) {
+        target.clear();
+        double[] values = target.values();
+        double logFactors = 0;
+        for (int step = 0, row = 0; step < target.rows(); step++) {
+            int at = target.start(step);
+            boolean seen = row < observed.length && observed[row] == step;
+            for (int i = 0; i < active.length; i++) {
+                values[at + i] = seen ? Math.max(PathSampler.FLOOR, outputs.get(row, active[i])) / means[active[i]] : 1;
+            }
+            double largest = LogSum.largest(values, at, active.length);
+            for (int i = 0; i < active.length; i++) {
+                values[at + i] /= largest;
+            }
+            logFactors += Math.log(largest);
+            row += seen ? 1 : 0;
+        }
+        return logFactors;
+    }
+
+    private void train(int[] batch, int[] states) {
+        Mlp.Activities activities = shape.forward(weights, Matrices.view(inputs.selectRows(batch)), arithmetic);
+        Block errors = activities.outputs();
+        arithmetic.softmax(errors);
+        for (int row = 0; row < batch.length; row++) {
+            errors.add(row, states[observed[batch[row]]], -1);
+        }
+        double[] gradient = shape.backward(weights, activities, errors, arithmetic);
+        Arrays.setAll(gradient, i -> gradient[i] / batch.length);
+        adam.step(weights, gradient);
+    }
+}

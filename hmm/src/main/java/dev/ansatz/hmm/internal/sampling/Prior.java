@@ -1,0 +1,40 @@
+package dev.ansatz.hmm.internal.sampling;
+
+import dev.ansatz.core.internal.Draws;
+import dev.ansatz.core.internal.arithmetic.Arithmetic;
+import dev.ansatz.core.internal.arithmetic.Block;
+import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
+
+/**
+ * The paper's equations 3 and 4, with the two mirror cells of H added together.
+ *
+ * @param states L
+ * @param beta the concentration of the states' weights w
+ * @param gamma the concentration of H
+ */
+public record Prior(int states, double beta, double gamma) {
+    /** Draws logarithms of unnormalised weights, each that of a Gamma(β/L). */
+    public double[] drawLogWeights(RandomGenerator random) {
+        return IntStream.range(0, states)
+                .mapToDouble(state -> Draws.logGamma(beta / states, random))
+                .toArray();
+    }
+
+    /** Draws H, given those. */
+    public Flows drawFlows(double[] logWeights, RandomGenerator random) {
+        double[] weights = normalized(logWeights);
+        return Flows.ofLogCells(states, (i, j) -> Draws.logGamma(shape(weights, i, j), random));
+    }
+
+    /** Returns the Dirichlet shape of a cell: γ w<sub>i</sub>² or 2γ w<sub>i</sub> w<sub>j</sub>. */
+    double shape(double[] weights, int i, int j) {
+        return Math.max(1e-300, (i == j ? 1 : 2) * gamma * weights[i] * weights[j]);
+    }
+
+    static double[] normalized(double[] logWeights) {
+        double[] weights = logWeights.clone();
+        Arithmetic.scalar().softmax(Block.of(weights, 0, 1, weights.length));
+        return weights;
+    }
+}

@@ -1,0 +1,97 @@
+package dev.ansatz.hmm.paper;
+
+import dev.ansatz.core.Run;
+import dev.ansatz.core.data.DataSet;
+import dev.ansatz.core.data.Sequences;
+import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.internal.text.ReportText;
+import dev.ansatz.core.spi.Experiment;
+import dev.ansatz.core.spi.Report;
+import dev.ansatz.core.spi.Result;
+import dev.ansatz.hmm.Hmm;
+import dev.ansatz.hmm.HmmPosterior;
+import dev.ansatz.hmm.SparseSpectrum;
+import dev.ansatz.hmm.Topology;
+import dev.ansatz.hmm.internal.HmmPictures;
+import java.util.List;
+
+/** The sparse model on a simulated double well, and on two proteins. */
+public final class Molecules implements Experiment {
+    private static final List<Case> CASES = List.of(
+            new Case(
+                    "double-well",
+                    50,
+                    Result.Provenance.SIMULATED,
+                    "The truth is 286, but every method runs high on this trajectory, plain Markov models too."),
+            new Case("double-well", 10, Result.Provenance.SIMULATED, "The true time scales are 286, 8.6 and 5.2."),
+            new Case("rnase-h", 10, Result.Provenance.STAND_IN, "In ms. No truth is known."),
+            new Case(
+                    "bpti",
+                    100,
+                    Result.Provenance.STAND_IN,
+                    "In frames. No truth is known, and the count differs between chains."));
+
+    private record Case(String dataSet, int lag, Result.Provenance data, String note) {}
+
+    /** Prints the table. */
+    public static void main(String[] arguments) {
+        ReportText.print(new Molecules());
+    }
+
+    @Override
+    public String name() {
+        return "hmm-molecules";
+    }
+
+    @Override
+    public String module() {
+        return "hmm";
+    }
+
+    @Override
+    public String description() {
+        return "Slow processes of a double well, of RNase H and of BPTI";
+    }
+
+    @Override
+    public Report run(Effort effort, Run run) {
+        Report.Builder report = Report.titled(description())
+                .note("The paper has no experiments. Ten states, and "
+                        + (effort == Effort.QUICK ? "two chains of 1000" : "four chains of 2000") + " sweeps.");
+        for (Case one : CASES) {
+            DataSet set = DataSet.named(one.dataSet());
+            if (set.isAvailable()) {
+                addRows(report, one, set.load().sequences(), effort, run);
+            } else {
+                report.note("Skipped " + set.name() + ". Get the data with: ansatz data fetch " + set.name());
+            }
+        }
+        return report.build();
+    }
+
+    private static void addRows(Report.Builder report, Case one, Sequences data, Effort effort, Run run) {
+        String id = one.dataSet() + ", lag " + one.lag();
+        SparseSpectrum full = SparseSpectrum.defaults().withLag(one.lag());
+        SparseSpectrum trainer = data.alphabetSize() > 0 ? full.withAlphabetSize(100) : full;
+        HmmPosterior posterior =
+                (effort == Effort.QUICK ? trainer.withChains(2).withSweeps(1000) : trainer).fit(data, run);
+        report.result(Result.of(id, "slow processes", one.data(), posterior.slowProcesses()));
+        report.result(Result.of(
+                id, "their probability", one.data(), posterior.slowProcessProbabilities()[posterior.slowProcesses()]));
+        for (int k = 0; k < 2; k++) {
+            HmmPosterior.Interval timescale = posterior.timescales().get(k);
+            if (k == 0 || timescale.median() > 0) {
+                String interval = "95 % from " + Words.rounded(timescale.low(), 3) + " to "
+                        + Words.rounded(timescale.high(), 3) + ".";
+                report.result(Result.of(id, "time scale " + (k + 1), one.data(), timescale.median())
+                        .withNote(k == 0 ? interval + " " + one.note() : interval));
+            }
+        }
+        Sequences thinned =
+                data.pieces(List.of(new Sequences.Piece(0, 0, data.get(0).rows(), one.lag())));
+        Hmm baseline = Planted.baseline(thinned, Topology.FULL, 0, effort, run.silent());
+        report.result(Result.of(id, "slow processes of Baum-Welch", one.data(), Planted.slowProcesses(baseline)));
+        report.figure(
+                HmmPictures.spectrum(id, posterior, List.of(HmmPictures.moduli("Baum-Welch", 1, baseline.spectrum()))));
+    }
+}

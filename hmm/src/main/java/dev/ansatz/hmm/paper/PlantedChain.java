@@ -1,0 +1,105 @@
+package dev.ansatz.hmm.paper;
+
+import dev.ansatz.core.Run;
+import dev.ansatz.core.data.Sequences;
+import dev.ansatz.core.internal.Parallel;
+import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.internal.text.ReportText;
+import dev.ansatz.core.spi.Experiment;
+import dev.ansatz.core.spi.Figure;
+import dev.ansatz.core.spi.Report;
+import dev.ansatz.core.spi.Result;
+import dev.ansatz.hmm.Hmm;
+import dev.ansatz.hmm.HmmPosterior;
+import dev.ansatz.hmm.SparseSpectrum;
+import dev.ansatz.hmm.Topology;
+import dev.ansatz.hmm.internal.HmmPictures;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Ten states for a chain of three: maximum likelihood invents slow processes, and the sparse model does not. */
+public final class PlantedChain implements Experiment {
+    private static final Result.Provenance DATA = Result.Provenance.SIMULATED;
+
+    /** Prints the table. */
+    public static void main(String[] arguments) {
+        ReportText.print(new PlantedChain());
+    }
+
+    @Override
+    public String name() {
+        return "hmm-planted";
+    }
+
+    @Override
+    public String module() {
+        return "hmm";
+    }
+
+    @Override
+    public String description() {
+        return "A planted chain: Baum-Welch invents slow processes, and the sparse model does not";
+    }
+
+    @Override
+    public Report run(Effort effort, Run run) {
+        int seeds = effort == Effort.QUICK ? 2 : 10;
+        Hmm truth = Planted.model();
+        double[] timescales = truth.spectrum().timescales();
+        List<Sequences> data = IntStream.range(0, seeds)
+                .mapToObj(seed -> Sequences.of(truth.sample(10_000, seed).observations()))
+                .toList();
+        List<HmmPosterior> posteriors = Parallel.fits(
+                run,
+                name(),
+                seeds,
+                (seed, inner) ->
+                        SparseSpectrum.defaults().withChains(1).withSeed(seed).fit(data.get(seed), inner));
+        Report.Builder report = Report.titled(description())
+                .note("The paper has no experiments. Three states emit 10000 symbols, " + seeds
+                        + " times over, and every model has ten states. The truth is 2 slow processes, of "
+                        + Words.rounded(timescales[0], 4) + " and " + Words.rounded(timescales[1], 4) + " steps.");
+
+        double[] ofTwo = posteriors.stream()
+                .mapToDouble(posterior -> posterior.slowProcessProbabilities()[2])
+                .toArray();
+        report.result(Result.of("sparse-hmm", "P(2 slow processes)", DATA, ofTwo));
+        report.result(Result.of("sparse-hmm", "seeds where that is at least 0.9", DATA, (double)
+                Arrays.stream(ofTwo).filter(share -> share >= 0.9).count()));
+        for (int k = 0; k < timescales.length; k++) {
+            int process = k;
+            List<HmmPosterior.Interval> found = posteriors.stream()
+                    .map(posterior -> posterior.timescales().get(process))
+                    .toList();
+            report.result(Result.of(
+                    "sparse-hmm",
+                    "time scale " + (k + 1),
+                    DATA,
+                    found.stream().mapToDouble(HmmPosterior.Interval::median).toArray()));
+            report.result(Result.of("sparse-hmm", "intervals that cover time scale " + (k + 1), DATA, (double)
+                    found.stream()
+                            .filter(one -> one.low() <= timescales[process] && timescales[process] <= one.high())
+                            .count()));
+        }
+        List<Figure.Series> others = new ArrayList<>();
+        for (Topology topology : List.of(Topology.FULL, Topology.REVERSIBLE)) {
+            String id = topology == Topology.FULL ? "Baum-Welch" : "reversible Baum-Welch";
+            List<Hmm> models = Parallel.fits(
+                    run,
+                    id,
+                    Math.min(5, seeds),
+                    (seed, inner) -> Planted.baseline(data.get(seed), topology, seed, effort, inner));
+            report.result(Result.of(
+                    id,
+                    "slow processes",
+                    DATA,
+                    models.stream().mapToDouble(Planted::slowProcesses).toArray()));
+            others.add(HmmPictures.moduli(id, 1 + others.size(), models.get(0).spectrum()));
+        }
+        report.figure(HmmPictures.spectrum("Ten states for a chain of three", posteriors.get(0), others));
+        HmmPictures.emissions(posteriors.get(0).representative()).forEach(report::figure);
+        return report.build();
+    }
+}
