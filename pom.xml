@@ -23,6 +23,8 @@
     <module>lvq</module>
     <module>coreset</module>
     <module>hmm</module>
+    <module>transfer</module>
+    <module>invariance</module>
     <module>apps/report</module>
     <module>apps/cli</module>
     <module>benchmarks</module>
@@ -66,6 +68,16 @@
       <dependency>
         <groupId>dev.ansatz</groupId>
         <artifactId>ansatz-hmm</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ansatz</groupId>
+        <artifactId>ansatz-transfer</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ansatz</groupId>
+        <artifactId>ansatz-invariance</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -35,6 +35,14 @@
       <artifactId>ansatz-hmm</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.ansatz</groupId>
+      <artifactId>ansatz-transfer</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.ansatz</groupId>
+      <artifactId>ansatz-invariance</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>
       <version>${jmh.version}</version>

@@ -40,6 +40,16 @@
         <artifactId>ansatz-hmm</artifactId>
         <version>${project.version}</version>
       </dependency>
+      <dependency>
+        <groupId>dev.ansatz</groupId>
+        <artifactId>ansatz-transfer</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ansatz</groupId>
+        <artifactId>ansatz-invariance</artifactId>
+        <version>${project.version}</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

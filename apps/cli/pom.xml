@@ -37,6 +37,14 @@
     </dependency>
     <dependency>
       <groupId>dev.ansatz</groupId>
+      <artifactId>ansatz-transfer</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.ansatz</groupId>
+      <artifactId>ansatz-invariance</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.ansatz</groupId>
       <artifactId>ansatz-report</artifactId>
     </dependency>
     <dependency>

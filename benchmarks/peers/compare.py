@@ -6,6 +6,7 @@ import subprocess
 import sys
 
 from pairs import all_pairs
+from sides import Jmh
 
 
 def compare(chosen, java, rounds):
@@ -16,14 +17,15 @@ def compare(chosen, java, rounds):
         print(f"round {finished + 1} of {rounds}", file=sys.stderr)
         for side in sides:
             measured[side].append(side.measure(java))
+            label = " ".join((side.benchmark, *side.parameters)) if isinstance(side, Jmh) else side.name
+            print(f"  {label}: {measured[side][-1]}", file=sys.stderr)
 
     version = subprocess.run([java, "--version"], capture_output=True, text=True, check=True).stdout.splitlines()[0]
     print(f"\n{version}\n\n| work | against | ours, ms | theirs, ms | times as fast | range of rounds |")
     print("| --- | --- | ---: | ---: | ---: | --- |")
     for work, our_side, their_side, tolerance in chosen:
         us, them = measured[our_side], measured[their_side]
-        print(f"{work}: checks {us[0].check} and {them[0].check}", file=sys.stderr)
-        if not abs(us[0].check - them[0].check) <= tolerance * abs(them[0].check):
+        if tolerance is not None and not abs(us[0].check - them[0].check) <= tolerance * abs(them[0].check):
             sys.exit(f"{work}: the results differ, {us[0].check} against {them[0].check}")
         ratios = [theirs.milliseconds / mine.milliseconds for mine, theirs in zip(us, them)]
         our_best, their_best = (min(one.milliseconds for one in side) for side in (us, them))

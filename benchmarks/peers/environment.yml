@@ -10,4 +10,5 @@ dependencies:
   - pandas
   - hmmlearn
   - deeptime
+  - pot
   - threadpoolctl

@@ -14,7 +14,6 @@ from threadpoolctl import threadpool_limits
 
 JAR = Path(__file__).resolve().parents[1] / "target" / "benchmarks.jar"
 SECONDS = 4
-FEWEST_CALLS = 3
 
 
 def sum_of_squares(result):
@@ -57,7 +56,7 @@ class Python:
         work = self.prepare()
         with threadpool_limits(1):
             times = []
-            while sum(times) < SECONDS or len(times) < FEWEST_CALLS:
+            while sum(times) < SECONDS:
                 start = time.perf_counter()
                 result = work()
                 times.append(time.perf_counter() - start)

@@ -4,7 +4,7 @@ import tempfile
 
 import numpy as np
 import pandas as pd
-from deeptime.markov.hmm import BayesianHMM, HiddenMarkovModel
+from deeptime.markov.hmm import BayesianHMM, HiddenMarkovModel, MaximumLikelihoodHMM
 from hmmlearn.hmm import CategoricalHMM
 from sklearn.metrics import roc_auc_score
 from sklearn.metrics.pairwise import rbf_kernel
@@ -119,10 +119,74 @@ def baum_welch(states, sequences):
 def bayesian_hmm():
     """A hundred sweeps, with one step of the transition matrix sampler in each instead of the default thousand."""
     steps = symbols(10_000)
-    start = HiddenMarkovModel(0.9 * np.eye(10) + 0.01, distributions(10, 20, 2))
+    guess = HiddenMarkovModel(0.9 * np.eye(10) + 0.01, distributions(10, 20, 2))
+    start = MaximumLikelihoodHMM(guess, lagtime=1, maxit=20).fit(steps).fetch_model()
     sampler = BayesianHMM(start, n_samples=100, n_transition_matrix_sampling_steps=1, reversible=True)
     return lambda: sampler.fit(steps).fetch_model()
 
 
-def slowest_timescale(posterior):
-    return np.median([sample.transition_model.timescales()[0] for sample in posterior.samples[50:]])
+def transfer_e_step(dimensions, variance=0.05, block=32):
+    """Blocks that stay in the cache, in place, with the thin factor normalised instead of the block."""
+    source, centroids = (normal(4000, dimensions, dimensions**-0.5, seed) for seed in (1, 2))
+    source = np.hstack([source, np.ones((len(source), 1))])
+
+    def sums():
+        factors = np.vstack([centroids.T, -0.5 * np.square(centroids).sum(axis=1)]) / variance
+        total, weights = np.zeros_like(factors), np.empty((block, len(centroids)))
+        for first in range(0, len(source), block):
+            rows = source[first : first + block]
+            np.matmul(rows, factors, out=weights)
+            weights -= weights.max(axis=1, keepdims=True)
+            np.exp(weights, out=weights)
+            total += (rows / weights.sum(axis=1, keepdims=True)).T @ weights
+        return total / len(source)
+
+    return sums
+
+
+class Adam:
+    """In place, with the corrections folded into the rate."""
+
+    def __init__(self, weights):
+        self.weights, self.steps = weights, 0
+        self.mean, self.square, self.scratch = (np.zeros_like(weights) for _ in range(3))
+
+    def step(self, gradient, rate):
+        self.steps += 1
+        self.mean *= 0.9
+        self.mean += np.multiply(gradient, 0.1, out=self.scratch)
+        self.square *= 0.999
+        gradient *= gradient
+        self.square += np.multiply(gradient, 0.001, out=gradient)
+        np.sqrt(self.square, out=self.scratch)
+        self.scratch += 1e-12
+        np.divide(self.mean, self.scratch, out=self.scratch)
+        self.scratch *= rate * np.sqrt(1 - 0.999**self.steps) / (1 - 0.9**self.steps)
+        self.weights -= self.scratch
+
+
+def invariance_epoch(columns, classes=10, vectors=20, tightness=5, batch=128):
+    rows = normal(60_000, columns, columns**-0.5, 1)
+    order, one_hot = np.arange(len(rows)) * 7919 % len(rows), np.eye(classes)
+
+    def epoch():
+        start = values(1, (columns * vectors + classes) * classes, 0)[0]
+        weights, targets = start[: -classes * classes].reshape(columns, -1), start[-classes * classes :].reshape(classes, -1)
+        of_weights, of_targets, cost = Adam(weights), Adam(targets), 0.0
+        for first in range(0, len(rows), batch):
+            chosen = order[first : first + batch]
+            x, labels, share = rows[chosen], chosen % classes, tightness / len(chosen)
+            products = (x @ weights).reshape(len(x), classes, vectors)
+            residuals = np.einsum("kni,kni->kn", products, products) - targets[labels]
+            products *= 4 * share * residuals[:, :, None]
+            differences = targets[:, None] - targets
+            distances = np.sqrt(np.square(differences).sum(axis=2)) + one_hot
+            lack = np.maximum(1 - distances, 0)
+            cost += (share * np.square(residuals).sum() + 0.99 * np.square(lack).sum()) * len(x) / len(rows)
+            pushes = np.einsum("cd,cdn->cn", 4 * 0.99 * lack / distances, differences)
+            pace = (1 + np.cos(np.pi * first / len(rows))) / 2
+            of_weights.step(x.T @ products.reshape(len(x), -1), pace * 0.05 / np.sqrt(vectors))
+            of_targets.step(-2 * share * one_hot[labels].T @ residuals - pushes, pace * 0.01)
+        return cost
+
+    return epoch

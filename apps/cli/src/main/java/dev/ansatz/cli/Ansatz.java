@@ -38,7 +38,8 @@ final class Ansatz {
             Map.entry("evaluate", EvaluateCommand::new),
             Map.entry("predict", PredictCommand::new),
             Map.entry("show", ShowCommand::new),
-            Map.entry("reproduce", ReproduceCommand::new),
+            Map.entry("align", AlignCommand::new),
+Map.entry("reproduce", ReproduceCommand::new),
             Map.entry("data", DataCommand::new),
             Map.entry("bench", BenchCommand::new));
 

@@ -1,5 +1,8 @@
 package dev.ansatz.cli;
 
+import java.util.function.Predicate;
+import dev.ansatz.core.data.Split;
+
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.DataSet;
@@ -131,7 +134,16 @@ final class ReadingFlags {
         return label == null ? table : LabelFile.withLabel(table, label);
     }
 
-    /** Reads a test table, whose columns will be found by the training table's names. */
+    /** Reads a source and a target. A flag about a column applies to each that has it, and --label to the source. */
+Split<Table> readBoth(String sourceData, String targetData, Terminal terminal) {
+Table source = load(sourceData, reader(), terminal);
+Table target = load(targetData, reader(), terminal);
+Stream.of(text.stream(), ignored.stream(), Stream.ofNullable(id)).flatMap(names -> names).filter(name -> Names.find(name, target.names()) < 0).forEach(source::column);
+Table prepared = withIdAndIgnored(source, name -> Names.find(name, source.names()) >= 0);
+return new Split<>(label == null ? prepared : LabelFile.withLabel(prepared, label), withIdAndIgnored(target, name -> Names.find(name, target.names()) >= 0));
+}
+
+/** Reads a test table, whose columns will be found by the training table's names. */
     Table readLike(Table train, String data, Terminal terminal) {
         List<Column> features = train.columns(Role.FEATURE);
         TableReader reader = reader().withExpectedNames(
@@ -170,18 +182,22 @@ final class ReadingFlags {
     }
 
     private Table withIdAndIgnored(Table table) {
-        Table result = table;
-        for (String name : text) {
+return withIdAndIgnored(table, name -> true);
+}
+
+private Table withIdAndIgnored(Table table, Predicate<String> applies) {
+Table result = table;
+for (String name : text.stream().filter(applies).toList()) {
             Column column = result.column(name);
             Column asText = Column.ofText(column.name(), column.texts()).withRole(column.role());
             result = result.withColumns(result.columns().stream()
                     .map(other -> other.name().equals(column.name()) ? asText : other)
                     .toList());
         }
-        for (String name : ignored) {
+        for (String name : ignored.stream().filter(applies).toList()) {
             result = result.withRole(name, Role.IGNORED);
         }
-        return id == null ? result : result.withRole(id, Role.ID);
+        return id == null || !applies.test(id) ? result : result.withRole(id, Role.ID);
     }
 
     /** A file wins over a data set of the same name. A bare word that is neither is probably a misspelt set. */

@@ -1,5 +1,7 @@
 package dev.ansatz.cli;
 
+import dev.ansatz.core.spi.ModelKind;
+
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.ModelFileException;
 import dev.ansatz.core.data.Table;
@@ -39,8 +41,7 @@ final class ShowCommand extends Command {
         PlotFile.requireKnownSuffix(plot);
         Pipeline pipeline = ModelFile.load(Path.of(model));
         FitReport fit = pipeline.report();
-        Report report = Plugins.methods().values().stream()
-                .flatMap(method -> describe(method, pipeline).stream())
+        Report report = Plugins.modelKinds().stream().flatMap(kind -> describe(kind, pipeline).stream())
                 .findFirst()
                 .orElseThrow(() -> new ModelFileException(model + " holds nothing that can be shown"));
         if (csv) {
@@ -60,10 +61,9 @@ final class ShowCommand extends Command {
         }
     }
 
-    private static <M extends VectorModel> Optional<Report> describe(Method<?, ?, M> method, Pipeline pipeline) {
-        Class<M> type = method.format().type();
-        return type.isInstance(pipeline.model(Model.class))
-                ? Optional.of(method.describe(pipeline.model(type), pipeline.modelSpace()))
+    private static <M extends VectorModel> Optional<Report> describe(ModelKind<M> kind, Pipeline pipeline) {
+Class<M> type = kind.format().type();
+return type.isInstance(pipeline.model(Model.class)) ? Optional.of(kind.describe(pipeline.model(type), pipeline.modelSpace()))
                 : Optional.empty();
     }
 }

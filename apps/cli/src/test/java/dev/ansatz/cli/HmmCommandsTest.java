@@ -55,7 +55,7 @@ class HmmCommandsTest {
                 .containsExactly(IntStream.range(0, 800)
                         .mapToDouble(row -> (row / 40 + row) % 2)
                         .toArray());
-        assertThat(ansatz("show {}", model).ok()).contains("p(rain)", "stationary");
+        assertThat(ansatz("show {}", model).ok()).contains("rain (6", "stationary");
         assertThat(ansatz("evaluate hmm {} --test {} --sequence town --start {} --json", data, data, model)
                         .json()
                         .number("logLikelihood"))

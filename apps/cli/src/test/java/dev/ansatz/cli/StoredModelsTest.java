@@ -59,7 +59,7 @@ class StoredModelsTest {
     void everyKindHasAFile() throws IOException {
         String all = names().map(name -> Samples.saved(Models.load(FOLDER.resolve(name + ".json"), Model.class)))
                 .collect(Collectors.joining());
-        assertThat(Plugins.methods().values())
+        assertThat(Plugins.modelKinds())
                 .allMatch(
                         method -> all.contains("\"kind\": \"" + method.format().kind() + "\""));
     }

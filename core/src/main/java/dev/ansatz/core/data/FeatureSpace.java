@@ -1,5 +1,7 @@
 package dev.ansatz.core.data;
 
+import java.util.Optional;
+
 import dev.ansatz.core.linalg.Matrix;
 import java.util.Arrays;
 import java.util.List;
@@ -14,7 +16,10 @@ public final class FeatureSpace {
     private final double[] offsets;
     private final double[] units;
 
-    private FeatureSpace(List<String> names, double[] offsets, double[] units) {
+    private final Optional<ImageShape> image;
+
+private FeatureSpace(List<String> names, double[] offsets, double[] units, Optional<ImageShape> image) {
+this.image = image;
         this.names = List.copyOf(names);
         this.offsets = offsets;
         this.units = units;
@@ -24,8 +29,7 @@ public final class FeatureSpace {
     public static FeatureSpace of(List<String> names) {
         double[] ones = new double[names.size()];
         Arrays.fill(ones, 1);
-        return new FeatureSpace(names, new double[names.size()], ones);
-    }
+        return new FeatureSpace(names, new double[names.size()], ones, Optional.empty()); }
 
     /** Returns the space of (value − mean) / scale. */
     public FeatureSpace standardized(double[] means, double[] scales) {
@@ -35,8 +39,17 @@ public final class FeatureSpace {
         double[] newUnits = IntStream.range(0, units.length)
                 .mapToDouble(j -> units[j] * scales[j])
                 .toArray();
-        return new FeatureSpace(names, newOffsets, newUnits);
-    }
+        return new FeatureSpace(names, newOffsets, newUnits, image);
+}
+
+FeatureSpace asImage(ImageShape shape) {
+return new FeatureSpace(names, offsets, units, Optional.of(shape));
+}
+
+/** Returns the size of the image that the features are, if their file said so. */
+public Optional<ImageShape> image() {
+return image;
+}
 
     /** Returns the names. */
     public List<String> names() {

@@ -1,5 +1,10 @@
 package dev.ansatz.core.data;
 
+import dev.ansatz.core.internal.read.Batch;
+import dev.ansatz.core.internal.read.Heading;
+import java.util.List;
+import java.util.Optional;
+
 import dev.ansatz.core.internal.read.Numbers;
 
 /**
@@ -10,14 +15,19 @@ import dev.ansatz.core.internal.read.Numbers;
  * @param lines the number of each row there
  * @param named whether the columns' names came from the source
  * @param allLines the number of each row before any were selected
+ * @param image the shape of the image that the source gave each row, if it did
  */
-record Origin(String source, String rowWord, Numbers lines, boolean named, Numbers allLines) {
-    Origin(String source, String rowWord, Numbers lines, boolean named) {
-        this(source, rowWord, lines, named, lines);
-    }
+record Origin(String source, String rowWord, Numbers lines, boolean named, Numbers allLines, Optional<ImageShape> image) {
+static Origin of(Batch batch) {
+Heading heading = batch.heading();
+List<Integer> sides = heading.rowShape();
+Optional<ImageShape> image = sides.size() == 2 ? Optional.of(new ImageShape(sides.get(0), sides.get(1))) : Optional.empty();
+return new Origin(heading.source(), heading.rowWord(), batch.lines(), heading.named(), batch.lines(), image);
+}
 
     static Origin inMemory(int rows) {
-        return new Origin("the table", "row", Numbers.of(rows, row -> row + 1), true);
+        Numbers lines = Numbers.of(rows, row -> row + 1);
+return new Origin("the table", "row", lines, true, lines, Optional.empty());
     }
 
     int line(int row) {
@@ -29,6 +39,6 @@ record Origin(String source, String rowWord, Numbers lines, boolean named, Numbe
     }
 
     Origin select(int[] rows) {
-        return new Origin(source, rowWord, Numbers.of(rows.length, i -> line(rows[i])), named, allLines);
+        return new Origin(source, rowWord, Numbers.of(rows.length, i -> line(rows[i])), named, allLines, image);
     }
 }

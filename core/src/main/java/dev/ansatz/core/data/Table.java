@@ -245,9 +245,8 @@ public final class Table implements Data<Table> {
         }
         Matrix values = Matrix.of(
                 size(), features.size(), (row, column) -> features.get(column).number(row));
-        return UnlabeledData.of(
-                        values,
-                        FeatureSpace.of(features.stream().map(Column::name).toList()))
+        FeatureSpace space = FeatureSpace.of(features.stream().map(Column::name).toList());
+return UnlabeledData.of(values, origin.image().filter(shape -> shape.pixels() == features.size()).map(space::asImage).orElse(space))
                 .withRowNames(rowNames());
     }
 

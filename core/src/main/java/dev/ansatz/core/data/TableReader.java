@@ -146,7 +146,7 @@ public final class TableReader {
         }
         return new Table(
                 columns,
-                new Origin(heading.source(), heading.rowWord(), batch.lines(), heading.named()),
+                Origin.of(batch),
                 heading.notices());
     }
 

@@ -20,9 +20,7 @@ final class ModelCodec {
     ModelCodec() {
         Stream.of(PipelineFormat.using(this), ColumnSelection.FORMAT, GapFiller.FORMAT, OneHot.FORMAT, Scaler.FORMAT)
                 .forEach(format -> formats.put(format.kind(), format));
-        Plugins.methods()
-                .values()
-                .forEach(method -> formats.putIfAbsent(method.format().kind(), method.format()));
+        Plugins.modelKinds().forEach(kind -> formats.putIfAbsent(kind.format().kind(), kind.format()));
     }
 
     Fields write(Model model) {

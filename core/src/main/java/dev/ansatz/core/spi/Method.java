@@ -18,7 +18,7 @@ import java.util.Map;
  * @param <T> its trainer
  * @param <M> its model
  */
-public interface Method<D, T extends Trainer<D, M>, M extends VectorModel> {
+public interface Method<D, T extends Trainer<D, M>, M extends VectorModel> extends ModelKind<M> {
     /** Returns the name on the command line, in lower case with hyphens. */
     String name();
 
@@ -44,11 +44,7 @@ public interface Method<D, T extends Trainer<D, M>, M extends VectorModel> {
     /** Returns its options. Those named seed, max-iterations and tolerance should mean what they do elsewhere. */
     List<Option<T>> options();
 
-    /** Returns how its models are stored. */
-    ModelFormat<M> format();
-
-    /** Returns what a model has learned, for {@code ansatz show}. The space leads back to the user's units. */
-    Report describe(M model, FeatureSpace space);
+    
 
     /** Returns a few figures of a model that {@code ansatz fit} should print beside the usual ones. */
     default Fields summary(M model) {

@@ -1,5 +1,7 @@
 package dev.ansatz.coreset.internal;
 
+import dev.ansatz.core.internal.numeric.Extremes;
+
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.internal.Parallel;
@@ -111,3 +113,4 @@ public final class BallSearch {
         return value;
     }
 }
+

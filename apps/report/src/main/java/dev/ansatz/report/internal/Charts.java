@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.DoubleStream;
 import org.knowm.xchart.CategoryChart;
-import org.knowm.xchart.HeatMapChart;
 import org.knowm.xchart.XYChart;
 import org.knowm.xchart.XYSeries;
 import org.knowm.xchart.internal.chartpart.Chart;
@@ -35,21 +34,17 @@ final class Charts {
 
     private Charts() {}
 
-    static Chart<?, ?> of(Figure figure) {
-        if (figure instanceof Figure.HeatMap map) {
-            HeatMapChart chart = HeatMaps.of(map, WIDTH, HEIGHT);
-            label(chart, map.title(), map.xLabel(), map.yLabel());
-            style(chart.getStyler(), List.of());
-            chart.getStyler()
-                    .setPlotGridLinesVisible(false)
-                    .setLegendVisible(!chart.getStyler().isShowValue())
-                    .setLegendPosition(Styler.LegendPosition.OutsideE)
-                    .setLegendLayout(Styler.LegendLayout.Vertical);
-            chart.getStyler().setyAxisTickLabelsFormattingFunction(null);
-            return chart;
-        }
-        return figure instanceof Figure.Plot plot ? plot(plot) : bars((Figure.Bars) figure);
-    }
+    static void paint(Figure figure, Graphics2D panel) {
+if (figure instanceof Figure.HeatMap map) {
+new Rasters(panel).paint(map);
+} else if (figure instanceof Figure.Images images) {
+new Rasters(panel).paint(images);
+} else if (figure instanceof Figure.Plot plot) {
+plot(plot).paint(panel, WIDTH, HEIGHT);
+} else {
+bars((Figure.Bars) figure).paint(panel, WIDTH, HEIGHT);
+}
+}
 
     private static XYChart plot(Figure.Plot plot) {
         XYChart chart = new XYChart(WIDTH, HEIGHT);

@@ -94,7 +94,7 @@ public final class Drawing {
         for (int i = 0; i < figures.size(); i++) {
             Graphics2D panel = (Graphics2D) graphics.create(
                     i % columns * Charts.WIDTH, i / columns * Charts.HEIGHT, Charts.WIDTH, Charts.HEIGHT);
-            Charts.of(figures.get(i)).paint(panel, Charts.WIDTH, Charts.HEIGHT);
+            Charts.paint(figures.get(i), panel);
             panel.dispose();
         }
     }

@@ -35,7 +35,10 @@ public interface Arithmetic {
     /** Returns Σ x·y over a stretch of each array. */
     double dot(double[] x, int xFrom, double[] y, int yFrom, int length);
 
-    /** Returns Σ (x − y)² over a stretch of each array, from the differences themselves. */
+    /** Returns the sum of a stretch. */
+double sum(double[] values, int from, int length);
+
+/** Returns Σ (x − y)² over a stretch of each array, from the differences themselves. */
     double squaredDistance(double[] x, int xFrom, double[] y, int yFrom, int length);
 
     /** Adds factor·x to y over a stretch of each array. */

@@ -79,7 +79,12 @@ public record Block(double[] values, int offset, int rows, int columns, int rowS
         return new Block(values, offset, columns, rows, columnStep, rowStep);
     }
 
-    /** Returns a row-major copy. */
+    /** Views the same rows from the last to the first. */
+public Block reversed() {
+return new Block(values, start(rows - 1), rows, columns, -rowStep, columnStep);
+}
+
+/** Returns a row-major copy. */
     public Block copy() {
         Block copy = zeros(rows, columns);
         copyTo(copy);

@@ -6,17 +6,19 @@ package dev.ansatz.core.internal.arithmetic;
  */
 public interface ChainStep {
     /** A row with no entry above this should be scaled up. */
-    double SMALL = 1e-20;
+    double SMALL = 1e-50;
 
     /** Returns the length of a row. */
     int width();
 
     /**
-     * Multiplies the row at {@code at} by the row of {@code carried} at {@code from}, entry by entry, and writes that
-     * times the matrix into {@code carried} at {@code to}, which may be the same place. Tells whether the weighed row
-     * has an entry above {@link #SMALL}.
-     */
-    boolean apply(double[] rows, int at, double[] carried, int from, int to);
+ * Takes steps through some rows. A step multiplies its row, entry by entry, by the vector that is carried to it, and carries that times the matrix on.
+ *
+ * @param rows the rows in the order of the steps, so their row step may be negative
+ * @param carried row i is carried to step i, which writes row i + 1; with a row step of 0 one vector serves throughout
+ * @return the first step that left its row with no entry above about {@link #SMALL}, which is the last one taken; or else the number of rows
+ */
+int run(Block rows, Block carried);
 
     /** Adds leftᵀ·right to the sums. All three are row-major and as wide as a row. */
     void addOuterProducts(Block left, Block right, Block sums);

@@ -31,19 +31,29 @@ final class VectorChainStep implements ChainStep {
     }
 
     @Override
-    public boolean apply(double[] rows, int at, double[] carried, int from, int to) {
+public int run(Block rows, Block carried) {
+long[] bits = new long[width];
+int step = 0;
+while (step < rows.rows() && apply(rows.values(), rows.start(step), carried.values(), carried.start(step), carried.start(step + 1), bits)) {
+step++;
+}
+return step;
+}
+
+private boolean apply(double[] rows, int at, double[] carried, int from, int to, long[] bits) {
         boolean large = false;
         for (int i = 0; i < width; i += LANES) {
-            DoubleVector weighed = fromArray(SPECIES, rows, at + i).mul(fromArray(SPECIES, carried, from + i));
-            weighed.intoArray(rows, at + i);
-            large |= weighed.compare(VectorOperators.GT, SMALL).anyTrue();
-        }
+DoubleVector weighed = fromArray(SPECIES, rows, at + i).mul(fromArray(SPECIES, carried, from + i));
+weighed.intoArray(rows, at + i);
+weighed.reinterpretAsLongs().intoArray(bits, i);
+large |= weighed.compare(VectorOperators.GT, SMALL).anyTrue();
+}
         int column = 0;
         for (; column + 2 * LANES <= width; column += 2 * LANES) {
-            multiplyTwoVectors(rows, at, column, carried, to);
+            multiplyTwoVectors(bits, column, carried, to);
         }
         if (column < width) {
-            multiplyOneVector(rows, at, column, carried, to);
+            multiplyOneVector(bits, column, carried, to);
         }
         return large;
     }
@@ -82,13 +92,13 @@ final class VectorChainStep implements ChainStep {
         return smallest;
     }
 
-    private void multiplyTwoVectors(double[] rows, int at, int column, double[] target, int to) {
+    private void multiplyTwoVectors(long[] bits, int column, double[] target, int to) {
         DoubleVector zero = DoubleVector.zero(SPECIES);
         DoubleVector evenLeft = zero, evenRight = zero, oddLeft = zero, oddRight = zero;
         for (int i = 0; i < depth; i += 2) {
             int entry = i * width + column;
-            DoubleVector even = DoubleVector.broadcast(SPECIES, rows[at + i]);
-            DoubleVector odd = DoubleVector.broadcast(SPECIES, rows[at + i + 1]);
+            DoubleVector even = VectorTiles.broadcast(bits[i]);
+            DoubleVector odd = VectorTiles.broadcast(bits[i + 1]);
             evenLeft = even.fma(fromArray(SPECIES, matrix, entry), evenLeft);
             evenRight = even.fma(fromArray(SPECIES, matrix, entry + LANES), evenRight);
             oddLeft = odd.fma(fromArray(SPECIES, matrix, entry + width), oddLeft);
@@ -98,13 +108,13 @@ final class VectorChainStep implements ChainStep {
         evenRight.add(oddRight).intoArray(target, to + column + LANES);
     }
 
-    private void multiplyOneVector(double[] rows, int at, int column, double[] target, int to) {
+    private void multiplyOneVector(long[] bits, int column, double[] target, int to) {
         DoubleVector even = DoubleVector.zero(SPECIES);
         DoubleVector odd = even;
         for (int i = 0; i < depth; i += 2) {
             int entry = i * width + column;
-            even = DoubleVector.broadcast(SPECIES, rows[at + i]).fma(fromArray(SPECIES, matrix, entry), even);
-            odd = DoubleVector.broadcast(SPECIES, rows[at + i + 1]).fma(fromArray(SPECIES, matrix, entry + width), odd);
+            even = VectorTiles.broadcast(bits[i]).fma(fromArray(SPECIES, matrix, entry), even);
+            odd = VectorTiles.broadcast(bits[i + 1]).fma(fromArray(SPECIES, matrix, entry + width), odd);
         }
         even.add(odd).intoArray(target, to + column);
     }

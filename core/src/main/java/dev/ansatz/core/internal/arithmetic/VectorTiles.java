@@ -122,7 +122,7 @@ final class VectorTiles {
     }
 
     /** On JDK 17 a broadcast of a double first tests it for NaN, which halves the speed; one of its bits does not. */
-    private static DoubleVector broadcast(long bits) {
+    static DoubleVector broadcast(long bits) {
         return LongVector.broadcast(LongVector.SPECIES_PREFERRED, bits).reinterpretAsDoubles();
     }
 }

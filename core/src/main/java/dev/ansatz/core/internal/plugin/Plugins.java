@@ -1,5 +1,7 @@
 package dev.ansatz.core.internal.plugin;
 
+import dev.ansatz.core.spi.ModelKind;
+
 import dev.ansatz.core.spi.Experiment;
 import dev.ansatz.core.spi.Method;
 import java.util.ArrayList;
@@ -24,7 +26,16 @@ public final class Plugins {
         return methods;
     }
 
-    /** Returns the experiments in the order of their modules, and within a module as it lists them. */
+    /** Returns the methods, and then the other kinds of model. */
+public static List<ModelKind<?>> modelKinds() {
+List<ModelKind<?>> kinds = new ArrayList<>(methods().values());
+for (ModelKind<?> kind : load(ModelKind.class)) {
+kinds.add(kind);
+}
+return kinds;
+}
+
+/** Returns the experiments in the order of their modules, and within a module as it lists them. */
     public static List<Experiment> experiments() {
         Map<String, Experiment> experiments = new LinkedHashMap<>();
         load(Experiment.class).forEach(experiment -> experiments.putIfAbsent(experiment.name(), experiment));

@@ -23,21 +23,13 @@ class ChainStepTest {
             ChainStep step = arithmetic.chainStep(Matrices.view(matrix));
             Block rows = Block.zeros(2, step.width());
             Matrices.view(inputs).copyTo(rows);
-            double[] carried = rows.values().clone();
-            boolean large = step.apply(rows.values(), 0, carried, step.width(), 0);
-            assertThat(Arrays.copyOf(rows.values(), states)).containsExactly(weighed.row(0));
-            assertThat(Arrays.copyOf(carried, states))
-                    .containsExactly(weighed.times(matrix).row(0), within(1e-10));
-            assertThat(large).isTrue();
-            assertThat(step.apply(
-                            rows.values(),
-                            0,
-                            DoubleStream.generate(() -> 1e-30)
-                                    .limit(step.width())
-                                    .toArray(),
-                            0,
-                            0))
-                    .isFalse();
+            double[] carried = rows.rowsFrom(1, 1).copy().values();
+Block inPlace = new Block(carried, 0, 3, step.width(), 0, 1);
+assertThat(step.run(rows.rowsFrom(0, 1), inPlace)).isEqualTo(1);
+assertThat(Arrays.copyOf(rows.values(), states)).containsExactly(weighed.row(0));
+assertThat(Arrays.copyOf(carried, states)).containsExactly(weighed.times(matrix).row(0), within(1e-10));
+Arrays.fill(carried, 1e-60);
+assertThat(step.run(rows, inPlace)).as("the step that gets small").isZero();
         }
     }
 }

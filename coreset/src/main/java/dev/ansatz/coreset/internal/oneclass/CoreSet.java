@@ -1,5 +1,7 @@
 package dev.ansatz.coreset.internal.oneclass;
 
+import dev.ansatz.core.internal.numeric.Extremes;
+
 import dev.ansatz.core.Run;
 import dev.ansatz.core.internal.Span;
 import dev.ansatz.core.internal.numeric.Matrices;
@@ -7,7 +9,6 @@ import dev.ansatz.core.internal.solve.Iterations;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.coreset.internal.Dual;
-import dev.ansatz.coreset.internal.Extremes;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -146,3 +147,4 @@ final class CoreSet {
         return term.times(terms.get(other), sigma) + slack;
     }
 }
+

@@ -1,5 +1,7 @@
 package dev.ansatz.coreset.internal.oneclass;
 
+import dev.ansatz.core.internal.numeric.MedianDistance;
+
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.UnlabeledData;
@@ -11,7 +13,6 @@ import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.internal.solve.TrainingData;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.coreset.OneClassModel;
-import dev.ansatz.coreset.internal.MedianDistance;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -28,7 +29,8 @@ public final class OneClassTraining {
     private final List<String> notices = new ArrayList<>();
     private final List<Bound> bounds;
     private final UnlabeledData valid;
-    private final UnlabeledData trusted;
+    private final int[] trustedRows;
+private final UnlabeledData trusted;
     private final double sigma;
 
     /** A boundary with how it was found, and the scores of all valid rows. */
@@ -54,10 +56,8 @@ public final class OneClassTraining {
         if (!Double.isFinite(1 / sigma)) {
             throw new DataException("sigma is too small to compute with; multiply the data by a constant");
         }
-        this.trusted = settings.nu == 0
-                ? valid
-                : valid.selectRows(
-                        Trimming.keep(valid.features(), settings.nu, sigma, Seeds.stream(settings.seed, 1), run));
+        this.trustedRows = settings.nu == 0 ? new int[0] : Trimming.keep(valid.features(), settings.nu, sigma, Seeds.stream(settings.seed, 1), run);
+this.trusted = settings.nu == 0 ? valid : valid.selectRows(trustedRows);
     }
 
     /** Returns the model. */
@@ -100,8 +100,7 @@ public final class OneClassTraining {
             // With few columns g dips between the rows, so a quantile alone would flag some in the very middle.
             threshold = Math.max(
                     threshold,
-                    Arrays.stream(boundary.scores(trusted.features(), run))
-                            .max()
+                    Arrays.stream(trustedRows).mapToDouble(row -> scores[row]).max()
                             .orElseThrow());
         }
         if (!knots.isEmpty()) {
@@ -122,3 +121,4 @@ public final class OneClassTraining {
         return data.selectRows(admitted);
     }
 }
+

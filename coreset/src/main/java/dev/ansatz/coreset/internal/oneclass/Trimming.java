@@ -17,7 +17,7 @@ final class Trimming {
     private static final int REFERENCES = 1000;
 
     /** So many references show well enough which rows are nowhere near the cut, and those are not looked at again. */
-    private static final int FEW_REFERENCES = 128;
+    private static final int FEW_REFERENCES = 96;
 
     private static final double LEAST_SHARE = 0.05;
 
@@ -29,7 +29,7 @@ final class Trimming {
         int dropped = Math.min(rows.rows() - 1, (int) Math.ceil(share * rows.rows()));
         int[] doubtful = IntStream.range(0, rows.rows()).toArray();
         if (rows.rows() > 10 * REFERENCES && share < 0.2) {
-            doubtful = lowest(density(rows, rows, FEW_REFERENCES, sigma, random, run), 4 * dropped);
+            doubtful = lowest(density(rows, rows, FEW_REFERENCES, sigma, random, run), 3 * dropped);
         }
         double[] density = density(rows.selectRows(doubtful), rows, REFERENCES, sigma, random, run);
         BitSet isDropped = new BitSet();

@@ -1,11 +1,12 @@
 package dev.ansatz.coreset.internal.prototypes;
 
+import dev.ansatz.core.internal.numeric.MedianDistance;
+
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.kernel.Kernel;
 import dev.ansatz.core.kernel.Kernels;
 import dev.ansatz.core.linalg.Matrix;
-import dev.ansatz.coreset.internal.MedianDistance;
 import java.util.SplittableRandom;
 
 /**
@@ -58,3 +59,4 @@ public record KernelChoice(String text) {
         return Kernels.parse(text + ":gamma=" + Words.number(gamma));
     }
 }
+

@@ -1,5 +1,7 @@
 package dev.ansatz.coreset.internal.prototypes;
 
+import dev.ansatz.core.internal.numeric.Extremes;
+
 import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.FeatureSpace;
 import dev.ansatz.core.data.Table;
@@ -7,7 +9,6 @@ import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.Report;
-import dev.ansatz.coreset.internal.Extremes;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -100,3 +101,4 @@ final class MixDescription {
                 series);
     }
 }
+

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * less likely than another is lost that way. If that ever matters, α and β stop overlapping, and the passes give up.
  */
 public final class ScaledPasses implements Passes {
-    private static final double SMALLEST_ROW = 1e-120;
+    private static final double SMALLEST_ROW = 1e-145;
     private static final double SMALLEST_OVERLAP = 1e-150;
     private static final double LN_2 = Math.log(2);
 
@@ -54,17 +54,8 @@ public final class ScaledPasses implements Passes {
      * Turns rows of evidence into α. Returns the power of two that they were scaled by, or NaN if one was too small.
      */
     public static double filter(ChainStep step, Block rows, double[] carried) {
-        double[] values = rows.values();
-        int width = rows.columns();
-        double exponent = 0;
-        for (int row = 0; row < rows.rows(); row++) {
-            int at = rows.offset() + row * width;
-            if (!step.apply(values, at, carried, 0, 0)) {
-                exponent += scaleUp(values, at, carried, 0, width);
-            }
-        }
-        return exponent;
-    }
+        return recur(step, rows, new Block(carried, 0, rows.rows() + 1, rows.columns(), 0, 1));
+}
 
     @Override
     public double[] start() {
@@ -88,7 +79,7 @@ public final class ScaledPasses implements Passes {
         model.evidence().fill(observations, weighed.rowsFrom(0, steps));
         System.arraycopy(nextWeighed, 0, weighed.values(), weighed.start(steps), width);
         System.arraycopy(nextBeta, 0, betas.values(), betas.start(steps), width);
-        if (!recur(steps)) {
+        if (Double.isNaN(recur(model.backwards(), weighed.rowsFrom(0, steps).reversed(), betas.rowsFrom(0, steps + 1).reversed()))) {
             return null;
         }
         System.arraycopy(weighed.values(), 0, nextWeighed, 0, width);
@@ -115,17 +106,17 @@ public final class ScaledPasses implements Passes {
         }
     }
 
-    private boolean recur(int steps) {
-        ChainStep step = model.backwards();
-        double[] rows = weighed.values();
-        double[] carried = betas.values();
-        for (int at = (steps - 1) * width; at >= 0; at -= width) {
-            if (!step.apply(rows, at, carried, at + width, at) && Double.isNaN(scaleUp(rows, at, carried, at, width))) {
-                return false;
-            }
-        }
-        return true;
-    }
+    private static double recur(ChainStep step, Block rows, Block carried) {
+double exponent = 0;
+int done = 0;
+while (done < rows.rows()) {
+done += step.run(rows.rowsFrom(done, rows.rows()), carried.rowsFrom(done, carried.rows())) + 1;
+if (done <= rows.rows()) {
+exponent += scaleUp(rows.values(), rows.start(done - 1), carried.values(), carried.start(done), rows.columns());
+}
+}
+return exponent;
+}
 
     private static double scaleUp(double[] row, int at, double[] carried, int to, int width) {
         double largest = LogSum.largest(row, at, width);

@@ -88,7 +88,7 @@ public final class BaumWelchTraining {
         Starts starts = starts(states);
         Parameters neutral = starts.neutral();
         requirePaths(paths, neutral);
-        int width = states + states % 2;
+        int width = states;
         Estimator estimator = Estimator.of(neutral.emissions(), width, spread, settings.pseudocount);
         Counts counts = Counts.along(data, paths, estimator, states, width);
         Parameters counted = counts.maximize(neutral, estimator, settings.topology, settings.pseudocount);

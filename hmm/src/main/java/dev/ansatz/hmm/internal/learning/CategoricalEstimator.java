@@ -1,5 +1,8 @@
 package dev.ansatz.hmm.internal.learning;
 
+import dev.ansatz.core.internal.arithmetic.Arithmetic;
+import dev.ansatz.hmm.internal.inference.Evidence;
+
 import dev.ansatz.core.internal.arithmetic.Block;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.hmm.CategoricalEmissions;
@@ -12,8 +15,9 @@ import dev.ansatz.hmm.internal.Distributions;
  * @param current the emissions so far
  * @param width the length of a row of posteriors
  * @param pseudocount what is added to each count
+ * @param arithmetic what to add with
  */
-record CategoricalEstimator(CategoricalEmissions current, int width, double pseudocount) implements Estimator {
+record CategoricalEstimator(CategoricalEmissions current, int width, double pseudocount, Arithmetic arithmetic) implements Estimator {
     @Override
     public int size() {
         return current.probabilities().columns() * width;
@@ -22,19 +26,24 @@ record CategoricalEstimator(CategoricalEmissions current, int width, double pseu
     @Override
     public void add(Block symbols, Block posteriors, double[] sums) {
         double[] shares = posteriors.values();
-        for (int step = 0; step < symbols.rows(); step++) {
-            double symbol = symbols.values()[symbols.offset() + step];
-            if (!Double.isNaN(symbol)) {
-                int from = posteriors.offset() + step * width;
-                int to = width * (int) symbol;
-                // Widths are multiples of two, and for a few states a loop of single steps costs more than its work.
-                for (int state = 0; state < width; state += 2) {
-                    sums[to + state] += shares[from + state];
-                    sums[to + state + 1] += shares[from + state + 1];
-                }
-            }
-        }
-    }
+for (int step = 0; step < symbols.rows(); step++) {
+double symbol = symbols.values()[symbols.offset() + step];
+if (Double.isNaN(symbol)) {
+continue;
+}
+int from = posteriors.offset() + step * width;
+int to = width * Evidence.index(symbol);
+if (width == 4) {
+// A loop this short costs more than its work.
+sums[to] += shares[from];
+sums[to + 1] += shares[from + 1];
+sums[to + 2] += shares[from + 2];
+sums[to + 3] += shares[from + 3];
+} else {
+arithmetic.addScaled(1, shares, from, sums, to, width);
+}
+}
+}
 
     @Override
     public Emissions estimate(double[] sums) {

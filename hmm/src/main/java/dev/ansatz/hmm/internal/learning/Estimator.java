@@ -1,5 +1,7 @@
 package dev.ansatz.hmm.internal.learning;
 
+import dev.ansatz.core.internal.arithmetic.Arithmetic;
+
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.internal.arithmetic.Block;
 import dev.ansatz.hmm.CategoricalEmissions;
@@ -14,7 +16,8 @@ interface Estimator {
     /** Returns the estimator that goes on from these emissions, for posteriors of this width. */
     static Estimator of(Emissions current, int width, Spread spread, double pseudocount) {
         if (current instanceof CategoricalEmissions categorical) {
-            return new CategoricalEstimator(categorical, width, pseudocount);
+            // Sums of two numbers have the same bits on both paths.
+return new CategoricalEstimator(categorical, width, pseudocount, Arithmetic.fastest());
         }
         if (current instanceof PoissonEmissions poisson) {
             return new PoissonEstimator(poisson);

@@ -177,7 +177,7 @@ final class Starts {
 
     /** Every state gets a little of every step, so that it neither collapses nor rules anything out. */
     private Emissions emissionsOf(Sequences pieces, int[] stateOfPiece, SplittableRandom random) {
-        int width = states + states % 2;
+        int width = states;
         Estimator estimator = Estimator.of(neutralEmissions(), width, spread, 0.1);
         double blur = kind == EmissionKind.CATEGORICAL ? 0.3 : 0.02;
         double[] sums = new double[estimator.size()];

@@ -38,7 +38,7 @@ final class NetworkTrainer implements EmissionSampler {
     NetworkTrainer(int states, Spread spread, Block observations) {
         this.spread = spread;
         this.shape = new Mlp(observations.columns(), HIDDEN, states);
-        this.adam = new Adam(shape.size(), 0.003, 1e-4);
+        this.adam = new Adam(shape.size(), 1e-4);
         this.observed = IntStream.range(0, observations.rows())
                 .filter(step -> !Evidence.isGap(observations.values(), observations.start(step), shape.inputs()))
                 .toArray();
@@ -108,6 +108,6 @@ final class NetworkTrainer implements EmissionSampler {
         }
         double[] gradient = shape.backward(weights, activities, errors, arithmetic);
         Arrays.setAll(gradient, i -> gradient[i] / batch.length);
-        adam.step(weights, gradient);
+        adam.step(weights, gradient, 0.003);
     }
 }

@@ -1,11 +1,9 @@
-package dev.ansatz.coreset.internal;
+package dev.ansatz.core.internal.numeric;
 
 import dev.ansatz.core.internal.Seeds;
 import dev.ansatz.core.internal.Statistics;
 import dev.ansatz.core.internal.arithmetic.Arithmetic;
 import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.Frame;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
 import java.util.Arrays;
 import java.util.SplittableRandom;

@@ -1,0 +1,18 @@
+package dev.ansatz.core.spi;
+
+import dev.ansatz.core.data.FeatureSpace;
+import dev.ansatz.core.learn.VectorModel;
+
+/**
+ * A kind of model that can be stored and shown. Every {@link Method} is one. List any other in {@code
+ * META-INF/services/dev.ansatz.core.spi.ModelKind}.
+ *
+ * @param <M> the model
+ */
+public interface ModelKind<M extends VectorModel> {
+    /** Returns how its models are stored. */
+    ModelFormat<M> format();
+
+    /** Returns what a model has learned, for {@code ansatz show}. The space leads back to the user's units. */
+    Report describe(M model, FeatureSpace space);
+}

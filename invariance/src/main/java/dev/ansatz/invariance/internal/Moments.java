@@ -1,0 +1,65 @@
+package dev.ansatz.invariance.internal;
+
+import dev.ansatz.core.internal.arithmetic.Arithmetic;
+import java.util.Arrays;
+import dev.ansatz.core.internal.arithmetic.Block;
+import dev.ansatz.core.internal.arithmetic.Factor;
+import dev.ansatz.core.internal.numeric.Frame;
+import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.Run;
+import dev.ansatz.core.internal.Span;
+import java.util.function.UnaryOperator;
+
+/** Sums powers of the products of rows with weight vectors. */
+public final class Moments {
+    private static final int HIGHEST = 16;
+    private static final int BLOCK_ROWS = 64;
+
+    private Moments() {}
+
+    /** Returns the moments if there are any, all different and in range. */
+    public static int[] require(int[] moments) {
+        if (moments.length == 0 || Arrays.stream(moments).filter(m -> m >= 1 && m <= HIGHEST).distinct().count() < moments.length) {
+            throw new IllegalArgumentException("the moments must be different numbers from 1 to " + HIGHEST + ", but are " + Arrays.toString(moments));
+        }
+        return moments;
+    }
+
+    /**
+     * Returns each row's signature: for each projection, all its moments.
+     *
+     * @param prepare what is done to a block of rows first
+     * @param weights a column for each weight vector, projection after projection
+     */
+    static Matrix of(Matrix rows, UnaryOperator<Block> prepare, Matrix weights, int projections, int[] moments, Run run) {
+        double workPerRow = 2.0 * weights.rows() * weights.columns() + 200.0 * rows.columns();
+        Factor factor = Arithmetic.forJob(workPerRow * rows.rows()).factor(Matrices.view(weights));
+        Block signatures = Block.zeros(rows.rows(), projections * moments.length);
+        int each = weights.columns() / projections;
+        Span.forEach(run, rows.rows(), workPerRow, span -> {
+            for (int first = span.first(); first < span.end(); first += BLOCK_ROWS) {
+                Block products = factor.product(prepare.apply(Matrices.view(rows).rowsFrom(first, Math.min(BLOCK_ROWS, span.end() - first))), weights.columns());
+                for (int row = 0; row < products.rows(); row++) {
+                    for (int entry = 0; entry < signatures.columns(); entry++) {
+                        signatures.set(first + row, entry, sum(products.values(), products.start(row) + entry / moments.length * each, each, moments[entry % moments.length]));
+                    }
+                }
+            }
+        });
+        Frame.requireInReach(Arithmetic.scalar().squaredNorms(signatures), 0);
+        return Matrices.freeze(signatures);
+    }
+
+    private static double sum(double[] values, int from, int length, int moment) {
+        double sum = 0;
+        for (int i = from; i < from + length; i++) {
+            double power = values[i];
+            for (int m = 1; m < moment; m++) {
+                power *= values[i];
+            }
+            sum += power;
+        }
+        return sum;
+    }
+}

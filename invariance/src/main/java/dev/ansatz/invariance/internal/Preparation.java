@@ -1,0 +1,108 @@
+package dev.ansatz.invariance.internal;
+
+import dev.ansatz.core.internal.arithmetic.Arithmetic;
+import java.util.Arrays;
+import dev.ansatz.core.internal.arithmetic.Block;
+import dev.ansatz.core.internal.arithmetic.Factor;
+import dev.ansatz.core.learn.FitReport;
+import dev.ansatz.core.internal.numeric.Frame;
+import dev.ansatz.core.data.ImageShape;
+import dev.ansatz.invariance.Invariance;
+import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.linalg.Matrix;
+import java.util.Optional;
+import dev.ansatz.core.internal.Parallel;
+import dev.ansatz.core.baseline.internal.PrincipalAxes;
+import dev.ansatz.core.Run;
+import dev.ansatz.core.internal.Seeds;
+import java.util.function.UnaryOperator;
+import dev.ansatz.core.data.UnlabeledData;
+
+/**
+ * What happens to a row before its signature is learned or taken.
+ *
+ * @param shape the image's size, if it is known
+ * @param deskews whether the image is set upright
+ * @param roots whether signed square roots are taken
+ * @param mean the front end's origin
+ * @param axes what the front end multiplies a centred row by; no columns without a front end
+ */
+record Preparation(Optional<ImageShape> shape, boolean deskews, boolean roots, double[] mean, Matrix axes) {
+    private static final int MOST_AXES = 100;
+
+    /** So many rows settle the axes, and bound the memory that finding them takes. */
+    private static final int AXIS_SAMPLE = 20_000;
+
+    /** Without a constant the signature could not tell x from −x, which after centring are different things. */
+    private static final double CONSTANT = 0.5;
+
+    /** Finds the axes. Score j is divided by the fourth root of its variance, and all together get a variance of 1. */
+    static Preparation fit(Matrix rows, Optional<ImageShape> shape, InvarianceSettings settings, Run run) {
+        Preparation plain = new Preparation(shape, settings.deskews, settings.roots, new double[0], Matrix.of());
+        if (settings.frontEnd == Invariance.FrontEnd.NONE) {
+            return plain;
+        }
+        Matrix sample = plain.apply(rows.selectRows(Seeds.sample(rows.rows(), AXIS_SAMPLE, Seeds.stream(settings.seed, -1))), run);
+        PrincipalAxes principal = PrincipalAxes.fit(UnlabeledData.of(sample), MOST_AXES, FitReport.notFitted(), run);
+        double[] shares = principal.shares();
+        double size = Frame.of(sample).unit() * Math.sqrt(Arrays.stream(shares).map(Math::sqrt).sum());
+        double[] factors = Arrays.stream(shares).map(share -> Math.pow(share, -0.25) / size).toArray();
+        return new Preparation(shape, settings.deskews, settings.roots, principal.mean(), Matrix.of(rows.columns(), shares.length, (j, axis) -> principal.axes().get(axis, j) * factors[axis]));
+    }
+
+    boolean hasFrontEnd() {
+        return axes.columns() > 0;
+    }
+
+    /** Returns the length of a prepared row. */
+    int length(int features) {
+        return hasFrontEnd() ? axes.columns() + 1 : features;
+    }
+
+    Matrix apply(Matrix rows, Run run) {
+        if (!deskews && !roots && !hasFrontEnd()) {
+            return rows;
+        }
+        Block prepared = Block.zeros(rows.rows(), length(rows.columns()));
+        UnaryOperator<Block> prepare = forJob(rows.rows());
+        int block = 256;
+        Parallel.forEach(run, (rows.rows() + block - 1) / block, index -> prepare.apply(Matrices.view(rows).rowsFrom(index * block, block)).copyTo(prepared.rowsFrom(index * block, block)));
+        return Matrices.freeze(prepared);
+    }
+
+    /** Returns the preparation of a block, in a job of this many rows. */
+    UnaryOperator<Block> forJob(int rows) {
+        if (!hasFrontEnd()) {
+            return this::pixelwise;
+        }
+        Factor factor = Arithmetic.forJob(2.0 * rows * axes.rows() * axes.columns()).factor(Matrices.view(axes));
+        return block -> {
+            Block scores = Block.zeros(block.rows(), axes.columns() + 1);
+            factor.addProduct(Matrices.centred(pixelwise(block), mean, 1), scores.columnsFrom(0, axes.columns()));
+            for (int row = 0; row < scores.rows(); row++) {
+                scores.set(row, axes.columns(), CONSTANT);
+                double square = Arithmetic.scalar().squaredNorms(scores.rowsFrom(row, 1))[0];
+                double inverse = square < Double.MAX_VALUE ? 1 / Math.sqrt(square) : Double.NaN;
+                for (int j = 0; j < scores.columns(); j++) {
+                    scores.set(row, j, scores.get(row, j) * inverse);
+                }
+            }
+            return scores;
+        };
+    }
+
+    private Block pixelwise(Block rows) {
+        if (!deskews && !roots) {
+            return rows;
+        }
+        Block result = Block.zeros(rows.rows(), rows.columns());
+        for (int row = 0; row < rows.rows(); row++) {
+            double[] given = rows.rowsFrom(row, 1).copy().values();
+            double[] image = deskews ? Images.deskewed(given, shape.orElseThrow()) : given;
+            for (int j = 0; j < image.length; j++) {
+                result.set(row, j, roots ? Math.copySign(Math.sqrt(Math.abs(image[j])), image[j]) : image[j]);
+            }
+        }
+        return result;
+    }
+}

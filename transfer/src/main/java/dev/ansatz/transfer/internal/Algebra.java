@@ -1,0 +1,80 @@
+package dev.ansatz.transfer.internal;
+
+import dev.ansatz.core.internal.arithmetic.Arithmetic;
+import java.util.Arrays;
+import org.ejml.dense.row.CommonOps_DDRM;
+import org.ejml.data.DMatrixRMaj;
+import dev.ansatz.core.DataException;
+import org.ejml.dense.row.factory.DecompositionFactory_DDRM;
+import java.util.function.IntToDoubleFunction;
+import org.ejml.dense.row.factory.LinearSolverFactory_DDRM;
+import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.Run;
+import java.util.SplittableRandom;
+
+import org.ejml.interfaces.decomposition.SingularValueDecomposition_F64;
+import org.ejml.interfaces.linsol.LinearSolverDense;
+
+/** The small matrix problems of the M-steps, solved by EJML. */
+public final class Algebra {
+    private Algebra() {}
+
+    /** Returns LRᵀ of the decomposition LSRᵀ: the nearest matrix with orthonormal columns. It may be a reflection. */
+    static Matrix orthogonalFactor(Matrix tall) {
+        SingularValueDecomposition_F64<DMatrixRMaj> svd = DecompositionFactory_DDRM.svd(tall.rows(), tall.columns(), true, true, true);
+        if (!svd.decompose(new DMatrixRMaj(tall.toArray()))) {
+            throw new DataException("no rotation between the clouds can be found; check them for extreme values");
+        }
+        return matrix(svd.getU(null, false)).times(matrix(svd.getV(null, true)));
+    }
+
+    /** Returns a random matrix with orthonormal columns. */
+    public static Matrix randomOrthogonal(int rows, int columns, SplittableRandom random) {
+        return orthogonalFactor(Matrix.of(rows, columns, (i, j) -> random.nextGaussian()));
+    }
+
+    /** Returns the paper's M-step, <i>(Fᵀ diag(c) F + diag(λ))⁻¹ FᵀB</i>. */
+    public static Matrix regression(Matrix features, double[] masses, Matrix moments, double[] ridges, Run run) {
+        Matrix turned = features.transposed();
+        Matrix gram = turned.times(Matrix.of(features.rows(), features.columns(), (k, j) -> masses[k] * features.get(k, j)), run);
+        DMatrixRMaj system = new DMatrixRMaj(Matrix.of(ridges.length, ridges.length, (i, j) -> gram.get(i, j) + (i == j ? ridges[i] : 0)).toArray());
+        LinearSolverDense<DMatrixRMaj> solver = LinearSolverFactory_DDRM.chol(ridges.length);
+        if (!solver.setA(system)) {
+            throw new DataException("the map cannot be solved for; use fewer --dimensions");
+        }
+        DMatrixRMaj solution = new DMatrixRMaj(ridges.length, moments.columns());
+        solver.solve(new DMatrixRMaj(turned.times(moments, run).toArray()), solution);
+        return matrix(solution);
+    }
+
+    static Matrix pseudoInverse(Matrix matrix) {
+        DMatrixRMaj inverse = new DMatrixRMaj(matrix.columns(), matrix.rows());
+        CommonOps_DDRM.pinv(new DMatrixRMaj(matrix.toArray()), inverse);
+        return matrix(inverse);
+    }
+
+    /** Returns a + factor·b. */
+    static Matrix plus(Matrix a, double factor, Matrix b) {
+        return Matrix.of(a.rows(), a.columns(), (i, j) -> a.get(i, j) + factor * b.get(i, j));
+    }
+
+    /** Returns the top left of a matrix, padded with zeros where that is too small. */
+    static Matrix corner(Matrix matrix, int rows, int columns) {
+        return Matrix.of(rows, columns, (i, j) -> i < matrix.rows() && j < matrix.columns() ? matrix.get(i, j) : 0);
+    }
+
+    /** Returns the matrix with each column times its factor. */
+    static Matrix stretched(Matrix matrix, IntToDoubleFunction factor) {
+        return Matrix.of(matrix.rows(), matrix.columns(), (i, j) -> matrix.get(i, j) * factor.applyAsDouble(j));
+    }
+
+    /** Returns the mean square of each column. */
+    static double[] meanSquares(Matrix matrix) {
+        return Arrays.stream(Arithmetic.scalar().squaredNorms(Matrices.view(matrix.transposed()))).map(sum -> sum / matrix.rows()).toArray();
+    }
+
+    private static Matrix matrix(DMatrixRMaj values) {
+        return Matrix.of(values.getNumRows(), values.getNumCols(), values::get);
+    }
+}

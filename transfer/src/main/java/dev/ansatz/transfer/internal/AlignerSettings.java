@@ -1,0 +1,21 @@
+package dev.ansatz.transfer.internal;
+
+import dev.ansatz.transfer.Aligner;
+import dev.ansatz.core.learn.FitReport;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import dev.ansatz.core.internal.Words;
+
+/** The options of {@link Aligner}, as its methods describe them. */
+public record AlignerSettings(Aligner.Algorithm algorithm, int dimensions, int searches, boolean affineStart, boolean kernelForm, long seed) {
+    FitReport startReport() {
+        Map<String, String> options = new LinkedHashMap<>();
+        options.put("algorithm", Words.constant(algorithm));
+        options.put("dimensions", Integer.toString(dimensions));
+        options.put("searches", Integer.toString(searches));
+        options.put("affine-start", affineStart ? "yes" : "no");
+        options.put("kernel-form", kernelForm ? "yes" : "no");
+        options.put("seed", Long.toString(seed));
+        return FitReport.of("align", options);
+    }
+}

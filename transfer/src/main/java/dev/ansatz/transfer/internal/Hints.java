@@ -1,0 +1,55 @@
+package dev.ansatz.transfer.internal;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import dev.ansatz.core.internal.ClassOrder;
+import dev.ansatz.transfer.Clouds;
+import java.util.stream.IntStream;
+import dev.ansatz.core.data.LabeledData;
+import java.util.List;
+import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.linalg.Matrix;
+
+/**
+ * Target rows with the points that they should be near: a known partner, or the source mean of their class.
+ *
+ * @param rows the scores of those target rows
+ * @param goals their points
+ */
+record Hints(Matrix rows, Matrix goals) {
+    /** What the hints weigh against the clouds. */
+    static final double WEIGHT = 0.2;
+
+    static Hints of(Clouds clouds, Matrix source, Matrix scores) {
+        List<Integer> rows = new ArrayList<>();
+        List<double[]> goals = new ArrayList<>();
+        for (Clouds.Pair pair : clouds.pairs()) {
+            rows.add(pair.target());
+            goals.add(source.row(pair.source()));
+        }
+        if (clouds.targetLabels().stream().anyMatch(label -> !label.isEmpty())) {
+            LabeledData classes = LabeledData.of(source, clouds.sourceLabels());
+            List<double[]> means = classes.rowsByClass().stream().map(members -> Matrices.meanRow(Matrices.view(source.selectRows(members)))).toList();
+            int[] classOf = ClassOrder.indices(clouds.targetLabels(), classes.classes());
+            IntStream.range(0, classOf.length).filter(row -> classOf[row] >= 0).forEach(row -> {
+                rows.add(row);
+                goals.add(means.get(classOf[row]));
+            });
+        }
+        return new Hints(scores.selectRows(rows.stream().mapToInt(row -> row).toArray()), Matrix.of(rows.size(), source.columns(), (i, j) -> goals.get(i)[j]));
+    }
+
+    boolean isEmpty() {
+        return rows.rows() == 0;
+    }
+
+    /** Returns A, the mean of uᵀt; zeros without hints. */
+    Matrix cross() {
+        return Algebra.stretched(rows.transposed().times(goals), j -> 1.0 / Math.max(1, rows.rows()));
+    }
+
+    /** Returns the mean squared distance to the goals under a map; 0 without hints. */
+    double error(Matrix map) {
+        return isEmpty() ? 0 : Arrays.stream(Algebra.meanSquares(Algebra.plus(rows.times(map), -1, goals))).sum();
+    }
+}

@@ -1,0 +1,98 @@
+package dev.ansatz.transfer.internal;
+
+import dev.ansatz.transfer.Alignment;
+import dev.ansatz.core.internal.arithmetic.Arithmetic;
+import java.util.ArrayList;
+import java.util.Arrays;
+import dev.ansatz.core.internal.arithmetic.Block;
+import dev.ansatz.core.internal.ClassOrder;
+import dev.ansatz.core.internal.numeric.Distances;
+import dev.ansatz.core.internal.numeric.Extremes;
+import java.util.List;
+import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.internal.Parallel;
+import dev.ansatz.core.Run;
+import dev.ansatz.core.internal.Span;
+
+/** The source rows, and the softmax over them for a point of the shared space. Instances are immutable. */
+final class Matches {
+    private final Matrix source;
+    private final List<String> names;
+    private final List<String> labels;
+    private final double variance;
+    private final List<String> classes;
+    private final int[] classOfRow;
+
+    /** The best source rows of one point, and the weight of each class. */
+    record Found(List<Alignment.Match> best, double[] classWeights) {}
+
+    /** Takes the rows, their names and labels if they have any, and the softmax's σ². */
+    Matches(Matrix source, List<String> names, List<String> labels, double variance) {
+        this.source = source;
+        this.names = names;
+        this.labels = labels;
+        this.variance = variance;
+        this.classes = ClassOrder.of(labels);
+        this.classOfRow = ClassOrder.indices(labels, classes);
+    }
+
+    Matrix source() {
+        return source;
+    }
+
+    List<String> names() {
+        return names;
+    }
+
+    List<String> labels() {
+        return labels;
+    }
+
+    List<String> classes() {
+        return classes;
+    }
+
+    double variance() {
+        return variance;
+    }
+
+    /** Matches points a few at a time, so that memory grows with the rows of either side and not with their product. */
+    List<Found> of(Matrix points, int count, Run run) {
+        int band = 8;
+        Arithmetic arithmetic = Arithmetic.forJob(60.0 * points.rows() * source.rows());
+        Distances toSource = new Distances(arithmetic, Matrices.view(source));
+        double[] norms = arithmetic.squaredNorms(Matrices.view(points));
+        List<Span> spans = Span.split(points.rows(), 60.0 * source.rows());
+        return Parallel.fits(run, "matches", spans.size(), (index, inner) -> {
+            Span span = spans.get(index);
+            List<Found> found = new ArrayList<>();
+            Block distances = Block.zeros(Math.min(band, span.size()), source.rows());
+            for (int first = span.first(); first < span.end(); first += band) {
+                Block rows = Matrices.view(points).rowsFrom(first, Math.min(band, span.end() - first));
+                distances.clear();
+                toSource.fill(rows, norms, first, distances.rowsFrom(0, rows.rows()));
+                for (int row = 0; row < rows.rows(); row++) {
+                    found.add(weigh(distances.values(), distances.start(row), count, arithmetic));
+                }
+            }
+            return found;
+        }).stream().flatMap(List::stream).toList();
+    }
+
+    /** Measures from the nearest row, so that no point is too far for its weights to sum to 1. */
+    private Found weigh(double[] values, int from, int count, Arithmetic arithmetic) {
+        int[] best = Extremes.lowest(values, from, source.rows(), Double.POSITIVE_INFINITY, count);
+        double nearest = values[from + best[0]];
+        for (int i = from; i < from + source.rows(); i++) {
+            values[i] -= nearest;
+        }
+        arithmetic.exp(-0.5 / variance, values, from, source.rows());
+        double[] sums = new double[Math.max(1, classes.size())];
+        for (int row = 0; row < source.rows(); row++) {
+            sums[classOfRow.length == 0 ? 0 : classOfRow[row]] += values[from + row];
+        }
+        double total = Arrays.stream(sums).sum();
+        return new Found(Arrays.stream(best).mapToObj(row -> new Alignment.Match(row, values[from + row] / total)).toList(), Arrays.stream(sums).map(sum -> sum / total).toArray());
+    }
+}

@@ -1,0 +1,24 @@
+package dev.ansatz.transfer.internal;
+
+import dev.ansatz.core.internal.arithmetic.Arithmetic;
+import dev.ansatz.core.internal.numeric.Frame;
+import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.linalg.Matrix;
+import java.util.Optional;
+import dev.ansatz.core.Run;
+
+/**
+ * The map from target rows into the shared space.
+ *
+ * @param mean the mean target row
+ * @param linear what a row less the mean is multiplied by
+ * @param bend what the kernel form adds
+ */
+record TargetMap(double[] mean, Matrix linear, Optional<Bend> bend) {
+    Matrix apply(Matrix rows, int firstRow, Run run) {
+        Matrix centred = Matrices.freeze(Matrices.centred(Matrices.view(rows), mean, 1));
+        Matrix straight = centred.times(linear, run);
+        Frame.requireInReach(Arithmetic.scalar().squaredNorms(Matrices.view(straight)), firstRow);
+        return bend.map(one -> Algebra.plus(straight, 1, one.at(centred, run))).orElse(straight);
+    }
+}

@@ -1,0 +1,5 @@
+/** The stages of the alignment, the model and its file format. */
+@NullMarked
+package dev.ansatz.transfer.internal;
+
+import org.jspecify.annotations.NullMarked;
