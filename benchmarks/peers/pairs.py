@@ -69,7 +69,7 @@ def hmm():
         for sequences, threads, how in ((1, 1, ""), (100, 2, ", 100 sequences, two threads")):
             fit = ours("HmmBenchmark.baumWelch", f"states={states}", f"sequences={sequences}", threads=threads)
             peer = Python(named("hmmlearn"), partial(workloads.baum_welch, states, sequences))
-            yield Pair(f"Baum-Welch, 10 x 100000 steps, {states} states{how}", fit, peer)
+            yield Pair(f"Baum-Welch, 20 x 100000 steps, {states} states{how}", fit, peer)
     # The two priors differ, and so must the results: there is nothing to check.
     sampler = Python(named("deeptime"), workloads.bayesian_hmm, lambda posterior: len(posterior.samples))
     yield Pair("HMM sampler, 100 x 10000 steps, 10 states", Jmh("", "HmmSamplerBenchmark.sweeps"), sampler, None)

@@ -104,11 +104,11 @@ def distributions(rows, columns, salt):
 
 
 def baum_welch(states, sequences):
-    """Ten iterations of the faster of hmmlearn's two implementations. Ours also scores the model that it returns."""
+    """Twenty iterations of the faster of hmmlearn's two implementations. Ours also scores the model that it returns."""
     steps = symbols(100_000)[:, None]
 
     def fit():
-        model = CategoricalHMM(states, n_iter=10, tol=-np.inf, init_params="", implementation="scaling")
+        model = CategoricalHMM(states, n_iter=20, tol=-np.inf, init_params="", implementation="scaling")
         model.startprob_ = distributions(1, states, 0)[0]
         model.transmat_, model.emissionprob_ = distributions(states, states, 1), distributions(states, 20, 2)
         return model.fit(steps, [len(steps) // sequences] * sequences).transmat_

@@ -59,7 +59,12 @@ class SparseSpectrumTest {
         assertThat(SHORT.withStates(2).fit(blocks).report().notices())
                 .anyMatch(notice -> notice.contains("all 2 states"))
                 .anyMatch(notice -> notice.contains("left out 1 sequence"));
-        FitReport hasty = SHORT.withChains(16).withSweeps(30).fit(Sequences.of(Hmm.of(new double[] {0.5, 0.5}, SLOW, PoissonEmissions.of(rows(1, 1, 3))).sample(2000, 1).observations())).report();
+        FitReport hasty = SHORT.withChains(16)
+                .withSweeps(30)
+                .fit(Sequences.of(Hmm.of(new double[] {0.5, 0.5}, SLOW, PoissonEmissions.of(rows(1, 1, 3)))
+                        .sample(2000, 1)
+                        .observations()))
+                .report();
         assertThat(hasty.notices()).anyMatch(notice -> notice.contains("disagree"));
         assertThat(hasty.converged()).isFalse();
     }

@@ -1,25 +1,24 @@
 package dev.ansatz.invariance;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import dev.ansatz.core.DataException;
-import java.util.HashSet;
 import dev.ansatz.core.data.ImageShape;
-import java.util.function.IntBinaryOperator;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.internal.Memory;
 import dev.ansatz.core.internal.Require;
-import java.util.Set;
-import java.util.stream.Stream;
 import dev.ansatz.core.internal.Words;
-
+import dev.ansatz.core.linalg.Matrix;
 import java.nio.IntBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.IntBinaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
- * A finite group of permutations of the features: all that its generators can make. A permutation p turns the row x into
- * the row with x[p[j]] at place j. Instances are immutable.
+ * A finite group of permutations of the features: all that its generators can make. A permutation p turns the row x
+ * into the row with x[p[j]] at place j. Instances are immutable.
  */
 public final class Group {
     /** The most numbers that all elements together may hold. */
@@ -42,8 +41,11 @@ public final class Group {
         Require.atLeast("the number of permutations", 1, permutations.length);
         int[] places = IntStream.range(0, permutations[0].length).toArray();
         for (int i = 0; i < permutations.length; i++) {
-            if (places.length == 0 || !Arrays.equals(Arrays.stream(permutations[i]).sorted().toArray(), places)) {
-                throw new IllegalArgumentException("row " + (i + 1) + " of the group is no permutation: it must hold each of 0 to " + (places.length - 1) + " once");
+            if (places.length == 0
+                    || !Arrays.equals(Arrays.stream(permutations[i]).sorted().toArray(), places)) {
+                throw new IllegalArgumentException(
+                        "row " + (i + 1) + " of the group is no permutation: it must hold each of 0 to "
+                                + (places.length - 1) + " once");
             }
         }
         return new Group(Arrays.stream(permutations).map(int[]::clone).toList());
@@ -51,7 +53,9 @@ public final class Group {
 
     /** Returns all shifts of an image that wrap round its edges. */
     public static Group cyclicShifts(ImageShape shape) {
-        return of(moved(shape, (row, column) -> (row + 1) % shape.height() * shape.width() + column), moved(shape, (row, column) -> row * shape.width() + (column + 1) % shape.width()));
+        return of(
+                moved(shape, (row, column) -> (row + 1) % shape.height() * shape.width() + column),
+                moved(shape, (row, column) -> row * shape.width() + (column + 1) % shape.width()));
     }
 
     /** Returns the four quarter turns of a square image. */
@@ -64,11 +68,16 @@ public final class Group {
 
     /** Returns the flips from left to right and from top to bottom. */
     public static Group flips(ImageShape shape) {
-        return of(moved(shape, (row, column) -> row * shape.width() + shape.width() - 1 - column), moved(shape, (row, column) -> (shape.height() - 1 - row) * shape.width() + column));
+        return of(
+                moved(shape, (row, column) -> row * shape.width() + shape.width() - 1 - column),
+                moved(shape, (row, column) -> (shape.height() - 1 - row) * shape.width() + column));
     }
 
     /** Returns the group that this one and another generate together. */
     public Group with(Group other) {
+if (other.degree() != degree()) {
+throw new IllegalArgumentException("one group permutes " + degree() + " features, and the other " + other.degree());
+}
         return of(Stream.concat(generators.stream(), other.generators.stream()).toArray(int[][]::new));
     }
 
@@ -90,28 +99,39 @@ public final class Group {
     /** Returns a row under every element, the row itself first. */
     public Matrix orbit(double[] row) {
         if (row.length != degree()) {
-            throw new DataException("the group permutes " + Words.count(degree(), "feature") + ", but the rows have " + row.length + "; check its shape");
+            throw new DataException("the group permutes " + Words.count(degree(), "feature") + ", but the rows have "
+                    + row.length + "; check its shape");
         }
         return Matrix.of(size(), degree(), (element, j) -> row[elements.get(element)[j]]);
     }
 
-    private static int[] moved(ImageShape shape, IntBinaryOperator origin) {
-        return IntStream.range(0, Memory.requireMatrix(shape.height(), shape.width())).map(pixel -> origin.applyAsInt(pixel / shape.width(), pixel % shape.width())).toArray();
+    @Override
+public String toString() {
+return Words.count(size(), "permutation") + " of " + Words.count(degree(), "feature");
+}
+
+private static int[] moved(ImageShape shape, IntBinaryOperator origin) {
+        return IntStream.range(0, Memory.requireMatrix(shape.height(), shape.width()))
+                .map(pixel -> origin.applyAsInt(pixel / shape.width(), pixel % shape.width()))
+                .toArray();
     }
 
     private static List<int[]> closure(List<int[]> generators) {
-        List<int[]> elements = new ArrayList<>(List.of(IntStream.range(0, generators.get(0).length).toArray()));
+        List<int[]> elements = new ArrayList<>(
+                List.of(IntStream.range(0, generators.get(0).length).toArray()));
         Set<IntBuffer> known = new HashSet<>(List.of(IntBuffer.wrap(elements.get(0))));
         for (int done = 0; done < elements.size(); done++) {
             int[] element = elements.get(done);
             for (int[] generator : generators) {
-                int[] product = Arrays.stream(generator).map(place -> element[place]).toArray();
+                int[] product =
+                        Arrays.stream(generator).map(place -> element[place]).toArray();
                 if (known.add(IntBuffer.wrap(product))) {
                     elements.add(product);
                 }
             }
             if (elements.size() * (element.length + 100L) > MOST_ENTRIES) {
-                throw new IllegalArgumentException("the group has more than " + (elements.size() - 1) + " elements, too many to sum over; use fewer generators or smaller images");
+                throw new IllegalArgumentException("the group has more than " + (elements.size() - 1)
+                        + " elements, too many to sum over; use fewer generators or smaller images");
             }
         }
         return List.copyOf(elements);

@@ -1,30 +1,34 @@
 package dev.ansatz.invariance;
 
-import java.util.ArrayList;
-import dev.ansatz.invariance.internal.BuiltSignature;
-import dev.ansatz.core.data.ImageShape;
-import dev.ansatz.invariance.internal.Images;
-import java.util.List;
-import dev.ansatz.core.linalg.Matrix;
-import dev.ansatz.invariance.internal.Moments;
-import java.util.Optional;
-import dev.ansatz.core.internal.Require;
+import dev.ansatz.core.DataException;
+import dev.ansatz.core.data.FeatureSpace;
+import java.util.stream.IntStream;
+
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Seeds;
-import dev.ansatz.invariance.internal.SignatureMethod;
-import java.util.SplittableRandom;
-import dev.ansatz.invariance.internal.Symmetry;
-import dev.ansatz.core.learn.Trainer;
-import dev.ansatz.core.internal.solve.TrainingData;
+import dev.ansatz.core.data.ImageShape;
 import dev.ansatz.core.data.UnlabeledData;
+import dev.ansatz.core.internal.Require;
+import dev.ansatz.core.internal.Seeds;
+import dev.ansatz.core.internal.solve.TrainingData;
+import dev.ansatz.core.learn.Trainer;
+import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.invariance.internal.BuiltSignature;
+import dev.ansatz.invariance.internal.Images;
+import dev.ansatz.invariance.internal.Moments;
+import dev.ansatz.invariance.internal.SignatureMethod;
+import dev.ansatz.invariance.internal.Symmetry;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.SplittableRandom;
 
 /**
  * Builds a signature that no element of a known group changes. A projection's weight vectors are the orbit of a random
  * template, so transforming a row only reorders the terms of the sum. Nothing is learned: the data gives the features'
  * names and the image's shape. Trainers are immutable.
  *
- * <p>Under cyclic shifts the second moment sees only the power spectrum, so an image and its half turn look alike. Add a
- * third or fourth moment to tell them apart.
+ * <p>Under cyclic shifts the second moment sees only the power spectrum, so an image and its half turn look alike. Add
+ * a third or fourth moment to tell them apart.
  *
  * <p>Hocke and Martinetz, <cite>Learning transformation invariance for object recognition</cite>.
  */
@@ -107,11 +111,21 @@ public final class GroupSignature implements Trainer<UnlabeledData, ExactSignatu
     public ExactSignature fit(UnlabeledData data, Run run) {
         run.checkCancelled();
         TrainingData.requireRows(data.features());
-        List<String> notices = new ArrayList<>();
+        FeatureSpace space = data.space();
+if (IntStream.range(0, space.names().size()).anyMatch(j -> space.unit(j) != space.unit(0) || space.toOriginal(j, 0) != space.toOriginal(0, 0))) {
+throw new DataException("scaling each pixel by itself would undo the invariance; leave out --scale, or in Java use Scaling.NONE");
+}
+List<String> notices = new ArrayList<>();
         Optional<ImageShape> image = Images.shape(shape, data.space(), symmetry.needsShape(), notices);
         int dimension = data.features().columns();
         SplittableRandom random = Seeds.stream(seed, 0);
         Matrix templates = Matrix.of(projections, dimension, (n, j) -> random.nextGaussian() / Math.sqrt(dimension));
-        return new BuiltSignature(data.space().names(), image, symmetry.on(image), templates, moments, new SignatureMethod().startReport(this).withNotices(notices));
+        return new BuiltSignature(
+                data.space().names(),
+                image,
+                symmetry.on(image),
+                templates,
+                moments,
+                new SignatureMethod().startReport(this).withNotices(notices));
     }
 }

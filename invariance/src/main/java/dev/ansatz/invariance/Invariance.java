@@ -1,23 +1,23 @@
 package dev.ansatz.invariance;
 
-import java.util.function.Consumer;
+import dev.ansatz.core.Run;
 import dev.ansatz.core.data.ImageShape;
+import dev.ansatz.core.data.LabeledData;
+import dev.ansatz.core.internal.Require;
+import dev.ansatz.core.learn.Trainer;
 import dev.ansatz.invariance.internal.InvarianceMethod;
 import dev.ansatz.invariance.internal.InvarianceSettings;
 import dev.ansatz.invariance.internal.InvarianceTraining;
-import dev.ansatz.core.data.LabeledData;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.Run;
-import dev.ansatz.core.learn.Trainer;
+import java.util.function.Consumer;
 
 /**
  * Learns a signature <i>y<sub>n</sub> = Σ<sub>i</sub> (w<sub>in</sub>·x)²</i> that is alike within each class. With a
- * target t for each class, and d the distance between two targets, it minimises <i>a · mean |y − t|² + 0.99 Σ max(1 − d,
- * 0)²</i>. Trainers are immutable.
+ * target t for each class, and d the distance between two targets, it minimises <i>a · mean |y − t|² + 0.99 Σ max(1 −
+ * d, 0)²</i>. Trainers are immutable.
  *
  * <p>Hocke and Martinetz, <cite>Learning transformation invariance for object recognition</cite>.
  */
@@ -51,7 +51,10 @@ public final class Invariance implements Trainer<LabeledData, InvarianceModel> {
         return with(copy -> copy.vectors = Require.atLeast("vectors", 1, count));
     }
 
-    /** Sets the weight a of the spread within classes. The default is 5, or 150 with under half a projection for each class. */
+    /**
+     * Sets the weight a of the spread within classes. The default is 5, or 150 with under half a projection for each
+     * class.
+     */
     public Invariance withTightness(double weight) {
         return with(copy -> copy.tightness = OptionalDouble.of(Require.positive("tightness", weight)));
     }
@@ -81,12 +84,17 @@ public final class Invariance implements Trainer<LabeledData, InvarianceModel> {
         return with(copy -> copy.polishes = on);
     }
 
-    /** Sets the most iterations: up to 2000 rows those of L-BFGS, by default 1500, and else epochs of Adam, by default 20. */
+    /**
+     * Sets the most iterations: up to 2000 rows those of L-BFGS, by default 1500, and else epochs of Adam, by default
+     * 20.
+     */
     public Invariance withMaxIterations(int count) {
         return with(copy -> copy.maxIterations = OptionalInt.of(Require.atLeast("max-iterations", 0, count)));
     }
 
-    /** Sets the relative gain under which L-BFGS has converged; with 0 it goes on while it can. The default is 1e-10. */
+    /**
+     * Sets the relative gain under which L-BFGS has converged; with 0 it goes on while it can. The default is 1e-10.
+     */
     public Invariance withTolerance(double gain) {
         return with(copy -> copy.tolerance = Require.nonNegative("tolerance", gain));
     }

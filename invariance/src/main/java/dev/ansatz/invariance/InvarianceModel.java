@@ -1,15 +1,15 @@
 package dev.ansatz.invariance;
 
 import dev.ansatz.core.DataException;
-import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.Run;
-import java.util.stream.Stream;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.learn.VectorClassifier;
+import dev.ansatz.core.linalg.Matrix;
+import java.util.stream.Stream;
 
 /**
- * A learned signature with a target for each class. As a classifier it picks the nearest target, and its scores are minus
- * the squared distances. As a transformer it gives the signature.
+ * A learned signature with a target for each class. As a classifier it picks the nearest target, and its scores are
+ * minus the squared distances. As a transformer it gives the signature.
  */
 public interface InvarianceModel extends Signature, VectorClassifier {
     /** Returns a row for each class. */
@@ -25,6 +25,8 @@ public interface InvarianceModel extends Signature, VectorClassifier {
     /** Returns the prediction and the scores, then the signature. */
     @Override
     default Table outputs(Matrix rows, Run run) {
-        return Table.of(Stream.of(VectorClassifier.super.outputs(rows, run), Signature.super.outputs(rows, run)).flatMap(table -> table.columns().stream()).toList());
+        return Table.of(Stream.of(VectorClassifier.super.outputs(rows, run), Signature.super.outputs(rows, run))
+                .flatMap(table -> table.columns().stream())
+                .toList());
     }
 }

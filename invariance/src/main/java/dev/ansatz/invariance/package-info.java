@@ -1,4 +1,4 @@
-/** Short signatures that stay the same when an image is transformed: built from a known group, or learned from labels. */
+/** Short signatures that a transformation of the image does not change: built from a group, or learned from labels. */
 @NullMarked
 package dev.ansatz.invariance;
 

@@ -1,16 +1,16 @@
 package dev.ansatz.transfer;
 
+import dev.ansatz.core.Run;
+import dev.ansatz.core.internal.Require;
+import dev.ansatz.core.learn.Trainer;
 import dev.ansatz.transfer.internal.AlignerSettings;
 import dev.ansatz.transfer.internal.Aligning;
 import java.util.Objects;
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.Run;
-import dev.ansatz.core.learn.Trainer;
 
 /**
- * Finds the linear map under which the target's rows, as the centres of Gaussians, best explain the source's. It searches
- * over rotations and reflections in a few dimensions, grows the best to all dimensions, and polishes the winner with the
- * paper's EM. It needs clouds of one lopsided shape, in any units. Trainers are immutable.
+ * Finds the linear map under which the target's rows, as the centres of Gaussians, best explain the source's. It
+ * searches over rotations and reflections in a few dimensions, grows the best to all dimensions, and polishes the
+ * winner with the paper's EM. It needs clouds of one lopsided shape, in any units. Trainers are immutable.
  *
  * <p>Blöbaum and Schulz, <cite>Transfer learning without given correspondences</cite>.
  */
@@ -23,7 +23,7 @@ public final class Aligner implements Trainer<Clouds, Alignment> {
     public enum Algorithm {
         /** Search, growth and polish. */
         SEARCH,
-        /** The paper's EM from the principal axes. It ignores side information, and is seldom right. */
+        /** The paper's EM from the principal axes. It takes no side information, and is seldom right. */
         PAPER
     }
 
@@ -38,35 +38,75 @@ public final class Aligner implements Trainer<Clouds, Alignment> {
 
     /** Sets the algorithm. */
     public Aligner withAlgorithm(Algorithm algorithm) {
-        return new Aligner(new AlignerSettings(Objects.requireNonNull(algorithm), settings.dimensions(), settings.searches(), settings.affineStart(), settings.kernelForm(), settings.seed()));
+        return new Aligner(new AlignerSettings(
+                Objects.requireNonNull(algorithm),
+                settings.dimensions(),
+                settings.searches(),
+                settings.affineStart(),
+                settings.kernelForm(),
+                settings.seed()));
     }
 
     /** Sets the most dimensions p of the shared space. It never has more than the rank of either cloud. */
     public Aligner withDimensions(int count) {
-        return new Aligner(new AlignerSettings(settings.algorithm(), Require.atLeast("dimensions", 1, count), settings.searches(), settings.affineStart(), settings.kernelForm(), settings.seed()));
+        return new Aligner(new AlignerSettings(
+                settings.algorithm(),
+                Require.atLeast("dimensions", 1, count),
+                settings.searches(),
+                settings.affineStart(),
+                settings.kernelForm(),
+                settings.seed()));
     }
 
     /** Sets how many searches, each on a fresh sample, compete. */
     public Aligner withSearches(int count) {
-        return new Aligner(new AlignerSettings(settings.algorithm(), settings.dimensions(), Require.atLeast("searches", 1, count), settings.affineStart(), settings.kernelForm(), settings.seed()));
+        return new Aligner(new AlignerSettings(
+                settings.algorithm(),
+                settings.dimensions(),
+                Require.atLeast("searches", 1, count),
+                settings.affineStart(),
+                settings.kernelForm(),
+                settings.seed()));
     }
 
-    /** Also tries starts that undo any linear distortion, or loud irrelevant columns. It helps in few dimensions only. */
+    /**
+     * Also tries starts that undo any linear distortion, or loud irrelevant columns. It helps in few dimensions only.
+     */
     public Aligner withAffineStart(boolean tried) {
-        return new Aligner(new AlignerSettings(settings.algorithm(), settings.dimensions(), settings.searches(), tried, settings.kernelForm(), settings.seed()));
+        return new Aligner(new AlignerSettings(
+                settings.algorithm(),
+                settings.dimensions(),
+                settings.searches(),
+                tried,
+                settings.kernelForm(),
+                settings.seed()));
     }
 
     /** Lets the polish bend the map. That mends a good linear start, but cannot find one. */
     public Aligner withKernelForm(boolean bent) {
-        return new Aligner(new AlignerSettings(settings.algorithm(), settings.dimensions(), settings.searches(), settings.affineStart(), bent, settings.seed()));
+        return new Aligner(new AlignerSettings(
+                settings.algorithm(),
+                settings.dimensions(),
+                settings.searches(),
+                settings.affineStart(),
+                bent,
+                settings.seed()));
     }
 
     /** Sets the seed of the samples and starts. The default is 0. */
     public Aligner withSeed(long seed) {
-        return new Aligner(new AlignerSettings(settings.algorithm(), settings.dimensions(), settings.searches(), settings.affineStart(), settings.kernelForm(), seed));
+        return new Aligner(new AlignerSettings(
+                settings.algorithm(),
+                settings.dimensions(),
+                settings.searches(),
+                settings.affineStart(),
+                settings.kernelForm(),
+                seed));
     }
 
-    /** The report's history is the mean log-likelihood of the source during the polish, and its objective the mismatch. */
+    /**
+     * The report's history is the mean log-likelihood of the source during the polish, and its objective the mismatch.
+     */
     @Override
     public Alignment fit(Clouds clouds, Run run) {
         return new Aligning(clouds, settings, run).fit();

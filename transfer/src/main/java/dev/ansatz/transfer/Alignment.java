@@ -1,13 +1,13 @@
 package dev.ansatz.transfer;
 
-import java.util.List;
-import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.learn.VectorModel;
+import dev.ansatz.core.linalg.Matrix;
+import java.util.List;
 
 /**
- * A map from target rows into the source's principal space, where the source has a total variance of 1. It applies to any
- * rows with the target's features. Its outputs are the transferred label with its confidence if the source has labels,
- * the three best source rows with their weights, and the mapped coordinates.
+ * A map from target rows into the source's principal space, where the source has a total variance of 1. It applies to
+ * any rows with the target's features. Its outputs are the transferred label with its confidence if the source has
+ * labels, the three best source rows with their weights, and the mapped coordinates.
  */
 public interface Alignment extends VectorModel {
     /**
@@ -28,16 +28,16 @@ public interface Alignment extends VectorModel {
     List<List<Match>> matches(Matrix targetRows, int count);
 
     /**
-     * Returns the smallest target rows that map to these points of the shared space, such as those of {@link #source()}.
+     * Returns the smallest target rows that map to these points of the shared space, such as those of {@link
+     * #source()}.
      *
      * @throws UnsupportedOperationException for the kernel form
      */
     Matrix toTarget(Matrix points);
 
     /**
-     * Returns how far the rows of one cloud are from those of the other, over how far the source's are from each other, as
-     * mean squares before the polish. It is near 1 for two samples of one shape. A low value does not rule out a mirror
-     * image.
+     * Returns how far the rows of one cloud are from those of the other, over how far the source's are from each other,
+     * as mean squares before the polish. It is near 1 for two samples of one shape. A mirror image or an unrelated cloud may score as well.
      */
     double relativeMismatch();
 }

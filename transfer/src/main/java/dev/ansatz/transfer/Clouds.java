@@ -2,13 +2,16 @@ package dev.ansatz.transfer;
 
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.data.LabeledData;
+import dev.ansatz.core.data.UnlabeledData;
+import dev.ansatz.core.internal.Words;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
-import dev.ansatz.core.data.UnlabeledData;
-import dev.ansatz.core.internal.Words;
 
-/** A source and a target, with any columns and numbers of rows, and whatever is known about them. Instances are immutable. */
+/**
+ * A source and a target, with any columns and numbers of rows, and whatever is known about them. Instances are
+ * immutable.
+ */
 public final class Clouds {
     private final UnlabeledData source;
     private final UnlabeledData target;
@@ -25,7 +28,13 @@ public final class Clouds {
      */
     public record Pair(int source, int target) {}
 
-    private Clouds(UnlabeledData source, UnlabeledData target, List<String> sourceNames, List<String> sourceLabels, List<String> targetLabels, List<Pair> pairs) {
+    private Clouds(
+            UnlabeledData source,
+            UnlabeledData target,
+            List<String> sourceNames,
+            List<String> sourceLabels,
+            List<String> targetLabels,
+            List<Pair> pairs) {
         this.source = source;
         this.target = target;
         this.sourceNames = sourceNames;
@@ -50,14 +59,15 @@ public final class Clouds {
     }
 
     /**
-     * Returns a copy with a class for each target row, or "" where it is unknown. If all are known, only rows of one class
-     * are matched.
+     * Returns a copy with a class for each target row, or "" where it is unknown. If all are known, only rows of one
+     * class are matched.
      */
     public Clouds withTargetLabels(List<String> labels) {
         Set<String> known = new TreeSet<>(sourceLabels);
         for (String label : labels) {
             if (!label.isEmpty() && !known.contains(label)) {
-                throw new DataException("the target has the label " + Words.quote(label) + ", but no source row has; " + (known.isEmpty() ? "give the source labels too" : Words.suggest(label, known)));
+                throw new DataException("the target has the label " + Words.quote(label) + ", but no source row has; "
+                        + (known.isEmpty() ? "give the source labels too" : Words.suggest(label, known)));
             }
         }
         return new Clouds(source, target, sourceNames, sourceLabels, oneEach(labels, target, "label"), pairs);
@@ -66,8 +76,12 @@ public final class Clouds {
     /** Returns a copy with known pairs. A few are enough to tell a cloud from its mirror image. */
     public Clouds withPairs(List<Pair> known) {
         for (Pair pair : known) {
-            if (pair.source() < 0 || pair.source() >= source.size() || pair.target() < 0 || pair.target() >= target.size()) {
-                throw new DataException(pair + " is outside the " + source.size() + " source and " + target.size() + " target rows, which count from 0");
+            if (pair.source() < 0
+                    || pair.source() >= source.size()
+                    || pair.target() < 0
+                    || pair.target() >= target.size()) {
+                throw new DataException(pair + " is outside the " + source.size() + " source and " + target.size()
+                        + " target rows, which count from 0");
             }
         }
         return new Clouds(source, target, sourceNames, sourceLabels, targetLabels, List.copyOf(known));
@@ -105,7 +119,8 @@ public final class Clouds {
 
     private static List<String> oneEach(List<String> texts, UnlabeledData rows, String what) {
         if (texts.size() != rows.size()) {
-            throw new DataException("there are " + Words.count(rows.size(), "row") + " but " + Words.count(texts.size(), what) + "; give one for each");
+            throw new DataException("there are " + Words.count(rows.size(), "row") + " but "
+                    + Words.count(texts.size(), what) + "; give one for each");
         }
         return List.copyOf(texts);
     }

@@ -1,70 +1,113 @@
 package dev.ansatz.cli;
 
-import picocli.CommandLine;
-
-import dev.ansatz.transfer.Aligner;
-import dev.ansatz.transfer.Alignment;
-import dev.ansatz.core.internal.ClassOrder;
-import dev.ansatz.transfer.Clouds;
-import java.util.stream.Collectors;
+import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Column;
-import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.data.Input;
-import java.util.List;
-import dev.ansatz.core.model.Models;
+import dev.ansatz.core.data.Role;
+import dev.ansatz.core.data.Scaling;
+import dev.ansatz.core.data.Split;
+import dev.ansatz.core.data.Table;
+import dev.ansatz.core.data.UnlabeledData;
+import dev.ansatz.core.internal.ClassOrder;
+import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.internal.read.Names;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
+import dev.ansatz.core.model.Models;
 import dev.ansatz.core.model.Pipeline;
 import dev.ansatz.core.model.PipelineTrainer;
-import dev.ansatz.core.data.Role;
-import dev.ansatz.core.Run;
-import dev.ansatz.core.data.Scaling;
+import dev.ansatz.core.spi.Fields;
+import dev.ansatz.transfer.Aligner;
+import dev.ansatz.transfer.Alignment;
+import dev.ansatz.transfer.Clouds;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Set;
-import dev.ansatz.core.data.Split;
-import java.util.stream.Stream;
-import dev.ansatz.core.data.Table;
 import java.util.function.ToIntFunction;
-import dev.ansatz.core.data.UnlabeledData;
-import dev.ansatz.core.internal.Words;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 
 /** {@code ansatz align}. */
 @CommandLine.Command(description = "Map a target table onto a source table, without knowing which row goes with which.")
 final class AlignCommand extends Command {
-    @CommandLine.Parameters(index = "0", paramLabel = "SOURCE", description = "The table that has the labels, if any (--label).")
+    @CommandLine.Parameters(
+            index = "0",
+            paramLabel = "SOURCE",
+            description = "The table that has the labels, if any (--label).")
     String sourceName = "";
 
-    @CommandLine.Parameters(index = "1", paramLabel = "TARGET", description = "The table to map, with any columns and rows.")
+    @CommandLine.Parameters(
+            index = "1",
+            paramLabel = "TARGET",
+            description = "The table to map, with any columns and rows.")
     String targetName = "";
 
-    @CommandLine.Option(names = {"-o", "--output"}, paramLabel = "MODEL", order = 0, description = "The model file to write. 'ansatz predict' applies it to target rows.")
-    @Nullable Path output;
+    @CommandLine.Option(
+            names = {"-o", "--output"},
+            paramLabel = "MODEL",
+            order = 0,
+            description = "The model file to write. 'ansatz predict' applies it to target rows.")
+    @Nullable
+    Path output;
 
-    @CommandLine.Option(names = "--pairs", paramLabel = "FILE", order = 1, description = "Known pairs: a source row and a target row on each line, by --id or by number from 1.")
-    @Nullable Path pairs;
+    @CommandLine.Option(
+            names = "--pairs",
+            paramLabel = "FILE",
+            order = 1,
+            description = "Known pairs: a source row and a target row on each line, by --id or by number from 1.")
+    @Nullable
+    Path pairs;
 
-    @CommandLine.Option(names = "--target-label", paramLabel = "COLUMN", order = 2, description = "Labels of all target rows, or of a few, to steer the map.")
-    @Nullable String targetLabel;
+    @CommandLine.Option(
+            names = "--target-label",
+            paramLabel = "COLUMN",
+            order = 2,
+            description = "Labels of all target rows, or of a few, to steer the map.")
+    @Nullable
+    String targetLabel;
 
-    @CommandLine.Option(names = "--scale", paramLabel = "standard|none", order = 3, description = "Standardise the columns of both tables, if they have units of their own (default: none).")
+    @CommandLine.Option(
+            names = "--scale",
+            paramLabel = "standard|none",
+            order = 3,
+            description = "Standardise the columns of both tables, if they have units of their own (default: none).")
     String scale = "none";
 
-    @CommandLine.Option(names = "--dimensions", paramLabel = "N", order = 4, description = "Most dimensions of the shared space (default: 16).")
+    @CommandLine.Option(
+            names = "--dimensions",
+            paramLabel = "N",
+            order = 4,
+            description = "Most dimensions of the shared space (default: 16).")
     int dimensions = 16;
 
-    @CommandLine.Option(names = "--searches", paramLabel = "N", order = 5, description = "Searches that compete (default: 3).")
+    @CommandLine.Option(
+            names = "--searches",
+            paramLabel = "N",
+            order = 5,
+            description = "Searches that compete (default: 3).")
     int searches = 3;
 
-    @CommandLine.Option(names = "--affine-start", order = 6, description = "Also try to undo a linear distortion or loud irrelevant columns; for few dimensions.")
+    @CommandLine.Option(
+            names = "--affine-start",
+            order = 6,
+            description = "Also try to undo a linear distortion or loud irrelevant columns; for few dimensions.")
     boolean affineStart;
 
     @CommandLine.Option(names = "--kernel-form", order = 7, description = "Let the map bend.")
     boolean kernelForm;
 
-    @CommandLine.Option(names = "--algorithm", paramLabel = "search|paper", order = 8, description = "Ours, or the paper's as printed (default: search).")
+    @CommandLine.Option(
+            names = "--algorithm",
+            paramLabel = "search|paper",
+            order = 8,
+            description = "Ours, or the paper's as printed (default: search).")
     String algorithm = "search";
 
-    @CommandLine.Option(names = "--seed", paramLabel = "N", order = 9, description = "Seed of every random choice (default: 0).")
+    @CommandLine.Option(
+            names = "--seed",
+            paramLabel = "N",
+            order = 9,
+            description = "Seed of every random choice (default: 0).")
     long seed;
 
     @CommandLine.Option(names = "--json", order = 10, description = "Print one JSON object.")
@@ -75,7 +118,15 @@ final class AlignCommand extends Command {
 
     @Override
     void execute(Terminal terminal) {
-        Aligner aligner = WrongCall.blaming("align", () -> Aligner.defaults().withDimensions(dimensions).withSearches(searches).withAffineStart(affineStart).withKernelForm(kernelForm).withSeed(seed).withAlgorithm(Words.parseConstant(Aligner.Algorithm.class, algorithm)));
+        Aligner aligner = WrongCall.blaming(
+                "align",
+                () -> Aligner.defaults()
+                        .withDimensions(dimensions)
+                        .withSearches(searches)
+                        .withAffineStart(affineStart)
+                        .withKernelForm(kernelForm)
+                        .withSeed(seed)
+                        .withAlgorithm(Words.parseConstant(Aligner.Algorithm.class, algorithm)));
         Scaling scaling = WrongCall.blaming("--scale", () -> Words.parseConstant(Scaling.class, scale));
         Run run = runFor(terminal);
         if (output != null) {
@@ -84,9 +135,19 @@ final class AlignCommand extends Command {
         Split<Table> tables = reading.readBoth(sourceName, targetName, terminal);
         Table source = tables.train();
         Table target = withoutLabels(tables.test(), source, terminal);
+if (source.columns(Role.LABEL).isEmpty()) {
+terminal.notice("without --label, every column of both tables is a feature, and no label is transferred");
+}
         long start = System.nanoTime();
-        UnlabeledData sourceRows = PipelineTrainer.of(Input.UNLABELED, (rows, inner) -> aligner.fit(Clouds.of(rows, rows))).withScaling(scaling).prepare(source, run, terminal::notice);
-        Pipeline pipeline = PipelineTrainer.of(Input.UNLABELED, (targetRows, inner) -> aligner.fit(clouds(source, sourceRows, target, targetRows), inner)).withScaling(scaling).fit(target, run);
+        UnlabeledData sourceRows = PipelineTrainer.of(
+                        Input.UNLABELED, (rows, inner) -> aligner.fit(Clouds.of(rows, rows)))
+                .withScaling(scaling)
+                .prepare(source, run, terminal::notice);
+        Pipeline pipeline = PipelineTrainer.of(
+                        Input.UNLABELED,
+                        (targetRows, inner) -> aligner.fit(clouds(source, sourceRows, target, targetRows), inner))
+                .withScaling(scaling)
+                .fit(target, run);
         double seconds = (System.nanoTime() - start) / 1e9;
 
         terminal.notices(pipeline.report().notices());
@@ -96,11 +157,17 @@ final class AlignCommand extends Command {
             Models.save(pipeline, output);
         }
         Alignment alignment = pipeline.model(Alignment.class);
-        Fields figures = Fields.empty().with("dimensions", alignment.source().columns()).with("relativeMismatch", alignment.relativeMismatch()).with("seconds", seconds);
+        Fields figures = Fields.empty()
+                .with("dimensions", alignment.source().columns())
+                .with("relativeMismatch", alignment.relativeMismatch())
+                .with("seconds", seconds);
         if (json) {
-            terminal.printJson(figures.with("iterations", alignment.report().iterations()).with("converged", alignment.report().converged()).with("objective", alignment.report().objective()));
+            terminal.printJson(figures.with("iterations", alignment.report().iterations())
+                    .with("converged", alignment.report().converged())
+                    .with("objective", alignment.report().objective()));
         } else {
-            Facts facts = new Facts(Words.count(target.size(), "row") + " of " + target.source() + " onto " + source.size() + " of " + source.source());
+            Facts facts = new Facts(Words.count(target.size(), "row") + " of " + target.source() + " onto "
+                    + source.size() + " of " + source.source());
             facts.addAll(figures);
             terminal.print(facts.toString());
         }
@@ -109,10 +176,15 @@ final class AlignCommand extends Command {
     /** Labels of the target are never features, and steer the map only if that is asked for. */
     private Table withoutLabels(Table target, Table source, Terminal terminal) {
         Table result = targetLabel == null ? target : target.withRole(targetLabel, Role.IGNORED);
-        Set<String> labelNames = Stream.of(source, target).flatMap(table -> table.columns(Role.LABEL).stream()).map(label -> Words.fold(label.name())).collect(Collectors.toSet());
+        Set<String> labelNames = Stream.of(source, target)
+                .flatMap(table -> table.columns(Role.LABEL).stream())
+                .map(label -> Words.fold(label.name()))
+                .collect(Collectors.toSet());
         for (Column column : result.columns()) {
-            if (labelNames.contains(Words.fold(column.name())) && (column.role() == Role.FEATURE || column.role() == Role.LABEL)) {
-                terminal.notice("column " + Words.quote(column.name()) + " of " + target.source() + " is not used (--target-label would use it)");
+            if (labelNames.contains(Words.fold(column.name()))
+                    && (column.role() == Role.FEATURE || column.role() == Role.LABEL)) {
+                terminal.notice("column " + Words.quote(column.name()) + " of " + target.source()
+                        + " is not used (--target-label would use it)");
                 result = result.withRole(column.name(), Role.IGNORED);
             }
         }
@@ -120,14 +192,18 @@ final class AlignCommand extends Command {
     }
 
     private Clouds clouds(Table source, UnlabeledData sourceRows, Table target, UnlabeledData targetRows) {
-        Clouds clouds = source.columns(Role.LABEL).isEmpty() ? Clouds.of(sourceRows, targetRows) : Clouds.of(sourceRows.withLabels(source.labels()), targetRows);
+        Clouds clouds = source.columns(Role.LABEL).isEmpty()
+                ? Clouds.of(sourceRows, targetRows)
+                : Clouds.of(sourceRows.withLabels(source.labels()), targetRows);
         for (Column id : source.columns(Role.ID)) {
             clouds = clouds.withSourceNames(id.texts());
         }
         if (targetLabel != null) {
             List<String> classes = ClassOrder.of(clouds.sourceLabels());
             ToIntFunction<String> find = Names.matcher(classes);
-            clouds = clouds.withTargetLabels(target.column(targetLabel).texts().stream().map(label -> find.applyAsInt(label) < 0 ? label : classes.get(find.applyAsInt(label))).toList());
+            clouds = clouds.withTargetLabels(target.column(targetLabel).texts().stream()
+                    .map(label -> find.applyAsInt(label) < 0 ? label : classes.get(find.applyAsInt(label)))
+                    .toList());
         }
         return pairs == null ? clouds : clouds.withPairs(PairsFile.read(pairs, source, target));
     }

@@ -39,7 +39,7 @@ final class Ansatz {
             Map.entry("predict", PredictCommand::new),
             Map.entry("show", ShowCommand::new),
             Map.entry("align", AlignCommand::new),
-Map.entry("reproduce", ReproduceCommand::new),
+            Map.entry("reproduce", ReproduceCommand::new),
             Map.entry("data", DataCommand::new),
             Map.entry("bench", BenchCommand::new));
 

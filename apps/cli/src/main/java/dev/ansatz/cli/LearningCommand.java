@@ -127,8 +127,9 @@ abstract class LearningCommand extends Command {
                                 .paramLabel(option.valueLabel())
                                 .description(help.replace("%", "%%"))
                                 .type(option.isRepeatable() ? String[].class : String.class)
-                                .arity(option.isToggle() ? "0..1" : "1").fallbackValue("yes")
-.order(10)
+                                .arity(option.isToggle() ? "0..1" : "1")
+                                .fallbackValue("yes")
+                                .order(10)
                                 .build();
                         methodFlags.put(option.name(), flag);
                         spec.addOption(flag);

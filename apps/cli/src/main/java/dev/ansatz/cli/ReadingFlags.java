@@ -1,12 +1,10 @@
 package dev.ansatz.cli;
 
-import java.util.function.Predicate;
-import dev.ansatz.core.data.Split;
-
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.DataSet;
 import dev.ansatz.core.data.Role;
+import dev.ansatz.core.data.Split;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.data.TableReader;
 import dev.ansatz.core.data.Tables;
@@ -20,6 +18,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -33,7 +32,7 @@ final class ReadingFlags {
             paramLabel = "COLUMN",
             order = 20,
             description =
-                    "The column to predict: a name, a number from 1, or a file of labels (default: the last column).")
+                    "The column to predict: a name, a number from 1, or a file of labels (default for a classifier: the last column).")
     @Nullable
     String label;
 
@@ -135,15 +134,20 @@ final class ReadingFlags {
     }
 
     /** Reads a source and a target. A flag about a column applies to each that has it, and --label to the source. */
-Split<Table> readBoth(String sourceData, String targetData, Terminal terminal) {
-Table source = load(sourceData, reader(), terminal);
-Table target = load(targetData, reader(), terminal);
-Stream.of(text.stream(), ignored.stream(), Stream.ofNullable(id)).flatMap(names -> names).filter(name -> Names.find(name, target.names()) < 0).forEach(source::column);
-Table prepared = withIdAndIgnored(source, name -> Names.find(name, source.names()) >= 0);
-return new Split<>(label == null ? prepared : LabelFile.withLabel(prepared, label), withIdAndIgnored(target, name -> Names.find(name, target.names()) >= 0));
-}
+    Split<Table> readBoth(String sourceData, String targetData, Terminal terminal) {
+        Table source = load(sourceData, reader(), terminal);
+        Table target = load(targetData, reader(), terminal);
+        Stream.of(text.stream(), ignored.stream(), Stream.ofNullable(id))
+                .flatMap(names -> names)
+                .filter(name -> Names.find(name, target.names()) < 0)
+                .forEach(source::column);
+        Table prepared = withIdAndIgnored(source, name -> Names.find(name, source.names()) >= 0);
+        return new Split<>(
+                label == null ? prepared : LabelFile.withLabel(prepared, label),
+                withIdAndIgnored(target, name -> Names.find(name, target.names()) >= 0));
+    }
 
-/** Reads a test table, whose columns will be found by the training table's names. */
+    /** Reads a test table, whose columns will be found by the training table's names. */
     Table readLike(Table train, String data, Terminal terminal) {
         List<Column> features = train.columns(Role.FEATURE);
         TableReader reader = reader().withExpectedNames(
@@ -182,12 +186,12 @@ return new Split<>(label == null ? prepared : LabelFile.withLabel(prepared, labe
     }
 
     private Table withIdAndIgnored(Table table) {
-return withIdAndIgnored(table, name -> true);
-}
+        return withIdAndIgnored(table, name -> true);
+    }
 
-private Table withIdAndIgnored(Table table, Predicate<String> applies) {
-Table result = table;
-for (String name : text.stream().filter(applies).toList()) {
+    private Table withIdAndIgnored(Table table, Predicate<String> applies) {
+        Table result = table;
+        for (String name : text.stream().filter(applies).toList()) {
             Column column = result.column(name);
             Column asText = Column.ofText(column.name(), column.texts()).withRole(column.role());
             result = result.withColumns(result.columns().stream()

@@ -1,7 +1,5 @@
 package dev.ansatz.cli;
 
-import dev.ansatz.core.spi.ModelKind;
-
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.ModelFileException;
 import dev.ansatz.core.data.Table;
@@ -12,7 +10,7 @@ import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.learn.Model;
 import dev.ansatz.core.learn.VectorModel;
 import dev.ansatz.core.model.Pipeline;
-import dev.ansatz.core.spi.Method;
+import dev.ansatz.core.spi.ModelKind;
 import dev.ansatz.core.spi.Report;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -41,7 +39,8 @@ final class ShowCommand extends Command {
         PlotFile.requireKnownSuffix(plot);
         Pipeline pipeline = ModelFile.load(Path.of(model));
         FitReport fit = pipeline.report();
-        Report report = Plugins.modelKinds().stream().flatMap(kind -> describe(kind, pipeline).stream())
+        Report report = Plugins.modelKinds().stream()
+                .flatMap(kind -> describe(kind, pipeline).stream())
                 .findFirst()
                 .orElseThrow(() -> new ModelFileException(model + " holds nothing that can be shown"));
         if (csv) {
@@ -62,8 +61,9 @@ final class ShowCommand extends Command {
     }
 
     private static <M extends VectorModel> Optional<Report> describe(ModelKind<M> kind, Pipeline pipeline) {
-Class<M> type = kind.format().type();
-return type.isInstance(pipeline.model(Model.class)) ? Optional.of(kind.describe(pipeline.model(type), pipeline.modelSpace()))
+        Class<M> type = kind.format().type();
+        return type.isInstance(pipeline.model(Model.class))
+                ? Optional.of(kind.describe(pipeline.model(type), pipeline.modelSpace()))
                 : Optional.empty();
     }
 }

@@ -46,7 +46,9 @@ class DocsIT {
                     "dev.ansatz.core.spi",
                     "dev.ansatz.coreset",
                     "dev.ansatz.hmm",
-                    "dev.ansatz.transfer", "dev.ansatz.invariance", "dev.ansatz.lvq")
+                    "dev.ansatz.transfer",
+                    "dev.ansatz.invariance",
+                    "dev.ansatz.lvq")
             .map(name -> "import " + name + ".*;")
             .collect(Collectors.joining());
 

@@ -16,7 +16,7 @@ import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.TearDown;
 
-/** Ten iterations of Baum-Welch on categorical steps, from a given model, in a heap of 1 GB. */
+/** Twenty iterations of Baum-Welch on categorical steps, from a given model, in a heap of 1 GB. */
 @Fork(
         value = 1,
         jvmArgsAppend = {Settings.VECTOR, "-Xmx1g", "-Xms1g"})
@@ -60,7 +60,7 @@ public class HmmBenchmark extends Settings {
         data = Sequences.ofSymbols(IntStream.range(0, sequences)
                 .mapToObj(s -> Arrays.copyOfRange(all, s * length, (s + 1) * length))
                 .toArray(int[][]::new));
-        trainer = trainer.withStart(model(states)).withMaxIterations(10).withTolerance(0);
+        trainer = trainer.withStart(model(states)).withMaxIterations(20).withTolerance(0);
     }
 
     @TearDown

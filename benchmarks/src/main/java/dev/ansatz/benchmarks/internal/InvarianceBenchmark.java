@@ -1,13 +1,13 @@
 package dev.ansatz.benchmarks.internal;
 
+import dev.ansatz.core.Run;
 import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import org.openjdk.jmh.annotations.Benchmark;
+import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.invariance.internal.Energy;
 import dev.ansatz.invariance.internal.Epochs;
 import java.util.stream.IntStream;
-import dev.ansatz.core.linalg.Matrix;
+import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
-import dev.ansatz.core.Run;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.TearDown;
 
@@ -19,8 +19,10 @@ public class InvarianceBenchmark extends Settings {
     @Param({"101", "784"})
     public int columns;
 
-    private final int[] order = IntStream.range(0, ROWS).map(row -> (int) (row * 7919L % ROWS)).toArray();
-    private final int[] labels = IntStream.range(0, ROWS).map(row -> row % CLASSES).toArray();
+    private final int[] order =
+            IntStream.range(0, ROWS).map(row -> (int) (row * 7919L % ROWS)).toArray();
+    private final int[] labels =
+            IntStream.range(0, ROWS).map(row -> row % CLASSES).toArray();
     private Matrix rows = Matrix.of();
 
     @Setup

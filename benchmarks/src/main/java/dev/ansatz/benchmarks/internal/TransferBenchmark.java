@@ -1,14 +1,14 @@
 package dev.ansatz.benchmarks.internal;
 
-import dev.ansatz.transfer.internal.Algebra;
+import dev.ansatz.core.Run;
 import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import org.openjdk.jmh.annotations.Benchmark;
-import dev.ansatz.transfer.internal.EStep;
 import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
-import org.openjdk.jmh.annotations.Param;
+import dev.ansatz.transfer.internal.Algebra;
+import dev.ansatz.transfer.internal.EStep;
 import dev.ansatz.transfer.internal.Pull;
-import dev.ansatz.core.Run;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.TearDown;
 
@@ -47,12 +47,18 @@ public class TransferBenchmark extends Settings {
         Matrix centroids = target;
         for (int step = 0; step < 10; step++) {
             Pull pull = pull(centroids);
-            centroids = target.times(Algebra.regression(target, pull.masses(), Matrices.freeze(pull.moments()), new double[dimensions], Run.defaults().withThreads(threads)));
+            centroids = target.times(Algebra.regression(
+                    target,
+                    pull.masses(),
+                    Matrices.freeze(pull.moments()),
+                    new double[dimensions],
+                    Run.defaults().withThreads(threads)));
         }
         return centroids;
     }
 
     private Pull pull(Matrix centroids) {
-        return new EStep(Matrices.view(source), Matrices.view(centroids), 0.05, false, Arithmetic.fastest()).pull(Run.defaults().withThreads(threads));
+        return new EStep(Matrices.view(source), Matrices.view(centroids), 0.05, false, Arithmetic.fastest())
+                .pull(Run.defaults().withThreads(threads));
     }
 }

@@ -1,10 +1,9 @@
 package dev.ansatz.core.data;
 
-import java.util.Optional;
-
 import dev.ansatz.core.linalg.Matrix;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
@@ -18,8 +17,8 @@ public final class FeatureSpace {
 
     private final Optional<ImageShape> image;
 
-private FeatureSpace(List<String> names, double[] offsets, double[] units, Optional<ImageShape> image) {
-this.image = image;
+    private FeatureSpace(List<String> names, double[] offsets, double[] units, Optional<ImageShape> image) {
+        this.image = image;
         this.names = List.copyOf(names);
         this.offsets = offsets;
         this.units = units;
@@ -29,7 +28,8 @@ this.image = image;
     public static FeatureSpace of(List<String> names) {
         double[] ones = new double[names.size()];
         Arrays.fill(ones, 1);
-        return new FeatureSpace(names, new double[names.size()], ones, Optional.empty()); }
+        return new FeatureSpace(names, new double[names.size()], ones, Optional.empty());
+    }
 
     /** Returns the space of (value − mean) / scale. */
     public FeatureSpace standardized(double[] means, double[] scales) {
@@ -40,16 +40,16 @@ this.image = image;
                 .mapToDouble(j -> units[j] * scales[j])
                 .toArray();
         return new FeatureSpace(names, newOffsets, newUnits, image);
-}
+    }
 
-FeatureSpace asImage(ImageShape shape) {
-return new FeatureSpace(names, offsets, units, Optional.of(shape));
-}
+    FeatureSpace asImage(ImageShape shape) {
+        return new FeatureSpace(names, offsets, units, Optional.of(shape));
+    }
 
-/** Returns the size of the image that the features are, if their file said so. */
-public Optional<ImageShape> image() {
-return image;
-}
+    /** Returns the size of the image that the features are, if their file said so. */
+    public Optional<ImageShape> image() {
+        return image;
+    }
 
     /** Returns the names. */
     public List<String> names() {

@@ -1,9 +1,9 @@
 package dev.ansatz.core.data;
 
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import dev.ansatz.core.internal.Require;
 import dev.ansatz.core.internal.Words;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * The size of the image whose pixels, row after row, are the features.

@@ -2,10 +2,9 @@ package dev.ansatz.core.data;
 
 import dev.ansatz.core.internal.read.Batch;
 import dev.ansatz.core.internal.read.Heading;
+import dev.ansatz.core.internal.read.Numbers;
 import java.util.List;
 import java.util.Optional;
-
-import dev.ansatz.core.internal.read.Numbers;
 
 /**
  * Where the rows of a table came from, so that a message can point at one.
@@ -17,17 +16,19 @@ import dev.ansatz.core.internal.read.Numbers;
  * @param allLines the number of each row before any were selected
  * @param image the shape of the image that the source gave each row, if it did
  */
-record Origin(String source, String rowWord, Numbers lines, boolean named, Numbers allLines, Optional<ImageShape> image) {
-static Origin of(Batch batch) {
-Heading heading = batch.heading();
-List<Integer> sides = heading.rowShape();
-Optional<ImageShape> image = sides.size() == 2 ? Optional.of(new ImageShape(sides.get(0), sides.get(1))) : Optional.empty();
-return new Origin(heading.source(), heading.rowWord(), batch.lines(), heading.named(), batch.lines(), image);
-}
+record Origin(
+        String source, String rowWord, Numbers lines, boolean named, Numbers allLines, Optional<ImageShape> image) {
+    static Origin of(Batch batch) {
+        Heading heading = batch.heading();
+        List<Integer> sides = heading.rowShape();
+        Optional<ImageShape> image =
+                sides.size() == 2 ? Optional.of(new ImageShape(sides.get(0), sides.get(1))) : Optional.empty();
+        return new Origin(heading.source(), heading.rowWord(), batch.lines(), heading.named(), batch.lines(), image);
+    }
 
     static Origin inMemory(int rows) {
         Numbers lines = Numbers.of(rows, row -> row + 1);
-return new Origin("the table", "row", lines, true, lines, Optional.empty());
+        return new Origin("the table", "row", lines, true, lines, Optional.empty());
     }
 
     int line(int row) {

@@ -246,7 +246,12 @@ public final class Table implements Data<Table> {
         Matrix values = Matrix.of(
                 size(), features.size(), (row, column) -> features.get(column).number(row));
         FeatureSpace space = FeatureSpace.of(features.stream().map(Column::name).toList());
-return UnlabeledData.of(values, origin.image().filter(shape -> shape.pixels() == features.size()).map(space::asImage).orElse(space))
+        return UnlabeledData.of(
+                        values,
+                        origin.image()
+                                .filter(shape -> shape.pixels() == features.size())
+                                .map(space::asImage)
+                                .orElse(space))
                 .withRowNames(rowNames());
     }
 

@@ -144,10 +144,7 @@ public final class TableReader {
             Role role = columns.isEmpty() && heading.hasIndex() ? Role.IGNORED : Role.FEATURE;
             columns.add(new Column(heading.names().get(columns.size()), role, cells));
         }
-        return new Table(
-                columns,
-                Origin.of(batch),
-                heading.notices());
+        return new Table(columns, Origin.of(batch), heading.notices());
     }
 
     private static DataException unreadable(String name, IOException failure) {

@@ -1,10 +1,8 @@
 package dev.ansatz.core.model;
 
-import dev.ansatz.core.data.Column;
-import java.util.function.Consumer;
-
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
+import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.Input;
 import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.data.Role;
@@ -18,6 +16,7 @@ import dev.ansatz.core.learn.VectorModel;
 import dev.ansatz.core.learn.VectorTransformer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 
 /**
  * Fits a {@link Pipeline}: every step, from gap filling to the model, learns from the given table alone. Under
@@ -41,9 +40,10 @@ public final class PipelineTrainer implements Trainer<Table, Pipeline> {
     }
 
     /** The fitted steps before the last, with the features as they are between and after them. */
-private record Prepared(List<TableStep> tableSteps, List<VectorTransformer> transformers, Table features, UnlabeledData rows) {}
+    private record Prepared(
+            List<TableStep> tableSteps, List<VectorTransformer> transformers, Table features, UnlabeledData rows) {}
 
-private PipelineTrainer(
+    private PipelineTrainer(
             Stage<?, ? extends VectorModel> last,
             List<Stage<?, ? extends VectorTransformer>> extractors,
             Scaling scaling,
@@ -108,43 +108,50 @@ private PipelineTrainer(
                     columns, List.of(), List.of(), last.fitUnprepared(screened, run), noticesSince(table, screened));
         }
         Prepared prepared = prepareScreened(screened, run);
-return new Pipeline(columns, prepared.tableSteps(), prepared.transformers(), last.fit(prepared.rows(), screened, run), noticesSince(table, prepared.features()));
-}
+        return new Pipeline(
+                columns,
+                prepared.tableSteps(),
+                prepared.transformers(),
+                last.fit(prepared.rows(), screened, run),
+                noticesSince(table, prepared.features()));
+    }
 
-/**
- * Fits the steps before the last to a table, and returns all its rows as they come out. It serves a second table that a trainer needs, such as the source of an alignment.
- */
-public UnlabeledData prepare(Table table, Run run, Consumer<String> notices) {
-Prepared prepared = prepareScreened(Screening.apply(table, Missing.REFUSE), run);
-noticesSince(table, prepared.features()).forEach(notices);
-return prepared.rows();
-}
+    /**
+     * Fits the steps before the last to a table, and returns all its rows as they come out. It serves a second table
+     * that a trainer needs, such as the source of an alignment.
+     */
+    public UnlabeledData prepare(Table table, Run run, Consumer<String> notices) {
+        Prepared prepared = prepareScreened(Screening.apply(table, Missing.REFUSE), run);
+        noticesSince(table, prepared.features()).forEach(notices);
+        return prepared.rows();
+    }
 
-private Prepared prepareScreened(Table screened, Run run) {
-Table features = screened.withColumns(screened.columns(Role.FEATURE));
-List<TableStep> tableSteps = new ArrayList<>();
-if (missing != Missing.REFUSE) {
-GapFiller filler = GapFiller.fit(features, run);
-tableSteps.add(filler);
-features = filler.transform(features);
-}
-if (features.columns().stream().anyMatch(Column::isText)) {
-OneHot coding = OneHot.fit(features);
-tableSteps.add(coding);
-features = coding.transform(features).withNotice(coding.notice());
-}
+    private Prepared prepareScreened(Table screened, Run run) {
+        Table features = screened.withColumns(screened.columns(Role.FEATURE));
+        List<TableStep> tableSteps = new ArrayList<>();
+        if (missing != Missing.REFUSE) {
+            GapFiller filler = GapFiller.fit(features, run);
+            tableSteps.add(filler);
+            features = filler.transform(features);
+        }
+        if (features.columns().stream().anyMatch(Column::isText)) {
+            OneHot coding = OneHot.fit(features);
+            tableSteps.add(coding);
+            features = coding.transform(features).withNotice(coding.notice());
+        }
 
-UnlabeledData rows = features.unlabeled();
-TrainingData.requireRows(rows.features());
-List<VectorTransformer> transformers = new ArrayList<>();
-if (scaling != Scaling.NONE) {
-rows = pass(scaling == Scaling.ROBUST ? Scaler.fitRobustly(rows) : Scaler.fit(rows), rows, transformers, run);
-}
-for (Stage<?, ? extends VectorTransformer> extractor : extractors) {
-rows = pass(extractor.fit(rows, screened, run), rows, transformers, run);
-}
-return new Prepared(tableSteps, transformers, features, rows);
-}
+        UnlabeledData rows = features.unlabeled();
+        TrainingData.requireRows(rows.features());
+        List<VectorTransformer> transformers = new ArrayList<>();
+        if (scaling != Scaling.NONE) {
+            rows = pass(
+                    scaling == Scaling.ROBUST ? Scaler.fitRobustly(rows) : Scaler.fit(rows), rows, transformers, run);
+        }
+        for (Stage<?, ? extends VectorTransformer> extractor : extractors) {
+            rows = pass(extractor.fit(rows, screened, run), rows, transformers, run);
+        }
+        return new Prepared(tableSteps, transformers, features, rows);
+    }
 
     /** What the given table already carried is about its file, and is no part of the model. */
     private static List<String> noticesSince(Table given, Table prepared) {

@@ -47,10 +47,14 @@ final class Screening {
         if (missing == Missing.REFUSE) {
             screened.columns(Role.FEATURE).forEach(screened::requireNoGaps);
         }
-        String notice = "blank lines are passed over, and are no time steps; write NA for a gap";
-        boolean skips = IntStream.range(1, table.size()).anyMatch(row -> table.line(row) > table.line(row - 1) + 1);
-        return skips && !screened.notices().contains(notice) ? screened.withNotice(notice) : screened;
-    }
+        return noticeBlankLines(screened);
+}
+
+static Table noticeBlankLines(Table steps) {
+String notice = "blank lines are passed over, and are no time steps; write NA for a gap";
+boolean skips = IntStream.range(1, steps.size()).anyMatch(row -> steps.line(row) > steps.line(row - 1) + 1);
+return skips && !steps.notices().contains(notice) ? steps.withNotice(notice) : steps;
+}
 
     private static Table screenFeature(Table table, Column feature) {
         if (table.size() > 0 && IntStream.range(0, table.size()).allMatch(feature::isMissing)) {

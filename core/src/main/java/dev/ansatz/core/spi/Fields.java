@@ -114,15 +114,15 @@ public final class Fields {
     }
 
     /** Returns a matrix of finite numbers of exactly this shape. */
-public Matrix matrix(String key, int rows, int columns) {
-Matrix matrix = matrix(key, columns);
-if (matrix.rows() != rows) {
-throw expected(key, Words.count(rows, "row"));
-}
-return matrix;
-}
+    public Matrix matrix(String key, int rows, int columns) {
+        Matrix matrix = matrix(key, columns);
+        if (matrix.rows() != rows) {
+            throw expected(key, Words.count(rows, "row"));
+        }
+        return matrix;
+    }
 
-/** Returns a matrix of finite numbers with at least one row and column. */
+    /** Returns a matrix of finite numbers with at least one row and column. */
     public Matrix matrix(String key) {
         Matrix matrix = get(key) instanceof Matrix given
                 ? given

@@ -70,12 +70,12 @@ public sealed interface Figure {
             String title, String xLabel, String yLabel, List<String> columnNames, List<String> rowNames, Matrix values)
             implements Figure {}
 
-/**
- * Small images of one size, each shaded from its own largest value: positive in one colour, negative in another.
- *
- * @param title what the picture shows
- * @param images at least one
- * @param perLine how many stand side by side
- */
-record Images(String title, List<Matrix> images, int perLine) implements Figure {}
+    /**
+     * Small images of one size, each shaded from its own largest value: positive in one colour, negative in another.
+     *
+     * @param title what the picture shows
+     * @param images at least one
+     * @param perLine how many stand side by side
+     */
+    record Images(String title, List<Matrix> images, int perLine) implements Figure {}
 }

@@ -1,6 +1,5 @@
 package dev.ansatz.core.spi;
 
-import dev.ansatz.core.data.FeatureSpace;
 import dev.ansatz.core.data.Input;
 import dev.ansatz.core.data.Scaling;
 import dev.ansatz.core.learn.FitReport;
@@ -43,8 +42,6 @@ public interface Method<D, T extends Trainer<D, M>, M extends VectorModel> exten
 
     /** Returns its options. Those named seed, max-iterations and tolerance should mean what they do elsewhere. */
     List<Option<T>> options();
-
-    
 
     /** Returns a few figures of a model that {@code ansatz fit} should print beside the usual ones. */
     default Fields summary(M model) {

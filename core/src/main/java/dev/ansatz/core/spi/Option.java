@@ -1,13 +1,12 @@
 package dev.ansatz.core.spi;
 
-import java.util.function.Predicate;
-
 import dev.ansatz.core.internal.Words;
 import java.math.BigDecimal;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.function.ToIntFunction;
 import java.util.function.ToLongFunction;
@@ -19,7 +18,7 @@ import java.util.function.ToLongFunction;
  */
 public final class Option<T> {
     private static final String AUTOMATIC = "auto";
-private static final String YES_OR_NO = "yes|no";
+    private static final String YES_OR_NO = "yes|no";
 
     private final String name;
     private final String valueLabel;
@@ -97,16 +96,17 @@ private static final String YES_OR_NO = "yes|no";
     }
 
     /** Binds a switch. Its flag takes yes or no, and by itself means yes. */
-public static <T> Option<T> toggle(String name, String help, Predicate<T> getter, BiFunction<T, Boolean, T> setter) {
-return text(name, YES_OR_NO, help, trainer -> getter.test(trainer) ? "yes" : "no", (trainer, value) -> {
-if (!value.matches(YES_OR_NO)) {
-throw new IllegalArgumentException(Words.quote(value) + " is neither yes nor no");
-}
-return setter.apply(trainer, value.equals("yes"));
-});
-}
+    public static <T> Option<T> toggle(
+            String name, String help, Predicate<T> getter, BiFunction<T, Boolean, T> setter) {
+        return text(name, YES_OR_NO, help, trainer -> getter.test(trainer) ? "yes" : "no", (trainer, value) -> {
+            if (!value.matches(YES_OR_NO)) {
+                throw new IllegalArgumentException(Words.quote(value) + " is neither yes nor no");
+            }
+            return setter.apply(trainer, value.equals("yes"));
+        });
+    }
 
-/** Binds the seed of the trainer's random numbers. */
+    /** Binds the seed of the trainer's random numbers. */
     public static <T> Option<T> seed(ToLongFunction<T> getter, BiFunction<T, Long, T> setter) {
         return text(
                 "seed",
@@ -153,11 +153,11 @@ return setter.apply(trainer, value.equals("yes"));
     }
 
     /** Tells whether the flag may stand without a value, and then means yes. */
-public boolean isToggle() {
-return valueLabel.equals(YES_OR_NO);
-}
+    public boolean isToggle() {
+        return valueLabel.equals(YES_OR_NO);
+    }
 
-/** Tells whether the flag may be given several times. */
+    /** Tells whether the flag may be given several times. */
     public boolean isRepeatable() {
         return repeatable;
     }

@@ -1,12 +1,11 @@
 package dev.ansatz.coreset.internal;
 
-import dev.ansatz.core.internal.numeric.Extremes;
-
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.internal.Parallel;
 import dev.ansatz.core.internal.arithmetic.Arithmetic;
 import dev.ansatz.core.internal.arithmetic.Block;
+import dev.ansatz.core.internal.numeric.Extremes;
 import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.kernel.KernelMatrix;
 import java.util.ArrayList;
@@ -113,4 +112,3 @@ public final class BallSearch {
         return value;
     }
 }
-

@@ -1,8 +1,5 @@
 package dev.ansatz.hmm.internal;
 
-import java.util.stream.Collectors;
-import java.util.Comparator;
-
 import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.internal.Words;
@@ -18,7 +15,9 @@ import dev.ansatz.hmm.PoissonEmissions;
 import dev.ansatz.hmm.Spectrum;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -117,15 +116,21 @@ final class HmmDescription {
                 .forEach(next -> chain.add(
                         Column.ofNumbers("to " + next, model.transitions().column(next))));
         List<Column> emissions = columns(model.emissions(), model);
-        report.table("States and transitions:", Table.of(chain.stream().map(HmmDescription::rounded).toList()))
+        report.table(
+                        "States and transitions:",
+                        Table.of(chain.stream().map(HmmDescription::rounded).toList()))
                 .export(Table.ofRenamed(
                         Stream.concat(chain.stream(), emissions.stream()).toList()))
                 .figure(HmmPictures.transitions(model));
         if (model.emissions() instanceof CategoricalEmissions categorical) {
-List<String> symbols = HmmPictures.symbols(model, categorical);
-List<String> likeliest = Arrays.stream(categorical.probabilities().toArray()).map(row -> likeliest(row, symbols)).toList();
-report.table("Emissions (--csv has all):", Table.of(chain.get(0), Column.ofText("likeliest symbols", likeliest)));
-} else if (!emissions.isEmpty()) {
+            List<String> symbols = HmmPictures.symbols(model, categorical);
+            List<String> likeliest = Arrays.stream(categorical.probabilities().toArray())
+                    .map(row -> likeliest(row, symbols))
+                    .toList();
+            report.table(
+                    "Emissions (--csv has all):",
+                    Table.of(chain.get(0), Column.ofText("likeliest symbols", likeliest)));
+        } else if (!emissions.isEmpty()) {
             String caption = emissions.size() > MOST_COLUMNS ? "The first emissions (--csv has all):" : "Emissions:";
             report.table(
                     caption,
@@ -137,16 +142,25 @@ report.table("Emissions (--csv has all):", Table.of(chain.get(0), Column.ofText(
     }
 
     /** A probability of 1e-176 would only distract. */
-private static Column rounded(Column probabilities) {
-return Column.ofNumbers(probabilities.name(), Arrays.stream(probabilities.numbers()).map(value -> Math.rint(value * 1e6) / 1e6).toArray());
-}
+    private static Column rounded(Column probabilities) {
+        return Column.ofNumbers(
+                probabilities.name(),
+                Arrays.stream(probabilities.numbers())
+                        .map(value -> Math.rint(value * 1e6) / 1e6)
+                        .toArray());
+    }
 
-private static String likeliest(double[] probabilities, List<String> symbols) {
-return IntStream.range(0, probabilities.length).filter(symbol -> probabilities[symbol] > 5e-4).boxed().sorted(Comparator.comparingDouble(symbol -> -probabilities[symbol])).limit(MOST_COLUMNS / 2)
-.map(symbol -> symbols.get(symbol) + " (" + Words.rounded(100 * probabilities[symbol], 3) + " %)").collect(Collectors.joining(", "));
-}
+    private static String likeliest(double[] probabilities, List<String> symbols) {
+        return IntStream.range(0, probabilities.length)
+                .filter(symbol -> probabilities[symbol] > 5e-4)
+                .boxed()
+                .sorted(Comparator.comparingDouble(symbol -> -probabilities[symbol]))
+                .limit(MOST_COLUMNS / 2)
+                .map(symbol -> symbols.get(symbol) + " (" + Words.rounded(100 * probabilities[symbol], 3) + " %)")
+                .collect(Collectors.joining(", "));
+    }
 
-private static List<Column> columns(Emissions emissions, Hmm model) {
+    private static List<Column> columns(Emissions emissions, Hmm model) {
         List<String> features = model.featureNames();
         if (emissions instanceof CategoricalEmissions categorical) {
             return columns("p", HmmPictures.symbols(model, categorical), categorical.probabilities());

@@ -19,8 +19,10 @@ import java.util.stream.IntStream;
  *
  * @param means the means
  * @param variances the variances, all above 0
+ * @param usualVariances the same, or the square of the quartiles' distance where outliers make that smaller
  */
-public record Spread(double[] means, double[] variances) {
+public record Spread(double[] means, double[] variances, double[] usualVariances) {
+private static final int QUARTILE_SAMPLE = 2000;
     /** Measures sequences, and refuses them if there is nothing to learn from. */
     public static Spread of(Sequences data) {
         if (data.observedSteps() == 0) {
@@ -54,8 +56,15 @@ public record Spread(double[] means, double[] variances) {
                                 + " are too large or too small to compute with; change their unit");
             }
         }
-        return new Spread(means, variances);
-    }
+        return new Spread(means, variances, IntStream.range(0, dimension).mapToDouble(j -> usualVariance(data, j, variances[j])).toArray());
+}
+
+private static double usualVariance(Sequences data, int feature, double variance) {
+int stride = (int) (1 + data.steps() / QUARTILE_SAMPLE);
+double[] sorted = IntStream.range(0, data.size()).mapToObj(data::get).flatMapToDouble(rows -> IntStream.iterate(0, step -> step < rows.rows(), step -> step + stride).mapToDouble(step -> rows.get(step, feature))).filter(Double::isFinite).sorted().toArray();
+double square = sorted.length == 0 ? 0 : Math.pow(sorted[sorted.length * 3 / 4] - sorted[sorted.length / 4], 2);
+return square > 1e-280 ? Math.min(variance, square) : variance;
+}
 
     /** Returns what a user should hear about these sequences before a model is believed. */
     public static List<String> notices(Sequences data) {

@@ -1,26 +1,33 @@
 package dev.ansatz.invariance.internal;
 
-import java.util.Arrays;
-import dev.ansatz.invariance.ExactSignature;
-import dev.ansatz.core.data.FeatureSpace;
-import dev.ansatz.core.spi.Fields;
-import dev.ansatz.core.learn.FitReport;
-import dev.ansatz.invariance.Group;
-import dev.ansatz.core.data.ImageShape;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.ansatz.core.internal.numeric.Matrices;
-import dev.ansatz.core.linalg.Matrix;
-import dev.ansatz.core.internal.Memory;
-import dev.ansatz.core.spi.ModelFormat;
-import java.util.Optional;
-import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.Run;
+import dev.ansatz.core.data.FeatureSpace;
+import dev.ansatz.core.data.ImageShape;
+import dev.ansatz.core.internal.Memory;
 import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.learn.FitReport;
+import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.spi.Fields;
+import dev.ansatz.core.spi.ModelFormat;
+import dev.ansatz.core.spi.Report;
+import dev.ansatz.invariance.ExactSignature;
+import dev.ansatz.invariance.Group;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
 
-/** The signature of a known group. Its file holds the generators and templates, from which the orbits are made again. */
+/**
+ * The signature of a known group. Its file holds the generators and templates, from which the orbits are made again.
+ */
 public final class BuiltSignature implements ExactSignature {
-static final ModelFormat<ExactSignature> FORMAT = ModelFormat.of("group-signature", 1, ExactSignature.class, model -> ((BuiltSignature) model).write(), BuiltSignature::read);
+    static final ModelFormat<ExactSignature> FORMAT = ModelFormat.of(
+            "group-signature",
+            1,
+            ExactSignature.class,
+            model -> ((BuiltSignature) model).write(),
+            BuiltSignature::read);
 
     private final List<String> featureNames;
     private final Optional<ImageShape> shape;
@@ -31,16 +38,29 @@ static final ModelFormat<ExactSignature> FORMAT = ModelFormat.of("group-signatur
     private final Matrix orbits;
 
     /** Takes a template in each row. */
-    public BuiltSignature(List<String> featureNames, Optional<ImageShape> shape, Group group, Matrix templates, int[] moments, FitReport report) {
+    public BuiltSignature(
+            List<String> featureNames,
+            Optional<ImageShape> shape,
+            Group group,
+            Matrix templates,
+            int[] moments,
+            FitReport report) {
         this.featureNames = featureNames;
         this.shape = shape;
         this.group = group;
         this.templates = templates;
         this.moments = moments;
         this.report = report;
-        Memory.require("the orbits of " + Words.count(templates.rows(), "template"), 3.0 * Double.BYTES * templates.rows() * group.size() * group.degree());
-        List<Matrix> each = IntStream.range(0, templates.rows()).mapToObj(n -> group.orbit(templates.row(n))).toList();
-        this.orbits = Matrix.of(group.degree(), each.size() * group.size(), (j, column) -> each.get(column / group.size()).get(column % group.size(), j));
+        Memory.require(
+                "the orbits of " + Words.count(templates.rows(), "template"),
+                3.0 * Double.BYTES * templates.rows() * group.size() * group.degree());
+        List<Matrix> each = IntStream.range(0, templates.rows())
+                .mapToObj(n -> group.orbit(templates.row(n)))
+                .toList();
+        this.orbits = Matrix.of(
+                group.degree(),
+                each.size() * group.size(),
+                (j, column) -> each.get(column / group.size()).get(column % group.size(), j));
     }
 
     @Override
@@ -54,11 +74,11 @@ static final ModelFormat<ExactSignature> FORMAT = ModelFormat.of("group-signatur
     }
 
     @Override
-public Group group() {
-return group;
-}
+    public Group group() {
+        return group;
+    }
 
-@Override
+    @Override
     public int projections() {
         return templates.rows();
     }
@@ -71,7 +91,10 @@ return group;
 
     @Override
     public FeatureSpace outputSpace(FeatureSpace input) {
-        return FeatureSpace.of(IntStream.rangeClosed(1, projections()).boxed().flatMap(n -> Arrays.stream(moments).mapToObj(m -> "y" + n + "_m" + m)).toList());
+        return FeatureSpace.of(IntStream.rangeClosed(1, projections())
+                .boxed()
+                .flatMap(n -> Arrays.stream(moments).mapToObj(m -> "y" + n + "_m" + m))
+                .toList());
     }
 
     @Override
@@ -80,19 +103,34 @@ return group;
     }
 
     Report describe() {
-        Report.Builder description = Report.titled(Words.count(projections(), "template") + " under a group of " + Words.count(group.size(), "permutation")).export(Images.export(this));
+        Report.Builder description = Report.titled(Words.count(projections(), "template") + " under a group of "
+                        + Words.count(group.size(), "permutation"))
+                .export(Images.export(this));
         shape.ifPresent(size -> description.figure(Images.weights(this, size)));
         return description.build();
     }
 
     private Fields write() {
-        Matrix generators = Matrix.of(group.generators().stream().map(places -> Arrays.stream(places).asDoubleStream().toArray()).toArray(double[][]::new));
-        return Fields.empty().with("features", featureNames).with("shape", shape.map(ImageShape::toString).orElse("")).with("generators", generators).with("templates", templates).with("moments", moments);
+        Matrix generators = Matrix.of(group.generators().stream()
+                .map(places -> Arrays.stream(places).asDoubleStream().toArray())
+                .toArray(double[][]::new));
+        return Fields.empty()
+                .with("features", featureNames)
+                .with("shape", shape.map(ImageShape::toString).orElse(""))
+                .with("generators", generators)
+                .with("templates", templates)
+                .with("moments", moments);
     }
 
     private static BuiltSignature read(Fields fields, FitReport report) {
         List<String> features = fields.names("features");
         int[] moments = Moments.require(fields.indices("moments", fields.numbers("moments").length, Integer.MAX_VALUE));
-        return new BuiltSignature(features, LearnedFormat.shape(fields, features), SignatureMethod.group(fields.matrix("generators", features.size())), fields.matrix("templates", features.size()), moments, report);
+        return new BuiltSignature(
+                features,
+                LearnedFormat.shape(fields, features),
+                SignatureMethod.group(fields.matrix("generators", features.size())),
+                fields.matrix("templates", features.size()),
+                moments,
+                report);
     }
 }

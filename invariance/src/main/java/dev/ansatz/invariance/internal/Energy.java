@@ -1,16 +1,16 @@
 package dev.ansatz.invariance.internal;
 
+import dev.ansatz.core.Run;
+import dev.ansatz.core.internal.Memory;
+import dev.ansatz.core.internal.Partitions;
+import dev.ansatz.core.internal.Span;
 import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import java.util.Arrays;
 import dev.ansatz.core.internal.arithmetic.Block;
 import dev.ansatz.core.internal.arithmetic.Factor;
 import dev.ansatz.core.internal.numeric.Matrices;
-import dev.ansatz.core.linalg.Matrix;
-import dev.ansatz.core.internal.Memory;
 import dev.ansatz.core.internal.solve.Objective;
-import dev.ansatz.core.internal.Partitions;
-import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Span;
+import dev.ansatz.core.linalg.Matrix;
+import java.util.Arrays;
 
 /**
  * The cost E and its gradient. The weights are a matrix with a column for each weight vector, projection after
@@ -39,17 +39,19 @@ public record Energy(int dimension, int projections, int vectors, int classes, A
     }
 
     /**
-     * Returns share · Σ |y − t|² over some rows, and adds its gradient: <i>4 r<sub>n</sub> (w·x) x</i> for a weight vector
-     * and <i>−2r</i> for the target, with r = y − t, times the share.
+     * Returns share · Σ |y − t|² over some rows, and adds its gradient: <i>4 r<sub>n</sub> (w·x) x</i> for a weight
+     * vector and <i>−2r</i> for the target, with r = y − t, times the share.
      */
-    double addSpread(Block rows, int[] labels, double share, Factor weights, Block targets, Block byWeight, Block byTarget) {
+    double addSpread(
+            Block rows, int[] labels, double share, Factor weights, Block targets, Block byWeight, Block byTarget) {
         Block products = weights.product(rows, projections * vectors);
         double[] values = products.values();
         double sum = 0;
         for (int row = 0; row < rows.rows(); row++) {
             for (int n = 0; n < projections; n++) {
                 int from = products.start(row) + n * vectors;
-                double residual = Arithmetic.scalar().dot(values, from, values, from, vectors) - targets.get(labels[row], n);
+                double residual =
+                        Arithmetic.scalar().dot(values, from, values, from, vectors) - targets.get(labels[row], n);
                 sum += residual * residual;
                 byTarget.add(labels[row], n, -2 * share * residual);
                 double factor = 4 * share * residual;
@@ -62,12 +64,20 @@ public record Energy(int dimension, int projections, int vectors, int classes, A
         return share * sum;
     }
 
-    /** Returns 0.99 Σ max(1 − d, 0)² over the ordered pairs of targets, and adds its gradient. Equal targets have none. */
+    /**
+     * Returns 0.99 Σ max(1 − d, 0)² over the ordered pairs of targets, and adds its gradient. Equal targets have none.
+     */
     double addRepulsion(Block targets, Block byTarget) {
         double sum = 0;
         for (int one = 0; one < classes; one++) {
             for (int other = 0; other < one; other++) {
-                double distance = Math.sqrt(Arithmetic.scalar().squaredDistance(targets.values(), targets.start(one), targets.values(), targets.start(other), projections));
+                double distance = Math.sqrt(Arithmetic.scalar()
+                        .squaredDistance(
+                                targets.values(),
+                                targets.start(one),
+                                targets.values(),
+                                targets.start(other),
+                                projections));
                 double lack = Math.max(0, 1 - distance);
                 sum += 2 * REPULSION * lack * lack;
                 for (int n = 0; n < projections && lack > 0 && distance > 0; n++) {
@@ -80,7 +90,9 @@ public record Energy(int dimension, int projections, int vectors, int classes, A
         return sum;
     }
 
-    /** Returns E on all rows, as a function of the weights followed by the targets; without repulsion, its first term. */
+    /**
+     * Returns E on all rows, as a function of the weights followed by the targets; without repulsion, its first term.
+     */
     Objective overAll(Matrix rows, int[] labels, double tightness, boolean repels, Run run) {
         Partitions<Span> parts = Partitions.local(Span.split(rows.rows(), Math.min(2e6 / 256, 4.0 * weights())), run);
         return (point, gradient) -> {
@@ -88,7 +100,14 @@ public record Energy(int dimension, int projections, int vectors, int classes, A
             Block targets = targetsIn(point, weights());
             double[] sums = parts.sum(span -> {
                 double[] part = new double[point.length + 1];
-                part[point.length] = addSpread(Matrices.view(rows).rowsFrom(span.first(), span.size()), Arrays.copyOfRange(labels, span.first(), span.end()), tightness / rows.rows(), factor, targets, weightsIn(part), targetsIn(part, weights()));
+                part[point.length] = addSpread(
+                        Matrices.view(rows).rowsFrom(span.first(), span.size()),
+                        Arrays.copyOfRange(labels, span.first(), span.end()),
+                        tightness / rows.rows(),
+                        factor,
+                        targets,
+                        weightsIn(part),
+                        targetsIn(part, weights()));
                 return part;
             });
             System.arraycopy(sums, 0, gradient, 0, point.length);

@@ -1,13 +1,13 @@
 package dev.ansatz.invariance.internal;
 
-import dev.ansatz.core.internal.network.Adam;
-import java.util.Arrays;
+import dev.ansatz.core.Run;
 import dev.ansatz.core.internal.arithmetic.Block;
-import java.util.stream.DoubleStream;
 import dev.ansatz.core.internal.arithmetic.Factor;
+import dev.ansatz.core.internal.network.Adam;
 import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
-import dev.ansatz.core.Run;
+import java.util.Arrays;
+import java.util.stream.DoubleStream;
 
 /** Adam on batches. Each takes its own mean for the spread, and the whole repulsion. Not thread-safe. */
 public final class Epochs {
@@ -36,8 +36,8 @@ public final class Epochs {
     }
 
     /**
-     * Goes through the rows once in this order, and returns the mean cost of the batches. The rates fall to 0 along a half
-     * cosine over all epochs.
+     * Goes through the rows once in this order, and returns the mean cost of the batches. The rates fall to 0 along a
+     * half cosine over all epochs.
      *
      * @param size the root mean square length of the rows
      */
@@ -52,7 +52,14 @@ public final class Epochs {
             Arrays.fill(byWeight, 0);
             Arrays.fill(byTarget, 0);
             Factor factor = energy.arithmetic().factor(energy.weightsIn(weights));
-            double ofBatch = energy.addSpread(Matrices.view(rows.selectRows(batch)), Arrays.stream(batch).map(row -> labels[row]).toArray(), tightness / batch.length, factor, goals, energy.weightsIn(byWeight), energy.targetsIn(byTarget, 0));
+            double ofBatch = energy.addSpread(
+                    Matrices.view(rows.selectRows(batch)),
+                    Arrays.stream(batch).map(row -> labels[row]).toArray(),
+                    tightness / batch.length,
+                    factor,
+                    goals,
+                    energy.weightsIn(byWeight),
+                    energy.targetsIn(byTarget, 0));
             cost += (ofBatch + energy.addRepulsion(goals, energy.targetsIn(byTarget, 0))) * batch.length / order.length;
             double pace = (1 + Math.cos(Math.PI * (epoch + (double) first / order.length) / epochs)) / 2;
             ofWeights.step(weights, byWeight, pace * 0.05 / (size * Math.sqrt(energy.vectors())));
@@ -63,6 +70,7 @@ public final class Epochs {
 
     /** Returns the weights followed by the targets. */
     public double[] point() {
-        return DoubleStream.concat(Arrays.stream(weights), Arrays.stream(targets)).toArray();
+        return DoubleStream.concat(Arrays.stream(weights), Arrays.stream(targets))
+                .toArray();
     }
 }

@@ -1,11 +1,11 @@
 package dev.ansatz.invariance.internal;
 
-import java.util.function.Consumer;
 import dev.ansatz.core.data.ImageShape;
 import dev.ansatz.invariance.Invariance;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
+import java.util.function.Consumer;
 
 /** The trainer's options. Only {@link #with} writes to them, and only to a fresh copy. */
 public final class InvarianceSettings {

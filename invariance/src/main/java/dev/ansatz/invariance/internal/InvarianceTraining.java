@@ -1,30 +1,31 @@
 package dev.ansatz.invariance.internal;
 
+import dev.ansatz.core.DataException;
+import dev.ansatz.core.Run;
+import dev.ansatz.core.data.LabeledData;
+import dev.ansatz.core.internal.Seeds;
 import dev.ansatz.core.internal.arithmetic.Arithmetic;
+import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.internal.solve.Iterations;
+import dev.ansatz.core.internal.solve.Lbfgs;
+import dev.ansatz.core.internal.solve.Objective;
+import dev.ansatz.core.internal.solve.TrainingData;
+import dev.ansatz.core.learn.FitReport;
+import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.invariance.InvarianceModel;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.ansatz.core.DataException;
-import java.util.stream.DoubleStream;
-import dev.ansatz.core.learn.FitReport;
-import java.util.stream.IntStream;
-import dev.ansatz.invariance.InvarianceModel;
-import dev.ansatz.core.internal.solve.Iterations;
-import dev.ansatz.core.data.LabeledData;
-import dev.ansatz.core.internal.solve.Lbfgs;
 import java.util.List;
-import dev.ansatz.core.internal.numeric.Matrices;
-import dev.ansatz.core.linalg.Matrix;
-import dev.ansatz.core.internal.solve.Objective;
-import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Seeds;
 import java.util.SplittableRandom;
-import dev.ansatz.core.internal.solve.TrainingData;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 
 /** One fit: it prepares the rows once, and descends by L-BFGS or Adam. */
 public final class InvarianceTraining {
     private static final int MOST_ROWS_FOR_LBFGS = 2000;
     private static final int USUAL_ITERATIONS = 1500;
-    private static final int USUAL_EPOCHS = 20;
+    private static final int POLISH_ITERATIONS = 4000;
+private static final int USUAL_EPOCHS = 20;
     private static final int MOST_SHOWN = 2000;
 
     private final LabeledData data;
@@ -44,14 +45,25 @@ public final class InvarianceTraining {
         this.data = data;
         this.settings = settings;
         this.run = run;
-        this.preparation = Preparation.fit(data.features(), Images.shape(settings.shape, data.space(), settings.deskews, notices), settings, run);
+        this.preparation = Preparation.fit(
+                data.features(), Images.shape(settings.shape, data.space(), settings.deskews, notices), settings, run);
         this.rows = preparation.apply(data.features(), run);
         int classes = data.classes().size();
-        this.energy = new Energy(rows.columns(), settings.projections, settings.vectors, classes, Arithmetic.forJob(200.0 * rows.rows() * rows.columns() * settings.projections * settings.vectors));
+        this.energy = new Energy(
+                rows.columns(),
+                settings.projections,
+                settings.vectors,
+                classes,
+                Arithmetic.forJob(200.0 * rows.rows() * rows.columns() * settings.projections * settings.vectors));
         this.tightness = settings.tightness.orElse(2 * settings.projections < classes ? 150 : 5);
-        this.size = Math.sqrt(Arrays.stream(Arithmetic.scalar().squaredNorms(Matrices.view(rows))).average().orElseThrow());
+        this.size = Math.sqrt(Arrays.stream(Arithmetic.scalar().squaredNorms(Matrices.view(rows)))
+                .average()
+                .orElseThrow());
         if (!(size > 1e-100 && size < 1e100)) {
-            throw new DataException(size == 0 ? "every training row is blank, so there is nothing to learn" : "the values are too large or too small to compute with; change their unit");
+            throw new DataException(
+                    size == 0
+                            ? "every training row is blank, so there is nothing to learn"
+                            : "the values are too large or too small to compute with; change their unit");
         }
     }
 
@@ -63,24 +75,40 @@ public final class InvarianceTraining {
         Lbfgs.Minimum minimum = small ? descend(start(), true, iterations) : adam(iterations);
         double[] history = iterations.finish();
         if (settings.polishes) {
-            Iterations more = new Iterations(run, "polish", USUAL_ITERATIONS, 0);
+            Iterations more = new Iterations(run, "polish", POLISH_ITERATIONS, 0);
             minimum = descend(minimum.point(), false, more);
-            history = DoubleStream.concat(Arrays.stream(history), Arrays.stream(more.finish())).toArray();
+            history = DoubleStream.concat(Arrays.stream(history), Arrays.stream(more.finish()))
+                    .toArray();
         }
         double[] point = minimum.point();
-        double cost = energy.overAll(rows, data.classIndices(), tightness, true, run).evaluate(point, new double[point.length]);
+        double cost = energy.overAll(rows, data.classIndices(), tightness, true, run)
+                .evaluate(point, new double[point.length]);
         Matrix weights = Matrices.freeze(energy.weightsIn(point));
         int[] shown = Seeds.sample(rows.rows(), MOST_SHOWN, Seeds.stream(0, 0));
-        Matrix signatures = Moments.of(rows.selectRows(shown), block -> block, weights, settings.projections, new int[] {2}, run);
-        LabeledData plane = LabeledData.of(Matrix.of(shown.length, 2, (i, n) -> n < settings.projections ? signatures.get(i, n) : 0), Arrays.stream(shown).mapToObj(data.labels()::get).toList());
-        return new LearnedSignature(data.space().names(), preparation, weights, data.classes(), Matrices.freeze(energy.targetsIn(point, energy.weights())), plane, report.withIterations(history, minimum.stop()).withObjective(cost).withNotices(notices));
+        Matrix signatures =
+                Moments.of(rows.selectRows(shown), block -> block, weights, settings.projections, new int[] {2}, run);
+        LabeledData plane = LabeledData.of(
+                Matrix.of(shown.length, 2, (i, n) -> n < settings.projections ? signatures.get(i, n) : 0),
+                Arrays.stream(shown).mapToObj(data.labels()::get).toList());
+        return new LearnedSignature(
+                data.space().names(),
+                preparation,
+                weights,
+                data.classes(),
+                Matrices.freeze(energy.targetsIn(point, energy.weights())),
+                plane,
+                report.withIterations(history, minimum.stop())
+                        .withObjective(cost)
+                        .withNotices(notices));
     }
 
     /** Each signature starts near 0.5, among targets from 0 to 1. */
     private double[] start() {
         SplittableRandom random = Seeds.stream(settings.seed, 0);
         double spread = Math.sqrt(0.5 / settings.vectors) / size;
-        return IntStream.range(0, energy.weights() + energy.classes() * settings.projections).mapToDouble(i -> i < energy.weights() ? spread * random.nextGaussian() : random.nextDouble()).toArray();
+        return IntStream.range(0, energy.weights() + energy.classes() * settings.projections)
+                .mapToDouble(i -> i < energy.weights() ? spread * random.nextGaussian() : random.nextDouble())
+                .toArray();
     }
 
     /** L-BFGS sees the weights times the rows' size, so that weights and targets are alike in any units. */
@@ -91,7 +119,8 @@ public final class InvarianceTraining {
             System.arraycopy(withWeightsTimes(1 / size, gradient), 0, gradient, 0, gradient.length);
             return value;
         };
-        Lbfgs.Minimum minimum = Lbfgs.minimize(inUnits, withWeightsTimes(size, start), iterations, iterations.remaining());
+        Lbfgs.Minimum minimum =
+                Lbfgs.minimize(inUnits, withWeightsTimes(size, start), iterations, iterations.remaining());
         return new Lbfgs.Minimum(withWeightsTimes(1 / size, minimum.point()), minimum.stop());
     }
 
@@ -107,7 +136,8 @@ public final class InvarianceTraining {
         Epochs epochs = new Epochs(energy, rows, data.classIndices(), tightness, start());
         int count = iterations.remaining();
         for (int epoch = 0; epoch < count; epoch++) {
-            iterations.record(epochs.run(Seeds.permutation(rows.rows(), Seeds.stream(settings.seed, 1L + epoch)), size, epoch, count, run));
+            iterations.record(epochs.run(
+                    Seeds.permutation(rows.rows(), Seeds.stream(settings.seed, 1L + epoch)), size, epoch, count, run));
         }
         return new Lbfgs.Minimum(epochs.point(), FitReport.Stop.ITERATION_LIMIT);
     }

@@ -1,20 +1,22 @@
 package dev.ansatz.invariance.internal;
 
+import dev.ansatz.core.internal.numeric.Frame;
+
+import dev.ansatz.core.DataException;
+import dev.ansatz.core.Run;
+import dev.ansatz.core.data.FeatureSpace;
+import dev.ansatz.core.data.LabeledData;
+import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.internal.arithmetic.Arithmetic;
 import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.DataException;
-import dev.ansatz.core.data.FeatureSpace;
-import dev.ansatz.core.learn.FitReport;
-import java.util.stream.IntStream;
-import dev.ansatz.invariance.InvarianceModel;
-import dev.ansatz.core.data.LabeledData;
-import java.util.List;
 import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.invariance.InvarianceModel;
+import java.util.List;
 import java.util.Objects;
-import dev.ansatz.core.Run;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import dev.ansatz.core.internal.Words;
 
 /**
  * The one implementation of {@link InvarianceModel}.
@@ -27,7 +29,15 @@ import dev.ansatz.core.internal.Words;
  * @param plane the first two entries of some training signatures, for the picture
  * @param report how the fit went
  */
-record LearnedSignature(List<String> featureNames, Preparation preparation, Matrix columns, List<String> classes, Matrix targets, LabeledData plane, FitReport report) implements InvarianceModel {
+record LearnedSignature(
+        List<String> featureNames,
+        Preparation preparation,
+        Matrix columns,
+        List<String> classes,
+        Matrix targets,
+        LabeledData plane,
+        FitReport report)
+        implements InvarianceModel {
     @Override
     public int projections() {
         return targets.columns();
@@ -38,7 +48,10 @@ record LearnedSignature(List<String> featureNames, Preparation preparation, Matr
     public Matrix weights(int projection) {
         int each = columns.columns() / projections();
         Matrix axes = preparation.axes();
-        Matrix own = Matrix.of(each, preparation.hasFrontEnd() ? axes.columns() : columns.rows(), (i, j) -> columns.get(j, Objects.checkIndex(projection, projections()) * each + i));
+        Matrix own = Matrix.of(
+                each,
+                preparation.hasFrontEnd() ? axes.columns() : columns.rows(),
+                (i, j) -> columns.get(j, Objects.checkIndex(projection, projections()) * each + i));
         return preparation.hasFrontEnd() ? own.times(axes.transposed()) : own;
     }
 
@@ -50,28 +63,52 @@ record LearnedSignature(List<String> featureNames, Preparation preparation, Matr
 
     @Override
     public FeatureSpace outputSpace(FeatureSpace input) {
-        return FeatureSpace.of(IntStream.rangeClosed(1, projections()).mapToObj(n -> "y" + n).toList());
+        return FeatureSpace.of(
+                IntStream.rangeClosed(1, projections()).mapToObj(n -> "y" + n).toList());
     }
 
     @Override
     public Matrix scores(Matrix rows, Run run) {
         Block signatures = Matrices.view(transform(rows, run));
-        Block goals = Matrices.view(targets);
-        return Matrix.of(rows.rows(), classes.size(), (row, c) -> -Arithmetic.scalar().squaredDistance(signatures.values(), signatures.start(row), goals.values(), goals.start(c), projections()));
+        Frame.requireInReach(Arithmetic.scalar().squaredNorms(signatures), 0);
+Block goals = Matrices.view(targets);
+        return Matrix.of(
+                rows.rows(),
+                classes.size(),
+                (row, c) -> -Arithmetic.scalar()
+                        .squaredDistance(
+                                signatures.values(),
+                                signatures.start(row),
+                                goals.values(),
+                                goals.start(c),
+                                projections()));
     }
 
     @Override
     public InvarianceModel withClass(String label, Matrix examples) {
         if (classes.contains(label) || examples.rows() == 0) {
-            throw new DataException("the class " + Words.quote(label) + (examples.rows() == 0 ? " needs at least one example" : " exists already; give the new one another name"));
+            throw new DataException("the class " + Words.quote(label)
+                    + (examples.rows() == 0
+                            ? " needs at least one example"
+                            : " exists already; give the new one another name"));
         }
         double[] mean = Matrices.meanRow(Matrices.view(transform(examples, Run.defaults())));
-        Matrix more = Matrix.of(classes.size() + 1, projections(), (c, n) -> c < classes.size() ? targets.get(c, n) : mean[n]);
-        return new LearnedSignature(featureNames, preparation, columns, Stream.concat(classes.stream(), Stream.of(label)).toList(), more, plane, report);
+        Matrix more = Matrix.of(
+                classes.size() + 1, projections(), (c, n) -> c < classes.size() ? targets.get(c, n) : mean[n]);
+        return new LearnedSignature(
+                featureNames,
+                preparation,
+                columns,
+                Stream.concat(classes.stream(), Stream.of(label)).toList(),
+                more,
+                plane,
+                report);
     }
 
     @Override
     public String toString() {
-        return "A signature of " + Words.count(projections(), "projection") + " with " + Words.count(columns.columns() / projections(), "weight vector") + " each, for " + Words.count(classes.size(), "class");
+        return "A signature of " + Words.count(projections(), "projection") + " with "
+                + Words.count(columns.columns() / projections(), "weight vector") + " each, for "
+                + Words.count(classes.size(), "class");
     }
 }

@@ -1,14 +1,16 @@
 package dev.ansatz.invariance.internal;
 
+import java.util.stream.IntStream;
+
+import dev.ansatz.core.Run;
+import dev.ansatz.core.internal.Span;
 import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import java.util.Arrays;
 import dev.ansatz.core.internal.arithmetic.Block;
 import dev.ansatz.core.internal.arithmetic.Factor;
 import dev.ansatz.core.internal.numeric.Frame;
 import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
-import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Span;
+import java.util.Arrays;
 import java.util.function.UnaryOperator;
 
 /** Sums powers of the products of rows with weight vectors. */
@@ -20,8 +22,14 @@ public final class Moments {
 
     /** Returns the moments if there are any, all different and in range. */
     public static int[] require(int[] moments) {
-        if (moments.length == 0 || Arrays.stream(moments).filter(m -> m >= 1 && m <= HIGHEST).distinct().count() < moments.length) {
-            throw new IllegalArgumentException("the moments must be different numbers from 1 to " + HIGHEST + ", but are " + Arrays.toString(moments));
+        if (moments.length == 0
+                || Arrays.stream(moments)
+                                .filter(m -> m >= 1 && m <= HIGHEST)
+                                .distinct()
+                                .count()
+                        < moments.length) {
+            throw new IllegalArgumentException("the moments must be different numbers from 1 to " + HIGHEST
+                    + ", but are " + Arrays.toString(moments));
         }
         return moments;
     }
@@ -32,22 +40,32 @@ public final class Moments {
      * @param prepare what is done to a block of rows first
      * @param weights a column for each weight vector, projection after projection
      */
-    static Matrix of(Matrix rows, UnaryOperator<Block> prepare, Matrix weights, int projections, int[] moments, Run run) {
+    static Matrix of(
+            Matrix rows, UnaryOperator<Block> prepare, Matrix weights, int projections, int[] moments, Run run) {
         double workPerRow = 2.0 * weights.rows() * weights.columns() + 200.0 * rows.columns();
         Factor factor = Arithmetic.forJob(workPerRow * rows.rows()).factor(Matrices.view(weights));
         Block signatures = Block.zeros(rows.rows(), projections * moments.length);
         int each = weights.columns() / projections;
         Span.forEach(run, rows.rows(), workPerRow, span -> {
             for (int first = span.first(); first < span.end(); first += BLOCK_ROWS) {
-                Block products = factor.product(prepare.apply(Matrices.view(rows).rowsFrom(first, Math.min(BLOCK_ROWS, span.end() - first))), weights.columns());
+                Block products = factor.product(
+                        prepare.apply(Matrices.view(rows).rowsFrom(first, Math.min(BLOCK_ROWS, span.end() - first))),
+                        weights.columns());
                 for (int row = 0; row < products.rows(); row++) {
                     for (int entry = 0; entry < signatures.columns(); entry++) {
-                        signatures.set(first + row, entry, sum(products.values(), products.start(row) + entry / moments.length * each, each, moments[entry % moments.length]));
+                        signatures.set(
+                                first + row,
+                                entry,
+                                sum(
+                                        products.values(),
+                                        products.start(row) + entry / moments.length * each,
+                                        each,
+                                        moments[entry % moments.length]));
                     }
                 }
             }
         });
-        Frame.requireInReach(Arithmetic.scalar().squaredNorms(signatures), 0);
+        Frame.requireInReach(IntStream.range(0, signatures.rows()).mapToDouble(row -> Arrays.stream(signatures.values(), signatures.start(row), signatures.start(row + 1)).map(Math::abs).sum()).toArray(), 0);
         return Matrices.freeze(signatures);
     }
 

@@ -1,22 +1,22 @@
 package dev.ansatz.invariance.internal;
 
+import dev.ansatz.core.Run;
+import dev.ansatz.core.baseline.internal.PrincipalAxes;
+import dev.ansatz.core.data.ImageShape;
+import dev.ansatz.core.data.UnlabeledData;
+import dev.ansatz.core.internal.Parallel;
+import dev.ansatz.core.internal.Seeds;
 import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import java.util.Arrays;
 import dev.ansatz.core.internal.arithmetic.Block;
 import dev.ansatz.core.internal.arithmetic.Factor;
-import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.internal.numeric.Frame;
-import dev.ansatz.core.data.ImageShape;
-import dev.ansatz.invariance.Invariance;
 import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.invariance.Invariance;
+import java.util.Arrays;
 import java.util.Optional;
-import dev.ansatz.core.internal.Parallel;
-import dev.ansatz.core.baseline.internal.PrincipalAxes;
-import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Seeds;
 import java.util.function.UnaryOperator;
-import dev.ansatz.core.data.UnlabeledData;
 
 /**
  * What happens to a row before its signature is learned or taken.
@@ -42,12 +42,24 @@ record Preparation(Optional<ImageShape> shape, boolean deskews, boolean roots, d
         if (settings.frontEnd == Invariance.FrontEnd.NONE) {
             return plain;
         }
-        Matrix sample = plain.apply(rows.selectRows(Seeds.sample(rows.rows(), AXIS_SAMPLE, Seeds.stream(settings.seed, -1))), run);
+        Matrix sample = plain.apply(
+                rows.selectRows(Seeds.sample(rows.rows(), AXIS_SAMPLE, Seeds.stream(settings.seed, -1))), run);
         PrincipalAxes principal = PrincipalAxes.fit(UnlabeledData.of(sample), MOST_AXES, FitReport.notFitted(), run);
         double[] shares = principal.shares();
-        double size = Frame.of(sample).unit() * Math.sqrt(Arrays.stream(shares).map(Math::sqrt).sum());
-        double[] factors = Arrays.stream(shares).map(share -> Math.pow(share, -0.25) / size).toArray();
-        return new Preparation(shape, settings.deskews, settings.roots, principal.mean(), Matrix.of(rows.columns(), shares.length, (j, axis) -> principal.axes().get(axis, j) * factors[axis]));
+        double size = Frame.of(sample).unit()
+                * Math.sqrt(Arrays.stream(shares).map(Math::sqrt).sum());
+        double[] factors = Arrays.stream(shares)
+                .map(share -> Math.pow(share, -0.25) / size)
+                .toArray();
+        return new Preparation(
+                shape,
+                settings.deskews,
+                settings.roots,
+                principal.mean(),
+                Matrix.of(
+                        rows.columns(),
+                        shares.length,
+                        (j, axis) -> principal.axes().get(axis, j) * factors[axis]));
     }
 
     boolean hasFrontEnd() {
@@ -66,7 +78,11 @@ record Preparation(Optional<ImageShape> shape, boolean deskews, boolean roots, d
         Block prepared = Block.zeros(rows.rows(), length(rows.columns()));
         UnaryOperator<Block> prepare = forJob(rows.rows());
         int block = 256;
-        Parallel.forEach(run, (rows.rows() + block - 1) / block, index -> prepare.apply(Matrices.view(rows).rowsFrom(index * block, block)).copyTo(prepared.rowsFrom(index * block, block)));
+        Parallel.forEach(
+                run,
+                (rows.rows() + block - 1) / block,
+                index -> prepare.apply(Matrices.view(rows).rowsFrom(index * block, block))
+                        .copyTo(prepared.rowsFrom(index * block, block)));
         return Matrices.freeze(prepared);
     }
 
@@ -75,7 +91,8 @@ record Preparation(Optional<ImageShape> shape, boolean deskews, boolean roots, d
         if (!hasFrontEnd()) {
             return this::pixelwise;
         }
-        Factor factor = Arithmetic.forJob(2.0 * rows * axes.rows() * axes.columns()).factor(Matrices.view(axes));
+        Factor factor =
+                Arithmetic.forJob(2.0 * rows * axes.rows() * axes.columns()).factor(Matrices.view(axes));
         return block -> {
             Block scores = Block.zeros(block.rows(), axes.columns() + 1);
             factor.addProduct(Matrices.centred(pixelwise(block), mean, 1), scores.columnsFrom(0, axes.columns()));

@@ -1,15 +1,15 @@
 package dev.ansatz.invariance.internal;
 
-import java.util.Arrays;
 import dev.ansatz.core.DataException;
-import java.util.function.Function;
-import dev.ansatz.invariance.Group;
 import dev.ansatz.core.data.ImageShape;
+import dev.ansatz.core.internal.Words;
+import dev.ansatz.invariance.Group;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
-import dev.ansatz.core.internal.Words;
+import java.util.function.Function;
 
 /**
  * A group that is given, or named and still waiting for the image's size.
@@ -18,7 +18,8 @@ import dev.ansatz.core.internal.Words;
  * @param given the group, if it is not named
  */
 public record Symmetry(String name, Optional<Group> given) {
-    private static final Map<String, Function<ImageShape, Group>> NAMED = new TreeMap<>(Map.of("shifts", Group::cyclicShifts, "turns", Group::quarterTurns, "flips", Group::flips));
+    private static final Map<String, Function<ImageShape, Group>> NAMED =
+            new TreeMap<>(Map.of("shifts", Group::cyclicShifts, "turns", Group::quarterTurns, "flips", Group::flips));
 
     /** Returns a given group. */
     public static Symmetry of(Group group) {
@@ -29,7 +30,8 @@ public record Symmetry(String name, Optional<Group> given) {
     public static Symmetry parse(String names) {
         for (String name : names.split("\\+", -1)) {
             if (!NAMED.containsKey(name)) {
-                throw new IllegalArgumentException(Words.quote(name) + " is neither a symmetry nor a file; " + Words.suggest(name, NAMED.keySet()));
+                throw new IllegalArgumentException(Words.quote(name) + " is not a known symmetry; "
+                        + Words.suggest(name, NAMED.keySet()));
             }
         }
         return new Symmetry(names, Optional.empty());
@@ -43,7 +45,10 @@ public record Symmetry(String name, Optional<Group> given) {
     /** Returns the group. */
     public Group on(Optional<ImageShape> shape) {
         try {
-            return given.orElseGet(() -> Arrays.stream(name.split("\\+", -1)).map(one -> Objects.requireNonNull(NAMED.get(one)).apply(shape.orElseThrow())).reduce(Group::with).orElseThrow());
+            return given.orElseGet(() -> Arrays.stream(name.split("\\+", -1))
+                    .map(one -> Objects.requireNonNull(NAMED.get(one)).apply(shape.orElseThrow()))
+                    .reduce(Group::with)
+                    .orElseThrow());
         } catch (IllegalArgumentException unsuitable) {
             throw new DataException(String.valueOf(unsuitable.getMessage()), unsuitable);
         }

@@ -1,34 +1,38 @@
 package dev.ansatz.invariance.paper;
 
-import dev.ansatz.core.eval.ConfusionMatrix;
-import dev.ansatz.core.data.DataSet;
-import dev.ansatz.core.spi.Experiment;
-import java.util.stream.IntStream;
-import dev.ansatz.invariance.Invariance;
-import dev.ansatz.invariance.internal.InvarianceMethod;
-import dev.ansatz.invariance.InvarianceModel;
-import dev.ansatz.core.baseline.Knn;
-import dev.ansatz.core.data.LabeledData;
-import java.util.List;
-import dev.ansatz.core.internal.numeric.Matrices;
-import dev.ansatz.core.linalg.Matrix;
-import dev.ansatz.core.internal.Parallel;
-import dev.ansatz.core.spi.Report;
-import dev.ansatz.core.internal.text.ReportText;
-import dev.ansatz.core.spi.Result;
 import dev.ansatz.core.Run;
+import dev.ansatz.core.baseline.Knn;
+import dev.ansatz.core.data.DataSet;
+import dev.ansatz.core.data.LabeledData;
+import dev.ansatz.core.eval.ConfusionMatrix;
+import dev.ansatz.core.internal.Parallel;
+import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.internal.text.ReportText;
+import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.spi.Experiment;
+import dev.ansatz.core.spi.Report;
+import dev.ansatz.core.spi.Result;
+import dev.ansatz.invariance.Invariance;
+import dev.ansatz.invariance.InvarianceModel;
+import dev.ansatz.invariance.internal.InvarianceMethod;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /** The paper's second experiment: MNIST, on plain pixels and behind our front end. */
 public final class Digits implements Experiment {
     private static final String ERROR = "test error, %";
-    private static final String PLAIN_PIXELS = "The paper's figure is not reached on plain pixels; it gives neither its scaling nor I.";
+    private static final String PLAIN_PIXELS =
+            "The paper's figure is not reached on plain pixels; it gives neither its scaling nor I.";
     private static final Invariance PLAIN = Invariance.defaults().withFrontEnd(Invariance.FrontEnd.NONE);
     private static final List<Case> CASES = List.of(
             new Case("2 projections, plain pixels", PLAIN.withProjections(2).withTightness(600), 16.63),
             new Case("2 projections, our front end", Invariance.defaults().withProjections(2), 16.63),
             new Case("10 projections, plain pixels", PLAIN, 2.86),
             new Case("10 projections, our front end", Invariance.defaults(), 2.86),
-            new Case("the same, deskewed, roots, 50 vectors", Invariance.defaults().withDeskewing(true).withRoots(true).withVectors(50), 2.86));
+            new Case(
+                    "the same, deskewed, roots, 50 vectors",
+                    Invariance.defaults().withDeskewing(true).withRoots(true).withVectors(50),
+                    2.86));
 
     private record Case(String id, Invariance trainer, double paper) {}
 
@@ -55,26 +59,51 @@ public final class Digits implements Experiment {
     @Override
     public Report run(Effort effort, Run run) {
         Report.Builder report = Report.titled(description());
-        if (!DataSet.named("mnist").isAvailable() || !DataSet.named("mnist-test").isAvailable()) {
-            return report.note("Skipped. Get the data with: ansatz data fetch mnist").build();
+        if (!DataSet.named("mnist").isAvailable()
+                || !DataSet.named("mnist-test").isAvailable()) {
+            return report.note("Skipped. Get the data with: ansatz data fetch mnist")
+                    .build();
         }
         boolean quick = effort == Effort.QUICK;
         LabeledData all = DataSet.named("mnist").load().labeled();
         LabeledData test = DataSet.named("mnist-test").load().labeled();
         LabeledData train = quick ? all.selectRows(IntStream.range(0, 10_000).toArray()) : all;
-        report.note((quick ? "This quick run learns from the first 10000 training images, and only behind the front end." : "All 60000 training images.") + " One seed; with two projections, seeds differ by several points.");
-        report.result(Result.of("pixel centres", ERROR, Result.Provenance.PAPER, errorOfMeans(all, test)).withPaper(17.97));
-        List<Case> cases = CASES.stream().filter(one -> !quick || one.trainer().frontEnd() != Invariance.FrontEnd.NONE).toList();
-        List<InvarianceModel> models = Parallel.fits(run, name(), cases.size(), (index, inner) -> cases.get(index).trainer().fit(train, inner));
+        report.note((quick
+                        ? "This quick run learns from the first 10000 training images, and only behind the front end."
+                        : "All 60000 training images.")
+                + " One seed; with two projections, seeds differ by several points.");
+        report.result(Result.of("pixel centres", ERROR, Result.Provenance.PAPER, errorOfMeans(all, test))
+                .withPaper(17.97));
+        List<Case> cases = CASES.stream()
+                .filter(one -> !quick || one.trainer().frontEnd() != Invariance.FrontEnd.NONE)
+                .toList();
+        List<InvarianceModel> models = Parallel.fits(
+                run,
+                name(),
+                cases.size(),
+                (index, inner) -> cases.get(index).trainer().fit(train, inner));
         for (int i = 0; i < cases.size(); i++) {
             Case one = cases.get(i);
             InvarianceModel model = models.get(i);
             boolean plain = one.trainer().frontEnd() == Invariance.FrontEnd.NONE;
-            Result error = Result.of(one.id(), ERROR, Result.Provenance.PAPER, 100 - 100 * ConfusionMatrix.of(test.labels(), model.predict(test.features())).accuracy()).withPaper(one.paper());
-            report.result(error.value() > one.paper() && (plain || quick) ? error.withNote(plain ? PLAIN_PIXELS : "A sixth of the training images.") : error);
+            Result error = Result.of(
+                            one.id(),
+                            ERROR,
+                            Result.Provenance.PAPER,
+                            100
+                                    - 100
+                                            * ConfusionMatrix.of(test.labels(), model.predict(test.features()))
+                                                    .accuracy())
+                    .withPaper(one.paper());
+            report.result(
+                    error.value() > one.paper() && (plain || quick)
+                            ? error.withNote(plain ? PLAIN_PIXELS : "A sixth of the training images.")
+                            : error);
             if (model.projections() == 2) {
                 LabeledData shown = test.selectRows(IntStream.range(0, 3000).toArray());
-                report.figure(InvarianceMethod.plane("Test images: " + one.id(), LabeledData.of(model.transform(shown.features(), run), shown.labels())));
+                report.figure(InvarianceMethod.plane(
+                        "Test images: " + one.id(),
+                        LabeledData.of(model.transform(shown.features(), run), shown.labels())));
             } else if (!plain) {
                 new InvarianceMethod().describe(model, train.space()).figures().forEach(report::figure);
             }
@@ -83,12 +112,17 @@ public final class Digits implements Experiment {
     }
 
     static Matrix classMeans(LabeledData data) {
-        return Matrix.of(data.rowsByClass().stream().map(rows -> Matrices.meanRow(Matrices.view(data.features().selectRows(rows)))).toArray(double[][]::new));
+        return Matrix.of(data.rowsByClass().stream()
+                .map(rows -> Matrices.meanRow(Matrices.view(data.features().selectRows(rows))))
+                .toArray(double[][]::new));
     }
 
     /** Returns the error of the nearest class mean, in percent. */
     static double errorOfMeans(LabeledData train, LabeledData test) {
-        List<String> nearest = Knn.defaults().withK(1).fit(LabeledData.of(classMeans(train), train.classes())).predict(test.features());
+        List<String> nearest = Knn.defaults()
+                .withK(1)
+                .fit(LabeledData.of(classMeans(train), train.classes()))
+                .predict(test.features());
         return 100 - 100 * ConfusionMatrix.of(test.labels(), nearest).accuracy();
     }
 }

@@ -1,12 +1,12 @@
 package dev.ansatz.transfer.internal;
 
-import java.util.List;
-import dev.ansatz.core.linalg.Matrix;
-import dev.ansatz.core.internal.Parallel;
 import dev.ansatz.core.Run;
+import dev.ansatz.core.internal.Parallel;
+import dev.ansatz.core.linalg.Matrix;
+import java.util.List;
 import java.util.SplittableRandom;
-import java.util.stream.Stream;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /**
  * Finds a map that undoes any linear distortion. With the target whitened, that is <i>M = V Q S</i>, where Q has
@@ -25,7 +25,10 @@ final class AffineStart {
     /** Returns what turns the scores into V. */
     static Matrix whitening(Problem problem) {
         double[] variances = Algebra.meanSquares(problem.scores());
-        return Matrix.of(variances.length, Math.min(variances.length, problem.dimensions() + SPARE_SCORES), (i, j) -> i == j ? 1 / Math.sqrt(Math.max(1e-300, variances[i])) : 0);
+        return Matrix.of(
+                variances.length,
+                Math.min(variances.length, problem.dimensions() + SPARE_SCORES),
+                (i, j) -> i == j ? 1 / Math.sqrt(Math.max(1e-300, variances[i])) : 0);
     }
 
     /** Returns the best map of the scores. */
@@ -34,13 +37,17 @@ final class AffineStart {
         Problem white = whole.sample(SAMPLE, random).withScoresTimes(whitening);
         double[] variances = Algebra.meanSquares(whole.source());
         UnaryOperator<Matrix> stretch = matrix -> Algebra.stretched(matrix, j -> Math.sqrt(variances[j]));
-        List<Matrix> starts = Stream.generate(() -> Algebra.randomOrthogonal(whitening.columns(), whole.dimensions(), random)).limit(STARTS).toList();
+        List<Matrix> starts = Stream.generate(
+                        () -> Algebra.randomOrthogonal(whitening.columns(), whole.dimensions(), random))
+                .limit(STARTS)
+                .toList();
         Run single = run.withThreads(1);
         List<Matrix> maps = Parallel.map(run, STARTS, start -> {
             Matrix map = stretch.apply(starts.get(start));
             for (int step = 0; step < STEPS; step++) {
                 double sigma = WIDEST * Math.pow(NARROWEST / WIDEST, step / (STEPS - 1.0));
-                map = stretch.apply(Algebra.orthogonalFactor(stretch.apply(white.cross(white.scores().times(map, single), sigma * sigma, single))));
+                map = stretch.apply(Algebra.orthogonalFactor(
+                        stretch.apply(white.cross(white.scores().times(map, single), sigma * sigma, single))));
             }
             return map;
         });

@@ -1,18 +1,17 @@
 package dev.ansatz.transfer.internal;
 
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import java.util.Arrays;
-import org.ejml.dense.row.CommonOps_DDRM;
-import org.ejml.data.DMatrixRMaj;
 import dev.ansatz.core.DataException;
-import org.ejml.dense.row.factory.DecompositionFactory_DDRM;
-import java.util.function.IntToDoubleFunction;
-import org.ejml.dense.row.factory.LinearSolverFactory_DDRM;
+import dev.ansatz.core.Run;
+import dev.ansatz.core.internal.arithmetic.Arithmetic;
 import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
-import dev.ansatz.core.Run;
+import java.util.Arrays;
 import java.util.SplittableRandom;
-
+import java.util.function.IntToDoubleFunction;
+import org.ejml.data.DMatrixRMaj;
+import org.ejml.dense.row.CommonOps_DDRM;
+import org.ejml.dense.row.factory.DecompositionFactory_DDRM;
+import org.ejml.dense.row.factory.LinearSolverFactory_DDRM;
 import org.ejml.interfaces.decomposition.SingularValueDecomposition_F64;
 import org.ejml.interfaces.linsol.LinearSolverDense;
 
@@ -22,7 +21,8 @@ public final class Algebra {
 
     /** Returns LRᵀ of the decomposition LSRᵀ: the nearest matrix with orthonormal columns. It may be a reflection. */
     static Matrix orthogonalFactor(Matrix tall) {
-        SingularValueDecomposition_F64<DMatrixRMaj> svd = DecompositionFactory_DDRM.svd(tall.rows(), tall.columns(), true, true, true);
+        SingularValueDecomposition_F64<DMatrixRMaj> svd =
+                DecompositionFactory_DDRM.svd(tall.rows(), tall.columns(), true, true, true);
         if (!svd.decompose(new DMatrixRMaj(tall.toArray()))) {
             throw new DataException("no rotation between the clouds can be found; check them for extreme values");
         }
@@ -37,8 +37,11 @@ public final class Algebra {
     /** Returns the paper's M-step, <i>(Fᵀ diag(c) F + diag(λ))⁻¹ FᵀB</i>. */
     public static Matrix regression(Matrix features, double[] masses, Matrix moments, double[] ridges, Run run) {
         Matrix turned = features.transposed();
-        Matrix gram = turned.times(Matrix.of(features.rows(), features.columns(), (k, j) -> masses[k] * features.get(k, j)), run);
-        DMatrixRMaj system = new DMatrixRMaj(Matrix.of(ridges.length, ridges.length, (i, j) -> gram.get(i, j) + (i == j ? ridges[i] : 0)).toArray());
+        Matrix gram = turned.times(
+                Matrix.of(features.rows(), features.columns(), (k, j) -> masses[k] * features.get(k, j)), run);
+        DMatrixRMaj system = new DMatrixRMaj(
+                Matrix.of(ridges.length, ridges.length, (i, j) -> gram.get(i, j) + (i == j ? ridges[i] : 0))
+                        .toArray());
         LinearSolverDense<DMatrixRMaj> solver = LinearSolverFactory_DDRM.chol(ridges.length);
         if (!solver.setA(system)) {
             throw new DataException("the map cannot be solved for; use fewer --dimensions");
@@ -71,7 +74,9 @@ public final class Algebra {
 
     /** Returns the mean square of each column. */
     static double[] meanSquares(Matrix matrix) {
-        return Arrays.stream(Arithmetic.scalar().squaredNorms(Matrices.view(matrix.transposed()))).map(sum -> sum / matrix.rows()).toArray();
+        return Arrays.stream(Arithmetic.scalar().squaredNorms(Matrices.view(matrix.transposed())))
+                .map(sum -> sum / matrix.rows())
+                .toArray();
     }
 
     private static Matrix matrix(DMatrixRMaj values) {

@@ -1,13 +1,14 @@
 package dev.ansatz.transfer.internal;
 
-import dev.ansatz.transfer.Aligner;
+import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.learn.FitReport;
+import dev.ansatz.transfer.Aligner;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import dev.ansatz.core.internal.Words;
 
 /** The options of {@link Aligner}, as its methods describe them. */
-public record AlignerSettings(Aligner.Algorithm algorithm, int dimensions, int searches, boolean affineStart, boolean kernelForm, long seed) {
+public record AlignerSettings(
+        Aligner.Algorithm algorithm, int dimensions, int searches, boolean affineStart, boolean kernelForm, long seed) {
     FitReport startReport() {
         Map<String, String> options = new LinkedHashMap<>();
         options.put("algorithm", Words.constant(algorithm));

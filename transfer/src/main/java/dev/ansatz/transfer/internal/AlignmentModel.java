@@ -1,19 +1,19 @@
 package dev.ansatz.transfer.internal;
 
+import dev.ansatz.core.Run;
+import dev.ansatz.core.data.Column;
+import dev.ansatz.core.data.Table;
+import dev.ansatz.core.internal.Require;
+import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.internal.arithmetic.Block;
+import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.learn.FitReport;
+import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.transfer.Alignment;
 import java.util.ArrayList;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.data.Column;
-import dev.ansatz.core.learn.FitReport;
-import java.util.stream.IntStream;
 import java.util.List;
-import dev.ansatz.core.internal.numeric.Matrices;
-import dev.ansatz.core.linalg.Matrix;
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.Run;
-import dev.ansatz.core.data.Table;
 import java.util.function.ToIntFunction;
-import dev.ansatz.core.internal.Words;
+import java.util.stream.IntStream;
 
 /**
  * The one implementation of {@link Alignment}.
@@ -26,7 +26,15 @@ import dev.ansatz.core.internal.Words;
  * @param after the same rows in the shared space
  * @param report how the fit went
  */
-record AlignmentModel(List<String> featureNames, TargetMap targetMap, Matches sourceRows, double relativeMismatch, Matrix before, Matrix after, FitReport report) implements Alignment {
+record AlignmentModel(
+        List<String> featureNames,
+        TargetMap targetMap,
+        Matches sourceRows,
+        double relativeMismatch,
+        Matrix before,
+        Matrix after,
+        FitReport report)
+        implements Alignment {
     static final int MOST_SHOWN = 1000;
     private static final int MATCHES = 3;
 
@@ -42,7 +50,9 @@ record AlignmentModel(List<String> featureNames, TargetMap targetMap, Matches so
 
     @Override
     public List<List<Match>> matches(Matrix targetRows, int count) {
-        return sourceRows.of(map(targetRows), Require.atLeast("count", 1, count), Run.defaults()).stream().map(Matches.Found::best).toList();
+        return sourceRows.of(map(targetRows), Require.atLeast("count", 1, count), Run.defaults()).stream()
+                .map(Matches.Found::best)
+                .toList();
     }
 
     @Override
@@ -50,8 +60,10 @@ record AlignmentModel(List<String> featureNames, TargetMap targetMap, Matches so
         if (targetMap.bend().isPresent()) {
             throw new UnsupportedOperationException("the kernel form has no inverse");
         }
-        Matrix centred = points.times(Algebra.pseudoInverse(targetMap.linear()));
-        return Matrix.of(centred.rows(), centred.columns(), (row, j) -> targetMap.mean()[j] + centred.get(row, j));
+        Matrices.requireUsable(points, IntStream.rangeClosed(1, source().columns()).mapToObj(axis -> "z" + axis).toList());
+Matrix centred = points.times(Algebra.pseudoInverse(targetMap.linear()));
+        return Matrix.of(
+                centred.rows(), centred.columns(), (row, j) -> targetMap.mean()[j] + centred.get(row, j));
     }
 
     @Override
@@ -60,24 +72,51 @@ record AlignmentModel(List<String> featureNames, TargetMap targetMap, Matches so
         List<Matches.Found> found = sourceRows.of(points, MATCHES, run);
         List<Column> columns = new ArrayList<>();
         if (!sourceRows.classes().isEmpty()) {
-            ToIntFunction<Matches.Found> winner = one -> Block.of(one.classWeights(), 0, 1, one.classWeights().length).largestIn(0);
-            columns.add(Column.ofText("prediction", found.stream().mapToInt(winner).mapToObj(sourceRows.classes()::get).toList()));
-            columns.add(Column.ofNumbers("confidence", found.stream().mapToDouble(one -> one.classWeights()[winner.applyAsInt(one)]).toArray()));
+            ToIntFunction<Matches.Found> winner = one -> Block.of(one.classWeights(), 0, 1, one.classWeights().length)
+                    .largestIn(0);
+            columns.add(Column.ofText(
+                    "prediction",
+                    found.stream()
+                            .mapToInt(winner)
+                            .mapToObj(sourceRows.classes()::get)
+                            .toList()));
+            columns.add(Column.ofNumbers(
+                    "confidence",
+                    found.stream()
+                            .mapToDouble(one -> one.classWeights()[winner.applyAsInt(one)])
+                            .toArray()));
         }
         for (int rank = 0; rank < Math.min(MATCHES, source().rows()); rank++) {
             int place = rank;
-            List<Match> matches = found.stream().map(one -> one.best().get(place)).toList();
+            List<Match> matches =
+                    found.stream().map(one -> one.best().get(place)).toList();
             String name = "match_" + (rank + 1);
-            columns.add(sourceRows.names().isEmpty() ? Column.ofNumbers(name, matches.stream().mapToDouble(match -> match.row() + 1).toArray()) : Column.ofText(name, matches.stream().map(match -> sourceRows.names().get(match.row())).toList()));
-            columns.add(Column.ofNumbers("weight_" + (rank + 1), matches.stream().mapToDouble(Match::weight).toArray()));
+            columns.add(
+                    sourceRows.names().isEmpty()
+                            ? Column.ofNumbers(
+                                    name,
+                                    matches.stream()
+                                            .mapToDouble(match -> match.row() + 1)
+                                            .toArray())
+                            : Column.ofText(
+                                    name,
+                                    matches.stream()
+                                            .map(match -> sourceRows.names().get(match.row()))
+                                            .toList()));
+            columns.add(Column.ofNumbers(
+                    "weight_" + (rank + 1),
+                    matches.stream().mapToDouble(Match::weight).toArray()));
         }
-        IntStream.range(0, points.columns()).forEach(j -> columns.add(Column.ofNumbers("z" + (j + 1), points.column(j))));
+        IntStream.range(0, points.columns())
+                .forEach(j -> columns.add(Column.ofNumbers("z" + (j + 1), points.column(j))));
         return Table.of(columns);
     }
 
     @Override
     public String toString() {
-        return "A " + (targetMap.bend().isPresent() ? "bent" : "linear") + " map of " + Words.count(featureNames.size(), "feature") + " onto " + Words.count(source().rows(), "source row") + " in " + Words.count(source().columns(), "dimension");
+        return "A " + (targetMap.bend().isPresent() ? "bent" : "linear") + " map of "
+                + Words.count(featureNames.size(), "feature") + " onto " + Words.count(source().rows(), "source row")
+                + " in " + Words.count(source().columns(), "dimension");
     }
 
     private Matrix map(Matrix rows, Run run) {

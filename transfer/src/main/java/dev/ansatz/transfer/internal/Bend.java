@@ -1,13 +1,13 @@
 package dev.ansatz.transfer.internal;
 
-import java.util.Arrays;
-import dev.ansatz.core.internal.numeric.Covariance;
-import dev.ansatz.core.kernel.Kernels;
-import dev.ansatz.core.internal.numeric.Matrices;
-import dev.ansatz.core.linalg.Matrix;
-import dev.ansatz.core.internal.numeric.MedianDistance;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.internal.Seeds;
+import dev.ansatz.core.internal.numeric.Covariance;
+import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.internal.numeric.MedianDistance;
+import dev.ansatz.core.kernel.Kernels;
+import dev.ansatz.core.linalg.Matrix;
+import java.util.Arrays;
 import java.util.SplittableRandom;
 
 /**
@@ -25,15 +25,27 @@ record Bend(Matrix start, Matrix landmarks, double sigma, Matrix weights) {
     static Bend features(Matrix start, Matrix centroids, SplittableRandom random) {
         Matrix landmarks = centroids.selectRows(Seeds.sample(centroids.rows(), LANDMARKS, random));
         double sigma = MedianDistance.of(landmarks, random);
-        Covariance.Spectrum spectrum = Covariance.spectrum(Matrices.view(Kernels.rbfSigma(sigma).gram(landmarks)).copy());
+        Covariance.Spectrum spectrum = Covariance.spectrum(
+                Matrices.view(Kernels.rbfSigma(sigma).gram(landmarks)).copy());
         double[] values = spectrum.values();
-        int kept = (int) Arrays.stream(values).filter(value -> value > 1e-8 * values[0]).count();
+        int kept = (int)
+                Arrays.stream(values).filter(value -> value > 1e-8 * values[0]).count();
         int count = landmarks.rows();
-        return new Bend(start, landmarks, sigma, Matrix.of(count + 1, kept + 1, (i, j) -> i < count && j < kept ? spectrum.vectors().get(j, i) / Math.sqrt(values[j]) : i == count && j == kept ? 1 : 0));
+        return new Bend(
+                start,
+                landmarks,
+                sigma,
+                Matrix.of(
+                        count + 1,
+                        kept + 1,
+                        (i, j) -> i < count && j < kept
+                                ? spectrum.vectors().get(j, i) / Math.sqrt(values[j])
+                                : i == count && j == kept ? 1 : 0));
     }
 
     Matrix at(Matrix rows, Run run) {
         Matrix gaussians = Kernels.rbfSigma(sigma).block(rows.times(start, run), landmarks, run);
-        return Matrix.of(rows.rows(), landmarks.rows() + 1, (i, j) -> j < landmarks.rows() ? gaussians.get(i, j) : 1).times(weights, run);
+        return Matrix.of(rows.rows(), landmarks.rows() + 1, (i, j) -> j < landmarks.rows() ? gaussians.get(i, j) : 1)
+                .times(weights, run);
     }
 }

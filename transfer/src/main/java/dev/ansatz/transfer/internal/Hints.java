@@ -1,14 +1,14 @@
 package dev.ansatz.transfer.internal;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.ansatz.core.internal.ClassOrder;
-import dev.ansatz.transfer.Clouds;
-import java.util.stream.IntStream;
 import dev.ansatz.core.data.LabeledData;
-import java.util.List;
+import dev.ansatz.core.internal.ClassOrder;
 import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.transfer.Clouds;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * Target rows with the points that they should be near: a known partner, or the source mean of their class.
@@ -29,14 +29,18 @@ record Hints(Matrix rows, Matrix goals) {
         }
         if (clouds.targetLabels().stream().anyMatch(label -> !label.isEmpty())) {
             LabeledData classes = LabeledData.of(source, clouds.sourceLabels());
-            List<double[]> means = classes.rowsByClass().stream().map(members -> Matrices.meanRow(Matrices.view(source.selectRows(members)))).toList();
+            List<double[]> means = classes.rowsByClass().stream()
+                    .map(members -> Matrices.meanRow(Matrices.view(source.selectRows(members))))
+                    .toList();
             int[] classOf = ClassOrder.indices(clouds.targetLabels(), classes.classes());
             IntStream.range(0, classOf.length).filter(row -> classOf[row] >= 0).forEach(row -> {
                 rows.add(row);
                 goals.add(means.get(classOf[row]));
             });
         }
-        return new Hints(scores.selectRows(rows.stream().mapToInt(row -> row).toArray()), Matrix.of(rows.size(), source.columns(), (i, j) -> goals.get(i)[j]));
+        return new Hints(
+                scores.selectRows(rows.stream().mapToInt(row -> row).toArray()),
+                Matrix.of(rows.size(), source.columns(), (i, j) -> goals.get(i)[j]));
     }
 
     boolean isEmpty() {
@@ -50,6 +54,9 @@ record Hints(Matrix rows, Matrix goals) {
 
     /** Returns the mean squared distance to the goals under a map; 0 without hints. */
     double error(Matrix map) {
-        return isEmpty() ? 0 : Arrays.stream(Algebra.meanSquares(Algebra.plus(rows.times(map), -1, goals))).sum();
+        return isEmpty()
+                ? 0
+                : Arrays.stream(Algebra.meanSquares(Algebra.plus(rows.times(map), -1, goals)))
+                        .sum();
     }
 }

@@ -1,19 +1,19 @@
 package dev.ansatz.transfer.internal;
 
-import dev.ansatz.transfer.Alignment;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.ansatz.core.internal.arithmetic.Block;
+import dev.ansatz.core.Run;
 import dev.ansatz.core.internal.ClassOrder;
+import dev.ansatz.core.internal.Parallel;
+import dev.ansatz.core.internal.Span;
+import dev.ansatz.core.internal.arithmetic.Arithmetic;
+import dev.ansatz.core.internal.arithmetic.Block;
 import dev.ansatz.core.internal.numeric.Distances;
 import dev.ansatz.core.internal.numeric.Extremes;
-import java.util.List;
 import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
-import dev.ansatz.core.internal.Parallel;
-import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Span;
+import dev.ansatz.transfer.Alignment;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 
 /** The source rows, and the softmax over them for a point of the shared space. Instances are immutable. */
 final class Matches {
@@ -65,19 +65,22 @@ final class Matches {
         double[] norms = arithmetic.squaredNorms(Matrices.view(points));
         List<Span> spans = Span.split(points.rows(), 60.0 * source.rows());
         return Parallel.fits(run, "matches", spans.size(), (index, inner) -> {
-            Span span = spans.get(index);
-            List<Found> found = new ArrayList<>();
-            Block distances = Block.zeros(Math.min(band, span.size()), source.rows());
-            for (int first = span.first(); first < span.end(); first += band) {
-                Block rows = Matrices.view(points).rowsFrom(first, Math.min(band, span.end() - first));
-                distances.clear();
-                toSource.fill(rows, norms, first, distances.rowsFrom(0, rows.rows()));
-                for (int row = 0; row < rows.rows(); row++) {
-                    found.add(weigh(distances.values(), distances.start(row), count, arithmetic));
-                }
-            }
-            return found;
-        }).stream().flatMap(List::stream).toList();
+                    Span span = spans.get(index);
+                    List<Found> found = new ArrayList<>();
+                    Block distances = Block.zeros(Math.min(band, span.size()), source.rows());
+                    for (int first = span.first(); first < span.end(); first += band) {
+                        Block rows = Matrices.view(points).rowsFrom(first, Math.min(band, span.end() - first));
+                        distances.clear();
+                        toSource.fill(rows, norms, first, distances.rowsFrom(0, rows.rows()));
+                        for (int row = 0; row < rows.rows(); row++) {
+                            found.add(weigh(distances.values(), distances.start(row), count, arithmetic));
+                        }
+                    }
+                    return found;
+                })
+                .stream()
+                .flatMap(List::stream)
+                .toList();
     }
 
     /** Measures from the nearest row, so that no point is too far for its weights to sum to 1. */
@@ -93,6 +96,10 @@ final class Matches {
             sums[classOfRow.length == 0 ? 0 : classOfRow[row]] += values[from + row];
         }
         double total = Arrays.stream(sums).sum();
-        return new Found(Arrays.stream(best).mapToObj(row -> new Alignment.Match(row, values[from + row] / total)).toList(), Arrays.stream(sums).map(sum -> sum / total).toArray());
+        return new Found(
+                Arrays.stream(best)
+                        .mapToObj(row -> new Alignment.Match(row, values[from + row] / total))
+                        .toList(),
+                Arrays.stream(sums).map(sum -> sum / total).toArray());
     }
 }

@@ -1,12 +1,12 @@
 package dev.ansatz.transfer.internal;
 
 import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import java.util.Arrays;
 import dev.ansatz.core.internal.arithmetic.Block;
 import dev.ansatz.core.internal.numeric.Distances;
-import java.util.stream.DoubleStream;
 import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
+import java.util.Arrays;
+import java.util.stream.DoubleStream;
 
 /** Mean squared distances to the nearest row, without a matrix of all pairs. */
 final class Nearest {
@@ -21,14 +21,18 @@ final class Nearest {
 
     /** Returns the mean within one cloud, or 0 for a single row. */
     static double spacing(Matrix rows, Arithmetic arithmetic) {
-        return rows.rows() < 2 ? 0 : means(rows, rows, true, arithmetic).findFirst().orElseThrow();
+        return rows.rows() < 2
+                ? 0
+                : means(rows, rows, true, arithmetic).findFirst().orElseThrow();
     }
 
     private static DoubleStream means(Matrix one, Matrix other, boolean skipsSelf, Arithmetic arithmetic) {
         Block rows = Matrices.view(one);
         Distances toOthers = new Distances(arithmetic, Matrices.view(other));
         double[] norms = arithmetic.squaredNorms(rows);
-        double[] ofOthers = DoubleStream.generate(() -> Double.POSITIVE_INFINITY).limit(other.rows()).toArray();
+        double[] ofOthers = DoubleStream.generate(() -> Double.POSITIVE_INFINITY)
+                .limit(other.rows())
+                .toArray();
         double[] band = new double[BAND * other.rows()];
         double sum = 0;
         for (int first = 0; first < rows.rows(); first += BAND) {
@@ -48,6 +52,7 @@ final class Nearest {
                 sum += nearest;
             }
         }
-        return DoubleStream.of(sum / rows.rows(), Arrays.stream(ofOthers).average().orElseThrow());
+        return DoubleStream.of(
+                sum / rows.rows(), Arrays.stream(ofOthers).average().orElseThrow());
     }
 }

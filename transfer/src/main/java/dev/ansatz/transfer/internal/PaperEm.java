@@ -1,10 +1,10 @@
 package dev.ansatz.transfer.internal;
 
-import java.util.stream.DoubleStream;
-import dev.ansatz.core.internal.solve.Iterations;
-import dev.ansatz.core.internal.numeric.Matrices;
-import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.Run;
+import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.internal.solve.Iterations;
+import dev.ansatz.core.linalg.Matrix;
+import java.util.stream.DoubleStream;
 
 /** The algorithm as printed: a free map from the principal axes, one-sided weights, and a σ that shrinks. */
 final class PaperEm {
@@ -21,10 +21,17 @@ final class PaperEm {
     static Matrix run(Problem problem, Iterations iterations, Run run) {
         Matrix scores = problem.scores();
         Matrix map = Matrix.of(scores.columns(), problem.dimensions(), (i, j) -> i == j ? 1 : 0);
-        double[] ridges = DoubleStream.generate(() -> RIDGE).limit(scores.columns()).toArray();
+        double[] ridges =
+                DoubleStream.generate(() -> RIDGE).limit(scores.columns()).toArray();
         for (int step = 0; step < STEPS; step++) {
             double sigma = WIDEST * Math.pow(NARROWEST / WIDEST, step / (STEPS - 1.0));
-            Pull pull = new EStep(Matrices.view(problem.source()), Matrices.view(scores.times(map, run)), sigma * sigma / problem.dimensions(), false, problem.arithmetic()).pull(run);
+            Pull pull = new EStep(
+                            Matrices.view(problem.source()),
+                            Matrices.view(scores.times(map, run)),
+                            sigma * sigma / problem.dimensions(),
+                            false,
+                            problem.arithmetic())
+                    .pull(run);
             map = Algebra.regression(scores, pull.masses(), Matrices.freeze(pull.moments()), ridges, run);
             iterations.record(pull.logLikelihood());
         }

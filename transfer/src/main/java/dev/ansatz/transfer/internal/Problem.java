@@ -1,18 +1,18 @@
 package dev.ansatz.transfer.internal;
 
+import dev.ansatz.core.Run;
+import dev.ansatz.core.internal.Parallel;
+import dev.ansatz.core.internal.Seeds;
 import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import java.util.Arrays;
 import dev.ansatz.core.internal.arithmetic.Block;
-import java.util.Comparator;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
-import dev.ansatz.core.internal.Parallel;
-import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Seeds;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 
 /**
  * Some rows of both clouds, in some of their coordinates. A map takes the scores to centroids among the source rows.
@@ -24,7 +24,8 @@ import java.util.function.UnaryOperator;
  * @param hints what else is known
  * @param arithmetic what to compute with
  */
-record Problem(Matrix source, Matrix scores, int[] sourceClasses, int[] targetClasses, Hints hints, Arithmetic arithmetic) {
+record Problem(
+        Matrix source, Matrix scores, int[] sourceClasses, int[] targetClasses, Hints hints, Arithmetic arithmetic) {
     int dimensions() {
         return source.columns();
     }
@@ -33,23 +34,45 @@ record Problem(Matrix source, Matrix scores, int[] sourceClasses, int[] targetCl
     Problem sample(int rows, SplittableRandom random) {
         int[] ofSource = Seeds.sample(source.rows(), rows, random);
         int[] ofTarget = Seeds.sample(scores.rows(), rows, random);
-        return new Problem(source.selectRows(ofSource), scores.selectRows(ofTarget), select(sourceClasses, ofSource), select(targetClasses, ofTarget), hints, arithmetic);
+        return new Problem(
+                source.selectRows(ofSource),
+                scores.selectRows(ofTarget),
+                select(sourceClasses, ofSource),
+                select(targetClasses, ofTarget),
+                hints,
+                arithmetic);
     }
 
     /** Returns the first coordinates of both sides. */
     Problem firstCoordinates(int count) {
         UnaryOperator<Matrix> cut = matrix -> Algebra.corner(matrix, matrix.rows(), count);
-        return new Problem(cut.apply(source), cut.apply(scores), sourceClasses, targetClasses, new Hints(cut.apply(hints.rows()), cut.apply(hints.goals())), arithmetic);
+        return new Problem(
+                cut.apply(source),
+                cut.apply(scores),
+                sourceClasses,
+                targetClasses,
+                new Hints(cut.apply(hints.rows()), cut.apply(hints.goals())),
+                arithmetic);
     }
 
     /** Returns the problem with other scores, which are a linear function of these. */
     Problem withScoresTimes(Matrix change) {
-        return new Problem(source, scores.times(change), sourceClasses, targetClasses, new Hints(hints.rows().times(change), hints.goals()), arithmetic);
+        return new Problem(
+                source,
+                scores.times(change),
+                sourceClasses,
+                targetClasses,
+                new Hints(hints.rows().times(change), hints.goals()),
+                arithmetic);
     }
 
     /** Returns the variance h that suits the source's spacing. */
     double bandwidth() {
-        return Math.max(1e-10, Math.max(Nearest.spacing(source, arithmetic) / 4, 0.01 * Arrays.stream(Algebra.meanSquares(source)).sum()));
+        return Math.max(
+                1e-10,
+                Math.max(
+                        Nearest.spacing(source, arithmetic) / 4,
+                        0.01 * Arrays.stream(Algebra.meanSquares(source)).sum()));
     }
 
     double mismatch(Matrix map) {
@@ -63,7 +86,8 @@ record Problem(Matrix source, Matrix scores, int[] sourceClasses, int[] targetCl
 
     /** Returns Uᵀ Gᵀ Z with the hints' share. The centroids that give the weights G may lack the last coordinates. */
     Matrix cross(Matrix centroids, double variance, Run run) {
-        Matrix cross = scores.transposed().times(Matrices.freeze(pull(centroids, variance, run).moments()), run);
+        Matrix cross = scores.transposed()
+                .times(Matrices.freeze(pull(centroids, variance, run).moments()), run);
         return hints.isEmpty() ? cross : Algebra.plus(cross, Hints.WEIGHT, hints.cross());
     }
 
@@ -85,14 +109,30 @@ record Problem(Matrix source, Matrix scores, int[] sourceClasses, int[] targetCl
         Block moments = Block.zeros(centroids.rows(), dimensions());
         double logLikelihood = 0;
         for (int label : Arrays.stream(targetClasses).distinct().toArray()) {
-            int[] rows = IntStream.range(0, source.rows()).filter(n -> sourceClasses[n] == label).toArray();
-            int[] members = IntStream.range(0, masses.length).filter(k -> targetClasses[k] == label).toArray();
+            int[] rows = IntStream.range(0, source.rows())
+                    .filter(n -> sourceClasses[n] == label)
+                    .toArray();
+            int[] members = IntStream.range(0, masses.length)
+                    .filter(k -> targetClasses[k] == label)
+                    .toArray();
             if (rows.length > 0) {
-                Pull ofClass = new EStep(Matrices.view(source.selectRows(rows)), Matrices.view(centroids.selectRows(members)), variance, true, arithmetic).pull(run);
+                Pull ofClass = new EStep(
+                                Matrices.view(source.selectRows(rows)),
+                                Matrices.view(centroids.selectRows(members)),
+                                variance,
+                                true,
+                                arithmetic)
+                        .pull(run);
                 double share = ((double) rows.length / source.rows() + (double) members.length / masses.length) / 2;
                 for (int i = 0; i < members.length; i++) {
                     masses[members[i]] = share * ofClass.masses()[i];
-                    arithmetic.addScaled(share, ofClass.moments().values(), ofClass.moments().start(i), moments.values(), moments.start(members[i]), dimensions());
+                    arithmetic.addScaled(
+                            share,
+                            ofClass.moments().values(),
+                            ofClass.moments().start(i),
+                            moments.values(),
+                            moments.start(members[i]),
+                            dimensions());
                 }
                 logLikelihood += share * ofClass.logLikelihood();
             }
@@ -103,10 +143,17 @@ record Problem(Matrix source, Matrix scores, int[] sourceClasses, int[] targetCl
     /** Returns the cheapest maps, the cheapest first. */
     List<Matrix> best(List<Matrix> maps, int count, Run run) {
         List<Double> costs = Parallel.map(run, maps.size(), i -> cost(maps.get(i)));
-        return IntStream.range(0, maps.size()).boxed().sorted(Comparator.comparingDouble(costs::get)).limit(count).map(maps::get).toList();
+        return IntStream.range(0, maps.size())
+                .boxed()
+                .sorted(Comparator.comparingDouble(costs::get))
+                .limit(count)
+                .map(maps::get)
+                .toList();
     }
 
     private static int[] select(int[] classes, int[] rows) {
-        return classes.length == 0 ? classes : Arrays.stream(rows).map(row -> classes[row]).toArray();
+        return classes.length == 0
+                ? classes
+                : Arrays.stream(rows).map(row -> classes[row]).toArray();
     }
 }

@@ -1,12 +1,12 @@
 package dev.ansatz.transfer.internal;
 
-import java.util.ArrayList;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.ansatz.core.linalg.Matrix;
-import dev.ansatz.core.internal.Parallel;
 import dev.ansatz.core.Run;
+import dev.ansatz.core.internal.Parallel;
+import dev.ansatz.core.linalg.Matrix;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Finds a rotation or reflection: many starts in a few coordinates, of which the best grow to all of them. */
@@ -37,21 +37,31 @@ final class Search {
         if (!whole.hints().isEmpty()) {
             finalists.add(whole.turn(Algebra.orthogonalFactor(whole.hints().cross()), 2 * STEPS, bandwidth, run));
         }
-        return whole.best(turnEach(whole, finalists, STEPS, bandwidth / 2, run), 1, run).get(0);
+        return whole.best(turnEach(whole, finalists, STEPS, bandwidth / 2, run), 1, run)
+                .get(0);
     }
 
     /** Principal axes have arbitrary signs, so every choice of signs is a start. */
     private static List<Matrix> starts(Problem problem, SplittableRandom random) {
         int size = problem.dimensions();
-        Stream<Matrix> signs = IntStream.range(0, 1 << size).mapToObj(bits -> Matrix.of(size, size, (i, j) -> i != j ? 0 : 1 - 2 * (bits >> i & 1)));
-        return Stream.concat(signs, Stream.generate(() -> Algebra.randomOrthogonal(size, size, random)).limit(RANDOM_STARTS)).toList();
+        Stream<Matrix> signs = IntStream.range(0, 1 << size)
+                .mapToObj(bits -> Matrix.of(size, size, (i, j) -> i != j ? 0 : 1 - 2 * (bits >> i & 1)));
+        return Stream.concat(
+                        signs,
+                        Stream.generate(() -> Algebra.randomOrthogonal(size, size, random))
+                                .limit(RANDOM_STARTS))
+                .toList();
     }
 
     /** The weights from the old coordinates, applied to the new ones too, give the larger map. */
     private static List<Matrix> grow(Problem smaller, Problem larger, List<Matrix> maps, Run run) {
         double bandwidth = smaller.bandwidth();
         Run single = run.withThreads(1);
-        List<Matrix> grown = Parallel.map(run, maps.size(), i -> Algebra.orthogonalFactor(larger.cross(smaller.scores().times(maps.get(i), single), bandwidth, single)));
+        List<Matrix> grown = Parallel.map(
+                run,
+                maps.size(),
+                i -> Algebra.orthogonalFactor(
+                        larger.cross(smaller.scores().times(maps.get(i), single), bandwidth, single)));
         return turnEach(larger, grown, STEPS_AFTER_GROWTH, larger.bandwidth(), run);
     }
 

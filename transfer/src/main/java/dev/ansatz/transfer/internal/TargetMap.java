@@ -1,11 +1,11 @@
 package dev.ansatz.transfer.internal;
 
+import dev.ansatz.core.Run;
 import dev.ansatz.core.internal.arithmetic.Arithmetic;
 import dev.ansatz.core.internal.numeric.Frame;
 import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
 import java.util.Optional;
-import dev.ansatz.core.Run;
 
 /**
  * The map from target rows into the shared space.

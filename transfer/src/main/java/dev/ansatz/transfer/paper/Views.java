@@ -1,8 +1,8 @@
 package dev.ansatz.transfer.paper;
 
-import dev.ansatz.transfer.internal.Algebra;
-import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.data.Split;
+import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.transfer.internal.Algebra;
 import java.util.SplittableRandom;
 
 /** The ways in which the experiments make a second view of some rows. */
@@ -16,9 +16,16 @@ final class Views {
         Matrix plain = shapeOfL(random);
         Matrix source = beside(plain, noise(1, 0.01, random));
         double half = Math.sqrt(0.5);
-        Matrix turned = source.times(Matrix.of(new double[] {half, half, 0}, new double[] {-half, half, 0}, new double[] {0, 0, 1}));
+        Matrix turned = source.times(
+                Matrix.of(new double[] {half, half, 0}, new double[] {-half, half, 0}, new double[] {0, 0, 1}));
         return switch (set) {
-            case 0 -> new Split<>(plain, Matrix.of(TOY_ROWS, 2, (row, j) -> plain.get(row, j) + 0.25 * Math.sin(1.5 * plain.get(row, 1 - j))));
+            case 0 ->
+                new Split<>(
+                        plain,
+                        Matrix.of(
+                                TOY_ROWS,
+                                2,
+                                (row, j) -> plain.get(row, j) + 0.25 * Math.sin(1.5 * plain.get(row, 1 - j))));
             case 1 -> new Split<>(source, turned);
             case 2 -> new Split<>(source, beside(turned, noise(4, 3, random)));
             case 3 -> new Split<>(source, beside(turned, shapeOfL(random)));
@@ -31,19 +38,25 @@ final class Views {
         int side = (int) Math.round(Math.sqrt(images.columns()));
         return Matrix.of(images.rows(), images.columns() / 4, (row, j) -> {
             int corner = j / (side / 2) * 2 * side + j % (side / 2) * 2;
-            return (images.get(row, corner) + images.get(row, corner + 1) + images.get(row, corner + side) + images.get(row, corner + side + 1)) / 4;
+            return (images.get(row, corner)
+                            + images.get(row, corner + 1)
+                            + images.get(row, corner + side)
+                            + images.get(row, corner + side + 1))
+                    / 4;
         });
     }
 
     /** Returns the rows turned into three more columns, times 7, plus 3. */
     static Matrix turned(Matrix rows, SplittableRandom random) {
-        Matrix turned = rows.times(Algebra.randomOrthogonal(rows.columns() + 3, rows.columns(), random).transposed());
+        Matrix turned = rows.times(Algebra.randomOrthogonal(rows.columns() + 3, rows.columns(), random)
+                .transposed());
         return Matrix.of(turned.rows(), turned.columns(), (row, j) -> 7 * turned.get(row, j) + 3);
     }
 
     private static Matrix shapeOfL(SplittableRandom random) {
         double[] along = random.doubles(TOY_ROWS, -1, 2).toArray();
-        return Matrix.of(TOY_ROWS, 2, (row, j) -> Math.max(0, j == 0 ? along[row] : -along[row]) + random.nextGaussian(0, 0.05));
+        return Matrix.of(
+                TOY_ROWS, 2, (row, j) -> Math.max(0, j == 0 ? along[row] : -along[row]) + random.nextGaussian(0, 0.05));
     }
 
     private static Matrix noise(int columns, double size, SplittableRandom random) {
@@ -55,6 +68,9 @@ final class Views {
     }
 
     private static Matrix beside(Matrix left, Matrix right) {
-        return Matrix.of(left.rows(), left.columns() + right.columns(), (row, j) -> j < left.columns() ? left.get(row, j) : right.get(row, j - left.columns()));
+        return Matrix.of(
+                left.rows(),
+                left.columns() + right.columns(),
+                (row, j) -> j < left.columns() ? left.get(row, j) : right.get(row, j - left.columns()));
     }
 }

@@ -35,16 +35,16 @@ final class Charts {
     private Charts() {}
 
     static void paint(Figure figure, Graphics2D panel) {
-if (figure instanceof Figure.HeatMap map) {
-new Rasters(panel).paint(map);
-} else if (figure instanceof Figure.Images images) {
-new Rasters(panel).paint(images);
-} else if (figure instanceof Figure.Plot plot) {
-plot(plot).paint(panel, WIDTH, HEIGHT);
-} else {
-bars((Figure.Bars) figure).paint(panel, WIDTH, HEIGHT);
-}
-}
+        if (figure instanceof Figure.HeatMap map) {
+            new Rasters(panel).paint(map);
+        } else if (figure instanceof Figure.Images images) {
+            new Rasters(panel).paint(images);
+        } else if (figure instanceof Figure.Plot plot) {
+            plot(plot).paint(panel, WIDTH, HEIGHT);
+        } else {
+            bars((Figure.Bars) figure).paint(panel, WIDTH, HEIGHT);
+        }
+    }
 
     private static XYChart plot(Figure.Plot plot) {
         XYChart chart = new XYChart(WIDTH, HEIGHT);

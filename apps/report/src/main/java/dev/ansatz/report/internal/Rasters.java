@@ -1,17 +1,16 @@
 package dev.ansatz.report.internal;
 
-import java.util.Arrays;
-import dev.ansatz.core.spi.Figure;
-import java.util.function.IntUnaryOperator;
+import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
-import dev.ansatz.core.internal.Words;
-
+import dev.ansatz.core.spi.Figure;
 import java.awt.Color;
 import java.awt.Font;
 import java.awt.Graphics2D;
 import java.awt.RenderingHints;
 import java.awt.geom.Rectangle2D;
+import java.util.Arrays;
+import java.util.function.IntUnaryOperator;
 
 /** Paints matrices cell by cell, in the look of the charts. */
 final class Rasters {
@@ -42,11 +41,21 @@ final class Rasters {
             text(map.rowNames().get(row), area.getX() - 16, y, TEXT, Color.BLACK);
             for (int column = 0; numbered && column < values.columns(); column++) {
                 double value = values.get(row, column);
-                text(Words.rounded(Math.rint(value * 1e3) / 1e3, 3), area.getX() + (column + 0.5) * width, y, TEXT, value > 0.55 * largest ? Color.WHITE : Color.BLACK);
+                text(
+                        Words.rounded(Math.rint(value * 1e3) / 1e3, 3),
+                        area.getX() + (column + 0.5) * width,
+                        y,
+                        TEXT,
+                        value > 0.55 * largest ? Color.WHITE : Color.BLACK);
             }
         }
         for (int column = 0; column < values.columns(); column += 1 + (values.columns() - 1) / MOST_TICKS) {
-            text(map.columnNames().get(column), area.getX() + (column + 0.5) * width, area.getMaxY() + 14, TEXT, Color.BLACK);
+            text(
+                    map.columnNames().get(column),
+                    area.getX() + (column + 0.5) * width,
+                    area.getMaxY() + 14,
+                    TEXT,
+                    Color.BLACK);
         }
         text(map.xLabel(), area.getCenterX(), area.getMaxY() + 38, TEXT.deriveFont(13f), Color.BLACK);
         graphics.rotate(-Math.PI / 2);
@@ -57,14 +66,19 @@ final class Rasters {
         title(grid.title());
         Matrix first = grid.images().get(0);
         int lines = (grid.images().size() + grid.perLine() - 1) / grid.perLine();
-        double pixel = Math.min((Charts.WIDTH - 24.0) / grid.perLine() / first.columns(), (Charts.HEIGHT - TOP - 8.0) / lines / first.rows());
+        double pixel = Math.min(
+                (Charts.WIDTH - 24.0) / grid.perLine() / first.columns(),
+                (Charts.HEIGHT - TOP - 8.0) / lines / first.rows());
         double width = pixel * first.columns();
         double height = pixel * first.rows();
         for (int i = 0; i < grid.images().size(); i++) {
             int line = i / grid.perLine();
             double left = (Charts.WIDTH - grid.perLine() * width) / 2 + i % grid.perLine() * width;
             Matrix image = grid.images().get(i);
-            cells(image, largest(image), new Rectangle2D.Double(left, TOP + line * height, 0.94 * width, 0.94 * height));
+            cells(
+                    image,
+                    largest(image),
+                    new Rectangle2D.Double(left, TOP + line * height, 0.94 * width, 0.94 * height));
         }
     }
 
@@ -76,7 +90,8 @@ final class Rasters {
         for (int row = 0; row < values.rows(); row++) {
             for (int column = 0; column < values.columns(); column++) {
                 graphics.setColor(shade(values.get(row, column) / largest));
-                graphics.fill(new Rectangle2D.Double(area.getX() + column * width, area.getY() + row * height, width, height));
+                graphics.fill(new Rectangle2D.Double(
+                        area.getX() + column * width, area.getY() + row * height, width, height));
             }
         }
         graphics.setColor(Color.LIGHT_GRAY);
@@ -93,13 +108,15 @@ final class Rasters {
         graphics.setRenderingHint(RenderingHints.KEY_TEXT_ANTIALIASING, RenderingHints.VALUE_TEXT_ANTIALIAS_ON);
         graphics.setFont(font);
         graphics.setColor(colour);
-        graphics.drawString(shown, (float) (x - graphics.getFontMetrics().stringWidth(shown) / 2.0), (float) (y + 0.35 * font.getSize()));
+        graphics.drawString(shown, (float) (x - graphics.getFontMetrics().stringWidth(shown) / 2.0), (float)
+                (y + 0.35 * font.getSize()));
     }
 
     private static Color shade(double share) {
         Color full = share < 0 ? NEGATIVE : POSITIVE;
         IntUnaryOperator blend = channel -> (int) Math.round(255 + Math.abs(share) * (channel - 255));
-        return new Color(blend.applyAsInt(full.getRed()), blend.applyAsInt(full.getGreen()), blend.applyAsInt(full.getBlue()));
+        return new Color(
+                blend.applyAsInt(full.getRed()), blend.applyAsInt(full.getGreen()), blend.applyAsInt(full.getBlue()));
     }
 
     private static double largest(Matrix values) {

@@ -36,9 +36,9 @@ public interface Arithmetic {
     double dot(double[] x, int xFrom, double[] y, int yFrom, int length);
 
     /** Returns the sum of a stretch. */
-double sum(double[] values, int from, int length);
+    double sum(double[] values, int from, int length);
 
-/** Returns Σ (x − y)² over a stretch of each array, from the differences themselves. */
+    /** Returns Σ (x − y)² over a stretch of each array, from the differences themselves. */
     double squaredDistance(double[] x, int xFrom, double[] y, int yFrom, int length);
 
     /** Adds factor·x to y over a stretch of each array. */

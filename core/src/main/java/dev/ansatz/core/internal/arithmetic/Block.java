@@ -80,11 +80,11 @@ public record Block(double[] values, int offset, int rows, int columns, int rowS
     }
 
     /** Views the same rows from the last to the first. */
-public Block reversed() {
-return new Block(values, start(rows - 1), rows, columns, -rowStep, columnStep);
-}
+    public Block reversed() {
+        return new Block(values, start(rows - 1), rows, columns, -rowStep, columnStep);
+    }
 
-/** Returns a row-major copy. */
+    /** Returns a row-major copy. */
     public Block copy() {
         Block copy = zeros(rows, columns);
         copyTo(copy);

@@ -12,13 +12,16 @@ public interface ChainStep {
     int width();
 
     /**
- * Takes steps through some rows. A step multiplies its row, entry by entry, by the vector that is carried to it, and carries that times the matrix on.
- *
- * @param rows the rows in the order of the steps, so their row step may be negative
- * @param carried row i is carried to step i, which writes row i + 1; with a row step of 0 one vector serves throughout
- * @return the first step that left its row with no entry above about {@link #SMALL}, which is the last one taken; or else the number of rows
- */
-int run(Block rows, Block carried);
+     * Takes steps through some rows. A step multiplies its row, entry by entry, by the vector that is carried to it,
+     * and carries that times the matrix on.
+     *
+     * @param rows the rows in the order of the steps, so their row step may be negative
+     * @param carried row i is carried to step i, which writes row i + 1; with a row step of 0 one vector serves
+     *     throughout
+     * @return the first step that left its row with no entry above about {@link #SMALL}, which is the last one taken;
+     *     or else the number of rows
+     */
+    int run(Block rows, Block carried);
 
     /** Adds leftᵀ·right to the sums. All three are row-major and as wide as a row. */
     void addOuterProducts(Block left, Block right, Block sums);

@@ -17,33 +17,33 @@ final class FourStateChainStep implements ChainStep {
 
     @Override
     public int run(Block block, Block carriedBlock) {
-double[] rows = block.values();
-double[] carried = carriedBlock.values();
-double[] m = matrix;
-int at = block.offset();
-int to = carriedBlock.offset();
-double y0 = carried[to], y1 = carried[to + 1], y2 = carried[to + 2], y3 = carried[to + 3];
-for (int step = 0; step < block.rows(); step++, at += block.rowStep()) {
-double x0 = rows[at] * y0, x1 = rows[at + 1] * y1, x2 = rows[at + 2] * y2, x3 = rows[at + 3] * y3;
-rows[at] = x0;
-rows[at + 1] = x1;
-rows[at + 2] = x2;
-rows[at + 3] = x3;
-y0 = (x0 * m[0] + x1 * m[4]) + (x2 * m[8] + x3 * m[12]);
-y1 = (x0 * m[1] + x1 * m[5]) + (x2 * m[9] + x3 * m[13]);
-y2 = (x0 * m[2] + x1 * m[6]) + (x2 * m[10] + x3 * m[14]);
-y3 = (x0 * m[3] + x1 * m[7]) + (x2 * m[11] + x3 * m[15]);
-to += carriedBlock.rowStep();
-carried[to] = y0;
-carried[to + 1] = y1;
-carried[to + 2] = y2;
-carried[to + 3] = y3;
-if (!((x0 + x1) + (x2 + x3) > SMALL)) {
-return step;
-}
-}
-return block.rows();
-}
+        double[] rows = block.values();
+        double[] carried = carriedBlock.values();
+        double[] m = matrix;
+        int at = block.offset();
+        int to = carriedBlock.offset();
+        double y0 = carried[to], y1 = carried[to + 1], y2 = carried[to + 2], y3 = carried[to + 3];
+        for (int step = 0; step < block.rows(); step++, at += block.rowStep()) {
+            double x0 = rows[at] * y0, x1 = rows[at + 1] * y1, x2 = rows[at + 2] * y2, x3 = rows[at + 3] * y3;
+            rows[at] = x0;
+            rows[at + 1] = x1;
+            rows[at + 2] = x2;
+            rows[at + 3] = x3;
+            y0 = (x0 * m[0] + x1 * m[4]) + (x2 * m[8] + x3 * m[12]);
+            y1 = (x0 * m[1] + x1 * m[5]) + (x2 * m[9] + x3 * m[13]);
+            y2 = (x0 * m[2] + x1 * m[6]) + (x2 * m[10] + x3 * m[14]);
+            y3 = (x0 * m[3] + x1 * m[7]) + (x2 * m[11] + x3 * m[15]);
+            to += carriedBlock.rowStep();
+            carried[to] = y0;
+            carried[to + 1] = y1;
+            carried[to + 2] = y2;
+            carried[to + 3] = y3;
+            if (!((x0 + x1) + (x2 + x3) > SMALL)) {
+                return step;
+            }
+        }
+        return block.rows();
+    }
 
     @Override
     public void addOuterProducts(Block left, Block right, Block sums) {
@@ -79,20 +79,23 @@ return block.rows();
         for (int row = 0; row < a.rows() * STATES; row += STATES) {
             int x = a.offset() + row;
             int y = b.offset() + row;
-            double share0 = left[x] * right[y], share1 = left[x + 1] * right[y + 1], share2 = left[x + 2] * right[y + 2], share3 = left[x + 3] * right[y + 3];
-double overlap = (share0 + share1) + (share2 + share3);
-if (overlap < smallest) {
-smallest = overlap;
-}
-double inverse = 1 / overlap;
-left[x] *= inverse;
-left[x + 1] *= inverse;
-left[x + 2] *= inverse;
-left[x + 3] *= inverse;
-right[y] = share0 * inverse;
-right[y + 1] = share1 * inverse;
-right[y + 2] = share2 * inverse;
-right[y + 3] = share3 * inverse;
+            double share0 = left[x] * right[y],
+                    share1 = left[x + 1] * right[y + 1],
+                    share2 = left[x + 2] * right[y + 2],
+                    share3 = left[x + 3] * right[y + 3];
+            double overlap = (share0 + share1) + (share2 + share3);
+            if (overlap < smallest) {
+                smallest = overlap;
+            }
+            double inverse = 1 / overlap;
+            left[x] *= inverse;
+            left[x + 1] *= inverse;
+            left[x + 2] *= inverse;
+            left[x + 3] *= inverse;
+            right[y] = share0 * inverse;
+            right[y + 1] = share1 * inverse;
+            right[y + 2] = share2 * inverse;
+            right[y + 3] = share3 * inverse;
         }
         return smallest;
     }

@@ -36,15 +36,15 @@ final class ScalarArithmetic implements Arithmetic {
     }
 
     @Override
-public double sum(double[] values, int from, int length) {
-double sum = 0;
-for (int i = from; i < from + length; i++) {
-sum += values[i];
-}
-return sum;
-}
+    public double sum(double[] values, int from, int length) {
+        double sum = 0;
+        for (int i = from; i < from + length; i++) {
+            sum += values[i];
+        }
+        return sum;
+    }
 
-@Override
+    @Override
     public double squaredDistance(double[] x, int xFrom, double[] y, int yFrom, int length) {
         double sum = 0;
         for (int i = 0; i < length; i++) {

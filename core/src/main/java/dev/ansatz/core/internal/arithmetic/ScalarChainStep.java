@@ -17,15 +17,21 @@ final class ScalarChainStep implements ChainStep {
     }
 
     @Override
-public int run(Block rows, Block carried) {
-int step = 0;
-while (step < rows.rows() && apply(rows.values(), rows.start(step), carried.values(), carried.start(step), carried.start(step + 1))) {
-step++;
-}
-return step;
-}
+    public int run(Block rows, Block carried) {
+        int step = 0;
+        while (step < rows.rows()
+                && apply(
+                        rows.values(),
+                        rows.start(step),
+                        carried.values(),
+                        carried.start(step),
+                        carried.start(step + 1))) {
+            step++;
+        }
+        return step;
+    }
 
-private boolean apply(double[] rows, int at, double[] carried, int from, int to) {
+    private boolean apply(double[] rows, int at, double[] carried, int from, int to) {
         boolean large = false;
         for (int i = 0; i < states; i++) {
             rows[at + i] *= carried[from + i];

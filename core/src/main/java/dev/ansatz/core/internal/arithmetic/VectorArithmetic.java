@@ -9,7 +9,7 @@ final class VectorArithmetic implements Arithmetic {
     static final int LANES = SPECIES.length();
 
     private static final int SMALL_ROWS = 64;
-private static final Arithmetic TAIL = new ScalarArithmetic();
+    private static final Arithmetic TAIL = new ScalarArithmetic();
 
     @Override
     public String name() {
@@ -22,15 +22,15 @@ private static final Arithmetic TAIL = new ScalarArithmetic();
     }
 
     @Override
-public void addProduct(Block a, Block b, Block c) {
-if (a.rows() <= SMALL_ROWS && a.columns() <= VectorTiles.DEPTH && b.columnStep() == 1) {
-VectorFactor.addSmallProduct(a, b, c);
-} else {
-factor(b).addProduct(a, c);
-}
-}
+    public void addProduct(Block a, Block b, Block c) {
+        if (a.rows() <= SMALL_ROWS && a.columns() <= VectorTiles.DEPTH && b.columnStep() == 1) {
+            VectorFactor.addSmallProduct(a, b, c);
+        } else {
+            factor(b).addProduct(a, c);
+        }
+    }
 
-@Override
+    @Override
     public ChainStep chainStep(Block square) {
         return square.rows() <= FourStateChainStep.STATES ? TAIL.chainStep(square) : new VectorChainStep(square, this);
     }
@@ -52,20 +52,20 @@ factor(b).addProduct(a, c);
     }
 
     @Override
-public double sum(double[] values, int from, int length) {
-int end = length - length % (2 * LANES);
-DoubleVector even = DoubleVector.zero(SPECIES);
-DoubleVector odd = even;
-for (int i = from; i < from + end; i += 2 * LANES) {
-even = even.add(load(values, i));
-odd = odd.add(load(values, i + LANES));
-}
-double[] lanes = new double[LANES];
-even.add(odd).intoArray(lanes, 0);
-return sumInOrder(lanes) + TAIL.sum(values, from + end, length - end);
-}
+    public double sum(double[] values, int from, int length) {
+        int end = length - length % (2 * LANES);
+        DoubleVector even = DoubleVector.zero(SPECIES);
+        DoubleVector odd = even;
+        for (int i = from; i < from + end; i += 2 * LANES) {
+            even = even.add(load(values, i));
+            odd = odd.add(load(values, i + LANES));
+        }
+        double[] lanes = new double[LANES];
+        even.add(odd).intoArray(lanes, 0);
+        return sumInOrder(lanes) + TAIL.sum(values, from + end, length - end);
+    }
 
-@Override
+    @Override
     public double squaredDistance(double[] x, int xFrom, double[] y, int yFrom, int length) {
         int end = SPECIES.loopBound(length);
         double tail = TAIL.squaredDistance(x, xFrom + end, y, yFrom + end, length - end);
@@ -100,12 +100,12 @@ return sumInOrder(lanes) + TAIL.sum(values, from + end, length - end);
         DoubleVector f2 = DoubleVector.broadcast(SPECIES, factors[2]);
         DoubleVector f3 = DoubleVector.broadcast(SPECIES, factors[3]);
         int from0 = xFrom[0], from1 = xFrom[1], from2 = xFrom[2], from3 = xFrom[3];
-for (int i = 0; i < end; i += LANES) {
-DoubleVector sum = load(x, from0 + i).fma(f0, load(y, yFrom + i));
-sum = load(x, from1 + i).fma(f1, sum);
-sum = load(x, from2 + i).fma(f2, sum);
-load(x, from3 + i).fma(f3, sum).intoArray(y, yFrom + i);
-}
+        for (int i = 0; i < end; i += LANES) {
+            DoubleVector sum = load(x, from0 + i).fma(f0, load(y, yFrom + i));
+            sum = load(x, from1 + i).fma(f1, sum);
+            sum = load(x, from2 + i).fma(f2, sum);
+            load(x, from3 + i).fma(f3, sum).intoArray(y, yFrom + i);
+        }
         ScalarArithmetic.addFourScaled(factors, x, xFrom, y, yFrom, end, length);
     }
 

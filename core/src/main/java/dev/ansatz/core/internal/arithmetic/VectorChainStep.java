@@ -31,23 +31,30 @@ final class VectorChainStep implements ChainStep {
     }
 
     @Override
-public int run(Block rows, Block carried) {
-long[] bits = new long[width];
-int step = 0;
-while (step < rows.rows() && apply(rows.values(), rows.start(step), carried.values(), carried.start(step), carried.start(step + 1), bits)) {
-step++;
-}
-return step;
-}
+    public int run(Block rows, Block carried) {
+        long[] bits = new long[width];
+        int step = 0;
+        while (step < rows.rows()
+                && apply(
+                        rows.values(),
+                        rows.start(step),
+                        carried.values(),
+                        carried.start(step),
+                        carried.start(step + 1),
+                        bits)) {
+            step++;
+        }
+        return step;
+    }
 
-private boolean apply(double[] rows, int at, double[] carried, int from, int to, long[] bits) {
+    private boolean apply(double[] rows, int at, double[] carried, int from, int to, long[] bits) {
         boolean large = false;
         for (int i = 0; i < width; i += LANES) {
-DoubleVector weighed = fromArray(SPECIES, rows, at + i).mul(fromArray(SPECIES, carried, from + i));
-weighed.intoArray(rows, at + i);
-weighed.reinterpretAsLongs().intoArray(bits, i);
-large |= weighed.compare(VectorOperators.GT, SMALL).anyTrue();
-}
+            DoubleVector weighed = fromArray(SPECIES, rows, at + i).mul(fromArray(SPECIES, carried, from + i));
+            weighed.intoArray(rows, at + i);
+            weighed.reinterpretAsLongs().intoArray(bits, i);
+            large |= weighed.compare(VectorOperators.GT, SMALL).anyTrue();
+        }
         int column = 0;
         for (; column + 2 * LANES <= width; column += 2 * LANES) {
             multiplyTwoVectors(bits, column, carried, to);

@@ -80,36 +80,40 @@ final class VectorFactor implements Factor {
         }
     }
 
-    /** Adds A·B where A is so small that laying out all of B would cost more than the product. One panel serves throughout. */
-static void addSmallProduct(Block a, Block b, Block c) {
-long[][] strips = new long[(a.rows() + ROWS - 1) / ROWS][(ROWS - 1) * DEPTH + a.columns()];
-Slab all = new Slab(0, a.columns(), List.of());
-for (int row = 0; row < a.rows(); row++) {
-load(a, row, all, strips[row / ROWS], row % ROWS * DEPTH);
-}
-Block padded = Block.zeros(b.rows(), WIDTH);
-double[] edge = new double[ROWS * WIDTH];
-for (int column = 0; column < b.columns(); column += WIDTH) {
-if (column + WIDTH <= b.columns()) {
-copyPanel(b, column, padded.values());
-} else {
-b.columnsFrom(column, WIDTH).copyTo(padded);
-}
-Panel panel = new Panel(padded.values(), column, Math.min(WIDTH, b.columns() - column));
-for (int strip = 0; strip < strips.length; strip++) {
-addTile(strips[strip], panel, c, strip * ROWS, edge);
-}
-}
-}
+    /**
+     * Adds A·B where A is so small that laying out all of B would cost more than the product. One panel serves
+     * throughout.
+     */
+    static void addSmallProduct(Block a, Block b, Block c) {
+        long[][] strips = new long[(a.rows() + ROWS - 1) / ROWS][(ROWS - 1) * DEPTH + a.columns()];
+        Slab all = new Slab(0, a.columns(), List.of());
+        for (int row = 0; row < a.rows(); row++) {
+            load(a, row, all, strips[row / ROWS], row % ROWS * DEPTH);
+        }
+        Block padded = Block.zeros(b.rows(), WIDTH);
+        double[] edge = new double[ROWS * WIDTH];
+        for (int column = 0; column < b.columns(); column += WIDTH) {
+            if (column + WIDTH <= b.columns()) {
+                copyPanel(b, column, padded.values());
+            } else {
+                b.columnsFrom(column, WIDTH).copyTo(padded);
+            }
+            Panel panel = new Panel(padded.values(), column, Math.min(WIDTH, b.columns() - column));
+            for (int strip = 0; strip < strips.length; strip++) {
+                addTile(strips[strip], panel, c, strip * ROWS, edge);
+            }
+        }
+    }
 
-private static void copyPanel(Block b, int column, double[] panel) {
-for (int row = 0; row < b.rows(); row++) {
-DoubleVector.fromArray(SPECIES, b.values(), b.start(row) + column).intoArray(panel, row * WIDTH);
-DoubleVector.fromArray(SPECIES, b.values(), b.start(row) + column + LANES).intoArray(panel, row * WIDTH + LANES);
-}
-}
+    private static void copyPanel(Block b, int column, double[] panel) {
+        for (int row = 0; row < b.rows(); row++) {
+            DoubleVector.fromArray(SPECIES, b.values(), b.start(row) + column).intoArray(panel, row * WIDTH);
+            DoubleVector.fromArray(SPECIES, b.values(), b.start(row) + column + LANES)
+                    .intoArray(panel, row * WIDTH + LANES);
+        }
+    }
 
-/** Copies a part of a row of A as raw bits. Below a short strip old rows remain, whose products are never used. */
+    /** Copies a part of a row of A as raw bits. Below a short strip old rows remain, whose products are never used. */
     private static void load(Block a, int row, Slab slab, long[] strip, int to) {
         double[] values = a.values();
         int step = a.columnStep();

@@ -18,20 +18,20 @@ public final class Adam {
     }
 
     /** Moves the weights one step, each by about the rate at most. */
-public void step(double[] weights, double[] gradient, double rate) {
-steps++;
-// The corrections for the start at 0 are folded into the rate, which leaves one root and one division.
-double correctedRate = rate * Math.sqrt(1 - Math.pow(SQUARE_MEMORY, steps)) / (1 - Math.pow(MEMORY, steps));
-double[] means = mean;
-double[] squares = meanSquare;
-double pull = decay;
-for (int i = 0; i < weights.length; i++) {
-double slope = gradient[i] + pull * weights[i];
-means[i] = MEMORY * means[i] + (1 - MEMORY) * slope;
-squares[i] = SQUARE_MEMORY * squares[i] + (1 - SQUARE_MEMORY) * (slope * slope);
-}
-for (int i = 0; i < weights.length; i++) {
-weights[i] -= correctedRate * means[i] / (Math.sqrt(squares[i]) + 1e-12);
-}
-}
+    public void step(double[] weights, double[] gradient, double rate) {
+        steps++;
+        // The corrections for the start at 0 are folded into the rate, which leaves one root and one division.
+        double correctedRate = rate * Math.sqrt(1 - Math.pow(SQUARE_MEMORY, steps)) / (1 - Math.pow(MEMORY, steps));
+        double[] means = mean;
+        double[] squares = meanSquare;
+        double pull = decay;
+        for (int i = 0; i < weights.length; i++) {
+            double slope = gradient[i] + pull * weights[i];
+            means[i] = MEMORY * means[i] + (1 - MEMORY) * slope;
+            squares[i] = SQUARE_MEMORY * squares[i] + (1 - SQUARE_MEMORY) * (slope * slope);
+        }
+        for (int i = 0; i < weights.length; i++) {
+            weights[i] -= correctedRate * means[i] / (Math.sqrt(squares[i]) + 1e-12);
+        }
+    }
 }

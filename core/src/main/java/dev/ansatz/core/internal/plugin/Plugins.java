@@ -1,9 +1,8 @@
 package dev.ansatz.core.internal.plugin;
 
-import dev.ansatz.core.spi.ModelKind;
-
 import dev.ansatz.core.spi.Experiment;
 import dev.ansatz.core.spi.Method;
+import dev.ansatz.core.spi.ModelKind;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -27,15 +26,15 @@ public final class Plugins {
     }
 
     /** Returns the methods, and then the other kinds of model. */
-public static List<ModelKind<?>> modelKinds() {
-List<ModelKind<?>> kinds = new ArrayList<>(methods().values());
-for (ModelKind<?> kind : load(ModelKind.class)) {
-kinds.add(kind);
-}
-return kinds;
-}
+    public static List<ModelKind<?>> modelKinds() {
+        List<ModelKind<?>> kinds = new ArrayList<>(methods().values());
+        for (ModelKind<?> kind : load(ModelKind.class)) {
+            kinds.add(kind);
+        }
+        return kinds;
+    }
 
-/** Returns the experiments in the order of their modules, and within a module as it lists them. */
+    /** Returns the experiments in the order of their modules, and within a module as it lists them. */
     public static List<Experiment> experiments() {
         Map<String, Experiment> experiments = new LinkedHashMap<>();
         load(Experiment.class).forEach(experiment -> experiments.putIfAbsent(experiment.name(), experiment));

@@ -53,7 +53,19 @@ final class BinaryArray implements Batches {
         this.columnOffsets = LongStream.range(0, (long) columns)
                 .map(column -> scattered ? scatteredOffset(column, axes) : column)
                 .toArray();
-        this.heading = new Heading(source.name(), "row", Names.numbered(columnOffsets.length), false, false, List.of(), transpose ? List.of() : Arrays.stream(shape).skip(1).mapToObj(length -> (int) length).toList());
+        this.heading = new Heading(
+                source.name(),
+                "row",
+                Names.numbered(columnOffsets.length),
+                false,
+                false,
+                List.of(),
+                transpose
+                        ? List.of()
+                        : Arrays.stream(shape)
+                                .skip(1)
+                                .mapToObj(length -> (int) length)
+                                .toList());
         if (scattered) {
             Limits.requireRoom(source.name() + ", whose header gives the shape " + shapeInWords + ",", totalBytes, 1);
             if (totalBytes > Memory.LONGEST_ARRAY) {

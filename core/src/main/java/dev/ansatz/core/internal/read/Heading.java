@@ -13,8 +13,15 @@ import java.util.List;
  * @param notices what was guessed or passed over
  * @param rowShape the lengths of the axes that each row was flattened from, if there were any
  */
-public record Heading(String source, String rowWord, List<String> names, boolean named, boolean hasIndex, List<String> notices, List<Integer> rowShape) {
-Heading(String source, String rowWord, List<String> names, boolean named, boolean hasIndex, List<String> notices) {
-this(source, rowWord, names, named, hasIndex, notices, List.of());
-}
+public record Heading(
+        String source,
+        String rowWord,
+        List<String> names,
+        boolean named,
+        boolean hasIndex,
+        List<String> notices,
+        List<Integer> rowShape) {
+    Heading(String source, String rowWord, List<String> names, boolean named, boolean hasIndex, List<String> notices) {
+        this(source, rowWord, names, named, hasIndex, notices, List.of());
+    }
 }

@@ -76,8 +76,9 @@ class ArithmeticTest {
                                     .mapToDouble(i -> x[1 + i] * y[2 + i])
                                     .sum(),
                             within(1e-14));
-            assertThat(arithmetic.sum(x, 1, length)).isCloseTo(Arrays.stream(x, 1, 1 + length).sum(), within(1e-14));
-assertThat(arithmetic.squaredDistance(x, 1, y, 2, length))
+            assertThat(arithmetic.sum(x, 1, length))
+                    .isCloseTo(Arrays.stream(x, 1, 1 + length).sum(), within(1e-14));
+            assertThat(arithmetic.squaredDistance(x, 1, y, 2, length))
                     .isCloseTo(
                             IntStream.range(0, length)
                                     .mapToDouble(i -> Math.pow(x[1 + i] - y[2 + i], 2))

@@ -8,7 +8,6 @@ import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.testing.Samples;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.DoubleStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -24,12 +23,13 @@ class ChainStepTest {
             Block rows = Block.zeros(2, step.width());
             Matrices.view(inputs).copyTo(rows);
             double[] carried = rows.rowsFrom(1, 1).copy().values();
-Block inPlace = new Block(carried, 0, 3, step.width(), 0, 1);
-assertThat(step.run(rows.rowsFrom(0, 1), inPlace)).isEqualTo(1);
-assertThat(Arrays.copyOf(rows.values(), states)).containsExactly(weighed.row(0));
-assertThat(Arrays.copyOf(carried, states)).containsExactly(weighed.times(matrix).row(0), within(1e-10));
-Arrays.fill(carried, 1e-60);
-assertThat(step.run(rows, inPlace)).as("the step that gets small").isZero();
+            Block inPlace = new Block(carried, 0, 3, step.width(), 0, 1);
+            assertThat(step.run(rows.rowsFrom(0, 1), inPlace)).isEqualTo(1);
+            assertThat(Arrays.copyOf(rows.values(), states)).containsExactly(weighed.row(0));
+            assertThat(Arrays.copyOf(carried, states))
+                    .containsExactly(weighed.times(matrix).row(0), within(1e-10));
+            Arrays.fill(carried, 1e-60);
+            assertThat(step.run(rows, inPlace)).as("the step that gets small").isZero();
         }
     }
 }

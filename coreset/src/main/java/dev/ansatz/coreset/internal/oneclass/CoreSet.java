@@ -1,9 +1,8 @@
 package dev.ansatz.coreset.internal.oneclass;
 
-import dev.ansatz.core.internal.numeric.Extremes;
-
 import dev.ansatz.core.Run;
 import dev.ansatz.core.internal.Span;
+import dev.ansatz.core.internal.numeric.Extremes;
 import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.internal.solve.Iterations;
 import dev.ansatz.core.learn.FitReport;
@@ -147,4 +146,3 @@ final class CoreSet {
         return term.times(terms.get(other), sigma) + slack;
     }
 }
-

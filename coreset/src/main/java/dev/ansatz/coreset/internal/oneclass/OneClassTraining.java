@@ -1,7 +1,5 @@
 package dev.ansatz.coreset.internal.oneclass;
 
-import dev.ansatz.core.internal.numeric.MedianDistance;
-
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.UnlabeledData;
@@ -10,6 +8,7 @@ import dev.ansatz.core.internal.Statistics;
 import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.internal.arithmetic.Block;
 import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.internal.numeric.MedianDistance;
 import dev.ansatz.core.internal.solve.TrainingData;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.coreset.OneClassModel;
@@ -30,7 +29,7 @@ public final class OneClassTraining {
     private final List<Bound> bounds;
     private final UnlabeledData valid;
     private final int[] trustedRows;
-private final UnlabeledData trusted;
+    private final UnlabeledData trusted;
     private final double sigma;
 
     /** A boundary with how it was found, and the scores of all valid rows. */
@@ -56,8 +55,10 @@ private final UnlabeledData trusted;
         if (!Double.isFinite(1 / sigma)) {
             throw new DataException("sigma is too small to compute with; multiply the data by a constant");
         }
-        this.trustedRows = settings.nu == 0 ? new int[0] : Trimming.keep(valid.features(), settings.nu, sigma, Seeds.stream(settings.seed, 1), run);
-this.trusted = settings.nu == 0 ? valid : valid.selectRows(trustedRows);
+        this.trustedRows = settings.nu == 0
+                ? new int[0]
+                : Trimming.keep(valid.features(), settings.nu, sigma, Seeds.stream(settings.seed, 1), run);
+        this.trusted = settings.nu == 0 ? valid : valid.selectRows(trustedRows);
     }
 
     /** Returns the model. */
@@ -100,7 +101,9 @@ this.trusted = settings.nu == 0 ? valid : valid.selectRows(trustedRows);
             // With few columns g dips between the rows, so a quantile alone would flag some in the very middle.
             threshold = Math.max(
                     threshold,
-                    Arrays.stream(trustedRows).mapToDouble(row -> scores[row]).max()
+                    Arrays.stream(trustedRows)
+                            .mapToDouble(row -> scores[row])
+                            .max()
                             .orElseThrow());
         }
         if (!knots.isEmpty()) {
@@ -121,4 +124,3 @@ this.trusted = settings.nu == 0 ? valid : valid.selectRows(trustedRows);
         return data.selectRows(admitted);
     }
 }
-

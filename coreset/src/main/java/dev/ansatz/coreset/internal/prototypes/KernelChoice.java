@@ -1,9 +1,8 @@
 package dev.ansatz.coreset.internal.prototypes;
 
-import dev.ansatz.core.internal.numeric.MedianDistance;
-
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.internal.numeric.MedianDistance;
 import dev.ansatz.core.kernel.Kernel;
 import dev.ansatz.core.kernel.Kernels;
 import dev.ansatz.core.linalg.Matrix;
@@ -59,4 +58,3 @@ public record KernelChoice(String text) {
         return Kernels.parse(text + ":gamma=" + Words.number(gamma));
     }
 }
-

@@ -1,11 +1,10 @@
 package dev.ansatz.coreset.internal.prototypes;
 
-import dev.ansatz.core.internal.numeric.Extremes;
-
 import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.FeatureSpace;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.internal.numeric.Extremes;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.Report;
@@ -101,4 +100,3 @@ final class MixDescription {
                 series);
     }
 }
-

@@ -43,11 +43,11 @@ public final class Evidence {
     }
 
     /** Returns a symbol as an index. Adding 2⁵² leaves it in the lowest bits, without the checks that a cast makes. */
-public static int index(double symbol) {
-return (int) Double.doubleToRawLongBits(symbol + 0x1p52);
-}
+    public static int index(double symbol) {
+        return (int) Double.doubleToRawLongBits(symbol + 0x1p52);
+    }
 
-/** Returns the error for an observation of probability 0 at a step, counted from 0. */
+    /** Returns the error for an observation of probability 0 at a step, counted from 0. */
     public static DataException impossible(long step) {
         return new DataException("step " + (step + 1)
                 + " has probability 0 under the model, so no state explains it; mark it as a gap,"
@@ -119,18 +119,18 @@ return (int) Double.doubleToRawLongBits(symbol + 0x1p52);
         for (int step = 0; step < symbols.rows(); step++) {
             double symbol = values[symbols.offset() + step];
             int from = Double.isNaN(symbol) ? gap : width * index(symbol);
-int to = target.offset() + step * width;
-if (width == 4) {
-// A call of arraycopy costs more than these.
-rows[to] = table[from];
-rows[to + 1] = table[from + 1];
-rows[to + 2] = table[from + 2];
-rows[to + 3] = table[from + 3];
-} else {
-System.arraycopy(table, from, rows, to, width);
-}
-}
-}
+            int to = target.offset() + step * width;
+            if (width == 4) {
+                // A call of arraycopy costs more than these.
+                rows[to] = table[from];
+                rows[to + 1] = table[from + 1];
+                rows[to + 2] = table[from + 2];
+                rows[to + 3] = table[from + 3];
+            } else {
+                System.arraycopy(table, from, rows, to, width);
+            }
+        }
+    }
 
     private static double[] table(Matrix probabilities, int width) {
         Block table = Block.zeros(probabilities.columns() + 1, width);

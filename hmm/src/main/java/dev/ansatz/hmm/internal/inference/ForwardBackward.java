@@ -18,14 +18,13 @@ public final class ForwardBackward {
     /** A block's rows stay in the cache from evidence to posteriors. */
     private static final int BLOCK_STEPS = 256;
 
-    /** Where every transition is likelier than this, a state that underflows is at once replaced from the others. */
-    private static final double MIXING = 1e-100;
+    
 
     private final Parameters numbers;
     private final ScaledPasses.Prepared prepared;
     private final Run run;
     private final int width;
-    private final boolean mixes;
+    
     private final int segmentSteps;
 
     /** Hears the posteriors of each block, from the last to the first. */
@@ -44,8 +43,7 @@ public final class ForwardBackward {
                 numbers, Arithmetic.forJob(steps * (100 + 6.0 * numbers.states() * numbers.states())));
         this.run = run;
         this.width = prepared.forwards().width();
-        this.mixes =
-                Arrays.stream(Matrices.view(numbers.transitions()).values()).allMatch(value -> value > MIXING);
+        
         double bytes = Math.min(64e6, Runtime.getRuntime().maxMemory() / 8.0 / run.threads());
         this.segmentSteps = BLOCK_STEPS * (int) Math.max(1, bytes / Double.BYTES / width / BLOCK_STEPS);
     }
@@ -55,7 +53,7 @@ public final class ForwardBackward {
         this.prepared = other.prepared;
         this.run = other.run;
         this.width = other.width;
-        this.mixes = other.mixes;
+        
         this.segmentSteps = segmentSteps;
     }
 
@@ -77,7 +75,7 @@ public final class ForwardBackward {
     /** Returns the log-likelihood of a sequence. */
     public double logLikelihood(Block sequence) {
         Block alphas = workspace(Math.min(sequence.rows(), BLOCK_STEPS));
-        double fast = mixes
+        double fast = prepared.mixes()
                 ? forwardOnly(scaled(sequence), sequence, alphas)
                 : both(scaled(sequence), sequence, workspace(sequence.rows()), copyingTo(Block.zeros(0, 0)));
         double exact = Double.isNaN(fast) ? forwardOnly(new LogPasses(numbers), sequence, alphas) : fast;

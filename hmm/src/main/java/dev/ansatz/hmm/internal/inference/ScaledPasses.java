@@ -11,12 +11,17 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The fast passes, on probabilities that are scaled up by a power of two whenever they get small. A state 1e308 times
- * less likely than another is lost that way. If that ever matters, α and β stop overlapping, and the passes give up.
+ * less likely than another is lost that way. If that can matter, either α and β stop overlapping or both have lost the same state, and the passes give up.
  */
 public final class ScaledPasses implements Passes {
     private static final double SMALLEST_ROW = 1e-145;
     private static final double SMALLEST_OVERLAP = 1e-150;
-    private static final double LN_2 = Math.log(2);
+    private static final double NEARLY_LOST = 1e-200;
+
+/** Where every transition is likelier than this, a state that underflows is at once replaced from the others. */
+private static final double MIXING = 1e-100;
+
+private static final double LN_2 = Math.log(2);
 
     private final Prepared model;
     private final int width;
@@ -27,7 +32,7 @@ public final class ScaledPasses implements Passes {
     private final double[] nextBeta;
 
     /** A model laid out for the passes. Threads may share it. */
-    record Prepared(Parameters numbers, ChainStep forwards, ChainStep backwards, Evidence evidence) {
+    record Prepared(Parameters numbers, ChainStep forwards, ChainStep backwards, Evidence evidence, boolean mixes) {
         static Prepared of(Parameters numbers, Arithmetic arithmetic) {
             Block transitions = Matrices.view(numbers.transitions());
             ChainStep forwards = arithmetic.chainStep(transitions);
@@ -35,7 +40,7 @@ public final class ScaledPasses implements Passes {
                     numbers,
                     forwards,
                     arithmetic.chainStep(transitions.transposed()),
-                    new Evidence(numbers.emissions(), forwards.width(), arithmetic));
+                    new Evidence(numbers.emissions(), forwards.width(), arithmetic), Arrays.stream(transitions.values()).allMatch(value -> value > MIXING));
         }
     }
 
@@ -55,7 +60,7 @@ public final class ScaledPasses implements Passes {
      */
     public static double filter(ChainStep step, Block rows, double[] carried) {
         return recur(step, rows, new Block(carried, 0, rows.rows() + 1, rows.columns(), 0, 1));
-}
+    }
 
     @Override
     public double[] start() {
@@ -79,14 +84,20 @@ public final class ScaledPasses implements Passes {
         model.evidence().fill(observations, weighed.rowsFrom(0, steps));
         System.arraycopy(nextWeighed, 0, weighed.values(), weighed.start(steps), width);
         System.arraycopy(nextBeta, 0, betas.values(), betas.start(steps), width);
-        if (Double.isNaN(recur(model.backwards(), weighed.rowsFrom(0, steps).reversed(), betas.rowsFrom(0, steps + 1).reversed()))) {
+        if (Double.isNaN(recur(
+                model.backwards(),
+                weighed.rowsFrom(0, steps).reversed(),
+                betas.rowsFrom(0, steps + 1).reversed()))) {
             return null;
         }
         System.arraycopy(weighed.values(), 0, nextWeighed, 0, width);
         System.arraycopy(betas.values(), 0, nextBeta, 0, width);
 
         Block posteriors = betas.rowsFrom(1, steps);
-        if (!(model.forwards().normalizeOverlaps(alphas, posteriors) > SMALLEST_OVERLAP)) {
+        if (!model.mixes() && bothLoseAState(alphas, posteriors)) {
+return null;
+}
+if (!(model.forwards().normalizeOverlaps(alphas, posteriors) > SMALLEST_OVERLAP)) {
             return null;
         }
         model.forwards().addOuterProducts(alphas, weighed.rowsFrom(1, steps), pairs);
@@ -106,17 +117,30 @@ public final class ScaledPasses implements Passes {
         }
     }
 
-    private static double recur(ChainStep step, Block rows, Block carried) {
-double exponent = 0;
-int done = 0;
-while (done < rows.rows()) {
-done += step.run(rows.rowsFrom(done, rows.rows()), carried.rowsFrom(done, carried.rows())) + 1;
-if (done <= rows.rows()) {
-exponent += scaleUp(rows.values(), rows.start(done - 1), carried.values(), carried.start(done), rows.columns());
+    private boolean bothLoseAState(Block alphas, Block betasOfSteps) {
+int states = model.numbers().states();
+for (int step = 0; step < alphas.rows(); step++) {
+for (int state = 0; state < states; state++) {
+if (betasOfSteps.get(step, state) < NEARLY_LOST && alphas.get(step, state) < NEARLY_LOST) {
+return true;
 }
 }
-return exponent;
 }
+return false;
+}
+
+private static double recur(ChainStep step, Block rows, Block carried) {
+        double exponent = 0;
+        int done = 0;
+        while (done < rows.rows()) {
+            done += step.run(rows.rowsFrom(done, rows.rows()), carried.rowsFrom(done, carried.rows())) + 1;
+            if (done <= rows.rows()) {
+                exponent += scaleUp(
+                        rows.values(), rows.start(done - 1), carried.values(), carried.start(done), rows.columns());
+            }
+        }
+        return exponent;
+    }
 
     private static double scaleUp(double[] row, int at, double[] carried, int to, int width) {
         double largest = LogSum.largest(row, at, width);

@@ -1,5 +1,7 @@
 package dev.ansatz.hmm.internal.learning;
 
+import dev.ansatz.hmm.Covariance;
+
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Sequences;
@@ -47,7 +49,7 @@ public final class BaumWelchTraining {
     /** Checks the data. */
     public BaumWelchTraining(Sequences data, BaumWelchSettings settings, FitReport report, Run run) {
         run.checkCancelled();
-        this.data = data;
+        this.data = settings.start == null ? data : data.inAlphabet(settings.start.symbols());
         this.settings = settings;
         this.report = report;
         this.run = run;
@@ -196,12 +198,13 @@ public final class BaumWelchTraining {
             throw new DataException(
                     "the model to start from has " + Words.count(given.states(), "state") + "; leave out --states");
         }
-        if (!given.symbols().isEmpty()
-                && !data.symbols().isEmpty()
-                && !given.symbols().equals(data.symbols())) {
-            throw new DataException("the model to start from has the symbols " + Words.list(given.symbols())
-                    + ", but the data has " + Words.list(data.symbols()));
-        }
+        List<String> features = data.featureNames();
+if (!features.equals(given.featureNames()) && features.containsAll(given.featureNames())) {
+throw new DataException("the model to start from has the features in the order " + Words.list(given.featureNames()) + "; give the columns in that order");
+}
+if (settings.emissions != EmissionKind.AUTO || settings.covariance != Covariance.DIAGONAL || settings.alphabetSize.isPresent() || settings.topology == Topology.LEFT_TO_RIGHT) {
+throw new DataException("the model to start from settles the emissions and which transitions are possible; leave out --emissions, --covariance, --alphabet and --topology left-to-right");
+}
     }
 
     private void requirePaths(List<int[]> paths, Parameters allowed) {

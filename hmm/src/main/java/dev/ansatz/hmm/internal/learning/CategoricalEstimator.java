@@ -1,13 +1,12 @@
 package dev.ansatz.hmm.internal.learning;
 
 import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.hmm.internal.inference.Evidence;
-
 import dev.ansatz.core.internal.arithmetic.Block;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.hmm.CategoricalEmissions;
 import dev.ansatz.hmm.Emissions;
 import dev.ansatz.hmm.internal.Distributions;
+import dev.ansatz.hmm.internal.inference.Evidence;
 
 /**
  * Counts each symbol in each state.
@@ -17,7 +16,8 @@ import dev.ansatz.hmm.internal.Distributions;
  * @param pseudocount what is added to each count
  * @param arithmetic what to add with
  */
-record CategoricalEstimator(CategoricalEmissions current, int width, double pseudocount, Arithmetic arithmetic) implements Estimator {
+record CategoricalEstimator(CategoricalEmissions current, int width, double pseudocount, Arithmetic arithmetic)
+        implements Estimator {
     @Override
     public int size() {
         return current.probabilities().columns() * width;
@@ -26,24 +26,24 @@ record CategoricalEstimator(CategoricalEmissions current, int width, double pseu
     @Override
     public void add(Block symbols, Block posteriors, double[] sums) {
         double[] shares = posteriors.values();
-for (int step = 0; step < symbols.rows(); step++) {
-double symbol = symbols.values()[symbols.offset() + step];
-if (Double.isNaN(symbol)) {
-continue;
-}
-int from = posteriors.offset() + step * width;
-int to = width * Evidence.index(symbol);
-if (width == 4) {
-// A loop this short costs more than its work.
-sums[to] += shares[from];
-sums[to + 1] += shares[from + 1];
-sums[to + 2] += shares[from + 2];
-sums[to + 3] += shares[from + 3];
-} else {
-arithmetic.addScaled(1, shares, from, sums, to, width);
-}
-}
-}
+        for (int step = 0; step < symbols.rows(); step++) {
+            double symbol = symbols.values()[symbols.offset() + step];
+            if (Double.isNaN(symbol)) {
+                continue;
+            }
+            int from = posteriors.offset() + step * width;
+            int to = width * Evidence.index(symbol);
+            if (width == 4) {
+                // A loop this short costs more than its work.
+                sums[to] += shares[from];
+                sums[to + 1] += shares[from + 1];
+                sums[to + 2] += shares[from + 2];
+                sums[to + 3] += shares[from + 3];
+            } else {
+                arithmetic.addScaled(1, shares, from, sums, to, width);
+            }
+        }
+    }
 
     @Override
     public Emissions estimate(double[] sums) {

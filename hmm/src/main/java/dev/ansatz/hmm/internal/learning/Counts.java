@@ -25,12 +25,8 @@ record Counts(double[] sums, int states) {
     }
 
     /** Runs the E-step on some sequences. */
-    static Counts expected(Sequences sequences, ForwardBackward engine, Estimator estimator, int states) {
-        Counts counts = zeros(states, estimator);
-        Block workspace = engine.workspace(IntStream.range(0, sequences.size())
-                .map(s -> sequences.get(s).rows())
-                .max()
-                .orElse(0));
+    static Counts expected(Sequences sequences, ForwardBackward engine, Block workspace, Estimator estimator, int states) {
+Counts counts = zeros(states, estimator);
         double[] emitted = new double[estimator.size()];
         for (int s = 0; s < sequences.size(); s++) {
             Block rows = Matrices.view(sequences.get(s));
@@ -92,7 +88,7 @@ record Counts(double[] sums, int states) {
         return Arrays.copyOfRange(sums, 1 + states + states * states, sums.length);
     }
 
-    /** The M-step. A probability that is 0 stays 0, and gets no pseudocount. */
+    /** The M-step. A probability that is 0 gets no pseudocount, and stays 0 unless reversibility needs it. */
     Parameters maximize(Parameters old, Estimator estimator, Topology topology, double pseudocount) {
         Matrix oldStart = Matrix.of(old.start());
         Matrix steps = smoothed(transitions(), old.transitions(), pseudocount);

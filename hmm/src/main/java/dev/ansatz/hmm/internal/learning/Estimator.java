@@ -1,8 +1,7 @@
 package dev.ansatz.hmm.internal.learning;
 
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-
 import dev.ansatz.core.DataException;
+import dev.ansatz.core.internal.arithmetic.Arithmetic;
 import dev.ansatz.core.internal.arithmetic.Block;
 import dev.ansatz.hmm.CategoricalEmissions;
 import dev.ansatz.hmm.Emissions;
@@ -17,7 +16,7 @@ interface Estimator {
     static Estimator of(Emissions current, int width, Spread spread, double pseudocount) {
         if (current instanceof CategoricalEmissions categorical) {
             // Sums of two numbers have the same bits on both paths.
-return new CategoricalEstimator(categorical, width, pseudocount, Arithmetic.fastest());
+            return new CategoricalEstimator(categorical, width, pseudocount, Arithmetic.fastest());
         }
         if (current instanceof PoissonEmissions poisson) {
             return new PoissonEstimator(poisson);

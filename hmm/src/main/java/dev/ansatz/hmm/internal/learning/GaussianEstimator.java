@@ -86,7 +86,7 @@ record GaussianEstimator(GaussianEmissions current, Spread spread) implements Es
                         dimension,
                         (state, j) -> isEmpty(totals, state)
                                 ? old.get(state, j)
-                                : Math.max(FLOOR * spread.variances()[j], covariance(totals, state, j, j))));
+                                : Math.max(FLOOR * spread.usualVariances()[j], covariance(totals, state, j, j))));
     }
 
     /** Returns the number of steps that the sums give a state. */
@@ -100,7 +100,7 @@ record GaussianEstimator(GaussianEmissions current, Spread spread) implements Es
         IntToDoubleFunction narrowest = state -> isFull()
                 ? Eigenvalues.ofSymmetric(relative(current.covariance(state)))[current.dimension() - 1]
                 : IntStream.range(0, current.dimension())
-                        .mapToDouble(j -> variances.get(state, j) / spread.variances()[j])
+                        .mapToDouble(j -> variances.get(state, j) / spread.usualVariances()[j])
                         .min()
                         .orElseThrow();
         return IntStream.range(0, current.states())
@@ -140,7 +140,7 @@ record GaussianEstimator(GaussianEmissions current, Spread spread) implements Es
     }
 
     private double units(int j, int k) {
-        return Math.sqrt(spread.variances()[j]) * Math.sqrt(spread.variances()[k]);
+        return Math.sqrt(spread.usualVariances()[j]) * Math.sqrt(spread.usualVariances()[k]);
     }
 
     private static boolean isEmpty(Block totals, int state) {

@@ -1,0 +1,77 @@
+package dev.ansatz.invariance.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.ansatz.core.Run;
+import dev.ansatz.core.data.ImageShape;
+import dev.ansatz.core.data.LabeledData;
+import dev.ansatz.core.eval.ConfusionMatrix;
+import dev.ansatz.core.internal.arithmetic.Arithmetic;
+import dev.ansatz.core.internal.solve.Objective;
+import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.testing.Samples;
+import dev.ansatz.invariance.Invariance;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class EnergyTest {
+    private static final Energy ENERGY = new Energy(3, 2, 2, 3, Arithmetic.scalar());
+
+    @Test
+    void theCostIsAsWorkedByHand() {
+        // x = (1, 2, 0) gives y = (1 + 4, 9 + 0). Two targets coincide, and the third is 0.5 from both.
+        double[] point = {1, 0, 1, 0, 0, 1, 1, 0, 7, 7, 7, 7, 4, 7, 4, 7, 4, 7.5};
+        double[] gradient = new double[point.length];
+        double cost = ENERGY.overAll(Matrix.of(new double[] {1, 2, 0}), new int[] {0}, 5, true, Run.defaults())
+                .evaluate(point, gradient);
+        assertThat(cost).isCloseTo(5 * (1 + 4) + 0.99 * 2 * (1 + 0.25 + 0.25), within(1e-12));
+        assertThat(Arrays.stream(gradient)).allMatch(Double::isFinite);
+    }
+
+    @Test
+    void theGradientMatchesFiniteDifferences() {
+        LabeledData data = Samples.blobs(9, 3, 3, 1, 1);
+        Objective cost = ENERGY.overAll(data.features(), data.classIndices(), 5, true, Run.defaults());
+        double[] point = new SplittableRandom(1).doubles(18, -0.4, 0.4).toArray();
+        double[] gradient = new double[point.length];
+        cost.evaluate(point, gradient);
+        for (int i = 0; i < point.length; i++) {
+            double[] moved = point.clone();
+            moved[i] += 1e-6;
+            double above = cost.evaluate(moved, new double[point.length]);
+            moved[i] -= 2e-6;
+            assertThat(gradient[i])
+                    .isCloseTo((above - cost.evaluate(moved, new double[point.length])) / 2e-6, within(1e-6));
+        }
+    }
+
+    @Test
+    void adamLearnsRingsThatNoLineParts() {
+        Matrix rows = Samples.normal(3000, 2, 1);
+        List<String> labels = IntStream.range(0, 3000)
+                .mapToObj(row -> Math.hypot(rows.get(row, 0), rows.get(row, 1)) > 1.2 ? "outer" : "inner")
+                .toList();
+        assertThat(ConfusionMatrix.of(
+                                labels,
+                                Invariance.defaults()
+                                        .fit(LabeledData.of(rows, labels))
+                                        .predict(rows))
+                        .accuracy())
+                .isGreaterThan(0.88);
+    }
+
+    @Test
+    void deskewingCentresADiagonalAndSetsItUpright() {
+        double[] diagonal = IntStream.range(0, 35)
+                .mapToDouble(pixel -> pixel / 7 == pixel % 7 && pixel < 21 ? 1 : 0)
+                .toArray();
+        double[] upright = IntStream.range(0, 35)
+                .mapToDouble(pixel -> pixel % 7 == 3 && pixel > 6 && pixel < 28 ? 1 : 0)
+                .toArray();
+        assertThat(Images.deskewed(diagonal, new ImageShape(5, 7))).containsExactly(upright, within(1e-12));
+    }
+}

@@ -1,0 +1,21 @@
+package dev.ansatz.transfer;
+
+import dev.ansatz.core.data.LabeledData;
+import dev.ansatz.core.testing.TrainerContract;
+import java.util.stream.IntStream;
+
+class ContractTest extends TrainerContract<Clouds> {
+    @Override
+    protected Aligner trainer() {
+        return Aligner.defaults().withSearches(1).withDimensions(2).withKernelForm(true);
+    }
+
+    @Override
+    protected Clouds data(LabeledData rows) {
+        return Clouds.of(
+                rows.selectRows(IntStream.range(0, rows.size())
+                        .filter(row -> row % 3 != 1 || row % 2 == 0)
+                        .toArray()),
+                rows.unlabeled());
+    }
+}

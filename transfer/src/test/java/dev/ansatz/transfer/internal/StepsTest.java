@@ -1,0 +1,86 @@
+package dev.ansatz.transfer.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.ansatz.core.Run;
+import dev.ansatz.core.internal.arithmetic.Arithmetic;
+import dev.ansatz.core.internal.arithmetic.Block;
+import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.spi.Fields;
+import dev.ansatz.core.testing.Samples;
+import java.util.stream.DoubleStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class StepsTest {
+    private static final Run RUN = Run.defaults();
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1, 2})
+    void thePapersStepMatchesStackedLeastSquares(int index) {
+        Fields file = Samples.json("/reference/em-step.json");
+        Fields expected = file.children("cases").get(index);
+        Matrix target = file.matrix("Y");
+        Pull pull = new EStep(
+                        Matrices.view(file.matrix("Z")),
+                        Matrices.view(target.times(file.matrix("W"))),
+                        expected.number("sigmaSquared"),
+                        false,
+                        Arithmetic.scalar())
+                .pull(RUN);
+        double[] ridges = DoubleStream.generate(() -> expected.number("ridge"))
+                .limit(target.columns())
+                .toArray();
+        assertThat(pull.masses())
+                .containsExactly(Matrices.meanRow(Matrices.view(expected.matrix("responsibilities"))), within(1e-9));
+        assertThat(pull.logLikelihood()).isCloseTo(expected.number("meanLogLikelihood"), within(1e-9));
+        assertThat(Samples.largestDifference(
+                        Algebra.regression(target, pull.masses(), Matrices.freeze(pull.moments()), ridges, RUN),
+                        expected.matrix("nextW")))
+                .isLessThan(1e-9);
+    }
+
+    @Test
+    void theOrthogonalStepMatchesNumpy() {
+        Fields file = Samples.json("/reference/orthogonal-step.json");
+        Matrix none = Matrix.of(0, 3, (i, j) -> 0);
+        Problem problem = new Problem(
+                file.matrix("Z"), file.matrix("U"), new int[0], new int[0], new Hints(none, none), Arithmetic.scalar());
+        Matrix map = file.matrix("Q");
+        assertThat(Samples.largestDifference(
+                        problem.cross(file.matrix("U").times(map), file.number("sigmaSquared"), RUN),
+                        file.matrix("cross")))
+                .isLessThan(1e-9);
+        assertThat(Samples.largestDifference(
+                        problem.turn(map, 1, file.number("sigmaSquared"), RUN), file.matrix("nextQ")))
+                .isLessThan(1e-9);
+        assertThat(problem.mismatch(map)).isCloseTo(file.number("mismatch"), within(1e-9));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"2, 0.3", "9, 1", "9, 1e-3", "2, 1e-7"})
+    void twoSidedSumsEqualThoseOfTheWholeMatrixEvenWhereItUnderflows(int dimensions, double variance) {
+        Matrix source = Samples.normal(70, dimensions, 1);
+        Matrix centroids = Samples.normal(45, dimensions, 2);
+        Matrix exponents = Matrix.of(
+                70,
+                45,
+                (n, k) -> -Arithmetic.scalar().squaredDistance(source.row(n), 0, centroids.row(k), 0, dimensions)
+                        / (2 * variance));
+        Block byRow = Matrices.view(exponents).copy();
+        Block byColumn = Matrices.view(exponents).transposed().copy();
+        Arithmetic.scalar().softmax(byRow);
+        Arithmetic.scalar().softmax(byColumn);
+        Matrix weights = Matrix.of(45, 70, (k, n) -> (byRow.get(n, k) / 70 + byColumn.get(k, n) / 45) / 2);
+        Pull pull = new EStep(Matrices.view(source), Matrices.view(centroids), variance, true, Arithmetic.fastest())
+                .pull(RUN);
+        assertThat(Samples.largestDifference(Matrices.freeze(pull.moments()), weights.times(source)))
+                .isLessThan(1e-9);
+        assertThat(pull.masses())
+                .containsExactly(weights.times(Matrix.of(70, 1, (n, j) -> 1)).column(0), within(1e-9));
+    }
+}
