@@ -155,8 +155,8 @@ public final class BaumWelchTraining {
         if (climb.collapsed().length > 0) {
             notices.add("the variance of state "
                     + join(Arrays.stream(climb.collapsed()).boxed().toList())
-                    + " has collapsed to its floor, so the likelihood means little; leave out"
-                    + " constant features, or use fewer states");
+                    + " has collapsed to its floor, so the likelihood means little; look for outliers"
++ " and constant features, or use fewer states");
         }
         FitReport finished = report.withIterations(climb.history(), climb.stop())
                 .withObjective(climb.counts().logLikelihood())
