@@ -1,8 +1,7 @@
 package dev.ansatz.hmm;
 
-import dev.ansatz.core.data.Sequences;
-
 import dev.ansatz.core.DataException;
+import dev.ansatz.core.data.Sequences;
 import dev.ansatz.core.internal.Require;
 import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.internal.numeric.LogSum;
@@ -68,11 +67,11 @@ public final class OnlineFilter {
     }
 
     /** Like {@link #update(double[])}, for a symbol or a count, where {@link Sequences#GAP} is a gap. */
-public double update(int symbol) {
-return update(symbol == Sequences.GAP ? Double.NaN : symbol);
-}
+    public double update(int symbol) {
+        return update(symbol == Sequences.GAP ? Double.NaN : symbol);
+    }
 
-/** Like {@link #update(double[])}, for one value. */
+    /** Like {@link #update(double[])}, for one value. */
     public double update(double value) {
         single[0] = value;
         return update(single);

@@ -181,22 +181,28 @@ class BaumWelchTest {
     }
 
     @Test
-void oneOutlierDoesNotWidenTheOtherStates() {
-Matrix noise = Samples.normal(300, 1, 1);
-Hmm start = SmallModels.with(GaussianEmissions.diagonal(rows(1, 0, 4, 1e7), rows(1, 1, 1, 1)));
-Hmm model = BaumWelch.defaults().withStart(start).fit(Sequences.of(Matrix.of(300, 1, (step, j) -> step == 7 ? 1e7 : noise.get(step, 0) + 4 * (step / 30 % 2))));
-assertThat(((GaussianEmissions) model.emissions()).variances().get(0, 0)).isCloseTo(1, within(0.3));
-}
+    void oneOutlierDoesNotWidenTheOtherStates() {
+        Matrix noise = Samples.normal(300, 1, 1);
+        Hmm start = SmallModels.with(GaussianEmissions.diagonal(rows(1, 0, 4, 1e7), rows(1, 1, 1, 1)));
+        Hmm model = BaumWelch.defaults()
+                .withStart(start)
+                .fit(Sequences.of(
+                        Matrix.of(300, 1, (step, j) -> step == 7 ? 1e7 : noise.get(step, 0) + 4 * (step / 30 % 2))));
+        assertThat(((GaussianEmissions) model.emissions()).variances().get(0, 0))
+                .isCloseTo(1, within(0.3));
+    }
 
-@Test
-void aStartThatDoesNotFitTheDataOrTheOptionsIsRefused() {
-Sequences data = Sequences.of(Samples.normal(50, 2, 1)).withFeatureNames(List.of("a", "b"));
-BaumWelch trainer = BaumWelch.defaults().withStart(BaumWelch.defaults().fit(data));
-assertThatThrownBy(() -> trainer.fit(data.withFeatureNames(List.of("b", "a")))).hasMessageContaining("in that order");
-assertThatThrownBy(() -> trainer.withEmissions(EmissionKind.POISSON).fit(data)).hasMessageContaining("leave out --emissions");
-}
+    @Test
+    void aStartThatDoesNotFitTheDataOrTheOptionsIsRefused() {
+        Sequences data = Sequences.of(Samples.normal(50, 2, 1)).withFeatureNames(List.of("a", "b"));
+        BaumWelch trainer = BaumWelch.defaults().withStart(BaumWelch.defaults().fit(data));
+        assertThatThrownBy(() -> trainer.fit(data.withFeatureNames(List.of("b", "a"))))
+                .hasMessageContaining("in that order");
+        assertThatThrownBy(() -> trainer.withEmissions(EmissionKind.POISSON).fit(data))
+                .hasMessageContaining("leave out --emissions");
+    }
 
-@ParameterizedTest
+    @ParameterizedTest
     @EnumSource(Covariance.class)
     void aConstantSeriesGetsAFloorAndANotice(Covariance shape) {
         Hmm model = BaumWelch.defaults().withCovariance(shape).fit(Sequences.of(Matrix.of(50, 2, (step, j) -> 3.5)));

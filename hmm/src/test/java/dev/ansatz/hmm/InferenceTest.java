@@ -106,22 +106,29 @@ class InferenceTest {
     }
 
     @Test
-void aStateThatUnderflowsFromBothEndsStillWins() {
-Hmm model = Hmm.of(new double[] {0.5, 0.5}, rows(2, 1, 0, 0, 1), CategoricalEmissions.of(rows(2, 0.9, 0.1, 0.1, 0.9)));
-int[] symbols = IntStream.range(0, 2000).map(step -> step < 400 || step >= 1600 ? 0 : 1).toArray();
-assertThat(model.logLikelihood(symbols)).isCloseTo(Math.log(0.5) + 800 * Math.log(0.1) + 1200 * Math.log(0.9), within(1e-9));
-assertThat(model.smoothed(symbols).row(0)).containsExactly(0, 1);
-}
+    void aStateThatUnderflowsFromBothEndsStillWins() {
+        Hmm model = Hmm.of(
+                new double[] {0.5, 0.5}, rows(2, 1, 0, 0, 1), CategoricalEmissions.of(rows(2, 0.9, 0.1, 0.1, 0.9)));
+        int[] symbols = IntStream.range(0, 2000)
+                .map(step -> step < 400 || step >= 1600 ? 0 : 1)
+                .toArray();
+        assertThat(model.logLikelihood(symbols))
+                .isCloseTo(Math.log(0.5) + 800 * Math.log(0.1) + 1200 * Math.log(0.9), within(1e-9));
+        assertThat(model.smoothed(symbols).row(0)).containsExactly(0, 1);
+    }
 
-@Test
-void namedSymbolsAreMatchedByName() {
-Sequences all = Sequences.ofSymbols(new int[] {0, 0, 0, 1, 2, 2}).withSymbols(List.of("A", "C", "G"));
-Hmm model = BaumWelch.defaults().withStates(1).fit(all);
-assertThat(model.logLikelihood(Sequences.ofSymbols(new int[] {0, 1}).withSymbols(List.of("C", "G")))).isCloseTo(Math.log(1.0 / 6 * 2 / 6), within(1e-12));
-assertThatThrownBy(() -> model.logLikelihood(Sequences.ofSymbols(new int[] {0}).withSymbols(List.of("T")))).hasMessageContaining("'T'");
-}
+    @Test
+    void namedSymbolsAreMatchedByName() {
+        Sequences all = Sequences.ofSymbols(new int[] {0, 0, 0, 1, 2, 2}).withSymbols(List.of("A", "C", "G"));
+        Hmm model = BaumWelch.defaults().withStates(1).fit(all);
+        assertThat(model.logLikelihood(Sequences.ofSymbols(new int[] {0, 1}).withSymbols(List.of("C", "G"))))
+                .isCloseTo(Math.log(1.0 / 6 * 2 / 6), within(1e-12));
+        assertThatThrownBy(() ->
+                        model.logLikelihood(Sequences.ofSymbols(new int[] {0}).withSymbols(List.of("T"))))
+                .hasMessageContaining("'T'");
+    }
 
-@Test
+    @Test
     void anOutlierThatOnlyAnUnreachableStateWouldExplainStaysFinite() {
         Hmm model = Hmm.of(
                 new double[] {1, 0},

@@ -75,9 +75,10 @@ public final class Group {
 
     /** Returns the group that this one and another generate together. */
     public Group with(Group other) {
-if (other.degree() != degree()) {
-throw new IllegalArgumentException("one group permutes " + degree() + " features, and the other " + other.degree());
-}
+        if (other.degree() != degree()) {
+            throw new IllegalArgumentException(
+                    "one group permutes " + degree() + " features, and the other " + other.degree());
+        }
         return of(Stream.concat(generators.stream(), other.generators.stream()).toArray(int[][]::new));
     }
 
@@ -106,11 +107,11 @@ throw new IllegalArgumentException("one group permutes " + degree() + " features
     }
 
     @Override
-public String toString() {
-return Words.count(size(), "permutation") + " of " + Words.count(degree(), "feature");
-}
+    public String toString() {
+        return Words.count(size(), "permutation") + " of " + Words.count(degree(), "feature");
+    }
 
-private static int[] moved(ImageShape shape, IntBinaryOperator origin) {
+    private static int[] moved(ImageShape shape, IntBinaryOperator origin) {
         return IntStream.range(0, Memory.requireMatrix(shape.height(), shape.width()))
                 .map(pixel -> origin.applyAsInt(pixel / shape.width(), pixel % shape.width()))
                 .toArray();

@@ -1,10 +1,8 @@
 package dev.ansatz.invariance;
 
 import dev.ansatz.core.DataException;
-import dev.ansatz.core.data.FeatureSpace;
-import java.util.stream.IntStream;
-
 import dev.ansatz.core.Run;
+import dev.ansatz.core.data.FeatureSpace;
 import dev.ansatz.core.data.ImageShape;
 import dev.ansatz.core.data.UnlabeledData;
 import dev.ansatz.core.internal.Require;
@@ -21,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 
 /**
  * Builds a signature that no element of a known group changes. A projection's weight vectors are the orbit of a random
@@ -112,10 +111,13 @@ public final class GroupSignature implements Trainer<UnlabeledData, ExactSignatu
         run.checkCancelled();
         TrainingData.requireRows(data.features());
         FeatureSpace space = data.space();
-if (IntStream.range(0, space.names().size()).anyMatch(j -> space.unit(j) != space.unit(0) || space.toOriginal(j, 0) != space.toOriginal(0, 0))) {
-throw new DataException("scaling each pixel by itself would undo the invariance; leave out --scale, or in Java use Scaling.NONE");
-}
-List<String> notices = new ArrayList<>();
+        if (IntStream.range(0, space.names().size())
+                .anyMatch(j -> space.unit(j) != space.unit(0) || space.toOriginal(j, 0) != space.toOriginal(0, 0))) {
+            throw new DataException(
+                    "scaling each pixel by itself would undo the invariance; leave out --scale, or in Java"
+                            + " use Scaling.NONE");
+        }
+        List<String> notices = new ArrayList<>();
         Optional<ImageShape> image = Images.shape(shape, data.space(), symmetry.needsShape(), notices);
         int dimension = data.features().columns();
         SplittableRandom random = Seeds.stream(seed, 0);

@@ -37,7 +37,8 @@ public interface Alignment extends VectorModel {
 
     /**
      * Returns how far the rows of one cloud are from those of the other, over how far the source's are from each other,
-     * as mean squares before the polish. It is near 1 for two samples of one shape. A mirror image or an unrelated cloud may score as well.
+     * as mean squares before the polish. It is near 1 for two samples of one shape. A mirror image or
+     * an unrelated cloud may score as well.
      */
     double relativeMismatch();
 }

@@ -116,14 +116,17 @@ class AlignerTest {
     }
 
     @Test
-void namesAWildRowButIsNotFooledByRepeatedOnes() {
-Matrix wild = Matrix.of(120, 5, (row, j) -> row == 6 && j == 0 ? 999 : LOPSIDED.get(row, j));
-assertThat(ONCE.fit(clouds(LOPSIDED, wild)).report().notices()).anyMatch(notice -> notice.contains("target, row 7"));
-Matrix twice = LOPSIDED.selectRows(IntStream.range(0, 240).map(row -> row / 2).toArray());
-assertThat(ONCE.fit(clouds(twice, lopsided(120, 5, 9))).relativeMismatch()).isLessThan(2);
-}
+    void namesAWildRowButIsNotFooledByRepeatedOnes() {
+        Matrix wild = Matrix.of(120, 5, (row, j) -> row == 6 && j == 0 ? 999 : LOPSIDED.get(row, j));
+        assertThat(ONCE.fit(clouds(LOPSIDED, wild)).report().notices())
+                .anyMatch(notice -> notice.contains("target, row 7"));
+        Matrix twice =
+                LOPSIDED.selectRows(IntStream.range(0, 240).map(row -> row / 2).toArray());
+        assertThat(ONCE.fit(clouds(twice, lopsided(120, 5, 9))).relativeMismatch())
+                .isLessThan(2);
+    }
 
-@Test
+    @Test
     void refusesWhatCannotBeAligned() {
         assertThatThrownBy(() -> ONCE.fit(clouds(LOPSIDED, Matrix.of(9, 2, (row, j) -> 1))))
                 .isInstanceOf(DataException.class)

@@ -135,9 +135,9 @@ final class AlignCommand extends Command {
         Split<Table> tables = reading.readBoth(sourceName, targetName, terminal);
         Table source = tables.train();
         Table target = withoutLabels(tables.test(), source, terminal);
-if (source.columns(Role.LABEL).isEmpty()) {
-terminal.notice("without --label, every column of both tables is a feature, and no label is transferred");
-}
+        if (source.columns(Role.LABEL).isEmpty()) {
+            terminal.notice("without --label, every column of both tables is a feature, and no label is transferred");
+        }
         long start = System.nanoTime();
         UnlabeledData sourceRows = PipelineTrainer.of(
                         Input.UNLABELED, (rows, inner) -> aligner.fit(Clouds.of(rows, rows)))

@@ -31,8 +31,8 @@ final class ReadingFlags {
             names = "--label",
             paramLabel = "COLUMN",
             order = 20,
-            description =
-                    "The column to predict: a name, a number from 1, or a file of labels (default for a classifier: the last column).")
+            description = "The column to predict: a name, a number from 1, or a file of labels"
+                    + " (default for a classifier: the last column).")
     @Nullable
     String label;
 

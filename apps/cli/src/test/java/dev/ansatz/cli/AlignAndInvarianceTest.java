@@ -82,8 +82,9 @@ class AlignAndInvarianceTest {
                         .child("options")
                         .text("deskew"))
                 .isEqualTo("yes");
-        ansatz("fit signature {} --scale standard", file("two.csv", "a,b,c,d\n1,2,3,4\n5,1,7,0\n")).failed(1, "undo the invariance");
-ansatz("fit invariance {} --label {} --shape 4x4", images, labels).failed(1, "16 pixels");
+        ansatz("fit signature {} --scale standard", file("two.csv", "a,b,c,d\n1,2,3,4\n5,1,7,0\n"))
+                .failed(1, "undo the invariance");
+        ansatz("fit invariance {} --label {} --shape 4x4", images, labels).failed(1, "16 pixels");
         ansatz("fit signature {} --symmetry {}", images, file("g.txt", "0 1 2 3 4 4\n"))
                 .failed(2, "no permutation");
     }

@@ -1,8 +1,7 @@
 package dev.ansatz.core.data;
 
-import dev.ansatz.core.internal.ClassOrder;
-
 import dev.ansatz.core.DataException;
+import dev.ansatz.core.internal.ClassOrder;
 import dev.ansatz.core.internal.Require;
 import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.internal.arithmetic.Block;
@@ -125,25 +124,32 @@ public final class Sequences implements Data<Sequences> {
     }
 
     /**
- * Returns the same sequences with their symbols numbered as in another alphabet. If either side has no names, the numbers stay.
- *
- * @throws DataException if the alphabet lacks one of the symbols
- */
-public Sequences inAlphabet(List<String> names) {
-if (names.isEmpty() || symbols().isEmpty() || names.equals(symbols())) {
-return this;
-}
-int[] codes = ClassOrder.indices(symbols(), names);
-for (int symbol = 0; symbol < codes.length; symbol++) {
-if (codes[symbol] < 0) {
-throw new DataException(Words.quote(symbols().get(symbol)) + " is not among the symbols " + Words.list(names));
-}
-}
-List<Matrix> recoded = parts.stream().map(part -> Matrix.of(part.rows(), 1, (step, j) -> Double.isNaN(part.get(step, 0)) ? Double.NaN : codes[(int) part.get(step, 0)])).toList();
-return new Sequences(recoded, weights, new Meaning(featureNames(), true, names.size(), List.copyOf(names)));
-}
+     * Returns the same sequences with their symbols numbered as in another alphabet. If either side has no names, the
+     * numbers stay.
+     *
+     * @throws DataException if the alphabet lacks one of the symbols
+     */
+    public Sequences inAlphabet(List<String> names) {
+        if (names.isEmpty() || symbols().isEmpty() || names.equals(symbols())) {
+            return this;
+        }
+        int[] codes = ClassOrder.indices(symbols(), names);
+        for (int symbol = 0; symbol < codes.length; symbol++) {
+            if (codes[symbol] < 0) {
+                throw new DataException(
+                        Words.quote(symbols().get(symbol)) + " is not among the symbols " + Words.list(names));
+            }
+        }
+        List<Matrix> recoded = parts.stream()
+                .map(part -> Matrix.of(
+                        part.rows(),
+                        1,
+                        (step, j) -> Double.isNaN(part.get(step, 0)) ? Double.NaN : codes[(int) part.get(step, 0)]))
+                .toList();
+        return new Sequences(recoded, weights, new Meaning(featureNames(), true, names.size(), List.copyOf(names)));
+    }
 
-/** Returns the number of sequences. */
+    /** Returns the number of sequences. */
     @Override
     public int size() {
         return parts.size();

@@ -179,7 +179,7 @@ public final class Pipeline implements Model {
     /** Returns the features with the column that separates the sequences. */
     private Table steps(Table table) {
         Table features = Screening.noticeBlankLines(columns.select(table));
-Optional<Column> group = columns.find(Role.GROUP, table);
+        Optional<Column> group = columns.find(Role.GROUP, table);
         if (group.isEmpty()) {
             return columns.group().isEmpty()
                     ? features

@@ -48,13 +48,13 @@ final class Screening {
             screened.columns(Role.FEATURE).forEach(screened::requireNoGaps);
         }
         return noticeBlankLines(screened);
-}
+    }
 
-static Table noticeBlankLines(Table steps) {
-String notice = "blank lines are passed over, and are no time steps; write NA for a gap";
-boolean skips = IntStream.range(1, steps.size()).anyMatch(row -> steps.line(row) > steps.line(row - 1) + 1);
-return skips && !steps.notices().contains(notice) ? steps.withNotice(notice) : steps;
-}
+    static Table noticeBlankLines(Table steps) {
+        String notice = "blank lines are passed over, and are no time steps; write NA for a gap";
+        boolean skips = IntStream.range(1, steps.size()).anyMatch(row -> steps.line(row) > steps.line(row - 1) + 1);
+        return skips && !steps.notices().contains(notice) ? steps.withNotice(notice) : steps;
+    }
 
     private static Table screenFeature(Table table, Column feature) {
         if (table.size() > 0 && IntStream.range(0, table.size()).allMatch(feature::isMissing)) {

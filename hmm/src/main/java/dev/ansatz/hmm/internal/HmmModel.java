@@ -73,7 +73,7 @@ public record HmmModel(
 
     @Override
     public double logLikelihood(Sequences given, Run run) {
-Sequences sequences = given.inAlphabet(symbols);
+        Sequences sequences = given.inAlphabet(symbols);
         Evidence.require(emissions(), sequences);
         ForwardBackward engine = new ForwardBackward(numbers, sequences.steps(), run);
         return Partitions.local(Shards.of(sequences, numbers.states()), run)
@@ -133,7 +133,7 @@ Sequences sequences = given.inAlphabet(symbols);
     /** The prediction is the state on the likeliest path, and the scores are the smoothed probabilities. */
     @Override
     public Table outputs(Sequences given, Run run) {
-Sequences sequences = given.inAlphabet(symbols);
+        Sequences sequences = given.inAlphabet(symbols);
         Evidence.require(emissions(), sequences);
         Block posteriors = Block.zeros(Memory.requireMatrix(sequences.steps(), 1), states());
         double[] path = new double[posteriors.rows()];

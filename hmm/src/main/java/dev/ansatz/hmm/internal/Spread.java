@@ -22,7 +22,7 @@ import java.util.stream.IntStream;
  * @param usualVariances the same, or the square of the quartiles' distance where outliers make that smaller
  */
 public record Spread(double[] means, double[] variances, double[] usualVariances) {
-private static final int QUARTILE_SAMPLE = 2000;
+    private static final int QUARTILE_SAMPLE = 2000;
     /** Measures sequences, and refuses them if there is nothing to learn from. */
     public static Spread of(Sequences data) {
         if (data.observedSteps() == 0) {
@@ -56,15 +56,26 @@ private static final int QUARTILE_SAMPLE = 2000;
                                 + " are too large or too small to compute with; change their unit");
             }
         }
-        return new Spread(means, variances, IntStream.range(0, dimension).mapToDouble(j -> usualVariance(data, j, variances[j])).toArray());
-}
+        return new Spread(
+                means,
+                variances,
+                IntStream.range(0, dimension)
+                        .mapToDouble(j -> usualVariance(data, j, variances[j]))
+                        .toArray());
+    }
 
-private static double usualVariance(Sequences data, int feature, double variance) {
-int stride = (int) (1 + data.steps() / QUARTILE_SAMPLE);
-double[] sorted = IntStream.range(0, data.size()).mapToObj(data::get).flatMapToDouble(rows -> IntStream.iterate(0, step -> step < rows.rows(), step -> step + stride).mapToDouble(step -> rows.get(step, feature))).filter(Double::isFinite).sorted().toArray();
-double square = sorted.length == 0 ? 0 : Math.pow(sorted[sorted.length * 3 / 4] - sorted[sorted.length / 4], 2);
-return square > 1e-280 ? Math.min(variance, square) : variance;
-}
+    private static double usualVariance(Sequences data, int feature, double variance) {
+        int stride = (int) (1 + data.steps() / QUARTILE_SAMPLE);
+        double[] sorted = IntStream.range(0, data.size())
+                .mapToObj(data::get)
+                .flatMapToDouble(rows -> IntStream.iterate(0, step -> step < rows.rows(), step -> step + stride)
+                        .mapToDouble(step -> rows.get(step, feature)))
+                .filter(Double::isFinite)
+                .sorted()
+                .toArray();
+        double square = sorted.length == 0 ? 0 : Math.pow(sorted[sorted.length * 3 / 4] - sorted[sorted.length / 4], 2);
+        return square > 1e-280 ? Math.min(variance, square) : variance;
+    }
 
     /** Returns what a user should hear about these sequences before a model is believed. */
     public static List<String> notices(Sequences data) {

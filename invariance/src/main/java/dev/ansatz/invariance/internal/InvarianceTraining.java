@@ -25,7 +25,7 @@ public final class InvarianceTraining {
     private static final int MOST_ROWS_FOR_LBFGS = 2000;
     private static final int USUAL_ITERATIONS = 1500;
     private static final int POLISH_ITERATIONS = 4000;
-private static final int USUAL_EPOCHS = 20;
+    private static final int USUAL_EPOCHS = 20;
     private static final int MOST_SHOWN = 2000;
 
     private final LabeledData data;

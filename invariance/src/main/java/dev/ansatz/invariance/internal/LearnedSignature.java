@@ -1,7 +1,5 @@
 package dev.ansatz.invariance.internal;
 
-import dev.ansatz.core.internal.numeric.Frame;
-
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.FeatureSpace;
@@ -9,6 +7,7 @@ import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.internal.arithmetic.Arithmetic;
 import dev.ansatz.core.internal.arithmetic.Block;
+import dev.ansatz.core.internal.numeric.Frame;
 import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.linalg.Matrix;
@@ -71,7 +70,7 @@ record LearnedSignature(
     public Matrix scores(Matrix rows, Run run) {
         Block signatures = Matrices.view(transform(rows, run));
         Frame.requireInReach(Arithmetic.scalar().squaredNorms(signatures), 0);
-Block goals = Matrices.view(targets);
+        Block goals = Matrices.view(targets);
         return Matrix.of(
                 rows.rows(),
                 classes.size(),

@@ -1,7 +1,5 @@
 package dev.ansatz.invariance.internal;
 
-import java.util.stream.IntStream;
-
 import dev.ansatz.core.Run;
 import dev.ansatz.core.internal.Span;
 import dev.ansatz.core.internal.arithmetic.Arithmetic;
@@ -12,6 +10,7 @@ import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
 import java.util.Arrays;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 
 /** Sums powers of the products of rows with weight vectors. */
 public final class Moments {
@@ -65,7 +64,14 @@ public final class Moments {
                 }
             }
         });
-        Frame.requireInReach(IntStream.range(0, signatures.rows()).mapToDouble(row -> Arrays.stream(signatures.values(), signatures.start(row), signatures.start(row + 1)).map(Math::abs).sum()).toArray(), 0);
+        Frame.requireInReach(
+                IntStream.range(0, signatures.rows())
+                        .mapToDouble(row -> Arrays.stream(
+                                        signatures.values(), signatures.start(row), signatures.start(row + 1))
+                                .map(Math::abs)
+                                .sum())
+                        .toArray(),
+                0);
         return Matrices.freeze(signatures);
     }
 

@@ -30,8 +30,8 @@ public record Symmetry(String name, Optional<Group> given) {
     public static Symmetry parse(String names) {
         for (String name : names.split("\\+", -1)) {
             if (!NAMED.containsKey(name)) {
-                throw new IllegalArgumentException(Words.quote(name) + " is not a known symmetry; "
-                        + Words.suggest(name, NAMED.keySet()));
+                throw new IllegalArgumentException(
+                        Words.quote(name) + " is not a known symmetry; " + Words.suggest(name, NAMED.keySet()));
             }
         }
         return new Symmetry(names, Optional.empty());

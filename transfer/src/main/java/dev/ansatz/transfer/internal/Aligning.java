@@ -1,8 +1,5 @@
 package dev.ansatz.transfer.internal;
 
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.Matrices;
-
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.baseline.internal.PrincipalAxes;
@@ -11,7 +8,9 @@ import dev.ansatz.core.internal.ClassOrder;
 import dev.ansatz.core.internal.Seeds;
 import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.internal.arithmetic.Arithmetic;
+import dev.ansatz.core.internal.arithmetic.Block;
 import dev.ansatz.core.internal.numeric.Frame;
+import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.internal.solve.Iterations;
 import dev.ansatz.core.internal.solve.TrainingData;
 import dev.ansatz.core.learn.FitReport;
@@ -47,7 +46,7 @@ public final class Aligning {
     private final double[] targetMean;
     private final Matrix toScores;
     private final Problem problem;
-private final List<String> warnings = new ArrayList<>();
+    private final List<String> warnings = new ArrayList<>();
 
     /** A map of the scores, with the features that the polish may change it by, as a function of the scores. */
     private record Start(Matrix map, Matrix toFeatures) {}
@@ -55,11 +54,15 @@ private final List<String> warnings = new ArrayList<>();
     /** Puts both clouds on their principal axes, each with a total variance of 1 in the first p. */
     public Aligning(Clouds clouds, AlignerSettings settings, Run run) {
         run.checkCancelled();
-        boolean helped = !clouds.pairs().isEmpty() || !clouds.targetLabels().isEmpty() || settings.affineStart() || settings.kernelForm();
-if (helped && settings.algorithm() == Aligner.Algorithm.PAPER) {
-throw new DataException("the paper's algorithm takes no pairs, target labels, affine start or kernel form; leave those out");
-}
-this.clouds = clouds;
+        boolean helped = !clouds.pairs().isEmpty()
+                || !clouds.targetLabels().isEmpty()
+                || settings.affineStart()
+                || settings.kernelForm();
+        if (helped && settings.algorithm() == Aligner.Algorithm.PAPER) {
+            throw new DataException("the paper's algorithm takes no pairs, target labels, affine start or kernel form;"
+                    + " leave those out");
+        }
+        this.clouds = clouds;
         this.settings = settings;
         this.run = run;
         PrincipalAxes ofSource = axes(clouds.source(), "source", settings.dimensions(), run);
@@ -82,12 +85,15 @@ this.clouds = clouds;
 
         boolean byClass =
                 !clouds.targetLabels().isEmpty() && !clouds.targetLabels().contains("");
-warnOfOutlier(source, clouds.source(), "source");
-warnOfOutlier(scores, clouds.target(), "target");
-List<String> absent = ClassOrder.of(clouds.sourceLabels()).stream().filter(label -> byClass && !clouds.targetLabels().contains(label)).toList();
-if (!absent.isEmpty()) {
-warnings.add("the target has no row of " + Words.list(absent) + ", which shifts its cloud against the source's; leave those classes out of the source");
-}
+        warnOfOutlier(source, clouds.source(), "source");
+        warnOfOutlier(scores, clouds.target(), "target");
+        List<String> absent = ClassOrder.of(clouds.sourceLabels()).stream()
+                .filter(label -> byClass && !clouds.targetLabels().contains(label))
+                .toList();
+        if (!absent.isEmpty()) {
+            warnings.add("the target has no row of " + Words.list(absent)
+                    + ", which shifts its cloud against the source's; leave those classes out of the source");
+        }
         Function<List<String>, int[]> classes =
                 labels -> byClass ? ClassOrder.indices(labels, ClassOrder.of(clouds.sourceLabels())) : new int[0];
         Arithmetic arithmetic = Arithmetic.forJob(2e4 * source.rows() * scores.rows());
@@ -139,15 +145,16 @@ warnings.add("the target has no row of " + Words.list(absent) + ", which shifts 
     }
 
     private void warnOfOutlier(Matrix scores, UnlabeledData cloud, String side) {
-double[] squares = Arithmetic.scalar().squaredNorms(Matrices.view(scores));
-int farthest = Block.of(squares, 0, 1, squares.length).largestIn(0);
-double share = squares[farthest] / Arrays.stream(squares).sum();
-if (share > Math.max(0.2, 10.0 / squares.length)) {
-warnings.add("in the " + side + ", " + cloud.rowName(farthest) + " alone holds " + Math.round(100 * share) + " % of the variance and so sets the axes; correct or remove it");
-}
-}
+        double[] squares = Arithmetic.scalar().squaredNorms(Matrices.view(scores));
+        int farthest = Block.of(squares, 0, 1, squares.length).largestIn(0);
+        double share = squares[farthest] / Arrays.stream(squares).sum();
+        if (share > Math.max(0.2, 10.0 / squares.length)) {
+            warnings.add("in the " + side + ", " + cloud.rowName(farthest) + " alone holds " + Math.round(100 * share)
+                    + " % of the variance and so sets the axes; correct or remove it");
+        }
+    }
 
-private Start start() {
+    private Start start() {
         int dimensions = problem.dimensions();
         int scores = problem.scores().columns();
         Problem square = problem.firstCoordinates(dimensions);
@@ -170,12 +177,18 @@ private Start start() {
 
     private Alignment model(Matrix map, Optional<Bend> bend, double mismatch, Iterations iterations) {
         // Repeated rows would make the source seem denser than it is.
-Matrix different = Matrix.of(IntStream.range(0, problem.source().rows()).mapToObj(problem.source()::selectRows).distinct().map(row -> row.row(0)).toArray(double[][]::new));
-double relative = mismatch / Math.max(LEAST_SPACING, Nearest.spacing(different, problem.arithmetic()));
-List<String> notices = new ArrayList<>(warnings);
-if (relative > ALIKE) {
-notices.add("the clouds differ in shape: their mismatch is " + Words.rounded(relative, 2) + " times the source's own spacing, where up to 1.5 is usual, so the matches may be wrong; try another --scale, or --affine-start with few --dimensions");
-}
+        Matrix different = Matrix.of(IntStream.range(0, problem.source().rows())
+                .mapToObj(problem.source()::selectRows)
+                .distinct()
+                .map(row -> row.row(0))
+                .toArray(double[][]::new));
+        double relative = mismatch / Math.max(LEAST_SPACING, Nearest.spacing(different, problem.arithmetic()));
+        List<String> notices = new ArrayList<>(warnings);
+        if (relative > ALIKE) {
+            notices.add("the clouds differ in shape: their mismatch is " + Words.rounded(relative, 2)
+                    + " times the source's own spacing, where up to 1.5 is usual, so the matches"
+                    + " may be wrong; try another --scale, or --affine-start with few --dimensions");
+        }
         FitReport report = settings.startReport()
                 .withIterations(iterations.finish(), FitReport.Stop.CONVERGED)
                 .withObjective(mismatch)

@@ -60,8 +60,12 @@ record AlignmentModel(
         if (targetMap.bend().isPresent()) {
             throw new UnsupportedOperationException("the kernel form has no inverse");
         }
-        Matrices.requireUsable(points, IntStream.rangeClosed(1, source().columns()).mapToObj(axis -> "z" + axis).toList());
-Matrix centred = points.times(Algebra.pseudoInverse(targetMap.linear()));
+        Matrices.requireUsable(
+                points,
+                IntStream.rangeClosed(1, source().columns())
+                        .mapToObj(axis -> "z" + axis)
+                        .toList());
+        Matrix centred = points.times(Algebra.pseudoInverse(targetMap.linear()));
         return Matrix.of(
                 centred.rows(), centred.columns(), (row, j) -> targetMap.mean()[j] + centred.get(row, j));
     }

@@ -95,11 +95,18 @@ class FetchTest {
     @Test
     void everySetThatDoesNotShipAsksTheMirrorForItsFile() {
         assertThat(DataSet.all())
-                .filteredOn(set -> !set.isAvailable())
+                .filteredOn(set -> !set.isAvailable() && !set.name().equals("rnase-h"))
                 .isNotEmpty()
                 .allSatisfy(set -> assertThatThrownBy(
                                 () -> Catalogue.publicationOf(set.name()).install(mirror(), folder))
                         .hasMessageContainingAll(address, "status 404"));
+    }
+
+    @Test
+    void theOneSetThatCannotBeConvertedSaysHowToGetIt() {
+        assertThatThrownBy(() -> Catalogue.publicationOf("rnase-h").install(mirror(), folder))
+                .isInstanceOf(DataException.class)
+                .hasMessageContainingAll("HDF5", "force_pN");
     }
 
     @Test

@@ -19,7 +19,10 @@ final class FourStateChainStep implements ChainStep {
     public int run(Block block, Block carriedBlock) {
         double[] rows = block.values();
         double[] carried = carriedBlock.values();
-        double[] m = matrix;
+        double m00 = matrix[0], m01 = matrix[1], m02 = matrix[2], m03 = matrix[3];
+        double m10 = matrix[4], m11 = matrix[5], m12 = matrix[6], m13 = matrix[7];
+        double m20 = matrix[8], m21 = matrix[9], m22 = matrix[10], m23 = matrix[11];
+        double m30 = matrix[12], m31 = matrix[13], m32 = matrix[14], m33 = matrix[15];
         int at = block.offset();
         int to = carriedBlock.offset();
         double y0 = carried[to], y1 = carried[to + 1], y2 = carried[to + 2], y3 = carried[to + 3];
@@ -29,10 +32,10 @@ final class FourStateChainStep implements ChainStep {
             rows[at + 1] = x1;
             rows[at + 2] = x2;
             rows[at + 3] = x3;
-            y0 = (x0 * m[0] + x1 * m[4]) + (x2 * m[8] + x3 * m[12]);
-            y1 = (x0 * m[1] + x1 * m[5]) + (x2 * m[9] + x3 * m[13]);
-            y2 = (x0 * m[2] + x1 * m[6]) + (x2 * m[10] + x3 * m[14]);
-            y3 = (x0 * m[3] + x1 * m[7]) + (x2 * m[11] + x3 * m[15]);
+            y0 = (x0 * m00 + x1 * m10) + (x2 * m20 + x3 * m30);
+            y1 = (x0 * m01 + x1 * m11) + (x2 * m21 + x3 * m31);
+            y2 = (x0 * m02 + x1 * m12) + (x2 * m22 + x3 * m32);
+            y3 = (x0 * m03 + x1 * m13) + (x2 * m23 + x3 * m33);
             to += carriedBlock.rowStep();
             carried[to] = y0;
             carried[to + 1] = y1;

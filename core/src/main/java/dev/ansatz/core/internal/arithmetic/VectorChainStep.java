@@ -33,6 +33,9 @@ final class VectorChainStep implements ChainStep {
     @Override
     public int run(Block rows, Block carried) {
         long[] bits = new long[width];
+        if (width == 2 * LANES) {
+            return runInRegisters(rows, carried, bits);
+        }
         int step = 0;
         while (step < rows.rows()
                 && apply(
@@ -45,6 +48,46 @@ final class VectorChainStep implements ChainStep {
             step++;
         }
         return step;
+    }
+
+    /** Two vectors can be carried from step to step without the wait for a store and a load. */
+    private int runInRegisters(Block block, Block carriedBlock, long[] bits) {
+        double[] rows = block.values();
+        double[] carried = carriedBlock.values();
+        double[] entries = matrix;
+        int at = block.offset();
+        int to = carriedBlock.offset();
+        DoubleVector left = fromArray(SPECIES, carried, to);
+        DoubleVector right = fromArray(SPECIES, carried, to + LANES);
+        for (int step = 0; step < block.rows(); step++, at += block.rowStep()) {
+            left = left.mul(fromArray(SPECIES, rows, at));
+            right = right.mul(fromArray(SPECIES, rows, at + LANES));
+            left.reinterpretAsLongs().intoArray(bits, 0);
+            right.reinterpretAsLongs().intoArray(bits, LANES);
+            left.intoArray(rows, at);
+            right.intoArray(rows, at + LANES);
+            boolean large = left.add(right).compare(VectorOperators.GT, SMALL).anyTrue();
+
+            DoubleVector zero = DoubleVector.zero(SPECIES);
+            DoubleVector evenLeft = zero, evenRight = zero, oddLeft = zero, oddRight = zero;
+            for (int i = 0; i < depth; i += 2) {
+                DoubleVector even = VectorTiles.broadcast(bits[i]);
+                DoubleVector odd = VectorTiles.broadcast(bits[i + 1]);
+                evenLeft = even.fma(fromArray(SPECIES, entries, 2 * LANES * i), evenLeft);
+                evenRight = even.fma(fromArray(SPECIES, entries, 2 * LANES * i + LANES), evenRight);
+                oddLeft = odd.fma(fromArray(SPECIES, entries, 2 * LANES * i + 2 * LANES), oddLeft);
+                oddRight = odd.fma(fromArray(SPECIES, entries, 2 * LANES * i + 3 * LANES), oddRight);
+            }
+            left = evenLeft.add(oddLeft);
+            right = evenRight.add(oddRight);
+            to += carriedBlock.rowStep();
+            left.intoArray(carried, to);
+            right.intoArray(carried, to + LANES);
+            if (!large) {
+                return step;
+            }
+        }
+        return block.rows();
     }
 
     private boolean apply(double[] rows, int at, double[] carried, int from, int to, long[] bits) {

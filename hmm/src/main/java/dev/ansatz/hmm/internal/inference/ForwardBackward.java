@@ -4,10 +4,8 @@ import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.internal.arithmetic.Arithmetic;
 import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.hmm.internal.Parameters;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -18,13 +16,11 @@ public final class ForwardBackward {
     /** A block's rows stay in the cache from evidence to posteriors. */
     private static final int BLOCK_STEPS = 256;
 
-    
-
     private final Parameters numbers;
     private final ScaledPasses.Prepared prepared;
     private final Run run;
     private final int width;
-    
+
     private final int segmentSteps;
 
     /** Hears the posteriors of each block, from the last to the first. */
@@ -43,7 +39,7 @@ public final class ForwardBackward {
                 numbers, Arithmetic.forJob(steps * (100 + 6.0 * numbers.states() * numbers.states())));
         this.run = run;
         this.width = prepared.forwards().width();
-        
+
         double bytes = Math.min(64e6, Runtime.getRuntime().maxMemory() / 8.0 / run.threads());
         this.segmentSteps = BLOCK_STEPS * (int) Math.max(1, bytes / Double.BYTES / width / BLOCK_STEPS);
     }
@@ -53,7 +49,7 @@ public final class ForwardBackward {
         this.prepared = other.prepared;
         this.run = other.run;
         this.width = other.width;
-        
+
         this.segmentSteps = segmentSteps;
     }
 

@@ -11,17 +11,18 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The fast passes, on probabilities that are scaled up by a power of two whenever they get small. A state 1e308 times
- * less likely than another is lost that way. If that can matter, either α and β stop overlapping or both have lost the same state, and the passes give up.
+ * less likely than another is lost that way. If that can matter, either α and β stop overlapping or both have lost the
+ * same state, and the passes give up.
  */
 public final class ScaledPasses implements Passes {
     private static final double SMALLEST_ROW = 1e-145;
     private static final double SMALLEST_OVERLAP = 1e-150;
     private static final double NEARLY_LOST = 1e-200;
 
-/** Where every transition is likelier than this, a state that underflows is at once replaced from the others. */
-private static final double MIXING = 1e-100;
+    /** Where every transition is likelier than this, a state that underflows is at once replaced from the others. */
+    private static final double MIXING = 1e-100;
 
-private static final double LN_2 = Math.log(2);
+    private static final double LN_2 = Math.log(2);
 
     private final Prepared model;
     private final int width;
@@ -40,7 +41,8 @@ private static final double LN_2 = Math.log(2);
                     numbers,
                     forwards,
                     arithmetic.chainStep(transitions.transposed()),
-                    new Evidence(numbers.emissions(), forwards.width(), arithmetic), Arrays.stream(transitions.values()).allMatch(value -> value > MIXING));
+                    new Evidence(numbers.emissions(), forwards.width(), arithmetic),
+                    Arrays.stream(transitions.values()).allMatch(value -> value > MIXING));
         }
     }
 
@@ -95,9 +97,9 @@ private static final double LN_2 = Math.log(2);
 
         Block posteriors = betas.rowsFrom(1, steps);
         if (!model.mixes() && bothLoseAState(alphas, posteriors)) {
-return null;
-}
-if (!(model.forwards().normalizeOverlaps(alphas, posteriors) > SMALLEST_OVERLAP)) {
+            return null;
+        }
+        if (!(model.forwards().normalizeOverlaps(alphas, posteriors) > SMALLEST_OVERLAP)) {
             return null;
         }
         model.forwards().addOuterProducts(alphas, weighed.rowsFrom(1, steps), pairs);
@@ -118,18 +120,18 @@ if (!(model.forwards().normalizeOverlaps(alphas, posteriors) > SMALLEST_OVERLAP)
     }
 
     private boolean bothLoseAState(Block alphas, Block betasOfSteps) {
-int states = model.numbers().states();
-for (int step = 0; step < alphas.rows(); step++) {
-for (int state = 0; state < states; state++) {
-if (betasOfSteps.get(step, state) < NEARLY_LOST && alphas.get(step, state) < NEARLY_LOST) {
-return true;
-}
-}
-}
-return false;
-}
+        int states = model.numbers().states();
+        for (int step = 0; step < alphas.rows(); step++) {
+            for (int state = 0; state < states; state++) {
+                if (betasOfSteps.get(step, state) < NEARLY_LOST && alphas.get(step, state) < NEARLY_LOST) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
 
-private static double recur(ChainStep step, Block rows, Block carried) {
+    private static double recur(ChainStep step, Block rows, Block carried) {
         double exponent = 0;
         int done = 0;
         while (done < rows.rows()) {

@@ -1,7 +1,5 @@
 package dev.ansatz.hmm.internal.learning;
 
-import dev.ansatz.hmm.Covariance;
-
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Sequences;
@@ -12,6 +10,7 @@ import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.hmm.Covariance;
 import dev.ansatz.hmm.EmissionKind;
 import dev.ansatz.hmm.Emissions;
 import dev.ansatz.hmm.Hmm;
@@ -156,7 +155,7 @@ public final class BaumWelchTraining {
             notices.add("the variance of state "
                     + join(Arrays.stream(climb.collapsed()).boxed().toList())
                     + " has collapsed to its floor, so the likelihood means little; look for outliers"
-+ " and constant features, or use fewer states");
+                    + " and constant features, or use fewer states");
         }
         FitReport finished = report.withIterations(climb.history(), climb.stop())
                 .withObjective(climb.counts().logLikelihood())
@@ -199,12 +198,17 @@ public final class BaumWelchTraining {
                     "the model to start from has " + Words.count(given.states(), "state") + "; leave out --states");
         }
         List<String> features = data.featureNames();
-if (!features.equals(given.featureNames()) && features.containsAll(given.featureNames())) {
-throw new DataException("the model to start from has the features in the order " + Words.list(given.featureNames()) + "; give the columns in that order");
-}
-if (settings.emissions != EmissionKind.AUTO || settings.covariance != Covariance.DIAGONAL || settings.alphabetSize.isPresent() || settings.topology == Topology.LEFT_TO_RIGHT) {
-throw new DataException("the model to start from settles the emissions and which transitions are possible; leave out --emissions, --covariance, --alphabet and --topology left-to-right");
-}
+        if (!features.equals(given.featureNames()) && features.containsAll(given.featureNames())) {
+            throw new DataException("the model to start from has the features in the order "
+                    + Words.list(given.featureNames()) + "; give the columns in that order");
+        }
+        if (settings.emissions != EmissionKind.AUTO
+                || settings.covariance != Covariance.DIAGONAL
+                || settings.alphabetSize.isPresent()
+                || settings.topology == Topology.LEFT_TO_RIGHT) {
+            throw new DataException("the model to start from settles the emissions and which transitions are possible;"
+                    + " leave out --emissions, --covariance, --alphabet and --topology left-to-right");
+        }
     }
 
     private void requirePaths(List<int[]> paths, Parameters allowed) {

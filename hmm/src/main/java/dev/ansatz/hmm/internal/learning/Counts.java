@@ -11,7 +11,6 @@ import dev.ansatz.hmm.internal.Parameters;
 import dev.ansatz.hmm.internal.inference.ForwardBackward;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /**
  * What the E-step expects, summed over weighted sequences, as views of one array.
@@ -25,8 +24,9 @@ record Counts(double[] sums, int states) {
     }
 
     /** Runs the E-step on some sequences. */
-    static Counts expected(Sequences sequences, ForwardBackward engine, Block workspace, Estimator estimator, int states) {
-Counts counts = zeros(states, estimator);
+    static Counts expected(
+            Sequences sequences, ForwardBackward engine, Block workspace, Estimator estimator, int states) {
+        Counts counts = zeros(states, estimator);
         double[] emitted = new double[estimator.size()];
         for (int s = 0; s < sequences.size(); s++) {
             Block rows = Matrices.view(sequences.get(s));
