@@ -25,6 +25,8 @@
     <module>hmm</module>
     <module>transfer</module>
     <module>invariance</module>
+    <module>oscillators</module>
+    <module>spiking</module>
     <module>apps/report</module>
     <module>apps/cli</module>
     <module>benchmarks</module>
@@ -78,6 +80,16 @@
       <dependency>
         <groupId>dev.ansatz</groupId>
         <artifactId>ansatz-invariance</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ansatz</groupId>
+        <artifactId>ansatz-oscillators</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ansatz</groupId>
+        <artifactId>ansatz-spiking</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

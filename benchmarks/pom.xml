@@ -43,6 +43,14 @@
       <artifactId>ansatz-invariance</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.ansatz</groupId>
+      <artifactId>ansatz-oscillators</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.ansatz</groupId>
+      <artifactId>ansatz-spiking</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>
       <version>${jmh.version}</version>

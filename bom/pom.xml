@@ -50,6 +50,16 @@
         <artifactId>ansatz-invariance</artifactId>
         <version>${project.version}</version>
       </dependency>
+      <dependency>
+        <groupId>dev.ansatz</groupId>
+        <artifactId>ansatz-oscillators</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ansatz</groupId>
+        <artifactId>ansatz-spiking</artifactId>
+        <version>${project.version}</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

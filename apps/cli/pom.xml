@@ -45,6 +45,14 @@
     </dependency>
     <dependency>
       <groupId>dev.ansatz</groupId>
+      <artifactId>ansatz-oscillators</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.ansatz</groupId>
+      <artifactId>ansatz-spiking</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.ansatz</groupId>
       <artifactId>ansatz-report</artifactId>
     </dependency>
     <dependency>

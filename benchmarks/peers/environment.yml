@@ -11,4 +11,5 @@ dependencies:
   - hmmlearn
   - deeptime
   - pot
+  - lightgbm
   - threadpoolctl

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from threadpoolctl import threadpool_info
 
 import workloads
-from sides import Jmh, Python
+from sides import Brian, Jmh, Python
 
 BLAS = next(library for library in threadpool_info() if library["user_api"] == "blas")
 OPENBLAS = f"OpenBLAS {BLAS['version']} ({BLAS['architecture']})"
@@ -18,7 +18,7 @@ class Pair(NamedTuple):
 
     work: str
     ours: Jmh
-    theirs: Jmh | Python
+    theirs: Jmh | Python | Brian
     tolerance: float | None = 1e-9
 
 
@@ -90,5 +90,18 @@ def invariance():
         yield Pair(f"invariance epoch, 60000 x {columns}", epoch, peer)
 
 
+def oscillators():
+    peer = Python(named("numpy"), workloads.oscillator_update, float)
+    yield Pair("oscillator update, 2000 dense", Jmh("", "OscillatorBenchmark.denseUpdate"), peer, 1e-6)
+
+
+def spiking():
+    """The check is the rate. The sides draw their own networks, and the small one's rate depends much on the draw."""
+    for network, tolerance in (("brunel", 0.05), ("brunel-small", 0.3), ("quiet", 0.05)):
+        second = Jmh("", "SpikingBenchmark.oneSecond", (f"network={network}",))
+        yield Pair(f"spiking, 1 s of {network}", second, Brian(network), tolerance)
+
+
 def all_pairs():
-    return [pair for module in (core, lvq, coreset, hmm, transfer, invariance) for pair in module()]
+    modules = (core, lvq, coreset, hmm, transfer, invariance, oscillators, spiking)
+    return [pair for module in modules for pair in module()]

@@ -1,6 +1,7 @@
 """The two kinds of contestant. Each measures its fastest call, and a number that depends on its whole result."""
 
 import json
+import os
 import re
 import subprocess
 import tempfile
@@ -39,7 +40,10 @@ class Jmh:
             results = Path(folder) / "results.json"
             command = [java, "-jar", JAR, self.benchmark + "$", "-foe", "true", "-rf", "json", "-rff", results]
             command += [word for parameter in self.parameters for word in ("-p", parameter)]
-            output = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+            finished = subprocess.run(command, capture_output=True, text=True)
+            output = finished.stdout
+            if finished.returncode:
+                raise SystemExit(f"{self.benchmark} failed:\n{output[-3000:]}{finished.stderr}")
             fastest = json.loads(results.read_text())[0]["primaryMetric"]["scorePercentiles"]["0.0"]
         return Measurement(fastest, float(re.search(r"^check (\S+)", output, re.M).group(1)))
 
@@ -61,3 +65,19 @@ class Python:
                 result = work()
                 times.append(time.perf_counter() - start)
         return Measurement(1000 * min(times), self.check(result))
+
+
+@dataclass(frozen=True)
+class Brian:
+    """An example network in Brian2, which has an environment and a compiler of its own."""
+
+    network: str
+    name: str = "Brian2 2.8, C++ standalone"
+
+    def measure(self, java):
+        here = Path(__file__).resolve().parent
+        programs = here / ".env-brian" / "bin"
+        environment = {**os.environ, "PATH": f"{programs}{os.pathsep}{os.environ['PATH']}"}
+        command = [programs / "python", here / "brian.py", self.network]
+        output = subprocess.run(command, env=environment, capture_output=True, text=True, check=True).stdout
+        return Measurement(*map(float, output.split()[-2:]))

@@ -190,3 +190,40 @@ def invariance_epoch(columns, classes=10, vectors=20, tightness=5, batch=128):
         return cost
 
     return epoch
+
+
+def oscillator_update(items=2000, groups=5, count=10):
+    """One product gives this update's supports and the next one's pull. Python loops only over the labels that change."""
+    each = np.arange(items)
+    noise = values(items, items, 0)
+    noise = np.triu(noise) + np.triu(noise, 1).T
+    f = np.where((each[:, None] % groups == each % groups) == (noise < 0.3), 1.0, -1.0)
+    np.fill_diagonal(f, 0)
+    gain, advances = 1 / np.maximum(f, 0).sum(axis=1).max(), 0.1 * np.linspace(np.pi / 2, 2 * np.pi, count)
+    phases, labels = 2 * np.pi * (values(1, items, 1)[0] + 0.5), each // 7 % count
+    plain = np.eye(count)[labels].T @ f
+    pull = np.cos(phases) * (f @ np.sin(phases)) - np.sin(phases) * (f @ np.cos(phases))
+
+    def update():
+        phases[:] = (phases + advances[labels] + gain * pull) % (2 * np.pi)
+        waves = np.stack([np.cos(phases), np.sin(phases)])
+        members = np.zeros((2, count, items))
+        members[:, labels, each] = waves
+        sums = (members.reshape(-1, items) @ f).reshape(2, count, items)
+        pull[:] = waves[0] * sums[1].sum(axis=0) - waves[1] * sums[0].sum(axis=0)
+        first = 0
+        while True:
+            supports = plain[:, first:] + waves[0, first:] * sums[0, :, first:] + waves[1, first:] * sums[1, :, first:]
+            moving = np.flatnonzero(supports.max(axis=0) > supports[labels[first:], each[: items - first]] + 1e-9)
+            if not len(moving):
+                return
+            m, best = first + moving[0], supports[:, moving[0]].argmax()
+            for label, sign in ((labels[m], -1), (best, 1)):
+                plain[label] += sign * f[m]
+                sums[:, label] += sign * waves[:, m, None] * f[m]
+            labels[m], first = best, m + 1
+
+    for _ in range(10):
+        update()
+    check = np.square(phases).sum() + labels.sum()
+    return lambda: update() or check

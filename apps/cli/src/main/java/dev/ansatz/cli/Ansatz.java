@@ -39,6 +39,8 @@ final class Ansatz {
             Map.entry("predict", PredictCommand::new),
             Map.entry("show", ShowCommand::new),
             Map.entry("align", AlignCommand::new),
+            Map.entry("group", GroupCommand::new),
+            Map.entry("simulate", SimulateCommand::new),
             Map.entry("reproduce", ReproduceCommand::new),
             Map.entry("data", DataCommand::new),
             Map.entry("bench", BenchCommand::new));

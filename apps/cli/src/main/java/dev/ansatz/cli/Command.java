@@ -54,6 +54,15 @@ abstract class Command {
         return count == null ? run : WrongCall.blaming("--threads", () -> run.withThreads(count));
     }
 
+    /** Refuses flags that were given although they would have no effect. */
+    final void refuseUnless(boolean apply, String purpose, String... flags) {
+        for (String flag : flags) {
+            if (!apply && !parsed.findOption(flag).originalStringValues().isEmpty()) {
+                throw new WrongCall(flag + " is only for " + purpose);
+            }
+        }
+    }
+
     /** Refuses an output that cannot be written or would replace an input, before the long work starts. */
     final void requireWritable(Path output) {
         if (output.toString().matches("(?i)-|.*\\.(xlsx?|mat|npy)")) {

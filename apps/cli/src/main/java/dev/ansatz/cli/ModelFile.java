@@ -5,6 +5,7 @@ import dev.ansatz.core.learn.Model;
 import dev.ansatz.core.learn.VectorModel;
 import dev.ansatz.core.model.Models;
 import dev.ansatz.core.model.Pipeline;
+import dev.ansatz.spiking.Network;
 import java.nio.file.Path;
 
 /** Loads model files for the commands that work on pipelines. */
@@ -19,6 +20,9 @@ final class ModelFile {
         }
         if (model instanceof VectorModel bare) {
             return Pipeline.of(bare);
+        }
+        if (model instanceof Network) {
+            throw new ModelFileException(file + " holds a spiking network; run it with: ansatz simulate --network");
         }
         throw new ModelFileException(file + " holds only a step of a pipeline; name the whole model's file");
     }

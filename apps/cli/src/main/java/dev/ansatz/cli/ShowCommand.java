@@ -2,6 +2,7 @@ package dev.ansatz.cli;
 
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.ModelFileException;
+import dev.ansatz.core.data.FeatureSpace;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.data.Tables;
 import dev.ansatz.core.internal.plugin.Plugins;
@@ -9,10 +10,12 @@ import dev.ansatz.core.internal.text.ReportText;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.learn.Model;
 import dev.ansatz.core.learn.VectorModel;
+import dev.ansatz.core.model.Models;
 import dev.ansatz.core.model.Pipeline;
 import dev.ansatz.core.spi.ModelKind;
 import dev.ansatz.core.spi.Report;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -37,10 +40,11 @@ final class ShowCommand extends Command {
     @Override
     void execute(Terminal terminal) {
         PlotFile.requireKnownSuffix(plot);
-        Pipeline pipeline = ModelFile.load(Path.of(model));
-        FitReport fit = pipeline.report();
+        Model stored = Models.load(Path.of(model), Model.class);
+        Model whole = stored instanceof VectorModel bare ? Pipeline.of(bare) : stored;
+        FitReport fit = whole.report();
         Report report = Plugins.modelKinds().stream()
-                .flatMap(kind -> describe(kind, pipeline).stream())
+                .flatMap(kind -> describe(kind, whole).stream())
                 .findFirst()
                 .orElseThrow(() -> new ModelFileException(model + " holds nothing that can be shown"));
         if (csv) {
@@ -48,11 +52,11 @@ final class ShowCommand extends Command {
                     report.export().orElseThrow(() -> new DataException(fit.method() + " has no table for --csv"));
             terminal.write(out -> Tables.write(table, out, true));
         } else {
-            Facts facts = new Facts(fit.method().isEmpty() ? "a model built by hand" : fit.method());
+            Facts facts = new Facts(fit.method());
             facts.add("fit", fit.toString());
             facts.add("options", LearningCommand.describe(fit.options()));
             terminal.notices(fit.notices());
-            terminal.print(facts + "\n" + ReportText.of(report));
+            terminal.print((fit.stop() == FitReport.Stop.NOT_FITTED ? "" : facts + "\n") + ReportText.of(report));
         }
         if (plot != null) {
             requireWritable(plot);
@@ -60,10 +64,12 @@ final class ShowCommand extends Command {
         }
     }
 
-    private static <M extends VectorModel> Optional<Report> describe(ModelKind<M> kind, Pipeline pipeline) {
-        Class<M> type = kind.format().type();
-        return type.isInstance(pipeline.model(Model.class))
-                ? Optional.of(kind.describe(pipeline.model(type), pipeline.modelSpace()))
-                : Optional.empty();
+    /** Only a pipeline has features with units. */
+    private static <M extends Model> Optional<Report> describe(ModelKind<M> kind, Model whole) {
+        Model last = whole instanceof Pipeline pipeline ? pipeline.model(Model.class) : whole;
+        FeatureSpace space = whole instanceof Pipeline pipeline ? pipeline.modelSpace() : FeatureSpace.of(List.of());
+        return Optional.of(last)
+                .filter(kind.format().type()::isInstance)
+                .map(found -> kind.describe(kind.format().type().cast(found), space));
     }
 }

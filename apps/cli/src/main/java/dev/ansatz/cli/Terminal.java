@@ -2,6 +2,8 @@ package dev.ansatz.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.ansatz.core.data.Table;
+import dev.ansatz.core.data.Tables;
 import dev.ansatz.core.internal.AtomicFile;
 import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.internal.text.JsonWriter;
@@ -19,6 +21,7 @@ import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The three streams of a command. Results go to one, and notices, progress and errors to another. */
 final class Terminal {
@@ -70,6 +73,18 @@ final class Terminal {
 
     void printJson(Fields fields) {
         write(stream -> JsonWriter.write(fields, stream));
+    }
+
+    /** Writes a table to its file, if it has one, and prints the figures if there are any, or else the table. */
+    void deliver(Table table, @Nullable Path file, @Nullable Fields figures) {
+        if (file != null) {
+            Tables.write(table, file);
+        }
+        if (figures != null) {
+            printJson(figures);
+        } else if (file == null) {
+            write(stream -> Tables.write(table, stream, true));
+        }
     }
 
     /** Shows a notice, unless it has been shown. */

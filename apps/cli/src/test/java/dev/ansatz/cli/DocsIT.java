@@ -48,6 +48,8 @@ class DocsIT {
                     "dev.ansatz.hmm",
                     "dev.ansatz.transfer",
                     "dev.ansatz.invariance",
+                    "dev.ansatz.oscillators",
+                    "dev.ansatz.spiking",
                     "dev.ansatz.lvq")
             .map(name -> "import " + name + ".*;")
             .collect(Collectors.joining());

@@ -12,11 +12,11 @@ import dev.ansatz.core.model.Models;
 import dev.ansatz.core.model.Pipeline;
 import dev.ansatz.core.testing.Fuzzer;
 import dev.ansatz.core.testing.Samples;
+import dev.ansatz.spiking.Network;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -56,9 +56,30 @@ class StoredModelsTest {
     }
 
     @Test
+    void aSpikingNetworkFiresAsItDidAndItsDamagedCopiesAreRefused() throws IOException {
+        Path file = FOLDER.resolve("others/spiking-network.json");
+        Table expected = Tables.read(FOLDER.resolve("others/spiking-network.csv"));
+        Table now = Samples.csv(
+                Shell.ansatz("simulate --network {} --duration 40 --stdp", file).ok());
+        for (String name : expected.names()) {
+            assertThat(now.column(name).numbers())
+                    .containsExactly(expected.column(name).numbers(), within(1e-9));
+        }
+        Fuzzer.run(
+                Files.readAllBytes(file),
+                damaged -> Models.load(new ByteArrayInputStream(damaged), Network.class)
+                        .simulate()
+                        .run(1e-3));
+    }
+
+    @Test
     void everyKindHasAFile() throws IOException {
-        String all = names().map(name -> Samples.saved(Models.load(FOLDER.resolve(name + ".json"), Model.class)))
-                .collect(Collectors.joining());
+        StringBuilder texts = new StringBuilder();
+        try (Stream<Path> files = Files.walk(FOLDER)) {
+            files.filter(file -> file.toString().endsWith(".json"))
+                    .forEach(file -> texts.append(Samples.saved(Models.load(file, Model.class))));
+        }
+        String all = texts.toString();
         assertThat(Plugins.modelKinds())
                 .allMatch(
                         method -> all.contains("\"kind\": \"" + method.format().kind() + "\""));

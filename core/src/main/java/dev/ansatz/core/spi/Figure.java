@@ -1,5 +1,6 @@
 package dev.ansatz.core.spi;
 
+import dev.ansatz.core.data.Picture;
 import dev.ansatz.core.linalg.Matrix;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +16,8 @@ public sealed interface Figure {
         LINE,
         /** A thin, dashed line, for what the solid ones are compared with. */
         DASHED,
+        /** A fine, pale line, for many curves. */
+        THIN,
         /** Small, pale dots, for many rows of data. */
         DOTS,
         /** Large marks, for a few important points. */
@@ -78,4 +81,21 @@ public sealed interface Figure {
      * @param perLine how many stand side by side
      */
     record Images(String title, List<Matrix> images, int perLine) implements Figure {}
+
+    /**
+     * A picture in its own greys or colours.
+     *
+     * @param title what it shows
+     * @param picture the picture
+     */
+    record Photo(String title, Picture picture) implements Figure {}
+
+    /**
+     * The pixels of a picture, in the colours of their groups. The array is not copied.
+     *
+     * @param title what the picture shows
+     * @param width the pixels in a row
+     * @param groups each pixel's group in reading order, counted from 0; −1 leaves it blank
+     */
+    record Regions(String title, int width, int[] groups) implements Figure {}
 }

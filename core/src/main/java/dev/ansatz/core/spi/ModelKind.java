@@ -1,15 +1,15 @@
 package dev.ansatz.core.spi;
 
 import dev.ansatz.core.data.FeatureSpace;
-import dev.ansatz.core.learn.VectorModel;
+import dev.ansatz.core.learn.Model;
 
 /**
  * A kind of model that can be stored and shown. Every {@link Method} is one. List any other in {@code
- * META-INF/services/dev.ansatz.core.spi.ModelKind}.
+ * META-INF/services/ModelKind}.
  *
  * @param <M> the model
  */
-public interface ModelKind<M extends VectorModel> {
+public interface ModelKind<M extends Model> {
     /** Returns how its models are stored. */
     ModelFormat<M> format();
 

@@ -39,6 +39,10 @@ final class Charts {
             new Rasters(panel).paint(map);
         } else if (figure instanceof Figure.Images images) {
             new Rasters(panel).paint(images);
+        } else if (figure instanceof Figure.Photo photo) {
+            new Rasters(panel).paint(photo);
+        } else if (figure instanceof Figure.Regions regions) {
+            new Rasters(panel).paint(regions);
         } else if (figure instanceof Figure.Plot plot) {
             plot(plot).paint(panel, WIDTH, HEIGHT);
         } else {
@@ -83,6 +87,7 @@ final class Charts {
         drawn.setMarker(SeriesMarkers.NONE).setLineColor(colour).setFillColor(colour);
         switch (series.style()) {
             case LINE -> drawn.setLineStyle(new BasicStroke(2, BasicStroke.CAP_ROUND, BasicStroke.JOIN_ROUND));
+            case THIN -> drawn.setLineStyle(new BasicStroke(1)).setLineColor(Palette.pale(series.group()));
             case DASHED ->
                 drawn.setLineStyle(
                         new BasicStroke(1, BasicStroke.CAP_BUTT, BasicStroke.JOIN_ROUND, 1, new float[] {3, 3}, 0));

@@ -10,6 +10,7 @@ import java.awt.Graphics2D;
 import java.awt.RenderingHints;
 import java.awt.geom.Rectangle2D;
 import java.util.Arrays;
+import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
 
 /** Paints matrices cell by cell, in the look of the charts. */
@@ -18,6 +19,9 @@ final class Rasters {
     private static final Color POSITIVE = new Color(0x08519C);
     private static final Color NEGATIVE = new Color(0xB34700);
     private static final int TOP = 34;
+    /** Pixels reach a little under their neighbours, or rounding would leave seams. */
+    private static final double OVERLAP = 0.3;
+
     private static final int MOST_NUMBERED = 10;
     private static final int MOST_TICKS = 16;
 
@@ -80,6 +84,48 @@ final class Rasters {
                     largest(image),
                     new Rectangle2D.Double(left, TOP + line * height, 0.94 * width, 0.94 * height));
         }
+    }
+
+    void paint(Figure.Photo photo) {
+        Matrix pixels = photo.picture().pixels();
+        pixels(photo.title(), photo.picture().width(), photo.picture().height(), pixel -> {
+            IntUnaryOperator channel = index -> (int) Math.round(pixels.get(pixel, index % pixels.columns()));
+            return new Color(channel.applyAsInt(0), channel.applyAsInt(1), channel.applyAsInt(2));
+        });
+    }
+
+    void paint(Figure.Regions regions) {
+        int[] groups = regions.groups();
+        pixels(
+                regions.title(),
+                regions.width(),
+                groups.length / regions.width(),
+                pixel -> groups[pixel] < 0 ? Color.WHITE : Palette.colour(groups[pixel]));
+    }
+
+    /** A large picture is thinned to about the panel's own resolution, and a run of one colour is one rectangle. */
+    private void pixels(String title, int width, int height, IntFunction<Color> colours) {
+        title(title);
+        graphics.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_OFF);
+        double size = Math.min((Charts.WIDTH - 24.0) / width, (Charts.HEIGHT - TOP - 12.0) / height);
+        double left = (Charts.WIDTH - size * width) / 2;
+        int stride = (int) Math.ceil(1 / size);
+        for (int row = 0; row < height; row += stride) {
+            for (int from = 0, to = 0; from < width; from = to) {
+                Color colour = colours.apply(row * width + from);
+                while (to < width && colours.apply(row * width + to).equals(colour)) {
+                    to = Math.min(width, to + stride);
+                }
+                graphics.setColor(colour);
+                graphics.fill(new Rectangle2D.Double(
+                        left + from * size,
+                        TOP + row * size,
+                        (to - from) * size + OVERLAP,
+                        Math.min(stride, height - row) * size + OVERLAP));
+            }
+        }
+        graphics.setColor(Color.LIGHT_GRAY);
+        graphics.draw(new Rectangle2D.Double(left, TOP, size * width, size * height));
     }
 
     private void cells(Matrix values, double largest, Rectangle2D area) {

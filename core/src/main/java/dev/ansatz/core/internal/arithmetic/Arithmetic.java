@@ -50,6 +50,9 @@ public interface Arithmetic {
     /** Replaces each value v of a stretch by exp(factor·v). Results under 4e-308 may become 0. */
     void exp(double factor, double[] values, int from, int length);
 
+    /** Replaces each value of a stretch by its logarithm. The values must be finite and at least 2.3e-308. */
+    void log(double[] values, int from, int length);
+
     /** Turns one row of products x·z into squared distances, max(0, |x|² + |z|² − 2 x·z). */
     void productsToDistances(double xNorm, double[] zNorms, double[] products, int from);
 

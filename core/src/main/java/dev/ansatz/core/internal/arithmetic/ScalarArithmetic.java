@@ -86,6 +86,13 @@ final class ScalarArithmetic implements Arithmetic {
     }
 
     @Override
+    public void log(double[] values, int from, int length) {
+        for (int i = from; i < from + length; i++) {
+            values[i] = Math.log(values[i]);
+        }
+    }
+
+    @Override
     public void productsToDistances(double xNorm, double[] zNorms, double[] products, int from) {
         for (int i = 0; i < zNorms.length; i++) {
             products[from + i] = Math.max(0, xNorm + zNorms[i] - 2 * products[from + i]);

@@ -117,6 +117,13 @@ final class VectorArithmetic implements Arithmetic {
     }
 
     @Override
+    public void log(double[] values, int from, int length) {
+        int end = SPECIES.loopBound(length);
+        VectorLog.apply(values, from, from + end);
+        TAIL.log(values, from + end, length - end);
+    }
+
+    @Override
     public void productsToDistances(double xNorm, double[] zNorms, double[] products, int from) {
         int end = SPECIES.loopBound(zNorms.length);
         DoubleVector xNorms = DoubleVector.broadcast(SPECIES, xNorm);

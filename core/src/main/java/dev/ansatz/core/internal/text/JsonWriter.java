@@ -15,6 +15,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
+import java.util.function.IntFunction;
 
 /** Writes {@link Fields} as JSON for people too: a key to a line, a row of a matrix to a line. */
 public final class JsonWriter {
@@ -38,9 +39,9 @@ public final class JsonWriter {
         } else if (value instanceof Matrix matrix) {
             list(Arrays.asList(matrix.toArray()), newLine);
         } else if (value instanceof double[] numbers) {
-            list(Arrays.stream(numbers).boxed().toList(), newLine);
+            line(numbers.length, i -> numbers[i]);
         } else if (value instanceof int[] numbers) {
-            list(Arrays.stream(numbers).boxed().toList(), newLine);
+            line(numbers.length, i -> numbers[i]);
         } else if (value instanceof List<?> items) {
             list(items, newLine);
         } else if (value instanceof OptionalDouble optional) {
@@ -63,16 +64,26 @@ public final class JsonWriter {
     }
 
     private void list(List<?> items, String newLine) throws IOException {
-        boolean oneLine = items.stream().allMatch(item -> item instanceof Number || item instanceof String);
-        String inner = newLine + "  ";
-        String separator = oneLine ? "" : inner;
-        out.write('[');
-        for (Object item : items) {
-            out.write(separator);
-            value(item, inner);
-            separator = oneLine ? ", " : "," + inner;
+        if (items.stream().allMatch(item -> item instanceof Number || item instanceof String)) {
+            line(items.size(), items::get);
+            return;
         }
-        out.write(oneLine ? "]" : newLine + "]");
+        String inner = newLine + "  ";
+        String separator = "[";
+        for (Object item : items) {
+            out.write(separator + inner);
+            value(item, inner);
+            separator = ",";
+        }
+        out.write(newLine + "]");
+    }
+
+    private void line(int count, IntFunction<Object> scalars) throws IOException {
+        out.write('[');
+        for (int i = 0; i < count; i++) {
+            out.write((i == 0 ? "" : ", ") + scalar(scalars.apply(i)));
+        }
+        out.write(']');
     }
 
     private static String scalar(Object value) {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.function.Supplier;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -105,6 +106,23 @@ class ArithmeticTest {
         for (int i = 0; i < inputs.length; i++) {
             double exact = StrictMath.exp(2 * inputs[i]);
             assertThat(results[i]).isCloseTo(exact, within(3 * Math.ulp(exact)));
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("twins")
+    void logIsWithinFourUnitsInTheLastPlace(Arithmetic arithmetic) {
+        SplittableRandom random = new SplittableRandom(4);
+        double[] inputs = DoubleStream.concat(
+                        random.doubles(10_000, 0.5, 2),
+                        random.doubles(10_003, -708, 709).map(Math::exp))
+                .toArray();
+        inputs[0] = 1;
+        double[] results = inputs.clone();
+        arithmetic.log(results, 0, results.length);
+        for (int i = 0; i < inputs.length; i++) {
+            double exact = StrictMath.log(inputs[i]);
+            assertThat(results[i]).isCloseTo(exact, within(4 * Math.ulp(exact)));
         }
     }
 

@@ -1,0 +1,311 @@
+package dev.ansatz.cli;
+
+import dev.ansatz.core.Run;
+import dev.ansatz.core.baseline.Knn;
+import dev.ansatz.core.baseline.Pca;
+import dev.ansatz.core.data.Column;
+import dev.ansatz.core.data.Input;
+import dev.ansatz.core.data.LabeledData;
+import dev.ansatz.core.data.Picture;
+import dev.ansatz.core.data.Role;
+import dev.ansatz.core.data.Scaling;
+import dev.ansatz.core.data.Table;
+import dev.ansatz.core.data.UnlabeledData;
+import dev.ansatz.core.internal.Require;
+import dev.ansatz.core.internal.Statistics;
+import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.internal.numeric.Groups;
+import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.model.Pipeline;
+import dev.ansatz.core.model.PipelineTrainer;
+import dev.ansatz.core.spi.Fields;
+import dev.ansatz.core.spi.Figure;
+import dev.ansatz.oscillators.Couplings;
+import dev.ansatz.oscillators.Grouping;
+import dev.ansatz.oscillators.Kuramoto;
+import dev.ansatz.oscillators.internal.GroupPictures;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+
+/** {@code ansatz group}. */
+@CommandLine.Command(
+        description = "Find groups by the synchrony of oscillators, and print a line of CSV for each item.")
+final class GroupCommand extends Command {
+    private static final int USUAL_BLOCKS = 2000;
+    private static final double UNEVEN_SPREAD = 10;
+
+    private enum Kind {
+        POINTS,
+        ELONGATED,
+        AFFINITY,
+        SIGNED,
+        IMAGE
+    }
+
+    @CommandLine.Parameters(
+            index = "0",
+            paramLabel = "DATA",
+            description = "A table, - for standard input, a data set, or a picture.")
+    String data = "";
+
+    @CommandLine.Option(
+            names = "--input",
+            paramLabel = "KIND",
+            order = 0,
+            description = "points (compact groups of rows; the default), elongated (long or bent groups),"
+                    + " affinity or signed (a square matrix, or links as from,to,weight), or image.")
+    @Nullable
+    String input;
+
+    @CommandLine.Option(
+            names = {"-o", "--output"},
+            paramLabel = "FILE",
+            order = 1,
+            description = "Write to this file, whole or not at all.")
+    @Nullable
+    Path output;
+
+    @CommandLine.Option(
+            names = "--plot",
+            paramLabel = "FILE",
+            order = 2,
+            description = "Also draw the groups and the phases, as .png or .svg.")
+    @Nullable
+    Path plot;
+
+    @CommandLine.Option(
+            names = "--scale",
+            paramLabel = "standard|none",
+            order = 3,
+            description = "Standardise the columns of points, if they have units of their own (default: none).")
+    String scale = "none";
+
+    @CommandLine.Option(
+            names = "--distance",
+            paramLabel = "X",
+            order = 4,
+            description = "For points and images: the distance up to which two items attract (default: from the"
+                    + " data; 30 grey levels).")
+    @Nullable
+    Double distance;
+
+    @CommandLine.Option(
+            names = "--examples",
+            paramLabel = "FILE",
+            order = 5,
+            description = "For points: learn the couplings from these rows, which have their groups under --label.")
+    @Nullable
+    String examples;
+
+    @CommandLine.Option(
+            names = "--block",
+            paramLabel = "N",
+            order = 6,
+            description =
+                    "For an image: the side of the blocks that are averaged (default: until about 2000 are left).")
+    @Nullable
+    Integer block;
+
+    @CommandLine.Option(
+            names = "--max-groups",
+            paramLabel = "N",
+            order = 7,
+            description = "The number of frequencies (default: 10).")
+    int maxGroups = 10;
+
+    @CommandLine.Option(
+            names = "--updates",
+            paramLabel = "N",
+            order = 8,
+            description = "Updates of each start (default: 30).")
+    int updates = 30;
+
+    @CommandLine.Option(
+            names = "--restarts",
+            paramLabel = "N",
+            order = 9,
+            description = "Random starts that compete (default: 5).")
+    int restarts = 5;
+
+    @CommandLine.Option(
+            names = "--merge",
+            order = 10,
+            description = "At the end, join groups that attract each other on the whole.")
+    boolean merge;
+
+    @CommandLine.Option(
+            names = "--seed",
+            paramLabel = "N",
+            order = 11,
+            description = "Seed of the starts (default: 0).")
+    long seed;
+
+    @CommandLine.Option(names = "--json", order = 12, description = "Print one JSON object.")
+    boolean json;
+
+    @CommandLine.Mixin
+    ReadingFlags reading = new ReadingFlags();
+
+    @Override
+    void execute(Terminal terminal) {
+        Kuramoto kuramoto = WrongCall.blaming(
+                "group",
+                () -> Kuramoto.defaults()
+                        .withMaxGroups(maxGroups)
+                        .withUpdates(updates)
+                        .withRestarts(restarts)
+                        .withMerging(merge)
+                        .withSeed(seed));
+        Kind kind = kind();
+        PlotFile.requireKnownSuffix(plot);
+        Stream.of(output, plot).filter(Objects::nonNull).forEach(this::requireWritable);
+        Run run = runFor(terminal);
+        Items items = switch (kind) {
+            case IMAGE -> image(run);
+            case AFFINITY, SIGNED ->
+                PairTable.read(reading.read(data, reading.reader(), terminal), kind == Kind.SIGNED);
+            case POINTS, ELONGATED -> examples == null ? points(kind, run, terminal) : learned(examples, run, terminal);
+        };
+
+        long start = System.nanoTime();
+        Grouping grouping = kuramoto.group(items.couplings(), run);
+        double seconds = (System.nanoTime() - start) / 1e9;
+        terminal.notices(grouping.notices());
+        if (plot != null) {
+            List<Figure> figures = new ArrayList<>(items.figures().apply(grouping.groups()));
+            figures.add(GroupPictures.phases(
+                    kuramoto.start(items.couplings(), grouping.restart()), updates, grouping.groups()));
+            PlotFile.write(figures, plot);
+        }
+        print(items, grouping, seconds, terminal);
+    }
+
+    private Kind kind() {
+        String named = Objects.requireNonNullElse(input, PictureFile.isNamedLikeOne(data) ? "image" : "points");
+        Kind kind = WrongCall.blaming("--input", () -> Words.parseConstant(Kind.class, named));
+        refuseUnless(kind == Kind.POINTS, "--input points", "--examples");
+        refuseUnless(kind == Kind.IMAGE, "--input image", "--block");
+        refuseUnless(
+                kind == Kind.IMAGE || (kind == Kind.POINTS && examples == null),
+                "images, and points without --examples",
+                "--distance");
+        refuseUnless(
+                kind == Kind.ELONGATED || (kind == Kind.POINTS && examples == null),
+                "points without --examples",
+                "--scale");
+        if (distance != null) {
+            double given = distance;
+            WrongCall.blaming("--distance", () -> Require.positive("it", given));
+        }
+        return kind;
+    }
+
+    private Items image(Run run) {
+        Picture picture = PictureFile.read(data);
+        int usual =
+                (int) Math.max(1, Math.round(Math.sqrt((double) picture.pixels().rows() / USUAL_BLOCKS)));
+        int side =
+                WrongCall.blaming("--block", () -> Require.atLeast("it", 1, Objects.requireNonNullElse(block, usual)));
+        Double limit = distance;
+        return Items.ofBlocks(
+                picture,
+                side,
+                blocks -> limit == null
+                        ? Couplings.tones(blocks, run)
+                        : Couplings.withinDistance(
+                                blocks.pixels(),
+                                limit * Math.sqrt(blocks.pixels().columns()),
+                                run));
+    }
+
+    private Items points(Kind kind, Run run, Terminal terminal) {
+        Scaling scaling = WrongCall.blaming("--scale", () -> Words.parseConstant(Scaling.class, scale));
+        Table table = reading.read(data, reading.reader(), terminal);
+        UnlabeledData rows = PipelineTrainer.of(Input.UNLABELED, Pca.defaults())
+                .withScaling(scaling)
+                .prepare(table, run, terminal::notice);
+        Matrix points = rows.features();
+        noticeUnevenSpreads(rows, terminal);
+        Couplings couplings = kind == Kind.ELONGATED
+                ? Couplings.elongated(points, run)
+                : distance == null ? Couplings.compact(points, run) : Couplings.withinDistance(points, distance, run);
+        return Items.ofRows(table, couplings, groups -> List.of(GroupPictures.points("Groups", rows, groups)));
+    }
+
+    /** The examples go through a pipeline, so that the rows are matched by name and prepared as the examples were. */
+    private Items learned(String examplesName, Run run, Terminal terminal) {
+        Table known = reading.read(examplesName, reading.reader(), terminal);
+        if (known.columns(Role.LABEL).isEmpty()) {
+            throw new WrongCall(
+                    "--examples needs --label, to name the column of " + known.source() + " that holds the groups");
+        }
+        Pipeline preparation = PipelineTrainer.of(Knn.defaults().withK(1))
+                .withScaling(Scaling.NONE)
+                .fit(known, run);
+        terminal.notices(preparation.report().notices());
+        List<Table> whole = new ArrayList<>();
+        reading.forEachBatch(data, preparation.configure(reading.reader()), true, terminal, whole::add);
+        UnlabeledData rows = UnlabeledData.of(preparation.prepare(whole.get(0), run), preparation.modelSpace());
+        Couplings couplings = Couplings.learned(
+                LabeledData.of(preparation.prepare(known, run), known.labels()), rows.features(), run);
+        return Items.ofRows(whole.get(0), couplings, groups -> List.of(GroupPictures.points("Groups", rows, groups)));
+    }
+
+    private static void noticeUnevenSpreads(UnlabeledData rows, Terminal terminal) {
+        double[] spreads = IntStream.range(0, rows.features().columns())
+                .mapToDouble(j ->
+                        Statistics.standardDeviation(rows.features().column(j)).orElse(0))
+                .toArray();
+        int widest = IntStream.range(0, spreads.length)
+                .boxed()
+                .max(Comparator.comparingDouble(j -> spreads[j]))
+                .orElseThrow();
+        double second = IntStream.range(0, spreads.length)
+                .filter(j -> j != widest)
+                .mapToDouble(j -> spreads[j])
+                .max()
+                .orElse(0);
+        if (second > 0 && spreads[widest] > UNEVEN_SPREAD * second) {
+            terminal.notice("column " + Words.quote(rows.space().names().get(widest))
+                    + " varies far more than the others and decides the groups; consider --scale"
+                    + " standard, or --id if it names the rows");
+        }
+    }
+
+    private void print(Items items, Grouping grouping, double seconds, Terminal terminal) {
+        Fields figures = Fields.empty()
+                .with("count", grouping.count())
+                .with("cohesion", grouping.cohesion())
+                .with("order", grouping.order())
+                .with("seconds", seconds);
+        if (items.truth().isPresent()) {
+            Map<String, Integer> numbers = new HashMap<>();
+            int[] truth = items.truth().get().stream()
+                    .mapToInt(label -> numbers.computeIfAbsent(label, unseen -> numbers.size()))
+                    .toArray();
+            double quality = grouping.quality(truth);
+            double index = Groups.adjustedRandIndex(grouping.groups(), truth);
+            figures = figures.with("quality", quality).with("adjustedRandIndex", index);
+            terminal.notice(Words.count(grouping.count(), "group") + "; against the labels, the quality is "
+                    + Words.rounded(quality, 3) + " and the adjusted Rand index " + Words.rounded(index, 3));
+        }
+        List<Column> columns = new ArrayList<>(List.of(Column.ofNumbers(
+                "group", Arrays.stream(grouping.groups()).asDoubleStream().toArray())));
+        columns.addAll(
+                0,
+                items.names().stream()
+                        .map(name -> Words.fold(name.name()).equals("group") ? name.withName("id") : name)
+                        .toList());
+        terminal.deliver(Table.of(columns), output, json ? figures.with("groups", grouping.groups()) : null);
+    }
+}

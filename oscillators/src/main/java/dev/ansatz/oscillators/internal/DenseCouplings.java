@@ -1,0 +1,106 @@
+package dev.ansatz.oscillators.internal;
+
+import dev.ansatz.core.DataException;
+import dev.ansatz.core.internal.Memory;
+import dev.ansatz.core.internal.arithmetic.Arithmetic;
+import dev.ansatz.core.internal.arithmetic.Block;
+
+/** Couplings with every entry stored. */
+public final class DenseCouplings implements CouplingMatrix {
+    /** The heap must also hold the input, and a collector cannot give all of it to one array. */
+    private static final double HEAP_PER_MATRIX = 1.5;
+
+    private final Block f;
+    private final double[] magnitudes;
+    private final double attraction;
+
+    /** Takes over a symmetric block, and clears its diagonal. */
+    public DenseCouplings(Block symmetric) {
+        this.f = symmetric;
+        this.magnitudes = new double[f.rows()];
+        double largest = 0;
+        for (int m = 0; m < f.rows(); m++) {
+            f.set(m, m, 0);
+            double positive = 0;
+            for (int n = 0; n < f.rows(); n++) {
+                positive += Math.max(f.get(m, n), 0);
+                magnitudes[m] += Math.abs(f.get(m, n));
+            }
+            largest = Math.max(largest, positive);
+        }
+        this.attraction = largest;
+    }
+
+    /** Returns f(m, n) = W(m, n) − kₘ kₙ / Σk, made in place from a symmetric W ≥ 0 with the row sums k. */
+    public static DenseCouplings ofAffinity(Block w) {
+        double[] degrees = new double[w.rows()];
+        for (int m = 0; m < degrees.length; m++) {
+            w.set(m, m, 0);
+            degrees[m] = Arithmetic.scalar().sum(w.values(), w.start(m), w.columns());
+        }
+        double[] shares = SparseCouplings.overRootOfSum(degrees);
+        for (int m = 0; m < degrees.length; m++) {
+            for (int n = 0; n < degrees.length; n++) {
+                w.add(m, n, -shares[m] * shares[n]);
+            }
+        }
+        return new DenseCouplings(w);
+    }
+
+    /** Refuses a problem for which this many square matrices do not fit the heap. */
+    public static void requireRoom(int items, double matrices) {
+        double entries = (double) items * items;
+        double bytes = HEAP_PER_MATRIX * matrices * entries * Double.BYTES;
+        String what = "coupling every pair of " + items + " items";
+        String sparse =
+                "group a sample, or give a sparse affinity: a list of links, such as each item's nearest neighbours";
+        if (entries > Memory.LONGEST_ARRAY) {
+            throw new DataException(what + " needs about " + Memory.size(bytes)
+                    + " of memory, and more entries than a matrix holds; " + sparse);
+        }
+        if (!Memory.fits(bytes)) {
+            throw new DataException(Memory.refusal(what, bytes).getMessage() + ", " + sparse);
+        }
+    }
+
+    @Override
+    public int size() {
+        return f.rows();
+    }
+
+    @Override
+    public double get(int m, int n) {
+        return f.get(m, n);
+    }
+
+    @Override
+    public double attraction() {
+        return attraction;
+    }
+
+    @Override
+    public double magnitude(int m) {
+        return magnitudes[m];
+    }
+
+    @Override
+    public Block betweenGroups(int[] labels, int groups) {
+        Block towards = Block.zeros(groups, size());
+        for (int m = 0; m < size(); m++) {
+            Arithmetic.scalar()
+                    .addScaled(1, f.values(), f.start(m), towards.values(), towards.start(labels[m]), size());
+        }
+        Block between = Block.zeros(groups, groups);
+        for (int group = 0; group < groups; group++) {
+            for (int n = 0; n < size(); n++) {
+                between.add(group, labels[n], towards.get(group, n));
+            }
+        }
+        return between;
+    }
+
+    @Override
+    public Field field(Oscillators oscillators, Arithmetic arithmetic) {
+        return new DenseField(f, oscillators, arithmetic);
+    }
+}

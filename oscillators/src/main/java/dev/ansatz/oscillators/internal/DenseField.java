@@ -1,0 +1,102 @@
+package dev.ansatz.oscillators.internal;
+
+import dev.ansatz.core.internal.arithmetic.Arithmetic;
+import dev.ansatz.core.internal.arithmetic.Block;
+
+/**
+ * Keeps, for each label a and item m, the sums over the items n of that label of f(m, n) times 1, cos θₙ and sin θₙ.
+ * They give the supports of this update, and added over the labels the pull of the next. So an update reads f once.
+ */
+final class DenseField implements Field {
+    private static final int ROWS_AT_ONCE = 4;
+
+    private final Block f;
+    private final Oscillators state;
+    private final Arithmetic arithmetic;
+    private final Block plainSums;
+    private final Block cosineSums;
+    private final Block sineSums;
+    private final int[] rowStarts = new int[ROWS_AT_ONCE];
+    private final double[] rowCosines = new double[ROWS_AT_ONCE];
+    private final double[] rowSines = new double[ROWS_AT_ONCE];
+
+    DenseField(Block f, Oscillators state, Arithmetic arithmetic) {
+        this.f = f;
+        this.state = state;
+        this.arithmetic = arithmetic;
+        this.plainSums = Block.zeros(state.labelCount(), f.rows());
+        this.cosineSums = Block.zeros(state.labelCount(), f.rows());
+        this.sineSums = Block.zeros(state.labelCount(), f.rows());
+        for (int n = 0; n < f.rows(); n++) {
+            addRow(1, f.start(n), plainSums, state.labels()[n]);
+        }
+    }
+
+    @Override
+    public void refresh() {
+        cosineSums.clear();
+        sineSums.clear();
+        for (int label = 0; label < state.labelCount(); label++) {
+            addRowsOf(label);
+        }
+    }
+
+    @Override
+    public double pull(int m) {
+        double cosines = 0;
+        double sines = 0;
+        for (int label = 0; label < state.labelCount(); label++) {
+            cosines += cosineSums.get(label, m);
+            sines += sineSums.get(label, m);
+        }
+        return state.cosines()[m] * sines - state.sines()[m] * cosines;
+    }
+
+    @Override
+    public void supports(int m, double[] supports) {
+        double cosine = state.cosines()[m];
+        double sine = state.sines()[m];
+        for (int label = 0; label < supports.length; label++) {
+            supports[label] =
+                    (plainSums.get(label, m) + cosine * cosineSums.get(label, m) + sine * sineSums.get(label, m)) / 2;
+        }
+    }
+
+    @Override
+    public void moved(int m, int from, int to) {
+        addItem(-1, m, from);
+        addItem(1, m, to);
+    }
+
+    private void addItem(double sign, int m, int label) {
+        addRow(sign, f.start(m), plainSums, label);
+        addRow(sign * state.cosines()[m], f.start(m), cosineSums, label);
+        addRow(sign * state.sines()[m], f.start(m), sineSums, label);
+    }
+
+    private void addRowsOf(int label) {
+        int waiting = 0;
+        for (int n = 0; n < f.rows(); n++) {
+            if (state.labels()[n] == label) {
+                rowStarts[waiting] = f.start(n);
+                rowCosines[waiting] = state.cosines()[n];
+                rowSines[waiting++] = state.sines()[n];
+            }
+            if (waiting == ROWS_AT_ONCE) {
+                arithmetic.addFourScaled(
+                        rowCosines, f.values(), rowStarts, cosineSums.values(), cosineSums.start(label), f.rows());
+                arithmetic.addFourScaled(
+                        rowSines, f.values(), rowStarts, sineSums.values(), sineSums.start(label), f.rows());
+                waiting = 0;
+            }
+        }
+        for (int i = 0; i < waiting; i++) {
+            addRow(rowCosines[i], rowStarts[i], cosineSums, label);
+            addRow(rowSines[i], rowStarts[i], sineSums, label);
+        }
+    }
+
+    private void addRow(double factor, int rowStart, Block sums, int label) {
+        arithmetic.addScaled(factor, f.values(), rowStart, sums.values(), sums.start(label), f.rows());
+    }
+}

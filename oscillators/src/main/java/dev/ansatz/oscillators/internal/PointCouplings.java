@@ -1,0 +1,128 @@
+package dev.ansatz.oscillators.internal;
+
+import dev.ansatz.core.Run;
+import dev.ansatz.core.internal.Parallel;
+import dev.ansatz.core.internal.arithmetic.Arithmetic;
+import dev.ansatz.core.internal.arithmetic.Block;
+import dev.ansatz.core.internal.numeric.Extremes;
+import dev.ansatz.core.internal.numeric.Frame;
+import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.linalg.Matrix;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.apache.commons.math3.util.KthSelector;
+
+/** The ways from points to couplings. */
+public final class PointCouplings {
+    private static final double NEAR_SHARE = 0.1;
+    private static final int NEIGHBOURS = 10;
+    /** Eight squarings make a walk of 256 steps. */
+    private static final int SQUARINGS = 8;
+
+    private PointCouplings() {}
+
+    /** Returns the affinity 2^(−(d/d₀)²), where a tenth of all pairs are closer than d₀. */
+    public static DenseCouplings compact(Matrix points, Run run) {
+        DenseCouplings.requireRoom(points.rows(), 1.5);
+        Block distances = squaredDistances(points, Frame.of(points), run);
+        toNearness(distances, nearDistanceSquared(distances));
+        return DenseCouplings.ofAffinity(distances);
+    }
+
+    /** Returns f = 2 · 2^(−(d/d₀)²) − 1, which changes sign at d₀. */
+    public static DenseCouplings withinDistance(Matrix points, double limit, Run run) {
+        DenseCouplings.requireRoom(points.rows(), 1);
+        Frame frame = Frame.of(points);
+        Block distances = squaredDistances(points, frame, run);
+        toNearness(distances, Math.pow(limit / frame.unit(), 2));
+        return signedFromShares(distances);
+    }
+
+    /** Returns f = 2 cos − 1, with the cosine between where long random walks from the two points end. */
+    public static DenseCouplings elongated(Matrix points, Run run) {
+        DenseCouplings.requireRoom(points.rows(), 3);
+        Matrix walk = stepToNeighbours(squaredDistances(points, Frame.of(points), run));
+        for (int squaring = 0; squaring < SQUARINGS; squaring++) {
+            run.report("walks", squaring, SQUARINGS);
+            walk = walk.times(walk, run);
+        }
+        Block products = Matrices.view(walk.times(walk.transposed(), run));
+        double[] lengths = IntStream.range(0, products.rows())
+                .mapToDouble(m -> Math.sqrt(products.get(m, m)))
+                .toArray();
+        Block cosines = Block.zeros(lengths.length, lengths.length);
+        for (int m = 0; m < lengths.length; m++) {
+            for (int n = 0; n < lengths.length; n++) {
+                cosines.set(m, n, products.get(Math.min(m, n), Math.max(m, n)) / (lengths[m] * lengths[n]));
+            }
+        }
+        return signedFromShares(cosines);
+    }
+
+    /** Returns f = 2p − 1, made in place. */
+    static DenseCouplings signedFromShares(Block shares) {
+        double[] values = shares.values();
+        Arrays.setAll(values, i -> 2 * values[i] - 1);
+        return new DenseCouplings(shares);
+    }
+
+    /** From differences, so that the matrix is symmetric and equal points are at 0. */
+    private static Block squaredDistances(Matrix points, Frame frame, Run run) {
+        Block rows = frame.enter(Matrices.view(points));
+        int size = rows.rows();
+        Block distances = Block.zeros(size, size);
+        Arithmetic arithmetic =
+                rows.columns() < 16 ? Arithmetic.scalar() : Arithmetic.forJob(3.0 * size * size * rows.columns());
+        Parallel.forEach(run, size, m -> {
+            for (int n = 0; n < size; n++) {
+                distances.set(
+                        m,
+                        n,
+                        arithmetic.squaredDistance(
+                                rows.values(), rows.start(m), rows.values(), rows.start(n), rows.columns()));
+            }
+        });
+        return distances;
+    }
+
+    /** Where over a tenth of the pairs coincide, the smallest distance above 0 is taken. */
+    private static double nearDistanceSquared(Block distances) {
+        double[] pairs = new double[(int) (distances.rows() * (distances.rows() - 1L) / 2)];
+        for (int m = 0, at = 0; m < distances.rows(); at += m, m++) {
+            System.arraycopy(distances.values(), distances.start(m), pairs, at, m);
+        }
+        double smallest =
+                Arrays.stream(pairs).filter(distance -> distance > 0).min().orElse(1);
+        return pairs.length == 0
+                ? 1
+                : Math.max(smallest, new KthSelector().select(pairs, null, (int) (NEAR_SHARE * (pairs.length - 1))));
+    }
+
+    private static void toNearness(Block squaredDistances, double halfwaySquared) {
+        double[] values = squaredDistances.values();
+        Arithmetic.forJob(20.0 * values.length)
+                .exp(-Math.log(2) / Math.max(halfwaySquared, Double.MIN_NORMAL), values, 0, values.length);
+    }
+
+    /** One step of a walk that stays, or goes to a neighbour or to a point whose neighbour this is. */
+    private static Matrix stepToNeighbours(Block distances) {
+        int size = distances.rows();
+        Block step = Block.zeros(size, size);
+        for (int m = 0; m < size; m++) {
+            step.set(m, m, 1);
+            distances.set(m, m, Double.POSITIVE_INFINITY);
+            for (int n : Extremes.lowest(
+                    distances.values(), distances.start(m), size, Double.POSITIVE_INFINITY, NEIGHBOURS)) {
+                step.set(m, n, 1);
+                step.set(n, m, 1);
+            }
+        }
+        for (int m = 0; m < size; m++) {
+            double links = Arithmetic.scalar().sum(step.values(), step.start(m), size);
+            for (int n = 0; n < size; n++) {
+                step.set(m, n, step.get(m, n) / links);
+            }
+        }
+        return Matrices.freeze(step);
+    }
+}

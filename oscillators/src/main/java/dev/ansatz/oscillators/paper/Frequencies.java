@@ -1,0 +1,88 @@
+package dev.ansatz.oscillators.paper;
+
+import dev.ansatz.core.Run;
+import dev.ansatz.core.internal.Seeds;
+import dev.ansatz.core.internal.text.ReportText;
+import dev.ansatz.core.spi.Experiment;
+import dev.ansatz.core.spi.Figure;
+import dev.ansatz.core.spi.Report;
+import dev.ansatz.core.spi.Result;
+import dev.ansatz.oscillators.Couplings;
+import dev.ansatz.oscillators.FrequencySearch;
+import dev.ansatz.oscillators.Kuramoto;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** The paper's Table 1, with the winners of the search scored again on fresh problems. */
+public final class Frequencies implements Experiment {
+    private static final double NOISE = 0.25;
+    private static final List<Column> COLUMNS = List.of(
+            new Column("avg, 2π", FrequencySearch.Fitness.MEAN, 2, 0.986),
+            new Column("avg, 20π", FrequencySearch.Fitness.MEAN, 20, 0.989),
+            new Column("mul, 2π", FrequencySearch.Fitness.PRODUCT, 2, 0.971),
+            new Column("mul, 20π", FrequencySearch.Fitness.PRODUCT, 20, 0.979));
+
+    private record Column(String name, FrequencySearch.Fitness fitness, double highestOverPi, double published) {}
+
+    /** Prints the table. */
+    public static void main(String[] arguments) {
+        ReportText.print(new Frequencies());
+    }
+
+    @Override
+    public String name() {
+        return "oscillators-frequencies";
+    }
+
+    @Override
+    public String module() {
+        return "oscillators";
+    }
+
+    @Override
+    public String description() {
+        return "A genetic search for the oscillators' frequencies (Table 1)";
+    }
+
+    @Override
+    public Report run(Effort effort, Run run) {
+        int generations = effort == Effort.QUICK ? 15 : 1000;
+        int trials = effort == Effort.QUICK ? 200 : 1000;
+        Report.Builder report = Report.titled(description())
+                .note("A quarter of the couplings are flipped. Each search has " + generations
+                        + " generations on one fixed problem, and fitness is averaged over them."
+                        + " The paper does not say whether it gives the best or the mean of"
+                        + " a generation; its figures lie between ours.")
+                .note("The best of 100 noisy runs is mostly luck. On fresh problems the search gains"
+                        + " nothing over evenly spaced frequencies.")
+                .result(onFreshProblems("no search", Problem.DYNAMICS, trials, run)
+                        .withPaper(0.963)
+                        .withNote("Calibrated: the paper gives no K and dt, and ours were chosen to"
+                                + " come near this figure."));
+        Couplings fixed = Problem.couplings(NOISE, Seeds.stream(2, 0));
+        List<Figure.Series> curves = new ArrayList<>();
+        double[] steps = IntStream.rangeClosed(1, generations).asDoubleStream().toArray();
+        for (Column column : COLUMNS) {
+            FrequencySearch.Outcome outcome = FrequencySearch.defaults()
+                    .withFitness(column.fitness())
+                    .withHighest(column.highestOverPi() * Math.PI)
+                    .withGenerations(generations)
+                    .search(Problem.DYNAMICS, fixed, Problem.truth(), run);
+            report.result(Result.of(column.name(), "best fitness", Result.Provenance.REBUILT, outcome.bestFitness())
+                            .withPaper(column.published()))
+                    .result(Result.of(column.name(), "mean fitness", Result.Provenance.REBUILT, outcome.meanFitness()))
+                    .result(onFreshProblems(
+                            column.name(), Problem.DYNAMICS.withFrequencies(outcome.frequencies()), trials, run));
+            curves.add(
+                    new Figure.Series(column.name(), Figure.Style.LINE, curves.size(), steps, outcome.meanFitness()));
+        }
+        return report.figure(new Figure.Plot("The search", "generation", "mean fitness", curves))
+                .build();
+    }
+
+    private static Result onFreshProblems(String id, Kuramoto dynamics, int trials, Run run) {
+        return Problem.result(
+                id, "q · r on fresh problems", Problem.trials(dynamics, NOISE, trials, run), Problem.Trial::product);
+    }
+}

@@ -1,0 +1,117 @@
+package dev.ansatz.oscillators.paper;
+
+import dev.ansatz.core.Run;
+import dev.ansatz.core.internal.Seeds;
+import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.internal.text.ReportText;
+import dev.ansatz.core.spi.Experiment;
+import dev.ansatz.core.spi.Figure;
+import dev.ansatz.core.spi.Report;
+import dev.ansatz.core.spi.Result;
+import dev.ansatz.oscillators.Couplings;
+import dev.ansatz.oscillators.OscillatorNetwork;
+import dev.ansatz.oscillators.internal.GroupPictures;
+import dev.ansatz.oscillators.internal.Oscillators;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** The paper's Figure 1, and how much noise the network bears. */
+public final class Locking implements Experiment {
+    private static final double NOISE = 0.1;
+    private static final double[] SWEEP = {0, 0.1, 0.2, 0.25, 0.3, 0.35, 0.4};
+
+    /** Prints the table. */
+    public static void main(String[] arguments) {
+        ReportText.print(new Locking());
+    }
+
+    @Override
+    public String name() {
+        return "oscillators-locking";
+    }
+
+    @Override
+    public String module() {
+        return "oscillators";
+    }
+
+    @Override
+    public String description() {
+        return "Four groups of oscillators lock, with some of their couplings flipped (Figure 1)";
+    }
+
+    @Override
+    public Report run(Effort effort, Run run) {
+        int count = effort == Effort.QUICK ? 200 : 1000;
+        List<Problem.Trial> trials = Problem.trials(Problem.DYNAMICS, NOISE, count, run);
+        Couplings example = Problem.couplings(NOISE, Seeds.stream(1, 0));
+        Report.Builder report = Report.titled(description())
+                .note("100 items in four groups; " + count
+                        + " trials, each with new couplings and a new start. The paper shows one"
+                        + " run, perfect after 10 updates and in phase after 20. It gives"
+                        + " neither K nor dt: ours, 40 and 0.1, are calibrated to its Table 1.")
+                .result(Problem.result(
+                        "noise 0.1",
+                        "perfect after 10 updates, %",
+                        trials,
+                        trial -> trial.earlyQuality() == 1 ? 100 : 0))
+                .result(Problem.result("noise 0.1", "order r after 20 updates", trials, Problem.Trial::order))
+                .figure(GroupPictures.couplings(example, Problem.truth()))
+                .figure(GroupPictures.phases(Problem.DYNAMICS.start(example, 0), Problem.UPDATES, Problem.truth()));
+        OscillatorNetwork network = Problem.DYNAMICS.start(example, 0);
+        for (int updates = 0; updates <= Problem.UPDATES; updates += 10) {
+            report.figure(polar("After " + updates + " updates: frequency as the radius", network));
+            Problem.step(network, 10);
+        }
+        double[] qualities = new double[SWEEP.length];
+        for (int i = 0; i < SWEEP.length; i++) {
+            Result quality = Problem.result(
+                    "noise " + Words.number(SWEEP[i]),
+                    "quality q after 20 updates",
+                    Problem.trials(Problem.DYNAMICS, SWEEP[i], count, run),
+                    Problem.Trial::quality);
+            report.result(quality);
+            qualities[i] = quality.value();
+        }
+        return report.figure(new Figure.Plot(
+                        "Quality against noise",
+                        "share of flipped couplings",
+                        "mean q",
+                        List.of(new Figure.Series("", Figure.Style.LINE, 0, SWEEP.clone(), qualities))))
+                .build();
+    }
+
+    private static Figure polar(String title, OscillatorNetwork network) {
+        double[] phases = network.phases();
+        int[] labels = network.labels();
+        int[] truth = Problem.truth();
+        List<Figure.Series> series = new ArrayList<>();
+        double[] circle = IntStream.rangeClosed(0, 90)
+                .mapToDouble(i -> i * Oscillators.TURN / 90)
+                .toArray();
+        series.add(new Figure.Series(
+                "",
+                Figure.Style.DASHED,
+                11,
+                Arrays.stream(circle).map(angle -> 10 * Math.cos(angle)).toArray(),
+                Arrays.stream(circle).map(angle -> 10 * Math.sin(angle)).toArray()));
+        for (int group : Arrays.stream(truth).distinct().toArray()) {
+            int[] members = IntStream.range(0, truth.length)
+                    .filter(item -> truth[item] == group)
+                    .toArray();
+            series.add(new Figure.Series(
+                    "true group " + group,
+                    Figure.Style.MARKS,
+                    group,
+                    Arrays.stream(members)
+                            .mapToDouble(m -> (labels[m] + 1) * Math.cos(phases[m]))
+                            .toArray(),
+                    Arrays.stream(members)
+                            .mapToDouble(m -> (labels[m] + 1) * Math.sin(phases[m]))
+                            .toArray()));
+        }
+        return new Figure.Plot(title, "frequency number x cos phase", "frequency number x sin phase", series);
+    }
+}

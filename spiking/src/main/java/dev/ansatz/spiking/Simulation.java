@@ -1,0 +1,81 @@
+package dev.ansatz.spiking;
+
+import dev.ansatz.core.DataException;
+import dev.ansatz.core.Run;
+
+/**
+ * A network in motion. There is no time step: the simulation goes from one instant with events to the next.
+ *
+ * <ol>
+ *   <li>All arrivals of an instant are added up before any neuron is tested, so inhibition cancels excitation.
+ *   <li>A neuron that fired at s ignores arrivals before s + refractory. One at exactly that time counts.
+ *   <li>A neuron fires if its potential has reached the threshold, or lacks under 1e-13 of it, which is rounding.
+ *   <li>It fires at most once in an instant. Its potential is reset, and held until the refractory period ends.
+ * </ol>
+ *
+ * <p>Times are compared exactly, and 0.1 + 0.2 is not 0.3: for ties, use multiples of a power of two. Learning changes
+ * the synapses whose weight is not negative and not {@link Synapse#fixed()}. A simulation is not thread-safe.
+ */
+public interface Simulation {
+    /** The most spikes of one run, unless {@link #limitSpikes} says otherwise. */
+    int DEFAULT_SPIKE_LIMIT = 10_000_000;
+
+    /** Returns the present time, which the next run starts from. */
+    double time();
+
+    /**
+     * Makes neurons fire at these times, whatever their state: inputs and teachers. They appear among the spikes.
+     *
+     * @throws DataException if a spike is before the present time or of an unknown neuron; then none is taken
+     */
+    Simulation force(Spikes spikes);
+
+    /** Says whether a population fires only when forced, as outputs do while a teacher trains them. */
+    Simulation mute(Population population, boolean muted);
+
+    /** Sets the most spikes of one run, which is what ends a runaway loop. */
+    Simulation limitSpikes(int limit);
+
+    /** Like {@link #run(double, Run)}, without progress or cancellation. */
+    default Spikes run(double duration) {
+        return run(duration, Run.defaults());
+    }
+
+    /**
+     * Simulates [time, time + duration) on this thread, and returns its spikes. Later events are kept, so two runs in a
+     * row equal one long run.
+     *
+     * @throws DataException if there are more spikes than the limit, or a delay is lost in the rounding of the time
+     */
+    Spikes run(double duration, Run run);
+
+    /** Returns every neuron to potential 0, and forgets refractory periods, traces and the spikes under way. */
+    Simulation rest();
+
+    /** Starts STDP, with empty traces. */
+    Simulation learn(Stdp rule);
+
+    /** Ends STDP. */
+    Simulation freeze();
+
+    /** Hebb's rule: adds to each weight the rate times the counts of its source's and its target's spikes. */
+    Simulation applyHebb(Spikes window, double rate);
+
+    /** Lowers the weights above a maximum to it. */
+    Simulation clipWeights(double maximum);
+
+    /** Scales each neuron's incoming weights to one sum, unless they are all 0. */
+    Simulation rescaleWeights(double sum);
+
+    /** Returns a neuron's present potential. */
+    double potential(int neuron);
+
+    /** Samples a neuron's potential from now on. */
+    Recorder recordPotential(int neuron, double interval);
+
+    /** Samples the weight from one neuron to another from now on. */
+    Recorder recordWeight(int pre, int post, double interval);
+
+    /** Returns the network with its present weights. */
+    Network network();
+}

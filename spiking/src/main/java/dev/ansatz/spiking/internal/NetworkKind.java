@@ -1,0 +1,132 @@
+package dev.ansatz.spiking.internal;
+
+import dev.ansatz.core.data.FeatureSpace;
+import dev.ansatz.core.data.Table;
+import dev.ansatz.core.internal.Require;
+import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.spi.Fields;
+import dev.ansatz.core.spi.Figure;
+import dev.ansatz.core.spi.ModelFormat;
+import dev.ansatz.core.spi.ModelKind;
+import dev.ansatz.core.spi.Report;
+import dev.ansatz.spiking.Neuron;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+
+/** Stores and shows networks. */
+public final class NetworkKind implements ModelKind<Circuit> {
+    private static final int MOST_SHOWN = 40;
+    private static final int MOST_DRAWN = 128;
+
+    @Override
+    public ModelFormat<Circuit> format() {
+        return ModelFormat.of(
+                "spiking-network", 1, Circuit.class, NetworkKind::write, (fields, report) -> read(fields));
+    }
+
+    @Override
+    public Report describe(Circuit network, FeatureSpace space) {
+        Table synapses = network.synapses();
+        int drawn = Math.min(network.size(), MOST_DRAWN);
+        return Report.titled("A spiking network of " + network)
+                .note("'ansatz simulate --network FILE' runs it, and --csv lists every synapse.")
+                .table(
+                        "The first synapses",
+                        synapses.selectRows(IntStream.range(0, Math.min(synapses.size(), MOST_SHOWN))
+                                .toArray()))
+                .figure(new Figure.Images(
+                        "Weights among " + drawn + " neurons, a row for each source: blue excites",
+                        List.of(Matrix.of(drawn, drawn, network::weight)),
+                        1))
+                .export(synapses)
+                .build();
+    }
+
+    private static Fields write(Circuit network) {
+        Function<ToDoubleFunction<Neuron>, double[]> each =
+                parameter -> network.neurons().stream().mapToDouble(parameter).toArray();
+        Wiring wiring = network.wiring();
+        Fields neurons = Fields.empty()
+                .with("tau", each.apply(Neuron::tau))
+                .with("threshold", each.apply(Neuron::threshold))
+                .with("reset", each.apply(Neuron::reset))
+                .with("refractory", each.apply(Neuron::refractory))
+                .with("orderFactor", each.apply(Neuron::orderFactor))
+                .with("start", network.potentials());
+        Fields synapses = Fields.empty()
+                .with("pre", wiring.sources())
+                .with("post", wiring.targets())
+                .with("weight", wiring.weights())
+                .with("delay", wiring.delaysBySynapse())
+                .with("fixed", wiring.fixed().stream().toArray());
+        List<Fields> drives = network.drives().stream()
+                .map(drive -> Fields.empty()
+                        .with("first", drive.first())
+                        .with("size", drive.size())
+                        .with("rate", drive.rate())
+                        .with("weight", drive.weight()))
+                .toList();
+        return Fields.empty()
+                .with("neurons", neurons)
+                .with("synapses", synapses)
+                .with("drives", drives);
+    }
+
+    private static Circuit read(Fields fields) {
+        List<Neuron> neurons = readNeurons(fields.child("neurons"));
+        double[] starts = fields.child("neurons").numbers("start", neurons.size());
+        Arrays.stream(starts).forEach(start -> Sizes.checked("start", start));
+        List<Drive> drives = fields.children("drives").stream()
+                .map(drive -> new Drive(
+                        drive.integer("first"), drive.integer("size"), drive.number("rate"), drive.number("weight")))
+                .toList();
+        if (drives.stream().anyMatch(drive -> drive.size() > neurons.size() - drive.first())) {
+            throw new IllegalArgumentException("a drive reaches beyond the last neuron");
+        }
+        return new Circuit(neurons, starts, readSynapses(fields.child("synapses"), neurons.size()), drives);
+    }
+
+    private static List<Neuron> readNeurons(Fields fields) {
+        double[] taus = fields.numbers("tau");
+        int count = Require.atLeast("the number of neurons", 1, taus.length);
+        double[] thresholds = fields.numbers("threshold", count);
+        double[] resets = fields.numbers("reset", count);
+        double[] refractories = fields.numbers("refractory", count);
+        double[] orderFactors = fields.numbers("orderFactor", count);
+        if (IntStream.range(0, count).anyMatch(i -> resets[i] >= thresholds[i])) {
+            throw new IllegalArgumentException("a reset value is not below its threshold");
+        }
+        return IntStream.range(0, count)
+                .mapToObj(i -> Neuron.defaults()
+                        .withTau(taus[i])
+                        .withThreshold(thresholds[i])
+                        .withReset(resets[i])
+                        .withRefractory(refractories[i])
+                        .withOrderFactor(orderFactors[i]))
+                .toList();
+    }
+
+    private static Wiring readSynapses(Fields fields, int neurons) {
+        double[] weights = fields.numbers("weight");
+        int[] sources = fields.indices("pre", weights.length, neurons);
+        int[] targets = fields.indices("post", weights.length, neurons);
+        double[] delays = fields.numbers("delay", weights.length);
+        BitSet fixed = new BitSet();
+        Arrays.stream(fields.indices("fixed", fields.numbers("fixed").length, weights.length))
+                .forEach(fixed::set);
+        return Wiring.of(neurons, sink -> {
+            for (int i = 0; i < weights.length; i++) {
+                sink.add(
+                        sources[i],
+                        targets[i],
+                        Sizes.checked("weight", weights[i]),
+                        Require.positive("delay", delays[i]),
+                        fixed.get(i));
+            }
+        });
+    }
+}

@@ -1,0 +1,19 @@
+package dev.ansatz.spiking.internal;
+
+import dev.ansatz.core.internal.Words;
+
+/** Keeps potentials and weights where their sums and scaled forms cannot overflow. */
+public final class Sizes {
+    private static final double LARGEST = 1e100;
+
+    private Sizes() {}
+
+    /** Returns the value if its size is at most 1e100. */
+    public static double checked(String name, double value) {
+        if (!(Math.abs(value) <= LARGEST)) {
+            throw new IllegalArgumentException(
+                    name + " must be a number from -1e100 to 1e100, but is " + Words.number(value));
+        }
+        return value;
+    }
+}

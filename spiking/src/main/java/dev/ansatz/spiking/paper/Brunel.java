@@ -1,0 +1,59 @@
+package dev.ansatz.spiking.paper;
+
+import dev.ansatz.core.Run;
+import dev.ansatz.core.internal.text.ReportText;
+import dev.ansatz.core.spi.Experiment;
+import dev.ansatz.core.spi.Report;
+import dev.ansatz.core.spi.Result;
+import dev.ansatz.spiking.Spikes;
+import dev.ansatz.spiking.internal.Example;
+import dev.ansatz.spiking.internal.SpikePictures;
+import java.util.List;
+
+/** A large random network, which shows that the simulator is as efficient as the paper asks. */
+public final class Brunel implements Experiment {
+    /** Prints the table. */
+    public static void main(String[] arguments) {
+        ReportText.print(new Brunel());
+    }
+
+    @Override
+    public String name() {
+        return "spiking-brunel";
+    }
+
+    @Override
+    public String module() {
+        return "spiking";
+    }
+
+    @Override
+    public String description() {
+        return "One second of Brunel's balanced random network";
+    }
+
+    @Override
+    public Report run(Effort effort, Run run) {
+        Report.Builder report = Report.titled(description())
+                .note("The paper has no large network. This is model A of Brunel (2000), for which Brian2"
+                        + " gives 37 Hz at 12,500 neurons."
+                        + (effort == Effort.QUICK ? " The quick run has only the small size." : ""));
+        List<Example.Name> sizes = effort == Effort.QUICK
+                ? List.of(Example.Name.BRUNEL_SMALL)
+                : List.of(Example.Name.BRUNEL_SMALL, Example.Name.BRUNEL);
+        for (Example.Name name : sizes) {
+            Example example = Example.named(name, 0);
+            Spikes spikes = example.run(0, run);
+            int neurons = example.network().size();
+            report.result(Result.of(
+                            neurons + " neurons",
+                            "rate, Hz",
+                            Result.Provenance.SIMULATED,
+                            1000.0 * spikes.size() / neurons / example.duration()))
+                    .figure(SpikePictures.raster(
+                            "Spikes of " + neurons + " neurons", spikes, neurons, example.duration()))
+                    .figure(SpikePictures.rate(spikes, neurons, example.duration()));
+        }
+        return report.build();
+    }
+}
