@@ -27,6 +27,7 @@
     <module>invariance</module>
     <module>oscillators</module>
     <module>spiking</module>
+    <module>revenue</module>
     <module>apps/report</module>
     <module>apps/cli</module>
     <module>benchmarks</module>
@@ -94,6 +95,11 @@
       </dependency>
       <dependency>
         <groupId>dev.ansatz</groupId>
+        <artifactId>ansatz-revenue</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ansatz</groupId>
         <artifactId>ansatz-report</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -108,6 +114,11 @@
         <version>3.6.1</version>
       </dependency>
       <dependency>
+        <groupId>tw.edu.ntu.csie</groupId>
+        <artifactId>libsvm</artifactId>
+        <version>3.35</version>
+      </dependency>
+      <dependency>
         <groupId>de.siegmar</groupId>
         <artifactId>fastcsv</artifactId>
         <version>4.1.0</version>
@@ -116,11 +127,6 @@
         <groupId>com.fasterxml.jackson.core</groupId>
         <artifactId>jackson-core</artifactId>
         <version>2.21.0</version>
-      </dependency>
-      <dependency>
-        <groupId>tw.edu.ntu.csie</groupId>
-        <artifactId>libsvm</artifactId>
-        <version>3.35</version>
       </dependency>
       <dependency>
         <groupId>us.hebi.matlab.mat</groupId>

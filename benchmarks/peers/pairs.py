@@ -102,6 +102,11 @@ def spiking():
         yield Pair(f"spiking, 1 s of {network}", second, Brian(network), tolerance)
 
 
+def revenue():
+    peer = Python(named("pandas"), partial(workloads.profiles, 192_000))
+    yield Pair("profiles, 43 million events of 192000 users", Jmh("", "ProfileBenchmark.profiles"), peer)
+
+
 def all_pairs():
-    modules = (core, lvq, coreset, hmm, transfer, invariance, oscillators, spiking)
+    modules = (core, lvq, coreset, hmm, transfer, invariance, oscillators, spiking, revenue)
     return [pair for module in modules for pair in module()]

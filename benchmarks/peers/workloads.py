@@ -1,6 +1,7 @@
 """The peers' side of each benchmark. Each function prepares the data and returns the work to time."""
 
 import tempfile
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -9,6 +10,8 @@ from hmmlearn.hmm import CategoricalHMM
 from sklearn.metrics import roc_auc_score
 from sklearn.metrics.pairwise import rbf_kernel
 from sklearn.svm import OneClassSVM
+
+import features
 
 
 def values(rows, columns, salt):
@@ -227,3 +230,16 @@ def oscillator_update(items=2000, groups=5, count=10):
         update()
     check = np.square(phases).sum() + labels.sum()
     return lambda: update() or check
+
+
+def profiles(users):
+    """From the log that ProfileBenchmark wrote. The parser cuts each time down to its date, its fastest way."""
+    log = Path(__file__).resolve().parents[1] / "target" / f"game-{users}.csv"
+    types = {"user": np.int32, "time": "S10", "event": "category", "amount": np.float64, "campaign": "category"}
+
+    def work():
+        events = pd.read_csv(log, dtype=types)
+        events["day"] = np.asarray(events.pop("time"), dtype="S10").astype("datetime64[D]").astype(np.int32)
+        return features.of_events(events, observed=7, horizon=180)[0].to_numpy()
+
+    return work

@@ -1,5 +1,6 @@
 package dev.ansatz.oscillators;
 
+import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.internal.arithmetic.Block;
 import dev.ansatz.core.internal.numeric.Groups;
 import dev.ansatz.oscillators.internal.CouplingMatrix;
@@ -34,15 +35,33 @@ public final class Grouping {
         double withinGroups = IntStream.range(0, between.rows())
                 .mapToDouble(group -> between.get(group, group))
                 .sum();
-        List<String> notices = new ArrayList<>();
+        return new Grouping(
+                groups,
+                withinGroups / 2,
+                network.order(groups),
+                restart,
+                notices(couplings, groups, between, mostGroups));
+    }
+
+    private static List<String> notices(CouplingMatrix couplings, int[] groups, Block between, int mostGroups) {
         if (couplings.attraction() == 0) {
-            notices.add("no pair of items attracts, so the groups mean little");
-        } else if (Groups.sizes(groups).length == mostGroups) {
-            notices.add("all " + mostGroups
-                    + " frequencies are in use, so there may be more groups; allow more with"
-                    + " --max-groups, or join those that attract with --merge");
+            return List.of("no pair of items attracts, so the groups mean little");
         }
-        return new Grouping(groups, withinGroups / 2, network.order(groups), restart, notices);
+        List<String> notices = new ArrayList<>();
+        int count = Groups.sizes(groups).length;
+        if (count == mostGroups) {
+            notices.add("all " + mostGroups
+                    + " frequencies are in use, so there may be more groups; allow more with --max-groups");
+        }
+        if (Merging.wouldJoin(between)) {
+            notices.add("some groups attract each other on the whole; --merge joins them");
+        }
+        int parts = Merging.connectedParts(couplings, groups);
+        if (parts > count) {
+            notices.add("the " + Words.count(count, "group") + " fall into " + parts
+                    + " parts with no attraction between them; an item without links joins any group");
+        }
+        return notices;
     }
 
     /** Returns each item's group, numbered from 0 by first occurrence. */

@@ -78,8 +78,8 @@ public final class Kuramoto {
     }
 
     /**
-     * Sets K. By default K·dt/N is 1 over the largest sum of an item's positive couplings, which is free of their scale.
-     * At twice that, groups fall out of phase.
+     * Sets K. By default K·dt/N is 1 over the largest sum of an item's positive couplings, which is free of their
+     * scale. At twice that, groups fall out of phase.
      */
     public Kuramoto withStrength(double value) {
         return new Kuramoto(
@@ -177,6 +177,7 @@ public final class Kuramoto {
 
     private OscillatorNetwork network(Couplings couplings, double[] phases, int[] labels, Arithmetic arithmetic) {
         CouplingMatrix matrix = couplings.matrix();
+
         double automatic = matrix.attraction() > Double.MIN_NORMAL ? 1 / matrix.attraction() : 0;
         double gain = strength.isPresent() ? strength.getAsDouble() * timeStep / matrix.size() : automatic;
         double[] advances = Arrays.stream(frequencies)

@@ -77,9 +77,9 @@ class CouplingsTest {
     void tooFewFrequenciesGetANotice() {
         Couplings fourGroups = Couplings.signed(Matrix.of(40, 40, (m, n) -> m % 4 == n % 4 ? 1 : -1));
         assertThat(Kuramoto.defaults().withMaxGroups(3).group(fourGroups).notices())
-                .singleElement()
-                .asString()
-                .contains("all 3 frequencies");
+                .satisfiesExactly(
+                        first -> assertThat(first).contains("all 3 frequencies"),
+                        second -> assertThat(second).contains("4 parts"));
         assertThat(Kuramoto.defaults().group(fourGroups).notices()).isEmpty();
     }
 

@@ -31,6 +31,7 @@ public final class NetworkBuilder {
     private final List<Projection> projections = new ArrayList<>();
     private final List<Drive> drives = new ArrayList<>();
     private double expectedSynapses;
+    private double expectedBundles;
 
     NetworkBuilder(long seed) {
         this.seeds = Seeds.stream(seed, 0);
@@ -55,25 +56,27 @@ public final class NetworkBuilder {
     public NetworkBuilder connect(int pre, int post, Synapse synapse) {
         NeuronNumbers.checked(pre, neurons.size());
         NeuronNumbers.checked(post, neurons.size());
-        return project(1, (random, sink) -> synapse.connect(pre, post, random, sink));
+        return project(1, synapse, (random, sink) -> synapse.connect(pre, post, random, sink));
     }
 
     /** Connects each neuron of one population to each of another, but none to itself. */
     public NetworkBuilder allToAll(Population from, Population to, Synapse synapse) {
-        return withProbability(from, to, 1, synapse);
+        return connectRandomly(from, to, 1, synapse);
     }
 
     /** Like {@link #allToAll}, making each synapse with a probability. */
-    public NetworkBuilder withProbability(Population from, Population to, double probability, Synapse synapse) {
+    public NetworkBuilder connectRandomly(Population from, Population to, double probability, Synapse synapse) {
         requireKnown(from, to);
-        if (!(probability > 0 && probability <= 1)) {
-            throw new IllegalArgumentException(
-                    "probability must be above 0 and at most 1, but is " + Words.number(probability));
+        if (!(probability >= 0 && probability <= 1)) {
+            throw new IllegalArgumentException("probability must be from 0 to 1, but is " + Words.number(probability));
+        }
+        if (probability == 0) {
+            return this;
         }
         long pairs = (long) from.size() * to.size();
         // The gaps between the chosen pairs are geometric, so the work grows with the synapses alone.
         double meanGap = -1 / Math.log1p(-probability);
-        return project(probability * (double) pairs, (random, sink) -> {
+        return project(probability * (double) pairs, synapse, (random, sink) -> {
             LongSupplier gap = () -> (long) Math.min((double) pairs, meanGap * random.nextExponential());
             for (long pair = gap.getAsLong(); pair < pairs; pair += 1 + gap.getAsLong()) {
                 int pre = from.neuron((int) (pair / to.size()));
@@ -85,12 +88,13 @@ public final class NetworkBuilder {
         });
     }
 
-    /** Gives each neuron of a population this many sources from another, drawn with replacement. */
-    public NetworkBuilder withSources(Population from, Population to, int sources, Synapse synapse) {
+    /** Gives each neuron of a population this many sources from another, drawn with replacement, so perhaps itself. */
+    public NetworkBuilder connectFromSources(Population from, Population to, int sources, Synapse synapse) {
         requireKnown(from, to);
         Require.atLeast("sources", 0, sources);
         return project(
                 (double) sources * to.size(),
+                synapse,
                 (random, sink) -> to.neurons().forEach(post -> {
                     for (int source = 0; source < sources; source++) {
                         synapse.connect(from.first() + random.nextInt(from.size()), post, random, sink);
@@ -117,7 +121,7 @@ public final class NetworkBuilder {
                     .filter(member -> !(across && (member + 1) % width == 0) && linked.test(member, member + step))
                     .map(sheet::neuron)
                     .toArray();
-            project(2.0 * firsts.length, (random, sink) -> {
+            project(2.0 * firsts.length, synapse, (random, sink) -> {
                 for (int first : firsts) {
                     synapse.connect(first, first + step, random, sink);
                     synapse.connect(first + step, first, random, sink);
@@ -130,7 +134,9 @@ public final class NetworkBuilder {
     /** Gives each neuron of a population Poisson arrivals of its own, at a rate in Hz. They are no synapses. */
     public NetworkBuilder drive(Population driven, double rate, double weight) {
         requireKnown(driven);
-        drives.add(new Drive(driven.first(), driven.size(), rate, weight));
+        if (Require.nonNegative("rate", rate) > 0) {
+            drives.add(new Drive(driven.first(), driven.size(), rate, weight));
+        }
         return this;
     }
 
@@ -158,16 +164,18 @@ public final class NetworkBuilder {
     public Network build() {
         double[] potentials = new double[Require.atLeast("the number of neurons", 1, neurons.size())];
         starts.forEach(start -> start.accept(potentials));
-        Wiring.requireRoom(expectedSynapses);
+        Wiring.requireRoom(expectedSynapses, expectedBundles);
         Wiring wiring = Wiring.of(neurons.size(), sink -> projections.forEach(projection -> projection.list(sink)));
         return new Circuit(List.copyOf(neurons), potentials, wiring, List.copyOf(drives));
     }
 
     /** Each projection has random numbers of its own, which start afresh whenever it is listed. */
-    private NetworkBuilder project(double expected, BiConsumer<SplittableRandom, Projection.Sink> synapses) {
+    private NetworkBuilder project(
+            double expected, Synapse synapse, BiConsumer<SplittableRandom, Projection.Sink> synapses) {
         long seed = seeds.nextLong();
         projections.add(sink -> synapses.accept(new SplittableRandom(seed), sink));
         expectedSynapses += expected;
+        expectedBundles += synapse.drawsDelays() ? expected : 0;
         return this;
     }
 

@@ -7,6 +7,7 @@ import dev.ansatz.core.internal.Require;
 import dev.ansatz.core.internal.numeric.Groups;
 import dev.ansatz.core.internal.numeric.Matrices;
 import java.util.Arrays;
+import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
 
 /**
@@ -19,12 +20,12 @@ public final class Segmentation {
     private static final double INPUT_DELAY = 1;
     private static final int BYTES_PER_PIXEL = 300;
 
-    private final int width;
     private final int[] times;
+    private final int[] regions;
 
-    private Segmentation(int width, int[] times) {
-        this.width = width;
+    private Segmentation(int[] times, int[] regions) {
         this.times = times;
+        this.regions = regions;
     }
 
     /**
@@ -43,11 +44,8 @@ public final class Segmentation {
         Population inputs = builder.add(LEVELS, Neuron.defaults());
         // A wave must cross the longest path within one millisecond, before the next grey level begins.
         double lateral = 0.5 / Integer.highestOneBit(Math.max(count, 1 << 15));
-        builder.grid(
-                pixels,
-                picture.width(),
-                Synapse.of(1, lateral),
-                (one, other) -> Math.abs(levels[one] - levels[other]) <= contrast);
+        BiPredicate<Integer, Integer> similar = (one, other) -> Math.abs(levels[one] - levels[other]) <= contrast;
+        builder.grid(pixels, picture.width(), Synapse.of(1, lateral), similar);
         Synapse input = Synapse.of(1, INPUT_DELAY);
         pixels.neurons().forEach(pixel -> builder.connect(inputs.neuron(levels[pixel]), pixel, input));
 
@@ -67,7 +65,8 @@ public final class Segmentation {
                 times[spikes.neuron(spike)] = (int) spikes.time(spike);
             }
         }
-        return new Segmentation(picture.width(), times);
+        return new Segmentation(
+                times, Groups.pieces(count, picture.width(), similar.and((one, other) -> times[one] == times[other])));
     }
 
     /** Returns the millisecond in which each pixel fired, in reading order. Equally bright regions share one. */
@@ -75,8 +74,8 @@ public final class Segmentation {
         return times.clone();
     }
 
-    /** Returns each pixel's region: the connected pixels that fired in one millisecond, numbered from 0. */
+    /** Returns each pixel's region: the pixels that set each other off, numbered from 0. */
     public int[] regions() {
-        return Groups.pieces(times, width);
+        return regions.clone();
     }
 }

@@ -9,12 +9,13 @@ import dev.ansatz.core.Run;
  * <ol>
  *   <li>All arrivals of an instant are added up before any neuron is tested, so inhibition cancels excitation.
  *   <li>A neuron that fired at s ignores arrivals before s + refractory. One at exactly that time counts.
- *   <li>A neuron fires if its potential has reached the threshold, or lacks under 1e-13 of it, which is rounding.
+ *   <li>A neuron fires if its potential has reached the threshold, or lacks under 1e-10 of it, which is rounding.
  *   <li>It fires at most once in an instant. Its potential is reset, and held until the refractory period ends.
  * </ol>
  *
  * <p>Times are compared exactly, and 0.1 + 0.2 is not 0.3: for ties, use multiples of a power of two. Learning changes
- * the synapses whose weight is not negative and not {@link Synapse#fixed()}. A simulation is not thread-safe.
+ * the synapses whose weight is not negative and not {@link Synapse#asFixed()}. A simulation is not thread-safe. Only
+ * Ansatz implements this interface, and it may gain methods.
  */
 public interface Simulation {
     /** The most spikes of one run, unless {@link #limitSpikes} says otherwise. */
@@ -30,7 +31,10 @@ public interface Simulation {
      */
     Simulation force(Spikes spikes);
 
-    /** Says whether a population fires only when forced, as outputs do while a teacher trains them. */
+    /**
+     * Says whether a population fires only when forced, as outputs do while a teacher trains them. A muted neuron still
+     * gathers potential, so {@link #rest} before it may fire again.
+     */
     Simulation mute(Population population, boolean muted);
 
     /** Sets the most spikes of one run, which is what ends a runaway loop. */
@@ -45,14 +49,18 @@ public interface Simulation {
      * Simulates [time, time + duration) on this thread, and returns its spikes. Later events are kept, so two runs in a
      * row equal one long run.
      *
-     * @throws DataException if there are more spikes than the limit, or a delay is lost in the rounding of the time
+     * @throws DataException if there are more spikes than the limit, or a delay is lost in the rounding of the time;
+     *     the spikes of a failed run are lost, so take a long one in parts
      */
     Spikes run(double duration, Run run);
 
-    /** Returns every neuron to potential 0, and forgets refractory periods, traces and the spikes under way. */
+    /**
+     * Returns every neuron to potential 0, and forgets refractory periods, traces and the spikes under way. Forced
+     * spikes that are still to come stay.
+     */
     Simulation rest();
 
-    /** Starts STDP, with empty traces. */
+    /** Starts STDP, with empty traces. A weight above the rule's maximum is cut to that when it first changes. */
     Simulation learn(Stdp rule);
 
     /** Ends STDP. */

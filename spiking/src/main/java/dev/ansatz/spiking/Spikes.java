@@ -75,7 +75,7 @@ public final class Spikes {
     /** Returns Poisson spikes of one neuron in [0, duration). */
     public static Spikes poisson(int neuron, double rate, double duration, RandomGenerator random) {
         requireRoom(Require.nonNegative("rate", rate), duration);
-        DoubleUnaryOperator next = time -> time + random.nextExponential() * SECOND / rate;
+        DoubleUnaryOperator next = time -> time + random.nextExponential() * SECOND / Math.abs(rate);
         return at(
                 neuron,
                 DoubleStream.iterate(next.applyAsDouble(0), time -> time < duration, next)

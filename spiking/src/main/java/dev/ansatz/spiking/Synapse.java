@@ -47,8 +47,12 @@ public final class Synapse {
     }
 
     /** Returns a copy that learning leaves alone, as it does every negative weight. */
-    public Synapse fixed() {
+    public Synapse asFixed() {
         return new Synapse(weight, delay, true);
+    }
+
+    boolean drawsDelays() {
+        return delay.low() < delay.high();
     }
 
     void connect(int pre, int post, SplittableRandom random, Projection.Sink sink) {

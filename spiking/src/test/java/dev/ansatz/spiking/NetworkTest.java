@@ -27,10 +27,10 @@ class NetworkTest {
         assertThat(wired((builder, all) -> builder.allToAll(all, all, Synapse.of(1, 1)))
                         .synapseCount())
                 .isEqualTo(120 * 119);
-        assertThat(wired((builder, all) -> builder.withProbability(all, all, 0.25, Synapse.of(1, 1)))
+        assertThat(wired((builder, all) -> builder.connectRandomly(all, all, 0.25, Synapse.of(1, 1)))
                         .synapseCount())
                 .isCloseTo(3570, within(4 * 52));
-        Network drawn = wired((builder, all) -> builder.withSources(all.part(10, 5), all, 7, Synapse.of(1, 1)));
+        Network drawn = wired((builder, all) -> builder.connectFromSources(all.part(10, 5), all, 7, Synapse.of(1, 1)));
         assertThat(IntStream.range(0, 120)
                         .mapToDouble(post -> IntStream.range(10, 15)
                                 .mapToDouble(pre -> drawn.weight(pre, post))
@@ -105,9 +105,9 @@ class NetworkTest {
         Population all =
                 builder.add(50, Neuron.defaults().withTau(2).withRefractory(1).withReset(0.2));
         builder.add(1, Neuron.defaults().withTau(lastTau));
-        return builder.withProbability(
+        return builder.connectRandomly(
                         all, all, 0.1, Synapse.of(0, 1).withWeights(-0.4, 0.3).withDelays(1, 2))
-                .withSources(all, all, 3, Synapse.of(0.1, 0.5).fixed())
+                .connectFromSources(all, all, 3, Synapse.of(0.1, 0.5).asFixed())
                 .drive(all, 4000, 0.1)
                 .startBetween(all, 0, 1)
                 .build();

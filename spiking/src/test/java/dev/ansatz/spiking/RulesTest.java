@@ -29,7 +29,7 @@ class RulesTest {
                         .run(10)
                         .timesOf(TARGET))
                 .containsExactly(6);
-        assertThat(fanIn(oneTau, Neuron.defaults(), 0.25, 0.74999999999)
+        assertThat(fanIn(oneTau, Neuron.defaults(), 0.25, 0.749999999)
                         .force(both)
                         .run(10)
                         .timesOf(TARGET))

@@ -41,6 +41,7 @@ final class Ansatz {
             Map.entry("align", AlignCommand::new),
             Map.entry("group", GroupCommand::new),
             Map.entry("simulate", SimulateCommand::new),
+            Map.entry("revenue", RevenueCommand::new),
             Map.entry("reproduce", ReproduceCommand::new),
             Map.entry("data", DataCommand::new),
             Map.entry("bench", BenchCommand::new));
@@ -86,7 +87,11 @@ final class Ansatz {
                 .filter(entry -> entry.getKey().equals(name))
                 .map(entry -> entry.getValue().get())
                 .findFirst();
-        if (command.isPresent()) {
+        Supplier<Command> step =
+                name.equals("revenue") && arguments.size() > 1 ? RevenueCommand.STEPS.get(arguments.get(1)) : null;
+        if (step != null) {
+            execute(name + " " + arguments.get(1), step.get(), terminal, arguments.subList(2, arguments.size()));
+        } else if (command.isPresent()) {
             execute(name, command.get(), terminal, arguments.subList(1, arguments.size()));
         } else if (name.equals("--version") || name.equals("-V")) {
             String number = Objects.requireNonNullElse(

@@ -9,6 +9,7 @@ import dev.ansatz.core.data.Tables;
 import dev.ansatz.core.eval.CrossValidation;
 import dev.ansatz.core.eval.Evaluation;
 import dev.ansatz.core.eval.Likelihood;
+import dev.ansatz.core.eval.RegressionScore;
 import dev.ansatz.core.eval.SequenceValidation;
 import dev.ansatz.core.internal.ClassOrder;
 import dev.ansatz.core.internal.Words;
@@ -84,10 +85,14 @@ final class EvaluateCommand extends LearningCommand {
             return;
         }
         Table table = trainingTable(terminal);
+        if (predictsNumbers()) {
+            scoreNumbers(repeated, table, heading(table, foldCount), terminal);
+            return;
+        }
         Evaluation evaluation = test == null
-                ? repeated.evaluate(trainer, table, run)
+                ? repeated.evaluate(trainer(), table, run)
                 : Evaluation.onTest(
-                        trainer,
+                        trainer(),
                         table,
                         withVerdicts(spelledLike(table, testTable(test, table, terminal), terminal)),
                         run);
@@ -114,6 +119,23 @@ final class EvaluateCommand extends LearningCommand {
         }
         if (normal == null && detectsOutliers()) {
             throw new WrongCall(methodName + " learns what is normal; name that class with --normal");
+        }
+    }
+
+    private void scoreNumbers(CrossValidation folded, Table table, String heading, Terminal terminal) {
+        Run run = runFor(terminal);
+        RegressionScore score = test == null
+                ? folded.evaluateRegression(trainer(), table, run)
+                : RegressionScore.onTest(trainer(), table, testTable(test, table, terminal), run);
+        terminal.notices(score.notices());
+        if (output != null) {
+            Tables.write(score.predictions(), output);
+        }
+        RegressionOutput shown = new RegressionOutput(methodName, score, choicesOf(score.reports()));
+        if (json) {
+            terminal.printJson(shown.json());
+        } else {
+            terminal.print(shown.text(heading));
         }
     }
 

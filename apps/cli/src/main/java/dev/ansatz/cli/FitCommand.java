@@ -10,7 +10,6 @@ import dev.ansatz.core.learn.Classifier;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.learn.Model;
 import dev.ansatz.core.learn.OutlierDetector;
-import dev.ansatz.core.learn.Trainer;
 import dev.ansatz.core.model.Models;
 import dev.ansatz.core.model.Pipeline;
 import dev.ansatz.core.spi.Fields;
@@ -36,7 +35,8 @@ final class FitCommand extends LearningCommand {
 
     @Override
     void execute(Terminal terminal) {
-        Trainer<Table, Pipeline> trainer = trainer();
+        // A wrong flag must show before the data is read.
+        trainer();
         Run run = runFor(terminal);
         if (output != null) {
             requireWritable(output);
@@ -44,7 +44,7 @@ final class FitCommand extends LearningCommand {
         Table table = trainingTable(terminal);
 
         long start = System.nanoTime();
-        Pipeline pipeline = trainer.fit(table, run);
+        Pipeline pipeline = trainer().fit(table, run);
         Table learned = normal == null ? table : NormalClass.inliers(table);
         double seconds = (System.nanoTime() - start) / 1e9;
 

@@ -173,7 +173,8 @@ final class GroupCommand extends Command {
         Items items = switch (kind) {
             case IMAGE -> image(run);
             case AFFINITY, SIGNED ->
-                PairTable.read(reading.read(data, reading.reader(), terminal), kind == Kind.SIGNED);
+                new PairTable(kind == Kind.SIGNED, terminal::notice)
+                        .read(reading.read(data, reading.reader(), terminal), reading.format.header != null);
             case POINTS, ELONGATED -> examples == null ? points(kind, run, terminal) : learned(examples, run, terminal);
         };
 
@@ -231,6 +232,10 @@ final class GroupCommand extends Command {
     private Items points(Kind kind, Run run, Terminal terminal) {
         Scaling scaling = WrongCall.blaming("--scale", () -> Words.parseConstant(Scaling.class, scale));
         Table table = reading.read(data, reading.reader(), terminal);
+        if (input == null && PairTable.isHeadedAsLinks(table)) {
+            throw new WrongCall(
+                    table.source() + " looks like a list of links; say --input affinity or signed, or else points");
+        }
         UnlabeledData rows = PipelineTrainer.of(Input.UNLABELED, Pca.defaults())
                 .withScaling(scaling)
                 .prepare(table, run, terminal::notice);
@@ -306,6 +311,9 @@ final class GroupCommand extends Command {
                 items.names().stream()
                         .map(name -> Words.fold(name.name()).equals("group") ? name.withName("id") : name)
                         .toList());
+        if (items.names().size() == 1) {
+            figures = figures.with("items", items.names().get(0).texts());
+        }
         terminal.deliver(Table.of(columns), output, json ? figures.with("groups", grouping.groups()) : null);
     }
 }

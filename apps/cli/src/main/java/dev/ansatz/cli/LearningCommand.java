@@ -12,6 +12,7 @@ import dev.ansatz.core.eval.SequenceValidation;
 import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.learn.OutlierDetector;
+import dev.ansatz.core.learn.Regressor;
 import dev.ansatz.core.learn.SequenceModel;
 import dev.ansatz.core.learn.Trainer;
 import dev.ansatz.core.model.Missing;
@@ -26,6 +27,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -34,6 +36,8 @@ import picocli.CommandLine.Model.OptionSpec;
 
 /** What {@code fit} and {@code evaluate} share: a method with its flags, and a table to learn from. */
 abstract class LearningCommand extends Command {
+    private static final int FEW_VALUES = 12;
+
     @CommandLine.Parameters(
             index = "0",
             paramLabel = "METHOD",
@@ -151,6 +155,11 @@ abstract class LearningCommand extends Command {
         List<Trainer<Table, Pipeline>> candidates = candidates().stream()
                 .map(candidate -> normal == null ? candidate : NormalClass.onInliers(candidate))
                 .toList();
+        if (predictsNumbers()) {
+            return candidates.size() == 1
+                    ? candidates.get(0)
+                    : CrossValidation.defaults().withSeed(seed).tuningRegression(candidates);
+        }
         String name = Objects.requireNonNullElse(tuningScore, normal == null ? "accuracy" : "auc");
         TuningScore score = WrongCall.blaming("--tune-for", () -> Words.parseConstant(TuningScore.class, name));
         return candidates.size() == 1
@@ -168,6 +177,10 @@ abstract class LearningCommand extends Command {
                 .tuning(recipes().stream().map(Recipe::ofSequences).toList());
     }
 
+    final boolean predictsNumbers() {
+        return recipe().makes(Regressor.class);
+    }
+
     final boolean detectsOutliers() {
         return recipe().makes(OutlierDetector.class);
     }
@@ -177,7 +190,7 @@ abstract class LearningCommand extends Command {
         return normal == null ? table : NormalClass.relabel(table, normal);
     }
 
-    /** Reads the table and leaves out what cannot be learned from. */
+    /** Reads the table and leaves out what cannot be learned from. Its label may change the method to a twin. */
     final Table trainingTable(Terminal terminal) {
         Table table = reading.read(
                 data, reading.reader().withTextColumns(Stream.ofNullable(group).toList()), terminal);
@@ -197,6 +210,7 @@ abstract class LearningCommand extends Command {
             terminal.notice("the label is the last column, " + Words.quote(last) + " (--label names another)");
             table = table.withLabel(last);
         }
+        table.columns(Role.LABEL).forEach(label -> suitMethodTo(label, terminal));
         Table screened = candidates().get(0).screen(table);
         terminal.notices(screened.notices());
         return withVerdicts(screened);
@@ -216,6 +230,25 @@ abstract class LearningCommand extends Command {
         return options.entrySet().stream()
                 .map(entry -> entry.getKey() + "=" + entry.getValue())
                 .collect(Collectors.joining(" "));
+    }
+
+    /** A method for numbers hands words, or just two values, to its twin for classes. */
+    private void suitMethodTo(Column label, Terminal terminal) {
+        recipe().method().forClasses().ifPresent(twin -> {
+            long values = IntStream.range(0, label.size())
+                    .filter(row -> !label.isMissing(row))
+                    .mapToObj(label::text)
+                    .distinct()
+                    .limit(FEW_VALUES + 1)
+                    .count();
+            if (label.isText() || values <= 2) {
+                methodName = twin;
+            } else if (values <= FEW_VALUES) {
+                terminal.notice(Words.quote(label.name()) + " is predicted as a number; if its " + values
+                        + " values are classes, use " + twin);
+            }
+        });
+        refuseUnless(!predictsNumbers(), "classes; numbers are tuned for the squared error", "--tune-for");
     }
 
     private List<PipelineTrainer> candidates() {

@@ -5,6 +5,7 @@ import dev.ansatz.core.learn.Model;
 import dev.ansatz.core.learn.VectorModel;
 import dev.ansatz.core.model.Models;
 import dev.ansatz.core.model.Pipeline;
+import dev.ansatz.revenue.RevenueModel;
 import dev.ansatz.spiking.Network;
 import java.nio.file.Path;
 
@@ -20,6 +21,10 @@ final class ModelFile {
         }
         if (model instanceof VectorModel bare) {
             return Pipeline.of(bare);
+        }
+        if (model instanceof RevenueModel) {
+            throw new ModelFileException(
+                    file + " holds a model of lifetime value; apply it with: ansatz revenue predict");
         }
         if (model instanceof Network) {
             throw new ModelFileException(file + " holds a spiking network; run it with: ansatz simulate --network");

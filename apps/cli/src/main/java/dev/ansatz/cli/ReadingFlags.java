@@ -16,7 +16,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -62,39 +61,14 @@ final class ReadingFlags {
             description = "Columns that hold categories, although they look like numbers.")
     List<String> text = new ArrayList<>();
 
-    @CommandLine.Option(
-            names = "--header",
-            paramLabel = "yes|no",
-            order = 24,
-            description = "Whether the first row names the columns.")
-    @Nullable
-    String header;
-
-    @CommandLine.Option(
-            names = "--delimiter",
-            paramLabel = "CHAR",
-            order = 25,
-            description = "The character between values, or comma, semicolon, tab or space.")
-    @Nullable
-    String delimiter;
-
-    @CommandLine.Option(names = "--decimal", paramLabel = "point|comma", order = 26, description = "The decimal mark.")
-    @Nullable
-    String decimal;
+    @CommandLine.Mixin
+    FormatFlags format = new FormatFlags();
 
     @CommandLine.Option(
             names = "--transpose",
             order = 27,
             description = "Each sample is a column of the file, not a row.")
     boolean transpose;
-
-    @CommandLine.Option(
-            names = "--sheet",
-            paramLabel = "NAME",
-            order = 27,
-            description = "The sheet of an Excel file (default: the first).")
-    @Nullable
-    String sheet;
 
     @CommandLine.Option(
             names = "--variables",
@@ -105,26 +79,13 @@ final class ReadingFlags {
             description = "The matrix and vectors to take from a MATLAB file.")
     List<String> variables = new ArrayList<>();
 
-    private enum Answer {
-        YES,
-        NO
-    }
-
     /** Returns a reader with these flags. */
     TableReader reader() {
-        TableReader reader = Tables.reader()
+        return format.applyTo(Tables.reader()
                 .withTextColumns(text)
                 .withTextColumns(Stream.ofNullable(id).toList())
                 .withTranspose(transpose)
-                .withVariables(variables);
-        reader = apply(reader, "--sheet", sheet, TableReader::withSheet);
-        reader = apply(
-                reader,
-                "--header",
-                header,
-                (unset, value) -> unset.withHeader(Words.parseConstant(Answer.class, value) == Answer.YES));
-        reader = apply(reader, "--delimiter", delimiter, (unset, value) -> unset.withDelimiter(character(value)));
-        return apply(reader, "--decimal", decimal, (unset, value) -> unset.withDecimal(character(value)));
+                .withVariables(variables));
     }
 
     /** Reads a file, standard input or a named data set, and gives the columns their roles. */
@@ -218,29 +179,5 @@ final class ReadingFlags {
                     Words.quote(data) + " is neither a file nor a data set; " + Words.suggest(data, names));
         }
         return Optional.empty();
-    }
-
-    private static TableReader apply(
-            TableReader reader,
-            String flag,
-            @Nullable String value,
-            BiFunction<TableReader, String, TableReader> setter) {
-        return value == null ? reader : WrongCall.blaming(flag, () -> setter.apply(reader, value));
-    }
-
-    private static char character(String value) {
-        String spelt = switch (value) {
-            case "comma" -> ",";
-            case "point", "dot" -> ".";
-            case "semicolon" -> ";";
-            case "tab", "\\t" -> "\t";
-            case "space" -> " ";
-            default -> value;
-        };
-        if (spelt.length() != 1) {
-            throw new IllegalArgumentException(
-                    Words.quote(value) + " is not one character, nor comma, point, semicolon, tab or space");
-        }
-        return spelt.charAt(0);
     }
 }

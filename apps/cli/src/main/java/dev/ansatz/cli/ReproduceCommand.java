@@ -59,7 +59,9 @@ final class ReproduceCommand extends Command {
         if (!withFigures) {
             terminal.notice(Drawing.NO_FONTS);
         }
-        AtomicFile.write(folder.resolve("index.html"), out -> HtmlPage.write(reports, withFigures, out));
+        AtomicFile.write(
+                folder.resolve("index.html"),
+                out -> HtmlPage.write("The papers' results beside ours", reports, withFigures, out));
         terminal.notice("wrote " + folder.resolve("index.html") + " and " + folder.resolve("results.json"));
     }
 

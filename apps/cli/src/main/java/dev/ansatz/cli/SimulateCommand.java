@@ -116,6 +116,9 @@ final class SimulateCommand extends Command {
             description = "Let the weights that are not negative learn by STDP, from 0 to 1.")
     boolean stdp;
 
+    @CommandLine.Mixin
+    FormatFlags format = new FormatFlags();
+
     @CommandLine.Option(
             names = "--max-spikes",
             paramLabel = "N",
@@ -201,7 +204,7 @@ final class SimulateCommand extends Command {
         }
         double length = given == null ? 0 : WrongCall.blaming("--duration", () -> Require.positive("it", given));
         Neuron usual = usualNeuron();
-        SpikingTables tables = new SpikingTables(terminal);
+        SpikingTables tables = new SpikingTables(format, terminal);
         Spikes forced = inputs == null ? Spikes.at(0) : tables.inputs(inputs);
         if (name != null) {
             Example builtIn = Example.named(

@@ -44,8 +44,8 @@ final class SpikingTables {
         }
     }
 
-    SpikingTables(Terminal terminal) {
-        TableReader tables = Tables.reader().withTextColumns(List.of("tau"));
+    SpikingTables(FormatFlags format, Terminal terminal) {
+        TableReader tables = format.applyTo(Tables.reader().withTextColumns(List.of("tau")));
         this.reader = name -> {
             Table table = name.equals("-") ? tables.read(terminal.in(), "standard input") : tables.read(Path.of(name));
             terminal.notices(table.notices());
@@ -156,7 +156,8 @@ final class SpikingTables {
                 ? expected.stream().anyMatch(name -> find.applyAsInt(name) < 0)
                 : table.columns().size() != expected.size()) {
             throw new DataException(table.source() + " should have the columns " + String.join(",", expected)
-                    + ", but has " + Words.list(table.names()));
+                    + ", but has " + Words.list(table.names())
+                    + (table.hasHeader() ? " (--header no says that the first row is data)" : ""));
         }
         List<Column> columns = expected.stream()
                 .map(name -> table.columns().get(find.applyAsInt(name)))

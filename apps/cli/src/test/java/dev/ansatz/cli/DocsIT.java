@@ -50,6 +50,7 @@ class DocsIT {
                     "dev.ansatz.invariance",
                     "dev.ansatz.oscillators",
                     "dev.ansatz.spiking",
+                    "dev.ansatz.revenue",
                     "dev.ansatz.lvq")
             .map(name -> "import " + name + ".*;")
             .collect(Collectors.joining());

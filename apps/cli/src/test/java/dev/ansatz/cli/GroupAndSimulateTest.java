@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import javax.imageio.ImageIO;
@@ -51,6 +52,21 @@ class GroupAndSimulateTest {
         Shell.withInput("0,-1\n-1,0\n", "group - --input affinity").failed(1, "line 2", "--input signed");
         Shell.withInput("0,1,1,1\n1,0,1,1\n", "group - --input signed").failed(1, "square matrix");
         Shell.ansatz("group coins --scale standard").failed(2, "--scale is only for");
+    }
+
+    @Test
+    void namesSayWhichColumnIsWhatAndDoubtsAreTold() {
+        Function<String, Shell.Outcome> signed = table -> Shell.withInput(table, "group - --input signed");
+        assertThat(signed.apply("Weight,Type,Source,Target\n1,x,a,b\n-1,x,b,c\n-1,x,a,c\n")
+                        .ok())
+                .isEqualTo("item,group\na,0\nb,0\nc,1\n");
+        assertThat(signed.apply("name,c,a,b\na,-1,0,1\nb,-1,1,0\nc,0,-1,-1\n").ok())
+                .isEqualTo("name,group\na,0\nb,0\nc,1\n");
+        signed.apply("a,b\nb,c\nc,a\nc,d\n").failed(1, "--header no");
+        assertThat(Shell.withInput("from,to,weight\na,b,1\nc,d,1\n", "group - --input signed --max-groups 1")
+                        .err())
+                .contains("2 parts");
+        Shell.withInput("from,to\n1,2\n2,3\n", "group -").failed(2, "--input affinity");
     }
 
     @Test

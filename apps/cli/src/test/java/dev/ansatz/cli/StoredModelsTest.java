@@ -12,15 +12,20 @@ import dev.ansatz.core.model.Models;
 import dev.ansatz.core.model.Pipeline;
 import dev.ansatz.core.testing.Fuzzer;
 import dev.ansatz.core.testing.Samples;
+import dev.ansatz.revenue.LogReader;
+import dev.ansatz.revenue.Profiles;
+import dev.ansatz.revenue.RevenueModel;
 import dev.ansatz.spiking.Network;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A file of each kind, as its first release wrote it, must load and predict the same in every later one. */
 class StoredModelsTest {
@@ -70,6 +75,27 @@ class StoredModelsTest {
                 damaged -> Models.load(new ByteArrayInputStream(damaged), Network.class)
                         .simulate()
                         .run(1e-3));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"tweedie", "corrected-composite", "svm", "forest"})
+    void aRevenueModelPredictsAsItDidAndItsDamagedCopiesAreRefused(String recipe) throws IOException {
+        Path file = FOLDER.resolve("others/revenue-" + recipe + ".json");
+        Path log = FOLDER.resolve("others/revenue-log.csv");
+        Table expected = Tables.read(FOLDER.resolve("others/revenue-" + recipe + ".csv"));
+        Table now = Samples.csv(
+                Shell.ansatz("revenue predict {} {} --by week", file, log).ok());
+        for (String name : List.of("prediction", "low", "high", "outlook")) {
+            assertThat(now.column(name).numbers())
+                    .containsExactly(expected.column(name).numbers(), within(1e-5));
+        }
+        Profiles users =
+                LogReader.like(Models.load(file, RevenueModel.class)).read(log).select(0, 1, 2);
+        Fuzzer.run(
+                Files.readAllBytes(file),
+                damaged -> Models.load(new ByteArrayInputStream(damaged), RevenueModel.class)
+                        .predict(users)
+                        .byUser());
     }
 
     @Test

@@ -51,6 +51,14 @@ public final class DataSet {
                             mnist("mnist", "60000 handwritten digits of 28 x 28", "train"),
                             mnist("mnist-test", "its 10000 test digits", "t10k"),
                             new DataSet(
+                                    "online-retail",
+                                    "541909 invoice lines of a wholesaler of gifts",
+                                    List.of("online-retail.csv.gz"),
+                                    paths -> Tables.reader()
+                                            .withTextColumns(
+                                                    List.of("InvoiceNo", "StockCode", "Description", "CustomerID"))
+                                            .read(paths.get(0))),
+                            new DataSet(
                                     "cdnow",
                                     "69659 purchases at a music shop",
                                     List.of("cdnow.csv.gz"),

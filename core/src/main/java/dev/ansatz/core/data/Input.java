@@ -12,6 +12,10 @@ public final class Input<D> {
     /** Rows of numbers, each with a class. */
     public static final Input<LabeledData> LABELED = new Input<>(Layout.ROWS, true, Input::labeled);
 
+    /** Rows of numbers, each with a number to predict. */
+    public static final Input<RegressionData> TARGETS =
+            new Input<>(Layout.ROWS, true, (features, table) -> RegressionData.of(features.get(), table.targets()));
+
     /** Rows of numbers. */
     public static final Input<UnlabeledData> UNLABELED = new Input<>(Layout.ROWS, false, Input::unlabeled);
 

@@ -15,6 +15,17 @@ final class Labels {
 
     private Labels() {}
 
+    static double[] numbers(Table table, Column label) {
+        for (int row = 0; row < table.size(); row++) {
+            if (!Double.isFinite(label.number(row))) {
+                throw new DataException(table.where(row, label) + ": " + Words.quote(label.text(row))
+                        + " is not a number, and this method predicts one; correct it, name another"
+                        + " column with --label, or use a classifier");
+            }
+        }
+        return label.numbers();
+    }
+
     static List<String> of(Table table, Column column) {
         Map<Double, String> spellingOfNumber = new HashMap<>();
         List<String> labels = new ArrayList<>(column.size());

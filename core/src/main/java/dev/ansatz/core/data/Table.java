@@ -194,11 +194,24 @@ public final class Table implements Data<Table> {
      * @throws DataException if there is no label column, it has a gap, or it holds measurements
      */
     public List<String> labels() {
-        List<Column> label = columns(Role.LABEL);
-        if (label.isEmpty()) {
-            throw new DataException(source() + " has no label column; name one with --label, or withLabel in Java");
-        }
-        return Labels.of(this, label.get(0));
+
+        return Labels.of(this, labelColumn());
+    }
+
+    /**
+     * Returns the label of each row as a number to predict.
+     *
+     * @throws DataException if there is no label column, or it has a gap or a word
+     */
+    public double[] targets() {
+        return Labels.numbers(this, labelColumn());
+    }
+
+    private Column labelColumn() {
+        return columns(Role.LABEL).stream()
+                .findFirst()
+                .orElseThrow(() -> new DataException(
+                        source() + " has no label column; name one with --label, or withLabel in Java"));
     }
 
     /**

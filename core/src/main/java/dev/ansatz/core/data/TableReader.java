@@ -39,18 +39,12 @@ public final class TableReader {
 
     /** Sets the character between values. A space stands for any run of spaces and tabs. */
     public TableReader withDelimiter(char delimiter) {
-        if ("\"\r\n".indexOf(delimiter) >= 0) {
-            throw new IllegalArgumentException("the delimiter cannot be a quote or a line break");
-        }
-        return new TableReader(options.with(copy -> copy.delimiter = delimiter));
+        return new TableReader(options.withDelimiter(delimiter));
     }
 
     /** Sets the decimal mark, '.' or ','. The other one may then separate thousands. */
     public TableReader withDecimal(char mark) {
-        if (mark != '.' && mark != ',') {
-            throw new IllegalArgumentException("the decimal mark must be '.' or ',', but is '" + mark + "'");
-        }
-        return new TableReader(options.with(copy -> copy.decimal = mark));
+        return new TableReader(options.withDecimal(mark));
     }
 
     /** Says whether each sample is a column of the file, not a row. */

@@ -15,6 +15,7 @@ import dev.ansatz.core.learn.VectorClassifier;
 import dev.ansatz.core.model.Pipeline;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -22,7 +23,7 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
 /**
- * Stratified, shuffled k-fold cross-validation of a classifier. If a table has a {@link Role#GROUP} column, the rows of
+ * Stratified, shuffled k-fold cross-validation. If a table has a {@link Role#GROUP} column, the rows of
  * a group stay in one fold. Instances are immutable.
  */
 public final class CrossValidation {
@@ -105,6 +106,12 @@ public final class CrossValidation {
     /** Like {@link #tuning(List)}, choosing the candidate with the largest score. */
     public Trainer<Table, Pipeline> tuning(
             List<? extends Trainer<Table, Pipeline>> candidates, ToDoubleFunction<Evaluation> score) {
+        return tuned(
+                candidates,
+                (inner, candidate, table, run) -> score.applyAsDouble(inner.evaluate(candidate, table, run)));
+    }
+
+    private Trainer<Table, Pipeline> tuned(List<? extends Trainer<Table, Pipeline>> candidates, Merit merit) {
         Require.atLeast("the number of candidates", 1, candidates.size());
         List<Trainer<Table, Pipeline>> all = List.copyOf(candidates);
         return (table, run) -> {
@@ -113,12 +120,38 @@ public final class CrossValidation {
             CrossValidation inner = withFolds(Math.max(2, Math.min(folds, units)));
             double[] scores = new double[all.size()];
             for (int i = 0; i < all.size(); i++) {
-                scores[i] =
-                        score.applyAsDouble(inner.evaluate(all.get(i), table, part(run, "tuning", i, all.size() + 1)));
+                scores[i] = merit.of(inner, all.get(i), table, part(run, "tuning", i, all.size() + 1));
             }
             int best = Block.of(scores, 0, 1, scores.length).largestIn(0);
             return all.get(best).fit(table, part(run, "tuning", all.size(), all.size() + 1));
         };
+    }
+
+    /** Scores a pipeline that ends in a regressor. The folds are shuffled, and all steps are fitted afresh in each. */
+    public RegressionScore evaluateRegression(Trainer<Table, Pipeline> trainer, Table table, Run run) {
+        List<Split<int[]>> splits = splits(Collections.nCopies(table.targets().length, ""), table.groups());
+        List<RegressionScore.Fold> scored = new ArrayList<>();
+        for (Split<int[]> split : splits) {
+            scored.add(RegressionScore.Fold.of(
+                    trainer,
+                    table.selectRows(split.train()),
+                    table.selectRows(split.test()),
+                    part(run, "cross-validation", scored.size(), splits.size())));
+        }
+        return new RegressionScore(scored, folds);
+    }
+
+    /** Like {@link #tuning(List)}, choosing the regressor with the least squared error. */
+    public Trainer<Table, Pipeline> tuningRegression(List<? extends Trainer<Table, Pipeline>> candidates) {
+        return tuned(
+                candidates,
+                (inner, candidate, table, run) ->
+                        -inner.evaluateRegression(candidate, table, run).mse());
+    }
+
+    /** Scores a candidate by inner folds: the larger, the better. */
+    private interface Merit {
+        double of(CrossValidation inner, Trainer<Table, Pipeline> candidate, Table table, Run run);
     }
 
     /** Returns a run whose progress fills one of some equal parts of the outer task. */

@@ -17,6 +17,11 @@ public final class Prediction {
         return outputs.column("prediction").text(0);
     }
 
+    /** Returns a regressor's prediction. */
+    public double value() {
+        return number("prediction");
+    }
+
     /** Returns a classifier's score for one class. */
     public double score(String label) {
         return number("score_" + label);

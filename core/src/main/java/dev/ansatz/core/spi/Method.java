@@ -8,10 +8,11 @@ import dev.ansatz.core.learn.VectorModel;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * A learning method, as the command line and model files see it. List implementations in
- * {@code META-INF/services/dev.ansatz.core.spi.Method}.
+ * {@code META-INF/services/Method}.
  *
  * @param <D> the data that it learns from
  * @param <T> its trainer
@@ -35,6 +36,11 @@ public interface Method<D, T extends Trainer<D, M>, M extends VectorModel> exten
     /** Returns the scaling that suits it with these options, unless the user chooses. */
     default Scaling scaling(T trainer) {
         return Scaling.STANDARD;
+    }
+
+    /** For a regressor: returns the method with the same options that should take over if the label holds classes. */
+    default Optional<String> forClasses() {
+        return Optional.empty();
     }
 
     /** Returns the trainer with its default options. */

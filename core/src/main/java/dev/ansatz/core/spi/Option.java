@@ -137,6 +137,17 @@ public final class Option<T> {
         return parse(value, Integer::valueOf, "a whole number");
     }
 
+    /** Returns the same option of a trainer that wraps this one's. */
+    public <W> Option<W> within(Function<W, T> unwrap, Function<T, W> wrap) {
+        return new Option<>(
+                name,
+                valueLabel,
+                help,
+                unwrap.andThen(getter),
+                (outer, value) -> wrap.apply(setter.apply(unwrap.apply(outer), value)),
+                repeatable);
+    }
+
     /** Returns the name of the flag, without its hyphens in front. */
     public String name() {
         return name;

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** What an experiment found or a model has learned, as plain data that the command line prints and draws. */
 public final class Report {
     private final String title;
+    private final List<String> warnings;
     private final List<String> notes;
     private final List<Result> results;
     private final Map<String, Table> tables;
@@ -20,6 +21,7 @@ public final class Report {
 
     private Report(Builder builder) {
         this.title = builder.title;
+        this.warnings = List.copyOf(builder.warnings);
         this.notes = List.copyOf(builder.notes);
         this.results = List.copyOf(builder.results);
         this.tables = Collections.unmodifiableMap(new LinkedHashMap<>(builder.tables));
@@ -35,6 +37,11 @@ public final class Report {
     /** Returns the title. */
     public String title() {
         return title;
+    }
+
+    /** Returns what must not be overlooked. */
+    public List<String> warnings() {
+        return warnings;
     }
 
     /** Returns the paragraphs of text. */
@@ -65,6 +72,7 @@ public final class Report {
     /** Collects the parts of a report. */
     public static final class Builder {
         private final String title;
+        private final List<String> warnings = new ArrayList<>();
         private final List<String> notes = new ArrayList<>();
         private final List<Result> results = new ArrayList<>();
         private final Map<String, Table> tables = new LinkedHashMap<>();
@@ -73,6 +81,12 @@ public final class Report {
 
         private Builder(String title) {
             this.title = title;
+        }
+
+        /** Adds a paragraph that stands out, before the others. */
+        public Builder warning(String paragraph) {
+            warnings.add(paragraph);
+            return this;
         }
 
         /** Adds a paragraph. */

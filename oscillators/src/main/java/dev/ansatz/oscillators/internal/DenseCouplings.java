@@ -4,6 +4,7 @@ import dev.ansatz.core.DataException;
 import dev.ansatz.core.internal.Memory;
 import dev.ansatz.core.internal.arithmetic.Arithmetic;
 import dev.ansatz.core.internal.arithmetic.Block;
+import java.util.stream.IntStream;
 
 /** Couplings with every entry stored. */
 public final class DenseCouplings implements CouplingMatrix {
@@ -79,6 +80,11 @@ public final class DenseCouplings implements CouplingMatrix {
     }
 
     @Override
+    public IntStream attracted(int m) {
+        return IntStream.range(0, size()).filter(n -> f.get(m, n) > 0);
+    }
+
+    @Override
     public double magnitude(int m) {
         return magnitudes[m];
     }
@@ -101,6 +107,9 @@ public final class DenseCouplings implements CouplingMatrix {
 
     @Override
     public Field field(Oscillators oscillators, Arithmetic arithmetic) {
+        int labels = oscillators.labelCount();
+        Memory.require(
+                labels + " frequencies for " + size() + " items", (3.0 * labels + size()) * size() * Double.BYTES);
         return new DenseField(f, oscillators, arithmetic);
     }
 }

@@ -12,6 +12,7 @@ import dev.ansatz.oscillators.OscillatorNetwork;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
@@ -19,6 +20,7 @@ import java.util.stream.IntStream;
 public final class GroupPictures {
     private static final int MOST_CURVES = 150;
     private static final int MOST_CELLS = 120;
+    private static final int MOST_SAMPLED = 6000;
     private static final int MOST_NAMED = 12;
 
     private GroupPictures() {}
@@ -43,15 +45,27 @@ public final class GroupPictures {
                 : scatter(title, names.get(0), names.get(1), rows.column(0), rows.column(1), groups);
     }
 
-    /** Draws the couplings of some of the items, sorted by group. */
+    /** Draws the couplings of some of the items, sorted by group. Of many, a cell is the mean of a block. */
     public static Figure couplings(Couplings couplings, int[] groups) {
-        int[] shown = Arrays.stream(Seeds.sample(groups.length, MOST_CELLS, Seeds.stream(0, 0)))
+        int[] order = Arrays.stream(Seeds.sample(groups.length, MOST_SAMPLED, Seeds.stream(0, 0)))
                 .boxed()
                 .sorted(Comparator.comparingInt(item -> groups[item]))
                 .mapToInt(item -> item)
                 .toArray();
-        Matrix values = Matrix.of(shown.length, shown.length, (m, n) -> couplings.get(shown[m], shown[n]));
-        return new Figure.Images("Couplings of " + shown.length + " items by group: blue attracts", List.of(values), 1);
+        int cells = Math.min(MOST_CELLS, order.length);
+        IntFunction<int[]> items =
+                cell -> Arrays.copyOfRange(order, cell * order.length / cells, (cell + 1) * order.length / cells);
+        Matrix means = Matrix.of(cells, cells, (row, column) -> {
+            int[] others = items.apply(column);
+            return Arrays.stream(items.apply(row))
+                    .mapToDouble(m -> Arrays.stream(others)
+                            .mapToDouble(n -> couplings.get(m, n))
+                            .average()
+                            .orElseThrow())
+                    .average()
+                    .orElseThrow();
+        });
+        return new Figure.Images("Couplings of " + order.length + " items by group: blue attracts", List.of(means), 1);
     }
 
     /** Steps a network, and draws the phases of some items in the colours of their groups. */

@@ -1,6 +1,10 @@
 package dev.ansatz.oscillators.internal;
 
 import dev.ansatz.core.internal.arithmetic.Block;
+import java.util.ArrayDeque;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.stream.IntStream;
 
 /** Joins groups that attract each other on the whole. Each step raises the sum of couplings within groups. */
 public final class Merging {
@@ -31,6 +35,35 @@ public final class Merging {
                 merged[m] = merged[m] == gone ? kept : merged[m];
             }
         }
+    }
+
+    /** Tells whether some two groups attract each other on the whole. */
+    public static boolean wouldJoin(Block between) {
+        return IntStream.range(0, between.rows())
+                .anyMatch(one -> IntStream.range(0, one).anyMatch(other -> between.get(one, other) > 0));
+    }
+
+    /** Returns into how many parts the groups fall, if only items that attract each other hang together. */
+    public static int connectedParts(CouplingMatrix couplings, int[] groups) {
+        BitSet reached = new BitSet();
+        Deque<Integer> open = new ArrayDeque<>();
+        int parts = 0;
+        for (int first = 0; first < groups.length; first = reached.nextClearBit(first)) {
+            parts++;
+            reached.set(first);
+            open.push(first);
+            while (!open.isEmpty()) {
+                int item = open.pop();
+                couplings
+                        .attracted(item)
+                        .filter(other -> groups[other] == groups[item] && !reached.get(other))
+                        .forEach(other -> {
+                            reached.set(other);
+                            open.push(other);
+                        });
+            }
+        }
+        return parts;
     }
 
     private static void moveRow(Block sums, int from, int to) {

@@ -54,6 +54,13 @@ public final class SparseCouplings implements CouplingMatrix {
     }
 
     @Override
+    public IntStream attracted(int m) {
+        return IntStream.range(links.starts()[m], links.starts()[m + 1])
+                .filter(i -> links.weights()[i] > shares[m] * shares[links.others()[i]])
+                .map(i -> links.others()[i]);
+    }
+
+    @Override
     public double magnitude(int m) {
         return 2 * degrees[m];
     }

@@ -89,8 +89,8 @@ public record Example(Network network, Spikes inputs, double duration) {
                 Neuron.defaults().withTau(20).withThreshold(20).withReset(10).withRefractory(2));
         Population excitatory = all.part(0, size * 4 / 5);
         Population inhibitory = all.part(excitatory.size(), size - excitatory.size());
-        builder.withSources(excitatory, all, excitatory.size() / 10, Synapse.of(weight, 1.5))
-                .withSources(inhibitory, all, inhibitory.size() / 10, Synapse.of(-5 * weight, 1.5))
+        builder.connectFromSources(excitatory, all, excitatory.size() / 10, Synapse.of(weight, 1.5))
+                .connectFromSources(inhibitory, all, inhibitory.size() / 10, Synapse.of(-5 * weight, 1.5))
                 .drive(all, 2000 / weight, weight)
                 .startBetween(all, 0, 20);
         return new Example(builder.build(), Spikes.at(0), 1000);
@@ -100,7 +100,7 @@ public record Example(Network network, Spikes inputs, double duration) {
     public static Example quiet(long seed) {
         NetworkBuilder builder = Network.builder(seed);
         Population all = builder.add(100_000, Neuron.defaults().withRefractory(2));
-        builder.withSources(all, all, 20, Synapse.of(0.2, 1.5)).drive(all, 1, 1.5);
+        builder.connectFromSources(all, all, 20, Synapse.of(0.2, 1.5)).drive(all, 1, 1.5);
         return new Example(builder.build(), Spikes.at(0), 1000);
     }
 

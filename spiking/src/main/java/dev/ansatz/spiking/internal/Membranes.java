@@ -3,7 +3,7 @@ package dev.ansatz.spiking.internal;
 /** The potentials of all neurons. An instant is {@link #begin}, its arrivals, {@link #collectFiring}, then resets. */
 interface Membranes {
     /** Ten arrivals of 0.1 should reach 1 in any order, but their sum lacks a rounding error. */
-    double NEARLY_ALL = 1 - 1e-13;
+    double NEARLY_ALL = 1 - 1e-10;
 
     /** Returns the potential from which each neuron fires. */
     static double[] thresholds(Circuit circuit) {

@@ -1,7 +1,6 @@
 package dev.ansatz.spiking.internal;
 
 import dev.ansatz.core.DataException;
-import dev.ansatz.core.internal.Draws;
 import dev.ansatz.core.internal.arithmetic.Arithmetic;
 import java.util.Arrays;
 import java.util.List;
@@ -19,7 +18,9 @@ final class PoissonStream {
     private static final double SERIES_REACH = 1e-3;
 
     private final Drive[] drives;
+    /** The sums of the drives' rates, up to and with each. */
     private final double[] rates;
+
     private final double meanGap;
     private final SplittableRandom random;
     private final Arithmetic arithmetic;
@@ -36,6 +37,7 @@ final class PoissonStream {
         this.drives = drives.toArray(Drive[]::new);
         this.rates = drives.stream().mapToDouble(Drive::arrivalsPerMillisecond).toArray();
         this.meanGap = 1 / Arrays.stream(rates).sum();
+        Arrays.parallelPrefix(rates, Double::sum);
         this.random = random;
         this.arithmetic = Arithmetic.forJob(2e4 / meanGap);
         if (drives.isEmpty()) {
@@ -126,7 +128,8 @@ final class PoissonStream {
             draw(drives[0], 0, BLOCK);
         } else {
             for (int i = 0; i < BLOCK; i++) {
-                draw(drives[Draws.index(rates, random)], i, i + 1);
+                int found = Arrays.binarySearch(rates, random.nextDouble() * rates[rates.length - 1]);
+                draw(drives[found < 0 ? ~found : found], i, i + 1);
             }
         }
         arithmetic.log(times, 0, BLOCK);

@@ -8,9 +8,13 @@ import java.util.Arrays;
 
 /** The spikes of one run, up to a limit. */
 final class SpikeLog {
+    /** The arrays double as they grow, and are copied twice at the end. */
+    private static final int BYTES_PER_SPIKE = 80;
+
     private final int limit;
     private double[] times = new double[64];
     private int[] neurons = new int[times.length];
+    private final long roomInHeap = Runtime.getRuntime().maxMemory() / BYTES_PER_SPIKE;
     private int count;
 
     SpikeLog(int limit) {
@@ -27,11 +31,14 @@ final class SpikeLog {
     }
 
     void requireWithinLimit() {
-        if (count > limit) {
+        if (count > limit || count > roomInHeap) {
+            String advice =
+                    "; if a loop is running away, give its neurons a refractory period or weaker weights; if not, ";
+            String when = " spike events at " + Words.rounded(times[count - 1], 6) + " ms";
             throw new DataException(
-                    "the run passed the limit of " + limit + " spike events at " + Words.rounded(times[count - 1], 6)
-                            + " ms; if a loop is running away, give its neurons a refractory period or"
-                            + " weaker weights; if not, raise the limit (--max-spikes)");
+                    count > limit
+                            ? "the run passed the limit of " + limit + when + advice + "raise the limit (--max-spikes)"
+                            : "the heap is full with " + count + when + advice + "raise -Xmx");
         }
     }
 

@@ -20,14 +20,17 @@ import java.util.stream.IntStream;
 public record Wiring(
         int[] firstBundles, int[] bundleStarts, double[] delays, int[] targets, double[] weights, BitSet fixed) {
     private static final int BYTES_PER_SYNAPSE = 28;
+    private static final int BYTES_PER_BUNDLE = 16;
 
-    /** Refuses a number of synapses that could not be sorted in the heap. */
-    public static void requireRoom(double synapses) {
+    /**
+     * Refuses a number of synapses that could not be sorted in the heap. One with a delay of its own is also a bundle.
+     */
+    public static void requireRoom(double synapses, double bundles) {
         String what = "a network of " + Math.round(synapses) + " synapses";
         if (synapses > 0.99 * Memory.LONGEST_ARRAY) {
             throw new DataException(what + " is beyond the limit of 2 billion; connect fewer pairs");
         }
-        Memory.require(what, BYTES_PER_SYNAPSE * synapses);
+        Memory.require(what, BYTES_PER_SYNAPSE * synapses + BYTES_PER_BUNDLE * bundles);
     }
 
     /** Returns the wiring of these synapses among this many neurons. */

@@ -51,16 +51,15 @@ public final class Catalogue {
                                 "eff6889ed364c5199d6eacbbeb7a6d559971df4406ac876f322c373f00a072ef",
                                 GITHUB + "CamDavidsonPilon/lifetimes/4f2833f4518621343bb6983eb3e540c11f66ec6a/"
                                         + "lifetimes/datasets/CDNOW_master.txt"));
-            case "phoneme" ->
+            case "online-retail" ->
                 single(
-                        "phoneme.csv",
-                        Conversions::phoneme,
-                        Download.withSha256(
-                                "d8bce2e618c94c4b116c7b41aabeb8f0486af7af7ad9dd9da3227ddd1aa19417",
-                                LVQ_PAK + "ex1.dat"),
-                        Download.withSha256(
-                                "35348a47776b2383b5046a29a57b1af5ce3cd46f0e070b053939d5f28bc44c5a",
-                                LVQ_PAK + "ex2.dat"));
+                        "online-retail.csv.gz",
+                        Conversions::onlineRetail,
+                        Download.withEntryMd5(
+                                Conversions.RETAIL_WORKBOOK,
+                                "8f8e6d94ba88f976f4d8290cb2dea7fd",
+                                "https://archive.ics.uci.edu/static/public/352/online+retail.zip"));
+            case "phoneme" -> phoneme();
             case "bpti" ->
                 single(
                         "metastable/bpti-dtraj.csv",
@@ -76,6 +75,12 @@ public final class Catalogue {
                         + " github.com/bhmm/legacy-bhmm-force-spectroscopy-manuscript, and"
                         + " save it under the header force_pN as "
                         + DataSet.folder().resolve("metastable/rnase-h-force.csv"));
+            default -> ofSeries(name);
+        };
+    }
+
+    private static Publication ofSeries(String name) {
+        return switch (name.replaceFirst("-test$", "")) {
             case "gunpoint" -> new UcrArchive("GunPoint", ".tsv", 30_200, 1.9014).publication();
             case "coffee" -> new UcrArchive("Coffee", ".tsv", 16_072, -3.2993).publication();
             case "italy-power-demand" -> new UcrArchive("ItalyPowerDemand", ".tsv", 27_400, -3.0774).publication();
@@ -93,6 +98,16 @@ public final class Catalogue {
         return new Publication(
                 List.of(downloads),
                 downloaded -> Map.of(file, conversion.apply(downloaded).getBytes(UTF_8)));
+    }
+
+    private static Publication phoneme() {
+        return single(
+                "phoneme.csv",
+                Conversions::phoneme,
+                Download.withSha256(
+                        "d8bce2e618c94c4b116c7b41aabeb8f0486af7af7ad9dd9da3227ddd1aa19417", LVQ_PAK + "ex1.dat"),
+                Download.withSha256(
+                        "35348a47776b2383b5046a29a57b1af5ce3cd46f0e070b053939d5f28bc44c5a", LVQ_PAK + "ex2.dat"));
     }
 
     private static Publication mnist() {

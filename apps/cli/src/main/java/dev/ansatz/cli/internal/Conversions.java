@@ -3,7 +3,11 @@ package dev.ansatz.cli.internal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.internal.read.ReadOptions;
+import dev.ansatz.core.internal.read.Records;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -18,6 +22,8 @@ import us.hebi.matlab.mat.types.Sources;
 
 /** Turns published files, whose checksums have been compared, into CSV. */
 final class Conversions {
+    static final String RETAIL_WORKBOOK = "Online Retail.xlsx";
+
     private static final int USPS_SIDE = 16;
     private static final int PHONEME_CLASSES = 13;
     private static final int IMAGE_DIGITS = 8;
@@ -84,6 +90,26 @@ final class Conversions {
                 .map(row -> Integer.parseInt(row.get(0)) + "," + row.get(1).replaceFirst("(....)(..)(..)", "$1-$2-$3")
                         + "," + row.get(2) + "," + row.get(3) + "\n")
                 .collect(Collectors.joining("", "customer,date,quantity,amount\n", ""));
+    }
+
+    static String onlineRetail(List<byte[]> files) {
+        StringBuilder csv = new StringBuilder();
+        InputStream workbook = new ByteArrayInputStream(Zips.entry(files.get(0), RETAIL_WORKBOOK));
+        Records.read(workbook, RETAIL_WORKBOOK, 0, new ReadOptions(), records -> {
+            List<String> names = records.heading().names();
+            csv.append(String.join(",", names)).append('\n');
+            while (records.next()) {
+                csv.append(IntStream.range(0, names.size())
+                        .mapToObj(records::text)
+                        .map(Conversions::quoted)
+                        .collect(Collectors.joining(",", "", "\n")));
+            }
+        });
+        return csv.toString();
+    }
+
+    private static String quoted(String cell) {
+        return cell.contains(",") || cell.contains("\"") ? '"' + cell.replace("\"", "\"\"") + '"' : cell;
     }
 
     private static Stream<List<String>> rows(byte[] file) {

@@ -22,28 +22,33 @@ record Download(List<String> addresses, Consumer<byte[]> check) {
     static final int LARGEST = 100 << 20;
 
     static Download withSha256(String expected, String... addresses) {
-        return new Download(List.of(addresses), bytes -> requireSha256(expected, bytes));
+        return new Download(List.of(addresses), bytes -> requireDigest("SHA-256", expected, bytes));
     }
 
     /** For a gzipped file, which mirrors may have packed differently. */
     static Download withUnpackedSha256(String expected, String... addresses) {
         return new Download(List.of(addresses), bytes -> {
             try (InputStream in = new GZIPInputStream(new ByteArrayInputStream(bytes))) {
-                requireSha256(expected, in.readNBytes(LARGEST));
+                requireDigest("SHA-256", expected, in.readNBytes(LARGEST));
             } catch (IOException notGzip) {
                 throw new DataException("it is not a whole gzip file", notGzip);
             }
         });
     }
 
+    /** For a zip of which only one file's checksum is published. */
+    static Download withEntryMd5(String file, String expected, String address) {
+        return new Download(List.of(address), zip -> requireDigest("MD5", expected, Zips.entry(zip, file)));
+    }
+
     String fileName() {
         return addresses.get(0).substring(addresses.get(0).lastIndexOf('/') + 1);
     }
 
-    private static void requireSha256(String expected, byte[] bytes) {
+    private static void requireDigest(String algorithm, String expected, byte[] bytes) {
         try {
             String found = HexFormat.of()
-                    .formatHex(MessageDigest.getInstance("SHA-256").digest(bytes));
+                    .formatHex(MessageDigest.getInstance(algorithm).digest(bytes));
             if (!found.equals(expected)) {
                 throw new DataException("its checksum is " + found + ", not " + expected);
             }

@@ -4,16 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.internal.Words;
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipInputStream;
 
 /**
  * A set of the UCR time series archive. Its zip has no published checksum and is repacked now and then, so the values
@@ -57,7 +53,7 @@ record UcrArchive(String name, String suffix, int values, double checksum) {
 
     /** Turns each line "v1,v2,...:label" after "@data" into the label and the values, with tabs between them. */
     private String tsv(byte[] zip, String part) {
-        return entry(zip, name + part + ".ts")
+        return new String(Zips.entry(zip, name + part + ".ts"), UTF_8)
                 .lines()
                 .map(String::strip)
                 .dropWhile(line -> !line.equalsIgnoreCase("@data"))
@@ -66,18 +62,5 @@ record UcrArchive(String name, String suffix, int values, double checksum) {
                 .map(line -> line.substring(line.lastIndexOf(':') + 1) + "\t"
                         + line.substring(0, line.lastIndexOf(':')).replace(',', '\t') + "\n")
                 .collect(Collectors.joining());
-    }
-
-    private static String entry(byte[] zip, String file) {
-        try (ZipInputStream in = new ZipInputStream(new ByteArrayInputStream(zip))) {
-            for (ZipEntry entry = in.getNextEntry(); entry != null; entry = in.getNextEntry()) {
-                if (("/" + entry.getName()).endsWith("/" + file)) {
-                    return new String(in.readNBytes(Download.LARGEST), UTF_8);
-                }
-            }
-            throw new DataException("it holds no " + file);
-        } catch (IOException damaged) {
-            throw new DataException("it is not a whole zip file", damaged);
-        }
     }
 }

@@ -24,7 +24,6 @@ public final class HtmlPage {
             <head>
             <meta charset="utf-8">
             <meta name="viewport" content="width=device-width, initial-scale=1">
-            <title>Ansatz: the papers' results beside ours</title>
             <style>
             body { font: 16px/1.5 system-ui, sans-serif; color: #1a1a1a;
                    max-width: 72rem; margin: 2rem auto; padding: 0 1rem; }
@@ -35,12 +34,11 @@ public final class HtmlPage {
             th { border-bottom: 1px solid #444; }
             tbody tr:nth-child(even) { background: #f4f4f4; }
             .number { text-align: right; font-variant-numeric: tabular-nums; }
+            .warning { background: #fff3d6; border-left: 4px solid #d55e00; padding: 0.5rem 0.8rem; }
             .footnote { font-size: 14px; color: #444; margin: 0.4rem 0; }
             img { width: 560px; max-width: 100%; margin-top: 1rem; }
             </style>
-            </head>
-            <body>
-            <h1>The papers' results beside ours</h1>
+
             """;
 
     private final Writer out;
@@ -51,11 +49,15 @@ public final class HtmlPage {
         this.withFigures = withFigures;
     }
 
-    /** Writes the reports under their experiments' names, and leaves the stream open. */
-    public static void write(Map<String, Report> reports, boolean withFigures, OutputStream stream) throws IOException {
+    /** Writes the reports under their short names, and leaves the stream open. */
+    public static void write(String title, Map<String, Report> reports, boolean withFigures, OutputStream stream)
+            throws IOException {
         Writer out = new BufferedWriter(new OutputStreamWriter(stream, UTF_8));
         HtmlPage page = new HtmlPage(out, withFigures);
         out.write(HEAD);
+        page.element("title", "", title);
+        out.write("</head>\n<body>\n");
+        page.element("h1", "", title);
         if (!withFigures) {
             page.element("p", "", "There are no pictures: " + Drawing.NO_FONTS + ".");
         }
@@ -75,6 +77,9 @@ public final class HtmlPage {
 
     private void section(String name, Report report) throws IOException {
         element("h2", " id=\"" + escape(name) + "\"", report.title());
+        for (String warning : report.warnings()) {
+            element("p", " class=\"warning\"", warning);
+        }
         for (String note : report.notes()) {
             element("p", "", note);
         }

@@ -26,7 +26,7 @@ class HtmlPageTest {
                 .figure(new Figure.Bars(hostile, "x", "y", List.of(hostile), Map.of(hostile, new double[] {1})))
                 .build();
         ByteArrayOutputStream page = new ByteArrayOutputStream();
-        HtmlPage.write(Map.of(hostile, report), Drawing.isPossible(), page);
+        HtmlPage.write(hostile, Map.of(hostile, report), Drawing.isPossible(), page);
         assertThat(page.toString(UTF_8))
                 .doesNotContain("<b>")
                 .contains("<td>&lt;b&gt;&quot;&amp;</td>", "<td class=\"number\">1.4</td>");

@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.BiPredicate;
 
 /** Partitions of items, each given as a label for every item. */
 public final class Groups {
@@ -31,11 +32,16 @@ public final class Groups {
 
     /** Splits the groups of an image's pixels into pieces that hang together by their edges, numbered from 0. */
     public static int[] pieces(int[] labels, int width) {
-        int[] pieces = new int[labels.length];
+        return pieces(labels.length, width, (one, other) -> labels[one] == labels[other]);
+    }
+
+    /** Numbers the pieces of an image in which the neighbours that pass a test hang together. */
+    public static int[] pieces(int pixels, int width, BiPredicate<Integer, Integer> linked) {
+        int[] pieces = new int[pixels];
         Arrays.fill(pieces, -1);
         Deque<Integer> open = new ArrayDeque<>();
         int count = 0;
-        for (int seed = 0; seed < labels.length; seed++) {
+        for (int seed = 0; seed < pixels; seed++) {
             if (pieces[seed] < 0) {
                 pieces[seed] = count++;
                 open.push(seed);
@@ -45,7 +51,7 @@ public final class Groups {
                 int left = pixel % width > 0 ? pixel - 1 : -1;
                 int right = pixel % width < width - 1 ? pixel + 1 : -1;
                 for (int next : new int[] {left, right, pixel - width, pixel + width}) {
-                    if (next >= 0 && next < labels.length && pieces[next] < 0 && labels[next] == labels[pixel]) {
+                    if (next >= 0 && next < pixels && pieces[next] < 0 && linked.test(pixel, next)) {
                         pieces[next] = pieces[pixel];
                         open.push(next);
                     }

@@ -61,6 +61,22 @@ final class Line {
         add(other.text(cell));
     }
 
+    /** Returns a line in the same place with just one of these cells. */
+    Line only(int cell) {
+        Line single = new Line(source);
+        single.begin(number);
+        single.add(this, cell);
+        return single;
+    }
+
+    /** Returns a line in the same place with just this text. */
+    Line holding(String text) {
+        Line single = new Line(source);
+        single.begin(number);
+        single.add(text);
+        return single;
+    }
+
     Line copy() {
         Line copy = new Line(source);
         copy.characters = Arrays.copyOf(characters, length());

@@ -22,6 +22,7 @@ final class LineTable implements Batches {
     private final Heading heading;
     private final Set<Integer> textColumns;
     private final Lines rows;
+    private final char delimiter;
 
     /** Finds the table among the lines. The notices so far are added to. */
     static LineTable open(
@@ -41,6 +42,7 @@ final class LineTable implements Batches {
         }
         NumpyHeader.uncomment(sample);
         this.source = source;
+        this.delimiter = delimiter;
         this.decimals = new Decimals(options, delimiter);
         this.layout = new Layout(sample, options, decimals);
         this.heading = heading(source.name(), rowWord, layout, options, notices);
@@ -55,11 +57,10 @@ final class LineTable implements Batches {
         boolean[] isText = new boolean[columns];
         textColumns.stream().filter(column -> column >= 0).forEach(column -> isText[column] = true);
         while (batch.hasRoom(mostCells)) {
-            Line line = rows.next();
+            Line line = nextLine();
             if (line == null) {
                 break;
             }
-            layout.requireFits(line);
             for (int column = 0; column < columns; column++) {
                 int cell = layout.leftMargin() + column;
                 batch.column(column).add(line, cell, isText[column] ? Double.NaN : decimals.parse(line, cell));
@@ -67,6 +68,28 @@ final class LineTable implements Batches {
             batch.endRow(line.number(), line.length());
         }
         return batch.finish();
+    }
+
+    /** Returns the next row, which is good until the next call, or null at the end. */
+    @Nullable
+    Line nextLine() throws IOException {
+        Line line = rows.next();
+        if (line != null) {
+            layout.requireFits(line);
+        }
+        return line;
+    }
+
+    Heading heading() {
+        return heading;
+    }
+
+    Layout layout() {
+        return layout;
+    }
+
+    char delimiter() {
+        return delimiter;
     }
 
     private static List<Line> sample(Lines lines) throws IOException {

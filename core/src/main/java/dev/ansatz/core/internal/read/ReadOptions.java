@@ -15,6 +15,22 @@ public final class ReadOptions {
     public List<String> textColumns = List.of();
     public List<String> expectedNames = List.of();
 
+    /** Returns a copy with a delimiter, if it can be one. */
+    public ReadOptions withDelimiter(char character) {
+        if ("\"\r\n".indexOf(character) >= 0) {
+            throw new IllegalArgumentException("the delimiter cannot be a quote or a line break");
+        }
+        return with(copy -> copy.delimiter = character);
+    }
+
+    /** Returns a copy with a decimal mark, if it can be one. */
+    public ReadOptions withDecimal(char mark) {
+        if (mark != '.' && mark != ',') {
+            throw new IllegalArgumentException("the decimal mark must be '.' or ',', but is '" + mark + "'");
+        }
+        return with(copy -> copy.decimal = mark);
+    }
+
     /** Returns a changed copy. */
     public ReadOptions with(Consumer<ReadOptions> change) {
         ReadOptions copy = new ReadOptions();

@@ -31,6 +31,8 @@ public final class ReportText {
     /** Returns a report without its figures. */
     public static String of(Report report) {
         StringBuilder text = new StringBuilder(Words.printable(report.title())).append("\n\n");
+        report.warnings()
+                .forEach(warning -> text.append(wrapped("Warning: " + warning)).append('\n'));
         report.notes().forEach(note -> text.append(wrapped(note)).append('\n'));
         if (!report.results().isEmpty()) {
             text.append(of(resultTable(report.results()))).append('\n');

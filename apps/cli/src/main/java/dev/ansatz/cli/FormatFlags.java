@@ -1,0 +1,79 @@
+package dev.ansatz.cli;
+
+import dev.ansatz.core.data.TableReader;
+import dev.ansatz.core.internal.Words;
+import dev.ansatz.revenue.LogReader;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+
+/** The flags for what a text file or a spreadsheet may not show of itself. */
+final class FormatFlags {
+    @CommandLine.Option(
+            names = "--header",
+            paramLabel = "yes|no",
+            order = 24,
+            description = "Whether the first row names the columns.")
+    @Nullable
+    String header;
+
+    @CommandLine.Option(
+            names = "--delimiter",
+            paramLabel = "CHAR",
+            order = 25,
+            description = "The character between values, or comma, semicolon, tab or space.")
+    @Nullable
+    String delimiter;
+
+    @CommandLine.Option(names = "--decimal", paramLabel = "point|comma", order = 26, description = "The decimal mark.")
+    @Nullable
+    String decimal;
+
+    @CommandLine.Option(
+            names = "--sheet",
+            paramLabel = "NAME",
+            order = 27,
+            description = "The sheet of an Excel file (default: the first).")
+    @Nullable
+    String sheet;
+
+    private enum Answer {
+        YES,
+        NO
+    }
+
+    TableReader applyTo(TableReader plain) {
+        TableReader reader = WrongCall.applying(plain, "--sheet", sheet, TableReader::withSheet);
+        reader = WrongCall.applying(reader, "--header", header, (unset, value) -> unset.withHeader(isYes(value)));
+        reader = WrongCall.applying(
+                reader, "--delimiter", delimiter, (unset, value) -> unset.withDelimiter(character(value)));
+        return WrongCall.applying(reader, "--decimal", decimal, (unset, value) -> unset.withDecimal(character(value)));
+    }
+
+    LogReader applyTo(LogReader plain) {
+        LogReader reader = WrongCall.applying(plain, "--sheet", sheet, LogReader::withSheet);
+        reader = WrongCall.applying(reader, "--header", header, (unset, value) -> unset.withHeader(isYes(value)));
+        reader = WrongCall.applying(
+                reader, "--delimiter", delimiter, (unset, value) -> unset.withDelimiter(character(value)));
+        return WrongCall.applying(reader, "--decimal", decimal, (unset, value) -> unset.withDecimal(character(value)));
+    }
+
+    private static boolean isYes(String value) {
+        return Words.parseConstant(Answer.class, value) == Answer.YES;
+    }
+
+    private static char character(String value) {
+        String spelt = switch (value) {
+            case "comma" -> ",";
+            case "point", "dot" -> ".";
+            case "semicolon" -> ";";
+            case "tab", "\\t" -> "\t";
+            case "space" -> " ";
+            default -> value;
+        };
+        if (spelt.length() != 1) {
+            throw new IllegalArgumentException(
+                    Words.quote(value) + " is not one character, nor comma, point, semicolon, tab or space");
+        }
+        return spelt.charAt(0);
+    }
+}

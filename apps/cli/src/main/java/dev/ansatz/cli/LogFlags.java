@@ -1,0 +1,167 @@
+package dev.ansatz.cli;
+
+import dev.ansatz.core.Run;
+import dev.ansatz.core.internal.Words;
+import dev.ansatz.revenue.LogReader;
+import dev.ansatz.revenue.Profiles;
+import dev.ansatz.revenue.internal.ShopLog;
+import dev.ansatz.revenue.internal.log.Times;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+
+/** The flags that say which column of an event log is what, and how its times are meant. */
+final class LogFlags {
+    private static final Pattern DURATION = Pattern.compile("(\\d{1,6}) ?(d|days?|w|weeks?)");
+
+    @CommandLine.Option(
+            names = "--user",
+            paramLabel = "COLUMN",
+            order = 10,
+            description = "Who acts. Each of these seven flags defaults to the column of its own name.")
+    @Nullable
+    String user;
+
+    @CommandLine.Option(names = "--time", paramLabel = "COLUMN", order = 11, description = "When.")
+    @Nullable
+    String time;
+
+    @CommandLine.Option(
+            names = "--amount",
+            paramLabel = "COLUMN",
+            order = 12,
+            description = "The money paid; a refund is negative.")
+    @Nullable
+    String amount;
+
+    @CommandLine.Option(
+            names = "--price",
+            paramLabel = "COLUMN",
+            order = 13,
+            description = "With --quantity, in place of --amount: the price of one item.")
+    @Nullable
+    String price;
+
+    @CommandLine.Option(names = "--quantity", paramLabel = "COLUMN", order = 14, description = "The number of items.")
+    @Nullable
+    String quantity;
+
+    @CommandLine.Option(names = "--event", paramLabel = "COLUMN", order = 15, description = "The type of the event.")
+    @Nullable
+    String event;
+
+    @CommandLine.Option(
+            names = "--campaign",
+            paramLabel = "COLUMN",
+            order = 16,
+            description = "Where the user came from.")
+    @Nullable
+    String campaign;
+
+    @CommandLine.Option(
+            names = "--as-of",
+            paramLabel = "DATE",
+            order = 17,
+            description = "The log's last day; later events are passed over (default: that of the last event).")
+    @Nullable
+    String asOf;
+
+    @CommandLine.Option(
+            names = "--zone",
+            paramLabel = "ZONE",
+            order = 18,
+            description = "Whose midnight ends a day, such as Europe/Berlin (default: UTC, or the model's).")
+    @Nullable
+    String zone;
+
+    @CommandLine.Option(
+            names = "--dates",
+            paramLabel = "day-first|month-first",
+            order = 19,
+            description = "How 3/4/2020 is meant, if no date shows it.")
+    @Nullable
+    String dates;
+
+    @CommandLine.Mixin
+    FormatFlags format = new FormatFlags();
+
+    /** Returns the days of a duration, which must carry its unit. */
+    static int days(String duration) {
+        Matcher parts = DURATION.matcher(duration);
+        if (!parts.matches()) {
+            throw new IllegalArgumentException(
+                    Words.quote(duration) + " is not a number of days or weeks; write it like 7d or 26w");
+        }
+        return Integer.parseInt(parts.group(1)) * (parts.group(2).startsWith("w") ? 7 : 1);
+    }
+
+    /** Returns the named log that an argument stands for. A file of that name wins. */
+    static Optional<ShopLog> named(String log) {
+        return Stream.of(ShopLog.values())
+                .filter(shop -> Words.constant(shop).equals(log) && !Files.isRegularFile(Path.of(log)))
+                .findFirst();
+    }
+
+    /** Reads files, standard input or a named log, with these flags over those of a reader. */
+    Profiles read(List<String> logs, LogReader plain, Run run, Terminal terminal) {
+        LogReader reader = applyTo(plain);
+        if (logs.contains("-") && logs.size() > 1) {
+            throw new WrongCall("give either - for standard input or files, not both");
+        }
+        Profiles profiles = logs.contains("-")
+                ? reader.read(terminal.in(), "standard input", run)
+                : reader.read(
+                        logs.stream()
+                                .map(log -> named(log).map(ShopLog::file).orElse(Path.of(log)))
+                                .toList(),
+                        run);
+        terminal.notices(profiles.notices());
+        return profiles;
+    }
+
+    private LogReader applyTo(LogReader plain) {
+        if (amount != null && price != null && !amount.isEmpty() && !price.isEmpty()) {
+            throw new WrongCall("give either --amount or --price, not both");
+        }
+        LogReader reader = format.applyTo(plain);
+        for (LogReader.Field field : LogReader.Field.values()) {
+            String column = columnOf(field);
+            reader = column == null ? reader : reader.withColumn(field, column);
+        }
+        reader = WrongCall.applying(reader, "--as-of", asOf, (unset, value) -> unset.withAsOf(date(value)));
+        reader = WrongCall.applying(reader, "--zone", zone, (unset, value) -> unset.withZone(Times.zone(value)));
+        return WrongCall.applying(
+                reader,
+                "--dates",
+                dates,
+                (unset, value) -> unset.withDateOrder(Words.parseConstant(LogReader.DateOrder.class, value)));
+    }
+
+    private @Nullable String columnOf(LogReader.Field field) {
+        return switch (field) {
+            case USER -> user;
+            case TIME -> time;
+            case AMOUNT -> amount;
+            case PRICE -> price;
+            case QUANTITY -> quantity;
+            case EVENT -> event;
+            case CAMPAIGN -> campaign;
+        };
+    }
+
+    private static LocalDate date(String text) {
+        try {
+            return LocalDate.parse(text);
+        } catch (DateTimeException wrong) {
+            throw new IllegalArgumentException(Words.quote(text) + " is not a date; write it like 2024-03-31", wrong);
+        }
+    }
+}

@@ -1,0 +1,48 @@
+package dev.ansatz.cli;
+
+import dev.ansatz.core.internal.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import picocli.CommandLine;
+
+/** {@code ansatz revenue} without one of its steps. */
+@CommandLine.Command(
+        description = "Predict lifetime values of users and campaigns from a log of events.",
+        footer = {
+            "",
+            "Steps, each with its own --help:",
+            "  evaluate LOG        Score the predictions for users that were not learned from.",
+            "  fit LOG -o MODEL    Learn a model for each age.",
+            "  predict MODEL LOG   Print a row for each user, campaign or week.",
+            "  report MODEL LOG    Write a page that sets each campaign's value against its cost.",
+            "  profiles LOG        Print the features of each user.",
+            "  simulate            Print the log of a made-up game."
+        })
+final class RevenueCommand extends Command {
+    static final Map<String, Supplier<Command>> STEPS = new TreeMap<>(Map.of(
+            "evaluate",
+            RevenueEvaluateCommand::new,
+            "fit",
+            RevenueFitCommand::new,
+            "predict",
+            RevenuePredictCommand::new,
+            "report",
+            RevenueReportCommand::new,
+            "profiles",
+            RevenueProfilesCommand::new,
+            "simulate",
+            RevenueSimulateCommand::new));
+
+    @CommandLine.Unmatched
+    List<String> arguments = new ArrayList<>();
+
+    @Override
+    void execute(Terminal terminal) {
+        String step = arguments.isEmpty() ? "" : arguments.get(0);
+        throw new WrongCall((step.isEmpty() ? "name a step" : Words.quote(step) + " is not a step") + "; "
+                + Words.suggest(step, STEPS.keySet()) + " (ansatz revenue --help explains them)");
+    }
+}

@@ -1,0 +1,34 @@
+package dev.ansatz.cli;
+
+import dev.ansatz.core.Run;
+import dev.ansatz.core.internal.AtomicFile;
+import dev.ansatz.core.spi.Report;
+import dev.ansatz.report.internal.Drawing;
+import dev.ansatz.report.internal.HtmlPage;
+import java.nio.file.Path;
+import java.util.Map;
+import picocli.CommandLine;
+
+/** {@code ansatz revenue report}. */
+@CommandLine.Command(description = "Write one page that sets each campaign's predicted value against its cost.")
+final class RevenueReportCommand extends RevenueForecastCommand {
+    @CommandLine.Option(
+            names = {"-o", "--output"},
+            paramLabel = "FILE",
+            order = 0,
+            description = "The page (default: report.html).")
+    Path output = Path.of("report.html");
+
+    @Override
+    void execute(Terminal terminal) {
+        requireWritable(output);
+        Run run = runFor(terminal);
+        Map<String, Report> sections = campaigns(run, terminal).sections(run);
+        boolean withFigures = Drawing.isPossible();
+        if (!withFigures) {
+            terminal.notice(Drawing.NO_FONTS);
+        }
+        AtomicFile.write(output, out -> HtmlPage.write("Lifetime value by campaign", sections, withFigures, out));
+        terminal.notice("wrote " + output);
+    }
+}

@@ -1,0 +1,44 @@
+package dev.ansatz.revenue;
+
+import dev.ansatz.core.data.Table;
+import java.util.List;
+
+/**
+ * The predicted lifetime values of a log's users. Only Ansatz implements this interface, and it may gain methods.
+ *
+ * <p>Its tables share these columns: {@code prediction}, from the user's first days alone, with its 90 % interval from
+ * {@code low} to {@code high}; {@code observed}, the spending in those days; {@code revenue}, all spending so far; and
+ * {@code outlook}, which is that revenue plus the part of the prediction that usually is still to come.
+ */
+public interface Forecast {
+    /**
+     * A range that should hold the truth nine times in ten, unless users have changed since training.
+     *
+     * @param low the 5 % quantile
+     * @param high the 95 % quantile
+     */
+    record Interval(double low, double high) {}
+
+    /** Returns each user's prediction, in the order of the profiles. */
+    double[] lifetimeValues();
+
+    /**
+     * Returns the interval for the total of some users, by their indices. It is far narrower than the sum of their own.
+     */
+    Interval total(int... users);
+
+    /**
+     * Returns a row for each {@code user}, also with its {@code age}, that of its {@code model}, {@code start} and
+     * {@code campaign}.
+     */
+    Table byUser();
+
+    /** Returns the totals of each {@code campaign}, with its {@code users}. */
+    Table byCampaign();
+
+    /** Returns the totals of each {@code week} of sign-up, named by its Monday, with its {@code users}. */
+    Table byWeek();
+
+    /** Returns warnings, above all that recent users have drifted from the training ones. */
+    List<String> notices();
+}

@@ -1,0 +1,186 @@
+package dev.ansatz.revenue;
+
+import dev.ansatz.core.DataException;
+import dev.ansatz.core.Run;
+import dev.ansatz.core.internal.Require;
+import dev.ansatz.core.internal.read.Records;
+import dev.ansatz.revenue.internal.AgeModels;
+import dev.ansatz.revenue.internal.log.LogPass;
+import dev.ansatz.revenue.internal.log.LogSettings;
+import dev.ansatz.revenue.internal.log.Windows;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * Reads a log of events, in any order of its rows, with memory that grows with its users alone. A user's age counts
+ * calendar days from the first. Refunds are negative amounts: they are netted within each window, which never sums to
+ * below 0. Rows without a user are skipped and counted. Instances are immutable.
+ */
+public final class LogReader {
+    private static final LogReader DEFAULTS = new LogReader(new LogSettings());
+
+    private final LogSettings settings;
+
+    /** What a column can hold. A field that is not given a column takes the one of its own name, if there is one. */
+    public enum Field {
+        /** Who acts. */
+        USER,
+        /** When: ISO, yyyymmdd, a date with slashes or a month's name, or seconds or milliseconds since 1970. */
+        TIME,
+        /** The money paid. A gap is 0. */
+        AMOUNT,
+        /** In place of the amount, the price of one item. */
+        PRICE,
+        /** The number of items; needed with a price, and else optional. */
+        QUANTITY,
+        /** Optional: the type of the event. Each type gets features. */
+        EVENT,
+        /** Optional: where the user came from. The earliest that is given counts. */
+        CAMPAIGN
+    }
+
+    /** Which day is a user's first. */
+    public enum Start {
+        /** That of any row. It is the default for a log with types of event. */
+        FIRST_EVENT,
+        /** That of a positive amount, as in a shop. Users without one are left out. */
+        FIRST_PAYMENT
+    }
+
+    /** How 3/4/2020 is meant. */
+    public enum DateOrder {
+        /** The 3rd of April. */
+        DAY_FIRST,
+        /** The 4th of March. */
+        MONTH_FIRST
+    }
+
+    private LogReader(LogSettings settings) {
+        this.settings = settings;
+    }
+
+    /** Returns the reader that observes 7 days, with a horizon of 180, in UTC. */
+    public static LogReader defaults() {
+        return DEFAULTS;
+    }
+
+    /** Returns a reader with the columns, windows and zone of the log that a model learned from. */
+    public static LogReader like(RevenueModel model) {
+        return new LogReader(((AgeModels) model).log());
+    }
+
+    /** Names the column of a field, or gives its number from 1. "" says that there is none. */
+    public LogReader withColumn(Field field, String name) {
+        return with(copy -> {
+            copy.columns.put(field, name);
+            if (!name.isEmpty() && (field == Field.AMOUNT || field == Field.PRICE)) {
+                copy.columns.put(field == Field.AMOUNT ? Field.PRICE : Field.AMOUNT, "");
+            }
+        });
+    }
+
+    /** Sets the days that features may see, and the days whose spending is the lifetime value. */
+    public LogReader withWindows(int observedDays, int horizonDays) {
+        Windows checked = new Windows(observedDays, horizonDays, false);
+        return with(copy -> {
+            copy.observed = checked.observed();
+            copy.horizon = checked.horizon();
+        });
+    }
+
+    /** Returns the days that features may see. */
+    public int observedDays() {
+        return settings.observed;
+    }
+
+    /** Returns the days whose spending is the lifetime value. */
+    public int horizonDays() {
+        return settings.horizon;
+    }
+
+    /** Keeps those who first appear in the log's first days out of training, since they may be old accounts. */
+    public LogReader withBurnIn(int days) {
+        return with(copy -> copy.burnIn = Require.atLeast("burnIn", 0, days));
+    }
+
+    /** Sets the log's last day, and passes over later events. By default it is the day of the last event. */
+    public LogReader withAsOf(LocalDate day) {
+        if (day.getYear() < 1900 || day.getYear() > 9999) {
+            throw new IllegalArgumentException("the year must be from 1900 to 9999, but is " + day.getYear());
+        }
+        return with(copy -> copy.asOf = day);
+    }
+
+    /** Sets the zone whose midnight ends a day. Times without an offset are taken to be in it. */
+    public LogReader withZone(ZoneId zone) {
+        return with(copy -> copy.zone = zone);
+    }
+
+    /** Sets which day is a user's first. */
+    public LogReader withStart(Start start) {
+        return with(copy -> copy.start = start);
+    }
+
+    /** Says how dates are meant, for a log in which no day is above 12. */
+    public LogReader withDateOrder(DateOrder order) {
+        return with(copy -> copy.dateOrder = order);
+    }
+
+    /** Says whether the first row names the columns, for files that do not show it. */
+    public LogReader withHeader(boolean hasHeader) {
+        return with(copy -> copy.format = copy.format.with(format -> format.header = hasHeader));
+    }
+
+    /** Sets the character between values, for files that do not show it. */
+    public LogReader withDelimiter(char delimiter) {
+        return with(copy -> copy.format = copy.format.withDelimiter(delimiter));
+    }
+
+    /** Sets the decimal mark, '.' or ',', for files that do not show it. */
+    public LogReader withDecimal(char mark) {
+        return with(copy -> copy.format = copy.format.withDecimal(mark));
+    }
+
+    /** Chooses the sheet of an Excel file, by name or by its number from 1. */
+    public LogReader withSheet(String sheet) {
+        return with(copy -> copy.format = copy.format.with(format -> format.sheet = sheet));
+    }
+
+    /** Like {@link #read(List, Run)}, without progress or cancellation. */
+    public Profiles read(Path... files) {
+        return read(List.of(files), Run.defaults());
+    }
+
+    /**
+     * Reads the files of one log: delimited text, perhaps gzipped, or Excel.
+     *
+     * @throws DataException if a column is missing, or a value cannot be read without a guess that might be wrong
+     */
+    public Profiles read(List<Path> files, Run run) {
+        if (files.stream()
+                        .map(file -> file.toAbsolutePath().normalize())
+                        .distinct()
+                        .count()
+                < files.size()) {
+            throw new DataException("a file is named twice, and its events would count twice; name each once");
+        }
+        LogPass pass = new LogPass(settings, run);
+        files.forEach(file -> Records.read(file, pass.format(), pass::add));
+        return pass.close();
+    }
+
+    /** Reads a stream to its end, and leaves it open. The name is for messages. */
+    public Profiles read(InputStream stream, String name, Run run) {
+        LogPass pass = new LogPass(settings, run);
+        Records.read(stream, name, 0, pass.format(), pass::add);
+        return pass.close();
+    }
+
+    private LogReader with(Consumer<LogSettings> change) {
+        return new LogReader(settings.with(change));
+    }
+}

@@ -1,0 +1,34 @@
+package dev.ansatz.revenue.internal;
+
+import dev.ansatz.core.data.Column;
+import dev.ansatz.core.data.Table;
+import dev.ansatz.core.spi.Figure;
+import dev.ansatz.core.spi.Report;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+
+/** The report of a model that is too large to read: its features, by some measure of their weight. */
+public final class FeatureRanking {
+    private static final int MOST_DRAWN = 20;
+
+    private FeatureRanking() {}
+
+    /** Starts the report, with a table and a figure. */
+    public static Report.Builder of(String title, String measure, List<String> features, double[] values) {
+        int[] order = Ranking.falling(values);
+        List<String> names = Arrays.stream(order).mapToObj(features::get).toList();
+        double[] sorted = Ranking.pick(values, order);
+        Table table = Table.of(Column.ofText("feature", names), Column.ofNumbers(measure, sorted));
+        int drawn = Math.min(MOST_DRAWN, order.length);
+        return Report.titled(title)
+                .table("The features, the weightiest first:", table)
+                .export(table)
+                .figure(new Figure.Bars(
+                        "The weightiest features",
+                        "feature",
+                        measure,
+                        names.subList(0, drawn),
+                        Map.of(measure, Arrays.copyOf(sorted, drawn))));
+    }
+}

@@ -1,0 +1,55 @@
+package dev.ansatz.revenue.internal;
+
+import dev.ansatz.core.DataException;
+import dev.ansatz.core.data.DataSet;
+import dev.ansatz.core.internal.Words;
+import dev.ansatz.revenue.LogReader;
+import dev.ansatz.revenue.LogReader.Field;
+import java.nio.file.Path;
+
+/** The two real logs among the named data sets, with their columns and usual observation windows. */
+public enum ShopLog {
+    /** A music shop, whose log starts with each customer's true first purchase. */
+    CDNOW(
+            LogReader.defaults()
+                    .withColumn(Field.USER, "customer")
+                    .withColumn(Field.TIME, "date")
+                    .withColumn(Field.AMOUNT, "amount")
+                    .withColumn(Field.QUANTITY, "quantity"),
+            7),
+
+    /** A wholesaler of gifts, whose log starts with old accounts. */
+    ONLINE_RETAIL(
+            LogReader.defaults()
+                    .withColumn(Field.USER, "CustomerID")
+                    .withColumn(Field.TIME, "InvoiceDate")
+                    .withColumn(Field.PRICE, "UnitPrice")
+                    .withColumn(Field.QUANTITY, "Quantity"),
+            30);
+
+    @SuppressWarnings("ImmutableEnumChecker")
+    private final LogReader reader;
+
+    ShopLog(LogReader columns, int observedDays) {
+        this.reader = columns.withWindows(observedDays, 180);
+    }
+
+    /** Returns the reader that knows the log. */
+    public LogReader reader() {
+        return reader;
+    }
+
+    /** Returns the named data set. */
+    public DataSet dataSet() {
+        return DataSet.named(Words.constant(this));
+    }
+
+    /** Returns the log's file, which must have been fetched. */
+    public Path file() {
+        if (!dataSet().isAvailable()) {
+            throw new DataException("the data set " + dataSet().name() + " is not in " + DataSet.folder()
+                    + "; get it with: ansatz data fetch " + dataSet().name());
+        }
+        return DataSet.folder().resolve(dataSet().name() + ".csv.gz");
+    }
+}

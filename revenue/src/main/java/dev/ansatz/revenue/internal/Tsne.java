@@ -1,0 +1,127 @@
+package dev.ansatz.revenue.internal;
+
+import dev.ansatz.core.Run;
+import dev.ansatz.core.internal.Parallel;
+import dev.ansatz.core.internal.Seeds;
+import dev.ansatz.core.internal.Span;
+import dev.ansatz.core.internal.arithmetic.Arithmetic;
+import dev.ansatz.core.internal.arithmetic.Block;
+import dev.ansatz.core.internal.numeric.Distances;
+import dev.ansatz.core.internal.numeric.Frame;
+import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.linalg.Matrix;
+import java.util.SplittableRandom;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+
+/**
+ * Exact t-SNE, for a few thousand rows: points in the plane whose neighbours, by Student's t, are those of the rows.
+ * Van der Maaten and Hinton (2008), <cite>Visualizing data using t-SNE</cite>.
+ */
+final class Tsne {
+    private static final double PERPLEXITY = 30;
+    private static final int ITERATIONS = 600;
+    /** At first attraction is exaggerated, so that clusters form before they settle. */
+    private static final int EARLY_ITERATIONS = 200;
+
+    private static final double EXAGGERATION = 12;
+    private static final int BISECTIONS = 40;
+
+    private Tsne() {}
+
+    /** Returns two coordinates for each of at least two rows. */
+    static Matrix embed(Matrix rows, Run run) {
+        Block affinities = affinities(rows, run);
+        SplittableRandom random = Seeds.stream(0, 0);
+        double[] points = DoubleStream.generate(() -> 1e-4 * random.nextGaussian())
+                .limit(2L * rows.rows())
+                .toArray();
+        double[] velocities = new double[points.length];
+        double[] gains = DoubleStream.generate(() -> 1).limit(points.length).toArray();
+        double rate = Math.max(rows.rows() / EXAGGERATION / 4, 50);
+        for (int iteration = 0; iteration < ITERATIONS; iteration++) {
+            run.report("map", iteration, ITERATIONS);
+            boolean early = iteration < EARLY_ITERATIONS;
+            double[] gradient = gradient(affinities, points, early ? EXAGGERATION : 1, run);
+            for (int i = 0; i < points.length; i++) {
+                gains[i] = Math.max(0.01, gradient[i] * velocities[i] < 0 ? gains[i] + 0.2 : 0.8 * gains[i]);
+                velocities[i] = (early ? 0.5 : 0.8) * velocities[i] - rate * gains[i] * gradient[i];
+                points[i] += velocities[i];
+            }
+        }
+        return Matrices.freeze(Block.of(points, 0, rows.rows(), 2));
+    }
+
+    /** Returns the symmetric p, which sums to 1. */
+    static Block affinities(Matrix rows, Run run) {
+        Block centred = Frame.of(rows).enter(Matrices.view(rows));
+        int size = rows.rows();
+        Block p = new Distances(Arithmetic.forJob(2.0 * size * size * rows.columns()), centred).of(centred);
+        Parallel.forEach(
+                run,
+                size,
+                row -> toNeighbourOdds(p, row, Math.log(Math.min(PERPLEXITY, Math.max(1, (size - 1) / 3.0)))));
+        return Matrices.view(Matrix.of(size, size, (i, j) -> (p.get(i, j) + p.get(j, i)) / (2 * size)));
+    }
+
+    /**
+     * Returns the gradient of KL(p ‖ q), 4 Σⱼ (pᵢⱼ − wᵢⱼ/Z) wᵢⱼ (yᵢ − yⱼ) with w = 1 / (1 + d²), for x and y in turn.
+     */
+    static double[] gradient(Block p, double[] points, double exaggeration, Run run) {
+        double[] attraction = new double[points.length];
+        double[] repulsion = new double[points.length];
+        double[] weights = new double[p.rows()];
+        Span.forEach(run, p.rows(), 20.0 * p.rows(), span -> {
+            for (int i = span.first(); i < span.end(); i++) {
+                weights[i] = addForces(p, points, i, attraction, repulsion);
+            }
+        });
+        double total = Ranking.sum(weights);
+        return IntStream.range(0, points.length)
+                .mapToDouble(i -> 4 * (exaggeration * attraction[i] - repulsion[i] / total))
+                .toArray();
+    }
+
+    /** Returns the point's sum of w over the others. */
+    private static double addForces(Block p, double[] points, int i, double[] attraction, double[] repulsion) {
+        double sum = -1;
+        for (int j = 0; j < p.rows(); j++) {
+            double dx = points[2 * i] - points[2 * j];
+            double dy = points[2 * i + 1] - points[2 * j + 1];
+            double w = 1 / (1 + dx * dx + dy * dy);
+            double pull = p.get(i, j) * w;
+            attraction[2 * i] += pull * dx;
+            attraction[2 * i + 1] += pull * dy;
+            repulsion[2 * i] += w * w * dx;
+            repulsion[2 * i + 1] += w * w * dy;
+            sum += w;
+        }
+        return sum;
+    }
+
+    /** Replaces a row of squared distances by the Gaussian weights, summing to 1, whose entropy is the wanted one. */
+    private static void toNeighbourOdds(Block distances, int row, double entropy) {
+        int size = distances.columns();
+        distances.set(row, row, Double.MAX_VALUE);
+        double nearest = distances.get(row, distances.smallestIn(row));
+        double[] excess = IntStream.range(0, size)
+                .mapToDouble(j -> j == row ? 0 : distances.get(row, j) - nearest)
+                .toArray();
+        double[] odds = new double[size];
+        Arithmetic arithmetic = Arithmetic.forJob(20.0 * BISECTIONS * size * size);
+        double low = -20;
+        double high = 40;
+        for (int step = 0; step < BISECTIONS; step++) {
+            double precision = Math.exp((low + high) / 2);
+            System.arraycopy(excess, 0, odds, 0, size);
+            arithmetic.exp(-precision, odds, 0, size);
+            odds[row] = 0;
+            double sum = arithmetic.sum(odds, 0, size);
+            boolean tooWide = Math.log(sum) + precision * arithmetic.dot(odds, 0, excess, 0, size) / sum > entropy;
+            low = tooWide ? (low + high) / 2 : low;
+            high = tooWide ? high : (low + high) / 2;
+        }
+        double sum = Ranking.sum(odds);
+        IntStream.range(0, size).forEach(j -> distances.set(row, j, odds[j] / sum));
+    }
+}

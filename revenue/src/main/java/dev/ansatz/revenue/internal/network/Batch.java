@@ -1,0 +1,25 @@
+package dev.ansatz.revenue.internal.network;
+
+import dev.ansatz.core.internal.arithmetic.Block;
+import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.linalg.Matrix;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * As many rows as stay in the cache between the forward and the backward pass.
+ *
+ * @param inputs the rows
+ * @param targets what the loss needs to know of each
+ */
+record Batch(Block inputs, Block targets) {
+    static final int ROWS = 512;
+
+    static List<Batch> of(Matrix inputs, Matrix targets, int[] rows) {
+        return IntStream.iterate(0, first -> first < rows.length, first -> first + ROWS)
+                .mapToObj(first -> Arrays.copyOfRange(rows, first, Math.min(rows.length, first + ROWS)))
+                .map(some -> new Batch(Matrices.view(inputs.selectRows(some)), Matrices.view(targets.selectRows(some))))
+                .toList();
+    }
+}

@@ -1,0 +1,22 @@
+package dev.ansatz.revenue.internal.predictor;
+
+import dev.ansatz.core.Run;
+import dev.ansatz.core.spi.Fields;
+import java.util.function.Supplier;
+
+/** Predicts r, the spending after the observation window, never below 0. It is immutable. */
+public interface Predictor {
+    /** Returns r for each user. */
+    double[] predict(Cohort users, Run run);
+
+    /** Returns the fields of a model file, among them the {@code type} that {@link Predictors#read} goes by. */
+    Fields write();
+
+    /**
+     * A predictor, and what it would have said of each training user had it not learned from them.
+     *
+     * @param predictor the predictor
+     * @param outOfFold computes those values, if they did not come with the fit
+     */
+    record Fit(Predictor predictor, Supplier<double[]> outOfFold) {}
+}

@@ -1,0 +1,5 @@
+/** RIPPER. */
+@NullMarked
+package dev.ansatz.revenue.internal.rules;
+
+import org.jspecify.annotations.NullMarked;

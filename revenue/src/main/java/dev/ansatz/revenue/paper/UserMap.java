@@ -1,0 +1,57 @@
+package dev.ansatz.revenue.paper;
+
+import dev.ansatz.core.Run;
+import dev.ansatz.core.internal.text.ReportText;
+import dev.ansatz.core.spi.Experiment;
+import dev.ansatz.core.spi.Report;
+import dev.ansatz.core.spi.Result;
+import dev.ansatz.revenue.Profiles;
+import dev.ansatz.revenue.SimulatedGame;
+import dev.ansatz.revenue.internal.ProfileMap;
+import dev.ansatz.revenue.internal.log.Users;
+
+/** The paper's t-SNE map of the users' first days. */
+public final class UserMap implements Experiment {
+    private static final int NEIGHBOURS = 10;
+
+    /** Prints the table. */
+    public static void main(String[] arguments) {
+        ReportText.print(new UserMap());
+    }
+
+    @Override
+    public String name() {
+        return "revenue-map";
+    }
+
+    @Override
+    public String module() {
+        return "revenue";
+    }
+
+    @Override
+    public String description() {
+        return "A t-SNE map of the users' first week";
+    }
+
+    @Override
+    public Report run(Effort effort, Run run) {
+        int mapped = effort == Effort.QUICK ? 400 : 2000;
+        Profiles users = SimulatedGame.defaults()
+                .withUsers(20 * mapped)
+                .withDays(1, Trial.HORIZON)
+                .profiles(Trial.HORIZON);
+        ProfileMap map = ProfileMap.of(Users.of(users), mapped, run).orElseThrow();
+        return Report.titled(description())
+                .note("Half of the " + mapped
+                        + " users pay. They are simulated and confirm nothing about the paper, in"
+                        + " whose map payers stand out far less.")
+                .result(Result.of(
+                        "simulated",
+                        "trustworthiness of ten neighbours",
+                        Result.Provenance.SIMULATED,
+                        map.trustworthiness(NEIGHBOURS)))
+                .figure(map.figure("Simulated users"))
+                .build();
+    }
+}

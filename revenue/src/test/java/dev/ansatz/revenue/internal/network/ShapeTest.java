@@ -1,0 +1,41 @@
+package dev.ansatz.revenue.internal.network;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.ansatz.core.internal.arithmetic.Arithmetic;
+import dev.ansatz.core.internal.network.Mlp;
+import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.testing.Samples;
+import java.util.Arrays;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class ShapeTest {
+    @ParameterizedTest
+    @EnumSource(Loss.class)
+    void theGradientMatchesFiniteDifferences(Loss loss) {
+        Shape shape = new Shape(new Mlp(3, 4, loss == Loss.CROSS_ENTROPY ? 3 : 1), true);
+        Batch batch = new Batch(
+                Matrices.view(Samples.normal(12, 3, 1)),
+                Matrices.view(Matrix.of(12, 2, (row, j) -> j == 0 ? row % 3 : 0.5 + row / 10.0)));
+        double[] weights = Arrays.stream(Samples.normal(1, shape.size(), 2).row(0))
+                .map(weight -> weight / 3)
+                .toArray();
+        double[] gradient = shape.gradient(weights, batch, loss, Arithmetic.scalar());
+        for (int i = 0; i < weights.length; i++) {
+            double difference = 0;
+            for (int sign : new int[] {1, -1}) {
+                double[] moved = weights.clone();
+                moved[i] += sign * 1e-6;
+                difference += sign
+                        * loss.toSlopes(
+                                shape.forward(moved, batch.inputs(), Arithmetic.scalar())
+                                        .outputs(),
+                                batch.targets());
+            }
+            assertThat(gradient[i]).isCloseTo(difference / 2e-6, within(1e-6));
+        }
+    }
+}
