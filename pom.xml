@@ -28,6 +28,9 @@
     <module>oscillators</module>
     <module>spiking</module>
     <module>revenue</module>
+    <module>competition</module>
+    <module>reservoir</module>
+    <module>apps/occupancy</module>
     <module>apps/report</module>
     <module>apps/cli</module>
     <module>benchmarks</module>
@@ -96,6 +99,21 @@
       <dependency>
         <groupId>dev.ansatz</groupId>
         <artifactId>ansatz-revenue</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ansatz</groupId>
+        <artifactId>ansatz-competition</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ansatz</groupId>
+        <artifactId>ansatz-reservoir</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ansatz</groupId>
+        <artifactId>ansatz-occupancy</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -55,6 +55,18 @@
       <artifactId>ansatz-revenue</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.ansatz</groupId>
+      <artifactId>ansatz-competition</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.ansatz</groupId>
+      <artifactId>ansatz-reservoir</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.ansatz</groupId>
+      <artifactId>ansatz-occupancy</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>
       <version>${jmh.version}</version>

@@ -57,6 +57,18 @@
     </dependency>
     <dependency>
       <groupId>dev.ansatz</groupId>
+      <artifactId>ansatz-competition</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.ansatz</groupId>
+      <artifactId>ansatz-reservoir</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.ansatz</groupId>
+      <artifactId>ansatz-occupancy</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.ansatz</groupId>
       <artifactId>ansatz-report</artifactId>
     </dependency>
     <dependency>

@@ -107,6 +107,20 @@ def revenue():
     yield Pair("profiles, 43 million events of 192000 users", Jmh("", "ProfileBenchmark.profiles"), peer)
 
 
+def competition():
+    coding = Python(named("numpy"), workloads.pcbc_coding)
+    yield Pair("PC/BC coding, 2000 x 288", Jmh("", "CompetitionBenchmark.pcbcCoding"), coding)
+    ica = Python(named("scikit-learn"), workloads.ica_iterations, lambda directions: abs(directions).sum())
+    yield Pair("FastICA, 5 iterations of 10000 x 247", Jmh("", "CompetitionBenchmark.fiveIcaIterations"), ica, 1e-6)
+
+
+def reservoir():
+    for steps in (10_000, 100_000):
+        read_out = Jmh("", "ReservoirBenchmark.readOut", (f"steps={steps}",))
+        peer = Python(named("numpy"), partial(workloads.read_out, steps))
+        yield Pair(f"reservoir read-out, {steps} steps", read_out, peer)
+
+
 def all_pairs():
-    modules = (core, lvq, coreset, hmm, transfer, invariance, oscillators, spiking, revenue)
+    modules = (core, lvq, coreset, hmm, transfer, invariance, oscillators, spiking, revenue, competition, reservoir)
     return [pair for module in modules for pair in module()]

@@ -1,12 +1,15 @@
 """The peers' side of each benchmark. Each function prepares the data and returns the work to time."""
 
 import tempfile
+import warnings
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 from deeptime.markov.hmm import BayesianHMM, HiddenMarkovModel, MaximumLikelihoodHMM
 from hmmlearn.hmm import CategoricalHMM
+from scipy.fft import dct
+from sklearn.decomposition import FastICA
 from sklearn.metrics import roc_auc_score
 from sklearn.metrics.pairwise import rbf_kernel
 from sklearn.svm import OneClassSVM
@@ -241,5 +244,61 @@ def profiles(users):
         events = pd.read_csv(log, dtype=types)
         events["day"] = np.asarray(events.pop("time"), dtype="S10").astype("datetime64[D]").astype(np.int32)
         return features.of_events(events, observed=7, horizon=180)[0].to_numpy()
+
+    return work
+
+
+def pcbc_coding():
+    """In blocks that stay in the cache, and in place."""
+    inputs = np.maximum(0, 2 * values(2000, 288, 0))
+    weights = (2 * values(288, 288, 1) + 1) / 288
+
+    def code(block, forward, feedback):
+        codes = np.zeros((len(block), len(weights)))
+        for iteration in range(20):
+            ratios = codes @ feedback if iteration else np.zeros_like(block)
+            ratios += 1e-3
+            np.divide(block, ratios, out=ratios)
+            codes += 1e-5
+            codes *= ratios @ forward
+        return codes
+
+    def work():
+        forward, feedback = weights.T.copy(), weights / weights.max(axis=1, keepdims=True)
+        return np.vstack([code(block, forward, feedback) for block in np.array_split(inputs, 8)])
+
+    return work
+
+
+def ica_iterations():
+    """Five iterations on rows that count as whitened already."""
+    size = 247
+    white = (uniform(10_000 * size, 1).reshape(-1, size) - 0.5) * np.sqrt(12)
+    ica = FastICA(whiten=False, max_iter=5, tol=0, w_init=dct(np.eye(size), norm="ortho", axis=0))
+
+    def work():
+        with warnings.catch_warnings(action="ignore"):
+            return ica.fit(white).components_
+
+    return work
+
+
+def read_out(steps):
+    """The inputs' share of every step is computed beforehand, which leaves one product and one tanh in the loop."""
+    decimals = "1415926535897932384626433832795028841971693993751058209749445923078164062862089986280348253421170679"
+    signs = np.where(np.array(list(decimals)) >= "5", 1.0, -1.0)
+    recurrent = 0.7 * np.roll(np.eye(50), 1, axis=0)
+    for unit in range(0, 50, 5):
+        recurrent[unit, (unit + 5) % 50] = recurrent[(unit + 5) % 50, unit] = 0.3
+    series = np.sin(0.1 * np.arange(steps)) + values(steps, 1, 0)[:, 0]
+
+    def work():
+        states = np.outer(series[:-1], signs[:50]) + 0.5 * signs[50:]
+        state = np.zeros(50)
+        for row in states:
+            row += recurrent.dot(state)
+            state = np.tanh(row, out=row)
+        z = np.column_stack([states, np.ones(len(states))])
+        return np.linalg.solve(z.T @ z / len(z) + 0.01 * np.eye(51), z.T @ series[1:] / len(z))
 
     return work

@@ -2,6 +2,7 @@ package dev.ansatz.revenue;
 
 import dev.ansatz.core.data.Table;
 import java.util.List;
+import java.util.Map;
 
 /**
  * The predicted lifetime values of a log's users. Only Ansatz implements this interface, and it may gain methods.
@@ -25,7 +26,7 @@ public interface Forecast {
     /**
      * Returns the interval for the total of some users, by their indices. It is far narrower than the sum of their own.
      */
-    Interval total(int... users);
+    Interval interval(int... users);
 
     /**
      * Returns a row for each {@code user}, also with its {@code age}, that of its {@code model}, {@code start} and
@@ -35,6 +36,12 @@ public interface Forecast {
 
     /** Returns the totals of each {@code campaign}, with its {@code users}. */
     Table byCampaign();
+
+    /**
+     * Like {@link #byCampaign()}, the best first, with each one's total cost, its {@code return} and a {@code
+     * verdict}.
+     */
+    Table byCampaign(Map<String, Double> costs);
 
     /** Returns the totals of each {@code week} of sign-up, named by its Monday, with its {@code users}. */
     Table byWeek();

@@ -14,6 +14,7 @@ import dev.ansatz.revenue.internal.log.Users;
 import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
@@ -115,7 +116,7 @@ class LifetimeValueTest {
                 .filter(cohort -> {
                     int[] members = Seeds.sample(truth.length, 300, Seeds.stream(1, cohort));
                     double total = Ranking.sum(Ranking.pick(truth, members));
-                    Forecast.Interval interval = forecast.total(members);
+                    Forecast.Interval interval = forecast.interval(members);
                     return interval.low() <= total && total <= interval.high();
                 })
                 .count();
@@ -124,6 +125,37 @@ class LifetimeValueTest {
                 .isCloseTo(Ranking.sum(forecast.lifetimeValues()), within(1e-3));
         assertThat(forecast.byCampaign().column("users").numbers()).hasSize(40).containsOnly(300);
         assertThat(forecast.notices()).isEmpty();
+    }
+
+    @Test
+    void aSmallLogGivesItsFewPayersIntervalsOfTheirOwn() {
+        Table rows = LifetimeValue.defaults()
+                .withAges(7)
+                .fit(Logs.game(1700, 2))
+                .predict(OTHERS)
+                .byUser();
+        int[] payers = IntStream.range(0, rows.size())
+                .filter(user -> rows.column("observed").number(user) > 0)
+                .toArray();
+        assertThat(Arrays.stream(payers)
+                        .filter(user -> rows.column("revenue").number(user)
+                                <= rows.column("high").number(user))
+                        .count())
+                .isGreaterThan(payers.length * 4L / 5);
+    }
+
+    @Test
+    void aVerdictCountsWhatHasBeenPaidOrRefundedSince() {
+        RevenueModel model = LifetimeValue.defaults()
+                .withAges(7)
+                .fit(Logs.read(SHOP, Logs.shop(400, user -> 5, user -> 10 + user % 3)));
+        String log = "user,time,amount,campaign\n1,2024-01-01,5,Rich\n1,2024-01-20,500,\n"
+                + "2,2024-01-01,5,back\n2,2024-01-10,-5,\n" + "3,2024-02-20,5,new\n4,2024-01-01,5,rich\n";
+        Table table = model.predict(Logs.read(SHOP.withColumn(LogReader.Field.CAMPAIGN, "campaign"), log))
+                .byCampaign(Map.of("rich", 100.0, "back", 1.0, "new", 50.0));
+        assertThat(table.column("campaign").texts()).containsExactly("Rich", "new", "back");
+        assertThat(table.column("revenue").numbers()).containsExactly(510, 5, 0);
+        assertThat(table.column("verdict").texts()).containsExactly("keep", "wait", "stop");
     }
 
     @Test

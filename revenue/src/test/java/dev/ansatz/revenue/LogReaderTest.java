@@ -61,7 +61,8 @@ class LogReaderTest {
         Table table = Logs.read(
                         READER,
                         HEADER
-                                + "a,2024-01-01,1\nb,2024-01-01,1\na,2024-01-06,0.1\na,2024-01-07,0.2\na,2024-01-10,-0.3\n"
+                                + "a,2024-01-01,1\nb,2024-01-01,1\n"
+                                + "a,2024-01-06,0.1\na,2024-01-07,0.2\na,2024-01-10,-0.3\n"
                                 + "b,2024-01-06,-9\n")
                 .toTable();
         assertThat(table.column("later").numbers()).containsExactly(0, 0);
@@ -190,6 +191,29 @@ class LogReaderTest {
         Profiles profiles = Logs.read(READER.withBurnIn(4).withAsOf(LocalDate.of(2024, 1, 14)), log);
         assertThat(profiles.users()).containsExactlyInAnyOrder("old", "new", "young");
         assertThat(profiles.complete().users()).containsExactly("new");
+    }
+
+    @Test
+    void aCampaignThatCameLaterDoesNotClaimTheUser() {
+        String log =
+                "user,time,amount,campaign\na,2024-01-01,1,\na,2024-01-05,1,late\nb,2024-01-04,1,ad\nb,2024-01-01,1,\n";
+        assertThat(Logs.read(READER, log).toTable().column("campaign").texts()).containsExactly("", "ad");
+    }
+
+    @Test
+    void whatWouldBeMiscountedIsRefusedOrNoticed() throws IOException {
+        assertThatThrownBy(() -> Logs.read(READER, "user,time,amount,event\na,2024-01-01,5,Refund\n"))
+                .hasMessageContainingAll("line 2", "negative");
+        assertThatThrownBy(
+                        () -> Logs.read(READER, "user,time,amount,currency\na,2024-01-01,5,USD\nb,2024-01-01,5,JPY\n"))
+                .hasMessageContainingAll("line 3", "one currency");
+        String month = Logs.shop(20, user -> 1, user -> 1);
+        Path one = Files.writeString(folder.resolve("1.csv"), month + "0,1970-01-01,0\n");
+        Path two = Files.writeString(folder.resolve("2.csv"), month);
+        assertThat(String.join(" ", READER.read(one, two).notices()))
+                .contains("between 1970-01-01 and 2024-01-01", "count twice");
+        Path wider = Files.writeString(folder.resolve("3.csv"), "user,time,amount,campaign\na,2024-01-01,1,ad\n");
+        assertThatThrownBy(() -> READER.read(one, wider)).hasMessageContaining("other columns");
     }
 
     @Test

@@ -42,6 +42,9 @@ final class Ansatz {
             Map.entry("group", GroupCommand::new),
             Map.entry("simulate", SimulateCommand::new),
             Map.entry("revenue", RevenueCommand::new),
+            Map.entry("occlusion", OcclusionCommand::new),
+            Map.entry("faults", FaultsCommand::new),
+            Map.entry("occupancy", OccupancyCommand::new),
             Map.entry("reproduce", ReproduceCommand::new),
             Map.entry("data", DataCommand::new),
             Map.entry("bench", BenchCommand::new));
@@ -87,8 +90,9 @@ final class Ansatz {
                 .filter(entry -> entry.getKey().equals(name))
                 .map(entry -> entry.getValue().get())
                 .findFirst();
-        Supplier<Command> step =
-                name.equals("revenue") && arguments.size() > 1 ? RevenueCommand.STEPS.get(arguments.get(1)) : null;
+        Supplier<Command> step = command.orElse(null) instanceof StepsCommand parent && arguments.size() > 1
+                ? parent.steps().get(arguments.get(1))
+                : null;
         if (step != null) {
             execute(name + " " + arguments.get(1), step.get(), terminal, arguments.subList(2, arguments.size()));
         } else if (command.isPresent()) {

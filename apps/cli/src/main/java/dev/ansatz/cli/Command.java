@@ -65,6 +65,15 @@ abstract class Command {
 
     /** Refuses an output that cannot be written or would replace an input, before the long work starts. */
     final void requireWritable(Path output) {
+        requireWritable(output, 1);
+    }
+
+    /** The same for an output whose name is derived, so that no argument should name it. */
+    final void requireWritableUnnamed(Path output) {
+        requireWritable(output, 0);
+    }
+
+    private void requireWritable(Path output, int ownMentions) {
         if (output.toString().matches("(?i)-|.*\\.(xlsx?|mat|npy)")) {
             throw new WrongCall("cannot write " + output + ": the output is CSV or JSON text, so give it such a name");
         }
@@ -75,12 +84,12 @@ abstract class Command {
         if (!Files.isDirectory(folder)) {
             throw new DataException("cannot write " + output + ": the folder " + folder + " does not exist");
         }
-        // Any argument may name an input, a method's own flags too. One of them is the output itself.
+        // Any argument may name an input, a method's own flags too.
         long mentions = parsed.args().stream()
                 .flatMap(argument -> argument.originalStringValues().stream())
                 .filter(value -> isSameFile(output, value))
                 .count();
-        if (mentions > 1) {
+        if (mentions > ownMentions) {
             throw new DataException("writing " + output + " would replace an input; choose another name");
         }
     }

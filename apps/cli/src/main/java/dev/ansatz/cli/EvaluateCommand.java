@@ -152,7 +152,7 @@ final class EvaluateCommand extends LearningCommand {
                     .withSeed(seed)
                     .evaluate(sequenceTrainer(), table.sequences(), run);
         } else {
-            Table unseen = reading.readLike(table, test, terminal);
+            Table unseen = reading.readLike(table, test, reader(), terminal);
             Pipeline pipeline = trainer.fit(table, run);
             likelihood = Likelihood.onTest(pipeline.model(SequenceModel.class), pipeline.sequences(unseen), run);
         }
@@ -193,7 +193,7 @@ final class EvaluateCommand extends LearningCommand {
 
     /** The test file needs its features and its label; the flags about other columns are for the training file. */
     private Table testTable(String file, Table train, Terminal terminal) {
-        Table table = reading.readLike(train, file, terminal);
+        Table table = reading.readLike(train, file, reader(), terminal);
         if (testLabel != null) {
             table = LabelFile.join(table, testLabel);
         } else if (table.columns(Role.LABEL).isEmpty()) {

@@ -2,6 +2,7 @@ package dev.ansatz.cli;
 
 import dev.ansatz.core.data.TableReader;
 import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.internal.read.ReadOptions;
 import dev.ansatz.revenue.LogReader;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -55,6 +56,20 @@ final class FormatFlags {
         reader = WrongCall.applying(
                 reader, "--delimiter", delimiter, (unset, value) -> unset.withDelimiter(character(value)));
         return WrongCall.applying(reader, "--decimal", decimal, (unset, value) -> unset.withDecimal(character(value)));
+    }
+
+    ReadOptions options() {
+        ReadOptions options = WrongCall.applying(
+                decimalOnly(), "--delimiter", delimiter, (unset, value) -> unset.withDelimiter(character(value)));
+        return WrongCall.applying(
+                        options, "--header", header, (unset, value) -> unset.with(copy -> copy.header = isYes(value)))
+                .with(copy -> copy.sheet = sheet);
+    }
+
+    /** Returns the format of a second, small file, which shows the rest by itself. */
+    ReadOptions decimalOnly() {
+        return WrongCall.applying(
+                new ReadOptions(), "--decimal", decimal, (unset, value) -> unset.withDecimal(character(value)));
     }
 
     private static boolean isYes(String value) {

@@ -6,6 +6,7 @@ import dev.ansatz.core.data.Role;
 import dev.ansatz.core.data.Scaling;
 import dev.ansatz.core.data.Sequences;
 import dev.ansatz.core.data.Table;
+import dev.ansatz.core.data.TableReader;
 import dev.ansatz.core.eval.CrossValidation;
 import dev.ansatz.core.eval.NormalClass;
 import dev.ansatz.core.eval.SequenceValidation;
@@ -193,7 +194,7 @@ abstract class LearningCommand extends Command {
     /** Reads the table and leaves out what cannot be learned from. Its label may change the method to a twin. */
     final Table trainingTable(Terminal terminal) {
         Table table = reading.read(
-                data, reading.reader().withTextColumns(Stream.ofNullable(group).toList()), terminal);
+                data, reader().withTextColumns(Stream.ofNullable(group).toList()), terminal);
         if (group != null) {
             if (table.column(group).role() == Role.LABEL) {
                 throw new WrongCall(
@@ -259,7 +260,7 @@ abstract class LearningCommand extends Command {
     private List<Recipe<?, ?, ?>> recipes() {
         List<Recipe<?, ?, ?>> recipes = List.of(recipe());
         for (String grid : tuned) {
-            String[] parts = assignment("--tune", grid, "OPTION=V1,V2");
+            String[] parts = Recipe.assignment("--tune", grid, "OPTION=V1,V2");
             recipes = recipes.stream()
                     .<Recipe<?, ?, ?>>flatMap(recipe ->
                             Arrays.stream(parts[1].split(",", -1)).map(value -> recipe.with("--tune", parts[0], value)))
@@ -290,24 +291,14 @@ abstract class LearningCommand extends Command {
     }
 
     private Optional<Recipe<?, ?, ?>> extractor() {
-        if (features == null) {
-            return Optional.empty();
-        }
-        List<String> parts = List.of(features.split(":", -1));
-        Recipe<?, ?, ?> recipe = Recipe.of(parts.get(0)).withSeed(seed);
-        for (String part : parts.subList(1, parts.size())) {
-            String[] option = assignment("--features", part, "OPTION=VALUE");
-            recipe = recipe.with("--features", option[0], option[1]);
-        }
-        return Optional.of(recipe);
+        return Optional.ofNullable(features).map(text -> Recipe.parse("--features", text, seed));
     }
 
-    private static String[] assignment(String flag, String text, String form) {
-        String[] parts = text.split("=", 2);
-        if (parts.length < 2) {
-            throw new WrongCall(flag + ": " + Words.quote(text) + " is not of the form " + form);
-        }
-        return parts;
+    /** Returns the reader of the training and test files. */
+    final TableReader reader() {
+        return reading.reader()
+                .withUnequalRows(
+                        extractor().orElseGet(this::recipe).method().input().isSeries());
     }
 
     /** Finds the method before its flags are known. Those all take a value. */

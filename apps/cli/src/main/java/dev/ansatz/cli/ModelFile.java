@@ -5,6 +5,8 @@ import dev.ansatz.core.learn.Model;
 import dev.ansatz.core.learn.VectorModel;
 import dev.ansatz.core.model.Models;
 import dev.ansatz.core.model.Pipeline;
+import dev.ansatz.occupancy.CellClassifier;
+import dev.ansatz.reservoir.FaultModel;
 import dev.ansatz.revenue.RevenueModel;
 import dev.ansatz.spiking.Network;
 import java.nio.file.Path;
@@ -25,6 +27,13 @@ final class ModelFile {
         if (model instanceof RevenueModel) {
             throw new ModelFileException(
                     file + " holds a model of lifetime value; apply it with: ansatz revenue predict");
+        }
+        if (model instanceof FaultModel) {
+            throw new ModelFileException(file + " holds a model of a stream; apply it with: ansatz faults watch");
+        }
+        if (model instanceof CellClassifier) {
+            throw new ModelFileException(
+                    file + " holds a classifier of cells; apply it with: ansatz occupancy --model");
         }
         if (model instanceof Network) {
             throw new ModelFileException(file + " holds a spiking network; run it with: ansatz simulate --network");

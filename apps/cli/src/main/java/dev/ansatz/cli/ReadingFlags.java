@@ -109,9 +109,9 @@ final class ReadingFlags {
     }
 
     /** Reads a test table, whose columns will be found by the training table's names. */
-    Table readLike(Table train, String data, Terminal terminal) {
+    Table readLike(Table train, String data, TableReader plain, Terminal terminal) {
         List<Column> features = train.columns(Role.FEATURE);
-        TableReader reader = reader().withExpectedNames(
+        TableReader reader = plain.withExpectedNames(
                         features.stream().map(Column::name).toList())
                 .withTextColumns(features.stream()
                         .filter(column -> column.isText() && train.hasHeader())

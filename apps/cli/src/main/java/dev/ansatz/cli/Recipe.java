@@ -3,6 +3,7 @@ package dev.ansatz.cli;
 import dev.ansatz.core.data.Input;
 import dev.ansatz.core.data.Scaling;
 import dev.ansatz.core.data.Sequences;
+import dev.ansatz.core.data.UnlabeledData;
 import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.internal.plugin.Plugins;
 import dev.ansatz.core.learn.SequenceModel;
@@ -33,6 +34,26 @@ record Recipe<D, T extends Trainer<D, M>, M extends VectorModel>(Method<D, T, M>
             throw new WrongCall(Words.quote(name) + " is not a method; " + Words.suggest(name, methods.keySet()));
         }
         return withDefaults(method);
+    }
+
+    /** Returns the method of a text such as pca:components=10. The flag is what an error blames. */
+    static Recipe<?, ?, ?> parse(String flag, String text, long seed) {
+        List<String> parts = List.of(text.split(":", -1));
+        Recipe<?, ?, ?> recipe = of(parts.get(0)).withSeed(seed);
+        for (String part : parts.subList(1, parts.size())) {
+            String[] option = assignment(flag, part, "OPTION=VALUE");
+            recipe = recipe.with(flag, option[0], option[1]);
+        }
+        return recipe;
+    }
+
+    /** Splits a text at its first equals sign. */
+    static String[] assignment(String flag, String text, String form) {
+        String[] parts = text.split("=", 2);
+        if (parts.length < 2) {
+            throw new WrongCall(flag + ": " + Words.quote(text) + " is not of the form " + form);
+        }
+        return parts;
     }
 
     /** Tells whether the method's models are of this type. */
@@ -73,6 +94,15 @@ record Recipe<D, T extends Trainer<D, M>, M extends VectorModel>(Method<D, T, M>
     @SuppressWarnings("unchecked")
     Trainer<Sequences, SequenceModel> ofSequences() {
         return (data, run) -> (SequenceModel) trainer.fit((D) data, run);
+    }
+
+    /** Returns the trainer for plain rows, if the method takes those and makes this type of model. */
+    @SuppressWarnings("unchecked")
+    <R extends VectorModel> Trainer<UnlabeledData, R> ofRows(Class<R> type, String role) {
+        if (!makes(type) || method.input().needsLabel() || !method.input().allowsScaling()) {
+            throw new WrongCall(method.name() + " is no " + role + "; 'ansatz list' shows the methods");
+        }
+        return (data, run) -> type.cast(trainer.fit((D) data, run));
     }
 
     Fields summary(Pipeline pipeline) {

@@ -1,14 +1,10 @@
 package dev.ansatz.cli;
 
-import dev.ansatz.core.internal.Words;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.function.Supplier;
 import picocli.CommandLine;
 
-/** {@code ansatz revenue} without one of its steps. */
+/** {@code ansatz revenue} and its steps. */
 @CommandLine.Command(
         description = "Predict lifetime values of users and campaigns from a log of events.",
         footer = {
@@ -21,28 +17,21 @@ import picocli.CommandLine;
             "  profiles LOG        Print the features of each user.",
             "  simulate            Print the log of a made-up game."
         })
-final class RevenueCommand extends Command {
-    static final Map<String, Supplier<Command>> STEPS = new TreeMap<>(Map.of(
-            "evaluate",
-            RevenueEvaluateCommand::new,
-            "fit",
-            RevenueFitCommand::new,
-            "predict",
-            RevenuePredictCommand::new,
-            "report",
-            RevenueReportCommand::new,
-            "profiles",
-            RevenueProfilesCommand::new,
-            "simulate",
-            RevenueSimulateCommand::new));
-
-    @CommandLine.Unmatched
-    List<String> arguments = new ArrayList<>();
-
+final class RevenueCommand extends StepsCommand {
     @Override
-    void execute(Terminal terminal) {
-        String step = arguments.isEmpty() ? "" : arguments.get(0);
-        throw new WrongCall((step.isEmpty() ? "name a step" : Words.quote(step) + " is not a step") + "; "
-                + Words.suggest(step, STEPS.keySet()) + " (ansatz revenue --help explains them)");
+    Map<String, Supplier<Command>> steps() {
+        return Map.of(
+                "evaluate",
+                RevenueEvaluateCommand::new,
+                "fit",
+                RevenueFitCommand::new,
+                "predict",
+                RevenuePredictCommand::new,
+                "report",
+                RevenueReportCommand::new,
+                "profiles",
+                RevenueProfilesCommand::new,
+                "simulate",
+                RevenueSimulateCommand::new);
     }
 }

@@ -2,7 +2,6 @@ package dev.ansatz.cli;
 
 import dev.ansatz.core.ModelFileException;
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.read.ReadOptions;
 import dev.ansatz.core.learn.Model;
 import dev.ansatz.core.model.Models;
 import dev.ansatz.revenue.Forecast;
@@ -51,7 +50,7 @@ abstract class RevenueForecastCommand extends Command {
 
     final CampaignView campaigns(Run run, Terminal terminal) {
         // The small file comes first, so that a slip in it shows before the long work.
-        Costs costs = costFile == null ? Costs.NONE : Costs.read(costFile, new ReadOptions());
+        Costs costs = costFile == null ? Costs.NONE : Costs.read(costFile, columns.format.decimalOnly());
         CampaignView view = new CampaignView(forecast(run, terminal), costs);
         terminal.notices(view.notices());
         return view;

@@ -51,6 +51,9 @@ class DocsIT {
                     "dev.ansatz.oscillators",
                     "dev.ansatz.spiking",
                     "dev.ansatz.revenue",
+                    "dev.ansatz.competition",
+                    "dev.ansatz.reservoir",
+                    "dev.ansatz.occupancy",
                     "dev.ansatz.lvq")
             .map(name -> "import " + name + ".*;")
             .collect(Collectors.joining());

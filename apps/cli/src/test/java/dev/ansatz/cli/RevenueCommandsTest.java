@@ -67,7 +67,7 @@ class RevenueCommandsTest {
         assertThat(table.column("campaign").texts()).startsWith("simulated-39", MARKUP);
         assertThat(table.column("verdict").texts()).startsWith("keep", "stop");
         assertThat(table.column("return").number(0))
-                .isEqualTo(2 * table.column("prediction").number(0));
+                .isEqualTo(2 * table.column("outlook").number(0));
         assertThat(outcome.err()).contains("no users for 'other'");
 
         Path page = folder.resolve("report.html");

@@ -12,6 +12,9 @@ import dev.ansatz.core.model.Models;
 import dev.ansatz.core.model.Pipeline;
 import dev.ansatz.core.testing.Fuzzer;
 import dev.ansatz.core.testing.Samples;
+import dev.ansatz.occupancy.CellClassifier;
+import dev.ansatz.occupancy.Mapper;
+import dev.ansatz.reservoir.FaultModel;
 import dev.ansatz.revenue.LogReader;
 import dev.ansatz.revenue.Profiles;
 import dev.ansatz.revenue.RevenueModel;
@@ -21,6 +24,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -50,6 +54,10 @@ class StoredModelsTest {
         Table now =
                 Samples.csv(Shell.ansatz("predict {} {}", FOLDER.resolve(name + ".json"), FOLDER.resolve("rows.csv"))
                         .ok());
+        assertSame(now, expected);
+    }
+
+    private static void assertSame(Table now, Table expected) {
         assertThat(now.names()).isEqualTo(expected.names());
         for (Column column : expected.columns()) {
             if (column.isText()) {
@@ -96,6 +104,50 @@ class StoredModelsTest {
                 damaged -> Models.load(new ByteArrayInputStream(damaged), RevenueModel.class)
                         .predict(users)
                         .byUser());
+    }
+
+    @Test
+    void aModelOfAStreamScoresAsItDidAndItsDamagedCopiesAreRefused() throws IOException {
+        Path file = FOLDER.resolve("others/faults.json");
+        Table now = Samples.csv(Shell.ansatz("faults watch {} {}", file, FOLDER.resolve("others/stream.csv"))
+                .ok());
+        assertThat(now.column("score").numbers())
+                .containsExactly(
+                        Tables.read(FOLDER.resolve("others/faults.csv"))
+                                .column("score")
+                                .numbers(),
+                        within(1e-7));
+        Fuzzer.run(Files.readAllBytes(file), damaged -> {
+            FaultModel.Monitor monitor = Models.load(new ByteArrayInputStream(damaged), FaultModel.class)
+                    .newMonitor();
+            IntStream.range(0, 121).forEach(step -> monitor.observe(step % 7));
+        });
+    }
+
+    @Test
+    void aClassifierOfCellsJudgesAsItDidAndItsDamagedCopiesAreRefused() throws IOException {
+        Path file = FOLDER.resolve("others/cell-classifier.json");
+        assertThat(FOLDER.resolve("others/cell-classifier.csv"))
+                .hasContent(Shell.ansatz("show {} --csv", file).ok());
+        Fuzzer.run(
+                Files.readAllBytes(file),
+                damaged ->
+                        new Mapper(Models.load(new ByteArrayInputStream(damaged), CellClassifier.class)).classAt(0, 0));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"reservoir", "model-space", "forecaster"})
+    void aModelOfSeriesPredictsAsItDidAndItsDamagedCopiesAreRefused(String name) throws IOException {
+        Path file = FOLDER.resolve("others/" + name + ".json");
+        Path series = FOLDER.resolve(name.equals("forecaster") ? "others/stream.csv" : "others/series.csv");
+        assertSame(
+                Samples.csv(Shell.ansatz("predict {} {}", file, series).ok()),
+                Tables.read(FOLDER.resolve("others/" + name + ".csv")));
+        Table rows = Tables.reader().withUnequalRows(true).read(series);
+        Fuzzer.run(
+                Files.readAllBytes(file),
+                damaged -> Models.load(new ByteArrayInputStream(damaged), Pipeline.class)
+                        .predict(rows));
     }
 
     @Test

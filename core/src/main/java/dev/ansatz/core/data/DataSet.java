@@ -63,6 +63,10 @@ public final class DataSet {
                                     "69659 purchases at a music shop",
                                     List.of("cdnow.csv.gz"),
                                     paths -> Tables.read(paths.get(0)).withRole("customer", Role.ID))),
+                    List.of(
+                            laser("freiburg", "4791 laser scans of an office floor", "freiburg-079"),
+                            laser("intel", "910 laser scans of a laboratory", "intel"),
+                            laser("museum", "488 laser scans of a museum with visitors", "fhw-museum")),
                     ucr("coffee", "28 spectra of two kinds of coffee", "Coffee", ".tsv"),
                     ucr("gunpoint", "50 hand movements, with or without a gun", "GunPoint", ".tsv"),
                     ucr(
@@ -133,11 +137,33 @@ public final class DataSet {
      * @throws DataException with the command that gets it if it is not available
      */
     public Table load() {
+        requireAvailable();
+        return loader.apply(files.stream().map(folder()::resolve).toList());
+    }
+
+    /**
+     * Returns the first file of a set that does not ship, for a reader of its own.
+     *
+     * @throws DataException with the command that gets it if it is not available
+     */
+    public Path file() {
+        requireAvailable();
+        return folder().resolve(files.stream()
+                .findFirst()
+                .orElseThrow(() -> new DataException(name + " ships in the jar, and has no file")));
+    }
+
+    private void requireAvailable() {
         if (!isAvailable()) {
             throw new DataException(
                     "the data set " + name + " is not in " + folder() + "; get it with: ansatz data fetch " + name);
         }
-        return loader.apply(files.stream().map(folder()::resolve).toList());
+    }
+
+    private static DataSet laser(String name, String description, String stem) {
+        return new DataSet(name, description, List.of("laser/" + stem + "-corrected.log.gz"), paths -> {
+            throw new DataException(name + " is a laser log and no table; map it with: ansatz occupancy " + name);
+        });
     }
 
     private static DataSet shipped(String name, String description, UnaryOperator<Table> roles) {

@@ -29,8 +29,19 @@ public final class Input<D> {
     public static final Input<Sequences> SEQUENCES =
             new Input<>(Layout.STEPS, false, (features, table) -> table.sequences());
 
+    /** Rows of numbers as they are in the table, with NaN for a gap. */
+    public static final Input<UnlabeledData> WITH_GAPS = new Input<>(Layout.GAPS, false, Input::unlabeled);
+
+    /** A series in each row, as it is in the table. Rows may differ in length, and the shorter ones end in NaN. */
+    public static final Input<UnlabeledData> SERIES = new Input<>(Layout.SERIES, false, Input::unlabeled);
+
+    /** Like {@link #SERIES}, each with a class. */
+    public static final Input<LabeledData> LABELED_SERIES = new Input<>(Layout.SERIES, true, Input::labeled);
+
     private enum Layout {
         ROWS,
+        GAPS,
+        SERIES,
         SQUARE,
         STEPS
     }
@@ -52,7 +63,17 @@ public final class Input<D> {
 
     /** Tells whether the features keep their meaning when they are scaled or transformed. */
     public boolean allowsScaling() {
-        return layout == Layout.ROWS;
+        return layout == Layout.ROWS || keepsGaps();
+    }
+
+    /** Tells whether a trainer gets the table's own values, without filling, coding or scaling. */
+    public boolean keepsGaps() {
+        return layout == Layout.GAPS || isSeries();
+    }
+
+    /** Tells whether each row is a series, of any length. */
+    public boolean isSeries() {
+        return layout == Layout.SERIES;
     }
 
     /** Tells whether the rows are time steps, which are neither dropped, filled nor coded. */

@@ -26,6 +26,20 @@ public final class Picture {
         this.pixels = pixels;
     }
 
+    /** Returns the picture with these colour values, the top row first. */
+    public static Picture of(Matrix red, Matrix green, Matrix blue) {
+        List<Picture> channels = List.of(of(red), of(green), of(blue));
+        if (channels.stream().anyMatch(channel -> channel.width != red.columns() || channel.height() != red.rows())) {
+            throw new DataException("the three colours of a picture must have one size");
+        }
+        return new Picture(
+                red.columns(),
+                Matrix.of(
+                        red.rows() * red.columns(),
+                        channels.size(),
+                        (pixel, channel) -> channels.get(channel).pixels.get(pixel, 0)));
+    }
+
     /** Returns the picture with these grey values, the top row first. */
     public static Picture of(Matrix grey) {
         if (grey.rows() == 0 || grey.columns() == 0) {

@@ -251,15 +251,21 @@ public final class Table implements Data<Table> {
      * @throws DataException with line and column if a feature has a gap or a word
      */
     public UnlabeledData unlabeled() {
-        List<Column> features = columns(Role.FEATURE);
-        for (Column column : features) {
+        for (Column column : columns(Role.FEATURE)) {
             requireNumbers(column);
             requireNoGaps(column);
         }
+        return unlabeledWithGaps();
+    }
+
+    /** Like {@link #unlabeled()}, with NaN for each gap. */
+    public UnlabeledData unlabeledWithGaps() {
+        List<Column> features = columns(Role.FEATURE);
+        features.forEach(this::requireNumbers);
         Matrix values = Matrix.of(
                 size(), features.size(), (row, column) -> features.get(column).number(row));
         FeatureSpace space = FeatureSpace.of(features.stream().map(Column::name).toList());
-        return UnlabeledData.of(
+        return UnlabeledData.withGaps(
                         values,
                         origin.image()
                                 .filter(shape -> shape.pixels() == features.size())

@@ -52,6 +52,11 @@ public final class TableReader {
         return new TableReader(options.with(copy -> copy.transpose = samplesAreColumns));
     }
 
+    /** Says that each row is a series of its own length. The shorter ones then end in gaps, and are no error. */
+    public TableReader withUnequalRows(boolean allowed) {
+        return new TableReader(options.with(copy -> copy.unequalRows = allowed));
+    }
+
     /** Chooses the sheet of an Excel file, by name or by its number from 1. The default is the first visible one. */
     public TableReader withSheet(String sheet) {
         return new TableReader(options.with(copy -> copy.sheet = sheet));

@@ -8,7 +8,10 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.IntFunction;
 
-/** Rows of finite numbers, with named features. Instances are immutable. */
+/**
+ * Rows of finite numbers with named features, and for the few methods that take them, with gaps. Instances are
+ * immutable.
+ */
 public final class UnlabeledData implements Data<UnlabeledData> {
     private final Matrix features;
     private final FeatureSpace space;
@@ -38,6 +41,22 @@ public final class UnlabeledData implements Data<UnlabeledData> {
     public static UnlabeledData of(Matrix features, FeatureSpace space) {
         Matrices.requireUsable(features, space.names());
         return new UnlabeledData(features, space, row -> "row " + (row + 1));
+    }
+
+    /** Returns rows in which NaN is a gap. A method that takes no gaps refuses them. */
+    public static UnlabeledData withGaps(Matrix features, FeatureSpace space) {
+        Matrices.requireUsable(features, space.names(), true);
+        return new UnlabeledData(features, space, row -> "row " + (row + 1));
+    }
+
+    /** Returns a row for each series. The shorter ones end in gaps. */
+    public static UnlabeledData ofSeries(List<double[]> series) {
+        int longest = series.stream().mapToInt(values -> values.length).max().orElse(0);
+        Matrix padded = Matrix.of(
+                series.size(),
+                longest,
+                (row, step) -> step < series.get(row).length ? series.get(row)[step] : Double.NaN);
+        return withGaps(padded, FeatureSpace.of(Names.numbered(longest)));
     }
 
     /** Returns the rows with a class for each. */

@@ -10,6 +10,16 @@ public interface VectorModel extends Model {
     /** Returns the names of the features that a row must have, in order. */
     List<String> featureNames();
 
+    /** Tells whether a row may hold NaN for a gap. */
+    default boolean takesGaps() {
+        return takesSeries();
+    }
+
+    /** Tells whether a row is a series, which may be shorter or longer than those of training. */
+    default boolean takesSeries() {
+        return false;
+    }
+
     /** Returns all that the model says about each row, as {@code ansatz predict} prints it. */
     Table outputs(Matrix rows, Run run);
 }

@@ -86,6 +86,23 @@ record ColumnSelection(
                         + (named ? table.source() : "the training file") + " has no header");
     }
 
+    /** Like {@link #select}, for series. In a table of another width, every column without a role is a step. */
+    Table selectSeries(Table table) {
+        List<Column> steps = new ArrayList<>(table.columns(Role.FEATURE));
+        find(Role.ID, table).ifPresent(ids -> steps.removeIf(step -> step.name().equals(ids.name())));
+        steps.removeIf(step -> table.hasHeader() && step.isText() && !names.contains(step.name()));
+        boolean usual = table.columns().size() == width || steps.size() == names.size();
+        Table series = usual ? select(table) : table.withColumns(steps);
+        boolean mayHoldLabel = width > names.size()
+                && table.columns().size() != width
+                && steps.size() == table.columns().size()
+                && !(usual && named && table.hasHeader());
+        return mayHoldLabel
+                ? series.withNotice(table.source() + " differs in width from the training file, so all its "
+                        + steps.size() + " columns are taken as steps; name a label with --label")
+                : series;
+    }
+
     /** Returns the table's id or group: the column in that role, or else the one named as in training. */
     Optional<Column> find(Role role, Table table) {
         String name = role == Role.ID ? id : group;

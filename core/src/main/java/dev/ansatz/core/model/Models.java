@@ -64,6 +64,16 @@ public final class Models {
         return load(in, "the stream", type);
     }
 
+    /** Returns a model as fields, for the format of another model that holds it. */
+    public static Fields toFields(Model model) {
+        return new ModelCodec().write(model);
+    }
+
+    /** Reads what {@link #toFields} gave. */
+    public static Model fromFields(Fields fields) {
+        return new ModelCodec().read(fields);
+    }
+
     private static <M extends Model> M load(InputStream in, String name, Class<M> type) {
         Model model;
         try {

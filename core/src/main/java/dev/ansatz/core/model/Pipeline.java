@@ -74,7 +74,7 @@ public final class Pipeline implements Model {
         List<String> text = Stream.concat(columns.textNames().stream(), Stream.of(columns.id(), columns.group()))
                 .filter(name -> columns.named() && !name.isEmpty())
                 .toList();
-        return reader.withExpectedNames(columns.names()).withTextColumns(text);
+        return reader.withExpectedNames(columns.names()).withTextColumns(text).withUnequalRows(first().takesSeries());
     }
 
     /**
@@ -122,7 +122,7 @@ public final class Pipeline implements Model {
 
     /** Returns just the table's features, under their training names and in their training order. */
     public Table features(Table table) {
-        return columns.select(table);
+        return first().takesSeries() ? columns.selectSeries(table) : columns.select(table);
     }
 
     /** Returns the table's sequences, for a last step that takes those. */
@@ -202,8 +202,12 @@ public final class Pipeline implements Model {
         return model.outputs(steps.sequences(model.symbols()), run).selectRows(places);
     }
 
+    private VectorModel first() {
+        return transformers.isEmpty() ? model : transformers.get(0);
+    }
+
     private Table encode(Table table) {
-        Table features = columns.select(table);
+        Table features = features(table);
         for (TableStep step : tableSteps) {
             features = step.transform(features);
         }
@@ -211,7 +215,7 @@ public final class Pipeline implements Model {
     }
 
     private Matrix transform(Table features, Run run) {
-        Matrix rows = features.unlabeled().features();
+        Matrix rows = (first().takesGaps() ? features.unlabeledWithGaps() : features.unlabeled()).features();
         for (VectorTransformer transformer : transformers) {
             rows = transformer.transform(rows, run);
         }

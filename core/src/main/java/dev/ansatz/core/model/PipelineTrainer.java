@@ -64,7 +64,7 @@ public final class PipelineTrainer implements Trainer<Table, Pipeline> {
         return new PipelineTrainer(
                 new Stage<>(input, trainer),
                 List.of(),
-                input.allowsScaling() ? Scaling.STANDARD : Scaling.NONE,
+                input.allowsScaling() && !input.keepsGaps() ? Scaling.STANDARD : Scaling.NONE,
                 Missing.MEDIAN);
     }
 
@@ -82,7 +82,8 @@ public final class PipelineTrainer implements Trainer<Table, Pipeline> {
     public <D, M extends VectorTransformer> PipelineTrainer withFeatures(Input<D> input, Trainer<D, M> trainer) {
         List<Stage<?, ? extends VectorTransformer>> more = new ArrayList<>(extractors);
         more.add(new Stage<>(input, trainer));
-        return new PipelineTrainer(last, List.copyOf(more), scaling, missing);
+        return new PipelineTrainer(
+                last, List.copyOf(more), more.get(0).input().keepsGaps() ? Scaling.NONE : scaling, missing);
     }
 
     /**
@@ -91,6 +92,9 @@ public final class PipelineTrainer implements Trainer<Table, Pipeline> {
      * folds, so that dropped rows are not scored either.
      */
     public Table screen(Table table) {
+        if (firstInput().isSeries()) {
+            return Screening.ofSeries(table, missing);
+        }
         return last.input().isSequential() ? Screening.ofSteps(table, missing) : Screening.apply(table, missing);
     }
 
@@ -100,6 +104,10 @@ public final class PipelineTrainer implements Trainer<Table, Pipeline> {
         if (!last.input().allowsScaling() && (scaling != Scaling.NONE || !extractors.isEmpty())) {
             throw new DataException(
                     "proximities and sequences are taken as they are; leave out --scale and --features");
+        }
+        if (firstInput().keepsGaps() && scaling != Scaling.NONE) {
+            throw new DataException(
+                    "this method takes the values as they are, and finds their scale itself; leave out --scale");
         }
         Table screened = last.input().visiblePart(screen(table));
         ColumnSelection columns = ColumnSelection.of(screened);
@@ -129,19 +137,21 @@ public final class PipelineTrainer implements Trainer<Table, Pipeline> {
     private Prepared prepareScreened(Table screened, Run run) {
         Table features = screened.withColumns(screened.columns(Role.FEATURE));
         List<TableStep> tableSteps = new ArrayList<>();
-        if (missing != Missing.REFUSE) {
+        boolean asTheyAre = firstInput().keepsGaps();
+        if (missing != Missing.REFUSE && !asTheyAre) {
             GapFiller filler = GapFiller.fit(features, run);
             tableSteps.add(filler);
             features = filler.transform(features);
         }
-        if (features.columns().stream().anyMatch(Column::isText)) {
+        if (features.columns().stream().anyMatch(Column::isText) && !asTheyAre) {
             OneHot coding = OneHot.fit(features);
             tableSteps.add(coding);
             features = coding.transform(features).withNotice(coding.notice());
         }
 
-        UnlabeledData rows = features.unlabeled();
-        TrainingData.requireRows(rows.features());
+        UnlabeledData rows =
+                asTheyAre && missing != Missing.REFUSE ? features.unlabeledWithGaps() : features.unlabeled();
+        TrainingData.requireShape(rows.features());
         List<VectorTransformer> transformers = new ArrayList<>();
         if (scaling != Scaling.NONE) {
             rows = pass(
@@ -151,6 +161,10 @@ public final class PipelineTrainer implements Trainer<Table, Pipeline> {
             rows = pass(extractor.fit(rows, screened, run), rows, transformers, run);
         }
         return new Prepared(tableSteps, transformers, features, rows);
+    }
+
+    private Input<?> firstInput() {
+        return (extractors.isEmpty() ? last : extractors.get(0)).input();
     }
 
     /** What the given table already carried is about its file, and is no part of the model. */

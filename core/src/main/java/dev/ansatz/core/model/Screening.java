@@ -50,6 +50,16 @@ final class Screening {
         return noticeBlankLines(screened);
     }
 
+    /** No step of a series is set aside, not even one that no training series reaches. */
+    static Table ofSeries(Table table, Missing missing) {
+        Table screened = table;
+        for (Column feature : table.columns(Role.FEATURE)) {
+            screened = feature.isText() ? screenFeature(screened, feature) : screened;
+        }
+        screened = missing == Missing.REFUSE ? screened : dropGaps(screened, Role.LABEL, "no label");
+        return missing == Missing.DROP ? dropGaps(screened, Role.FEATURE, "a gap") : screened;
+    }
+
     static Table noticeBlankLines(Table steps) {
         String notice = "blank lines are passed over, and are no time steps; write NA for a gap";
         boolean skips = IntStream.range(1, steps.size()).anyMatch(row -> steps.line(row) > steps.line(row - 1) + 1);

@@ -10,6 +10,7 @@ import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.LabeledData;
+import dev.ansatz.core.data.UnlabeledData;
 import dev.ansatz.core.internal.Parallel;
 import dev.ansatz.core.learn.SequenceModel;
 import dev.ansatz.core.learn.Trainer;
@@ -42,6 +43,11 @@ public abstract class TrainerContract<D> {
         return trainer().fit(data(rows));
     }
 
+    /** Returns how many rows it takes to be cut into several partitions. */
+    protected int manyRows() {
+        return 6000;
+    }
+
     @Test
     void refusesEmptyData() {
         assertThatThrownBy(() -> fit(SMALL.selectRows()))
@@ -65,11 +71,11 @@ public abstract class TrainerContract<D> {
                 .isInstanceOf(DataException.class)
                 .hasMessageContaining("row 5, column 'x3'");
         VectorModel model = fit(SMALL);
-        // For a model of sequences, NaN is a gap.
-        double broken = model instanceof SequenceModel ? Double.POSITIVE_INFINITY : Double.NaN;
+        boolean inSteps = model instanceof SequenceModel;
+        double broken = inSteps || model.takesGaps() ? Double.POSITIVE_INFINITY : Double.NaN;
         assertThatThrownBy(() -> outputs(model, Matrix.of(new double[] {0, broken, 0, 0})))
                 .isInstanceOf(DataException.class)
-                .hasMessageContaining(Double.isNaN(broken) ? "row 1, column 'x2'" : "step 1");
+                .hasMessageContaining(inSteps ? "step 1" : "row 1, column 'x2'");
     }
 
     @Test
@@ -89,11 +95,20 @@ public abstract class TrainerContract<D> {
     }
 
     @Test
-    void refusesRowsOfTheWrongWidth() {
-        assertThatThrownBy(() -> outputs(fit(SMALL), Matrix.of(new double[3])))
+    void refusesRowsOfTheWrongWidthOrSeriesThatAreTooShort() {
+        VectorModel model = fit(SMALL);
+        assertThatThrownBy(() -> outputs(model, Matrix.of(new double[model.takesSeries() ? 1 : 3])))
                 .isInstanceOf(DataException.class)
-                .hasMessageContaining("3 values")
-                .hasMessageContaining("4 are expected");
+                .hasMessageContaining(model.takesSeries() ? "row 1 has 1 step" : "3 values each, but 4 are expected");
+    }
+
+    @Test
+    void refusesGapsOrLearnsDespiteThem() {
+        Matrix gappy = Matrix.of(
+                SMALL.size(),
+                4,
+                (row, j) -> row == 4 && j == 3 ? Double.NaN : SMALL.features().get(row, j));
+        assertFiniteOrRefused(UnlabeledData.withGaps(gappy, SMALL.space()).withLabels(SMALL.labels()));
     }
 
     @Test
@@ -107,8 +122,7 @@ public abstract class TrainerContract<D> {
 
     @Test
     void givesTheSameFileOnOneAndFourThreads() {
-        // Large enough to be cut into several partitions.
-        D data = data(Samples.blobs(6000, 40, 3, 2, 3));
+        D data = data(Samples.blobs(manyRows(), 40, 3, 2, 3));
         String single = Samples.saved(trainer().fit(data, Run.defaults().withThreads(1)));
         assertThat(Samples.saved(trainer().fit(data, Run.defaults().withThreads(4))))
                 .isEqualTo(single);

@@ -42,7 +42,7 @@ record AgeModel(
         return new AgeModel(
                 age,
                 fit.predictor(),
-                Errors.fit(predicted, later, cohortsOf(users)),
+                Errors.fit(predicted, cohort, cohortsOf(users)),
                 Drift.statistics(cohort),
                 Ranking.meanSquaredError(predicted, later),
                 Ranking.meanSquaredError(baseline, later),
@@ -71,16 +71,16 @@ record AgeModel(
                 fields.matrix("lift", 2, 101));
     }
 
-    /** The cohorts are the campaigns if there are a few, and else the weeks of sign-up. */
-    private static int[] cohortsOf(Users users) {
+    /** Users form cohorts by campaign, and by week of sign-up. */
+    private static List<int[]> cohortsOf(Users users) {
         Map<String, Integer> numbers = new HashMap<>();
         int[] campaigns = users.histories().stream()
                 .mapToInt(history -> numbers.computeIfAbsent(history.campaign(), unseen -> numbers.size()))
                 .toArray();
-        return numbers.size() >= 5
-                ? campaigns
-                : users.histories().stream()
+        return List.of(
+                campaigns,
+                users.histories().stream()
                         .mapToInt(history -> (history.start() - users.firstDay()) / 7)
-                        .toArray();
+                        .toArray());
     }
 }

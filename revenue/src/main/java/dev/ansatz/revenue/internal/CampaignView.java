@@ -23,6 +23,7 @@ import java.util.stream.IntStream;
 public final class CampaignView {
     private static final int MAPPED_USERS = 1000;
     private static final int MOST_DRAWN = 60;
+    private static final double FEW = 0.1;
 
     private final Predictions forecast;
     private final List<String> notices;
@@ -36,15 +37,14 @@ public final class CampaignView {
         Table plain = forecast.byCampaign();
         double[] users = plain.column("users").numbers();
         double[] cost = costs.of(plain.column("campaign").texts(), users, notices::add);
-        double[] value = plain.column("prediction").numbers();
+        double[] value = plain.column("outlook").numbers();
+        List<Forecast.Interval> outlooks = costs.amounts().isEmpty() ? List.of() : this.forecast.outlookByCampaign();
+        double[] underrated = this.forecast.underratedByCampaign();
         double[] returns = IntStream.range(0, cost.length)
                 .mapToDouble(row -> cost[row] > 0 ? value[row] / cost[row] : Double.NaN)
                 .toArray();
         List<String> verdicts = IntStream.range(0, cost.length)
-                .mapToObj(row -> verdict(
-                        cost[row],
-                        plain.column("low").number(row),
-                        plain.column("high").number(row)))
+                .mapToObj(row -> Double.isNaN(cost[row]) ? "" : verdict(cost[row], outlooks.get(row), underrated[row]))
                 .toList();
         List<Column> columns = new ArrayList<>(plain.columns());
         columns.addAll(List.of(
@@ -110,8 +110,8 @@ public final class CampaignView {
                 + " what has been paid since those first days.");
         report.note(
                 withCosts
-                        ? "Return is lifetime value over cost. The verdict is 'keep' if the whole interval"
-                                + " lies above the cost, 'stop' if it lies below, and else 'wait'."
+                        ? "Return is the outlook over the cost. The verdict is 'keep' if the outlook's"
+                                + " whole interval lies above the cost, 'stop' if it lies below, and else 'wait'."
                         : "Give --costs to see each campaign's return on its cost.");
         List<Column> columns = new ArrayList<>(List.of(totals.column("campaign"), totals.column("users")));
         if (withCosts) {
@@ -197,7 +197,7 @@ public final class CampaignView {
         return Math.rint(100 * value) / 100;
     }
 
-    private static String verdict(double cost, double low, double high) {
-        return Double.isNaN(cost) ? "" : low > cost ? "keep" : high < cost ? "stop" : "wait";
+    private static String verdict(double cost, Forecast.Interval outlook, double underratedShare) {
+        return outlook.low() > cost ? "keep" : outlook.high() < cost && underratedShare <= FEW ? "stop" : "wait";
     }
 }

@@ -5,15 +5,17 @@ import dev.ansatz.core.internal.arithmetic.Arithmetic;
 import dev.ansatz.core.internal.numeric.Groups;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.revenue.Forecast;
+import dev.ansatz.revenue.internal.predictor.Cohort;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 
 /**
- * How far the truth has strayed from predictions, from which intervals are drawn. Users are put in strata by their
- * prediction p, and each stratum keeps its ratios r/p.
+ * How far the truth has strayed from predictions, from which intervals are drawn. Users are put in strata by whether
+ * they paid early and by their prediction p, and each stratum keeps its ratios r/p.
  *
  * @param strata the strata, from the largest predictions down
  * @param commonVariance that of the relative error which all users of a cohort share
@@ -31,11 +33,12 @@ public record Errors(List<Stratum> strata, double commonVariance) {
     /**
      * Users with similar predictions.
      *
+     * @param paidEarly whether their l is above 0; the others' ratios are of quite another size
      * @param from the lowest prediction
      * @param users how many training users there were
      * @param ratios those of their ratios that are not 0, rising; with the zeros they have the mean 1
      */
-    record Stratum(double from, int users, double[] ratios) {
+    record Stratum(boolean paidEarly, double from, int users, double[] ratios) {
         double ratio(int rank) {
             int zeros = users - ratios.length;
             return rank < zeros ? 0 : ratios[rank - zeros];
@@ -43,13 +46,24 @@ public record Errors(List<Stratum> strata, double commonVariance) {
     }
 
     /**
-     * Learns from out-of-fold predictions. Cohorts, such as campaigns or weeks, are given as a number for each user.
+     * Learns from out-of-fold predictions. Each way to form cohorts, such as by campaign, gives a number for each user.
      */
-    static Errors fit(double[] predicted, double[] truth, int[] cohorts) {
+    static Errors fit(double[] predicted, Cohort users, List<int[]> cohortings) {
+        List<Stratum> strata = Stream.of(true, false)
+                .flatMap(paidEarly -> strata(paidEarly, predicted, users).stream())
+                .toList();
+        double variance = cohortings.stream()
+                .mapToDouble(cohorts -> commonVariance(predicted, users.later(), cohorts))
+                .max()
+                .orElseThrow();
+        return new Errors(strata.isEmpty() ? List.of(new Stratum(true, 0, 1, new double[] {1})) : strata, variance);
+    }
+
+    private static List<Stratum> strata(boolean paidEarly, double[] predicted, Cohort users) {
         int[] order = Arrays.stream(Ranking.falling(predicted))
-                .filter(user -> predicted[user] > 0)
+                .filter(user -> predicted[user] > 0 && (users.early()[user] > 0) == paidEarly)
                 .toArray();
-        double total = Ranking.sum(predicted);
+        double total = Ranking.sum(Ranking.pick(predicted, order));
         List<Stratum> strata = new ArrayList<>();
         double left = total;
         double held = 0;
@@ -58,20 +72,18 @@ public record Errors(List<Stratum> strata, double commonVariance) {
             boolean full = held >= LEAST_SHARE * total && to - from >= FEWEST_USERS;
             boolean restSuffices = left - held >= LEAST_SHARE * total && order.length - to >= FEWEST_USERS;
             if (to == order.length || (full && restSuffices && predicted[order[to]] < predicted[order[to - 1]])) {
-                strata.add(stratum(Arrays.copyOfRange(order, from, to), predicted, truth));
+                strata.add(stratum(paidEarly, Arrays.copyOfRange(order, from, to), predicted, users.later()));
                 left -= held;
                 held = 0;
                 from = to;
             }
         }
-        return new Errors(
-                strata.isEmpty() ? List.of(new Stratum(0, 1, new double[] {1})) : strata,
-                commonVariance(predicted, truth, cohorts));
+        return strata;
     }
 
     /** Returns the interval of one user's r, given the prediction. */
-    Forecast.Interval ofUser(double predicted) {
-        Stratum stratum = stratumOf(predicted);
+    Forecast.Interval ofUser(double early, double predicted) {
+        Stratum stratum = stratumOf(early, predicted);
         int outside = (int) ((1 - LEVEL) / 2 * stratum.users());
         return new Forecast.Interval(
                 predicted * stratum.ratio(outside), predicted * stratum.ratio(stratum.users() - 1 - outside));
@@ -82,13 +94,14 @@ public record Errors(List<Stratum> strata, double commonVariance) {
         return users > 10_000 ? FEWEST_DRAWS : DRAWS;
     }
 
-    /** Adds to each draw of a total: Σ p · (a random ratio of p's stratum), times the factor that all share. */
-    void addDraws(double[] predicted, double[] commonNormals, double[] totals, SplittableRandom random) {
+    /** Adds to each draw of a total: Σ amount · (a random ratio of its stratum), times the factor that all share. */
+    void addDraws(
+            List<Stratum> ofUsers, double[] amounts, double[] commonNormals, double[] totals, SplittableRandom random) {
         double[] sums = new double[totals.length];
-        for (double value : predicted) {
-            Stratum stratum = stratumOf(value);
-            for (int draw = 0; draw < sums.length; draw++) {
-                sums[draw] += value * stratum.ratio(random.nextInt(stratum.users()));
+        for (int user = 0; user < amounts.length; user++) {
+            Stratum stratum = ofUsers.get(user);
+            for (int draw = 0; draw < sums.length && amounts[user] > 0; draw++) {
+                sums[draw] += amounts[user] * stratum.ratio(random.nextInt(stratum.users()));
             }
         }
         for (int draw = 0; draw < sums.length; draw++) {
@@ -103,6 +116,7 @@ public record Errors(List<Stratum> strata, double commonVariance) {
                         "strata",
                         strata.stream()
                                 .map(stratum -> Fields.empty()
+                                        .with("paidEarly", stratum.paidEarly())
                                         .with("from", stratum.from())
                                         .with("users", stratum.users())
                                         .with("ratios", stratum.ratios()))
@@ -114,6 +128,7 @@ public record Errors(List<Stratum> strata, double commonVariance) {
                 .map(stratum -> {
                     double[] ratios = stratum.numbers("ratios", stratum.numbers("ratios").length);
                     return new Stratum(
+                            stratum.flag("paidEarly"),
                             stratum.number("from"),
                             Require.atLeast("'users'", Math.max(1, ratios.length), stratum.integer("users")),
                             ratios);
@@ -123,15 +138,21 @@ public record Errors(List<Stratum> strata, double commonVariance) {
         return new Errors(strata, Require.nonNegative("'commonVariance'", fields.number("commonVariance")));
     }
 
-    private Stratum stratumOf(double predicted) {
-        return strata.stream()
-                .filter(stratum -> predicted >= stratum.from())
-                .findFirst()
-                .orElse(strata.get(strata.size() - 1));
+    Stratum stratumOf(double early, double predicted) {
+        Stratum found = strata.get(0);
+        for (Stratum stratum : strata) {
+            if (stratum.paidEarly() == (early > 0)) {
+                found = stratum;
+                if (predicted >= stratum.from()) {
+                    break;
+                }
+            }
+        }
+        return found;
     }
 
     /** Four decimals of a ratio are plenty, and keep a model file small. */
-    private static Stratum stratum(int[] users, double[] predicted, double[] truth) {
+    private static Stratum stratum(boolean paidEarly, int[] users, double[] predicted, double[] truth) {
         double[] ratios = Arrays.stream(users)
                 .mapToDouble(user -> truth[user] / predicted[user])
                 .filter(ratio -> ratio > 0)
@@ -139,6 +160,7 @@ public record Errors(List<Stratum> strata, double commonVariance) {
                 .toArray();
         double mean = Ranking.sum(ratios) / users.length;
         return new Stratum(
+                paidEarly,
                 predicted[users[users.length - 1]],
                 users.length,
                 Arrays.stream(ratios)

@@ -82,7 +82,30 @@ public final class Predictions implements Forecast {
     }
 
     @Override
-    public Interval total(int... chosen) {
+    public Interval interval(int... chosen) {
+        return interval(chosen, early, later);
+    }
+
+    /** Returns the interval of the outlook of each campaign, in the order of {@link #byCampaign()}. */
+    List<Interval> outlookByCampaign() {
+        double[] revenue = revenue();
+        double[] pending = pending();
+        return groups(campaignOf()).values().stream()
+                .map(members -> interval(members, revenue, pending))
+                .toList();
+    }
+
+    /** Returns the share of each campaign's users who are younger than the youngest model. */
+    double[] underratedByCampaign() {
+        return groups(campaignOf()).values().stream()
+                .mapToDouble(members -> (double) Arrays.stream(members)
+                                .filter(user -> users.ageOf(users.histories().get(user)) < modelAge(user))
+                                .count()
+                        / members.length)
+                .toArray();
+    }
+
+    private Interval interval(int[] chosen, double[] certain, double[] uncertain) {
         // The seed comes from the cohort alone, so its interval is the same whichever others are asked for.
         SplittableRandom random = Seeds.stream(0, chosen.length);
         double[] totals = new double[Errors.draws(chosen.length)];
@@ -90,21 +113,22 @@ public final class Predictions implements Forecast {
                 DoubleStream.generate(random::nextGaussian).limit(totals.length).toArray();
         for (int index = 0; index < model.models().size(); index++) {
             int wanted = index;
-            model.models()
-                    .get(index)
-                    .errors()
-                    .addDraws(
-                            Arrays.stream(chosen)
-                                    .filter(user -> modelOf[user] == wanted)
-                                    .mapToDouble(user -> later[user])
-                                    .toArray(),
-                            commonNormals,
-                            totals,
-                            random);
+            Errors errors = model.models().get(index).errors();
+            int[] members = Arrays.stream(chosen)
+                    .filter(user -> modelOf[user] == wanted)
+                    .toArray();
+            errors.addDraws(
+                    Arrays.stream(members)
+                            .mapToObj(user -> errors.stratumOf(early[user], later[user]))
+                            .toList(),
+                    Ranking.pick(uncertain, members),
+                    commonNormals,
+                    totals,
+                    random);
         }
         Arrays.sort(totals);
         int outside = (int) Math.round((1 - Errors.LEVEL) / 2 * totals.length);
-        double known = Ranking.sum(Ranking.pick(early, chosen));
+        double known = Ranking.sum(Ranking.pick(certain, chosen));
         return new Interval(known + totals[outside], known + totals[totals.length - 1 - outside]);
     }
 
@@ -112,7 +136,7 @@ public final class Predictions implements Forecast {
     public Table byUser() {
         List<History> histories = users.histories();
         List<Interval> intervals = IntStream.range(0, users.size())
-                .mapToObj(user -> model.models().get(modelOf[user]).errors().ofUser(later[user]))
+                .mapToObj(user -> model.models().get(modelOf[user]).errors().ofUser(early[user], later[user]))
                 .toList();
         return Table.of(
                 Column.ofText("user", users.users()).withRole(Role.ID),
@@ -151,7 +175,12 @@ public final class Predictions implements Forecast {
 
     @Override
     public Table byCampaign() {
-        return totals("campaign", history -> history.campaign().isEmpty() ? NO_CAMPAIGN : history.campaign());
+        return totals("campaign", campaignOf());
+    }
+
+    @Override
+    public Table byCampaign(Map<String, Double> costs) {
+        return new CampaignView(this, new Costs(costs, false)).totals();
     }
 
     @Override
@@ -202,30 +231,54 @@ public final class Predictions implements Forecast {
                 .toArray();
     }
 
+    /** All payments less all refunds, also of what was bought in the first days. */
     private double[] revenue() {
-        double[] paid = paidSince();
-        return IntStream.range(0, paid.length)
-                .mapToDouble(user -> early[user] + paid[user])
+        return users.spent(0, users.windows().horizon());
+    }
+
+    private double[] pending() {
+        double[] expected = expectedSince();
+        return IntStream.range(0, later.length)
+                .mapToDouble(user -> later[user] - expected[user])
                 .toArray();
     }
 
     private double[] outlook() {
         double[] revenue = revenue();
-        double[] expected = expectedSince();
+        double[] pending = pending();
         return IntStream.range(0, revenue.length)
-                .mapToDouble(user -> revenue[user] + later[user] - expected[user])
+                .mapToDouble(user -> revenue[user] + pending[user])
                 .toArray();
     }
 
-    private Table totals(String name, Function<History, String> key) {
-        Map<String, List<Integer>> groups = IntStream.range(0, users.size())
+    /** Names that differ only in case or spacing are one campaign, under the first of them. */
+    private Function<History, String> campaignOf() {
+        Map<String, String> firstSpellings = new HashMap<>();
+        Map<String, String> names = new HashMap<>();
+        users.histories().stream()
+                .map(History::campaign)
+                .filter(name -> !name.isEmpty())
+                .distinct()
+                .sorted()
+                .forEach(name -> names.put(name, firstSpellings.computeIfAbsent(Words.fold(name), unseen -> name)));
+        return history -> names.getOrDefault(history.campaign(), NO_CAMPAIGN);
+    }
+
+    private Map<String, int[]> groups(Function<History, String> key) {
+        return IntStream.range(0, users.size())
                 .boxed()
                 .collect(Collectors.groupingBy(
-                        user -> key.apply(users.histories().get(user)), TreeMap::new, Collectors.toList()));
-        List<int[]> members = groups.values().stream()
-                .map(group -> group.stream().mapToInt(user -> user).toArray())
-                .toList();
-        List<Interval> intervals = members.stream().map(this::total).toList();
+                        user -> key.apply(users.histories().get(user)),
+                        TreeMap::new,
+                        Collectors.collectingAndThen(
+                                Collectors.toList(),
+                                group -> group.stream().mapToInt(user -> user).toArray())));
+    }
+
+    private Table totals(String name, Function<History, String> key) {
+        Map<String, int[]> groups = groups(key);
+        List<int[]> members = List.copyOf(groups.values());
+        List<Interval> intervals = members.stream().map(this::interval).toList();
         BiFunction<String, double[], Column> sums = (column, values) -> money(
                 column,
                 members.stream()

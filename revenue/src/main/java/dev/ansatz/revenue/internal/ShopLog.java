@@ -1,6 +1,5 @@
 package dev.ansatz.revenue.internal;
 
-import dev.ansatz.core.DataException;
 import dev.ansatz.core.data.DataSet;
 import dev.ansatz.core.internal.Words;
 import dev.ansatz.revenue.LogReader;
@@ -46,10 +45,6 @@ public enum ShopLog {
 
     /** Returns the log's file, which must have been fetched. */
     public Path file() {
-        if (!dataSet().isAvailable()) {
-            throw new DataException("the data set " + dataSet().name() + " is not in " + DataSet.folder()
-                    + "; get it with: ansatz data fetch " + dataSet().name());
-        }
-        return DataSet.folder().resolve(dataSet().name() + ".csv.gz");
+        return dataSet().file();
     }
 }

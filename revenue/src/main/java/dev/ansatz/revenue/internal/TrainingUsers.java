@@ -46,6 +46,7 @@ public final class TrainingUsers {
         }
         int forHalf = ages[Math.min(ages.length / 2, ages.length - FEWEST)];
         return "the log spans " + Words.count(all.lastDay() - all.firstDay() + 1L, "day")
+                + (ages.length < all.size() ? " with its burn-in" : "")
                 + ", and holds the whole horizon of " + windows.horizon() + " days for " + Words.count(complete, "user")
                 + ", too few to learn from; "
                 + (forHalf > 1

@@ -70,7 +70,7 @@ public final class Intervals implements Experiment {
                 double[] truth = truths.get(cohort % truths.size());
                 int[] members = Seeds.sample(truth.length, size, Seeds.stream(size, cohort));
                 return holds(
-                        forecasts.get(cohort % truths.size()).total(members),
+                        forecasts.get(cohort % truths.size()).interval(members),
                         Ranking.sum(Ranking.pick(truth, members)));
             });
             report.result(Result.of(

@@ -60,14 +60,14 @@ public final class Catalogue {
                                 "8f8e6d94ba88f976f4d8290cb2dea7fd",
                                 "https://archive.ics.uci.edu/static/public/352/online+retail.zip"));
             case "phoneme" -> phoneme();
-            case "bpti" ->
-                single(
-                        "metastable/bpti-dtraj.csv",
-                        Conversions::trajectory,
-                        Download.withSha256(
-                                "69fba194c28b2a63255addd352712f31ca7817d1993d7e0cf72f38d833dc117f",
-                                GITHUB + "markovmodel/PyEMMA_IPython/7f8e6de9ba6030cd258a8ece4f6eda6b366e2cae"
-                                        + "/applications/bpti_msm/data/BPTI.dtraj"));
+            case "freiburg" ->
+                laser(
+                        "freiburg-079",
+                        "freiburg-079",
+                        "0631d30baf4b9d1d209af47da9096e876e1b4cb3d5a2d68ef9c39c5a2360a466");
+            case "intel" -> laser("intel", "intel", "71bef16e9926506cf7417995ef35ace09dbd5de067fd042a3aab85188b5480dc");
+            case "museum" ->
+                laser("fhw-museum", "fhw", "4233abbfbc15baaddc730aceb3482dc660b25c9d5757005fff97a3fe083595b8");
             case BY_HAND ->
                 throw new DataException(name
                         + " is published as HDF5, which Ansatz cannot read; take the variable 'force' from"
@@ -81,6 +81,14 @@ public final class Catalogue {
 
     private static Publication ofSeries(String name) {
         return switch (name.replaceFirst("-test$", "")) {
+            case "bpti" ->
+                single(
+                        "metastable/bpti-dtraj.csv",
+                        Conversions::trajectory,
+                        Download.withSha256(
+                                "69fba194c28b2a63255addd352712f31ca7817d1993d7e0cf72f38d833dc117f",
+                                GITHUB + "markovmodel/PyEMMA_IPython/7f8e6de9ba6030cd258a8ece4f6eda6b366e2cae"
+                                        + "/applications/bpti_msm/data/BPTI.dtraj"));
             case "gunpoint" -> new UcrArchive("GunPoint", ".tsv", 30_200, 1.9014).publication();
             case "coffee" -> new UcrArchive("Coffee", ".tsv", 16_072, -3.2993).publication();
             case "italy-power-demand" -> new UcrArchive("ItalyPowerDemand", ".tsv", 27_400, -3.0774).publication();
@@ -108,6 +116,18 @@ public final class Catalogue {
                         "d8bce2e618c94c4b116c7b41aabeb8f0486af7af7ad9dd9da3227ddd1aa19417", LVQ_PAK + "ex1.dat"),
                 Download.withSha256(
                         "35348a47776b2383b5046a29a57b1af5ce3cd46f0e070b053939d5f28bc44c5a", LVQ_PAK + "ex2.dat"));
+    }
+
+    private static Publication laser(String stem, String publishedStem, String sha256) {
+        Download log = Download.withSha256(
+                sha256,
+                GITHUB + "acschaefer/ple/cfcb5a7f12a793b616357381a688cfcc26eed347/data/carmen/" + publishedStem
+                        + "-corrected.log.gz");
+        return new Publication(
+                List.of(log),
+                downloaded -> Map.of(
+                        "laser/" + stem + "-corrected.log.gz",
+                        new GZIPInputStream(new ByteArrayInputStream(downloaded.get(0))).readAllBytes()));
     }
 
     private static Publication mnist() {

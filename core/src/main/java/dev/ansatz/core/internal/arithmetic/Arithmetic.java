@@ -56,6 +56,17 @@ public interface Arithmetic {
     /** Turns one row of products x·z into squared distances, max(0, |x|² + |z|² − 2 x·z). */
     void productsToDistances(double xNorm, double[] zNorms, double[] products, int from);
 
+    /** Replaces each value of a stretch by its tanh, as 1 − 2 / (1 + e^2x), to an absolute error of about 1e-16. */
+    default void tanh(double[] values, int from, int length) {
+        for (int i = from; i < from + length; i++) {
+            values[i] = Math.min(values[i], 100);
+        }
+        exp(2, values, from, length);
+        for (int i = from; i < from + length; i++) {
+            values[i] = 1 - 2 / (1 + values[i]);
+        }
+    }
+
     /** Adds A·B to the row-major block C. */
     default void addProduct(Block a, Block b, Block c) {
         factor(b).addProduct(a, c);

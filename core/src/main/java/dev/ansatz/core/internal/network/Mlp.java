@@ -42,15 +42,7 @@ public record Mlp(int inputs, int hidden, int outputs) {
     /** Computes the activities of each row. */
     public Activities forward(double[] weights, Block rows, Arithmetic arithmetic) {
         Block inner = affine(rows, hiddenLayer(weights), arithmetic);
-        double[] values = inner.values();
-        // tanh x = 1 − 2 / (1 + e^2x), which the vector path computes many times faster.
-        for (int i = 0; i < values.length; i++) {
-            values[i] = values[i] < 100 ? values[i] : 100;
-        }
-        arithmetic.exp(2, values, 0, values.length);
-        for (int i = 0; i < values.length; i++) {
-            values[i] = 1 - 2 / (1 + values[i]);
-        }
+        arithmetic.tanh(inner.values(), 0, inner.values().length);
         return new Activities(rows, inner, affine(inner, outputLayer(weights), arithmetic));
     }
 

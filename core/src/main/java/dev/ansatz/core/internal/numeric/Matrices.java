@@ -89,13 +89,30 @@ public final class Matrices {
      * @throws DataException if their width is not the expected one, or a value is not finite
      */
     public static void requireUsable(Matrix rows, List<String> featureNames) {
+        requireUsable(rows, featureNames, false);
+    }
+
+    /** Tells whether a row-major block holds a NaN. */
+    public static boolean hasGaps(Block rows) {
+        for (int row = 0; row < rows.rows(); row++) {
+            for (int i = rows.start(row); i < rows.start(row) + rows.columns(); i++) {
+                if (Double.isNaN(rows.values()[i])) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    /** Like {@link #requireUsable(Matrix, List)}, perhaps with NaN for a gap. */
+    public static void requireUsable(Matrix rows, List<String> featureNames, boolean withGaps) {
         if (rows.columns() != featureNames.size()) {
             throw new DataException("the rows have " + Words.count(rows.columns(), "value") + " each, but "
                     + featureNames.size() + " are expected: " + Words.list(featureNames));
         }
         double[] values = view(rows).values();
         for (int i = 0; i < values.length; i++) {
-            if (!Double.isFinite(values[i])) {
+            if (!Double.isFinite(values[i]) && !(withGaps && Double.isNaN(values[i]))) {
                 throw new DataException("row " + (i / rows.columns() + 1) + ", column "
                         + Words.quote(featureNames.get(i % rows.columns())) + " holds " + values[i]
                         + "; give a finite number, or let a pipeline fill the gaps");

@@ -3,6 +3,8 @@ package dev.ansatz.core.internal.read;
 import dev.ansatz.core.DataException;
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,9 +44,29 @@ public final class Formats {
         return openText(source, options);
     }
 
+    /** Reads UTF-8 text as it comes. Finding an encoding or unpacking would wait for whole buffers. */
+    static Batches openLive(Source named, InputStream stream, ReadOptions options) throws IOException {
+        BufferedReader text = new BufferedReader(new InputStreamReader(stream, StandardCharsets.UTF_8));
+        text.mark(LONGEST_SAMPLE + 1);
+        StringBuilder sample = new StringBuilder();
+        int lines = 0;
+        for (int next = text.read();
+                next >= 0 && lines < SAMPLE_LINES && sample.length() < LONGEST_SAMPLE;
+                next = text.read()) {
+            sample.append((char) next);
+            lines += next == '\n' ? 1 : 0;
+        }
+        text.reset();
+        return openText(named, text, sample.toString(), options);
+    }
+
     private static Batches openText(Source source, ReadOptions options) throws IOException {
         BufferedReader text = new BufferedReader(new TextDecoder(source), SAMPLE_CHARACTERS);
-        String sample = sample(text);
+        return openText(source, text, sample(text), options);
+    }
+
+    private static Batches openText(Source source, BufferedReader text, String sample, ReadOptions options)
+            throws IOException {
         if (sample.indexOf('\0') >= 0) {
             throw new DataException(source.name() + " is not a table in a known format; save it as CSV");
         }

@@ -28,7 +28,9 @@ final class LineTable implements Batches {
     static LineTable open(
             Source source, Lines lines, String rowWord, char delimiter, ReadOptions options, List<String> notices)
             throws IOException {
-        Lines turned = options.transpose ? Transposition.of(source, lines, notices::add) : lines;
+        Lines turned = options.transpose
+                ? Transposition.of(source, lines, notices::add)
+                : options.unequalRows ? Padding.of(source, lines) : lines;
         return new LineTable(
                 source, turned, options.transpose ? Transposition.ROW_WORD : rowWord, delimiter, options, notices);
     }
@@ -36,7 +38,7 @@ final class LineTable implements Batches {
     private LineTable(
             Source source, Lines lines, String rowWord, char delimiter, ReadOptions options, List<String> notices)
             throws IOException {
-        List<Line> sample = sample(lines);
+        List<Line> sample = sample(lines, options.live ? FEWEST_SAMPLE_LINES : SAMPLE_LINES);
         if (sample.isEmpty()) {
             throw new DataException(source.name() + " is empty");
         }
@@ -92,11 +94,11 @@ final class LineTable implements Batches {
         return delimiter;
     }
 
-    private static List<Line> sample(Lines lines) throws IOException {
+    private static List<Line> sample(Lines lines, int mostLines) throws IOException {
         List<Line> sample = new ArrayList<>();
         long cells = 0;
         long characters = 0;
-        while (sample.size() < SAMPLE_LINES
+        while (sample.size() < mostLines
                 && characters < Limits.LINE_CHARACTERS
                 && (cells < SAMPLE_CELLS || sample.size() < FEWEST_SAMPLE_LINES)) {
             Line line = lines.next();

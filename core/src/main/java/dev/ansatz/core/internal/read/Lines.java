@@ -1,6 +1,7 @@
 package dev.ansatz.core.internal.read;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -23,5 +24,17 @@ interface Lines {
             Line line = next();
             return line != null ? line : others.next();
         };
+    }
+
+    /** Returns copies of all lines that are left, if the heap holds them. */
+    default List<Line> all(Source source) throws IOException {
+        List<Line> all = new ArrayList<>();
+        double bytes = 0;
+        for (Line line = next(); line != null; line = next()) {
+            all.add(line.copy());
+            bytes += 128 + 2.0 * line.length() + 4.0 * line.count();
+            Limits.requireRoom(source.name(), bytes, source.shareRead());
+        }
+        return all;
     }
 }

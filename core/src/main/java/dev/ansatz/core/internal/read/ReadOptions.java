@@ -10,6 +10,11 @@ public final class ReadOptions {
     public @Nullable Character delimiter;
     public @Nullable Character decimal;
     public boolean transpose;
+    public boolean unequalRows;
+
+    /** Whether rows are awaited as they come, so that only the first few may be looked at beforehand. */
+    public boolean live;
+
     public @Nullable String sheet;
     public List<String> variables = List.of();
     public List<String> textColumns = List.of();
@@ -38,6 +43,8 @@ public final class ReadOptions {
         copy.delimiter = delimiter;
         copy.decimal = decimal;
         copy.transpose = transpose;
+        copy.unequalRows = unequalRows;
+        copy.live = live;
         copy.sheet = sheet;
         copy.variables = variables;
         copy.textColumns = textColumns;

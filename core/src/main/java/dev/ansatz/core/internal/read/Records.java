@@ -39,11 +39,13 @@ public final class Records {
     public static void read(
             InputStream stream, String name, long length, ReadOptions options, Consumer<Records> reader) {
         try {
-            Source source = new Source(name, stream, length);
+            Source source = new Source(name, options.live ? InputStream.nullInputStream() : stream, length);
             // Only the columns that are asked for as numbers get a say in the decimal mark.
             ReadOptions forLayout =
                     options.with(copy -> copy.decimal = Objects.requireNonNullElse(options.decimal, '.'));
-            if (!(Formats.open(source, forLayout) instanceof LineTable table)) {
+            Batches opened =
+                    options.live ? Formats.openLive(source, stream, forLayout) : Formats.open(source, forLayout);
+            if (!(opened instanceof LineTable table)) {
                 throw new DataException(name + " is neither delimited text nor an Excel file; save it as CSV");
             }
             reader.accept(new Records(source, table, options));

@@ -59,7 +59,7 @@ public final class Source {
     }
 
     /** Returns how much of the file has been read, or 0 if that is not known. */
-    double shareRead() {
+    public double shareRead() {
         return length > 0 ? Math.min(1, (double) consumed / length) : 0;
     }
 

@@ -2,7 +2,6 @@ package dev.ansatz.core.internal.read;
 
 import dev.ansatz.core.internal.Words;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Consumer;
@@ -15,14 +14,8 @@ final class Transposition {
     private Transposition() {}
 
     static Lines of(Source source, Lines lines, Consumer<String> notices) throws IOException {
-        List<Line> all = new ArrayList<>();
-        double bytes = 0;
-        for (Line line = lines.next(); line != null; line = lines.next()) {
-            all.add(line.copy());
-            bytes += 128 + 2.0 * line.length() + 4.0 * line.count();
-            Limits.requireColumns(line.where(), all.size());
-            Limits.requireRoom(source.name(), bytes, source.shareRead());
-        }
+        List<Line> all = lines.all(source);
+        Limits.requireColumns(source.name(), all.size());
         int usual = Delimiters.usualCount(all);
         int title = (int) all.stream()
                 .takeWhile(line -> usual > 1 && Layout.isPlainTitle(line) && line.used() < usual)

@@ -6,6 +6,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -33,6 +34,8 @@ import org.jspecify.annotations.Nullable;
 final class Workbook implements Lines {
     private static final String FORMAT = "Excel workbook";
     private static final int ROWS_FOR_WIDTH = 100;
+    private static final int DAYS_TO_1904 = 1462;
+    private static final int HEAD_BYTES = 1 << 14;
     private static final long EXPANSION_ALWAYS_ALLOWED = 32L << 20;
     private static final int LARGEST_EXPANSION = 100;
 
@@ -48,7 +51,10 @@ final class Workbook implements Lines {
     private final int width;
     private final Map<String, Boolean> isDateFormat = new HashMap<>();
 
-    private Workbook(String name, Sheet sheet) throws IOException {
+    private final int daysAdded;
+
+    private Workbook(String name, Sheet sheet, int daysAdded) throws IOException {
+        this.daysAdded = daysAdded;
         this.name = name;
         this.line = new Line(name + ", row");
         this.rest = sheet.openStream().iterator();
@@ -67,7 +73,10 @@ final class Workbook implements Lines {
             requireModestExpansion(name, bytes);
             ReadableWorkbook book =
                     new ReadableWorkbook(new ByteArrayInputStream(bytes), new ReadingOptions(true, true));
-            return new Workbook(name, choose(book.getSheets().toList(), name, options, notices));
+            return new Workbook(
+                    name,
+                    choose(book.getSheets().toList(), name, options, notices),
+                    !book.isDate1904() && countsFrom1904(bytes) ? DAYS_TO_1904 : 0);
         });
         // The sheet tells numbers from text. Numbers stored as text get the doubt that semicolons bring.
         return LineTable.open(source, rows, "row", ';', options, notices);
@@ -103,7 +112,11 @@ final class Workbook implements Lines {
                                     : cell.getText());
         } else if (isDate(cell)) {
             // A date is stored as a count of days, which must not pass for a measurement.
-            line.add(cell.asDate().toString().replace("T00:00", "").replace('T', ' '));
+            line.add(cell.asDate()
+                    .plusDays(daysAdded)
+                    .toString()
+                    .replace("T00:00", "")
+                    .replace('T', ' '));
         } else {
             line.addNumber(number.doubleValue());
         }
@@ -138,13 +151,27 @@ final class Workbook implements Lines {
         return sheet;
     }
 
+    /** Excel writes this flag as "1", and the library knows it only as "true". */
+    private static boolean countsFrom1904(byte[] bytes) throws IOException {
+        try (ZipFile zip = open(bytes)) {
+            ZipArchiveEntry entry = zip.getEntry("xl/workbook.xml");
+            return entry != null
+                    && new String(zip.getInputStream(entry).readNBytes(HEAD_BYTES), StandardCharsets.UTF_8)
+                            .contains("date1904=\"1\"");
+        }
+    }
+
+    private static ZipFile open(byte[] bytes) throws IOException {
+        return ZipFile.builder()
+                .setSeekableByteChannel(new SeekableInMemoryByteChannel(bytes))
+                .get();
+    }
+
     /** The sizes that a zip states can be false, so everything is unpacked once and counted. */
     private static void requireModestExpansion(String name, byte[] bytes) throws IOException {
         long room = EXPANSION_ALWAYS_ALLOWED + (long) LARGEST_EXPANSION * bytes.length;
         byte[] buffer = new byte[1 << 16];
-        try (ZipFile zip = ZipFile.builder()
-                .setSeekableByteChannel(new SeekableInMemoryByteChannel(bytes))
-                .get()) {
+        try (ZipFile zip = open(bytes)) {
             if (zip.getEntry("[Content_Types].xml") == null) {
                 throw new DataException(
                         name + " is a zip archive, but no Excel workbook; unpack it, and name a table in it");

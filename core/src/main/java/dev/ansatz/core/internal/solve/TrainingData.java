@@ -3,14 +3,23 @@ package dev.ansatz.core.internal.solve;
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
 
 /** The checks that every trainer makes before it starts. */
 public final class TrainingData {
     private TrainingData() {}
 
-    /** Refuses data without rows or without features. */
+    /** Refuses data without rows, without features, or with gaps. */
     public static void requireRows(Matrix features) {
+        requireShape(features);
+        if (Matrices.hasGaps(Matrices.view(features))) {
+            throw new DataException("this method takes no gaps; let a pipeline fill them");
+        }
+    }
+
+    /** The same for a method that takes gaps. */
+    public static void requireShape(Matrix features) {
         if (features.rows() == 0) {
             throw new DataException("there are no rows to learn from");
         }
@@ -23,6 +32,11 @@ public final class TrainingData {
     /** Also refuses data with a single class. */
     public static void requireClasses(LabeledData data) {
         requireRows(data.features());
+        requireTwoClasses(data);
+    }
+
+    /** Refuses only a single class. */
+    public static void requireTwoClasses(LabeledData data) {
         if (data.classes().size() < 2) {
             throw new DataException("every training row has the class "
                     + Words.quote(data.classes().get(0))

@@ -33,7 +33,7 @@ public final class History {
         return start;
     }
 
-    /** Returns the first campaign that the user's rows name, or "". */
+    /** Returns the first campaign that the user's rows name within the observation window, or "". */
     public String campaign() {
         return campaign;
     }
@@ -102,6 +102,11 @@ public final class History {
             campaign = name;
             campaignDay = day;
         }
+    }
+
+    /** A campaign that reached the user only later did not bring them, and would claim just those who stayed. */
+    void dropLateCampaign(Windows windows) {
+        campaign = isWithin(windows.observed(), campaignDay) ? campaign : "";
     }
 
     History absorb(History other, Windows windows) {

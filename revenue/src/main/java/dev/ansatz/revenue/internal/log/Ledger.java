@@ -9,12 +9,15 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** The histories of all users of some rows. Ledgers of other rows of the same log can be merged in. */
 public final class Ledger {
     /** The channel of a row in a log without types of event. */
     public static final int PLAIN_ROW = Channels.ROWS;
 
+    private static final int LONG_SILENCE = 21;
     private static final int YEAR_ZERO = (int) LocalDate.of(0, 1, 1).toEpochDay();
 
     private final Windows windows;
@@ -84,6 +87,7 @@ public final class Ledger {
                     "nobody in the log pays, so there is no revenue to learn from or to predict; check that"
                             + " --amount names the column of the payments");
         }
+        started.forEach(history -> history.dropLateCampaign(windows));
         List<String> all = new ArrayList<>(notices);
         if (started.size() < users.size()) {
             all.add("a user's life starts with the first payment, so "
@@ -101,7 +105,22 @@ public final class Ledger {
             all.add("the log has no event after " + LocalDate.ofEpochDay(last + YEAR_ZERO)
                     + ", so the days up to --as-of count as days without revenue");
         }
+        noticeHole(before < 0 ? last : before).ifPresent(all::add);
         return new Users(started, channels, settings, windows, days.nextSetBit(0) + YEAR_ZERO, end, List.copyOf(all));
+    }
+
+    /** Looks for a long silence, up to a day, in a log that otherwise has events on most days. */
+    private Optional<String> noticeHole(int upTo) {
+        int[] active = days.stream().filter(day -> day <= upTo).toArray();
+        return IntStream.range(1, active.length)
+                .boxed()
+                .max(Comparator.comparingInt(i -> active[i] - active[i - 1]))
+                .filter(i -> active[i] - active[i - 1] > LONG_SILENCE
+                        && 2 * active.length > upTo - active[0] - (active[i] - active[i - 1]))
+                .map(i -> "the log has no event between " + LocalDate.ofEpochDay(active[i - 1] + YEAR_ZERO) + " and "
+                        + LocalDate.ofEpochDay(active[i] + YEAR_ZERO)
+                        + "; a missing file would count as no revenue, and a wrong early date would"
+                        + " use up the burn-in");
     }
 
     /** Shorter ids first, which puts whole numbers in their order. */

@@ -6,7 +6,9 @@ import dev.ansatz.core.internal.read.Heading;
 import dev.ansatz.core.internal.read.Names;
 import dev.ansatz.revenue.LogReader;
 import dev.ansatz.revenue.LogReader.Field;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.ToIntFunction;
@@ -38,6 +40,7 @@ final class LogColumns {
                             + Words.constant(field) + " (--" + Words.constant(field) + " '' leaves it out)");
                 }
             }
+            requireDistinct(given, heading);
             requireEnough(copy, heading);
             copy.start = Objects.requireNonNullElse(
                     copy.start, has(copy, Field.EVENT) ? LogReader.Start.FIRST_EVENT : LogReader.Start.FIRST_PAYMENT);
@@ -52,6 +55,18 @@ final class LogColumns {
                     + Words.constant(field) + "; " + Words.suggest(name, heading.names()));
         }
         return index;
+    }
+
+    private static void requireDistinct(LogSettings given, Heading heading) {
+        Map<Integer, Field> roles = new HashMap<>();
+        given.columns.keySet().forEach(field -> {
+            int column = indexOf(field, given, heading);
+            Field other = column == ABSENT ? null : roles.put(column, field);
+            if (other != null) {
+                throw new DataException("--" + Words.constant(other) + " and --" + Words.constant(field)
+                        + " name the same column; give each its own");
+            }
+        });
     }
 
     private static void requireEnough(LogSettings settings, Heading heading) {

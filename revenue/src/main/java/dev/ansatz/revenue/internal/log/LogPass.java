@@ -8,6 +8,7 @@ import dev.ansatz.core.internal.read.Records;
 import dev.ansatz.revenue.LogReader.Field;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.ToIntFunction;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -16,11 +17,15 @@ import org.jspecify.annotations.Nullable;
 /** One pass over the files of a log. */
 public final class LogPass {
     private static final int ROWS_BETWEEN_REPORTS = 1 << 16;
+    private static final Set<String> NO_USER = Set.of("\\N", "(not set)", "None", "undefined");
+    private static final Pattern REFUND = Pattern.compile("(?i)refund(ed|s)?|chargeback");
     private static final Pattern WHOLE_AS_FLOAT = Pattern.compile("\\d+\\.0");
 
     private final Run run;
     private final Channels channels = new Channels();
     private final List<String> notices = new ArrayList<>();
+    private final LogSettings given;
+    private final Doubts doubts = new Doubts();
     private LogSettings settings;
     private @Nullable DatedLedgers ledgers;
     private long withoutUser;
@@ -28,6 +33,7 @@ public final class LogPass {
 
     /** Starts a pass. */
     public LogPass(LogSettings settings, Run run) {
+        this.given = settings;
         this.settings = settings;
         this.run = run;
     }
@@ -45,6 +51,14 @@ public final class LogPass {
             settings = LogColumns.settled(settings, records.heading(), notices);
             ledgers = new DatedLedgers(settings);
         }
+        if (!LogColumns.settled(given, records.heading(), new ArrayList<>())
+                .columns
+                .equals(settings.columns)) {
+            throw new DataException(records.heading().source()
+                    + " has other columns than the first file; give all the same, or leave one out"
+                    + " with a flag such as --campaign ''");
+        }
+        doubts.beginFile(records);
         new FileRows(records).addAllTo(ledgers);
         notices.addAll(records.heading().notices());
     }
@@ -61,6 +75,7 @@ public final class LogPass {
             notices.add("skipped " + Words.count(withoutPrice, "row")
                     + " with a price of 0 or less; a refund has a negative quantity");
         }
+        notices.addAll(doubts.notices());
         return ledgers.settled().close(channels, settings, notices);
     }
 
@@ -74,6 +89,7 @@ public final class LogPass {
         private final int quantity;
         private final int event;
         private final int campaign;
+        private String presentUser = "";
 
         FileRows(Records records) {
             this.records = records;
@@ -96,12 +112,15 @@ public final class LogPass {
                 if (row % ROWS_BETWEEN_REPORTS == 0) {
                     run.report("reading", Math.round(1000 * records.shareRead()), 1000);
                 }
-                if (records.isGap(user)) {
+                String id = id();
+                if (records.isGap(user) || NO_USER.contains(id)) {
                     withoutUser++;
                 } else if (isNoSale()) {
                     withoutPrice++;
                 } else {
                     times.parse(records.text(time));
+                    presentUser = id;
+                    doubts.see(records, times);
                     target.add(times, records, time, this);
                 }
             }
@@ -115,8 +134,22 @@ public final class LogPass {
             }
             double money = price == LogColumns.ABSENT ? records.amount(amount) : items * records.amount(price);
             int channel = event == LogColumns.ABSENT ? Ledger.PLAIN_ROW : channels.ofEvent(records.text(event));
+            if (money > 0
+                    && (items < 0
+                            || (event != LogColumns.ABSENT
+                                    && REFUND.matcher(records.text(event)).matches()))) {
+                throw records.error(
+                        price == LogColumns.ABSENT ? amount : price,
+                        "this is a refund, but its amount is above 0 and would count as revenue; make it negative");
+            }
             ledger.add(
-                    id(), day, channel, 1, money, items, campaign == LogColumns.ABSENT ? "" : records.text(campaign));
+                    presentUser,
+                    day,
+                    channel,
+                    1,
+                    money,
+                    items,
+                    campaign == LogColumns.ABSENT ? "" : records.text(campaign));
         }
 
         /** In a shop's log, a line without a price corrects the stock. With types of event, it is just no payment. */

@@ -38,9 +38,10 @@ public record Line(double withoutPayment, double intercept, double slope) implem
                 .mapToDouble(user -> users.later()[user])
                 .summaryStatistics();
         double early = Ranking.sum(users.early());
+        // Had nobody paid early, a payer is at least as promising as the others.
         return new Line(
                 unpaid.getAverage(),
-                0,
+                early > 0 ? 0 : unpaid.getAverage(),
                 early > 0 ? Math.max(0, Ranking.sum(users.later()) - unpaid.getSum()) / early : 0);
     }
 

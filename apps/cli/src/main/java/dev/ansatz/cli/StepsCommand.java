@@ -1,0 +1,25 @@
+package dev.ansatz.cli;
+
+import dev.ansatz.core.internal.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeSet;
+import java.util.function.Supplier;
+import picocli.CommandLine;
+
+/** A command whose second word names a step. It runs only if that word is missing or wrong. */
+abstract class StepsCommand extends Command {
+    @CommandLine.Unmatched
+    List<String> arguments = new ArrayList<>();
+
+    abstract Map<String, Supplier<Command>> steps();
+
+    @Override
+    final void execute(Terminal terminal) {
+        String step = arguments.isEmpty() ? "" : arguments.get(0);
+        throw new WrongCall((step.isEmpty() ? "name a step" : Words.quote(step) + " is not a step") + "; "
+                + Words.suggest(step, new TreeSet<>(steps().keySet())) + " (" + parsed.name()
+                + " --help explains them)");
+    }
+}

@@ -1,0 +1,38 @@
+package dev.ansatz.occupancy;
+
+import dev.ansatz.core.DataException;
+import dev.ansatz.core.Run;
+import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.internal.read.Source;
+import dev.ansatz.occupancy.internal.CarmenReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * What was found in a log of CARMEN. Its scans are the lines {@code FLASER n r1 .. rn x y theta ...}, over 180°, taken
+ * in the order of the file. Their poses must have been corrected, as by SLAM.
+ *
+ * @param scans the number of scans
+ * @param seconds the time from the earliest to the latest
+ * @param notices what was skipped
+ */
+public record CarmenLog(int scans, double seconds, List<String> notices) {
+    /**
+     * Hands the scans of a file, perhaps gzipped, to a consumer. Readings from the longest range up mean that nothing
+     * returned.
+     *
+     * @throws DataException if there is no whole scan
+     */
+    public static CarmenLog read(Path file, double longestRange, Consumer<Scan> consumer, Run run) {
+        try (InputStream in = Files.newInputStream(file)) {
+            return new CarmenReader(longestRange)
+                    .read(new Source(file.toString(), in, Files.size(file)), consumer, run);
+        } catch (IOException failure) {
+            throw new DataException("cannot read " + file + ": " + Words.reason(failure), failure);
+        }
+    }
+}

@@ -1,0 +1,50 @@
+package dev.ansatz.occupancy;
+
+import dev.ansatz.core.Run;
+import dev.ansatz.core.internal.Parallel;
+import dev.ansatz.core.internal.Require;
+import dev.ansatz.core.internal.Seeds;
+import dev.ansatz.occupancy.internal.Robot;
+import dev.ansatz.occupancy.internal.SceneList;
+import dev.ansatz.occupancy.internal.Staging;
+import java.util.SplittableRandom;
+
+/**
+ * A robot with a noisy laser scanner among five walking people. One scene is 20 scans. Instances are immutable.
+ */
+public final class LaserSimulator {
+    private final Robot robot;
+    private final long seed;
+
+    private LaserSimulator(Robot robot, long seed) {
+        this.robot = robot;
+        this.seed = seed;
+    }
+
+    /** Returns the paper's setting: a robot that stands, and scans 270° ten times a second. */
+    public static LaserSimulator standing() {
+        return new LaserSimulator(Robot.STANDING, 0);
+    }
+
+    /**
+     * Returns a robot that drives, scans 180° every 0.235 s, and knows its pose only roughly. Train on this one for
+     * real use.
+     */
+    public static LaserSimulator moving() {
+        return new LaserSimulator(Robot.MOVING, 0);
+    }
+
+    /** Sets the seed. */
+    public LaserSimulator withSeed(long value) {
+        return new LaserSimulator(robot, value);
+    }
+
+    /** Simulates some scenes. A hundred are enough to learn from. */
+    public Scenes scenes(FloorPlan plan, int count, Run run) {
+        return new SceneList(Parallel.fits(
+                run, "scenes", Require.atLeast("the number of scenes", 1, count), (scene, inner) -> {
+                    SplittableRandom random = Seeds.stream(seed, scene);
+                    return new Staging(plan.floor(), robot, plan.start(random), random).play();
+                }));
+    }
+}

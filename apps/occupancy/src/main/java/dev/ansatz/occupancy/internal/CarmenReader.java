@@ -1,0 +1,131 @@
+package dev.ansatz.occupancy.internal;
+
+import dev.ansatz.core.DataException;
+import dev.ansatz.core.Run;
+import dev.ansatz.core.internal.Require;
+import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.internal.read.Source;
+import dev.ansatz.occupancy.CarmenLog;
+import dev.ansatz.occupancy.Scan;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.Optional;
+import java.util.StringTokenizer;
+import java.util.function.Consumer;
+
+/**
+ * One pass over a log of CARMEN. A damaged line is skipped and counted, since one scan of thousands does not matter.
+ */
+public final class CarmenReader {
+    private static final String KEYWORD = "FLASER";
+
+    /** The pose, the odometry's pose, a time, the host and the logger's time. */
+    private static final int AFTER_RANGES = 9;
+
+    private static final int TIME = 6;
+
+    private final double longestRange;
+    private final DoubleSummaryStatistics times = new DoubleSummaryStatistics();
+    private double lastTime = Double.NEGATIVE_INFINITY;
+    private int damaged;
+    private long firstDamaged;
+    private int stepsBack;
+    private long invalidRanges;
+
+    /** Starts a pass. */
+    public CarmenReader(double longestRange) {
+        this.longestRange = Require.positive("the longest range", longestRange);
+    }
+
+    /** Reads to the end. */
+    public CarmenLog read(Source source, Consumer<Scan> consumer, Run run) throws IOException {
+        BufferedReader lines = new BufferedReader(new InputStreamReader(source.bytes(), StandardCharsets.UTF_8));
+        long number = 0;
+        for (String line = lines.readLine(); line != null; line = lines.readLine()) {
+            number++;
+            StringTokenizer words = new StringTokenizer(line, " \t\uFEFF");
+            if (words.hasMoreTokens() && words.nextToken().equals(KEYWORD)) {
+                run.report("mapping", Math.round(1000 * source.shareRead()), 1000);
+                Optional<Scan> scan = scanOf(words);
+                scan.ifPresent(consumer);
+                firstDamaged = scan.isEmpty() && damaged++ == 0 ? number : firstDamaged;
+            }
+        }
+        if (times.getCount() == 0) {
+            throw new DataException(source.name()
+                    + (damaged == 0
+                            ? " has no " + KEYWORD + " line"
+                            : " has no whole scan, from line " + firstDamaged + " on")
+                    + "; give a CARMEN log with lines of the form FLASER n r1 .. rn x y theta"
+                    + " odom_x odom_y odom_theta time host logger_time");
+        }
+        return new CarmenLog((int) times.getCount(), times.getMax() - times.getMin(), notices());
+    }
+
+    private Optional<Scan> scanOf(StringTokenizer words) {
+        double[] values = new double[words.countTokens()];
+        Arrays.setAll(values, i -> numberOf(words.nextToken()));
+        int beams = values.length - 1 - AFTER_RANGES;
+        if (beams < 2 || values[0] != beams || !Double.isFinite(values[1 + beams + TIME])) {
+            return Optional.empty();
+        }
+        double[] ranges = Arrays.stream(values, 1, 1 + beams)
+                .map(range -> range < longestRange ? range : Double.NaN)
+                .toArray();
+        try {
+            // An odd number of beams has one at each end of the half circle.
+            Scan scan = Scan.of(
+                    values[1 + beams],
+                    values[2 + beams],
+                    values[3 + beams] - Math.PI / 2,
+                    Math.PI / (beams - beams % 2),
+                    ranges);
+            invalidRanges += Arrays.stream(values, 1, 1 + beams)
+                    .filter(range -> !(range > 0))
+                    .count();
+            count(values[1 + beams + TIME]);
+            return Optional.of(scan);
+        } catch (DataException noPose) {
+            return Optional.empty();
+        }
+    }
+
+    private void count(double time) {
+        stepsBack += time < lastTime ? 1 : 0;
+        lastTime = time;
+        times.accept(time);
+    }
+
+    private List<String> notices() {
+        List<String> notices = new ArrayList<>();
+        if (damaged > 0) {
+            notices.add("skipped " + Words.count(damaged, "scan") + " cut short or damaged, the first on line "
+                    + firstDamaged);
+        }
+        if (invalidRanges > 0) {
+            notices.add("passed over " + Words.count(invalidRanges, "range") + " not above 0");
+        }
+        if (stepsBack > 0) {
+            notices.add("the time steps back " + Words.count(stepsBack, "time")
+                    + "; the scans are taken in the order of the file");
+        }
+        if (times.getCount() < Window.STEPS) {
+            notices.add("cells are judged by " + Window.STEPS + " scans, and there are only " + times.getCount());
+        }
+        return notices;
+    }
+
+    private static double numberOf(String word) {
+        try {
+            return Double.parseDouble(word);
+        } catch (NumberFormatException notOne) {
+            return Double.NaN;
+        }
+    }
+}

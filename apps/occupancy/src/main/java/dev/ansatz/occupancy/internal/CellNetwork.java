@@ -1,0 +1,89 @@
+package dev.ansatz.occupancy.internal;
+
+import dev.ansatz.core.Run;
+import dev.ansatz.core.internal.Seeds;
+import dev.ansatz.core.internal.arithmetic.Arithmetic;
+import dev.ansatz.core.internal.arithmetic.Block;
+import dev.ansatz.core.internal.network.Adam;
+import dev.ansatz.core.internal.network.Mlp;
+import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.spi.Fields;
+import dev.ansatz.occupancy.CellClass;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * A network that learned from equally many cells of each class. Its outputs are corrected by the classes' true shares,
+ * without which shadows would pass for dynamic.
+ *
+ * @param shape its shape
+ * @param weights its weights, with the logarithms of the shares in the output biases
+ */
+record CellNetwork(Mlp shape, double[] weights) {
+    private static final int HIDDEN = 32;
+    private static final int CLASSES = CellClass.values().length;
+    private static final int CELLS_PER_CLASS = 15_000;
+    private static final int EPOCHS = 20;
+    private static final int BATCH = 256;
+    private static final double RATE = 0.01;
+
+    /** Learns by the cross-entropy, given the way from neighbourhoods to rows of inputs. */
+    static CellNetwork fit(SceneList scenes, Function<long[], Block> inputsOf, SplittableRandom random, Run run) {
+        List<int[]> members = Stream.of(CellClass.values()).map(scenes::cellsOf).toList();
+        Matrix inputs = Matrices.freeze(inputsOf.apply(members.stream()
+                .flatMapToInt(cells -> IntStream.generate(() -> cells[random.nextInt(cells.length)])
+                        .limit(CELLS_PER_CLASS))
+                .boxed()
+                .flatMapToLong(cell -> Arrays.stream(scenes.neighbourhood(cell)))
+                .toArray()));
+        Mlp shape = new Mlp(inputs.columns(), HIDDEN, CLASSES);
+        double[] weights = shape.randomWeights(random);
+        Adam adam = new Adam(weights.length, 0);
+        for (int epoch = 0; epoch < EPOCHS; epoch++) {
+            run.report("network", epoch, EPOCHS);
+            int[] order = Seeds.permutation(inputs.rows(), random);
+            for (int first = 0; first < order.length; first += BATCH) {
+                adam.step(
+                        weights,
+                        gradient(
+                                shape,
+                                weights,
+                                inputs,
+                                Arrays.copyOfRange(order, first, Math.min(order.length, first + BATCH))),
+                        RATE);
+            }
+        }
+        IntStream.range(0, CLASSES)
+                .forEach(index -> shape.outputLayer(weights)
+                        .add(
+                                HIDDEN,
+                                index,
+                                Math.log((double) members.get(index).length / scenes.size() / Scene.CELLS)));
+        return new CellNetwork(shape, weights);
+    }
+
+    static CellNetwork read(Fields fields, int inputs) {
+        Mlp shape = new Mlp(inputs, HIDDEN, CLASSES);
+        return new CellNetwork(shape, fields.numbers("weights", shape.size()));
+    }
+
+    Block scores(Block inputs) {
+        return shape.forward(weights, inputs, Arithmetic.forJob(1e5 * inputs.rows()))
+                .outputs();
+    }
+
+    private static double[] gradient(Mlp shape, double[] weights, Matrix inputs, int[] batch) {
+        Arithmetic arithmetic = Arithmetic.fastest();
+        Mlp.Activities activities = shape.forward(weights, Matrices.view(inputs.selectRows(batch)), arithmetic);
+        Block slopes = activities.outputs();
+        Arithmetic.scalar().softmax(slopes);
+        IntStream.range(0, batch.length).forEach(row -> slopes.add(row, batch[row] / CELLS_PER_CLASS, -1));
+        Arrays.setAll(slopes.values(), i -> slopes.values()[i] / batch.length);
+        return shape.backward(weights, activities, slopes, arithmetic);
+    }
+}

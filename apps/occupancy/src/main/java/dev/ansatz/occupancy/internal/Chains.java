@@ -1,0 +1,119 @@
+package dev.ansatz.occupancy.internal;
+
+import dev.ansatz.core.Run;
+import dev.ansatz.core.data.Sequences;
+import dev.ansatz.core.internal.Parallel;
+import dev.ansatz.core.internal.arithmetic.Arithmetic;
+import dev.ansatz.core.internal.arithmetic.Block;
+import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.spi.Fields;
+import dev.ansatz.hmm.BaumWelch;
+import dev.ansatz.hmm.CategoricalEmissions;
+import dev.ansatz.hmm.Hmm;
+import dev.ansatz.occupancy.CellClass;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+
+/**
+ * A left-to-right HMM for each class, shared by all cells.
+ *
+ * @param models the HMMs, in the order of {@link CellClass}
+ */
+public record Chains(List<Hmm> models) {
+    /** For a classifier that needs none. */
+    public static final Chains NONE = new Chains(List.of());
+
+    private static final int STATES = 10;
+    private static final int ITERATIONS = 50;
+
+    /** Without it, a symbol that a class never showed would be impossible. */
+    private static final double PSEUDOCOUNT = 0.1;
+
+    /** Few windows are distinct, so each is learned from once, with its count as its weight. */
+    public static Chains fit(SceneList scenes, Run run) {
+        return new Chains(Parallel.fits(run, "HMMs", CellClass.values().length, (index, inner) -> {
+            Map<Long, Long> counts = Arrays.stream(
+                            scenes.cellsOf(List.of(CellClass.values()).get(index)))
+                    .mapToObj(scenes::window)
+                    .collect(Collectors.groupingBy(window -> window, TreeMap::new, Collectors.counting()));
+            Sequences windows = Sequences.ofSymbols(
+                            counts.keySet().stream().map(Chains::symbols).toArray(int[][]::new))
+                    .withWeights(
+                            counts.values().stream().mapToDouble(count -> count).toArray());
+            return BaumWelch.defaults()
+                    .withStart(start(counts))
+                    .withPseudocount(PSEUDOCOUNT)
+                    .withMaxIterations(ITERATIONS)
+                    .withTolerance(0)
+                    .fit(windows, inner);
+        }));
+    }
+
+    static Chains read(Fields fields) {
+        List<Hmm> models = fields.children("hmms").stream()
+                .map(model ->
+                        chain(model.numbers("stays", STATES - 1), model.matrix("emissions", STATES, Window.SYMBOLS)))
+                .toList();
+        if (models.size() != CellClass.values().length) {
+            throw new IllegalArgumentException("'hmms' should have one model for each class");
+        }
+        return new Chains(models);
+    }
+
+    Fields write() {
+        return Fields.empty()
+                .with(
+                        "hmms",
+                        models.stream()
+                                .map(model -> Fields.empty()
+                                        .with(
+                                                "stays",
+                                                IntStream.range(0, STATES - 1)
+                                                        .mapToDouble(state -> model.transitions()
+                                                                .get(state, state))
+                                                        .toArray())
+                                        .with("emissions", ((CategoricalEmissions) model.emissions()).probabilities()))
+                                .toList());
+    }
+
+    double[] logLikelihoods(long window) {
+        int[] symbols = symbols(window);
+        return models.stream()
+                .mapToDouble(model -> model.logLikelihood(symbols))
+                .toArray();
+    }
+
+    /** Each state starts with the frequencies of the two steps that it would take at an even pace. */
+    private static Hmm start(Map<Long, Long> counts) {
+        Block seen = Block.zeros(STATES, Window.SYMBOLS);
+        counts.forEach((window, count) -> IntStream.range(0, Window.STEPS)
+                .forEach(step -> seen.add(step / 2, Window.symbol(window, step), count)));
+        double total = Arithmetic.scalar().sum(seen.values(), 0, Window.SYMBOLS) + Window.SYMBOLS;
+        return chain(
+                DoubleStream.generate(() -> 0.5).limit(STATES - 1).toArray(),
+                Matrix.of(STATES, Window.SYMBOLS, (state, symbol) -> (seen.get(state, symbol) + 1) / total));
+    }
+
+    private static Hmm chain(double[] stays, Matrix emissions) {
+        double[] start = new double[STATES];
+        start[0] = 1;
+        return Hmm.of(
+                start,
+                Matrix.of(STATES, STATES, (from, to) -> {
+                    double stay = from < stays.length ? stays[from] : 1;
+                    return to == from ? stay : to == from + 1 ? 1 - stay : 0;
+                }),
+                CategoricalEmissions.of(emissions));
+    }
+
+    private static int[] symbols(long window) {
+        return IntStream.range(0, Window.STEPS)
+                .map(step -> Window.symbol(window, step))
+                .toArray();
+    }
+}

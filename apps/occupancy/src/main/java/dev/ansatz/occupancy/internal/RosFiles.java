@@ -1,0 +1,119 @@
+package dev.ansatz.occupancy.internal;
+
+import dev.ansatz.core.DataException;
+import dev.ansatz.core.data.Picture;
+import dev.ansatz.core.internal.AtomicFile;
+import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.occupancy.CellClass;
+import dev.ansatz.occupancy.OccupancyMap;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.yaml.snakeyaml.LoaderOptions;
+import org.yaml.snakeyaml.Yaml;
+import org.yaml.snakeyaml.constructor.SafeConstructor;
+import org.yaml.snakeyaml.error.YAMLException;
+
+/** Reads and writes maps in the format of ROS's map server: a YAML file that names an image. */
+public final class RosFiles {
+    private static final Pattern PGM_HEAD =
+            Pattern.compile("P([25])" + "(?:\\s|#[^\\n]*\\n){1,200}+(\\d{1,5})".repeat(3) + "\\s");
+    private static final double WHITE = 255;
+    private static final int UNKNOWN = 205;
+    private static final int FREE = 254;
+
+    private RosFiles() {}
+
+    /** Writes the image, and then the file that names it. */
+    public static void write(Path yaml, OccupancyMap map, BiFunction<Integer, Integer, CellClass> classes) {
+        Path image = yaml.resolveSibling(String.valueOf(yaml.getFileName()).replaceFirst("(\\.ya?ml)?$", ".pgm"));
+        AtomicFile.write(image, out -> {
+            out.write(("P5\n" + map.width() + " " + map.height() + "\n255\n").getBytes(StandardCharsets.US_ASCII));
+            byte[] line = new byte[map.width()];
+            for (int row = map.height() - 1; row >= 0; row--) {
+                for (int column = 0; column < line.length; column++) {
+                    CellClass cell = classes.apply(column, row);
+                    line[column] = (byte) (cell == CellClass.OCCUPIED ? 0 : cell == CellClass.FREE ? FREE : UNKNOWN);
+                }
+                out.write(line);
+            }
+        });
+        Map<String, Object> keys = new LinkedHashMap<>();
+        keys.put("image", String.valueOf(image.getFileName()));
+        keys.put("resolution", map.resolution());
+        keys.put("origin", List.of(map.left(), map.bottom(), 0.0));
+        keys.put("negate", 0);
+        keys.put("occupied_thresh", 0.65);
+        keys.put("free_thresh", 0.196);
+        AtomicFile.write(yaml, out -> out.write(new Yaml().dump(keys).getBytes(StandardCharsets.UTF_8)));
+    }
+
+    /** Reads a map, in which whatever is not free is solid. */
+    public static Floor read(Path yaml) {
+        Map<?, ?> keys = keysOf(yaml);
+        if (!(keys.get("image") instanceof String image)
+                || !(keys.get("resolution") instanceof Number resolution)
+                || !(resolution.doubleValue() >= 0.005 && resolution.doubleValue() <= 1)) {
+            throw new DataException(yaml
+                    + " should name an image, and a resolution from 0.005 to 1 m; give the YAML file of a ROS map");
+        }
+        double freeBelow = keys.get("free_thresh") instanceof Number given ? given.doubleValue() : 0.196;
+        boolean negate = Set.of("1", "true").contains(String.valueOf(keys.get("negate")));
+        Matrix grey = greyOf(yaml.resolveSibling(image));
+        return Floor.of(grey.columns(), grey.rows(), resolution.doubleValue(), (column, row) -> {
+            double brightness = grey.get(grey.rows() - 1 - row, column) / WHITE;
+            return (negate ? brightness : 1 - brightness) >= freeBelow;
+        });
+    }
+
+    private static Map<?, ?> keysOf(Path yaml) {
+        try {
+            Object keys =
+                    new Yaml(new SafeConstructor(new LoaderOptions())).load(new ByteArrayInputStream(bytesOf(yaml)));
+            return keys instanceof Map<?, ?> map ? map : Map.of();
+        } catch (YAMLException damaged) {
+            throw new DataException(yaml + " is not YAML; give the file of a ROS map that names its image", damaged);
+        }
+    }
+
+    private static Matrix greyOf(Path image) {
+        String text = new String(bytesOf(image), StandardCharsets.ISO_8859_1);
+        Matcher head = PGM_HEAD.matcher(text);
+        if (!head.lookingAt()) {
+            return Picture.read(image).grey();
+        }
+        int width = Integer.parseInt(head.group(2));
+        int height = Integer.parseInt(head.group(3));
+        int white = Integer.parseInt(head.group(4));
+        String body = text.substring(head.end());
+        int[] pixels = head.group(1).equals("5")
+                ? body.chars().toArray()
+                : Pattern.compile("\\d{1,5}")
+                        .matcher(body)
+                        .results()
+                        .mapToInt(found -> Integer.parseInt(found.group()))
+                        .toArray();
+        if (pixels.length < (long) width * height || width * height == 0 || white < 1 || white > WHITE) {
+            throw new DataException(image + " is cut short, or has more than 8 bits a pixel; save the map again");
+        }
+        return Matrix.of(height, width, (row, column) -> WHITE * pixels[row * width + column] / white);
+    }
+
+    private static byte[] bytesOf(Path file) {
+        try {
+            return Files.readAllBytes(file);
+        } catch (IOException failure) {
+            throw new DataException("cannot read " + file + ": " + Words.reason(failure), failure);
+        }
+    }
+}

@@ -1,0 +1,47 @@
+package dev.ansatz.occupancy.internal;
+
+/** A cell's last 20 observations as one long: two bits each, the newest lowest. */
+public final class Window {
+    /** The number of observations. */
+    public static final int STEPS = 20;
+
+    /** The number of windows in a neighbourhood, row by row. */
+    static final int NEIGHBOURHOOD = 9;
+
+    static final int CENTRE = 4;
+    static final int SYMBOLS = 3;
+    static final int FREE = 1;
+    static final int HIT = 2;
+
+    private static final long FREE_BITS = 0x5555_5555_5555_5555L;
+
+    private Window() {}
+
+    /** Returns how often the cell was crossed. */
+    public static int frees(long window) {
+        return Long.bitCount(window & FREE_BITS);
+    }
+
+    /** Returns how often the cell was hit. */
+    public static int hits(long window) {
+        return Long.bitCount(window & ~FREE_BITS);
+    }
+
+    static int unseen(long window) {
+        return STEPS - Long.bitCount(window);
+    }
+
+    /** Returns the window after some steps in which the cell was not seen. */
+    static long aged(long window, int steps) {
+        return steps >= STEPS ? 0 : newest(window << (2 * steps), STEPS);
+    }
+
+    static long newest(long window, int steps) {
+        return window & ((1L << (2 * steps)) - 1);
+    }
+
+    /** Returns the symbol of a step, from the oldest: 0 for unseen, free or hit. */
+    static int symbol(long window, int step) {
+        return (int) (window >>> (2 * (STEPS - 1 - step))) & 3;
+    }
+}

@@ -1,0 +1,103 @@
+package dev.ansatz.occupancy.internal;
+
+import dev.ansatz.occupancy.Scan;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+
+/** The window of every cell. A window is moved on only when it is touched, so a scan costs what its beams cross. */
+public final class WindowGrid {
+    /** The cells along a metre. */
+    public static final double CELLS_PER_METRE = 10;
+
+    /** The side of a cell, in metres. */
+    public static final double CELL = 1 / CELLS_PER_METRE;
+
+    /** A longer beam frees cells up to here, and hits nothing. */
+    static final double REACH = 8;
+
+    private final Tiles<Tile> tiles = new Tiles<>(Tile::new);
+    private int step;
+
+    /**
+     * A cell that was seen lately.
+     *
+     * @param x its column
+     * @param y its row
+     * @param recent the part of its window that was asked for
+     */
+    public record Cell(int x, int y, long recent) {}
+
+    private static final class Tile {
+        private final long[] windows = new long[Tiles.CELLS];
+        private final int[] steps = new int[Tiles.CELLS];
+        private int lastStep;
+    }
+
+    /** Returns the column or row of a coordinate. */
+    public static int cellOf(double metres) {
+        return (int) Math.floor(metres * CELLS_PER_METRE);
+    }
+
+    /** Makes one step. Within it, a hit beats a crossing. */
+    public void add(Scan scan) {
+        step++;
+        for (int beam = 0; beam < scan.beams(); beam++) {
+            double range = scan.range(beam);
+            if (!Double.isNaN(range)) {
+                Ray ray = new Ray(scan.x() * CELLS_PER_METRE, scan.y() * CELLS_PER_METRE, scan.angle(beam));
+                double length = Math.min(range, REACH) * CELLS_PER_METRE;
+                for (; ray.exit() <= length; ray.advance()) {
+                    mark(ray.x, ray.y, Window.FREE);
+                }
+                mark(ray.x, ray.y, range > REACH ? Window.FREE : Window.HIT);
+            }
+        }
+    }
+
+    /** Lists the cells that were seen in the last steps. */
+    public void forEachSeen(int steps, Consumer<Cell> action) {
+        tiles.forEach((corner, tile) -> {
+            for (int i = 0; i < Tiles.CELLS && step - tile.lastStep < steps; i++) {
+                long recent = Window.newest(Window.aged(tile.windows[i], step - tile.steps[i]), steps);
+                if (recent != 0) {
+                    action.accept(new Cell(corner.x() + i % Tiles.SIDE, corner.y() + i / Tiles.SIDE, recent));
+                }
+            }
+        });
+    }
+
+    /** Returns the windows of the 3 x 3 cells round one. */
+    public long[] neighbourhood(int x, int y) {
+        return IntStream.range(0, Window.NEIGHBOURHOOD)
+                .mapToLong(i -> window(x + i % 3 - 1, y + i / 3 - 1))
+                .toArray();
+    }
+
+    /** Returns those of several cells, one after the other. */
+    public long[] neighbourhoods(List<Cell> cells) {
+        return cells.stream()
+                .flatMapToLong(cell -> Arrays.stream(neighbourhood(cell.x(), cell.y())))
+                .toArray();
+    }
+
+    long window(int x, int y) {
+        Tile tile = tiles.find(x, y);
+        return tile == null
+                ? 0
+                : Window.aged(tile.windows[Tiles.indexOf(x, y)], step - tile.steps[Tiles.indexOf(x, y)]);
+    }
+
+    private void mark(int x, int y, int symbol) {
+        Tile tile = tiles.at(x, y);
+        int index = Tiles.indexOf(x, y);
+        if (tile.steps[index] != step) {
+            tile.windows[index] = Window.aged(tile.windows[index], step - tile.steps[index]) | symbol;
+            tile.steps[index] = step;
+            tile.lastStep = step;
+        } else if (symbol == Window.HIT) {
+            tile.windows[index] = (tile.windows[index] & ~3L) | Window.HIT;
+        }
+    }
+}

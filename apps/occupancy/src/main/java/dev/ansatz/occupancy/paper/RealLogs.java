@@ -1,0 +1,103 @@
+package dev.ansatz.occupancy.paper;
+
+import dev.ansatz.core.Run;
+import dev.ansatz.core.data.DataSet;
+import dev.ansatz.core.internal.text.ReportText;
+import dev.ansatz.core.spi.Experiment;
+import dev.ansatz.core.spi.Figure;
+import dev.ansatz.core.spi.Report;
+import dev.ansatz.core.spi.Result;
+import dev.ansatz.occupancy.CarmenLog;
+import dev.ansatz.occupancy.CellClass;
+import dev.ansatz.occupancy.CellTrainer;
+import dev.ansatz.occupancy.FloorPlan;
+import dev.ansatz.occupancy.LaserSimulator;
+import dev.ansatz.occupancy.Mapper;
+import dev.ansatz.occupancy.OccupancyMap;
+import dev.ansatz.occupancy.Scan;
+import dev.ansatz.occupancy.internal.CellModel;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Three real logs. They have no labels, so walls and planted people stand in. */
+public final class RealLogs implements Experiment {
+    private static final double LONGEST_RANGE = 50;
+
+    /** Prints the table. */
+    public static void main(String[] arguments) {
+        ReportText.print(new RealLogs());
+    }
+
+    @Override
+    public String name() {
+        return "occupancy-logs";
+    }
+
+    @Override
+    public String module() {
+        return "occupancy";
+    }
+
+    @Override
+    public String description() {
+        return "False alarms on walls, and planted people found, in real laser logs";
+    }
+
+    @Override
+    public Report run(Effort effort, Run run) {
+        Report.Builder report = Report.titled(description())
+                .note("This is not in the paper. A wall is a cell that the whole log hit five times or"
+                        + " more, and no less often than it crossed it. Three simulated people are"
+                        + " planted in each 20 scans."
+                        + " Red cells are those called dynamic; nobody has confirmed that they are people.");
+        Map<String, CellModel> models = new LinkedHashMap<>();
+        models.put("default", CellModel.shipped());
+        models.put("hand rule", CellModel.HAND_RULE);
+        for (String name : List.of("freiburg", "intel", "museum")) {
+            if (!DataSet.named(name).isAvailable()) {
+                report.note("Skipped " + name + ". Get the data with: ansatz data fetch " + name);
+                continue;
+            }
+            if (effort == Effort.FULL) {
+                models.computeIfAbsent(
+                        "log network", unseen -> trained(CellTrainer.Recipe.LOG_NETWORK, LaserSimulator.moving(), run));
+                models.computeIfAbsent(
+                        "counts of a standing robot",
+                        unseen -> trained(CellTrainer.Recipe.COUNTS_NETWORK, LaserSimulator.standing(), run));
+            }
+            List<Scan> scans = new ArrayList<>();
+            CarmenLog log = CarmenLog.read(DataSet.named(name).file(), LONGEST_RANGE, scans::add, run);
+            Mapper mapper = new Mapper(CellModel.shipped());
+            scans.forEach(mapper::add);
+            OccupancyMap map = mapper.map();
+            StandIns standIns = new StandIns(scans, log.seconds() / log.scans(), map, run);
+            models.forEach((model, classifier) -> report.result(Result.of(
+                            name + ", " + model,
+                            "walls called dynamic, %",
+                            Result.Provenance.STAND_IN,
+                            percentDynamic(classifier, standIns.walls())))
+                    .result(Result.of(
+                            name + ", " + model,
+                            "planted people found, %",
+                            Result.Provenance.STAND_IN,
+                            percentDynamic(classifier, standIns.people()))));
+            report.figure(new Figure.Photo("The map of " + name, map.picture()));
+        }
+        return report.build();
+    }
+
+    private static CellModel trained(CellTrainer.Recipe recipe, LaserSimulator simulator, Run run) {
+        return (CellModel)
+                CellTrainer.defaults().withRecipe(recipe).fit(simulator.scenes(FloorPlan.generated(0), 100, run), run);
+    }
+
+    private static double percentDynamic(CellModel classifier, long[] neighbourhoods) {
+        return Stream.of(classifier.classify(neighbourhoods))
+                .mapToDouble(cell -> cell == CellClass.DYNAMIC ? 100 : 0)
+                .average()
+                .orElseThrow();
+    }
+}

@@ -1,0 +1,36 @@
+package dev.ansatz.competition.internal;
+
+import dev.ansatz.competition.FastIca;
+import dev.ansatz.core.internal.arithmetic.Arithmetic;
+import dev.ansatz.core.internal.arithmetic.Block;
+import dev.ansatz.core.internal.arithmetic.Factor;
+import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.spi.Fields;
+import java.util.function.UnaryOperator;
+
+/**
+ * The code of {@link FastIca}: weights · (x − mean).
+ *
+ * @param weights the unmixing matrix
+ * @param mean the mean training input
+ * @param patterns the mixing matrix, with a row for each source
+ */
+public record LinearCoder(Matrix weights, double[] mean, Matrix patterns) implements Coder {
+    static final String TYPE = "fastica";
+
+    @Override
+    public UnaryOperator<Block> coding(Arithmetic arithmetic) {
+        Factor forward = arithmetic.factor(Matrices.view(weights).transposed());
+        return inputs -> forward.product(Matrices.centred(inputs, mean, 1), weights.rows());
+    }
+
+    @Override
+    public Fields write() {
+        return Fields.empty()
+                .with("type", TYPE)
+                .with("mean", mean)
+                .with("weights", weights)
+                .with("patterns", patterns);
+    }
+}

@@ -1,0 +1,140 @@
+package dev.ansatz.competition.internal;
+
+import dev.ansatz.competition.SparseNmf;
+import dev.ansatz.core.internal.arithmetic.Arithmetic;
+import dev.ansatz.core.internal.arithmetic.Block;
+import dev.ansatz.core.internal.arithmetic.Factor;
+import dev.ansatz.core.internal.numeric.Covariance;
+import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.spi.Fields;
+import java.util.Arrays;
+import java.util.function.UnaryOperator;
+
+/**
+ * The code of {@link SparseNmf}, by projected gradient steps with momentum.
+ *
+ * @param weights W, whose rows have the length 1
+ * @param sparseness that of each code
+ * @param step 1 over the largest eigenvalue of W Wᵀ
+ */
+public record NmfCoder(Matrix weights, double sparseness, double step) implements Coder {
+    static final String TYPE = "nmfsc";
+
+    private static final int STEPS = 20;
+
+    /** A row with gaps needs more, since only its known entries pull. */
+    private static final int STEPS_WITH_GAPS = 100;
+
+    static NmfCoder of(Block weights, double sparseness, Arithmetic arithmetic) {
+        double largest = Covariance.spectrum(arithmetic.product(weights, weights.transposed()))
+                .values()[0];
+        return new NmfCoder(Matrices.freeze(weights.copy()), sparseness, 1 / largest);
+    }
+
+    @Override
+    public UnaryOperator<Block> coding(Arithmetic arithmetic) {
+        Descent descent = new Descent(arithmetic);
+        return inputs -> {
+            Block codes = descent.improve(descent.start(inputs), inputs, STEPS);
+            for (int row = 0; row < inputs.rows(); row++) {
+                Block one = inputs.rowsFrom(row, 1);
+                if (Matrices.hasGaps(one)) {
+                    descent.improve(codes.rowsFrom(row, 1).copy(), one.copy(), STEPS_WITH_GAPS)
+                            .copyTo(codes.rowsFrom(row, 1));
+                }
+            }
+            return codes;
+        };
+    }
+
+    @Override
+    public Fields write() {
+        return Fields.empty()
+                .with("type", TYPE)
+                .with("sparseness", sparseness)
+                .with("step", step)
+                .with("weights", weights);
+    }
+
+    Descent descent(Arithmetic arithmetic) {
+        return new Descent(arithmetic);
+    }
+
+    /** The products that the steps need. Threads may share it. */
+    final class Descent {
+        private final Factor forward;
+        private final Factor backward;
+        private final Factor gram;
+        private final int units = weights.rows();
+
+        private Descent(Arithmetic arithmetic) {
+            Block rows = Matrices.view(weights);
+            this.forward = arithmetic.factor(rows.transposed());
+            this.backward = arithmetic.factor(rows);
+            this.gram = arithmetic.factor(arithmetic.product(rows, rows.transposed()));
+        }
+
+        /** Returns codes along the projection of x Wᵀ, at the length that fits best. */
+        Block start(Block inputs) {
+            Block matches = forward.product(filled(inputs, Block.zeros(inputs.rows(), units)), units);
+            Block codes = matches.copy();
+            new Sparseness(units, sparseness).project(codes);
+            Block overlaps = gram.product(codes, units);
+            for (int row = 0; row < codes.rows(); row++) {
+                int from = codes.start(row);
+                double match = Arithmetic.scalar().dot(codes.values(), from, matches.values(), from, units);
+                Rows.divide(
+                        codes,
+                        row,
+                        Arithmetic.scalar().dot(codes.values(), from, overlaps.values(), from, units) / match);
+            }
+            return codes;
+        }
+
+        Block improve(Block start, Block inputs, int steps) {
+            Sparseness projection = new Sparseness(units, sparseness);
+            boolean hasGaps = Matrices.hasGaps(inputs);
+            Block matches = forward.product(filled(inputs, start), units);
+            Block codes = start;
+            Block ahead = start.copy();
+            for (int done = 0; done < steps; done++) {
+                matches = hasGaps ? forward.product(filled(inputs, ahead), units) : matches;
+                Block next = gram.product(ahead, units);
+                descend(ahead.values(), matches.values(), next.values());
+                projection.project(next);
+                extrapolate(codes.values(), next.values(), done / (done + 3.0), ahead.values());
+                codes = next;
+            }
+            return codes;
+        }
+
+        /** A gap that is filled with its own prediction adds nothing to the error or its slope. */
+        Block filled(Block inputs, Block codes) {
+            if (!Matrices.hasGaps(inputs)) {
+                return inputs;
+            }
+            Block predicted = predicted(codes);
+            double[] given = inputs.copy().values();
+            Arrays.setAll(
+                    predicted.values(), i -> Double.isNaN(given[i]) ? predicted.values()[i] : given[i]);
+            return predicted;
+        }
+
+        Block predicted(Block codes) {
+            return backward.product(codes, weights.columns());
+        }
+
+        private void descend(double[] codes, double[] matches, double[] overlaps) {
+            for (int i = 0; i < codes.length; i++) {
+                overlaps[i] = codes[i] + step * (matches[i] - overlaps[i]);
+            }
+        }
+
+        private static void extrapolate(double[] last, double[] next, double momentum, double[] ahead) {
+            for (int i = 0; i < ahead.length; i++) {
+                ahead[i] = next[i] + momentum * (next[i] - last[i]);
+            }
+        }
+    }
+}

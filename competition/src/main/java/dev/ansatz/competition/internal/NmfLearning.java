@@ -1,0 +1,99 @@
+package dev.ansatz.competition.internal;
+
+import dev.ansatz.competition.SparseNmf;
+import dev.ansatz.core.internal.Partitions;
+import dev.ansatz.core.internal.Span;
+import dev.ansatz.core.internal.arithmetic.Arithmetic;
+import dev.ansatz.core.internal.arithmetic.Block;
+import java.util.Arrays;
+
+/**
+ * The learning of {@link SparseNmf}: steps on the codes and on the weights in turn. Its objective is the mean squared
+ * error.
+ */
+public final class NmfLearning {
+    private static final int USUAL_ROUNDS = 30;
+    private static final int CODE_STEPS = 4;
+    private static final int WEIGHT_STEPS = 5;
+    private static final double TINY = 1e-9;
+
+    private final Training training;
+    private final double sparseness;
+    private final Block weights;
+    private final Block codes;
+
+    /** The sums over rows that the weights' step needs: HᵀX, HᵀH and the squared error. */
+    private record Sums(Block withInputs, Block withCodes, double error) {}
+
+    /** Starts each detector near a training row. */
+    public NmfLearning(Training training, double sparseness) {
+        this.training = training;
+        this.sparseness = sparseness;
+        this.weights = training.noisyRows();
+        Rows.normalize(weights);
+        this.codes = Block.zeros(training.rows.rows(), training.components);
+    }
+
+    /** Makes all rounds. */
+    public NmfCoder learn() {
+        int rounds = training.settings.maxIterations.orElse(USUAL_ROUNDS);
+        for (int round = 0; round < rounds; round++) {
+            training.run.report("learning", round, rounds);
+            Sums sums = improveCodes(round == 0);
+            training.record(sums.error() / codes.rows());
+            improveWeights(sums);
+        }
+        return NmfCoder.of(weights, sparseness, training.arithmetic);
+    }
+
+    private Sums improveCodes(boolean afresh) {
+        Arithmetic arithmetic = training.arithmetic;
+        NmfCoder.Descent descent = NmfCoder.of(weights, sparseness, arithmetic).descent(arithmetic);
+        int units = weights.rows();
+        // Each partition pays for whole matrices of sums, so it should have some hundred rows.
+        double[] all = Partitions.local(Span.split(codes.rows(), 4000), training.run)
+                .sum(span -> {
+                    Sums sums = views(new double[units * (weights.columns() + units) + 1]);
+                    double[] flat = sums.withInputs().values();
+                    for (int first = span.first(); first < span.end(); first += Detectors.BLOCK_ROWS) {
+                        int count = Math.min(Detectors.BLOCK_ROWS, span.end() - first);
+                        Block inputs = training.rows.rowsFrom(first, count).copy();
+                        Block better = descent.improve(
+                                afresh
+                                        ? descent.start(inputs)
+                                        : codes.rowsFrom(first, count).copy(),
+                                inputs,
+                                CODE_STEPS);
+                        better.copyTo(codes.rowsFrom(first, count));
+                        Block filled = descent.filled(inputs, better);
+                        arithmetic.addProduct(better.transposed(), filled, sums.withInputs());
+                        arithmetic.addProduct(better.transposed(), better, sums.withCodes());
+                        flat[flat.length - 1] += arithmetic.squaredDistance(
+                                filled.values(), 0, descent.predicted(better).values(), 0, filled.values().length);
+                    }
+                    return flat;
+                });
+        return views(all);
+    }
+
+    private Sums views(double[] flat) {
+        int units = weights.rows();
+        return new Sums(
+                Block.of(flat, 0, units, weights.columns()),
+                Block.of(flat, units * weights.columns(), units, units),
+                flat[flat.length - 1]);
+    }
+
+    /** W ← W · HᵀX / HᵀH W. Then the rows of W get the length 1, and the codes make up for it. */
+    private void improveWeights(Sums sums) {
+        double[] values = weights.values();
+        double[] wanted = sums.withInputs().values();
+        for (int step = 0; step < WEIGHT_STEPS; step++) {
+            double[] reached =
+                    training.arithmetic.product(sums.withCodes(), weights).values();
+            Arrays.setAll(values, i -> Math.max(TINY, values[i] * wanted[i] / (reached[i] + TINY)));
+        }
+        double[] lengths = Rows.normalize(weights);
+        Arrays.setAll(codes.values(), i -> codes.values()[i] * lengths[i % lengths.length]);
+    }
+}

@@ -1,0 +1,43 @@
+package dev.ansatz.competition.internal;
+
+import dev.ansatz.core.internal.arithmetic.Arithmetic;
+import dev.ansatz.core.internal.arithmetic.Block;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/** Small operations on each row of a block. */
+final class Rows {
+    private Rows() {}
+
+    static double largest(Block rows, int row) {
+        return rows.get(row, rows.largestIn(row));
+    }
+
+    /** Divides a row, unless that would be by 0. */
+    static void divide(Block rows, int row, double divisor) {
+        for (int i = rows.start(row); divisor > 0 && i < rows.start(row) + rows.columns(); i++) {
+            rows.values()[i] /= divisor;
+        }
+    }
+
+    /** Gives each row the length 1, and returns the lengths that they had. */
+    static double[] normalize(Block rows) {
+        double[] lengths = Arrays.stream(Arithmetic.scalar().squaredNorms(rows))
+                .map(Math::sqrt)
+                .toArray();
+        IntStream.range(0, lengths.length).forEach(row -> divide(rows, row, lengths[row]));
+        return lengths;
+    }
+
+    /** Takes from each row the mean of its own entries. */
+    static Block centred(Block rows) {
+        Block centred = rows.copy();
+        for (int row = 0; row < rows.rows(); row++) {
+            double mean = Arithmetic.scalar().sum(rows.values(), rows.start(row), rows.columns()) / rows.columns();
+            for (int j = 0; j < rows.columns(); j++) {
+                centred.add(row, j, -mean);
+            }
+        }
+        return centred;
+    }
+}

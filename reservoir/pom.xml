@@ -1,0 +1,30 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.ansatz</groupId>
+    <artifactId>ansatz-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>ansatz-reservoir</artifactId>
+  <name>Ansatz reservoir</name>
+  <description>Learning in the model space: series classification, forecasts and fault detection with a fixed reservoir.</description>
+
+  <properties>
+    <ansatz.module>dev.ansatz.reservoir</ansatz.module>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.ansatz</groupId>
+      <artifactId>ansatz-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.ansatz</groupId>
+      <artifactId>ansatz-core</artifactId>
+      <type>test-jar</type>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,64 @@
+package dev.ansatz.reservoir;
+
+import dev.ansatz.core.Run;
+import dev.ansatz.core.data.Sequences;
+import dev.ansatz.core.internal.Require;
+import dev.ansatz.core.learn.Trainer;
+import dev.ansatz.reservoir.internal.ForecasterMethod;
+import dev.ansatz.reservoir.internal.Forecasts;
+
+/**
+ * Learns to predict the next steps of a series, with one linear read-out of a reservoir for each horizon. Instances are
+ * immutable.
+ */
+public final class Forecaster implements Trainer<Sequences, ForecastModel> {
+    private final Reservoir reservoir;
+    private final int horizon;
+    private final double penalty;
+
+    private Forecaster(Reservoir reservoir, int horizon, double penalty) {
+        this.reservoir = reservoir;
+        this.horizon = Require.atLeast("horizon", 1, horizon);
+        this.penalty = Require.positive("penalty", penalty);
+    }
+
+    /** Returns the trainer for one step ahead, with the reservoir of long memory and λ = 1e-5. */
+    public static Forecaster defaults() {
+        return new Forecaster(Reservoir.withLongMemory(), 1, 1e-5);
+    }
+
+    /** Sets the reservoir. */
+    public Forecaster withReservoir(Reservoir value) {
+        return new Forecaster(value, horizon, penalty);
+    }
+
+    /** Sets how many steps are predicted. */
+    public Forecaster withHorizon(int steps) {
+        return new Forecaster(reservoir, steps, penalty);
+    }
+
+    /** Sets λ, beside the mean squared error of standardised values. */
+    public Forecaster withPenalty(double value) {
+        return new Forecaster(reservoir, horizon, value);
+    }
+
+    /** Returns the reservoir. */
+    public Reservoir reservoir() {
+        return reservoir;
+    }
+
+    /** Returns how many steps are predicted. */
+    public int horizon() {
+        return horizon;
+    }
+
+    /** Returns λ. */
+    public double penalty() {
+        return penalty;
+    }
+
+    @Override
+    public ForecastModel fit(Sequences data, Run run) {
+        return Forecasts.fit(data, this, new ForecasterMethod().startReport(this), run);
+    }
+}

@@ -1,0 +1,53 @@
+package dev.ansatz.reservoir;
+
+import dev.ansatz.core.Run;
+import dev.ansatz.core.data.LabeledData;
+import dev.ansatz.core.internal.solve.TrainingData;
+import dev.ansatz.core.learn.Trainer;
+import dev.ansatz.reservoir.internal.KernelRidge;
+import dev.ansatz.reservoir.internal.SeriesClassifier;
+import dev.ansatz.reservoir.internal.SeriesMap;
+import dev.ansatz.reservoir.internal.SeriesMethods;
+
+/**
+ * Classifies series by the distances D between their {@link ReadOuts}: kernel ridge regression on the classes, with K =
+ * exp(−γD). It chooses γ and the penalty by leaving out each series in turn. The work grows as the cube of the number
+ * of series. Tiňo (2015), <cite>Learning in the model space for temporal data</cite>. Instances are immutable.
+ */
+public final class ModelSpace implements Trainer<LabeledData, ModelSpaceClassifier> {
+    private final ReadOuts readOuts;
+
+    private ModelSpace(ReadOuts readOuts) {
+        this.readOuts = readOuts;
+    }
+
+    /** Returns the trainer on the usual nine views. */
+    public static ModelSpace defaults() {
+        return new ModelSpace(ReadOuts.defaults());
+    }
+
+    /** Sets how a series becomes a point of the model space. */
+    public ModelSpace withReadOuts(ReadOuts value) {
+        return new ModelSpace(value);
+    }
+
+    /** Returns how a series becomes a point of the model space. */
+    public ReadOuts readOuts() {
+        return readOuts;
+    }
+
+    @Override
+    public ModelSpaceClassifier fit(LabeledData data, Run run) {
+        TrainingData.requireShape(data.features());
+        TrainingData.requireTwoClasses(data);
+        KernelRidge.requireRoom(data.size());
+        SeriesMap.Fit fit =
+                SeriesMap.fit(data.unlabeled(), readOuts, new SeriesMethods.Classes().startReport(this), run);
+        return new SeriesClassifier(
+                fit.map(),
+                data.classes(),
+                data.classIndices(),
+                KernelRidge.fit(
+                        fit.points(), data.classIndices(), data.classes().size(), run));
+    }
+}

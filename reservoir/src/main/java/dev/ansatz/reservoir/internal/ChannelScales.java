@@ -1,0 +1,59 @@
+package dev.ansatz.reservoir.internal;
+
+import dev.ansatz.core.DataException;
+import dev.ansatz.core.internal.Require;
+import dev.ansatz.core.internal.arithmetic.Block;
+import dev.ansatz.core.internal.numeric.Frame;
+import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.spi.Fields;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * Standardises each channel by one mean and deviation, over all steps of all training series.
+ *
+ * @param means the means
+ * @param scales the standard deviations, or 1 for a constant channel
+ */
+record ChannelScales(double[] means, double[] scales) {
+    static ChannelScales fit(List<Matrix> series) {
+        List<Frame> frames = IntStream.range(0, series.get(0).columns())
+                .mapToObj(channel -> {
+                    double[] values = series.stream()
+                            .flatMapToDouble(one -> Arrays.stream(one.column(channel)))
+                            .toArray();
+                    return Frame.of(Matrices.freeze(Block.of(values, 0, values.length, 1)));
+                })
+                .toList();
+        return new ChannelScales(
+                frames.stream().mapToDouble(frame -> frame.origin()[0]).toArray(),
+                frames.stream()
+                        .mapToDouble(frame -> frame.unit() > 1e-14 * Math.abs(frame.origin()[0]) ? frame.unit() : 1)
+                        .toArray());
+    }
+
+    static ChannelScales read(Fields fields, int channels) {
+        return new ChannelScales(
+                fields.numbers("means", channels),
+                Arrays.stream(fields.numbers("scales", channels))
+                        .map(scale -> Require.positive("each of 'scales'", scale))
+                        .toArray());
+    }
+
+    Block apply(Matrix series) {
+        return Matrices.view(Matrix.of(series.rows(), means.length, (step, channel) -> {
+            double value = (series.get(step, channel) - means[channel]) / scales[channel];
+            if (!(Math.abs(value) < 1e100)) {
+                throw new DataException("step " + (step + 1) + " holds " + series.get(step, channel)
+                        + "; give a finite number, in the units of training");
+            }
+            return value;
+        }));
+    }
+
+    Fields write() {
+        return Fields.empty().with("means", means).with("scales", scales);
+    }
+}

@@ -1,0 +1,68 @@
+package dev.ansatz.reservoir.internal;
+
+import dev.ansatz.core.data.FeatureSpace;
+import dev.ansatz.core.data.Input;
+import dev.ansatz.core.data.Sequences;
+import dev.ansatz.core.data.Table;
+import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.spi.BasicMethod;
+import dev.ansatz.core.spi.Figure;
+import dev.ansatz.core.spi.Option;
+import dev.ansatz.core.spi.Report;
+import dev.ansatz.reservoir.ForecastModel;
+import dev.ansatz.reservoir.Forecaster;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** {@code forecaster}. */
+public final class ForecasterMethod extends BasicMethod<Sequences, Forecaster, ForecastModel> {
+    /** For the service loader. */
+    public ForecasterMethod() {
+        super(
+                "forecaster",
+                "The next steps of a series with a row for each step, from a reservoir",
+                Input.SEQUENCES,
+                Forecaster.defaults(),
+                List.of(
+                        Option.integer(
+                                "horizon", "Steps ahead to predict.", Forecaster::horizon, Forecaster::withHorizon),
+                        Option.integer(
+                                "units",
+                                "Units of the reservoir.",
+                                options -> options.reservoir().units(),
+                                (options, count) -> options.withReservoir(
+                                        options.reservoir().withUnits(count))),
+                        Option.real(
+                                "input-weight",
+                                "Size of the input weights; a larger one is less linear.",
+                                options -> options.reservoir().inputWeight(),
+                                (options, weight) -> options.withReservoir(
+                                        options.reservoir().withInputWeight(weight))),
+                        Option.real(
+                                "penalty",
+                                "Ridge penalty of the read-outs.",
+                                Forecaster::penalty,
+                                Forecaster::withPenalty)),
+                Forecasts.FORMAT);
+    }
+
+    @Override
+    public Report describe(ForecastModel model, FeatureSpace space) {
+        Matrix errors = ((Forecasts) model).errors();
+        List<String> horizons = IntStream.rangeClosed(1, errors.rows())
+                .mapToObj(Integer::toString)
+                .toList();
+        Table table = Table.ofRows("steps ahead", horizons, model.featureNames(), errors);
+        Map<String, double[]> heights = new LinkedHashMap<>();
+        model.featureNames().forEach(name -> heights.put(name, errors.column(heights.size())));
+        return Report.titled("A forecaster of " + Words.count(errors.rows(), "step"))
+                .table("Root mean squared error in training:", table)
+                .export(table)
+                .figure(new Figure.Bars(
+                        "Error by horizon", "steps ahead", "root mean squared error", horizons, heights))
+                .build();
+    }
+}

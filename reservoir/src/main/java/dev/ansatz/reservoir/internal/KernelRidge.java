@@ -1,0 +1,149 @@
+package dev.ansatz.reservoir.internal;
+
+import dev.ansatz.core.DataException;
+import dev.ansatz.core.Run;
+import dev.ansatz.core.internal.Memory;
+import dev.ansatz.core.internal.Parallel;
+import dev.ansatz.core.internal.Require;
+import dev.ansatz.core.internal.Seeds;
+import dev.ansatz.core.internal.arithmetic.Arithmetic;
+import dev.ansatz.core.internal.arithmetic.Block;
+import dev.ansatz.core.internal.numeric.Covariance;
+import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.kernel.Kernels;
+import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.spi.Fields;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.stream.IntStream;
+
+/**
+ * Ridge regression of the classes, coded one-hot, with K = exp(−γ d²): A = (K + αI)⁻¹ (Y − its mean).
+ *
+ * @param points the training points
+ * @param coefficients A
+ * @param shares the mean of Y
+ * @param gamma γ
+ * @param alpha α
+ */
+public record KernelRidge(Matrix points, Matrix coefficients, double[] shares, double gamma, double alpha) {
+    private static final double[] GAMMAS = {0.03, 0.1, 0.3, 1, 3};
+    private static final double[] ALPHAS = {1e-4, 1e-3, 0.01, 0.1, 1};
+
+    /** Each γ takes an eigendecomposition of this many points at most. */
+    private static final int TUNING_POINTS = 500;
+
+    private record Choice(double gamma, double alpha, double error) {}
+
+    /** Refuses more series than the heap can hold the kernel of. */
+    public static void requireRoom(int series) {
+        double bytes = 3.0 * Double.BYTES * series * series;
+        if (!Memory.fits(bytes) || (long) series * series > Memory.LONGEST_ARRAY) {
+            throw new DataException(Memory.refusal("the kernel of " + series + " series", bytes)
+                            .getMessage() + ", or put --features reservoir in front of another classifier");
+        }
+    }
+
+    /** Chooses γ and α by the error of leaving out each point, and solves. */
+    public static KernelRidge fit(Matrix points, int[] labels, int classes, Run run) {
+        double[] shares = IntStream.range(0, classes)
+                .mapToDouble(label -> (double) Arrays.stream(labels)
+                                .filter(own -> own == label)
+                                .count()
+                        / labels.length)
+                .toArray();
+        Matrix targets =
+                Matrix.of(labels.length, classes, (row, label) -> (labels[row] == label ? 1 : 0) - shares[label]);
+        int[] some = Seeds.sample(labels.length, TUNING_POINTS, Seeds.stream(0, 0));
+        Choice best = Collections.min(
+                Parallel.fits(
+                        run,
+                        "kernel widths",
+                        GAMMAS.length,
+                        (index, inner) ->
+                                choose(GAMMAS[index], points.selectRows(some), targets.selectRows(some), inner)),
+                Comparator.comparingDouble(Choice::error));
+        Block system =
+                Matrices.view(Kernels.rbfGamma(best.gamma()).gram(points, run)).copy();
+        IntStream.range(0, labels.length).forEach(i -> system.add(i, i, best.alpha()));
+        return new KernelRidge(
+                points,
+                Matrices.freeze(Moments.solve(system, Matrices.view(targets).copy())),
+                shares,
+                best.gamma(),
+                best.alpha());
+    }
+
+    static KernelRidge read(Fields fields, int dimension, int classes) {
+        Matrix points = fields.matrix("points", dimension);
+        return new KernelRidge(
+                points,
+                fields.matrix("coefficients", points.rows(), classes),
+                fields.numbers("shares", classes),
+                Require.positive("'gamma'", fields.number("gamma")),
+                fields.number("alpha"));
+    }
+
+    Fields write() {
+        return Fields.empty()
+                .with("gamma", gamma)
+                .with("alpha", alpha)
+                .with("shares", shares)
+                .with("coefficients", coefficients)
+                .with("points", points);
+    }
+
+    /** From the differences themselves, so that a row's scores are the same in any company. */
+    Matrix scores(Matrix rows, Run run) {
+        Block given = Matrices.view(rows);
+        Block known = Matrices.view(points);
+        Block scores = Block.zeros(rows.rows(), shares.length);
+        Arithmetic arithmetic = Arithmetic.forJob(3.0 * rows.rows() * points.rows() * points.columns());
+        Parallel.forEach(run, rows.rows(), row -> {
+            System.arraycopy(shares, 0, scores.values(), scores.start(row), shares.length);
+            for (int point = 0; point < known.rows(); point++) {
+                double nearness = Math.exp(-gamma
+                        * arithmetic.squaredDistance(
+                                given.values(), given.start(row), known.values(), known.start(point), known.columns()));
+                for (int label = 0; label < shares.length; label++) {
+                    scores.add(row, label, nearness * coefficients.get(point, label));
+                }
+            }
+        });
+        return Matrices.freeze(scores);
+    }
+
+    /** A point's residual when it is left out is Aᵢ over the i-th diagonal entry of (K + αI)⁻¹. */
+    private static Choice choose(double gamma, Matrix points, Matrix targets, Run run) {
+        Covariance.Spectrum spectrum =
+                Covariance.spectrum(Matrices.view(Kernels.rbfGamma(gamma).gram(points, run)));
+        Matrix axes = spectrum.vectors();
+        Matrix alongAxes = axes.times(targets, run);
+        return Arrays.stream(ALPHAS)
+                .mapToObj(alpha -> {
+                    Matrix shrunk = Matrix.of(
+                            axes.rows(),
+                            axes.rows(),
+                            (point, axis) -> axes.get(axis, point) / (spectrum.values()[axis] + alpha));
+                    double[] squares = Arithmetic.scalar().squaredNorms(Matrices.view(shrunk.times(alongAxes, run)));
+                    return new Choice(
+                            gamma,
+                            alpha,
+                            IntStream.range(0, squares.length)
+                                    .mapToDouble(point -> squares[point]
+                                            / Math.pow(
+                                                    Arithmetic.scalar()
+                                                            .dot(
+                                                                    shrunk.row(point),
+                                                                    0,
+                                                                    axes.column(point),
+                                                                    0,
+                                                                    squares.length),
+                                                    2))
+                                    .sum());
+                })
+                .min(Comparator.comparingDouble(Choice::error))
+                .orElseThrow();
+    }
+}

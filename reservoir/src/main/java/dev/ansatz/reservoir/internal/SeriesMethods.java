@@ -1,0 +1,182 @@
+package dev.ansatz.reservoir.internal;
+
+import dev.ansatz.core.data.Column;
+import dev.ansatz.core.data.FeatureSpace;
+import dev.ansatz.core.data.Input;
+import dev.ansatz.core.data.LabeledData;
+import dev.ansatz.core.data.Scaling;
+import dev.ansatz.core.data.Table;
+import dev.ansatz.core.data.UnlabeledData;
+import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.internal.arithmetic.Arithmetic;
+import dev.ansatz.core.internal.arithmetic.Block;
+import dev.ansatz.core.internal.numeric.LeadingDirections;
+import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.spi.BasicMethod;
+import dev.ansatz.core.spi.Fields;
+import dev.ansatz.core.spi.Figure;
+import dev.ansatz.core.spi.Option;
+import dev.ansatz.core.spi.Report;
+import dev.ansatz.reservoir.Distance;
+import dev.ansatz.reservoir.ModelSpace;
+import dev.ansatz.reservoir.ModelSpaceClassifier;
+import dev.ansatz.reservoir.ReadOutModel;
+import dev.ansatz.reservoir.ReadOuts;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** {@code reservoir} and {@code model-space}. */
+public final class SeriesMethods {
+    private SeriesMethods() {}
+
+    private static List<Option<ReadOuts>> options() {
+        return List.of(
+                Option.integer(
+                        "channels",
+                        "Channels of one length that follow each other in a row.",
+                        ReadOuts::channels,
+                        ReadOuts::withChannels),
+                Option.integer(
+                        "units",
+                        "Units of the reservoir.",
+                        options -> options.reservoir().units(),
+                        (options, count) ->
+                                options.withReservoir(options.reservoir().withUnits(count))),
+                Option.text(
+                        "input-scales",
+                        "X,Y",
+                        "Factors on the input weight; each gives views.",
+                        options -> joined(options.inputScales()),
+                        (options, text) -> options.withInputScales(
+                                parts(text).mapToDouble(Option::parseReal).toArray())),
+                Option.text(
+                        "horizons",
+                        "N,M",
+                        "Steps ahead that the read-outs predict; each gives views.",
+                        options -> joined(options.horizons()),
+                        (options, text) -> options.withHorizons(
+                                parts(text).mapToInt(Option::parseInteger).toArray())),
+                Option.real("penalty", "Ridge penalty of the read-outs.", ReadOuts::penalty, ReadOuts::withPenalty),
+                Option.choice(
+                        "distance",
+                        "Over which states two read-outs are compared.",
+                        Distance.class,
+                        ReadOuts::distance,
+                        ReadOuts::withDistance));
+    }
+
+    private static Stream<String> parts(String text) {
+        return Stream.of(text.split(",", -1));
+    }
+
+    private static String joined(List<? extends Number> values) {
+        return values.stream().map(value -> Words.number(value.doubleValue())).collect(Collectors.joining(","));
+    }
+
+    private static Report.Builder describeViews(SeriesMap map) {
+        ReadOuts options = map.options();
+        int horizons = options.horizons().size();
+        double[] medians = map.medianDistances();
+        Table views = Table.of(
+                Column.ofNumbers(
+                        "input scale",
+                        IntStream.range(0, medians.length)
+                                .mapToDouble(view -> options.inputScales().get(view / horizons))
+                                .toArray()),
+                Column.ofNumbers(
+                        "horizon",
+                        IntStream.range(0, medians.length)
+                                .mapToDouble(view -> options.horizons().get(view % horizons))
+                                .toArray()),
+                Column.ofNumbers("median distance", medians));
+        return Report.titled(Words.count(medians.length, "view") + " through "
+                        + options.reservoir().units() + " units")
+                .table("Each view is divided by its median distance in training:", views)
+                .export(views);
+    }
+
+    /** {@code reservoir}. */
+    public static final class Features extends BasicMethod<UnlabeledData, ReadOuts, ReadOutModel> {
+        /** For the service loader. */
+        public Features() {
+            super(
+                    "reservoir",
+                    "Transformer, also for --features: a series in each row becomes the read-outs that predict it",
+                    Input.SERIES,
+                    ReadOuts.defaults(),
+                    SeriesMethods.options(),
+                    SeriesMap.FORMAT);
+        }
+
+        @Override
+        public Scaling scaling(ReadOuts trainer) {
+            return Scaling.NONE;
+        }
+
+        @Override
+        public Report describe(ReadOutModel model, FeatureSpace space) {
+            return describeViews((SeriesMap) model).build();
+        }
+    }
+
+    /** {@code model-space}. */
+    public static final class Classes extends BasicMethod<LabeledData, ModelSpace, ModelSpaceClassifier> {
+        /** For the service loader. */
+        public Classes() {
+            super(
+                    "model-space",
+                    "Classifier of series, a row each, by the models that predict them",
+                    Input.LABELED_SERIES,
+                    ModelSpace.defaults(),
+                    SeriesMethods.options().stream()
+                            .map(option -> option.within(ModelSpace::readOuts, ModelSpace.defaults()::withReadOuts))
+                            .toList(),
+                    SeriesClassifier.FORMAT);
+        }
+
+        @Override
+        public Scaling scaling(ModelSpace trainer) {
+            return Scaling.NONE;
+        }
+
+        @Override
+        public Fields summary(ModelSpaceClassifier model) {
+            return Fields.empty().with("gamma", model.gamma()).with("alpha", model.alpha());
+        }
+
+        @Override
+        public Report describe(ModelSpaceClassifier given, FeatureSpace space) {
+            SeriesClassifier model = (SeriesClassifier) given;
+            Block points = Matrices.view(model.ridge().points());
+            Block centred = Matrices.centred(points, Matrices.meanRow(points), 1);
+            Matrix plane = Matrices.freeze(Arithmetic.scalar()
+                    .product(centred, LeadingDirections.of(centred, 2).transposed()));
+            List<Figure.Series> series = IntStream.range(0, model.classes().size())
+                    .mapToObj(label -> {
+                        Matrix members = plane.selectRows(IntStream.range(0, plane.rows())
+                                .filter(row -> model.labels()[row] == label)
+                                .toArray());
+                        return new Figure.Series(
+                                model.classes().get(label),
+                                plane.rows() > 300 ? Figure.Style.DOTS : Figure.Style.MARKS,
+                                label,
+                                members.column(0),
+                                members.column(1));
+                    })
+                    .toList();
+            return describeViews(model.map())
+                    .note("Kernel ridge on " + plane.rows() + " series, with γ = "
+                            + Words.number(model.ridge().gamma()) + " and α = "
+                            + Words.number(model.ridge().alpha()) + ".")
+                    .figure(new Figure.Plot(
+                            "The training series in the model space",
+                            "first principal axis",
+                            "second principal axis",
+                            series))
+                    .build();
+        }
+    }
+}

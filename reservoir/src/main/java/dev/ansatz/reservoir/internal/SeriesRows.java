@@ -1,0 +1,56 @@
+package dev.ansatz.reservoir.internal;
+
+import dev.ansatz.core.DataException;
+import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.internal.read.Names;
+import dev.ansatz.core.linalg.Matrix;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Takes the series out of rows. A row holds its channels one after the other, and each may end in gaps. */
+final class SeriesRows {
+    private SeriesRows() {}
+
+    /** Returns for each row a matrix with a row for each step. */
+    static List<Matrix> of(Matrix rows, List<String> trainingNames, int channels) {
+        List<String> names = rows.columns() == trainingNames.size() ? trainingNames : Names.numbered(rows.columns());
+        Matrices.requireUsable(rows, names, true);
+        return IntStream.range(0, rows.rows())
+                .mapToObj(row -> series(rows.row(row), row, names, channels))
+                .toList();
+    }
+
+    /** Refuses a series that gives a horizon fewer than two pairs of a state and a target. */
+    static void requireSteps(List<Matrix> series, int horizon, String remedy) {
+        for (int row = 0; row < series.size(); row++) {
+            if (series.get(row).rows() - 2 < horizon) {
+                throw new DataException("row " + (row + 1) + " has "
+                        + Words.count(series.get(row).rows(), "step") + ", but the horizon " + horizon + " needs "
+                        + (horizon + 2L) + "; " + remedy);
+            }
+        }
+    }
+
+    private static Matrix series(double[] cells, int row, List<String> names, int channels) {
+        double[] values =
+                Arrays.stream(cells).filter(value -> !Double.isNaN(value)).toArray();
+        if (values.length % channels != 0) {
+            throw new DataException(
+                    "row " + (row + 1) + " has " + Words.count(values.length, "value") + ", which do not make "
+                            + channels + " channels of one length; check --channels, and fill any gaps");
+        }
+        int steps = values.length / channels;
+        int seen = 0;
+        for (int column = 0; column < cells.length && steps > 0; column++) {
+            if (!Double.isNaN(cells[column])) {
+                seen++;
+            } else if (seen % steps != 0) {
+                throw new DataException("row " + (row + 1) + ", column " + Words.quote(names.get(column))
+                        + " is a gap within a series; fill it in, since only its ends may be empty");
+            }
+        }
+        return Matrix.of(steps, channels, (step, channel) -> values[channel * steps + step]);
+    }
+}

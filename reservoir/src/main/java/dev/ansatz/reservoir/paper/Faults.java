@@ -1,0 +1,154 @@
+package dev.ansatz.reservoir.paper;
+
+import dev.ansatz.core.Run;
+import dev.ansatz.core.data.DataSet;
+import dev.ansatz.core.data.LabeledData;
+import dev.ansatz.core.data.UnlabeledData;
+import dev.ansatz.core.eval.Roc;
+import dev.ansatz.core.internal.Parallel;
+import dev.ansatz.core.internal.plugin.Plugins;
+import dev.ansatz.core.internal.text.ReportText;
+import dev.ansatz.core.learn.Trainer;
+import dev.ansatz.core.learn.VectorModel;
+import dev.ansatz.core.learn.VectorOutlierDetector;
+import dev.ansatz.core.spi.Experiment;
+import dev.ansatz.core.spi.Figure;
+import dev.ansatz.core.spi.Method;
+import dev.ansatz.core.spi.Report;
+import dev.ansatz.core.spi.Result;
+import dev.ansatz.reservoir.FaultDetection;
+import dev.ansatz.reservoir.FaultModel;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Faults in a simulated and in a real stream, learned from normal steps alone. */
+public final class Faults implements Experiment {
+    /** Prints the table. */
+    public static void main(String[] arguments) {
+        ReportText.print(new Faults());
+    }
+
+    @Override
+    public String name() {
+        return "reservoir-faults";
+    }
+
+    @Override
+    public String module() {
+        return "reservoir";
+    }
+
+    @Override
+    public String description() {
+        return "Detecting faults in a stream, in the model space";
+    }
+
+    @Override
+    public Report run(Effort effort, Run run) {
+        Report.Builder report =
+                Report.titled(description()).note("The keynote gives no figures. The detector is svdd with ν = 0.05.");
+        Method<?, ?, ?> svdd = Plugins.methods().get("svdd");
+        if (svdd == null) {
+            return report.note("Skipped. Put ansatz-coreset on the class path.").build();
+        }
+        FaultDetection detection = FaultDetection.using(trainerOf(svdd));
+        int seeds = effort == Effort.QUICK ? 1 : 10;
+        addRows(
+                report,
+                "narma",
+                Result.Provenance.SIMULATED,
+                IntStream.range(0, seeds).mapToObj(FaultyStream::narma).toList(),
+                detection,
+                run);
+        if (DataSet.named("italy-power-demand").isAvailable()) {
+            List<LabeledData> files = Stream.of("italy-power-demand", "italy-power-demand-test")
+                    .map(name -> DataSet.named(name).load().labeled())
+                    .toList();
+            addRows(
+                    report,
+                    "power",
+                    Result.Provenance.STAND_IN,
+                    IntStream.range(0, seeds)
+                            .mapToObj(seed -> FaultyStream.power(files, seed))
+                            .toList(),
+                    detection,
+                    run);
+        } else {
+            report.note("Skipped the real stream. Get the data with: ansatz data fetch italy-power-demand");
+        }
+        return report.build();
+    }
+
+    /** This module depends on core alone, so it finds the detector as the command line would. */
+    @SuppressWarnings("unchecked")
+    private static <D, T extends Trainer<D, M>, M extends VectorModel>
+            Trainer<UnlabeledData, VectorOutlierDetector> trainerOf(Method<D, T, M> method) {
+        T trainer = method.options().stream()
+                .filter(option -> option.name().equals("nu"))
+                .findFirst()
+                .orElseThrow()
+                .applyTo(method.defaults(), "0.05");
+        return (data, run) -> (VectorOutlierDetector) trainer.fit((D) data, run);
+    }
+
+    private static void addRows(
+            Report.Builder report,
+            String name,
+            Result.Provenance data,
+            List<FaultyStream> streams,
+            FaultDetection detection,
+            Run run) {
+        List<FaultModel> models = Parallel.fits(
+                run, name, streams.size(), (seed, inner) -> streams.get(seed).fit(detection, inner));
+        List<Map<String, List<FaultModel.Verdict>>> runs =
+                Parallel.map(run, streams.size(), seed -> streams.get(seed).watch(models.get(seed)));
+        List<Figure.Series> curves = new ArrayList<>();
+        runs.get(0).forEach((segment, first) -> {
+            String id = name + ", " + segment;
+            report.result(Result.of(
+                    id,
+                    "windows with an alarm, %",
+                    data,
+                    runs.stream()
+                            .mapToDouble(one -> verdicts(one, segment)
+                                    .mapToDouble(verdict -> verdict.alarm() ? 100 : 0)
+                                    .average()
+                                    .orElseThrow())
+                            .toArray()));
+            if (!segment.equals("normal")) {
+                report.result(Result.of(
+                        id,
+                        "ROC area",
+                        data,
+                        runs.stream()
+                                .mapToDouble(one -> Roc.area(scores(one, segment), scores(one, "normal")))
+                                .toArray()));
+            }
+            curves.add(new Figure.Series(
+                    segment,
+                    Figure.Style.LINE,
+                    curves.size(),
+                    first.stream().mapToDouble(FaultModel.Verdict::step).toArray(),
+                    scores(runs.get(0), segment)));
+        });
+        double[] steps = curves.get(curves.size() - 1).x();
+        double threshold = models.get(0).threshold();
+        curves.add(new Figure.Series(
+                "threshold", Figure.Style.DASHED, 11, new double[] {0, steps[steps.length - 1]}, new double[] {
+                    threshold, threshold
+                }));
+        report.figure(new Figure.Plot("The first " + name + " stream", "step", "score", curves));
+    }
+
+    private static Stream<FaultModel.Verdict> verdicts(Map<String, List<FaultModel.Verdict>> run, String segment) {
+        return Objects.requireNonNull(run.get(segment)).stream();
+    }
+
+    private static double[] scores(Map<String, List<FaultModel.Verdict>> run, String segment) {
+        return verdicts(run, segment).mapToDouble(FaultModel.Verdict::score).toArray();
+    }
+}
