@@ -104,7 +104,7 @@ def spiking():
 
 def revenue():
     peer = Python(named("pandas"), partial(workloads.profiles, 192_000))
-    yield Pair("profiles, 43 million events of 192000 users", Jmh("", "ProfileBenchmark.profiles"), peer)
+    yield Pair("profiles, 42 million events of 192000 users", Jmh("", "ProfileBenchmark.profiles"), peer)
 
 
 def competition():

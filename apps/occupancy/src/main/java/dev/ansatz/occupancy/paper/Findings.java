@@ -21,12 +21,12 @@ import dev.ansatz.occupancy.internal.Chains;
 import dev.ansatz.occupancy.internal.Scene;
 import dev.ansatz.occupancy.internal.SceneList;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.IntFunction;
 import java.util.function.ToDoubleFunction;
@@ -34,7 +34,10 @@ import java.util.stream.IntStream;
 
 /** The paper's three findings, on a simulated robot that stands. */
 public final class Findings implements Experiment {
-    private static final String WILLOW = "maps/willow-2010-02-18-0.10.yaml";
+    /** The rows of the Willow plan that are for training, and the first for testing. */
+    static final int TRAINING_ROWS = 280;
+
+    private static final int FIRST_TEST_ROW = 360;
     private static final List<String> PICTURED =
             List.of("likelihood", "raw network", "log network, 3 x 3", "counts network, 3 x 3");
 
@@ -83,18 +86,25 @@ public final class Findings implements Experiment {
                         .toList(),
                 quick ? 12 : 100,
                 run);
-        Path willow = DataSet.folder().resolve(WILLOW);
-        if (Files.exists(willow) && !quick) {
-            FloorPlan plan = FloorPlan.read(willow);
-            addRows(
-                    report,
-                    "willow",
-                    Collections.nCopies(
-                            seeds, new Split<>(plan.withRows(0, 280), plan.withRows(360, Integer.MAX_VALUE))),
-                    100,
-                    run);
-        }
+        willow().filter(plan -> !quick)
+                .ifPresent(plan -> addRows(
+                        report,
+                        "willow",
+                        Collections.nCopies(
+                                seeds,
+                                new Split<>(
+                                        plan.withRows(0, TRAINING_ROWS),
+                                        plan.withRows(FIRST_TEST_ROW, Integer.MAX_VALUE))),
+                        100,
+                        run));
         return report.build();
+    }
+
+    /** Returns the plan of a real office, if it lies in the data folder. */
+    static Optional<FloorPlan> willow() {
+        return Optional.of(DataSet.folder().resolve("maps/willow-2010-02-18-0.10.yaml"))
+                .filter(Files::exists)
+                .map(FloorPlan::read);
     }
 
     private static void addRows(Report.Builder report, String plan, List<Split<FloorPlan>> plans, int count, Run run) {

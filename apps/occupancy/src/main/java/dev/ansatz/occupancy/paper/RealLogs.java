@@ -62,11 +62,22 @@ public final class RealLogs implements Experiment {
                 continue;
             }
             if (effort == Effort.FULL) {
+                FloorPlan generated = FloorPlan.generated(0);
+                Findings.willow()
+                        .ifPresent(plan -> models.computeIfAbsent(
+                                "counts on willow",
+                                unseen -> trained(
+                                        CellTrainer.Recipe.COUNTS_NETWORK,
+                                        LaserSimulator.moving(),
+                                        plan.withRows(0, Findings.TRAINING_ROWS),
+                                        run)));
                 models.computeIfAbsent(
-                        "log network", unseen -> trained(CellTrainer.Recipe.LOG_NETWORK, LaserSimulator.moving(), run));
+                        "log network",
+                        unseen -> trained(CellTrainer.Recipe.LOG_NETWORK, LaserSimulator.moving(), generated, run));
                 models.computeIfAbsent(
                         "counts of a standing robot",
-                        unseen -> trained(CellTrainer.Recipe.COUNTS_NETWORK, LaserSimulator.standing(), run));
+                        unseen ->
+                                trained(CellTrainer.Recipe.COUNTS_NETWORK, LaserSimulator.standing(), generated, run));
             }
             List<Scan> scans = new ArrayList<>();
             CarmenLog log = CarmenLog.read(DataSet.named(name).file(), LONGEST_RANGE, scans::add, run);
@@ -89,9 +100,8 @@ public final class RealLogs implements Experiment {
         return report.build();
     }
 
-    private static CellModel trained(CellTrainer.Recipe recipe, LaserSimulator simulator, Run run) {
-        return (CellModel)
-                CellTrainer.defaults().withRecipe(recipe).fit(simulator.scenes(FloorPlan.generated(0), 100, run), run);
+    private static CellModel trained(CellTrainer.Recipe recipe, LaserSimulator simulator, FloorPlan plan, Run run) {
+        return (CellModel) CellTrainer.defaults().withRecipe(recipe).fit(simulator.scenes(plan, 100, run), run);
     }
 
     private static double percentDynamic(CellModel classifier, long[] neighbourhoods) {
