@@ -37,7 +37,10 @@ class SeriesAndMapCommandsTest {
                         .json()
                         .number("accuracy"))
                 .isEqualTo(1);
-        assertThat(Shell.ansatz("evaluate cvdd {} --label 1 --normal 0 --features reservoir:horizons=1 --json", train)
+        assertThat(Shell.ansatz(
+                                "evaluate cvdd {} --label 1 --normal 0 --features"
+                                        + " reservoir:horizons=1:distance=sampled --json",
+                                train)
                         .json()
                         .number("auc"))
                 .isGreaterThan(0.95);
