@@ -33,6 +33,7 @@
     <module>apps/occupancy</module>
     <module>apps/report</module>
     <module>apps/cli</module>
+    <module>apps/spark</module>
     <module>benchmarks</module>
   </modules>
 
@@ -43,7 +44,7 @@
     <!-- Method modules may depend on core alone. A module that puts methods to work sets this to true. -->
     <ansatz.application>false</ansatz.application>
     <ansatz.vector>--add-modules jdk.incubator.vector</ansatz.vector>
-    <ansatz.errorProne>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true -Xep:RequireExplicitNullMarking:ERROR -Xep:ArrayRecordComponent:OFF -XepExcludedPaths:.*/generated-sources/.*</ansatz.errorProne>
+    <ansatz.errorProne>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true -Xep:RequireExplicitNullMarking:ERROR -Xep:ArrayRecordComponent:OFF -Xep:InvalidBlockTag:OFF -XepExcludedPaths:.*/generated-sources/.*</ansatz.errorProne>
     <jmh.version>1.37</jmh.version>
   </properties>
 

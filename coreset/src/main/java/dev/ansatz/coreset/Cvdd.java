@@ -1,7 +1,7 @@
 package dev.ansatz.coreset;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.data.UnlabeledData;
+import dev.ansatz.core.internal.parts.PartedRows;
 import dev.ansatz.coreset.internal.oneclass.OneClassMethods;
 import dev.ansatz.coreset.internal.oneclass.OneClassSettings;
 import dev.ansatz.coreset.internal.oneclass.OneClassTraining;
@@ -23,8 +23,13 @@ public final class Cvdd extends OneClassTrainer<Cvdd> {
         return new Cvdd(new OneClassSettings()).withEpsilon(0.005);
     }
 
+    /**
+     * Learns from rows in parts.
+     *
+     * @hidden
+     */
     @Override
-    public OneClassModel fit(UnlabeledData data, Run run) {
+    public OneClassModel fitParts(PartedRows data, Run run) {
         return new OneClassTraining(data, settings, run).fit(new OneClassMethods.CvddMethod().startReport(this));
     }
 

@@ -3,7 +3,8 @@ package dev.ansatz.coreset;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.solve.TrainingData;
+import dev.ansatz.core.internal.parts.PartedRows;
+import dev.ansatz.core.internal.parts.PartsTrainer;
 import dev.ansatz.core.kernel.Kernel;
 import dev.ansatz.core.kernel.KernelMatrix;
 import dev.ansatz.core.kernel.Kernels;
@@ -27,7 +28,8 @@ import java.util.function.ToDoubleBiFunction;
  *
  * <p>Schleif, Zhu and Hammer, <cite>Sparse prototype representation by core sets</cite>.
  */
-public final class KernelRslvq implements Trainer<LabeledData, KernelRslvqModel> {
+public final class KernelRslvq
+        implements Trainer<LabeledData, KernelRslvqModel>, PartsTrainer<PartedRows, KernelRslvqModel> {
     private final RslvqSettings settings;
 
     private KernelRslvq(RslvqSettings settings) {
@@ -142,7 +144,16 @@ public final class KernelRslvq implements Trainer<LabeledData, KernelRslvqModel>
 
     @Override
     public KernelRslvqModel fit(LabeledData data, Run run) {
-        TrainingData.requireClasses(data);
+        return fitParts(PartedRows.of(data, run), run);
+    }
+
+    /**
+     * Learns from rows in parts.
+     *
+     * @hidden
+     */
+    @Override
+    public KernelRslvqModel fitParts(PartedRows data, Run run) {
         return RslvqTraining.onRows(data, settings, new KernelRslvqMethod().startReport(this), run);
     }
 

@@ -1,8 +1,11 @@
 package dev.ansatz.coreset;
 
+import dev.ansatz.core.Run;
 import dev.ansatz.core.data.UnlabeledData;
 import dev.ansatz.core.internal.Require;
 import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.internal.parts.PartedRows;
+import dev.ansatz.core.internal.parts.PartsTrainer;
 import dev.ansatz.core.learn.Trainer;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.coreset.internal.oneclass.OneClassSettings;
@@ -23,7 +26,7 @@ import java.util.function.Consumer;
  * @param <T> the trainer itself
  */
 public abstract sealed class OneClassTrainer<T extends OneClassTrainer<T>>
-        implements Trainer<UnlabeledData, OneClassModel> permits Svdd, Cvdd {
+        implements Trainer<UnlabeledData, OneClassModel>, PartsTrainer<PartedRows, OneClassModel> permits Svdd, Cvdd {
     final OneClassSettings settings;
 
     OneClassTrainer(OneClassSettings settings) {
@@ -31,6 +34,11 @@ public abstract sealed class OneClassTrainer<T extends OneClassTrainer<T>>
     }
 
     abstract T with(Consumer<OneClassSettings> change);
+
+    @Override
+    public final OneClassModel fit(UnlabeledData data, Run run) {
+        return fitParts(PartedRows.of(data, run), run);
+    }
 
     /** Sets the width of the Gaussians. The default is the median distance between rows. */
     public T withSigma(double sigma) {

@@ -1,7 +1,7 @@
 package dev.ansatz.coreset;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.data.UnlabeledData;
+import dev.ansatz.core.internal.parts.PartedRows;
 import dev.ansatz.coreset.internal.oneclass.OneClassMethods;
 import dev.ansatz.coreset.internal.oneclass.OneClassSettings;
 import dev.ansatz.coreset.internal.oneclass.OneClassTraining;
@@ -22,8 +22,13 @@ public final class Svdd extends OneClassTrainer<Svdd> {
         return new Svdd(new OneClassSettings());
     }
 
+    /**
+     * Learns from rows in parts.
+     *
+     * @hidden
+     */
     @Override
-    public OneClassModel fit(UnlabeledData data, Run run) {
+    public OneClassModel fitParts(PartedRows data, Run run) {
         return new OneClassTraining(data, settings, run).fit(new OneClassMethods.SvddMethod().startReport(this));
     }
 

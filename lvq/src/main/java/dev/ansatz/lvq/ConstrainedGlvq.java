@@ -1,8 +1,8 @@
 package dev.ansatz.lvq;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.internal.Require;
+import dev.ansatz.core.internal.parts.PartedRows;
 import dev.ansatz.lvq.internal.ConstrainedDistanceCost;
 import dev.ansatz.lvq.internal.LvqMethods;
 import dev.ansatz.lvq.internal.Settings;
@@ -49,8 +49,13 @@ public final class ConstrainedGlvq extends LvqTrainer<ConstrainedGlvq> {
         return settings.smoothing;
     }
 
+    /**
+     * Learns from rows in parts.
+     *
+     * @hidden
+     */
     @Override
-    public LvqModel fit(LabeledData data, Run run) {
+    public LvqModel fitParts(PartedRows data, Run run) {
         Training training = new Training(data, settings, new LvqMethods.ConstrainedGlvqMethod().startReport(this), run);
         training.minimizeBySharpening(hinge -> new ConstrainedDistanceCost(training.codebook(), settings.alpha, hinge));
         return training.model();

@@ -1,8 +1,8 @@
 package dev.ansatz.lvq;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.internal.Require;
+import dev.ansatz.core.internal.parts.PartedRows;
 import dev.ansatz.lvq.internal.LvqMethods;
 import dev.ansatz.lvq.internal.MarginCost;
 import dev.ansatz.lvq.internal.Settings;
@@ -38,8 +38,13 @@ public final class Glvq extends LvqTrainer<Glvq> {
         return settings.beta;
     }
 
+    /**
+     * Learns from rows in parts.
+     *
+     * @hidden
+     */
     @Override
-    public LvqModel fit(LabeledData data, Run run) {
+    public LvqModel fitParts(PartedRows data, Run run) {
         Training training = new Training(data, settings, new LvqMethods.GlvqMethod().startReport(this), run);
         training.minimize(new MarginCost(training.codebook(), settings.beta));
         return training.model();

@@ -1,8 +1,8 @@
 package dev.ansatz.lvq;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.internal.Require;
+import dev.ansatz.core.internal.parts.PartedRows;
 import dev.ansatz.lvq.internal.LvqMethods;
 import dev.ansatz.lvq.internal.MarginCost;
 import dev.ansatz.lvq.internal.Settings;
@@ -48,8 +48,13 @@ public final class Gmlvq extends LvqTrainer<Gmlvq> {
         return settings.rank;
     }
 
+    /**
+     * Learns from rows in parts.
+     *
+     * @hidden
+     */
     @Override
-    public LvqModel fit(LabeledData data, Run run) {
+    public LvqModel fitParts(PartedRows data, Run run) {
         Training training = new Training(data, settings, new LvqMethods.GmlvqMethod().startReport(this), run);
         training.addProjection(settings.rank.orElse(Integer.MAX_VALUE));
         training.minimize(new MarginCost(training.codebook(), settings.beta));

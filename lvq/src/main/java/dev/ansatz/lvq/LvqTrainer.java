@@ -1,8 +1,11 @@
 package dev.ansatz.lvq;
 
+import dev.ansatz.core.Run;
 import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.internal.Require;
 import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.internal.parts.PartedRows;
+import dev.ansatz.core.internal.parts.PartsTrainer;
 import dev.ansatz.core.learn.Trainer;
 import dev.ansatz.lvq.internal.Settings;
 import java.util.Collections;
@@ -16,7 +19,8 @@ import java.util.function.Consumer;
  *
  * @param <T> the trainer itself
  */
-public abstract sealed class LvqTrainer<T extends LvqTrainer<T>> implements Trainer<LabeledData, LvqModel>
+public abstract sealed class LvqTrainer<T extends LvqTrainer<T>>
+        implements Trainer<LabeledData, LvqModel>, PartsTrainer<PartedRows, LvqModel>
         permits Glvq, Gmlvq, Rslvq, ConstrainedGlvq, ConstrainedRslvq {
     final Settings settings;
 
@@ -25,6 +29,11 @@ public abstract sealed class LvqTrainer<T extends LvqTrainer<T>> implements Trai
     }
 
     abstract T with(Consumer<Settings> change);
+
+    @Override
+    public final LvqModel fit(LabeledData data, Run run) {
+        return fitParts(PartedRows.of(data, run), run);
+    }
 
     /** Gives every class this many prototypes, which start at its k-means centres. The default is 1. */
     public T withPrototypesPerClass(int count) {

@@ -1,8 +1,8 @@
 package dev.ansatz.lvq;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.internal.Require;
+import dev.ansatz.core.internal.parts.PartedRows;
 import dev.ansatz.core.internal.prototype.PosteriorCost;
 import dev.ansatz.lvq.internal.LvqMethods;
 import dev.ansatz.lvq.internal.Settings;
@@ -39,8 +39,13 @@ public final class Rslvq extends LvqTrainer<Rslvq> {
         return settings.sigma;
     }
 
+    /**
+     * Learns from rows in parts.
+     *
+     * @hidden
+     */
     @Override
-    public LvqModel fit(LabeledData data, Run run) {
+    public LvqModel fitParts(PartedRows data, Run run) {
         Training training = new Training(data, settings, new LvqMethods.RslvqMethod().startReport(this), run);
         double width = training.chooseWidth(() -> WIDTH_PER_GAP * training.meanGap());
         training.minimize(new PosteriorCost(training.codebook(), width));

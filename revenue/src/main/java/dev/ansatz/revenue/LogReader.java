@@ -180,6 +180,15 @@ public final class LogReader {
         return pass.close();
     }
 
+    /**
+     * Returns the options, for a cluster.
+     *
+     * @hidden
+     */
+    public LogSettings settings() {
+        return settings.with(copy -> {});
+    }
+
     private LogReader with(Consumer<LogSettings> change) {
         return new LogReader(settings.with(change));
     }

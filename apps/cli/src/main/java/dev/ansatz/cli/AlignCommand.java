@@ -11,6 +11,7 @@ import dev.ansatz.core.data.UnlabeledData;
 import dev.ansatz.core.internal.ClassOrder;
 import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.internal.read.Names;
+import dev.ansatz.core.internal.recipe.WrongCall;
 import dev.ansatz.core.model.Models;
 import dev.ansatz.core.model.Pipeline;
 import dev.ansatz.core.model.PipelineTrainer;

@@ -7,6 +7,7 @@ import dev.ansatz.core.Run;
 import dev.ansatz.core.internal.Memory;
 import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.internal.arithmetic.Arithmetic;
+import dev.ansatz.core.internal.recipe.WrongCall;
 import java.io.UncheckedIOException;
 import java.nio.file.InvalidPathException;
 import java.util.List;

@@ -2,6 +2,7 @@ package dev.ansatz.cli;
 
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
+import dev.ansatz.core.internal.recipe.WrongCall;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;

@@ -4,6 +4,7 @@ import dev.ansatz.cli.internal.Catalogue;
 import dev.ansatz.cli.internal.Downloader;
 import dev.ansatz.core.data.DataSet;
 import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.internal.recipe.WrongCall;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

@@ -14,6 +14,7 @@ import dev.ansatz.core.eval.SequenceValidation;
 import dev.ansatz.core.internal.ClassOrder;
 import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.internal.read.Names;
+import dev.ansatz.core.internal.recipe.WrongCall;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.learn.SequenceModel;
 import dev.ansatz.core.learn.Trainer;

@@ -7,6 +7,8 @@ import dev.ansatz.core.data.Split;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.data.UnlabeledData;
 import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.internal.recipe.Recipe;
+import dev.ansatz.core.internal.recipe.WrongCall;
 import dev.ansatz.core.learn.VectorOutlierDetector;
 import dev.ansatz.core.model.Missing;
 import dev.ansatz.core.model.Models;

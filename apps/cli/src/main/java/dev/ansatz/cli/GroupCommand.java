@@ -15,6 +15,7 @@ import dev.ansatz.core.internal.Require;
 import dev.ansatz.core.internal.Statistics;
 import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.internal.numeric.Groups;
+import dev.ansatz.core.internal.recipe.WrongCall;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.model.Pipeline;
 import dev.ansatz.core.model.PipelineTrainer;

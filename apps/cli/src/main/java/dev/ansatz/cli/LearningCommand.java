@@ -1,5 +1,6 @@
 package dev.ansatz.cli;
 
+import dev.ansatz.cli.internal.flags.MethodFlags;
 import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.Input;
 import dev.ansatz.core.data.Role;
@@ -11,6 +12,8 @@ import dev.ansatz.core.eval.CrossValidation;
 import dev.ansatz.core.eval.NormalClass;
 import dev.ansatz.core.eval.SequenceValidation;
 import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.internal.recipe.Recipe;
+import dev.ansatz.core.internal.recipe.WrongCall;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.learn.OutlierDetector;
 import dev.ansatz.core.learn.Regressor;
@@ -21,7 +24,6 @@ import dev.ansatz.core.model.Pipeline;
 import dev.ansatz.core.model.PipelineTrainer;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +35,6 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.OptionSpec;
 
 /** What {@code fit} and {@code evaluate} share: a method with its flags, and a table to learn from. */
 abstract class LearningCommand extends Command {
@@ -120,26 +121,11 @@ abstract class LearningCommand extends Command {
     @Nullable
     String normal;
 
-    private final Map<String, OptionSpec> methodFlags = new LinkedHashMap<>();
+    private final MethodFlags methodFlags = new MethodFlags();
 
     @Override
     final void addFlags(CommandSpec spec, List<String> arguments) {
-        firstPositional(spec, arguments)
-                .map(Recipe::of)
-                .ifPresent(recipe -> recipe.help().forEach((option, help) -> {
-                    if (spec.findOption(option.name()) == null) {
-                        OptionSpec flag = OptionSpec.builder("--" + option.name())
-                                .paramLabel(option.valueLabel())
-                                .description(help.replace("%", "%%"))
-                                .type(option.isRepeatable() ? String[].class : String.class)
-                                .arity(option.isToggle() ? "0..1" : "1")
-                                .fallbackValue("yes")
-                                .order(10)
-                                .build();
-                        methodFlags.put(option.name(), flag);
-                        spec.addOption(flag);
-                    }
-                }));
+        methodFlags.addTo(spec, arguments);
     }
 
     /** Returns the trainer that the flags describe. It checks them all, so call it before reading any data. */
@@ -282,10 +268,8 @@ abstract class LearningCommand extends Command {
 
     final Recipe<?, ?, ?> recipe() {
         Recipe<?, ?, ?> recipe = Recipe.of(methodName).withSeed(seed);
-        for (Map.Entry<String, OptionSpec> flag : methodFlags.entrySet()) {
-            for (String value : flag.getValue().originalStringValues()) {
-                recipe = recipe.with("--" + flag.getKey(), flag.getKey(), value);
-            }
+        for (Map.Entry<String, String> flag : methodFlags.given()) {
+            recipe = recipe.with("--" + flag.getKey(), flag.getKey(), flag.getValue());
         }
         return recipe;
     }
@@ -299,23 +283,5 @@ abstract class LearningCommand extends Command {
         return reading.reader()
                 .withUnequalRows(
                         extractor().orElseGet(this::recipe).method().input().isSeries());
-    }
-
-    /** Finds the method before its flags are known. Those all take a value. */
-    private static Optional<String> firstPositional(CommandSpec spec, List<String> arguments) {
-        Iterator<String> remaining = arguments.iterator();
-        while (remaining.hasNext()) {
-            String argument = remaining.next();
-            if (!argument.startsWith("-")) {
-                return Optional.of(argument);
-            }
-            OptionSpec known = spec.optionsMap().get(argument);
-            boolean takesNext =
-                    !argument.contains("=") && (known == null || known.arity().max() > 0);
-            if (takesNext && remaining.hasNext()) {
-                remaining.next();
-            }
-        }
-        return Optional.empty();
     }
 }

@@ -6,6 +6,8 @@ import dev.ansatz.core.data.Role;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.data.UnlabeledData;
 import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.internal.recipe.Recipe;
+import dev.ansatz.core.internal.recipe.WrongCall;
 import dev.ansatz.core.learn.Trainer;
 import dev.ansatz.core.learn.VectorTransformer;
 import java.util.ArrayList;

@@ -6,6 +6,7 @@ import dev.ansatz.core.data.Picture;
 import dev.ansatz.core.internal.AtomicFile;
 import dev.ansatz.core.internal.Require;
 import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.internal.recipe.WrongCall;
 import dev.ansatz.core.model.Models;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.occupancy.CarmenLog;

@@ -3,6 +3,7 @@ package dev.ansatz.cli;
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.internal.AtomicFile;
 import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.internal.recipe.WrongCall;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.report.internal.Drawing;
 import java.nio.file.Path;

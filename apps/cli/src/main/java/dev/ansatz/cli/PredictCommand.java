@@ -6,6 +6,7 @@ import dev.ansatz.core.data.Table;
 import dev.ansatz.core.data.TableReader;
 import dev.ansatz.core.data.Tables;
 import dev.ansatz.core.internal.AtomicFile;
+import dev.ansatz.core.internal.recipe.WrongCall;
 import dev.ansatz.core.learn.Model;
 import dev.ansatz.core.learn.SequenceModel;
 import dev.ansatz.core.learn.VectorOutlierDetector;

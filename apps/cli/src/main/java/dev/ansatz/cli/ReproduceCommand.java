@@ -4,6 +4,7 @@ import dev.ansatz.core.Run;
 import dev.ansatz.core.internal.AtomicFile;
 import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.internal.plugin.Plugins;
+import dev.ansatz.core.internal.recipe.WrongCall;
 import dev.ansatz.core.internal.text.ReportText;
 import dev.ansatz.core.spi.Experiment;
 import dev.ansatz.core.spi.Report;

@@ -4,6 +4,7 @@ import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Tables;
 import dev.ansatz.core.internal.Require;
 import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.internal.recipe.WrongCall;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.revenue.LifetimeValue;
 import dev.ansatz.revenue.Profiles;
@@ -46,7 +47,7 @@ final class RevenueEvaluateCommand extends RevenueLearningCommand {
         boolean byTime = WrongCall.blaming("--split", () -> Words.parseConstant(Split.class, split)) == Split.TIME;
         refuseUnless(!byTime, "--split users", "--folds");
         WrongCall.blaming("--folds", () -> Require.atLeast("folds", 2, folds));
-        LifetimeValue trainer = trainer();
+        LifetimeValue trainer = learner.trainer();
         Run run = runFor(terminal);
         if (output != null) {
             requireWritable(output);
@@ -72,9 +73,10 @@ final class RevenueEvaluateCommand extends RevenueLearningCommand {
     }
 
     private String text(RevenueScore score, Windows windows, boolean byTime) {
-        Facts facts = new Facts(model + " on the spending of " + Words.count(score.users(), "user") + " from day "
-                + (windows.observed() + 1) + " to " + windows.horizon() + ", "
-                + (byTime ? "learned from earlier sign-ups" : folds + " folds"));
+        Facts facts =
+                new Facts(learner.model + " on the spending of " + Words.count(score.users(), "user") + " from day "
+                        + (windows.observed() + 1) + " to " + windows.horizon() + ", "
+                        + (byTime ? "learned from earlier sign-ups" : folds + " folds"));
         facts.add(
                 "squared error",
                 Words.rounded(score.mse(), 6) + " (" + Words.rounded(score.mse() / score.baselineMse(), 3)

@@ -36,10 +36,7 @@ final class RevenueFitCommand extends RevenueLearningCommand {
 
     @Override
     void execute(Terminal terminal) {
-        LifetimeValue plain = trainer();
-        LifetimeValue trainer = WrongCall.blaming(
-                "--ages",
-                () -> plain.withAges(ages.stream().mapToInt(LogFlags::days).toArray()));
+        LifetimeValue trainer = learner.trainer(ages);
         Run run = runFor(terminal);
         if (output != null) {
             requireWritable(output);
@@ -61,8 +58,8 @@ final class RevenueFitCommand extends RevenueLearningCommand {
                     .with("seconds", seconds));
             return;
         }
-        Facts facts = new Facts(
-                model + " on " + Words.count(fitted.users(), "user") + ", in " + Words.rounded(seconds, 2) + " s");
+        Facts facts = new Facts(learner.model + " on " + Words.count(fitted.users(), "user") + ", in "
+                + Words.rounded(seconds, 2) + " s");
         facts.add("ages", fitted.ages().stream().map(age -> age + "d").collect(Collectors.joining(", ")));
         facts.add("horizon", fitted.log().horizon + "d");
         if (output != null) {

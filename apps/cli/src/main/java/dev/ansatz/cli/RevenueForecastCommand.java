@@ -1,5 +1,6 @@
 package dev.ansatz.cli;
 
+import dev.ansatz.cli.internal.flags.LogFlags;
 import dev.ansatz.core.ModelFileException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.learn.Model;
@@ -43,7 +44,8 @@ abstract class RevenueForecastCommand extends Command {
             throw new ModelFileException(
                     model + " holds no model of lifetime value; make one with: ansatz revenue fit");
         }
-        Forecast forecast = fitted.predict(columns.read(logs, LogReader.like(fitted), run, terminal), run);
+        Forecast forecast =
+                fitted.predict(Logs.read(logs, columns.applyTo(LogReader.like(fitted)), run, terminal), run);
         terminal.notices(forecast.notices());
         return forecast;
     }

@@ -3,6 +3,7 @@ package dev.ansatz.cli;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.internal.recipe.WrongCall;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;

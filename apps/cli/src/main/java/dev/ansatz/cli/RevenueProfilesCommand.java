@@ -21,7 +21,6 @@ final class RevenueProfilesCommand extends RevenueLogCommand {
         if (output != null) {
             requireWritable(output);
         }
-        terminal.deliver(
-                columns.read(logs, reader(), runFor(terminal), terminal).toTable(), output, null);
+        terminal.deliver(Logs.read(logs, reader(), runFor(terminal), terminal).toTable(), output, null);
     }
 }

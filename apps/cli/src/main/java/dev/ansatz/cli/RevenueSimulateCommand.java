@@ -1,7 +1,9 @@
 package dev.ansatz.cli;
 
+import dev.ansatz.cli.internal.flags.LogFlags;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.internal.AtomicFile;
+import dev.ansatz.core.internal.recipe.WrongCall;
 import dev.ansatz.revenue.SimulatedGame;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;

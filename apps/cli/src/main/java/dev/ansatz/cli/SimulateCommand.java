@@ -1,11 +1,13 @@
 package dev.ansatz.cli;
 
+import dev.ansatz.cli.internal.flags.FormatFlags;
 import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.Picture;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.internal.Require;
 import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.internal.numeric.Groups;
+import dev.ansatz.core.internal.recipe.WrongCall;
 import dev.ansatz.core.model.Models;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.spi.Figure;

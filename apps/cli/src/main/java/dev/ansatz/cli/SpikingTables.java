@@ -1,5 +1,6 @@
 package dev.ansatz.cli;
 
+import dev.ansatz.cli.internal.flags.FormatFlags;
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.Role;

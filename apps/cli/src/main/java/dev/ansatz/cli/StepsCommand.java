@@ -1,6 +1,7 @@
 package dev.ansatz.cli;
 
 import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.internal.recipe.WrongCall;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -81,7 +81,9 @@ class DocsIT {
                         .toList()),
                 folder.resolve("meat.csv"));
         String text = Files.readString(page);
-        for (Matcher block = BLOCK.matcher(text); block.find(); ) {
+        // The Spark module runs the examples of its own page.
+        String examples = page.endsWith("spark.md") ? "" : text;
+        for (Matcher block = BLOCK.matcher(examples); block.find(); ) {
             if (block.group(1).equals("sh")) {
                 runCommands(block.group(2));
             } else {

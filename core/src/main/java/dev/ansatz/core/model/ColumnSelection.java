@@ -10,6 +10,7 @@ import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.learn.Model;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.spi.ModelFormat;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -32,7 +33,7 @@ import java.util.stream.IntStream;
  */
 record ColumnSelection(
         List<String> names, List<String> textNames, int[] positions, int width, boolean named, String id, String group)
-        implements Model {
+        implements Model, Serializable {
     static final ModelFormat<ColumnSelection> FORMAT = ModelFormat.of(
             "columns", 1, ColumnSelection.class, ColumnSelection::write, (fields, report) -> read(fields));
 

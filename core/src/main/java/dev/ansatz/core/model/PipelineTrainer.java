@@ -9,6 +9,15 @@ import dev.ansatz.core.data.Role;
 import dev.ansatz.core.data.Scaling;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.data.UnlabeledData;
+import dev.ansatz.core.internal.Partitions;
+import dev.ansatz.core.internal.arithmetic.Block;
+import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.internal.parts.Lottery;
+import dev.ansatz.core.internal.parts.PartedRows;
+import dev.ansatz.core.internal.parts.PartedSequences;
+import dev.ansatz.core.internal.parts.PartedTable;
+import dev.ansatz.core.internal.parts.PartsTrainer;
+import dev.ansatz.core.internal.parts.RowPart;
 import dev.ansatz.core.internal.solve.TrainingData;
 import dev.ansatz.core.learn.Model;
 import dev.ansatz.core.learn.Trainer;
@@ -22,7 +31,7 @@ import java.util.function.Consumer;
  * Fits a {@link Pipeline}: every step, from gap filling to the model, learns from the given table alone. Under
  * cross-validation nothing is therefore fitted on a test fold. Instances are immutable.
  */
-public final class PipelineTrainer implements Trainer<Table, Pipeline> {
+public final class PipelineTrainer implements Trainer<Table, Pipeline>, PartsTrainer<PartedTable, Pipeline> {
     private final Stage<?, ? extends VectorModel> last;
     private final List<Stage<?, ? extends VectorTransformer>> extractors;
     private final Scaling scaling;
@@ -36,6 +45,12 @@ public final class PipelineTrainer implements Trainer<Table, Pipeline> {
 
         M fitUnprepared(Table table, Run run) {
             return trainer.fit(input.assemble(table::unlabeled, table), run);
+        }
+
+        /** The input tells which kind of parts the trainer takes. */
+        @SuppressWarnings("unchecked")
+        <P> M fitParts(P parts, Run run) {
+            return ((PartsTrainer<P, M>) trainer).fitParts(parts, run);
         }
     }
 
@@ -101,14 +116,7 @@ public final class PipelineTrainer implements Trainer<Table, Pipeline> {
     @Override
     public Pipeline fit(Table table, Run run) {
         run.checkCancelled();
-        if (!last.input().allowsScaling() && (scaling != Scaling.NONE || !extractors.isEmpty())) {
-            throw new DataException(
-                    "proximities and sequences are taken as they are; leave out --scale and --features");
-        }
-        if (firstInput().keepsGaps() && scaling != Scaling.NONE) {
-            throw new DataException(
-                    "this method takes the values as they are, and finds their scale itself; leave out --scale");
-        }
+        requireSuitableScaling();
         Table screened = last.input().visiblePart(screen(table));
         ColumnSelection columns = ColumnSelection.of(screened);
         if (last.input().isSequential()) {
@@ -122,6 +130,46 @@ public final class PipelineTrainer implements Trainer<Table, Pipeline> {
                 prepared.transformers(),
                 last.fit(prepared.rows(), screened, run),
                 noticesSince(table, prepared.features()));
+    }
+
+    /**
+     * Fits on a cluster. The fillings of gaps come from the sample, and all else from every row.
+     *
+     * @hidden
+     */
+    @Override
+    public Pipeline fitParts(PartedTable table, Run run) {
+        requireSuitableScaling();
+        Table screened = screen(table.sample());
+        Prepared prepared = withScaling(Scaling.NONE).prepareScreened(screened, run);
+        PartedRows rows = PartsPipeline.encode(
+                table,
+                screened,
+                prepared.tableSteps(),
+                prepared.rows(),
+                last.input().needsLabel());
+        List<VectorTransformer> transformers = new ArrayList<>();
+        if (scaling != Scaling.NONE) {
+            Scaler scaler = scaler(rows.parts().map(RowPart::features), prepared.rows());
+            transformers.add(scaler);
+            rows = PartsPipeline.scaled(rows, scaler);
+        }
+        return new Pipeline(
+                ColumnSelection.of(screened),
+                prepared.tableSteps(),
+                transformers,
+                last.fitParts(rows, run),
+                Lottery.concat(table.notices(), noticesSince(table.sample(), prepared.features())));
+    }
+
+    /**
+     * Fits a model of sequences on a cluster. The steps, of which a few will do, show the columns.
+     *
+     * @hidden
+     */
+    public Pipeline fitParts(PartedSequences sequences, Table steps, Run run) {
+        requireSuitableScaling();
+        return new Pipeline(ColumnSelection.of(steps), List.of(), List.of(), last.fitParts(sequences, run), List.of());
     }
 
     /**
@@ -154,13 +202,29 @@ public final class PipelineTrainer implements Trainer<Table, Pipeline> {
         TrainingData.requireShape(rows.features());
         List<VectorTransformer> transformers = new ArrayList<>();
         if (scaling != Scaling.NONE) {
-            rows = pass(
-                    scaling == Scaling.ROBUST ? Scaler.fitRobustly(rows) : Scaler.fit(rows), rows, transformers, run);
+            rows = pass(scaler(Partitions.whole(Matrices.view(rows.features())), rows), rows, transformers, run);
         }
         for (Stage<?, ? extends VectorTransformer> extractor : extractors) {
             rows = pass(extractor.fit(rows, screened, run), rows, transformers, run);
         }
         return new Prepared(tableSteps, transformers, features, rows);
+    }
+
+    private Scaler scaler(Partitions<Block> rows, UnlabeledData sample) {
+        return scaling == Scaling.ROBUST
+                ? Scaler.fitRobustly(rows, sample)
+                : Scaler.fit(rows, sample.space().names());
+    }
+
+    private void requireSuitableScaling() {
+        if (!last.input().allowsScaling() && (scaling != Scaling.NONE || !extractors.isEmpty())) {
+            throw new DataException(
+                    "proximities and sequences are taken as they are; leave out --scale and --features");
+        }
+        if (firstInput().keepsGaps() && scaling != Scaling.NONE) {
+            throw new DataException(
+                    "this method takes the values as they are, and finds their scale itself; leave out --scale");
+        }
     }
 
     private Input<?> firstInput() {

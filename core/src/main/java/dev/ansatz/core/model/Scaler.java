@@ -4,17 +4,21 @@ import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.FeatureSpace;
 import dev.ansatz.core.data.UnlabeledData;
+import dev.ansatz.core.internal.Partitions;
 import dev.ansatz.core.internal.Require;
 import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.internal.arithmetic.Block;
+import dev.ansatz.core.internal.numeric.Deviations;
 import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.learn.VectorTransformer;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.spi.ModelFormat;
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * Standardises each feature: (value − mean) / scale.
@@ -23,23 +27,61 @@ import java.util.List;
  * @param means their training means
  * @param scales their training standard deviations, or something harmless for a constant feature
  */
-record Scaler(List<String> featureNames, double[] means, double[] scales) implements VectorTransformer {
+record Scaler(List<String> featureNames, double[] means, double[] scales) implements VectorTransformer, Serializable {
     static final ModelFormat<Scaler> FORMAT =
             ModelFormat.of("standard-scaler", 1, Scaler.class, Scaler::write, (fields, report) -> read(fields));
 
     /** A feature whose values differ by less than this share of their size differs only by rounding. */
     private static final double ROUNDING = 4e-15;
 
-    static Scaler fit(UnlabeledData data) {
-        Block rows = Matrices.view(data.features());
-        double[] means = Matrices.meanRow(rows);
-        // Deviations are measured against the largest one, so that their squares neither overflow nor underflow.
-        double[] largest = new double[means.length];
-        for (int row = 0; row < rows.rows(); row++) {
-            for (int j = 0; j < means.length; j++) {
-                largest[j] = Math.max(largest[j], Math.abs(rows.get(row, j) - means[j]));
+    static Scaler fit(Partitions<Block> parts, List<String> names) {
+        Deviations deviations = Deviations.of(parts);
+        double[] means = deviations.means();
+        double[] largest = deviations.largest();
+        double[] squares = parts.sum(rows -> squaredShares(rows, means, largest));
+        double[] scales = new double[means.length];
+        for (int j = 0; j < means.length; j++) {
+            if (!Double.isFinite(largest[j])) {
+                throw new DataException("the values of " + Words.quote(names.get(j))
+                        + " are too large to compute with; divide them by a constant");
+            }
+            scales[j] = scale(means[j], largest[j], squares[j] / deviations.rows());
+        }
+        return new Scaler(names, means, scales);
+    }
+
+    /** Fits to rows in which a value far outside the central 90 % of the sample is replaced by its median. */
+    static Scaler fitRobustly(Partitions<Block> parts, UnlabeledData sample) {
+        List<Fence> fences = IntStream.range(0, sample.features().columns())
+                .mapToObj(j -> Fence.around(sample.features().column(j)))
+                .toList();
+        return fit(parts.map(rows -> tamed(rows, fences)), sample.space().names());
+    }
+
+    private record Fence(double low, double high, double median) implements Serializable {
+        static Fence around(double[] values) {
+            double[] sorted = Arrays.stream(values).sorted().toArray();
+            double low = sorted[sorted.length / 20];
+            double high = sorted[sorted.length - 1 - sorted.length / 20];
+            double reach = high > low ? 3 * (high - low) : Double.POSITIVE_INFINITY;
+            return new Fence(low - reach, high + reach, sorted[sorted.length / 2]);
+        }
+    }
+
+    private static Block tamed(Block rows, List<Fence> fences) {
+        Block tamed = rows.copy();
+        for (int row = 0; row < tamed.rows(); row++) {
+            for (int j = 0; j < tamed.columns(); j++) {
+                Fence fence = fences.get(j);
+                if (tamed.get(row, j) < fence.low() || tamed.get(row, j) > fence.high()) {
+                    tamed.set(row, j, fence.median());
+                }
             }
         }
+        return tamed;
+    }
+
+    private static double[] squaredShares(Block rows, double[] means, double[] largest) {
         double[] squares = new double[means.length];
         for (int row = 0; row < rows.rows(); row++) {
             for (int j = 0; j < means.length; j++) {
@@ -47,33 +89,7 @@ record Scaler(List<String> featureNames, double[] means, double[] scales) implem
                 squares[j] += share * share;
             }
         }
-        double[] scales = new double[means.length];
-        for (int j = 0; j < means.length; j++) {
-            if (!Double.isFinite(largest[j])) {
-                throw new DataException(
-                        "the values of " + Words.quote(data.space().names().get(j))
-                                + " are too large to compute with; divide them by a constant");
-            }
-            scales[j] = scale(means[j], largest[j], squares[j] / rows.rows());
-        }
-        return new Scaler(data.space().names(), means, scales);
-    }
-
-    /** Fits to rows in which a value far outside the central 90 % of its feature is replaced by the median. */
-    static Scaler fitRobustly(UnlabeledData data) {
-        Block tamed = Matrices.view(data.features()).copy();
-        for (int j = 0; j < tamed.columns(); j++) {
-            double[] sorted = Arrays.stream(data.features().column(j)).sorted().toArray();
-            double low = sorted[sorted.length / 20];
-            double high = sorted[sorted.length - 1 - sorted.length / 20];
-            double reach = high > low ? 3 * (high - low) : Double.POSITIVE_INFINITY;
-            for (int row = 0; row < tamed.rows(); row++) {
-                if (tamed.get(row, j) < low - reach || tamed.get(row, j) > high + reach) {
-                    tamed.set(row, j, sorted[sorted.length / 2]);
-                }
-            }
-        }
-        return fit(UnlabeledData.of(Matrices.freeze(tamed), data.space()));
+        return squares;
     }
 
     private static double scale(double mean, double largestDeviation, double relativeVariance) {

@@ -3,10 +3,11 @@ package dev.ansatz.core.model;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.learn.Transformer;
+import java.io.Serializable;
 import java.util.List;
 
 /** A step that works on named columns, before they become a matrix. It leaves notices in the table. */
-interface TableStep extends Transformer<Table, Table> {
+interface TableStep extends Transformer<Table, Table>, Serializable {
     /**
      * Returns the names of the features that come out.
      *

@@ -1,10 +1,17 @@
 package dev.ansatz.hmm.internal;
 
 import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.internal.arithmetic.Block;
 import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.internal.text.JsonReader;
+import dev.ansatz.core.internal.text.JsonWriter;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.hmm.Emissions;
 import dev.ansatz.hmm.Hmm;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
@@ -15,7 +22,7 @@ import java.util.stream.IntStream;
  * @param transitions a row for each state
  * @param emissions what the states emit
  */
-public record Parameters(double[] start, Matrix transitions, Emissions emissions) {
+public record Parameters(double[] start, Matrix transitions, Emissions emissions) implements Serializable {
     /** Checks that they fit together. */
     public Parameters {
         int states = emissions.states();
@@ -57,5 +64,21 @@ public record Parameters(double[] start, Matrix transitions, Emissions emissions
                 Arrays.stream(order).mapToDouble(state -> start[state]).toArray(),
                 transitions.select(order, order),
                 EmissionKinds.select(emissions, order));
+    }
+
+    private Object writeReplace() throws IOException {
+        ByteArrayOutputStream json = new ByteArrayOutputStream();
+        JsonWriter.write(EmissionsFormat.write(emissions), json);
+        return new Travelling(start, Matrices.view(transitions), json.toByteArray());
+    }
+
+    /** The numbers on their way to another machine, with the emissions as in a model file. */
+    private record Travelling(double[] start, Block transitions, byte[] emissions) implements Serializable {
+        private Object readResolve() throws IOException {
+            return new Parameters(
+                    start,
+                    Matrices.freeze(transitions),
+                    EmissionsFormat.read(JsonReader.read(new ByteArrayInputStream(emissions))));
+        }
     }
 }

@@ -8,6 +8,7 @@ import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.internal.solve.TrainingData;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.hmm.internal.inference.Evidence;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -21,7 +22,7 @@ import java.util.stream.IntStream;
  * @param variances the variances, all above 0
  * @param usualVariances the same, or the square of the quartiles' distance where outliers make that smaller
  */
-public record Spread(double[] means, double[] variances, double[] usualVariances) {
+public record Spread(double[] means, double[] variances, double[] usualVariances) implements Serializable {
     private static final int QUARTILE_SAMPLE = 2000;
     /** Measures sequences, and refuses them if there is nothing to learn from. */
     public static Spread of(Sequences data) {

@@ -29,18 +29,16 @@ record Backdrop(double[] mean, Matrix classMeans, Matrix directions, Matrix poin
     private static final int FEWEST_POINTS_PER_CLASS = 20;
     private static final int DIGITS = 4;
 
-    /** Takes the training rows in the solver's frame. */
-    static Backdrop of(LabeledData data, Matrix rows, Frame frame, Optional<Matrix> omega) {
+    /** Takes the training rows, or a sample of them, and the means of all. */
+    static Backdrop of(LabeledData data, Matrix classMeans, Frame frame, Optional<Matrix> omega) {
+        Matrix rows = data.features();
         List<int[]> members = data.rowsByClass();
-        double[][] classMeans = members.stream()
-                .map(chosen -> Matrices.meanRow(Matrices.view(rows.selectRows(chosen))))
-                .toArray(double[][]::new);
         int perClass = Math.max(FEWEST_POINTS_PER_CLASS, POINTS / members.size());
         int[] sampled = members.stream()
                 .flatMapToInt(chosen -> Arrays.stream(Seeds.sample(chosen.length, perClass, Seeds.stream(0, 0)))
                         .map(i -> chosen[i]))
                 .toArray();
-        Block sample = Matrices.view(rows.selectRows(sampled));
+        Block sample = frame.enter(Matrices.view(rows.selectRows(sampled)));
 
         Block directions = rows.columns() <= 2
                 ? Matrices.view(Matrix.of(rows.columns(), rows.columns(), (i, j) -> i == j ? 1 : 0))
@@ -53,7 +51,7 @@ record Backdrop(double[] mean, Matrix classMeans, Matrix directions, Matrix poin
         int[] labels = data.classIndices();
         return new Backdrop(
                 frame.origin(),
-                frame.leave(Matrices.view(Matrix.of(classMeans))),
+                classMeans,
                 Matrices.freeze(directions),
                 points,
                 Arrays.stream(sampled).map(row -> labels[row]).toArray());

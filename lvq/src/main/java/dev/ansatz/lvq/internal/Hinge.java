@@ -1,11 +1,13 @@
 package dev.ansatz.lvq.internal;
 
+import java.io.Serializable;
+
 /**
  * max(0, t) smoothed to τ·log(1 + e<sup>t/τ</sup>).
  *
  * @param width τ; with 0 the hinge is exact
  */
-public record Hinge(double width) {
+public record Hinge(double width) implements Serializable {
     static final Hinge EXACT = new Hinge(0);
 
     /** Beyond this many widths from the kink, the smoothing is lost in rounding. */

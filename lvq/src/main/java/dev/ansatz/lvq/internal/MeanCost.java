@@ -18,7 +18,8 @@ public record MeanCost(Partitions<Rows> data, Shape shape, RowCost cost, double[
         implements Objective {
     @Override
     public double evaluate(double[] parameters, double[] gradient) {
-        double[] sums = data.sum(new Pass(this, parameters)::over);
+        Pass.Order order = new Pass.Order(shape, cost, weights, arithmetic, parameters);
+        double[] sums = data.sum(new Pass(order)::over);
         System.arraycopy(sums, 0, gradient, 0, gradient.length);
         return sums[gradient.length];
     }

@@ -4,6 +4,8 @@ import dev.ansatz.core.internal.arithmetic.Arithmetic;
 import dev.ansatz.core.internal.arithmetic.Block;
 import dev.ansatz.core.internal.arithmetic.Factor;
 import dev.ansatz.core.internal.numeric.Distances;
+import dev.ansatz.core.internal.prototype.RowCost;
+import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,11 +13,11 @@ import org.jspecify.annotations.Nullable;
  * <i>∂/∂v = 2 Σ<sub>rows</sub> h (v − z)</i> and <i>∂/∂z = 2 Σ<sub>prototypes</sub> h (z − v)</i>. The chain rule leads
  * back to w and Ω.
  */
-final class Pass {
+final class Pass implements Serializable {
     /** Rows are taken in blocks of about this many numbers, which stay in the cache from distances to gradient. */
     private static final int BLOCK_NUMBERS = 1 << 16;
 
-    private final MeanCost problem;
+    private final Order problem;
     private final Arithmetic arithmetic;
     private final Shape shape;
     private final Block prototypes;
@@ -24,7 +26,12 @@ final class Pass {
     private final Block projectedPrototypes;
     private final Distances toPrototypes;
 
-    Pass(MeanCost problem, double[] parameters) {
+    /** All that a pass is made from, and all that travels to another machine. */
+    record Order(Shape shape, RowCost cost, double[] weights, Arithmetic arithmetic, double[] parameters)
+            implements Serializable {}
+
+    Pass(Order problem) {
+        double[] parameters = problem.parameters();
         this.problem = problem;
         this.arithmetic = problem.arithmetic();
         this.shape = problem.shape();
@@ -93,6 +100,17 @@ final class Pass {
             }
             arithmetic.addScaled(
                     -total, own.values(), own.start(i), gradient.values(), gradient.start(i), gradient.columns());
+        }
+    }
+
+    private Object writeReplace() {
+        return new Travelling(problem);
+    }
+
+    /** The factors are packed for this processor, so the receiver makes its own. */
+    private record Travelling(Order problem) implements Serializable {
+        private Object readResolve() {
+            return new Pass(problem);
         }
     }
 

@@ -3,6 +3,7 @@ package dev.ansatz.lvq.internal;
 import dev.ansatz.core.internal.Span;
 import dev.ansatz.core.internal.arithmetic.Arithmetic;
 import dev.ansatz.core.internal.arithmetic.Block;
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 
@@ -13,7 +14,7 @@ import java.util.List;
  * @param squaredNorms |x|² of each
  * @param labels the class of each
  */
-public record Rows(Block features, double[] squaredNorms, int[] labels) {
+public record Rows(Block features, double[] squaredNorms, int[] labels) implements Serializable {
     /** Cuts the data into partitions that share its array. */
     public static List<Rows> partition(Block features, int[] labels, double operationsPerRow) {
         return Span.split(features.rows(), operationsPerRow).stream()
@@ -25,5 +26,21 @@ public record Rows(Block features, double[] squaredNorms, int[] labels) {
                             Arrays.copyOfRange(labels, span.first(), span.end()));
                 })
                 .toList();
+    }
+
+    /** Returns the sum of each class's rows, one after the other. */
+    double[] sumsByClass(int classes) {
+        Block sums = Block.zeros(classes, features.columns());
+        for (int row = 0; row < labels.length; row++) {
+            Arithmetic.scalar()
+                    .addScaled(
+                            1,
+                            features.values(),
+                            features.start(row),
+                            sums.values(),
+                            sums.start(labels[row]),
+                            sums.columns());
+        }
+        return sums.values();
     }
 }

@@ -2,6 +2,7 @@ package dev.ansatz.lvq.internal;
 
 import dev.ansatz.core.internal.Memory;
 import dev.ansatz.core.internal.arithmetic.Block;
+import java.io.Serializable;
 
 /**
  * How the solver's one vector of parameters holds the prototypes W and then, for GMLVQ, Ω.
@@ -10,7 +11,7 @@ import dev.ansatz.core.internal.arithmetic.Block;
  * @param dimension the number of features
  * @param rank the rows of Ω, or 0 without one
  */
-public record Shape(int prototypes, int dimension, int rank) {
+public record Shape(int prototypes, int dimension, int rank) implements Serializable {
     /** Returns about what one row costs in an evaluation. */
     public double operationsPerRow() {
         int spaceOfDistances = rank == 0 ? dimension : rank;

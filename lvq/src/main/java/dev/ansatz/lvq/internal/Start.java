@@ -25,12 +25,12 @@ import java.util.stream.IntStream;
  * @param codebook their classes
  */
 record Start(Block prototypes, Codebook codebook) {
-    /** Takes the user's prototypes, or else each class's k-means centres. The rows are in the frame. */
-    static Start of(LabeledData data, Matrix rows, Frame frame, Settings settings, Run run) {
+    /** Takes the user's prototypes, or else each class's k-means centres. */
+    static Start of(LabeledData data, Frame frame, Settings settings, Run run) {
         if (settings.start != null && (settings.prototypesPerClass != 1 || !settings.prototypesByClass.isEmpty())) {
             throw new DataException("the starting prototypes settle how many there are; give no count beside them");
         }
-        return settings.start != null ? given(settings.start, data, frame) : clustered(data, rows, settings, run);
+        return settings.start != null ? given(settings.start, data, frame) : clustered(data, frame, settings, run);
     }
 
     /** Refuses options about a class that the data does not have. */
@@ -53,7 +53,7 @@ record Start(Block prototypes, Codebook codebook) {
         }
     }
 
-    private static Start clustered(LabeledData data, Matrix rows, Settings settings, Run run) {
+    private static Start clustered(LabeledData data, Frame frame, Settings settings, Run run) {
         List<String> classes = data.classes();
         if (!settings.prototypesByClass.isEmpty()) {
             requireExactly("the prototype counts", settings.prototypesByClass.keySet(), classes);
@@ -68,7 +68,8 @@ record Start(Block prototypes, Codebook codebook) {
                         + Words.count(members.get(c).length, "training row") + ", too few for " + count
                         + " prototypes; lower the count, for all classes or by label");
             }
-            Matrix ofClass = KMeans.cluster(rows.selectRows(members.get(c)), count, Seeds.stream(settings.seed, c), run)
+            Block rows = frame.enter(Matrices.view(data.features().selectRows(members.get(c))));
+            Matrix ofClass = KMeans.cluster(Matrices.freeze(rows), count, Seeds.stream(settings.seed, c), run)
                     .centres();
             for (double[] centre : ofClass.toArray()) {
                 centres.add(centre);

@@ -10,12 +10,13 @@ import dev.ansatz.core.internal.arithmetic.Block;
 import dev.ansatz.core.internal.numeric.Frame;
 import dev.ansatz.core.internal.numeric.LeadingDirections;
 import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.internal.parts.PartedRows;
+import dev.ansatz.core.internal.parts.RowPart;
 import dev.ansatz.core.internal.prototype.Codebook;
 import dev.ansatz.core.internal.prototype.RowCost;
 import dev.ansatz.core.internal.solve.Iterations;
 import dev.ansatz.core.internal.solve.Lbfgs;
 import dev.ansatz.core.internal.solve.Objective;
-import dev.ansatz.core.internal.solve.TrainingData;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.lvq.LvqModel;
@@ -26,6 +27,7 @@ import java.util.OptionalDouble;
 import java.util.function.DoubleSupplier;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The working state of one fit. It solves in the data's {@link Frame}, and converts back at the end. */
 public final class Training {
@@ -35,37 +37,43 @@ public final class Training {
     private static final double NARROWEST_GAUSSIAN = 1e-100;
     private static final int AXIS_SAMPLE = 2000;
 
-    private final LabeledData data;
+    private final PartedRows data;
+    private final LabeledData sample;
+    private final double[] classSizes;
+    private final double size;
     private final Settings settings;
     private final FitReport report;
     private final Run run;
     private final Iterations iterations;
     private final Frame frame;
-    private final Matrix rows;
+    private final int dimension;
     private final Codebook codebook;
     private final double[] weights;
 
     private Shape shape;
+    private @Nullable Partitions<Rows> partitions;
     private double[] parameters;
     private OptionalDouble sigma = OptionalDouble.empty();
     private FitReport.Stop stop = FitReport.Stop.ITERATION_LIMIT;
     private double meanCost;
     private double costInDataUnits;
 
-    /** Checks the data and places the prototypes at their start. */
-    public Training(LabeledData data, Settings settings, FitReport report, Run run) {
-        TrainingData.requireClasses(data);
+    /** Places the prototypes at their start. */
+    public Training(PartedRows data, Settings settings, FitReport report, Run run) {
         this.data = data;
+        this.sample = data.labeled(data.sample());
+        this.classSizes = data.classSizes();
+        this.size = Arrays.stream(classSizes).sum();
+        this.dimension = sample.features().columns();
         this.settings = settings;
         this.report = report;
         this.run = run;
         this.iterations = new Iterations(run, report.method(), settings.maxIterations, settings.tolerance);
-        this.weights = rowWeights(data, settings);
-        this.frame = Frame.of(data.features());
-        this.rows = Matrices.freeze(frame.enter(Matrices.view(data.features())));
-        Start start = Start.of(data, rows, frame, settings, run);
+        this.weights = rowWeights(data.classes(), classSizes, settings);
+        this.frame = Frame.of(data.parts().map(RowPart::features));
+        Start start = Start.of(sample, frame, settings, run);
         this.codebook = start.codebook();
-        this.shape = new Shape(codebook.size(), rows.columns(), 0);
+        this.shape = new Shape(codebook.size(), dimension, 0);
         this.parameters = start.prototypes().values();
     }
 
@@ -76,23 +84,24 @@ public final class Training {
 
     /** Adds Ω to what is learned. A square one starts as I/√D, and a flat one along the principal axes. */
     public void addProjection(int mostRows) {
-        int rank = Math.min(mostRows, rows.columns());
+        int rank = Math.min(mostRows, dimension);
         // L-BFGS keeps some thirty vectors of this length.
         Memory.require(
-                "an Ω of " + rank + " x " + rows.columns() + " (a lower --rank shrinks it)",
-                30.0 * Double.BYTES * rank * rows.columns());
+                "an Ω of " + rank + " x " + dimension + " (a lower --rank shrinks it)",
+                30.0 * Double.BYTES * rank * dimension);
         shape = new Shape(shape.prototypes(), shape.dimension(), rank);
         parameters = Arrays.copyOf(parameters, shape.length());
         Block omega = shape.omegaIn(parameters);
-        if (rank == rows.columns()) {
+        Matrix rows = sample.features();
+        if (rank == dimension) {
             // A constant feature gets no gradient, so it would keep whatever relevance it started with.
             int[] varying = IntStream.range(0, rank)
                     .filter(j -> IntStream.range(0, rows.rows()).anyMatch(row -> rows.get(row, j) != rows.get(0, j)))
                     .toArray();
             Arrays.stream(varying.length == 0 ? new int[] {0} : varying).forEach(j -> omega.set(j, j, 1));
         } else {
-            Matrix sample = rows.selectRows(Seeds.sample(rows.rows(), AXIS_SAMPLE, Seeds.stream(settings.seed, -1)));
-            LeadingDirections.of(Matrices.view(sample), rank).copyTo(omega);
+            Matrix few = rows.selectRows(Seeds.sample(rows.rows(), AXIS_SAMPLE, Seeds.stream(settings.seed, -1)));
+            LeadingDirections.of(frame.enter(Matrices.view(few)), rank).copyTo(omega);
         }
         normalizeOmega();
     }
@@ -139,7 +148,7 @@ public final class Training {
             omega = Optional.of(Matrices.freeze(shape.omegaIn(parameters)));
         }
         Prototypes prototypes = new Prototypes(frame.leave(shape.prototypesIn(parameters)), codebook, omega, sigma);
-        Backdrop backdrop = Backdrop.of(data, rows, frame, omega);
+        Backdrop backdrop = Backdrop.of(sample, classMeans(), frame, omega);
         double[] history = Arrays.stream(iterations.finish()).map(this::total).toArray();
         FitReport finished = report.withIterations(history, stop)
                 .withObjective(total(meanCost))
@@ -160,7 +169,7 @@ public final class Training {
 
     /** The paper's costs are sums over the rows, in the data's units. */
     private double total(double mean) {
-        return mean == 0 ? 0 : mean * rows.rows() * costInDataUnits;
+        return mean == 0 ? 0 : mean * size * costInDataUnits;
     }
 
     private double valueOf(Partitions<Rows> partitions, RowCost cost) {
@@ -168,33 +177,43 @@ public final class Training {
     }
 
     private Objective objective(Partitions<Rows> partitions, RowCost cost) {
-        return new MeanCost(
-                partitions, shape, cost, weights, Arithmetic.forJob(2 * shape.operationsPerRow() * rows.rows()));
+        return new MeanCost(partitions, shape, cost, weights, Arithmetic.forJob(2 * shape.operationsPerRow() * size));
     }
 
+    /** Returns the rows in the frame, cut for the shape that is learned. */
     private Partitions<Rows> partitions() {
-        // Each partition pays for a whole Ω gradient, so it is not worth having for fewer rows than Ω has.
-        double usefulWork =
-                Math.min(shape.operationsPerRow(), shape.rank() == 0 ? Double.MAX_VALUE : 1e6 / shape.rank());
-        return Partitions.local(Rows.partition(Matrices.view(rows), data.classIndices(), usefulWork), run);
+        if (partitions == null) {
+            // Each partition pays for a whole Ω gradient, so it is not worth having for fewer rows than Ω has.
+            double usefulWork =
+                    Math.min(shape.operationsPerRow(), shape.rank() == 0 ? Double.MAX_VALUE : 1e6 / shape.rank());
+            Frame target = frame;
+            partitions = data.parts()
+                    .flatMap((part, there) -> Rows.partition(target.enter(part.features()), part.labels(), usefulWork))
+                    .kept();
+        }
+        return partitions;
+    }
+
+    private Matrix classMeans() {
+        int classes = classSizes.length;
+        Block sums = Block.of(partitions().sum(rows -> rows.sumsByClass(classes)), 0, classes, dimension);
+        return frame.leave(Matrices.view(Matrix.of(classes, dimension, (c, j) -> sums.get(c, j) / classSizes[c])));
     }
 
     /** The cost ignores the size of Ω, so it can be set to trace(ΩᵀΩ) = 1 at any time. */
     private void normalizeOmega() {
         Block omega = shape.omegaIn(parameters);
-        double size =
+        double length =
                 Math.sqrt(Arrays.stream(Arithmetic.scalar().squaredNorms(omega)).sum());
         for (int i = omega.offset(); i < parameters.length; i++) {
-            parameters[i] /= size;
+            parameters[i] /= length;
         }
     }
 
     /** Returns what a row of each class weighs, so that all rows together weigh 1. */
-    private static double[] rowWeights(LabeledData data, Settings settings) {
-        List<String> classes = data.classes();
+    private static double[] rowWeights(List<String> classes, double[] sizes, Settings settings) {
         Start.requireKnown("the class weights", settings.classWeights.keySet(), classes);
-        int[] sizes =
-                data.rowsByClass().stream().mapToInt(members -> members.length).toArray();
+
         double[] weights = new double[classes.size()];
         Arrays.setAll(
                 weights,

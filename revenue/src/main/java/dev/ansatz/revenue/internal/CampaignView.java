@@ -11,7 +11,6 @@ import dev.ansatz.revenue.internal.log.Users;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +22,6 @@ import java.util.stream.IntStream;
 public final class CampaignView {
     private static final int MAPPED_USERS = 1000;
     private static final int MOST_DRAWN = 60;
-    private static final double FEW = 0.1;
 
     private final Predictions forecast;
     private final List<String> notices;
@@ -34,32 +32,8 @@ public final class CampaignView {
     public CampaignView(Forecast forecast, Costs costs) {
         this.forecast = (Predictions) forecast;
         this.notices = new ArrayList<>(forecast.notices());
-        Table plain = forecast.byCampaign();
-        double[] users = plain.column("users").numbers();
-        double[] cost = costs.of(plain.column("campaign").texts(), users, notices::add);
-        double[] value = plain.column("outlook").numbers();
-        List<Forecast.Interval> outlooks = costs.amounts().isEmpty() ? List.of() : this.forecast.outlookByCampaign();
-        double[] underrated = this.forecast.underratedByCampaign();
-        double[] returns = IntStream.range(0, cost.length)
-                .mapToDouble(row -> cost[row] > 0 ? value[row] / cost[row] : Double.NaN)
-                .toArray();
-        List<String> verdicts = IntStream.range(0, cost.length)
-                .mapToObj(row -> Double.isNaN(cost[row]) ? "" : verdict(cost[row], outlooks.get(row), underrated[row]))
-                .toList();
-        List<Column> columns = new ArrayList<>(plain.columns());
-        columns.addAll(List.of(
-                Column.ofNumbers("cost", cost),
-                Column.ofNumbers("return", returns),
-                Column.ofText("verdict", verdicts)));
-        Comparator<Integer> best = Comparator.<Integer>comparingDouble(
-                        row -> Double.isNaN(returns[row]) ? 1 : -returns[row])
-                .thenComparingDouble(row -> -value[row] / users[row]);
-        this.totals = Table.of(columns)
-                .selectRows(IntStream.range(0, cost.length)
-                        .boxed()
-                        .sorted(best)
-                        .mapToInt(row -> row)
-                        .toArray());
+        this.totals = Verdicts.of(
+                this.forecast.totals(GroupTotal.By.CAMPAIGN, !costs.amounts().isEmpty()), costs, notices::add);
     }
 
     /**
@@ -195,9 +169,5 @@ public final class CampaignView {
 
     private static double cents(double value) {
         return Math.rint(100 * value) / 100;
-    }
-
-    private static String verdict(double cost, Forecast.Interval outlook, double underratedShare) {
-        return outlook.low() > cost ? "keep" : outlook.high() < cost && underratedShare <= FEW ? "stop" : "wait";
     }
 }

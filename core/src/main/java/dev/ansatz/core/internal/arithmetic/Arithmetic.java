@@ -1,10 +1,12 @@
 package dev.ansatz.core.internal.arithmetic;
 
+import java.io.Serializable;
+
 /**
  * All hot arithmetic. There are two implementations, which agree to rounding; each gives the same bits every time,
  * compiled or not.
  */
-public interface Arithmetic {
+public interface Arithmetic extends Serializable {
     /** Returns the Vector API implementation if this JVM and processor support it, and else the scalar one. */
     static Arithmetic fastest() {
         return Implementations.FASTEST;

@@ -1,6 +1,7 @@
 package dev.ansatz.core.internal.arithmetic;
 
 import dev.ansatz.core.internal.Memory;
+import java.io.Serializable;
 import java.util.Arrays;
 
 /**
@@ -13,7 +14,8 @@ import java.util.Arrays;
  * @param rowStep the distance in the array from one row to the next
  * @param columnStep the distance in the array from one column to the next
  */
-public record Block(double[] values, int offset, int rows, int columns, int rowStep, int columnStep) {
+public record Block(double[] values, int offset, int rows, int columns, int rowStep, int columnStep)
+        implements Serializable {
 
     /** Returns a new row-major block of zeros. */
     public static Block zeros(int rows, int columns) {

@@ -1,12 +1,20 @@
 package dev.ansatz.core.internal.arithmetic;
 
 import com.sun.management.HotSpotDiagnosticMXBean;
+import java.io.Serializable;
 import java.lang.management.ManagementFactory;
 
 /** Chooses between the twins, once. */
 final class Implementations {
     static final Arithmetic SCALAR = new ScalarArithmetic();
     static final Arithmetic FASTEST = vectorOrScalar();
+
+    /** Stands for the vector path on its way to another machine, which may not have one. */
+    record Fastest() implements Serializable {
+        private Object readResolve() {
+            return FASTEST;
+        }
+    }
 
     private Implementations() {}
 

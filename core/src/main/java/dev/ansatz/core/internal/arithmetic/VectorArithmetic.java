@@ -11,6 +11,10 @@ final class VectorArithmetic implements Arithmetic {
     private static final int SMALL_ROWS = 64;
     private static final Arithmetic TAIL = new ScalarArithmetic();
 
+    private Object writeReplace() {
+        return new Implementations.Fastest();
+    }
+
     @Override
     public String name() {
         return "vector, " + SPECIES.vectorBitSize() + " bits";

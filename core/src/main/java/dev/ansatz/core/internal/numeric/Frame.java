@@ -1,9 +1,12 @@
 package dev.ansatz.core.internal.numeric;
 
 import dev.ansatz.core.DataException;
+import dev.ansatz.core.internal.Partitions;
 import dev.ansatz.core.internal.arithmetic.Arithmetic;
 import dev.ansatz.core.internal.arithmetic.Block;
 import dev.ansatz.core.linalg.Matrix;
+import java.io.Serializable;
+import java.util.Arrays;
 
 /**
  * An origin and one unit of length for all features. In the frame of some rows, their mean is 0 and their mean squared
@@ -12,27 +15,22 @@ import dev.ansatz.core.linalg.Matrix;
  * @param origin the mean row
  * @param unit the root mean squared distance to it, or 1 if all rows are equal
  */
-public record Frame(double[] origin, double unit) {
+public record Frame(double[] origin, double unit) implements Serializable {
     /** Returns the frame of at least one row. */
     public static Frame of(Matrix data) {
-        Block rows = Matrices.view(data);
-        double[] origin = Matrices.meanRow(rows);
-        // Deviations are measured against the largest one, so that their squares neither overflow nor underflow.
-        double largest = 0;
-        for (int row = 0; row < rows.rows(); row++) {
-            for (int j = 0; j < origin.length; j++) {
-                largest = Math.max(largest, Math.abs(rows.get(row, j) - origin[j]));
-            }
-        }
+        return of(Partitions.whole(Matrices.view(data)));
+    }
+
+    /** Returns the frame of rows in parts. */
+    public static Frame of(Partitions<Block> parts) {
+        Deviations deviations = Deviations.of(parts);
+        double[] origin = deviations.means();
+        double largest = Arrays.stream(deviations.largest()).max().orElse(0);
         if (largest < 1e-300) {
             return new Frame(origin, 1);
         }
-        double squares = 0;
-        for (int row = 0; row < rows.rows(); row++) {
-            Block share = Matrices.centred(rows.rowsFrom(row, 1), origin, largest);
-            squares += Arithmetic.scalar().squaredNorms(share)[0];
-        }
-        double unit = largest * Math.sqrt(squares / rows.rows());
+        double squares = parts.reduce(rows -> squaredShares(rows, origin, largest), Double::sum);
+        double unit = largest * Math.sqrt(squares / deviations.rows());
         if (!(unit < 1e300)) {
             throw new DataException("the values are too large to compute with; divide them by a constant");
         }
@@ -73,5 +71,14 @@ public record Frame(double[] origin, double unit) {
     /** Returns rows of this frame in the data's own units. */
     public Matrix leave(Block rows) {
         return Matrix.of(rows.rows(), rows.columns(), (row, j) -> origin[j] + unit * rows.get(row, j));
+    }
+
+    private static double squaredShares(Block rows, double[] origin, double largest) {
+        double squares = 0;
+        for (int row = 0; row < rows.rows(); row++) {
+            Block share = Matrices.centred(rows.rowsFrom(row, 1), origin, largest);
+            squares += Arithmetic.scalar().squaredNorms(share)[0];
+        }
+        return squares;
     }
 }

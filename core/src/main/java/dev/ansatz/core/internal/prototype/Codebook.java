@@ -1,12 +1,14 @@
 package dev.ansatz.core.internal.prototype;
 
+import java.io.Serializable;
+
 /**
  * Which class each prototype stands for.
  *
  * @param classOf the class of each prototype
  * @param classes the number of classes, at least two, each with a prototype
  */
-public record Codebook(int[] classOf, int classes) {
+public record Codebook(int[] classOf, int classes) implements Serializable {
     /** Returns the number of prototypes. */
     public int size() {
         return classOf.length;

@@ -1,11 +1,12 @@
 package dev.ansatz.core.internal.read;
 
+import java.io.Serializable;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** What the user has said about a file. Whatever is null is found out from the file. Filled once, then only read. */
-public final class ReadOptions {
+public final class ReadOptions implements Serializable {
     public @Nullable Boolean header;
     public @Nullable Character delimiter;
     public @Nullable Character decimal;

@@ -7,20 +7,28 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 
 /** The rows of a delimited text or a spreadsheet, one at a time, for a reader that keeps none of them. */
 public final class Records {
-    private final Source source;
-    private final LineTable table;
+    private final Feed feed;
     private final Money money;
     private Line line = new Line("");
 
-    private Records(Source source, LineTable table, ReadOptions options) {
-        this.source = source;
-        this.table = table;
-        this.money = new Money(new Decimals(options, table.delimiter()));
+    private Records(Feed feed, Decimals decimals) {
+        this.feed = feed;
+        this.money = new Money(decimals);
+    }
+
+    /** Takes rows that are already cut into cells, whose decimal mark is the point unless the options name another. */
+    public static Records of(String name, List<String> columns, Iterator<List<String>> rows, ReadOptions options) {
+        Heading heading = new Heading(name, "row", columns, true, false, List.of());
+        return new Records(
+                new Feed.OfCells(heading, rows, new Line(name + ", row")),
+                new Decimals(options.withDecimal(Objects.requireNonNullElse(options.decimal, '.')), '\t'));
     }
 
     /** Opens a file, and hands it to a reader. */
@@ -48,7 +56,7 @@ public final class Records {
             if (!(opened instanceof LineTable table)) {
                 throw new DataException(name + " is neither delimited text nor an Excel file; save it as CSV");
             }
-            reader.accept(new Records(source, table, options));
+            reader.accept(new Records(new Feed.OfFile(source, table), new Decimals(options, table.delimiter())));
         } catch (IOException failure) {
             throw unreadable(name, failure);
         }
@@ -56,29 +64,24 @@ public final class Records {
 
     /** Returns the names and notices of the file. */
     public Heading heading() {
-        return table.heading();
+        return feed.heading();
     }
 
     /** Returns how much of the file has been read, or 0 if that is not known. */
     public double shareRead() {
-        return source.shareRead();
+        return feed.shareRead();
     }
 
     /** Settles the decimal mark from the first rows of the columns that hold numbers, if they show it. */
     public void settleDecimals(int... columns) {
-        money.settle(
-                table.layout().body(), Arrays.stream(columns).map(this::cell).toArray());
+        money.settle(feed.preview(), Arrays.stream(columns).map(this::cell).toArray());
     }
 
     /** Moves to the next row, if there is one. */
     public boolean next() {
-        try {
-            Line following = table.nextLine();
-            line = following == null ? line : following;
-            return following != null;
-        } catch (IOException failure) {
-            throw unreadable(source.name(), failure);
-        }
+        Line following = feed.next();
+        line = following == null ? line : following;
+        return following != null;
     }
 
     /** Tells whether a cell is empty, or holds a word for a gap such as NA. */
@@ -117,10 +120,10 @@ public final class Records {
     }
 
     private int cell(int column) {
-        return table.layout().leftMargin() + column;
+        return feed.leftMargin() + column;
     }
 
-    private static DataException unreadable(String name, IOException failure) {
+    static DataException unreadable(String name, IOException failure) {
         return new DataException("cannot read " + name + ": " + Words.reason(failure), failure);
     }
 }

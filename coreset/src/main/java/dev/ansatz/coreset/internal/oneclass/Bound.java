@@ -1,6 +1,7 @@
 package dev.ansatz.coreset.internal.oneclass;
 
 import dev.ansatz.core.data.FeatureSpace;
+import java.io.Serializable;
 import java.util.List;
 
 /**
@@ -10,7 +11,7 @@ import java.util.List;
  * @param low the lowest valid value
  * @param high the highest
  */
-record Bound(int feature, double low, double high) {
+record Bound(int feature, double low, double high) implements Serializable {
     static Bound of(Knowledge.Range range, FeatureSpace space) {
         int feature = Knowledge.indexOf(range.feature(), space);
         return new Bound(feature, space.fromOriginal(feature, range.low()), space.fromOriginal(feature, range.high()));

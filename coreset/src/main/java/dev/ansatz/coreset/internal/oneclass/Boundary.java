@@ -4,6 +4,7 @@ import dev.ansatz.core.Run;
 import dev.ansatz.core.internal.Require;
 import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
+import java.io.Serializable;
 import java.util.Arrays;
 
 /**
@@ -13,7 +14,7 @@ import java.util.Arrays;
  * @param rho the level of g that scores 0
  * @param threshold the largest score that is normal
  */
-record Boundary(Expansion normality, double rho, double threshold) {
+record Boundary(Expansion normality, double rho, double threshold) implements Serializable {
     double score(double g) {
         return 1 - g / rho;
     }

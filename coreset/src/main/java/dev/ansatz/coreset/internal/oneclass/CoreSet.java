@@ -1,18 +1,19 @@
 package dev.ansatz.coreset.internal.oneclass;
 
 import dev.ansatz.core.Run;
+import dev.ansatz.core.internal.Partitions;
 import dev.ansatz.core.internal.Span;
 import dev.ansatz.core.internal.numeric.Extremes;
-import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.internal.parts.RowPart;
 import dev.ansatz.core.internal.solve.Iterations;
 import dev.ansatz.core.learn.FitReport;
-import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.coreset.internal.Dual;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashSet;
 import java.util.List;
-import java.util.function.IntUnaryOperator;
+import java.util.Set;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
@@ -32,7 +33,7 @@ final class CoreSet {
     private final Run run;
     private final Iterations rounds;
     private final List<Term> terms = new ArrayList<>();
-    private final BitSet chosenRows = new BitSet();
+    private final Set<Integer> chosenRows = new HashSet<>();
     private final BitSet chosenKnots = new BitSet();
     private final Dual dual = new Dual(this::entry);
     private boolean solved = true;
@@ -46,19 +47,18 @@ final class CoreSet {
     }
 
     /** Grows the set from one row, and returns the report with the dual's value after each round. */
-    FitReport grow(Matrix rows, int first, FitReport report) {
-        add(Term.ofRow(rows.row(first), first));
+    FitReport grow(Partitions<RowPart> rows, RowPart sample, int first, FitReport report) {
+        add(Term.ofRow(sample.row(first), sample.numbers()[first]));
         // The first suspects are spread evenly: a pass with one term would find them all on its far side.
-        int[] suspects = IntStream.range(0, FEWEST_SUSPECTS)
-                .map(i -> (int) ((long) i * rows.rows() / FEWEST_SUSPECTS))
+        RowPart suspects = sample.select(IntStream.range(0, FEWEST_SUSPECTS)
+                .map(i -> (int) ((long) i * sample.size() / FEWEST_SUSPECTS))
                 .distinct()
-                .toArray();
+                .toArray());
         boolean holds;
         do {
-            holds = satisfy(suspects, rows.selectRows(suspects));
-            suspects = Extremes.lowest(
-                    rowMargins(rows, row -> row), -allowance(), Math.max(FEWEST_SUSPECTS, 2 * terms.size()));
-        } while (holds && suspects.length > 0 && mendsAny(suspects, rows));
+            holds = satisfy(suspects);
+            suspects = margins().worst(rows, -allowance(), Math.max(FEWEST_SUSPECTS, 2 * terms.size()));
+        } while (holds && suspects.size() > 0 && mendsAny(suspects));
         FitReport.Stop stop = holds && solved ? FitReport.Stop.CONVERGED : FitReport.Stop.ITERATION_LIMIT;
         return report.withIterations(rounds.finish(), stop).withObjective(dual.value());
     }
@@ -72,27 +72,26 @@ final class CoreSet {
     }
 
     /** A suspect that a second look clears was on the limit to rounding, and would be found again for ever. */
-    private boolean mendsAny(int[] suspects, Matrix rows) {
-        return Arrays.stream(rowMargins(rows.selectRows(suspects), i -> suspects[i]))
-                .anyMatch(margin -> margin < -allowance());
+    private boolean mendsAny(RowPart suspects) {
+        return Arrays.stream(margins().of(suspects, run)).anyMatch(margin -> margin < -allowance());
     }
 
     /** Adds the worst of the suspects and knots until all hold, and tells whether the rounds sufficed. */
-    private boolean satisfy(int[] suspects, Matrix suspectRows) {
+    private boolean satisfy(RowPart suspects) {
         while (true) {
             double[] margins = DoubleStream.concat(
-                            Arrays.stream(rowMargins(suspectRows, i -> suspects[i])), Arrays.stream(knotMargins()))
+                            Arrays.stream(margins().of(suspects, run)), Arrays.stream(knotMargins()))
                     .toArray();
             int[] worst = Extremes.lowest(margins, -allowance(), termsPerRound());
             if (worst.length == 0 || rounds.remaining() == 0) {
                 return worst.length == 0;
             }
             for (int index : worst) {
-                if (index < suspects.length) {
-                    add(Term.ofRow(suspectRows.row(index), suspects[index]));
+                if (index < suspects.size()) {
+                    add(Term.ofRow(suspects.row(index), suspects.numbers()[index]));
                 } else {
-                    chosenKnots.set(index - suspects.length);
-                    add(knots.get(index - suspects.length));
+                    chosenKnots.set(index - suspects.size());
+                    add(knots.get(index - suspects.size()));
                 }
             }
             solved = dual.solve(settings.tolerance, run);
@@ -111,12 +110,8 @@ final class CoreSet {
         return Math.max(1e-12, Math.max(settings.epsilon, settings.tolerance)) * rho();
     }
 
-    /** Returns g(x) − ρ for each row; 0 for a chosen one, whose slack the solver has settled. */
-    private double[] rowMargins(Matrix rows, IntUnaryOperator numberOfRow) {
-        double rho = rho();
-        double[] margins = expansion().at(Matrices.view(rows), run);
-        Arrays.setAll(margins, i -> chosenRows.get(numberOfRow.applyAsInt(i)) ? 0 : margins[i] - rho);
-        return margins;
+    private Margins margins() {
+        return new Margins(expansion(), rho(), chosenRows);
     }
 
     private double[] knotMargins() {
@@ -135,7 +130,7 @@ final class CoreSet {
         if (term.isKnot()) {
             dual.addKnot();
         } else {
-            chosenRows.set(term.row());
+            chosenRows.add(term.row());
             dual.addRow(0);
         }
     }

@@ -29,7 +29,11 @@ record Exhibit(
     private static final int MOST_POINTS = 500;
 
     static Exhibit of(
-            Matrix rows, IntStream withKnowledge, double[] scores, List<String> rowNames, Optional<Boundary> plain) {
+            Matrix rows,
+            IntStream withKnowledge,
+            double[] thresholds,
+            List<String> rowNames,
+            Optional<Boundary> plain) {
         Matrix sample = rows.selectRows(Seeds.sample(rows.rows(), MOST_POINTS, Seeds.stream(0, 0)));
         IntStream varying = IntStream.range(0, rows.columns())
                 .filter(j -> Arrays.stream(sample.column(j)).distinct().count() > 2);
@@ -40,9 +44,7 @@ record Exhibit(
         double[] anchor = IntStream.range(0, rows.columns())
                 .mapToDouble(j -> Statistics.ranked(sample.column(j), sample.rows() / 2))
                 .toArray();
-        double[] thresholds = SHARES.stream()
-                .mapToDouble(share -> Statistics.ranked(scores, scores.length - 1 - (int) (share * scores.length)))
-                .toArray();
+
         return new Exhibit(
                 axes,
                 sample.select(IntStream.range(0, sample.rows()).toArray(), axes),

@@ -8,12 +8,13 @@ import dev.ansatz.core.internal.arithmetic.Block;
 import dev.ansatz.core.internal.numeric.Distances;
 import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /** The normality g(x) = Σ weight · term(x). Instances are immutable. */
-final class Expansion {
+final class Expansion implements Serializable {
     /** A block of rows against a block of terms fits the first-level cache. */
     private static final int BLOCK_ROWS = 128;
 

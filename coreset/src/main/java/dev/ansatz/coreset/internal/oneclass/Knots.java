@@ -2,7 +2,6 @@ package dev.ansatz.coreset.internal.oneclass;
 
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.data.FeatureSpace;
-import dev.ansatz.core.data.UnlabeledData;
 import dev.ansatz.core.internal.Seeds;
 import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.internal.numeric.Matrices;
@@ -13,8 +12,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.SplittableRandom;
-import java.util.function.IntToDoubleFunction;
+import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Turns knowledge into the points at which a slope is demanded. */
 final class Knots {
@@ -29,8 +29,12 @@ final class Knots {
      * outer ones.
      */
     static List<Term> of(
-            Knowledge knowledge, UnlabeledData data, int[] outerRows, double sigma, SplittableRandom random) {
-        FeatureSpace space = data.space();
+            Knowledge knowledge,
+            Matrix rows,
+            FeatureSpace space,
+            List<double[]> outerRows,
+            double sigma,
+            SplittableRandom random) {
         List<Term> knots = new ArrayList<>();
         for (Knowledge.Knots stated : knowledge.knots()) {
             Matrices.requireUsable(stated.points(), space.names());
@@ -40,19 +44,23 @@ final class Knots {
             }
         }
         for (Knowledge.Trend trend : knowledge.trends()) {
-            knots.addAll(walks(trend, data, outerRows, sigma / 2, random));
+            knots.addAll(walks(trend, rows, space, outerRows, sigma / 2, random));
         }
         return knots;
     }
 
     private static List<Term> walks(
-            Knowledge.Trend trend, UnlabeledData data, int[] outerRows, double step, SplittableRandom random) {
-        int feature = Knowledge.indexOf(trend.feature(), data.space());
-        double limit = data.space().fromOriginal(feature, trend.limit());
-        IntToDoubleFunction stepsToLimit =
-                row -> trend.sign() * (limit - data.features().get(row, feature)) / step;
-        int[] shortOfLimit = IntStream.range(0, data.size())
-                .filter(row -> stepsToLimit.applyAsDouble(row) > 0)
+            Knowledge.Trend trend,
+            Matrix rows,
+            FeatureSpace space,
+            List<double[]> outerRows,
+            double step,
+            SplittableRandom random) {
+        int feature = Knowledge.indexOf(trend.feature(), space);
+        double limit = space.fromOriginal(feature, trend.limit());
+        DoubleUnaryOperator stepsToLimit = value -> trend.sign() * (limit - value) / step;
+        int[] shortOfLimit = IntStream.range(0, rows.rows())
+                .filter(row -> stepsToLimit.applyAsDouble(rows.get(row, feature)) > 0)
                 .toArray();
         if (shortOfLimit.length == 0) {
             throw new DataException(Words.quote(trend.feature()) + " is said to " + (trend.sign() > 0 ? "rise" : "fall")
@@ -61,22 +69,20 @@ final class Knots {
         }
         List<Term> knots = new ArrayList<>();
         Set<Matrix> takenCells = new HashSet<>();
-        IntStream randomRows = Arrays.stream(Seeds.sample(shortOfLimit.length, MOST_STARTS, random))
-                .map(index -> shortOfLimit[index]);
-        for (int row : IntStream.concat(
-                        Arrays.stream(outerRows)
-                                .filter(row -> stepsToLimit.applyAsDouble(row) > 0)
-                                .limit(MOST_STARTS),
-                        randomRows)
-                .toArray()) {
-            double steps = Math.ceil(stepsToLimit.applyAsDouble(row));
+        Stream<double[]> outer = outerRows.stream()
+                .filter(row -> stepsToLimit.applyAsDouble(row[feature]) > 0)
+                .limit(MOST_STARTS);
+        Stream<double[]> randomRows = Arrays.stream(Seeds.sample(shortOfLimit.length, MOST_STARTS, random))
+                .mapToObj(index -> rows.row(shortOfLimit[index]));
+        for (double[] row : Stream.concat(outer, randomRows).toList()) {
+            double steps = Math.ceil(stepsToLimit.applyAsDouble(row[feature]));
             if (steps > MOST_STEPS) {
                 throw new DataException("the limit " + Words.number(trend.limit()) + " of "
                         + Words.quote(trend.feature()) + " is more than " + MOST_STEPS / 2
                         + " kernel widths from a training row; give a nearer limit or a larger --sigma");
             }
             for (int taken = 0; taken <= steps; taken++) {
-                double[] point = data.features().row(row);
+                double[] point = row.clone();
                 point[feature] += trend.sign() * taken * step;
                 // With few features the walks all but coincide, and knots that near make the solver crawl.
                 if (takenCells.add(

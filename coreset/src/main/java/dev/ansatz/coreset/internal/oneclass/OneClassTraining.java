@@ -2,14 +2,14 @@ package dev.ansatz.coreset.internal.oneclass;
 
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
-import dev.ansatz.core.data.UnlabeledData;
+import dev.ansatz.core.internal.Partitions;
 import dev.ansatz.core.internal.Seeds;
-import dev.ansatz.core.internal.Statistics;
 import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.arithmetic.Block;
 import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.internal.numeric.MedianDistance;
-import dev.ansatz.core.internal.solve.TrainingData;
+import dev.ansatz.core.internal.parts.PartedRows;
+import dev.ansatz.core.internal.parts.Ranks;
+import dev.ansatz.core.internal.parts.RowPart;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.coreset.OneClassModel;
 import java.util.ArrayList;
@@ -27,53 +27,64 @@ public final class OneClassTraining {
     private final Run run;
     private final List<String> notices = new ArrayList<>();
     private final List<Bound> bounds;
-    private final UnlabeledData valid;
-    private final int[] trustedRows;
-    private final UnlabeledData trusted;
+    private final PartedRows valid;
+    private final int size;
+    private final RowPart validSample;
+    private final PartedRows trusted;
+    private final RowPart trustedSample;
     private final double sigma;
 
     /** A boundary with how it was found, and the scores of all valid rows. */
-    private record Solution(Boundary boundary, FitReport report, double[] scores) {}
+    private record Solution(Boundary boundary, FitReport report, Partitions<double[]> scores) {}
 
-    /** Checks the data and the knowledge, and chooses σ and the rows to learn from. */
-    public OneClassTraining(UnlabeledData data, OneClassSettings settings, Run run) {
+    /** Checks the knowledge, and chooses σ and the rows to learn from. */
+    public OneClassTraining(PartedRows data, OneClassSettings settings, Run run) {
         run.checkCancelled();
-        TrainingData.requireRows(data.features());
         settings.knowledge.requireConsistent(data.space());
         this.settings = settings;
         this.run = run;
         this.bounds = settings.knowledge.ranges().stream()
                 .map(range -> Bound.of(range, data.space()))
                 .toList();
-        this.valid = bounds.isEmpty() ? data : withinBounds(data, bounds);
-        if (valid.size() < data.size()) {
-            notices.add(
-                    "left out " + Words.count(data.size() - valid.size(), "training row") + " outside a valid range");
+        this.valid = withinBounds(data, bounds);
+        this.size = valid.size();
+        if (size == 0) {
+            throw new DataException("no training row is within the valid ranges; give them in the file's units");
         }
-        this.sigma =
-                settings.sigma.orElseGet(() -> MedianDistance.of(valid.features(), Seeds.stream(settings.seed, 0)));
+        int outside = bounds.isEmpty() ? 0 : data.size() - size;
+        if (outside > 0) {
+            notices.add("left out " + Words.count(outside, "training row") + " outside a valid range");
+        }
+        this.validSample = valid.sample();
+        this.sigma = settings.sigma.orElseGet(
+                () -> MedianDistance.of(Matrices.freeze(validSample.features()), Seeds.stream(settings.seed, 0)));
         if (!Double.isFinite(1 / sigma)) {
             throw new DataException("sigma is too small to compute with; multiply the data by a constant");
         }
-        this.trustedRows = settings.nu == 0
-                ? new int[0]
-                : Trimming.keep(valid.features(), settings.nu, sigma, Seeds.stream(settings.seed, 1), run);
-        this.trusted = settings.nu == 0 ? valid : valid.selectRows(trustedRows);
+        this.trusted = settings.nu == 0
+                ? valid
+                : Trimming.keep(valid, validSample, settings.nu, sigma, Seeds.stream(settings.seed, 1));
+        this.trustedSample = settings.nu == 0 ? validSample : trusted.sample();
     }
 
     /** Returns the model. */
     public OneClassModel fit(FitReport started) {
         Solution unaided = solve(List.of(), started);
-        int[] outerRows = unaided.boundary().normality().terms().stream()
-                .mapToInt(Term::row)
-                .toArray();
-        List<Term> knots = Knots.of(settings.knowledge, trusted, outerRows, sigma, Seeds.stream(settings.seed, 2));
+        List<double[]> outerRows =
+                unaided.boundary().normality().terms().stream().map(Term::point).toList();
+        List<Term> knots = Knots.of(
+                settings.knowledge,
+                Matrices.freeze(trustedSample.features()),
+                trusted.space(),
+                outerRows,
+                sigma,
+                Seeds.stream(settings.seed, 2));
         Solution solution = knots.isEmpty() ? unaided : solve(knots, started);
         Optional<Boundary> plain = knots.isEmpty() ? Optional.empty() : Optional.of(unaided.boundary());
 
         Expansion g = solution.boundary().normality();
         List<String> rowNames = Arrays.stream(g.indices(false))
-                .mapToObj(term -> trusted.rowName(g.terms().get(term).row()))
+                .mapToObj(term -> trusted.rowNames().apply(g.terms().get(term).row()))
                 .toList();
         if (rowNames.size() > Math.max(50, trusted.size() / 2)) {
             notices.add("the model holds " + rowNames.size() + " of the " + trusted.size()
@@ -81,7 +92,11 @@ public final class OneClassTraining {
         }
         IntStream withKnowledge = IntStream.concat(
                 knots.stream().mapToInt(Term::feature), bounds.stream().mapToInt(Bound::feature));
-        Exhibit exhibit = Exhibit.of(valid.features(), withKnowledge, solution.scores(), rowNames, plain);
+        double[] thresholds = Exhibit.SHARES.stream()
+                .mapToDouble(share -> flagging(share, solution.scores()))
+                .toArray();
+        Exhibit exhibit =
+                Exhibit.of(Matrices.freeze(validSample.features()), withKnowledge, thresholds, rowNames, plain);
         return new Detector(
                 valid.space().names(),
                 solution.boundary(),
@@ -92,19 +107,16 @@ public final class OneClassTraining {
 
     private Solution solve(List<Term> knots, FitReport started) {
         CoreSet coreSet = new CoreSet(settings, sigma, knots, started.method(), run);
-        FitReport report =
-                coreSet.grow(trusted.features(), Seeds.stream(settings.seed, 3).nextInt(trusted.size()), started);
+        FitReport report = coreSet.grow(
+                trusted.parts(), trustedSample, Seeds.stream(settings.seed, 3).nextInt(trustedSample.size()), started);
         Boundary boundary = new Boundary(coreSet.expansion(), coreSet.rho(), 0);
-        double[] scores = boundary.scores(valid.features(), run);
-        double threshold = Statistics.ranked(scores, scores.length - 1 - (int) (settings.nu * scores.length));
+        Partitions<double[]> scores = scores(valid, boundary).kept();
+        double threshold = flagging(settings.nu, scores);
         if (settings.nu > 0) {
             // With few columns g dips between the rows, so a quantile alone would flag some in the very middle.
-            threshold = Math.max(
-                    threshold,
-                    Arrays.stream(trustedRows)
-                            .mapToDouble(row -> scores[row])
-                            .max()
-                            .orElseThrow());
+            double highestTrusted = scores(trusted, boundary)
+                    .reduce(part -> Arrays.stream(part).max().orElse(Double.NEGATIVE_INFINITY), Math::max);
+            threshold = Math.max(threshold, highestTrusted);
         }
         if (!knots.isEmpty()) {
             // Knots hold only to ε·ρ, so the promised region can sag a little below the lowest row.
@@ -113,14 +125,19 @@ public final class OneClassTraining {
         return new Solution(boundary.withThreshold(threshold + ROUNDING * Math.abs(1 - threshold)), report, scores);
     }
 
-    private static UnlabeledData withinBounds(UnlabeledData data, List<Bound> bounds) {
-        Block rows = Matrices.view(data.features());
-        int[] admitted = IntStream.range(0, data.size())
-                .filter(row -> Bound.admit(bounds, rows.values(), rows.start(row)))
-                .toArray();
-        if (admitted.length == 0) {
-            throw new DataException("no training row is within the valid ranges; give them in the file's units");
-        }
-        return data.selectRows(admitted);
+    /** Returns the threshold above which a share of the valid rows lies. */
+    private double flagging(double share, Partitions<double[]> scores) {
+        return Ranks.of(scores, size, size - 1 - (int) (share * size));
+    }
+
+    private static Partitions<double[]> scores(PartedRows rows, Boundary boundary) {
+        return rows.parts().flatMap((part, run) -> List.of(boundary.scores(Matrices.freeze(part.features()), run)));
+    }
+
+    private static PartedRows withinBounds(PartedRows data, List<Bound> bounds) {
+        return data.changed((part, run) -> bounds.isEmpty()
+                ? part
+                : part.where(row -> Bound.admit(
+                        bounds, part.features().values(), part.features().start(row))));
     }
 }

@@ -1,5 +1,7 @@
 package dev.ansatz.coreset.internal.oneclass;
 
+import java.io.Serializable;
+
 /**
  * One function that g is a sum of. For a row it is the Gaussian k(x, z) around it. For a knot it is that Gaussian's
  * signed slope, <i>s k(x, z) (x<sub>j</sub> − z<sub>j</sub>) / σ</i>.
@@ -9,7 +11,7 @@ package dev.ansatz.coreset.internal.oneclass;
  * @param sign s for a knot, and 0 for a row
  * @param row which training row it is, or −1 for a knot
  */
-record Term(double[] point, int feature, int sign, int row) {
+record Term(double[] point, int feature, int sign, int row) implements Serializable {
     /** Beyond this many squared widths a Gaussian is 0, and a distance may have overflowed. */
     private static final double OUT_OF_REACH = 1400;
 

@@ -1,12 +1,13 @@
 package dev.ansatz.coreset.internal.oneclass;
 
 import dev.ansatz.core.Run;
+import dev.ansatz.core.internal.Partitions;
 import dev.ansatz.core.internal.Seeds;
-import dev.ansatz.core.internal.Statistics;
-import dev.ansatz.core.internal.numeric.Matrices;
-import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.internal.parts.PartedRows;
+import dev.ansatz.core.internal.parts.Ranks;
+import dev.ansatz.core.internal.parts.RowPart;
+import java.io.Serializable;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.DoubleStream;
@@ -21,37 +22,49 @@ final class Trimming {
 
     private static final double LEAST_SHARE = 0.05;
 
+    /** Rows with their densities; infinite for those that are beyond doubt. */
+    private record Rated(RowPart rows, double[] densities) implements Serializable {
+        Rated again(Expansion density, double doubtfulBelow, Run run) {
+            int[] doubtful = IntStream.range(0, rows.size())
+                    .filter(row -> densities[row] < doubtfulBelow)
+                    .toArray();
+            double[] ofDoubtful = density.at(rows.select(doubtful).features(), run);
+            double[] all = new double[rows.size()];
+            Arrays.fill(all, Double.POSITIVE_INFINITY);
+            IntStream.range(0, doubtful.length).forEach(i -> all[doubtful[i]] = ofDoubtful[i]);
+            return new Rated(rows, all);
+        }
+    }
+
     private Trimming() {}
 
-    /** Returns the rows to keep. A little more than ν is dropped, since some of those will fall inside the boundary. */
-    static int[] keep(Matrix rows, double nu, double sigma, SplittableRandom random, Run run) {
+    /** Returns the rows to keep. It drops a little more than ν, since some of those fall inside the boundary. */
+    static PartedRows keep(PartedRows data, RowPart sample, double nu, double sigma, SplittableRandom random) {
+        int size = data.size();
         double share = Math.min(Math.max(LEAST_SHARE, 1.25 * nu), (1 + nu) / 2);
-        int dropped = Math.min(rows.rows() - 1, (int) Math.ceil(share * rows.rows()));
-        int[] doubtful = IntStream.range(0, rows.rows()).toArray();
-        if (rows.rows() > 10 * REFERENCES && share < 0.2) {
-            doubtful = lowest(density(rows, rows, FEW_REFERENCES, sigma, random, run), 3 * dropped);
+        int dropped = Math.min(size - 1, (int) Math.ceil(share * size));
+        boolean twice = size > 10 * REFERENCES && share < 0.2;
+        Expansion first = density(sample, twice ? FEW_REFERENCES : REFERENCES, sigma, random);
+        Partitions<Rated> rated = data.parts()
+                .flatMap((part, run) -> List.of(new Rated(part, first.at(part.features(), run))))
+                .kept();
+        if (twice) {
+            double doubtfulBelow = Ranks.of(rated.map(Rated::densities), size, 3 * dropped);
+            Expansion finer = density(sample, REFERENCES, sigma, random);
+            rated = rated.flatMap((part, run) -> List.of(part.again(finer, doubtfulBelow, run)))
+                    .kept();
         }
-        double[] density = density(rows.selectRows(doubtful), rows, REFERENCES, sigma, random, run);
-        BitSet isDropped = new BitSet();
-        for (int index : lowest(density, dropped)) {
-            isDropped.set(doubtful[index]);
-        }
-        return IntStream.range(0, rows.rows())
-                .filter(row -> !isDropped.get(row))
-                .toArray();
+        // Rows that tie at the cut all stay: of two equal rows, neither is the odder.
+        double cut = Ranks.of(rated.map(Rated::densities), size, dropped);
+        return data.with(rated.map(part -> part.rows().where(row -> part.densities()[row] >= cut))
+                .kept());
     }
 
-    private static double[] density(Matrix at, Matrix rows, int count, double sigma, SplittableRandom random, Run run) {
-        List<Term> references = Arrays.stream(Seeds.sample(rows.rows(), count, random))
-                .mapToObj(row -> Term.ofRow(rows.row(row), row))
+    private static Expansion density(RowPart sample, int count, double sigma, SplittableRandom random) {
+        List<Term> references = Arrays.stream(Seeds.sample(sample.size(), count, random))
+                .mapToObj(row -> Term.ofRow(sample.row(row), row))
                 .toList();
         double[] ones = DoubleStream.generate(() -> 1).limit(references.size()).toArray();
-        return new Expansion(references, ones, sigma).at(Matrices.view(at), run);
-    }
-
-    /** Rows that tie at the cut all stay: of two equal rows, neither is the odder. */
-    private static int[] lowest(double[] values, int count) {
-        double cut = count < values.length ? Statistics.ranked(values, count) : Double.POSITIVE_INFINITY;
-        return IntStream.range(0, values.length).filter(i -> values[i] < cut).toArray();
+        return new Expansion(references, ones, sigma);
     }
 }

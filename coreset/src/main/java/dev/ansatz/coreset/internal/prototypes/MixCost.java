@@ -1,7 +1,6 @@
 package dev.ansatz.coreset.internal.prototypes;
 
 import dev.ansatz.core.internal.Partitions;
-import dev.ansatz.core.internal.Span;
 import dev.ansatz.core.internal.arithmetic.Arithmetic;
 import dev.ansatz.core.internal.arithmetic.Block;
 import dev.ansatz.core.internal.arithmetic.Factor;
@@ -13,11 +12,11 @@ import java.util.stream.IntStream;
  * Σ<sub>rows</sub> h (Mw − z)</i>.
  *
  * @param geometry the rows and the basis
- * @param labels the class of each row
- * @param bands ranges of the geometry's bands
+ * @param bands all rows
+ * @param size how many they are
  * @param arithmetic what to compute with
  */
-record MixCost(Geometry geometry, int[] labels, Partitions<Span> bands, Arithmetic arithmetic) {
+record MixCost(Geometry geometry, Partitions<Bands> bands, int size, Arithmetic arithmetic) {
     /** The mean cost, and its gradient by γ without regard to the constraints. */
     record Value(double cost, Block gradient) {}
 
@@ -25,9 +24,9 @@ record MixCost(Geometry geometry, int[] labels, Partitions<Span> bands, Arithmet
         Block prototypes = geometry.prototypes(mixes);
         Block lowered = geometry.lowered(prototypes);
         double[] norms = squaredLengths(prototypes, lowered);
-        Factor factor = arithmetic.factor(prototypes.transposed());
+
         int entries = prototypes.rows() * prototypes.columns();
-        double[] sums = bands.sum(span -> over(span, factor, norms, cost, prototypes.columns()));
+        double[] sums = bands.sum(new Pass(prototypes, norms, cost, size, arithmetic));
 
         Block byPrototype = Block.of(sums, 0, prototypes.rows(), prototypes.columns());
         for (int k = 0; k < prototypes.rows(); k++) {
@@ -55,31 +54,36 @@ record MixCost(Geometry geometry, int[] labels, Partitions<Span> bands, Arithmet
                 .toArray();
     }
 
-    /** Returns the means of −2h·z for each prototype, then of −2h, then of the cost, as far as these bands go. */
-    private double[] over(Span span, Factor prototypes, double[] norms, RowCost cost, int dimension) {
-        int entries = norms.length * dimension;
-        double[] sums = new double[entries + norms.length + 1];
-        double[] distances = new double[norms.length];
-        double[] slopes = new double[norms.length];
-        for (int band = span.first(); band < span.end(); band++) {
-            Block rows = geometry.rows(band);
-            Block table = prototypes.product(rows, norms.length);
-            for (int row = 0; row < rows.rows(); row++) {
-                // k(x, x) is left out: the cost depends on differences of distances only.
-                for (int k = 0; k < norms.length; k++) {
-                    distances[k] = norms[k] - 2 * table.get(row, k);
-                    slopes[k] = 0;
+    /** Gives the means of −2h·z for each prototype, then of −2h, then of the cost, as far as some bands go. */
+    private record Pass(Block prototypes, double[] norms, RowCost cost, int size, Arithmetic arithmetic)
+            implements Partitions.Task<Bands, double[]> {
+        @Override
+        public double[] apply(Bands bands) {
+            Factor factor = arithmetic.factor(prototypes.transposed());
+            int dimension = prototypes.columns();
+            int entries = norms.length * dimension;
+            double[] sums = new double[entries + norms.length + 1];
+            double[] distances = new double[norms.length];
+            double[] slopes = new double[norms.length];
+            for (int band = 0; band < bands.count(); band++) {
+                Block rows = bands.rows(band);
+                Block table = factor.product(rows, norms.length);
+                for (int row = 0; row < rows.rows(); row++) {
+                    // k(x, x) is left out: the cost depends on differences of distances only.
+                    for (int k = 0; k < norms.length; k++) {
+                        distances[k] = norms[k] - 2 * table.get(row, k);
+                        slopes[k] = 0;
+                    }
+                    sums[sums.length - 1] += cost.evaluate(distances, bands.label(band, row), slopes) / size;
+                    for (int k = 0; k < norms.length; k++) {
+                        // Denormal slopes count for nothing, and would slow the product down many times.
+                        table.set(row, k, Math.abs(slopes[k]) < 1e-200 ? 0 : -2 * slopes[k] / size);
+                        sums[entries + k] += table.get(row, k);
+                    }
                 }
-                sums[sums.length - 1] +=
-                        cost.evaluate(distances, labels[KernelBands.firstRow(band) + row], slopes) / labels.length;
-                for (int k = 0; k < norms.length; k++) {
-                    // Denormal slopes count for nothing, and would slow the product down many times.
-                    table.set(row, k, Math.abs(slopes[k]) < 1e-200 ? 0 : -2 * slopes[k] / labels.length);
-                    sums[entries + k] += table.get(row, k);
-                }
+                arithmetic.addProduct(table.transposed(), rows, Block.of(sums, 0, norms.length, dimension));
             }
-            arithmetic.addProduct(table.transposed(), rows, Block.of(sums, 0, norms.length, dimension));
+            return sums;
         }
-        return sums;
     }
 }

@@ -6,11 +6,12 @@ import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.internal.Parallel;
 import dev.ansatz.core.internal.Partitions;
 import dev.ansatz.core.internal.Seeds;
-import dev.ansatz.core.internal.Span;
 import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.internal.arithmetic.Arithmetic;
 import dev.ansatz.core.internal.arithmetic.Block;
 import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.internal.parts.PartedRows;
+import dev.ansatz.core.internal.parts.RowPart;
 import dev.ansatz.core.internal.prototype.Codebook;
 import dev.ansatz.core.internal.prototype.PosteriorCost;
 import dev.ansatz.core.internal.prototype.RowCost;
@@ -30,6 +31,7 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.DoubleSupplier;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
@@ -37,7 +39,10 @@ import java.util.stream.IntStream;
 public final class RslvqTraining {
     private static final int BALL_SAMPLE = 59;
 
+    /** The rows that clusters and basis are chosen from: all, or on a cluster of machines a sample. */
     private final LabeledData data;
+
+    private final Places places;
     private final KernelMatrix kernel;
     private final RslvqSettings settings;
     private final Run run;
@@ -45,8 +50,12 @@ public final class RslvqTraining {
     private final List<BallSearch> balls;
     private final int[] basis;
 
+    /** Where the rows are in the whole training data, and what they are called. */
+    private record Places(int[] numbers, IntFunction<String> names, int size) {}
+
     private RslvqTraining(
             LabeledData data,
+            Places places,
             KernelMatrix kernel,
             Function<int[], Matrix> coordinates,
             RslvqSettings settings,
@@ -56,6 +65,7 @@ public final class RslvqTraining {
                     + " with --epsilon");
         }
         this.data = data;
+        this.places = places;
         this.kernel = kernel;
         this.settings = settings;
         this.run = run;
@@ -66,26 +76,42 @@ public final class RslvqTraining {
     }
 
     /** Learns from features, or from a square matrix of proximities. */
-    public static KernelRslvqModel onRows(LabeledData data, RslvqSettings settings, FitReport report, Run run) {
+    public static KernelRslvqModel onRows(PartedRows all, RslvqSettings settings, FitReport report, Run run) {
+        RowPart sample = all.sample();
+        LabeledData data = all.labeled(sample);
+        Places places = new Places(sample.numbers(), all.rowNames(), all.size());
+        boolean isSample = data.size() < places.size();
+        if (isSample && settings.basis == Basis.ALL) {
+            throw new DataException("a basis of all " + places.size() + " rows fits no machine; leave out --basis");
+        }
         Matrix rows = data.features();
         if (settings.kernel.isProximity()) {
             KernelMatrix values = ProximityKernel.of(rows, settings.kernel);
-            RslvqTraining training =
-                    new RslvqTraining(data, values, Cluster.byLandmarks(values, settings.seed, run), settings, run);
+            RslvqTraining training = new RslvqTraining(
+                    data, places, values, Cluster.byLandmarks(values, settings.seed, run), settings, run);
+            Geometry geometry = training.ofKernel();
             return training.solve(
-                    training.ofKernel(),
+                    geometry,
+                    training.bandsOf(geometry),
                     new Reach.ByColumns(settings.kernel, training.basis),
                     data.space().names(),
                     report);
         }
         Kernel kernel = settings.kernel.on(rows, Seeds.stream(settings.seed, -1));
-        RslvqTraining training = new RslvqTraining(data, kernel.over(rows), rows::selectRows, settings, run);
+        RslvqTraining training = new RslvqTraining(data, places, kernel.over(rows), rows::selectRows, settings, run);
         Matrix basisRows = rows.selectRows(training.basis);
-        Geometry geometry = settings.kernel.text().equals("linear")
+        boolean linear = settings.kernel.text().equals("linear");
+        Geometry geometry = linear
                 ? new Geometry.OfFeatures(Matrices.view(rows), Matrices.view(basisRows), training.arithmetic())
                 : training.ofKernel();
+        Partitions<Bands> bands =
+                isSample ? Bands.of(all.parts(), kernel, basisRows, linear) : training.bandsOf(geometry);
         return training.solve(
-                geometry, new Reach.ByKernel(kernel, basisRows), data.space().names(), report);
+                geometry,
+                bands,
+                new Reach.ByKernel(kernel, basisRows),
+                data.space().names(),
+                report);
     }
 
     /** Learns from items that only their kernel knows. The model takes the kernel values with its basis. */
@@ -93,11 +119,14 @@ public final class RslvqTraining {
             KernelMatrix values, List<String> labels, RslvqSettings settings, FitReport report, Run run) {
         LabeledData items = LabeledData.of(Matrix.of(values.size(), 1, (item, column) -> item), labels);
         TrainingData.requireClasses(items);
-        RslvqTraining training =
-                new RslvqTraining(items, values, Cluster.byLandmarks(values, settings.seed, run), settings, run);
+        Places places =
+                new Places(IntStream.range(0, items.size()).toArray(), items.unlabeled()::rowName, items.size());
+        RslvqTraining training = new RslvqTraining(
+                items, places, values, Cluster.byLandmarks(values, settings.seed, run), settings, run);
         Reach reach = new Reach.ByColumns(
                 settings.kernel, IntStream.range(0, training.basis.length).toArray());
-        return training.solve(training.ofKernel(), reach, training.basisNames(), report);
+        Geometry geometry = training.ofKernel();
+        return training.solve(geometry, training.bandsOf(geometry), reach, training.basisNames(), report);
     }
 
     private BallSearch ball(int cluster, Run inner) {
@@ -146,18 +175,12 @@ public final class RslvqTraining {
         return mixes;
     }
 
-    private KernelRslvqModel solve(Geometry geometry, Reach reach, List<String> featureNames, FitReport report) {
+    private KernelRslvqModel solve(
+            Geometry geometry, Partitions<Bands> bands, Reach reach, List<String> featureNames, FitReport report) {
         Codebook codebook = new Codebook(
                 clusters.stream().mapToInt(Cluster::label).toArray(),
                 data.classes().size());
-        double workPerBand = (double) KernelBands.firstRow(1)
-                * codebook.size()
-                * (4.0 * geometry.rows(0).columns() + 100);
-        MixCost cost = new MixCost(
-                geometry,
-                data.classIndices(),
-                Partitions.local(Span.split(KernelBands.count(data.size()), workPerBand), run),
-                arithmetic());
+        MixCost cost = new MixCost(geometry, bands, places.size(), arithmetic());
         Block start = start(geometry);
         double width = width(() -> cost.at(start, codebook.gap()).cost());
 
@@ -169,17 +192,18 @@ public final class RslvqTraining {
         Block mixes = Simplex.mixes(minimum.point(), codebook.size());
         Block prototypes = geometry.prototypes(mixes);
         double[] history = Arrays.stream(iterations.finish())
-                .map(mean -> mean * data.size())
+                .map(mean -> mean * places.size())
                 .toArray();
         FitReport finished = report.withIterations(history, minimum.stop())
-                .withObjective(cost.at(mixes, posterior).cost() * data.size())
+                .withObjective(cost.at(mixes, posterior).cost() * places.size())
                 .withNotices(notices());
         Mixes learned = new Mixes(
                 Matrices.freeze(mixes),
                 MixCost.squaredLengths(prototypes, geometry.lowered(prototypes)),
                 codebook,
                 Math.sqrt(width / 2));
-        return new MixModel(featureNames, data.classes(), reach, learned, basis, basisNames(), finished);
+        return new MixModel(
+                featureNames, data.classes(), reach, learned, basisNumbers().toArray(), basisNames(), finished);
     }
 
     /** Returns 2σ². */
@@ -200,7 +224,15 @@ public final class RslvqTraining {
     }
 
     private List<String> basisNames() {
-        return Arrays.stream(basis).mapToObj(data.unlabeled()::rowName).toList();
+        return basisNumbers().mapToObj(places.names()).toList();
+    }
+
+    private IntStream basisNumbers() {
+        return Arrays.stream(basis).map(row -> places.numbers()[row]);
+    }
+
+    private Partitions<Bands> bandsOf(Geometry geometry) {
+        return Bands.local(geometry, data.classIndices(), clusters.size(), run);
     }
 
     private Geometry ofKernel() {
@@ -208,6 +240,6 @@ public final class RslvqTraining {
     }
 
     private Arithmetic arithmetic() {
-        return Arithmetic.forJob(40.0 * data.size() * basis.length * clusters.size());
+        return Arithmetic.forJob(40.0 * places.size() * basis.length * clusters.size());
     }
 }

@@ -5,8 +5,6 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.LabeledData;
-import dev.ansatz.core.internal.Partitions;
-import dev.ansatz.core.internal.Span;
 import dev.ansatz.core.internal.arithmetic.Arithmetic;
 import dev.ansatz.core.internal.arithmetic.Block;
 import dev.ansatz.core.internal.numeric.Matrices;
@@ -101,8 +99,8 @@ class MixCostTest {
     private static MixCost cost(Geometry geometry) {
         return new MixCost(
                 geometry,
-                DATA.classIndices(),
-                Partitions.local(List.of(new Span(0, 1)), Run.defaults()),
+                Bands.local(geometry, DATA.classIndices(), 4, Run.defaults()),
+                DATA.size(),
                 Arithmetic.scalar());
     }
 }

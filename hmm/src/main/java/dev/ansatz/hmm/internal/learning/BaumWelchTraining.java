@@ -5,9 +5,11 @@ import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Sequences;
 import dev.ansatz.core.internal.Memory;
 import dev.ansatz.core.internal.Parallel;
+import dev.ansatz.core.internal.Partitions;
 import dev.ansatz.core.internal.Seeds;
 import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.internal.parts.PartedSequences;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.hmm.Covariance;
@@ -38,7 +40,11 @@ public final class BaumWelchTraining {
     /** Fewer expected transitions than this are none. */
     private static final double NEVER = 0.01;
 
+    /** The sequences that the starts come from: all, or on a cluster a sample. */
     private final Sequences data;
+
+    private final Partitions<Sequences> parts;
+    private final Totals totals;
     private final BaumWelchSettings settings;
     private final FitReport report;
     private final Run run;
@@ -46,9 +52,12 @@ public final class BaumWelchTraining {
     private final List<String> notices;
 
     /** Checks the data. */
-    public BaumWelchTraining(Sequences data, BaumWelchSettings settings, FitReport report, Run run) {
+    public BaumWelchTraining(PartedSequences all, BaumWelchSettings settings, FitReport report, Run run) {
         run.checkCancelled();
-        this.data = settings.start == null ? data : data.inAlphabet(settings.start.symbols());
+        List<String> alphabet = settings.start == null ? List.of() : settings.start.symbols();
+        this.data = all.sample().inAlphabet(alphabet);
+        this.parts = all.parts().map(part -> part.inAlphabet(alphabet));
+        this.totals = Totals.of(parts);
         this.settings = settings;
         this.report = report;
         this.run = run;
@@ -62,14 +71,15 @@ public final class BaumWelchTraining {
         if (given != null) {
             requireFits(given);
             Parameters start = Parameters.of(given);
+            requireEmitted(start);
             return model(
-                    Climb.from(start, data, spread, settings, run),
+                    Climb.from(start, parts, totals, spread, settings, run),
                     start,
                     given.symbols().isEmpty() ? data.symbols() : given.symbols());
         }
         Starts starts = starts(settings.states.orElse(USUAL_STATES));
-        BiFunction<Integer, Run, Climb> climb =
-                (restart, inner) -> Climb.from(starts.get(restart, inner), data, spread, settings, inner);
+        BiFunction<Integer, Run, Climb> climb = (restart, inner) ->
+                Climb.from(starts.get(restart, inner), parts.on(inner), totals, spread, settings, inner);
         List<Climb> climbs = settings.restarts == 1 ? List.of(climb.apply(0, run)) : climbEach(climb);
         // A Gaussian on a single point has a huge likelihood and explains nothing.
         Climb best = Collections.max(
@@ -134,14 +144,28 @@ public final class BaumWelchTraining {
         }
         Memory.require("a model of " + states + " states", 16.0 * Double.BYTES * states * states);
         Starts starts = new Starts(data, settings, kind, spread, states);
-        Evidence.require(starts.neutral().emissions(), data);
+        requireEmitted(starts.neutral());
         return starts;
+    }
+
+    private void requireEmitted(Parameters model) {
+        parts.reduce(
+                part -> {
+                    Evidence.require(model.emissions(), part);
+                    return true;
+                },
+                Boolean::logicalAnd);
     }
 
     /** Renumbers the states, and with them what the notices are made from. */
     private Climb sorted(Climb climb) {
         Climb again = Climb.from(
-                climb.model().sorted(), data, spread, settings.with(copy -> copy.maxIterations = 0), run.silent());
+                climb.model().sorted(),
+                parts,
+                totals,
+                spread,
+                settings.with(copy -> copy.maxIterations = 0),
+                run.silent());
         return new Climb(again.model(), again.counts(), climb.history(), climb.stop(), climb.fall(), again.collapsed());
     }
 
@@ -160,7 +184,7 @@ public final class BaumWelchTraining {
         FitReport finished = report.withIterations(climb.history(), climb.stop())
                 .withObjective(climb.counts().logLikelihood())
                 .withNotices(notices);
-        return new HmmModel(climb.model(), data.featureNames(), symbols, free(start), data.observedSteps(), finished);
+        return new HmmModel(climb.model(), data.featureNames(), symbols, free(start), totals.observed(), finished);
     }
 
     private int free(Parameters start) {
@@ -169,11 +193,7 @@ public final class BaumWelchTraining {
 
     private void noticeChain(Counts counts) {
         Matrix steps = Matrices.freeze(counts.transitions());
-        double never = NEVER
-                * IntStream.range(0, data.size())
-                        .mapToDouble(data::weight)
-                        .min()
-                        .orElseThrow();
+        double never = NEVER * totals.leastWeight();
         List<Integer> unseen = IntStream.range(0, counts.states())
                 .filter(state -> Arrays.stream(steps.row(state)).sum() < never)
                 .boxed()
@@ -192,7 +212,7 @@ public final class BaumWelchTraining {
     }
 
     private void requireFits(Hmm given) {
-        Evidence.require(given.emissions(), data);
+
         if (settings.states.orElse(given.states()) != given.states()) {
             throw new DataException(
                     "the model to start from has " + Words.count(given.states(), "state") + "; leave out --states");

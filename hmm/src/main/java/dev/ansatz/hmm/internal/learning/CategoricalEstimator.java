@@ -46,6 +46,14 @@ record CategoricalEstimator(CategoricalEmissions current, int width, double pseu
     }
 
     @Override
+    public double[] unpadded(double[] sums) {
+        return Block.of(sums, 0, sums.length / width, width)
+                .columnsFrom(0, current.states())
+                .copy()
+                .values();
+    }
+
+    @Override
     public Emissions estimate(double[] sums) {
         Matrix old = current.probabilities();
         return CategoricalEmissions.of(Distributions.ofCounts(

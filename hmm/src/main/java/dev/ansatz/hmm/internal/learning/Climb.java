@@ -3,19 +3,13 @@ package dev.ansatz.hmm.internal.learning;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Sequences;
 import dev.ansatz.core.internal.Partitions;
-import dev.ansatz.core.internal.arithmetic.Block;
 import dev.ansatz.core.internal.solve.Iterations;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.hmm.internal.Parameters;
 import dev.ansatz.hmm.internal.Shards;
 import dev.ansatz.hmm.internal.Spread;
-import dev.ansatz.hmm.internal.inference.ForwardBackward;
 import java.util.Arrays;
-import java.util.Deque;
-import java.util.Objects;
-import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 
 /**
  * Where expectation and maximisation have led from one start.
@@ -31,27 +25,21 @@ record Climb(Parameters model, Counts counts, double[] history, FitReport.Stop s
     /** An E-step, with the estimator that its sums are for. */
     private record Expectation(Counts counts, Estimator estimator) {}
 
-    static Climb from(Parameters start, Sequences data, Spread spread, BaumWelchSettings settings, Run run) {
-        Partitions<Sequences> shards = Partitions.local(Shards.of(data, start.states()), run);
-        int longest = IntStream.range(0, data.size())
-                .map(s -> data.get(s).rows())
-                .max()
-                .orElse(0);
-        // Fresh memory for α in every iteration would cost a tenth of the time.
-        Deque<Block> idleWorkspaces = new ConcurrentLinkedDeque<>();
-        Function<Parameters, Expectation> expect = model -> {
-            // A fit is some tens of iterations, which is what pays for the vector path.
-            ForwardBackward engine = new ForwardBackward(model, 30.0 * data.steps(), run);
-            Estimator estimator = Estimator.of(model.emissions(), engine.width(), spread, settings.pseudocount);
-            double[] sums = shards.sum(shard -> {
-                Block workspace = Objects.requireNonNullElseGet(idleWorkspaces.poll(), () -> engine.workspace(longest));
-                double[] ofShard = Counts.expected(shard, engine, workspace, estimator, model.states())
-                        .sums();
-                idleWorkspaces.push(workspace);
-                return ofShard;
-            });
-            return new Expectation(new Counts(sums, model.states()), estimator);
-        };
+    static Climb from(
+            Parameters start,
+            Partitions<Sequences> data,
+            Totals totals,
+            Spread spread,
+            BaumWelchSettings settings,
+            Run run) {
+        int states = start.states();
+        Partitions<Sequences> shards = data.flatMap((part, there) -> Shards.of(part, states));
+        EStep.Workspaces workspaces = new EStep.Workspaces(totals.longest());
+        Function<Parameters, Expectation> expect = model -> new Expectation(
+                new Counts(
+                        shards.gather(new EStep(model, spread, (double) totals.steps(), workspaces), Partitions::add),
+                        states),
+                Estimator.of(model.emissions(), states, spread, settings.pseudocount));
         Iterations iterations = new Iterations(run, "hmm", settings.maxIterations, settings.tolerance);
         Parameters model = start;
         Expectation expected = expect.apply(model);

@@ -88,6 +88,13 @@ record Counts(double[] sums, int states) {
         return Arrays.copyOfRange(sums, 1 + states + states * states, sums.length);
     }
 
+    Counts withEmissions(double[] others) {
+        int head = 1 + states + states * states;
+        double[] all = Arrays.copyOf(sums, head + others.length);
+        System.arraycopy(others, 0, all, head, others.length);
+        return new Counts(all, states);
+    }
+
     /** The M-step. A probability that is 0 gets no pseudocount, and stays 0 unless reversibility needs it. */
     Parameters maximize(Parameters old, Estimator estimator, Topology topology, double pseudocount) {
         Matrix oldStart = Matrix.of(old.start());

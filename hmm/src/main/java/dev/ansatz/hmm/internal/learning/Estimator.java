@@ -39,4 +39,9 @@ interface Estimator {
 
     /** Returns the new emissions. A state without steps keeps its old ones. */
     Emissions estimate(double[] sums);
+
+    /** Returns the sums as they would be if the posteriors had just one column for each state. */
+    default double[] unpadded(double[] sums) {
+        return sums;
+    }
 }

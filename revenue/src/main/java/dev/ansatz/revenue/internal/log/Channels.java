@@ -2,6 +2,7 @@ package dev.ansatz.revenue.internal.log;
 
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.internal.Words;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -10,7 +11,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** The numbers of a log's daily series: four of its own, and one for each type of event. */
-public final class Channels {
+public final class Channels implements Serializable {
     /** The name of the net amount, which is always the first channel. */
     public static final String AMOUNT_NAME = "amount";
 
@@ -35,14 +36,23 @@ public final class Channels {
         }
         String folded = Words.fold(type);
         String name = folded.isEmpty() || OWN.contains(folded) ? ("event " + folded).strip() : folded;
+        events.put(type, numberOf(name));
+        return numberOf(name);
+    }
+
+    /** Returns the number here of each of the other's channels, and adds those that are new. */
+    int[] numbersOf(Channels other) {
+        return other.names.stream().mapToInt(this::numberOf).toArray();
+    }
+
+    private int numberOf(String name) {
         if (!names.contains(name)) {
             if (names.size() == SLOTS) {
                 throw new DataException("there are over " + (SLOTS - OWN.size()) + " types of event, such as "
-                        + Words.quote(type) + "; name a column of a few types with --event, or none");
+                        + Words.quote(name) + "; name a column of a few types with --event, or none");
             }
             names.add(name);
         }
-        events.put(type, names.indexOf(name));
         return names.indexOf(name);
     }
 

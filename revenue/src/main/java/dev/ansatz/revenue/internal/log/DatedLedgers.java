@@ -4,6 +4,7 @@ import dev.ansatz.core.DataException;
 import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.internal.read.Records;
 import dev.ansatz.revenue.LogReader;
+import java.io.Serializable;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -11,14 +12,14 @@ import org.jspecify.annotations.Nullable;
  * Settles from a whole log, in one pass, whether 3/4/2020 has its day or its month first. Such rows are counted both
  * ways until some date fits only one.
  */
-final class DatedLedgers {
+final class DatedLedgers implements Serializable {
     private final Ledger sure;
     private final Reading dayFirst;
     private final Reading monthFirst;
     private @Nullable String firstDoubt;
 
     /** One way to read the doubtful dates. */
-    private static final class Reading {
+    private static final class Reading implements Serializable {
         private final Ledger ledger;
         /** What speaks against it, if anything does. */
         private @Nullable String objection;
@@ -26,6 +27,11 @@ final class DatedLedgers {
         Reading(Ledger ledger, @Nullable String objection) {
             this.ledger = ledger;
             this.objection = objection;
+        }
+
+        void addOutline(Reading other) {
+            ledger.addDaysOf(other.ledger);
+            objection = objection == null ? other.objection : objection;
         }
     }
 
@@ -60,19 +66,38 @@ final class DatedLedgers {
         firstDoubt = firstDoubt == null ? cell.get() : firstDoubt;
         add(dayFirst, time.dayFirst(), cell, row);
         add(monthFirst, time.monthFirst(), cell, row);
+        requireOneReading();
+    }
+
+    /** Adds the days and the doubts of other rows, but not their users. */
+    void addOutline(DatedLedgers other) {
+        sure.addDaysOf(other.sure);
+        dayFirst.addOutline(other.dayFirst);
+        monthFirst.addOutline(other.monthFirst);
+        firstDoubt = firstDoubt == null ? other.firstDoubt : firstDoubt;
+        requireOneReading();
+    }
+
+    private void requireOneReading() {
         if (dayFirst.objection != null && monthFirst.objection != null) {
             throw new DataException(dayFirst.objection + " says that the month comes first, but " + monthFirst.objection
                     + " that the day does; write all dates one way");
         }
     }
 
-    Ledger settled() {
+    /** Tells how the doubtful dates are meant, or refuses them if nothing shows it. */
+    boolean isDayFirst() {
         if (firstDoubt != null && dayFirst.objection == null && monthFirst.objection == null) {
             throw new DataException("every date, such as " + firstDoubt
                     + ", could have its day or its month first; say which with --dates day-first or"
                     + " --dates month-first");
         }
-        sure.merge((dayFirst.objection == null ? dayFirst : monthFirst).ledger);
+        return dayFirst.objection == null;
+    }
+
+    /** Returns all rows under one reading. The ledgers are used up. */
+    Ledger settled(boolean isDayFirst) {
+        sure.merge((isDayFirst ? dayFirst : monthFirst).ledger);
         return sure;
     }
 

@@ -1,30 +1,46 @@
 package dev.ansatz.revenue.internal.log;
 
+import dev.ansatz.core.DataException;
 import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.internal.read.Names;
 import dev.ansatz.core.internal.read.Records;
+import java.io.Serializable;
 import java.util.Comparator;
-import java.util.IntSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 
 /** Watches the rows of a log for what would be miscounted: a second currency, and files that overlap. */
-final class Doubts {
-    private final Map<String, IntSummaryStatistics> daysByFile = new LinkedHashMap<>();
-    private IntSummaryStatistics days = new IntSummaryStatistics();
+final class Doubts implements Serializable {
+    private final Map<String, Stretch> daysByFile = new LinkedHashMap<>();
+    private Stretch days = new Stretch();
     private int currencyColumn = LogColumns.ABSENT;
     private String currency = "";
 
+    private static final class Stretch implements Serializable {
+        private int first = Integer.MAX_VALUE;
+        private int last = Integer.MIN_VALUE;
+    }
+
+    /** Takes over the currency of another part of the log. Parts may well overlap in time. */
+    void add(Doubts other) {
+        if (!currency.isEmpty() && !other.currency.isEmpty() && !currency.equalsIgnoreCase(other.currency)) {
+            throw new DataException("the log has amounts in " + Words.quote(currency) + " and in "
+                    + Words.quote(other.currency) + "; convert them to one currency, and drop or rename that column");
+        }
+        currency = currency.isEmpty() ? other.currency : currency;
+    }
+
     void beginFile(Records records) {
-        days = daysByFile.computeIfAbsent(records.heading().source(), unseen -> new IntSummaryStatistics());
+        days = daysByFile.computeIfAbsent(records.heading().source(), unseen -> new Stretch());
         currencyColumn = Names.matcher(records.heading().names()).applyAsInt("currency");
     }
 
     void see(Records records, Times time) {
         if (time.dayFirst() == time.monthFirst()) {
-            days.accept(time.dayFirst());
+            days.first = Math.min(days.first, time.dayFirst());
+            days.last = Math.max(days.last, time.dayFirst());
         }
         if (currencyColumn >= 0 && !records.isGap(currencyColumn)) {
             String found = records.text(currencyColumn);
@@ -39,12 +55,12 @@ final class Doubts {
     }
 
     List<String> notices() {
-        List<Map.Entry<String, IntSummaryStatistics>> files = daysByFile.entrySet().stream()
-                .sorted(Comparator.comparingInt(file -> file.getValue().getMin()))
+        List<Map.Entry<String, Stretch>> files = daysByFile.entrySet().stream()
+                .sorted(Comparator.comparingInt(file -> file.getValue().first))
                 .toList();
         return IntStream.range(1, files.size())
-                .filter(next -> files.get(next).getValue().getMin()
-                        < files.get(next - 1).getValue().getMax())
+                .filter(next ->
+                        files.get(next).getValue().first < files.get(next - 1).getValue().last)
                 .limit(1)
                 .mapToObj(next -> files.get(next - 1).getKey() + " and "
                         + files.get(next).getKey() + " overlap in time; a row that is in both would count twice")

@@ -1,10 +1,16 @@
 package dev.ansatz.revenue.internal.log;
 
+import java.io.Serializable;
+import java.util.Comparator;
+
 /**
  * One user's daily sums. The first day can only move back as rows come in, so whatever lies beyond the windows of the
  * first day so far can be dropped at once: memory does not grow with the events, in any order of the rows.
  */
-public final class History {
+public final class History implements Serializable {
+    /** The order of users: shorter ids first, which puts whole numbers in their order. */
+    public static final Comparator<String> ID_ORDER =
+            Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder());
     /** Money and quantities are counted in millionths, so that no sum depends on the order of the rows. */
     static final double MILLION = 1e6;
 
@@ -72,7 +78,8 @@ public final class History {
         }
     }
 
-    boolean hasStarted() {
+    /** Tells whether the user has a first day, which in a shop takes a payment. */
+    public boolean hasStarted() {
         return start != UNKNOWN;
     }
 
@@ -105,11 +112,29 @@ public final class History {
     }
 
     /** A campaign that reached the user only later did not bring them, and would claim just those who stayed. */
-    void dropLateCampaign(Windows windows) {
+    public History withoutLateCampaign(Windows windows) {
         campaign = isWithin(windows.observed(), campaignDay) ? campaign : "";
+        return this;
     }
 
-    History absorb(History other, Windows windows) {
+    /** Returns a copy in which each channel has another number. */
+    History renumbered(int[] numbers) {
+        History copy = new History(user);
+        copy.start = start;
+        copy.offerCampaign(campaignDay, campaign);
+        for (int i = 0; i < activity.size(); i++) {
+            int key = activity.key(i);
+            copy.addActivity(
+                    Math.floorDiv(key, Channels.SLOTS), numbers[Math.floorMod(key, Channels.SLOTS)], activity.sum(i));
+        }
+        for (int i = 0; i < spending.size(); i++) {
+            copy.addSpending(spending.key(i), spending.sum(i));
+        }
+        return copy;
+    }
+
+    /** Adds the same user's history from other rows to this one, and returns this. */
+    public History absorb(History other, Windows windows) {
         startBy(other.start, windows);
         offerCampaign(other.campaignDay, other.campaign);
         for (int i = 0;

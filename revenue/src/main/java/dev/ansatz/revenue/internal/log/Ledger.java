@@ -2,28 +2,23 @@ package dev.ansatz.revenue.internal.log;
 
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.internal.Words;
-import java.time.LocalDate;
+import java.io.Serializable;
 import java.util.ArrayList;
-import java.util.BitSet;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.stream.IntStream;
 
 /** The histories of all users of some rows. Ledgers of other rows of the same log can be merged in. */
-public final class Ledger {
+public final class Ledger implements Serializable {
     /** The channel of a row in a log without types of event. */
     public static final int PLAIN_ROW = Channels.ROWS;
-
-    private static final int LONG_SILENCE = 21;
-    private static final int YEAR_ZERO = (int) LocalDate.of(0, 1, 1).toEpochDay();
 
     private final Windows windows;
     private final int lastDay;
     private final Map<String, History> users = new HashMap<>();
-    private final BitSet days = new BitSet();
+    private final LogDays days = new LogDays();
 
     /** Starts a ledger that passes over the events after a day. */
     public Ledger(Windows windows, int lastDay) {
@@ -36,7 +31,7 @@ public final class Ledger {
         if (day > lastDay) {
             return;
         }
-        days.set(day - YEAR_ZERO);
+        days.add(day);
         History history = users.computeIfAbsent(user, History::new);
         double money = Math.rint(amount * History.MILLION);
         if (money > 0 || !windows.fromPayment()) {
@@ -60,8 +55,16 @@ public final class Ledger {
         }
     }
 
+    void addDaysOf(Ledger other) {
+        days.addAll(other.days);
+    }
+
+    Collection<History> histories() {
+        return users.values();
+    }
+
     void merge(Ledger other) {
-        days.or(other.days);
+        addDaysOf(other);
         other.users.forEach(
                 (user, history) -> users.merge(user, history, (own, theirs) -> own.absorb(theirs, windows)));
     }
@@ -72,59 +75,36 @@ public final class Ledger {
      * @param notices what has been noticed so far
      */
     public Users close(Channels channels, LogSettings settings, List<String> notices) {
-        if (users.isEmpty()) {
+        List<History> started = users.values().stream()
+                .filter(History::hasStarted)
+                .map(history -> history.withoutLateCampaign(windows))
+                .sorted(Comparator.comparing(History::user, History.ID_ORDER))
+                .toList();
+        return frame(channels, settings, notices, users.size(), started.size()).with(started);
+    }
+
+    /** Returns all but the histories. */
+    Users frame(Channels channels, LogSettings settings, List<String> notices, long seen, long started) {
+        if (seen == 0) {
             throw new DataException(
                     settings.asOf == null
                             ? "the log has no row with a user"
                             : "the log has no event up to " + settings.asOf + "; check --as-of");
         }
-        List<History> started = users.values().stream()
-                .filter(History::hasStarted)
-                .sorted(Comparator.comparing(History::user, Ledger::compareIds))
-                .toList();
-        if (started.isEmpty()) {
+        if (started == 0) {
             throw new DataException(
                     "nobody in the log pays, so there is no revenue to learn from or to predict; check that"
                             + " --amount names the column of the payments");
         }
-        started.forEach(history -> history.dropLateCampaign(windows));
+
         List<String> all = new ArrayList<>(notices);
-        if (started.size() < users.size()) {
+        if (started < seen) {
             all.add("a user's life starts with the first payment, so "
-                    + Words.count(users.size() - started.size(), "user")
+                    + Words.count(seen - started, "user")
                     + " without one are left out (--start first-event keeps them)");
         }
-        int last = days.length() - 1;
-        int before = days.previousSetBit(last - 1);
-        int end = settings.asOf == null ? last + YEAR_ZERO : lastDay;
-        if (settings.asOf == null && before >= 0 && last - before > Math.max(30, (before - days.nextSetBit(0)) / 4)) {
-            all.add("the log is taken to end on " + LocalDate.ofEpochDay(end) + ", although it has no event since "
-                    + LocalDate.ofEpochDay(before + YEAR_ZERO)
-                    + " before that; if the date is a mistake, give the true end with --as-of");
-        } else if (end > last + YEAR_ZERO + 1) {
-            all.add("the log has no event after " + LocalDate.ofEpochDay(last + YEAR_ZERO)
-                    + ", so the days up to --as-of count as days without revenue");
-        }
-        noticeHole(before < 0 ? last : before).ifPresent(all::add);
-        return new Users(started, channels, settings, windows, days.nextSetBit(0) + YEAR_ZERO, end, List.copyOf(all));
-    }
-
-    /** Looks for a long silence, up to a day, in a log that otherwise has events on most days. */
-    private Optional<String> noticeHole(int upTo) {
-        int[] active = days.stream().filter(day -> day <= upTo).toArray();
-        return IntStream.range(1, active.length)
-                .boxed()
-                .max(Comparator.comparingInt(i -> active[i] - active[i - 1]))
-                .filter(i -> active[i] - active[i - 1] > LONG_SILENCE
-                        && 2 * active.length > upTo - active[0] - (active[i] - active[i - 1]))
-                .map(i -> "the log has no event between " + LocalDate.ofEpochDay(active[i - 1] + YEAR_ZERO) + " and "
-                        + LocalDate.ofEpochDay(active[i] + YEAR_ZERO)
-                        + "; a missing file would count as no revenue, and a wrong early date would"
-                        + " use up the burn-in");
-    }
-
-    /** Shorter ids first, which puts whole numbers in their order. */
-    private static int compareIds(String one, String other) {
-        return one.length() != other.length() ? Integer.compare(one.length(), other.length()) : one.compareTo(other);
+        all.addAll(days.notices(settings.asOf));
+        int end = settings.asOf == null ? days.last() : lastDay;
+        return new Users(List.of(), channels, settings, windows, days.first(), end, List.copyOf(all));
     }
 }

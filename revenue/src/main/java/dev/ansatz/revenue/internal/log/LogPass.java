@@ -2,7 +2,6 @@ package dev.ansatz.revenue.internal.log;
 
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.internal.read.ReadOptions;
 import dev.ansatz.core.internal.read.Records;
 import dev.ansatz.revenue.LogReader.Field;
@@ -22,14 +21,12 @@ public final class LogPass {
     private static final Pattern WHOLE_AS_FLOAT = Pattern.compile("\\d+\\.0");
 
     private final Run run;
-    private final Channels channels = new Channels();
+
     private final List<String> notices = new ArrayList<>();
     private final LogSettings given;
-    private final Doubts doubts = new Doubts();
+
     private LogSettings settings;
-    private @Nullable DatedLedgers ledgers;
-    private long withoutUser;
-    private long withoutPrice;
+    private @Nullable LogPart part;
 
     /** Starts a pass. */
     public LogPass(LogSettings settings, Run run) {
@@ -47,9 +44,14 @@ public final class LogPass {
 
     /** Counts the rows of a file. The first file settles which columns there are. */
     public void add(Records records) {
-        if (ledgers == null) {
+        add(records, Long.MAX_VALUE);
+    }
+
+    /** Counts the next rows, at most so many. */
+    public void add(Records records, long most) {
+        if (part == null) {
             settings = LogColumns.settled(settings, records.heading(), notices);
-            ledgers = new DatedLedgers(settings);
+            part = new LogPart(settings);
         }
         if (!LogColumns.settled(given, records.heading(), new ArrayList<>())
                 .columns
@@ -58,30 +60,33 @@ public final class LogPass {
                     + " has other columns than the first file; give all the same, or leave one out"
                     + " with a flag such as --campaign ''");
         }
-        doubts.beginFile(records);
-        new FileRows(records).addAllTo(ledgers);
+        part.doubts.beginFile(records);
+        new FileRows(records, part).add(most);
         notices.addAll(records.heading().notices());
     }
 
     /** Ends the pass. */
     public Users close() {
-        if (ledgers == null) {
+        return part().close(notices);
+    }
+
+    /** Returns what the rows so far come to. */
+    public LogPart part() {
+        if (part == null) {
             throw new DataException("name at least one file of the log");
         }
-        if (withoutUser > 0) {
-            notices.add("skipped " + Words.count(withoutUser, "row") + " without a user");
-        }
-        if (withoutPrice > 0) {
-            notices.add("skipped " + Words.count(withoutPrice, "row")
-                    + " with a price of 0 or less; a refund has a negative quantity");
-        }
-        notices.addAll(doubts.notices());
-        return ledgers.settled().close(channels, settings, notices);
+        return part;
+    }
+
+    /** Returns what has been noticed about the columns. */
+    public List<String> notices() {
+        return List.copyOf(notices);
     }
 
     /** The rows of one file, whose columns may stand in an order of their own. */
     private final class FileRows implements DatedLedgers.Row {
         private final Records records;
+        private final LogPart target;
         private final int user;
         private final int time;
         private final int amount;
@@ -91,8 +96,9 @@ public final class LogPass {
         private final int campaign;
         private String presentUser = "";
 
-        FileRows(Records records) {
+        FileRows(Records records, LogPart target) {
             this.records = records;
+            this.target = target;
             ToIntFunction<Field> index = field -> LogColumns.indexOf(field, settings, records.heading());
             this.user = index.applyAsInt(Field.USER);
             this.time = index.applyAsInt(Field.TIME);
@@ -106,22 +112,22 @@ public final class LogPass {
                     .toArray());
         }
 
-        void addAllTo(DatedLedgers target) {
+        void add(long most) {
             Times times = new Times(settings.zone);
-            for (long row = 0; records.next(); row++) {
+            for (long row = 0; row < most && records.next(); row++) {
                 if (row % ROWS_BETWEEN_REPORTS == 0) {
                     run.report("reading", Math.round(1000 * records.shareRead()), 1000);
                 }
                 String id = id();
                 if (records.isGap(user) || NO_USER.contains(id)) {
-                    withoutUser++;
+                    target.withoutUser++;
                 } else if (isNoSale()) {
-                    withoutPrice++;
+                    target.withoutPrice++;
                 } else {
                     times.parse(records.text(time));
                     presentUser = id;
-                    doubts.see(records, times);
-                    target.add(times, records, time, this);
+                    target.doubts.see(records, times);
+                    target.ledgers.add(times, records, time, this);
                 }
             }
         }
@@ -133,7 +139,7 @@ public final class LogPass {
                 throw records.error(quantity, "there is a price but no quantity; fill it in");
             }
             double money = price == LogColumns.ABSENT ? records.amount(amount) : items * records.amount(price);
-            int channel = event == LogColumns.ABSENT ? Ledger.PLAIN_ROW : channels.ofEvent(records.text(event));
+            int channel = event == LogColumns.ABSENT ? Ledger.PLAIN_ROW : target.channels.ofEvent(records.text(event));
             if (money > 0
                     && (items < 0
                             || (event != LogColumns.ABSENT

@@ -4,6 +4,7 @@ import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.internal.read.ReadOptions;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.revenue.LogReader;
+import java.io.Serializable;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -15,7 +16,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** How a log is read. What is null is found out from the log. It is filled once, and then only read. */
-public final class LogSettings {
+public final class LogSettings implements Serializable {
     public final Map<LogReader.Field, String> columns = new EnumMap<>(LogReader.Field.class);
     public int observed = 7;
     public int horizon = 180;

@@ -1,9 +1,10 @@
 package dev.ansatz.revenue.internal.log;
 
+import java.io.Serializable;
 import java.util.Arrays;
 
 /** Sums under a few whole-number keys, in rising order of the keys. */
-final class Tally {
+final class Tally implements Serializable {
     private static final int[] NO_KEYS = {};
     private static final double[] NO_SUMS = {};
 

@@ -9,6 +9,7 @@ import dev.ansatz.core.internal.arithmetic.Block;
 import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.revenue.Profiles;
+import java.io.Serializable;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -36,7 +37,7 @@ public record Users(
         int firstDay,
         int lastDay,
         List<String> notices)
-        implements Profiles {
+        implements Profiles, Serializable {
     /** The features of each channel. */
     public static final List<String> SUMMARIES =
             List.of("total", "largest day", "first day", "second half", "days", "last day");
@@ -74,14 +75,12 @@ public record Users(
 
     @Override
     public Users select(int... chosen) {
-        return new Users(
-                Arrays.stream(chosen).mapToObj(histories::get).toList(),
-                channels,
-                settings,
-                windows,
-                firstDay,
-                lastDay,
-                notices);
+        return with(Arrays.stream(chosen).mapToObj(histories::get).toList());
+    }
+
+    /** Returns other users of the same log. */
+    public Users with(List<History> others) {
+        return new Users(others, channels, settings, windows, firstDay, lastDay, notices);
     }
 
     @Override
@@ -91,7 +90,12 @@ public record Users(
 
     @Override
     public Users complete() {
-        return where(history -> ageOf(history) >= windows.horizon() && history.start() - firstDay >= settings.burnIn);
+        return where(this::isComplete);
+    }
+
+    /** Tells whether a user's whole horizon is known, and the start is after the burn-in. */
+    public boolean isComplete(History history) {
+        return ageOf(history) >= windows.horizon() && history.start() - firstDay >= settings.burnIn;
     }
 
     /** Returns the users that pass a test. */
@@ -115,10 +119,20 @@ public record Users(
 
     /** Returns the channels that these users have within the observation window. */
     public List<String> usedChannels() {
+        return namesOf(usedChannelNumbers());
+    }
+
+    /** Returns the numbers of the channels in use, which can be joined with those of other users of the log. */
+    public BitSet usedChannelNumbers() {
         BitSet used = new BitSet();
         used.set(Channels.AMOUNT);
         histories.forEach(history -> history.forEachCell(windows.observed(), (age, channel, sum) -> used.set(channel)));
-        return channels.namesOf(used);
+        return used;
+    }
+
+    /** Returns the names of some channels, in the order of their features. */
+    public List<String> namesOf(BitSet numbers) {
+        return channels.namesOf(numbers);
     }
 
     /** Returns a row of features for each user, from the days before an age alone. An absent channel gives zeros. */
@@ -138,7 +152,11 @@ public record Users(
 
     @Override
     public Table toTable() {
-        List<String> used = usedChannels();
+        return toTable(usedChannels());
+    }
+
+    /** Returns the table with the features of these channels. */
+    public Table toTable(List<String> used) {
         List<String> names = featureNames(used);
         Matrix features = features(used, windows.observed());
         List<Column> columns = new ArrayList<>(List.of(

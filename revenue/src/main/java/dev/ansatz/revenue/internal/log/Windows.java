@@ -1,5 +1,7 @@
 package dev.ansatz.revenue.internal.log;
 
+import java.io.Serializable;
+
 /**
  * The days of a user's life that count, from the first.
  *
@@ -7,7 +9,7 @@ package dev.ansatz.revenue.internal.log;
  * @param horizon H, the days whose spending is the lifetime value
  * @param fromPayment whether the first day is that of the first payment, and not of the first event
  */
-public record Windows(int observed, int horizon, boolean fromPayment) {
+public record Windows(int observed, int horizon, boolean fromPayment) implements Serializable {
     /** The longest horizon: a hundred years. */
     public static final int LONGEST = 36_525;
 

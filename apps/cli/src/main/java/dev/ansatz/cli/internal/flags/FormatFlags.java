@@ -1,21 +1,21 @@
-package dev.ansatz.cli;
+package dev.ansatz.cli.internal.flags;
 
 import dev.ansatz.core.data.TableReader;
 import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.internal.read.ReadOptions;
+import dev.ansatz.core.internal.recipe.WrongCall;
 import dev.ansatz.revenue.LogReader;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 
 /** The flags for what a text file or a spreadsheet may not show of itself. */
-final class FormatFlags {
+public final class FormatFlags {
     @CommandLine.Option(
             names = "--header",
             paramLabel = "yes|no",
             order = 24,
             description = "Whether the first row names the columns.")
-    @Nullable
-    String header;
+    public @Nullable String header;
 
     @CommandLine.Option(
             names = "--delimiter",
@@ -42,7 +42,7 @@ final class FormatFlags {
         NO
     }
 
-    TableReader applyTo(TableReader plain) {
+    public TableReader applyTo(TableReader plain) {
         TableReader reader = WrongCall.applying(plain, "--sheet", sheet, TableReader::withSheet);
         reader = WrongCall.applying(reader, "--header", header, (unset, value) -> unset.withHeader(isYes(value)));
         reader = WrongCall.applying(
@@ -50,7 +50,7 @@ final class FormatFlags {
         return WrongCall.applying(reader, "--decimal", decimal, (unset, value) -> unset.withDecimal(character(value)));
     }
 
-    LogReader applyTo(LogReader plain) {
+    public LogReader applyTo(LogReader plain) {
         LogReader reader = WrongCall.applying(plain, "--sheet", sheet, LogReader::withSheet);
         reader = WrongCall.applying(reader, "--header", header, (unset, value) -> unset.withHeader(isYes(value)));
         reader = WrongCall.applying(
@@ -58,7 +58,7 @@ final class FormatFlags {
         return WrongCall.applying(reader, "--decimal", decimal, (unset, value) -> unset.withDecimal(character(value)));
     }
 
-    ReadOptions options() {
+    public ReadOptions options() {
         ReadOptions options = WrongCall.applying(
                 decimalOnly(), "--delimiter", delimiter, (unset, value) -> unset.withDelimiter(character(value)));
         return WrongCall.applying(
@@ -67,7 +67,7 @@ final class FormatFlags {
     }
 
     /** Returns the format of a second, small file, which shows the rest by itself. */
-    ReadOptions decimalOnly() {
+    public ReadOptions decimalOnly() {
         return WrongCall.applying(
                 new ReadOptions(), "--decimal", decimal, (unset, value) -> unset.withDecimal(character(value)));
     }

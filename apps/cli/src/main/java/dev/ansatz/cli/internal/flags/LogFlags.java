@@ -1,25 +1,18 @@
-package dev.ansatz.cli;
+package dev.ansatz.cli.internal.flags;
 
-import dev.ansatz.core.Run;
 import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.internal.recipe.WrongCall;
 import dev.ansatz.revenue.LogReader;
-import dev.ansatz.revenue.Profiles;
-import dev.ansatz.revenue.internal.ShopLog;
 import dev.ansatz.revenue.internal.log.Times;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.time.LocalDate;
-import java.util.List;
-import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 
 /** The flags that say which column of an event log is what, and how its times are meant. */
-final class LogFlags {
+public final class LogFlags {
     private static final Pattern DURATION = Pattern.compile("(\\d{1,6}) ?(d|days?|w|weeks?)");
 
     @CommandLine.Option(
@@ -91,10 +84,10 @@ final class LogFlags {
     String dates;
 
     @CommandLine.Mixin
-    FormatFlags format = new FormatFlags();
+    public FormatFlags format = new FormatFlags();
 
     /** Returns the days of a duration, which must carry its unit. */
-    static int days(String duration) {
+    public static int days(String duration) {
         Matcher parts = DURATION.matcher(duration);
         if (!parts.matches()) {
             throw new IllegalArgumentException(
@@ -103,31 +96,8 @@ final class LogFlags {
         return Integer.parseInt(parts.group(1)) * (parts.group(2).startsWith("w") ? 7 : 1);
     }
 
-    /** Returns the named log that an argument stands for. A file of that name wins. */
-    static Optional<ShopLog> named(String log) {
-        return Stream.of(ShopLog.values())
-                .filter(shop -> Words.constant(shop).equals(log) && !Files.isRegularFile(Path.of(log)))
-                .findFirst();
-    }
-
-    /** Reads files, standard input or a named log, with these flags over those of a reader. */
-    Profiles read(List<String> logs, LogReader plain, Run run, Terminal terminal) {
-        LogReader reader = applyTo(plain);
-        if (logs.contains("-") && logs.size() > 1) {
-            throw new WrongCall("give either - for standard input or files, not both");
-        }
-        Profiles profiles = logs.contains("-")
-                ? reader.read(terminal.in(), "standard input", run)
-                : reader.read(
-                        logs.stream()
-                                .map(log -> named(log).map(ShopLog::file).orElse(Path.of(log)))
-                                .toList(),
-                        run);
-        terminal.notices(profiles.notices());
-        return profiles;
-    }
-
-    private LogReader applyTo(LogReader plain) {
+    /** Returns the reader with these columns. */
+    public LogReader applyTo(LogReader plain) {
         if (amount != null && price != null && !amount.isEmpty() && !price.isEmpty()) {
             throw new WrongCall("give either --amount or --price, not both");
         }

@@ -1,4 +1,4 @@
-package dev.ansatz.cli;
+package dev.ansatz.core.internal.recipe;
 
 import dev.ansatz.core.data.Input;
 import dev.ansatz.core.data.Scaling;
@@ -25,9 +25,9 @@ import java.util.Map;
  * @param method the method
  * @param trainer its trainer
  */
-record Recipe<D, T extends Trainer<D, M>, M extends VectorModel>(Method<D, T, M> method, T trainer) {
+public record Recipe<D, T extends Trainer<D, M>, M extends VectorModel>(Method<D, T, M> method, T trainer) {
     /** Returns the named method with its defaults. */
-    static Recipe<?, ?, ?> of(String name) {
+    public static Recipe<?, ?, ?> of(String name) {
         Map<String, Method<?, ?, ?>> methods = Plugins.methods();
         Method<?, ?, ?> method = methods.get(name);
         if (method == null) {
@@ -37,7 +37,7 @@ record Recipe<D, T extends Trainer<D, M>, M extends VectorModel>(Method<D, T, M>
     }
 
     /** Returns the method of a text such as pca:components=10. The flag is what an error blames. */
-    static Recipe<?, ?, ?> parse(String flag, String text, long seed) {
+    public static Recipe<?, ?, ?> parse(String flag, String text, long seed) {
         List<String> parts = List.of(text.split(":", -1));
         Recipe<?, ?, ?> recipe = of(parts.get(0)).withSeed(seed);
         for (String part : parts.subList(1, parts.size())) {
@@ -48,7 +48,7 @@ record Recipe<D, T extends Trainer<D, M>, M extends VectorModel>(Method<D, T, M>
     }
 
     /** Splits a text at its first equals sign. */
-    static String[] assignment(String flag, String text, String form) {
+    public static String[] assignment(String flag, String text, String form) {
         String[] parts = text.split("=", 2);
         if (parts.length < 2) {
             throw new WrongCall(flag + ": " + Words.quote(text) + " is not of the form " + form);
@@ -57,16 +57,21 @@ record Recipe<D, T extends Trainer<D, M>, M extends VectorModel>(Method<D, T, M>
     }
 
     /** Tells whether the method's models are of this type. */
-    boolean makes(Class<?> type) {
+    public boolean makes(Class<?> type) {
         return type.isAssignableFrom(method.format().type());
     }
 
-    List<String> optionNames() {
+    /** Returns the kind of data that the trainer takes with these options. */
+    public Input<D> input() {
+        return method.inputFor(trainer);
+    }
+
+    public List<String> optionNames() {
         return method.options().stream().map(Option::name).toList();
     }
 
     /** Returns a copy with one option set. The flag is what an error blames. */
-    Recipe<D, T, M> with(String flag, String name, String value) {
+    public Recipe<D, T, M> with(String flag, String name, String value) {
         Option<T> option = method.options().stream()
                 .filter(candidate -> candidate.name().equals(name))
                 .findFirst()
@@ -76,12 +81,12 @@ record Recipe<D, T extends Trainer<D, M>, M extends VectorModel>(Method<D, T, M>
     }
 
     /** Returns a copy with this seed, if the method draws anything at random. */
-    Recipe<D, T, M> withSeed(long seed) {
+    public Recipe<D, T, M> withSeed(long seed) {
         return optionNames().contains("seed") ? with("--seed", "seed", Long.toString(seed)) : this;
     }
 
     /** Returns each option's help, with its default. */
-    Map<Option<T>, String> help() {
+    public Map<Option<T>, String> help() {
         Map<Option<T>, String> help = new LinkedHashMap<>();
         method.options()
                 .forEach(option -> help.put(
@@ -92,30 +97,30 @@ record Recipe<D, T extends Trainer<D, M>, M extends VectorModel>(Method<D, T, M>
 
     /** Returns the trainer of a method whose input is sequential. */
     @SuppressWarnings("unchecked")
-    Trainer<Sequences, SequenceModel> ofSequences() {
+    public Trainer<Sequences, SequenceModel> ofSequences() {
         return (data, run) -> (SequenceModel) trainer.fit((D) data, run);
     }
 
     /** Returns the trainer for plain rows, if the method takes those and makes this type of model. */
     @SuppressWarnings("unchecked")
-    <R extends VectorModel> Trainer<UnlabeledData, R> ofRows(Class<R> type, String role) {
+    public <R extends VectorModel> Trainer<UnlabeledData, R> ofRows(Class<R> type, String role) {
         if (!makes(type) || method.input().needsLabel() || !method.input().allowsScaling()) {
             throw new WrongCall(method.name() + " is no " + role + "; 'ansatz list' shows the methods");
         }
         return (data, run) -> type.cast(trainer.fit((D) data, run));
     }
 
-    Fields summary(Pipeline pipeline) {
+    public Fields summary(Pipeline pipeline) {
         return method.summary(pipeline.model(method.format().type()));
     }
 
-    PipelineTrainer asLastStep() {
-        Input<D> input = method.inputFor(trainer);
+    public PipelineTrainer asLastStep() {
+        Input<D> input = input();
         return PipelineTrainer.of(input, trainer)
                 .withScaling(input.allowsScaling() ? method.scaling(trainer) : Scaling.NONE);
     }
 
-    PipelineTrainer inFrontOf(PipelineTrainer pipeline) {
+    public PipelineTrainer inFrontOf(PipelineTrainer pipeline) {
         if (!makes(VectorTransformer.class)) {
             throw new WrongCall("--features: " + method.name() + " makes no features; name a transformer");
         }

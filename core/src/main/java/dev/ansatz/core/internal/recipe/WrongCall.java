@@ -1,4 +1,4 @@
-package dev.ansatz.cli;
+package dev.ansatz.core.internal.recipe;
 
 import dev.ansatz.core.DataException;
 import java.util.function.BiFunction;
@@ -6,22 +6,22 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The command was typed wrongly, as opposed to being given bad data. It ends with status 2. */
-final class WrongCall extends RuntimeException {
-    WrongCall(String message) {
+public final class WrongCall extends IllegalArgumentException {
+    public WrongCall(String message) {
         super(message);
     }
 
     /** Applies a flag to a builder, if the flag was given. */
-    static <T, V> T applying(T builder, String flag, @Nullable V value, BiFunction<T, V, T> setter) {
+    public static <T, V> T applying(T builder, String flag, @Nullable V value, BiFunction<T, V, T> setter) {
         return value == null ? builder : blaming(flag, () -> setter.apply(builder, value));
     }
 
     /** Applies a flag's value, and blames the flag if it is out of range. */
-    static <T> T blaming(String flag, Supplier<T> application) {
+    public static <T> T blaming(String flag, Supplier<T> application) {
         try {
             return application.get();
-        } catch (DataException aboutAFile) {
-            throw aboutAFile;
+        } catch (DataException | WrongCall complete) {
+            throw complete;
         } catch (IllegalArgumentException outOfRange) {
             throw new WrongCall(flag + ": " + outOfRange.getMessage());
         }

@@ -1,0 +1,45 @@
+package dev.ansatz.spark.internal;
+
+import dev.ansatz.core.DataException;
+import dev.ansatz.core.internal.Words;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.apache.spark.SparkThrowable;
+
+/** Finds the plain message in what Spark throws for a failed task. */
+public final class Failures {
+    private Failures() {}
+
+    /** Runs a job. If a task refuses its data, so does this, without Spark's wrapping. */
+    public static <R> R unwrapped(Supplier<R> job) {
+        try {
+            return job.get();
+        } catch (Exception failure) {
+            // Scala throws checked exceptions without declaring them.
+            for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+                if (cause instanceof DataException refusal) {
+                    throw refusal;
+                }
+                if (cause instanceof SparkThrowable error) {
+                    explain(error, failure);
+                }
+            }
+            throw failure;
+        }
+    }
+
+    /** Spark's own checks of a CSV file get the command line's words. */
+    private static void explain(SparkThrowable error, Exception failure) {
+        String condition = String.valueOf(error.getCondition());
+        Map<String, String> details = error.getMessageParameters();
+        if (condition.equals("USER_RAISED_EXCEPTION")) {
+            throw new DataException(String.valueOf(details.get("errorMessage")), failure);
+        }
+        if (condition.equals("MALFORMED_CSV_RECORD")) {
+            throw new DataException(
+                    "the row " + Words.quote(String.valueOf(details.get("badRecord")))
+                            + " has another number of values than the header; correct it, or check --delimiter",
+                    failure);
+        }
+    }
+}

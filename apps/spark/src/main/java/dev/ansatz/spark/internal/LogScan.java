@@ -1,0 +1,133 @@
+package dev.ansatz.spark.internal;
+
+import dev.ansatz.core.DataException;
+import dev.ansatz.core.Run;
+import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.internal.read.Names;
+import dev.ansatz.core.internal.read.Records;
+import dev.ansatz.revenue.internal.log.History;
+import dev.ansatz.revenue.internal.log.LogPart;
+import dev.ansatz.revenue.internal.log.LogPass;
+import dev.ansatz.revenue.internal.log.LogSettings;
+import dev.ansatz.revenue.internal.log.Windows;
+import java.math.BigDecimal;
+import java.sql.Timestamp;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.spark.TaskContext;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.functions;
+import org.apache.spark.sql.types.AtomicType;
+import org.apache.spark.sql.types.BinaryType;
+import org.apache.spark.sql.types.NullType;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.storage.StorageLevel;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a data frame of events into each user's history, reading it once. */
+public final class LogScan {
+    /** So many events are summed up by user before they go to the disk. It bounds a task's memory. */
+    private static final int CHUNK = 400_000;
+
+    private LogScan() {}
+
+    /**
+     * The users of a log.
+     *
+     * @param outline the log without its users
+     * @param histories everybody, also those who have no first day
+     * @param notices what was noticed about the columns
+     */
+    public record Result(LogPart outline, JavaRDD<History> histories, List<String> notices) {}
+
+    /** Settles the columns on the driver, sums up the events where they are, and sends each sum to its user. */
+    public static Result of(Dataset<Row> events, LogSettings given, Cache cache) {
+        LogPass trial = new LogPass(given, Run.defaults());
+        List<String> all = List.of(events.columns());
+        trial.add(Records.of("the log", all, Collections.emptyIterator(), given.format));
+        LogSettings settings = trial.part().settings();
+        // Columns that are named by their number must keep their places, so the others are blanked and not dropped.
+        Set<Integer> used = Stream.concat(settings.columns.values().stream(), Stream.of("currency"))
+                .filter(name -> !name.isEmpty())
+                .map(name -> Names.find(name, all))
+                .collect(Collectors.toSet());
+        Dataset<Row> needed = events.select(IntStream.range(0, all.size())
+                .mapToObj(i -> (used.contains(i)
+                                ? Slot.column(requirePlain(events.schema().fields()[i]))
+                                : functions.lit(null))
+                        .as(all.get(i)))
+                .toArray(org.apache.spark.sql.Column[]::new));
+        JavaRDD<LogPart> parts = cache.hold(
+                needed.javaRDD().mapPartitions(rows -> parts(rows, all, settings)), StorageLevel.DISK_ONLY());
+        LogPart outline = new RddPartitions<>(parts, cache).reduce(LogPart::outline, LogPart::plus);
+        outline.requireSettled();
+        Windows windows = settings.windows();
+        int partitions = Math.max(parts.getNumPartitions(), parts.context().defaultParallelism());
+        JavaRDD<History> histories = parts.flatMap(
+                        part -> part.histories(outline).iterator())
+                .keyBy(History::user)
+                .reduceByKey((one, other) -> one.absorb(other, windows), partitions)
+                .map(user -> user._2().withoutLateCampaign(windows));
+        return new Result(outline, cache.hold(histories, StorageLevel.MEMORY_AND_DISK_SER()), trial.notices());
+    }
+
+    private static Iterator<LogPart> parts(Iterator<Row> rows, List<String> columns, LogSettings settings) {
+        char mark = Objects.requireNonNullElse(settings.format.decimal, '.');
+        Iterator<List<String>> cells =
+                Lazily.stream(rows).map(row -> cells(row, mark)).iterator();
+        Records records =
+                Records.of("the log's partition " + TaskContext.getPartitionId(), columns, cells, settings.format);
+        return Stream.generate(() -> records)
+                .takeWhile(same -> cells.hasNext())
+                .map(same -> {
+                    LogPass pass = new LogPass(settings, RddPartitions.taskRun());
+                    pass.add(same, CHUNK);
+                    return pass.part();
+                })
+                .iterator();
+    }
+
+    private static String requirePlain(StructField field) {
+        if (!(field.dataType() instanceof AtomicType || field.dataType() instanceof NullType)
+                || field.dataType() instanceof BinaryType) {
+            throw new DataException("column " + Words.quote(field.name()) + " is of the type "
+                    + field.dataType().simpleString() + "; a log's columns are strings, numbers, dates or times");
+        }
+        return field.name();
+    }
+
+    private static List<String> cells(Row row, char decimalMark) {
+        String[] cells = new String[row.size()];
+        Arrays.setAll(cells, i -> text(row.get(i), decimalMark));
+        return Arrays.asList(cells);
+    }
+
+    /** Spells a value as a file would, so that one reader's rules hold for both. */
+    private static String text(@Nullable Object value, char decimalMark) {
+        if (value == null || value instanceof String) {
+            return Objects.toString(value, "");
+        }
+        if (value instanceof Timestamp time) {
+            return time.toInstant().toString();
+        }
+        if (value instanceof BigDecimal exact) {
+            return exact.stripTrailingZeros().toPlainString().replace('.', decimalMark);
+        }
+        if (value instanceof Double || value instanceof Float) {
+            double number = ((Number) value).doubleValue();
+            return number == (long) number
+                    ? Long.toString((long) number)
+                    : value.toString().replace('.', decimalMark);
+        }
+        return value.toString();
+    }
+}

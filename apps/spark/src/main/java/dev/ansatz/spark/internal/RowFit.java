@@ -1,0 +1,118 @@
+package dev.ansatz.spark.internal;
+
+import dev.ansatz.core.DataException;
+import dev.ansatz.core.Run;
+import dev.ansatz.core.data.Role;
+import dev.ansatz.core.data.Table;
+import dev.ansatz.core.internal.Partitions;
+import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.internal.parts.Lottery;
+import dev.ansatz.core.internal.parts.PartedTable;
+import dev.ansatz.core.model.Missing;
+import dev.ansatz.core.model.Pipeline;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.spark.TaskContext;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.storage.StorageLevel;
+
+/** Fits a pipeline to the rows of a data frame. */
+public final class RowFit {
+    private final List<Slot> slots;
+    private final Missing missing;
+    private final Cache cache;
+    private final List<String> notices = new ArrayList<>();
+
+    /** A batch, with how many rows were dropped from it, and the place of its first among all that are kept. */
+    private record Placed(Batch batch, int dropped, int first) implements Serializable {}
+
+    private record Count(int partition, long kept, long dropped) implements Serializable {}
+
+    private RowFit(List<Slot> slots, Missing missing, Cache cache) {
+        this.slots = slots;
+        this.missing = missing;
+        this.cache = cache;
+    }
+
+    /** Reads the frame once, checks it, and then hands its parts and a sample to the trainer. */
+    public static Pipeline fit(Dataset<Row> frame, FitPlan plan, Run run) {
+        try (Cache cache = new Cache()) {
+            RowFit fit = new RowFit(plan.columns().slots(frame, plan.needsLabel()), plan.missing(), cache);
+            Partitions<Placed> parts = fit.place(batches(frame, fit.slots, plan.missing()));
+            Census census = parts.reduce(part -> Census.of(part.batch(), part.first()), Census::plus);
+            census.requireUsable(fit.slots, plan.columns(), plan.missing());
+            int limit = plan.sampleRows(fit.slots.size());
+            Table sample = sample(parts, census.witnesses(), limit);
+            Partitions<PartedTable.Piece> pieces =
+                    parts.map(part -> new PartedTable.Piece(part.batch().table(), part.first()));
+            return plan.trainer().fitParts(new PartedTable(pieces, sample, limit, fit.notices), run);
+        }
+    }
+
+    private static JavaRDD<Placed> batches(Dataset<Row> frame, List<Slot> slots, Missing missing) {
+        List<Slot> vital = slots.stream()
+                .filter(slot -> missing == Missing.DROP || (missing == Missing.MEDIAN && slot.role() == Role.LABEL))
+                .toList();
+        return frame.javaRDD()
+                .mapPartitions(rows -> Lazily.inLists(rows, Batch.rowsFor(slots)))
+                .map(rows -> {
+                    List<Row> whole = rows.stream()
+                            .filter(row -> vital.stream().noneMatch(slot -> slot.isGap(row)))
+                            .toList();
+                    return new Placed(Batch.of(slots, whole), rows.size() - whole.size(), 0);
+                });
+    }
+
+    /** Numbers the rows through all partitions. */
+    private Partitions<Placed> place(JavaRDD<Placed> unplaced) {
+        JavaRDD<Placed> batches = cache.hold(unplaced, StorageLevel.MEMORY_AND_DISK());
+        List<Count> counts = Failures.unwrapped(batches.map(
+                part -> new Count(TaskContext.getPartitionId(), part.batch().size(), part.dropped()))::collect);
+        long[] ends = new long[batches.getNumPartitions() + 1];
+        counts.forEach(count -> ends[count.partition() + 1] += count.kept());
+        Arrays.parallelPrefix(ends, Long::sum);
+        noticeSize(
+                ends[ends.length - 1], counts.stream().mapToLong(Count::dropped).sum());
+        JavaRDD<Placed> placed = batches.mapPartitionsWithIndex(
+                (partition, parts) -> {
+                    AtomicInteger next = new AtomicInteger((int) ends[partition]);
+                    return Lazily.stream(parts)
+                            .filter(part -> part.batch().size() > 0)
+                            .map(part -> new Placed(
+                                    part.batch(), 0, next.getAndAdd(part.batch().size())))
+                            .iterator();
+                },
+                false);
+        return new RddPartitions<>(placed, cache);
+    }
+
+    private void noticeSize(long kept, long dropped) {
+        String reason = missing == Missing.DROP ? "a gap" : "no label";
+        if (kept == 0) {
+            throw new DataException(
+                    dropped == 0 ? "there are no rows to learn from" : "every row has " + reason + ", so none is left");
+        }
+        if (kept > Integer.MAX_VALUE) {
+            throw new DataException("a fit takes at most 2.1 billion rows, but there are " + kept + "; sample them");
+        }
+        if (dropped > 0) {
+            notices.add("dropped " + Words.count(dropped, "row") + " with " + reason);
+        }
+    }
+
+    private static Table sample(Partitions<Placed> parts, Set<Integer> witnesses, int limit) {
+        double chance = (double) limit / parts.reduce(part -> part.batch().size(), Integer::sum);
+        return Batch.join(parts.reduce(
+                        part -> List.of(part.batch()
+                                .where(row -> Lottery.ticket(part.first() + row) < chance
+                                        || witnesses.contains(part.first() + row))),
+                        Lottery::concat))
+                .table();
+    }
+}

@@ -1,0 +1,123 @@
+package dev.ansatz.spark.internal;
+
+import dev.ansatz.core.DataException;
+import dev.ansatz.core.Run;
+import dev.ansatz.core.data.Column;
+import dev.ansatz.core.data.Role;
+import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.internal.read.Names;
+import dev.ansatz.core.learn.Model;
+import dev.ansatz.core.learn.SequenceModel;
+import dev.ansatz.core.model.Models;
+import dev.ansatz.core.model.Pipeline;
+import dev.ansatz.core.spi.Fields;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.ToIntFunction;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.broadcast.Broadcast;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+
+/** A model, matched to the columns of a data frame. Making one checks names and types, and reads no row. */
+public final class Scoring {
+    private final Carried model;
+    private final List<Slot> slots = new ArrayList<>();
+    private final String sequence;
+    private final StructType schema;
+
+    /** Finds the model's columns, and refuses outputs whose names are taken. */
+    public Scoring(Carried model, StructType input, String prefix, String sequenceColumn) {
+        this.model = model;
+        Pipeline pipeline = model.model(Pipeline.class);
+        List<String> texts = textFeatures(pipeline);
+        pipeline.featureNames().forEach(name -> slots.add(slotOf(name, texts.contains(name), pipeline, input)));
+        boolean ofSequences = pipeline.model(Model.class) instanceof SequenceModel;
+        this.sequence = !ofSequences
+                ? ""
+                : sequenceColumn.isEmpty() ? columnsOf(pipeline).text("group") : sequenceColumn;
+        if (ofSequences) {
+            if (sequence.isEmpty()) {
+                throw new DataException("the model takes sequences; name the column that tells them apart with"
+                        + " --sequence (in Java, setSequenceCol)");
+            }
+            slots.add(Slot.of(input, Slot.find(sequence, input), Role.GROUP, true));
+        }
+        StructType outputs = Frames.schemaOf(outputs(pipeline, slots, List.of(), Run.defaults()), prefix);
+        ToIntFunction<String> find = Names.matcher(List.of(input.fieldNames()));
+        for (String name : outputs.fieldNames()) {
+            if (find.applyAsInt(name) >= 0) {
+                throw new DataException("the data already has a column " + Words.quote(name)
+                        + "; rename it, or give the outputs a prefix with setOutputPrefix");
+            }
+        }
+        this.schema = new StructType(Stream.concat(Stream.of(input.fields()), Stream.of(outputs.fields()))
+                .toArray(StructField[]::new));
+    }
+
+    /** Returns the features that a pipeline takes as text. */
+    public static List<String> textFeatures(Pipeline pipeline) {
+        return columnsOf(pipeline).texts("text");
+    }
+
+    /** Returns the frame's columns, followed by the model's outputs. */
+    public StructType schema() {
+        return schema;
+    }
+
+    /** Returns the frame with the outputs. Rows keep their order, unless they are the steps of sequences. */
+    public Dataset<Row> apply(Dataset<Row> frame, String order) {
+        Broadcast<Carried> sent = model.sentTo(frame.sparkSession());
+        List<Slot> wanted = List.copyOf(slots);
+        int width = frame.schema().size();
+        int rowsEach = Math.max(256, Batch.rowsFor(wanted) / 4);
+        JavaRDD<List<Row>> batches = sequence.isEmpty()
+                ? frame.javaRDD().mapPartitions(rows -> Lazily.inLists(rows, rowsEach))
+                : Steps.inBatches(frame, sequence, order, rowsEach);
+        JavaRDD<Row> scored = batches.flatMap(rows -> {
+            List<Column> outputs = outputs(sent.value().model(Pipeline.class), wanted, rows, RddPartitions.taskRun());
+            return IntStream.range(0, rows.size())
+                    .mapToObj(row -> RowFactory.create(Stream.concat(
+                                    IntStream.range(0, width).mapToObj(rows.get(row)::get), Frames.cells(outputs, row))
+                            .toArray()))
+                    .iterator();
+        });
+        return frame.sparkSession().createDataFrame(scored, schema);
+    }
+
+    private static Fields columnsOf(Pipeline pipeline) {
+        return Models.toFields(pipeline).children("steps").get(0);
+    }
+
+    private static List<Column> outputs(Pipeline pipeline, List<Slot> slots, List<Row> rows, Run run) {
+        return pipeline.predict(Batch.of(slots, rows).table(), run).columns().stream()
+                .filter(column -> column.role() != Role.ID)
+                .toList();
+    }
+
+    private static Slot slotOf(String name, boolean isText, Pipeline pipeline, StructType input) {
+        ToIntFunction<String> find = Names.matcher(List.of(input.fieldNames()));
+        String stem = name.replaceFirst("_\\d+$", "");
+        int vector = find.applyAsInt(name) < 0 ? find.applyAsInt(stem) : -1;
+        if (vector >= 0 && Slot.isVector(input.fields()[vector])) {
+            Pattern sibling = Pattern.compile(Pattern.quote(stem) + "_\\d+");
+            int width = (int) pipeline.featureNames().stream()
+                    .filter(sibling.asMatchPredicate())
+                    .count();
+            return new Slot(
+                    name, Role.FEATURE, false, vector, Integer.parseInt(name.substring(stem.length() + 1)), width);
+        }
+        Slot found = Slot.of(input, Slot.find(name, input), Role.FEATURE, isText);
+        if (found.isText() && !isText) {
+            throw new DataException(
+                    "column " + Words.quote(name) + " holds strings, but the model takes numbers; cast it to double");
+        }
+        return new Slot(name, Role.FEATURE, isText, found.index(), 0, 0);
+    }
+}

@@ -1,0 +1,128 @@
+package dev.ansatz.spark.internal;
+
+import dev.ansatz.core.Run;
+import dev.ansatz.core.data.Role;
+import dev.ansatz.core.data.Sequences;
+import dev.ansatz.core.internal.ClassOrder;
+import dev.ansatz.core.internal.Partitions;
+import dev.ansatz.core.internal.arithmetic.Block;
+import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.internal.parts.Lottery;
+import dev.ansatz.core.internal.parts.PartedSequences;
+import dev.ansatz.core.model.Pipeline;
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+
+/** Fits a model to the sequences of a data frame. */
+final class SequenceFit {
+    private SequenceFit() {}
+
+    /** Whole sequences, each with the position of its first step in the frame. */
+    private record Raw(Batch batch, long[] positions) implements Serializable {}
+
+    private record Sequence(long position, Block steps) implements Serializable {}
+
+    /** What all sequences share. */
+    private record Meaning(List<String> features, List<String> symbols) implements Serializable {
+        Sequences of(List<Block> steps) {
+            Sequences plain =
+                    Sequences.of(steps.stream().map(Matrices::freeze).toList()).withFeatureNames(features);
+            return symbols.isEmpty() ? plain : plain.withSymbols(symbols);
+        }
+    }
+
+    static Pipeline fit(Dataset<Row> frame, FitPlan plan, Run run) {
+        Columns columns = plan.columns();
+        List<Slot> features = columns.slots(frame, false);
+        Slot group = Slot.of(frame.schema(), Slot.find(columns.sequence(), frame.schema()), Role.GROUP, true);
+        List<Slot> slots = Lottery.concat(features, List.of(group));
+        try (Cache cache = new Cache()) {
+            Partitions<Raw> raw = new RddPartitions<>(
+                            Steps.inBatches(frame, columns.sequence(), columns.order(), Batch.rowsFor(slots))
+                                    .map(rows -> raw(rows, slots)),
+                            cache)
+                    .kept();
+            raw.reduce(part -> Census.of(part.batch(), 0), Census::plus).requireUsable(slots, columns, plan.missing());
+            Meaning meaning = new Meaning(
+                    features.stream().map(Slot::name).toList(),
+                    features.size() == 1 && features.get(0).isText() ? symbols(raw) : List.of());
+            Partitions<List<Sequence>> coded =
+                    raw.map(part -> coded(part, meaning)).kept();
+            Partitions<Sequences> parts = coded.map(
+                    some -> meaning.of(some.stream().map(Sequence::steps).toList()));
+            Sequences sample = sample(coded, parts, meaning, plan.sampleRows(features.size()));
+            return plan.trainer()
+                    .fitParts(
+                            new PartedSequences(parts, sample),
+                            Batch.of(slots, List.of()).table(),
+                            run);
+        }
+    }
+
+    private static Raw raw(List<Row> rows, List<Slot> slots) {
+        Batch batch = Batch.of(slots, rows);
+        return new Raw(
+                batch,
+                batch.table().rowsBySequence().stream()
+                        .mapToLong(steps -> Steps.position(rows.get(steps[0])))
+                        .toArray());
+    }
+
+    private static List<String> symbols(Partitions<Raw> raw) {
+        Set<String> texts =
+                raw.reduce(part -> new HashSet<>(Arrays.asList(part.batch().texts()[0])), (all, more) -> {
+                    all.addAll(more);
+                    return all;
+                });
+        texts.remove("");
+        return ClassOrder.of(texts);
+    }
+
+    private static List<Sequence> coded(Raw part, Meaning meaning) {
+        Sequences sequences = part.batch().table().sequences(meaning.symbols());
+        return IntStream.range(0, sequences.size())
+                .mapToObj(s -> new Sequence(part.positions()[s], Matrices.view(sequences.get(s))))
+                .toList();
+    }
+
+    /** Takes all sequences if their steps are within the limit, and otherwise the first steps of some. */
+    private static Sequences sample(
+            Partitions<List<Sequence>> coded, Partitions<Sequences> parts, Meaning meaning, int limit) {
+        double[] counts = parts.sum(part -> new double[] {part.size(), (double) part.steps()});
+        double chance = Math.max(Lottery.FEWEST / counts[0], limit / counts[1]);
+        int longest = counts[1] <= limit ? limit : Math.max(Lottery.FEWEST, limit / Lottery.FEWEST);
+        List<Block> drawn = coded
+                .reduce(
+                        some -> some.stream()
+                                .filter(one -> Lottery.ticket(one.position()) < chance)
+                                .map(one -> new Sequence(
+                                        one.position(),
+                                        one.steps().rowsFrom(0, longest).copy()))
+                                .toList(),
+                        Lottery::concat)
+                .stream()
+                .sorted(Comparator.comparingLong(Sequence::position))
+                .map(Sequence::steps)
+                .toList();
+        // One more step tells the sample of the alphabet of all. Pieces keep that, without the step.
+        Block witness = Block.zeros(1, meaning.features().size());
+        witness.set(0, 0, parts.reduce(SequenceFit::largestSymbol, Math::max));
+        return meaning.of(Lottery.concat(drawn, List.of(witness)))
+                .split(IntStream.range(0, drawn.size()).toArray(), new int[0])
+                .train();
+    }
+
+    /** Returns a number that is no symbol if the steps are not symbols. */
+    private static double largestSymbol(Sequences part) {
+        return part.alphabetSize() > 0 || part.observedSteps() == 0
+                ? Math.max(0, part.alphabetSize() - 1)
+                : Double.MAX_VALUE;
+    }
+}

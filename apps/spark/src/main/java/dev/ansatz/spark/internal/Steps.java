@@ -1,0 +1,55 @@
+package dev.ansatz.spark.internal;
+
+import dev.ansatz.core.DataException;
+import dev.ansatz.core.internal.Words;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.functions;
+import org.apache.spark.sql.types.StructType;
+
+/** Brings the steps of each sequence together, in their order. */
+final class Steps {
+    private static final String POSITION = "ansatz position";
+
+    private Steps() {}
+
+    /**
+     * Returns batches of whole sequences. Each row ends with one more value: its position in the frame, which orders
+     * the steps where no column does.
+     */
+    static JavaRDD<List<Row>> inBatches(Dataset<Row> frame, String sequence, String order, int rowsEach) {
+        StructType schema = frame.schema();
+        int key = Slot.find(sequence, schema);
+        List<String> sorting = new ArrayList<>(List.of(schema.fieldNames()[key]));
+        if (!order.isEmpty()) {
+            sorting.add(schema.fieldNames()[Slot.find(order, schema)]);
+        }
+        int[] vital = sorting.stream().mapToInt(schema::fieldIndex).toArray();
+        sorting.add(POSITION);
+        int partitions = Math.max(frame.rdd().getNumPartitions(), 1);
+        return frame.withColumn(POSITION, functions.monotonically_increasing_id())
+                .repartition(partitions, Slot.column(sorting.get(0)))
+                .sortWithinPartitions(sorting.stream().map(Slot::column).toArray(org.apache.spark.sql.Column[]::new))
+                .javaRDD()
+                .map(row -> requirePlace(row, vital))
+                .mapPartitions(rows -> Lazily.inLists(
+                        rows, rowsEach, (one, other) -> one.get(key).equals(other.get(key))));
+    }
+
+    static long position(Row row) {
+        return row.getLong(row.size() - 1);
+    }
+
+    private static Row requirePlace(Row row, int[] vital) {
+        for (int index : vital) {
+            if (row.isNullAt(index)) {
+                throw new DataException("column " + Words.quote(row.schema().fieldNames()[index])
+                        + " has a null, so that row has no place in a sequence; fill it in, or filter the row out");
+            }
+        }
+        return row;
+    }
+}

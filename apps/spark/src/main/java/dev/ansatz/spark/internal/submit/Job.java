@@ -1,0 +1,60 @@
+package dev.ansatz.spark.internal.submit;
+
+import dev.ansatz.core.Run;
+import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.internal.text.JsonWriter;
+import dev.ansatz.core.spi.Fields;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.io.UncheckedIOException;
+import java.util.List;
+import org.apache.spark.sql.SparkSession;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+
+/** A command of the jar. */
+abstract class Job {
+    @CommandLine.Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            order = 93,
+            description = "Show this help.")
+    boolean help;
+
+    /** Where a job's summary and its notices go. */
+    record Console(PrintStream out, PrintStream err) {
+        void notice(String notice) {
+            err.println("note: " + Words.printable(notice));
+        }
+
+        /** Returns a run that says, now and then, how far it is. */
+        Run run() {
+            return Run.defaults().withProgress(step -> {
+                if (Long.bitCount(step.done()) == 1) {
+                    err.println(step.task() + ": step " + step.done() + " of at most " + step.total());
+                }
+            });
+        }
+
+        void print(boolean asJson, Fields figures, String sentence) {
+            try {
+                if (asJson) {
+                    JsonWriter.write(figures, out);
+                } else {
+                    out.println(sentence);
+                }
+            } catch (IOException failure) {
+                throw new UncheckedIOException("cannot write the output: " + Words.reason(failure), failure);
+            }
+        }
+    }
+
+    /** Adds flags that depend on the arguments. */
+    void addFlags(CommandSpec spec, List<String> arguments) {}
+
+    abstract void execute(Console console);
+
+    static SparkSession spark() {
+        return SparkSession.builder().appName("ansatz").getOrCreate();
+    }
+}

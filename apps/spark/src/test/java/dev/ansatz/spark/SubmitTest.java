@@ -1,0 +1,110 @@
+package dev.ansatz.spark;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ansatz.core.Run;
+import dev.ansatz.core.model.Models;
+import dev.ansatz.core.model.Pipeline;
+import dev.ansatz.revenue.LogReader;
+import dev.ansatz.revenue.RevenueModel;
+import dev.ansatz.revenue.SimulatedGame;
+import dev.ansatz.spark.internal.Frames;
+import dev.ansatz.spark.internal.submit.Submit;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.apache.spark.sql.SparkSession;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class SubmitTest {
+    @TempDir
+    Path folder;
+
+    private final ByteArrayOutputStream errors = new ByteArrayOutputStream();
+
+    @Test
+    void fitsAndPredictsFromCsv() throws IOException {
+        Files.writeString(
+                folder.resolve("a.csv"), "name;x;y;kind\n=a;0,5;NA;low\nb;1;2;low\nc;9,5;8;high\n007;9;9;high\n");
+
+        assertThat(run("fit glvq @a.csv --id name --delimiter ; --decimal comma --max-iterations 1 -o @m.json"))
+                .isZero();
+        assertThat(run("predict @m.json @a.csv --id name --delimiter ; --decimal comma -o @out"))
+                .isZero();
+
+        assertThat(Models.load(folder.resolve("m.json"), Pipeline.class).featureNames())
+                .containsExactly("x", "y");
+        assertThat(Cluster.SPARK
+                        .read()
+                        .option("header", true)
+                        .csv(folder + "/out")
+                        .select("name", "prediction")
+                        .collectAsList())
+                .map(row -> row.mkString(" "))
+                .containsExactly("'=a low", "b low", "c high", "007 high");
+        assertThat(run("predict @m.json @a.csv -o @out")).isEqualTo(1);
+        assertThat(errors.toString(UTF_8)).contains("exists already");
+    }
+
+    @Test
+    void goesFromAParquetLogToCampaigns() throws IOException {
+        Path log = folder.resolve("log.csv");
+        try (OutputStream out = Files.newOutputStream(log)) {
+            SimulatedGame.defaults()
+                    .withUsers(300)
+                    .withDays(10, 40)
+                    .withWatchedDays(2)
+                    .write(out, Run.defaults());
+        }
+        Cluster.SPARK.read().option("header", true).csv(log.toString()).write().parquet(folder + "/events");
+
+        assertThat(run("revenue fit @events --observe 2d --horizon 20d --ages 2d --model baseline -o @r.json"))
+                .isZero();
+        assertThat(run("revenue predict @r.json @log.csv --by campaign -o @totals.parquet"))
+                .isZero();
+
+        RevenueModel model = Models.load(folder.resolve("r.json"), RevenueModel.class);
+        assertThat(Cluster.SPARK.read().parquet(folder + "/totals.parquet").collectAsList())
+                .isEqualTo(Frames.rowsOf(
+                        model.predict(LogReader.like(model).read(log)).byCampaign()));
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "1|'oops' is not a number|fit glvq @word.csv -o @m.json",
+                "1|another number of values|fit glvq @short.csv -o @m.json",
+                "1|no such file|fit glvq @absent.csv -o @m.json",
+                "1|folder that exists|fit glvq @word.csv -o @absent/m.json",
+                "2|--prototypes|fit glvq @word.csv --prototypes 0 -o @m.json",
+                "2|the commands are|evaluate"
+            },
+            quoteCharacter = '"')
+    void explainsAFailure(int status, String message, String command) throws IOException {
+        Files.writeString(folder.resolve("word.csv"), "x,kind\n1,a\n2,b\noops,a\n");
+        Files.writeString(folder.resolve("short.csv"), "x,y,kind\n1,1,a\n2,b\n");
+
+        assertThat(run(command)).isEqualTo(status);
+        assertThat(errors.toString(UTF_8)).contains(message);
+        assertThat(folder.resolve("m.json")).doesNotExist();
+    }
+
+    private int run(String command) {
+        SparkSession.setActiveSession(Cluster.SPARK);
+        return Submit.run(
+                new PrintStream(OutputStream.nullOutputStream(), true, UTF_8),
+                new PrintStream(errors, true, UTF_8),
+                Stream.of(command.split(" "))
+                        .map(word -> word.replace("@", folder + "/"))
+                        .toArray(String[]::new));
+    }
+}

@@ -1,0 +1,49 @@
+package dev.ansatz.coreset.internal.oneclass;
+
+import dev.ansatz.core.Run;
+import dev.ansatz.core.internal.Partitions;
+import dev.ansatz.core.internal.numeric.Extremes;
+import dev.ansatz.core.internal.parts.RowPart;
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.Set;
+import java.util.stream.DoubleStream;
+
+/**
+ * How well rows keep to the present solution: g(x) − ρ, and 0 for a chosen one, whose slack the solver has settled.
+ *
+ * @param g the present solution
+ * @param rho its level
+ * @param chosen the numbers of the rows in the core set
+ */
+record Margins(Expansion g, double rho, Set<Integer> chosen) implements Serializable {
+    private record Worst(RowPart rows, double[] margins) implements Serializable {
+        Worst lowest(double bound, int count) {
+            int[] kept = Extremes.lowest(margins, bound, count);
+            return new Worst(
+                    rows.select(kept),
+                    Arrays.stream(kept).mapToDouble(row -> margins[row]).toArray());
+        }
+
+        Worst plus(Worst other) {
+            return new Worst(
+                    rows.plus(other.rows),
+                    DoubleStream.concat(Arrays.stream(margins), Arrays.stream(other.margins))
+                            .toArray());
+        }
+    }
+
+    double[] of(RowPart rows, Run run) {
+        double[] margins = g.at(rows.features(), run);
+        Arrays.setAll(margins, i -> margins[i] < rho && chosen.contains(rows.numbers()[i]) ? 0 : margins[i] - rho);
+        return margins;
+    }
+
+    /** Merges each part's worst rows under a bound into the worst of all, the lowest first. */
+    RowPart worst(Partitions<RowPart> parts, double bound, int count) {
+        return parts.gather(
+                        (part, run) -> new Worst(part, of(part, run)).lowest(bound, count),
+                        (one, other) -> one.plus(other).lowest(bound, count))
+                .rows();
+    }
+}
