@@ -16,6 +16,12 @@
       <url>https://www.apache.org/licenses/LICENSE-2.0.txt</url>
     </license>
   </licenses>
+  <inceptionYear>2026</inceptionYear>
+  <developers>
+    <developer>
+      <name>The Ansatz authors</name>
+    </developer>
+  </developers>
 
   <modules>
     <module>bom</module>
@@ -44,6 +50,8 @@
     <!-- Method modules may depend on core alone. A module that puts methods to work sets this to true. -->
     <ansatz.application>false</ansatz.application>
     <ansatz.vector>--add-modules jdk.incubator.vector</ansatz.vector>
+    <!-- Modules are tested side by side, and a concurrent collector would take the other one's processor. -->
+    <ansatz.shortRun>-XX:+UseSerialGC -Xms512m</ansatz.shortRun>
     <ansatz.errorProne>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true -Xep:RequireExplicitNullMarking:ERROR -Xep:ArrayRecordComponent:OFF -Xep:InvalidBlockTag:OFF -XepExcludedPaths:.*/generated-sources/.*</ansatz.errorProne>
     <jmh.version>1.37</jmh.version>
   </properties>
@@ -201,7 +209,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.6</version>
           <configuration>
-            <argLine>${ansatz.vector}</argLine>
+            <argLine>${ansatz.vector} ${ansatz.shortRun}</argLine>
             <environmentVariables>
               <!-- Tests see only the data that ships, whatever this machine has fetched. -->
               <ANSATZ_DATA>${project.build.directory}/no-data</ANSATZ_DATA>
@@ -228,6 +236,11 @@
           </executions>
         </plugin>
         <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>exec-maven-plugin</artifactId>
+          <version>3.6.4</version>
+        </plugin>
+        <plugin>
           <artifactId>maven-shade-plugin</artifactId>
           <version>3.6.0</version>
           <configuration>
@@ -247,6 +260,62 @@
         </plugin>
       </plugins>
     </pluginManagement>
+    <plugins>
+      <!-- Sources and Javadoc are made in the phase install, just before it, so that "mvn verify" need not wait. -->
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+        <version>3.4.0</version>
+        <executions>
+          <execution>
+            <phase>install</phase>
+            <goals>
+              <goal>jar-no-fork</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <version>3.12.0</version>
+        <configuration>
+          <!-- Checkstyle asks for a comment on all that is public, but not for a tag on each parameter. -->
+          <doclint>all,-missing</doclint>
+          <sourceFileExcludes>
+            <exclude>**/internal/**</exclude>
+            <exclude>**/paper/**</exclude>
+          </sourceFileExcludes>
+          <legacyMode>true</legacyMode>
+          <detectOfflineLinks>false</detectOfflineLinks>
+          <notimestamp>true</notimestamp>
+          <quiet>true</quiet>
+          <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
+        </configuration>
+        <executions>
+          <execution>
+            <phase>install</phase>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-install-plugin</artifactId>
+        <version>3.1.4</version>
+        <executions>
+          <execution>
+            <id>default-install</id>
+            <phase>none</phase>
+          </execution>
+          <execution>
+            <id>with-sources-and-javadoc</id>
+            <goals>
+              <goal>install</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>
@@ -283,6 +352,7 @@
                   <failOnWarning>true</failOnWarning>
                   <compilerArgs>
                     <arg>-Xlint:all,-processing,-serial,-path,-classfile</arg>
+                    <arg>-Xdoclint:all,-missing</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
                     <arg>${ansatz.errorProne}</arg>
@@ -359,6 +429,70 @@
                 </goals>
               </execution>
             </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <!-- -Dexperiment=lvq/paper/Tecator runs that main on the vector path, in the module that has it. -->
+      <id>experiment</id>
+      <activation>
+        <property>
+          <name>experiment</name>
+        </property>
+        <file>
+          <exists>${basedir}/src/main/java/dev/ansatz/${experiment}.java</exists>
+        </file>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <commandlineArgs>${ansatz.vector} -classpath %classpath dev/ansatz/${experiment}</commandlineArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <!-- Tries whether the tests notice wrong mathematics. checks/mutations runs it. -->
+      <id>mutation</id>
+      <activation>
+        <property>
+          <name>targetClasses</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.pitest</groupId>
+            <artifactId>pitest-maven</artifactId>
+            <version>1.30.2</version>
+            <dependencies>
+              <dependency>
+                <groupId>org.pitest</groupId>
+                <artifactId>pitest-junit5-plugin</artifactId>
+                <version>1.2.3</version>
+              </dependency>
+            </dependencies>
+            <configuration>
+              <!-- A wrong operator or sign. -->
+              <mutators>MATH,INVERT_NEGS</mutators>
+              <outputFormats>CSV,HTML</outputFormats>
+              <failWhenNoMutations>false</failWhenNoMutations>
+              <timeoutConstant>2000</timeoutConstant>
+            </configuration>
           </plugin>
         </plugins>
       </build>

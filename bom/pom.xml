@@ -17,6 +17,12 @@
       <url>https://www.apache.org/licenses/LICENSE-2.0.txt</url>
     </license>
   </licenses>
+  <inceptionYear>2026</inceptionYear>
+  <developers>
+    <developer>
+      <name>The Ansatz authors</name>
+    </developer>
+  </developers>
 
   <dependencyManagement>
     <dependencies>

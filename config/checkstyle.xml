@@ -38,6 +38,13 @@
       <property name="switchBlockAsSingleDecisionPoint" value="true"/>
     </module>
     <module name="MissingJavadocType"/>
+    <module name="MissingJavadocMethod">
+      <property name="scope" value="protected"/>
+    </module>
+    <module name="SuppressionXpathSingleFilter">
+      <property name="checks" value="MissingJavadocMethod"/>
+      <property name="files" value="src.test.|[\\/]internal[\\/]"/>
+    </module>
     <module name="InvalidJavadocPosition"/>
     <module name="IllegalImport">
       <property name="id" value="vectorApi"/>

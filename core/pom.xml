@@ -103,12 +103,50 @@
             </configuration>
           </execution>
           <execution>
+            <id>128-bits</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <argLine>${ansatz.vector} ${ansatz.shortRun} -XX:MaxVectorSize=16</argLine>
+              <includes>
+                <include>**/arithmetic/*Test.java</include>
+                <include>**/KernelsTest.java</include>
+              </includes>
+              <reportNameSuffix>128-bits</reportNameSuffix>
+              <systemPropertyVariables>
+                <expected.arithmetic>vector</expected.arithmetic>
+              </systemPropertyVariables>
+            </configuration>
+          </execution>
+          <execution>
+            <id>256-bits</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <argLine>${ansatz.vector} ${ansatz.shortRun} -XX:MaxVectorSize=32</argLine>
+              <includes>
+                <include>**/arithmetic/*Test.java</include>
+                <include>**/KernelsTest.java</include>
+              </includes>
+              <reportNameSuffix>256-bits</reportNameSuffix>
+              <systemPropertyVariables>
+                <expected.arithmetic>vector</expected.arithmetic>
+              </systemPropertyVariables>
+            </configuration>
+          </execution>
+          <execution>
             <id>scalar</id>
             <goals>
               <goal>test</goal>
             </goals>
             <configuration>
-              <argLine combine.self="override"/>
+              <argLine>${ansatz.shortRun}</argLine>
+              <excludes>
+                <exclude>**/LayersTest.java</exclude>
+                <exclude>**/*$*</exclude>
+              </excludes>
               <reportNameSuffix>scalar</reportNameSuffix>
               <systemPropertyVariables>
                 <expected.arithmetic>scalar</expected.arithmetic>

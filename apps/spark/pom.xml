@@ -116,7 +116,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <!-- spark-submit opens these by itself. The tests are short, so the quick compiler serves them better. -->
-          <argLine>-XX:TieredStopAtLevel=1 --add-opens java.base/sun.nio.ch=ALL-UNNAMED --add-opens java.base/java.nio=ALL-UNNAMED --add-opens java.base/java.lang.invoke=ALL-UNNAMED --add-opens java.base/java.util=ALL-UNNAMED --add-opens java.base/sun.util.calendar=ALL-UNNAMED</argLine>
+          <argLine>${ansatz.shortRun} -XX:TieredStopAtLevel=1 --add-opens java.base/sun.nio.ch=ALL-UNNAMED --add-opens java.base/java.nio=ALL-UNNAMED --add-opens java.base/java.lang.invoke=ALL-UNNAMED --add-opens java.base/java.util=ALL-UNNAMED --add-opens java.base/sun.util.calendar=ALL-UNNAMED</argLine>
           <environmentVariables>
             <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
           </environmentVariables>

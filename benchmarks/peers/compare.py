@@ -4,48 +4,92 @@ import argparse
 import re
 import subprocess
 import sys
+from collections import defaultdict
+from pathlib import Path
+from typing import NamedTuple
 
+import chart
 from pairs import all_pairs
-from sides import Jmh
+
+THREADS = {1: "one thread", 2: "two threads"}
 
 
-def compare(chosen, java, rounds):
-    """A side that several pairs share is measured once in each round."""
-    sides = list(dict.fromkeys(side for pair in chosen for side in (pair.ours, pair.theirs)))
-    measured = {side: [] for side in sides}
+class Ratio(NamedTuple):
+    """Of the sides' fastest calls. Low takes our slowest round's median call instead, and high takes the peer's."""
+
+    best: float
+    low: float
+    high: float
+
+    def __str__(self):
+        return f"{self.best:#.3g} ({self.low:#.3g}–{self.high:#.3g})"
+
+
+def trials(pair, java, threads):
+    """What each side is measured as, or nothing if our side has no use for a second thread."""
+    if threads > 1 and not pair.ours.threaded:
+        return ()
+    return tuple((side, java if side.is_java else None, threads if side.threaded else 1) for side in pair.sides())
+
+
+def measure(chosen, javas, rounds):
+    """A trial that several pairs or JVMs share is run once in each round."""
+    everything = [trial for pair in chosen for threads in THREADS for java in javas for trial in trials(pair, java, threads)]
+    measured = defaultdict(list)
     for finished in range(rounds):
-        print(f"round {finished + 1} of {rounds}", file=sys.stderr)
-        for side in sides:
-            measured[side].append(side.measure(java))
-            label = " ".join((side.benchmark, *side.parameters)) if isinstance(side, Jmh) else side.name
-            print(f"  {label}: {measured[side][-1]}", file=sys.stderr)
+        for side, java, threads in dict.fromkeys(everything):
+            result = side.measure(java, threads)
+            measured[side, java, threads].append(result)
+            print(f"round {finished + 1} of {rounds}: {side.label()}, {THREADS[threads]}: {result}", file=sys.stderr)
+    return measured
 
-    version = subprocess.run([java, "--version"], capture_output=True, text=True, check=True).stdout.splitlines()[0]
-    print(f"\n{version}\n\n| work | against | ours, ms | theirs, ms | times as fast | range of rounds |")
-    print("| --- | --- | ---: | ---: | ---: | --- |")
-    for work, our_side, their_side, tolerance in chosen:
-        us, them = measured[our_side], measured[their_side]
-        if tolerance is not None and not abs(us[0].check - them[0].check) <= tolerance * abs(them[0].check):
-            sys.exit(f"{work}: the results differ, {us[0].check} against {them[0].check}")
-        ratios = [theirs.milliseconds / mine.milliseconds for mine, theirs in zip(us, them)]
-        our_best, their_best = (min(one.milliseconds for one in side) for side in (us, them))
-        print(
-            f"| {work} | {their_side.name} | {our_best:.1f} | {their_best:.1f} | {their_best / our_best:.2f} "
-            f"| {min(ratios):.2f} to {max(ratios):.2f} |"
-        )
+
+def ratio(pair, us, them):
+    for mine, theirs in zip(us, them):
+        if pair.tolerance is not None and not abs(mine.check - theirs.check) <= pair.tolerance * abs(theirs.check):
+            sys.exit(f"{pair.work}: the results differ, {mine.check} against {theirs.check}")
+    return Ratio(fastest(them) / fastest(us), fastest(them) / slow(us), slow(them) / fastest(us))
+
+
+def slow(measurements):
+    return max(one.median for one in measurements)
+
+
+def fastest(measurements):
+    return min(one.milliseconds for one in measurements)
+
+
+def name_of(java):
+    version = subprocess.run([java, "--version"], capture_output=True, text=True, check=True).stdout
+    return "JDK " + re.search(r"\d+", version).group()
+
+
+def report(chosen, javas, measured, picture):
+    columns = [(java, threads) for threads in THREADS for java in javas]
+    titles = [f"{name_of(java)}, {THREADS[threads]}" for java, threads in columns]
+    print(f"| work | against | theirs, ms | {' | '.join(titles)} |\n| --- | --- | ---: |{' ---: |' * len(columns)}")
+    drawn = {}
+    for pair in chosen:
+        sides = [[measured[trial] for trial in trials(pair, java, threads)] for java, threads in columns]
+        ratios = [ratio(pair, *both) if both else "" for both in sides]
+        print(f"| {pair.work} | {pair.theirs.name} | {fastest(sides[0][1]):.1f} | {' | '.join(map(str, ratios))} |")
+        drawn[f"{pair.work}, against {pair.theirs.name.split()[0].rstrip(',')}"] = ratios[: len(javas)]
+    if picture:
+        chart.draw(drawn, [name_of(java) for java in javas], picture)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("pattern", nargs="?", default="", help="run only the pairs whose work matches")
     parser.add_argument("--java", action="append", help="a java command to measure; may be repeated")
-    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--rounds", type=int, default=1)
+    parser.add_argument("--chart", type=Path, help="a PNG file for the ratios on one thread")
     arguments = parser.parse_args()
     chosen = [pair for pair in all_pairs() if re.search(arguments.pattern, pair.work, re.I)]
     if not chosen:
         parser.error(f"no work matches '{arguments.pattern}'")
-    for java in arguments.java or ["java"]:
-        compare(chosen, java, arguments.rounds)
+    javas = arguments.java or ["java"]
+    report(chosen, javas, measure(chosen, javas, arguments.rounds), arguments.chart)
 
 
 if __name__ == "__main__":

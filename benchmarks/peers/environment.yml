@@ -13,3 +13,4 @@ dependencies:
   - pot
   - lightgbm
   - threadpoolctl
+  - matplotlib-base

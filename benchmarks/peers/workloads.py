@@ -42,6 +42,11 @@ def product():
     return lambda: left @ right
 
 
+def thin_product(rows, depth, columns):
+    left, right, out = values(rows, depth, 0), values(depth, columns, 1), np.empty((rows, columns))
+    return lambda: np.matmul(left, right, out=out)
+
+
 def rbf_gram(columns):
     rows = values(4000, columns, 0)
     return lambda: rbf_kernel(rows, gamma=1 / columns)

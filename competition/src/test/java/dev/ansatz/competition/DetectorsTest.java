@@ -165,7 +165,7 @@ class DetectorsTest {
                 .withSparseness(0)
                 .withComponents(3)
                 .withMaxIterations(100)
-                .fit(UnlabeledData.withGaps(given, UnlabeledData.of(PARTS).space()));
+                .fit(UnlabeledData.ofRowsWithGaps(given, UnlabeledData.of(PARTS).space()));
         double[] rebuilt = Samples.flat(model.transform(given, Run.defaults()).times(model.patterns()));
         double[] whole = Samples.flat(PARTS);
         ToDoubleBiFunction<double[], double[]> dot =

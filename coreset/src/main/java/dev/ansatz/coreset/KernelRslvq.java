@@ -179,7 +179,8 @@ public final class KernelRslvq
         KernelRslvq trainer = withKernel(kind.text());
         KernelRslvqModel model = RslvqTraining.onItems(
                 values, labels, trainer.settings, new KernelRslvqMethod().startReport(trainer), run);
-        return ItemClassifier.of(Arrays.stream(model.basis()).mapToObj(all::get).toList(), kernel, model);
+        return ItemClassifier.of(
+                Arrays.stream(model.basisRows()).mapToObj(all::get).toList(), kernel, model);
     }
 
     private KernelRslvq with(Consumer<RslvqSettings> change) {

@@ -11,7 +11,7 @@ import java.util.List;
  */
 public interface KernelRslvqModel extends VectorClassifier {
     /** Returns the indices of the training rows that form the basis. */
-    int[] basis();
+    int[] basisRows();
 
     /** Returns γ: for each prototype a row of weights over the basis, none negative, which sum to 1. */
     Matrix mixes();

@@ -49,11 +49,6 @@ public final class MinimumBall implements Trainer<KernelMatrix, EnclosingBall> {
         return new MinimumBall(value, sampleSize, seed);
     }
 
-    /** Sets how many random items a round looks at. With as many as there are, or more, ε is guaranteed. */
-    public MinimumBall withSampleSize(int count) {
-        return new MinimumBall(epsilon, count, seed);
-    }
-
     /** Sets the seed of the first item and the samples. The default is 0. */
     public MinimumBall withSeed(long value) {
         return new MinimumBall(epsilon, sampleSize, value);

@@ -44,7 +44,7 @@ class KernelRslvqTest {
         assertThat(Arrays.stream(model.mixes().toArray()))
                 .allSatisfy(mix ->
                         assertThat(Arrays.stream(mix).map(Math::abs).sum()).isCloseTo(1, within(1e-12)));
-        assertThat(model.basis().length == BLOBS.size()).isEqualTo(basis == Basis.ALL);
+        assertThat(model.basisRows().length == BLOBS.size()).isEqualTo(basis == Basis.ALL);
     }
 
     @Test

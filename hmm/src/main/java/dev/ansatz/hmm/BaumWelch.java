@@ -57,7 +57,7 @@ public final class BaumWelch implements Trainer<Sequences, Hmm>, PartsTrainer<Pa
 
     /** Declares the symbols to be 0 to size − 1, whether or not the training data has them all. */
     public BaumWelch withAlphabetSize(int size) {
-        return with(copy -> copy.alphabetSize = OptionalInt.of(Require.atLeast("alphabet", 1, size)));
+        return with(copy -> copy.alphabetSize = OptionalInt.of(Require.atLeast("alphabetSize", 1, size)));
     }
 
     /** Sets which transitions are possible. The default is all. */

@@ -1,12 +1,12 @@
 package dev.ansatz.hmm;
 
 import dev.ansatz.core.DataException;
-import dev.ansatz.core.internal.Draws;
 import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.internal.arithmetic.Block;
 import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.hmm.internal.Distributions;
+import dev.ansatz.hmm.internal.Draws;
 import java.util.random.RandomGenerator;
 
 /** One of the symbols 0, 1 and so on at each step. */
@@ -53,7 +53,7 @@ public final class CategoricalEmissions implements Emissions {
         if (symbol != values[from] || symbol < 0 || symbol >= probabilities.columns()) {
             throw new DataException("the symbol " + Words.number(values[from]) + " is outside the alphabet 0.."
                     + (probabilities.columns() - 1)
-                    + "; fit with a larger one (--alphabet), or mark the step as a gap");
+                    + "; fit with a larger one (--alphabet-size), or mark the step as a gap");
         }
         System.arraycopy(logsBySymbol.values(), logsBySymbol.start(symbol), target, 0, states());
     }

@@ -1,10 +1,10 @@
 package dev.ansatz.hmm;
 
-import dev.ansatz.core.internal.Draws;
 import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.internal.numeric.LogSum;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.hmm.internal.Distributions;
+import dev.ansatz.hmm.internal.Draws;
 import java.util.random.RandomGenerator;
 
 /** A mixture of normal distributions in each state. */

@@ -67,7 +67,7 @@ public final class OnlineFilter {
     }
 
     /** Like {@link #update(double[])}, for a symbol or a count, where {@link Sequences#GAP} is a gap. */
-    public double update(int symbol) {
+    public double updateSymbol(int symbol) {
         return update(symbol == Sequences.GAP ? Double.NaN : symbol);
     }
 

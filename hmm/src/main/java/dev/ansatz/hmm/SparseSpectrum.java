@@ -48,7 +48,7 @@ public final class SparseSpectrum implements Trainer<Sequences, HmmPosterior> {
 
     /** Declares the symbols to be 0 to size − 1, whether or not the training data has them all. */
     public SparseSpectrum withAlphabetSize(int size) {
-        return with(copy -> copy.alphabetSize = OptionalInt.of(Require.atLeast("alphabet", 1, size)));
+        return with(copy -> copy.alphabetSize = OptionalInt.of(Require.atLeast("alphabetSize", 1, size)));
     }
 
     /** Sets the prior count α of each symbol in each state. The default is 1 over the size of the alphabet. */
@@ -72,7 +72,7 @@ public final class SparseSpectrum implements Trainer<Sequences, HmmPosterior> {
     }
 
     /** Sets the sweeps of each chain, of which the first half is dropped. */
-    public SparseSpectrum withSweeps(int count) {
+    public SparseSpectrum withMaxIterations(int count) {
         return with(copy -> copy.sweeps = Require.atLeast("max-iterations", 1, count));
     }
 
@@ -122,7 +122,7 @@ public final class SparseSpectrum implements Trainer<Sequences, HmmPosterior> {
     }
 
     /** Returns the sweeps of each chain. */
-    public int sweeps() {
+    public int maxIterations() {
         return settings.sweeps;
     }
 

@@ -53,7 +53,7 @@ class ContractTest {
     @Nested
     class OfTheSampler extends Contract {
         OfTheSampler() {
-            super(SparseSpectrum.defaults().withLag(2).withChains(2).withSweeps(8));
+            super(SparseSpectrum.defaults().withLag(2).withChains(2).withMaxIterations(8));
         }
     }
 
@@ -64,7 +64,7 @@ class ContractTest {
                     .withEmissions(EmissionKind.NETWORK)
                     .withStates(3)
                     .withChains(1)
-                    .withSweeps(2));
+                    .withMaxIterations(2));
         }
     }
 }

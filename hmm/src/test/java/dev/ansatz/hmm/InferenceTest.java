@@ -162,10 +162,10 @@ class InferenceTest {
     @Test
     void theFilterForecastsWhatTheLikelihoodImplies() {
         OnlineFilter filter = MODEL.newFilter();
-        filter.update(3);
-        filter.update(Sequences.GAP);
-        assertThatThrownBy(() -> filter.update(9)).isInstanceOf(DataException.class);
-        filter.update(1);
+        filter.updateSymbol(3);
+        filter.updateSymbol(Sequences.GAP);
+        assertThatThrownBy(() -> filter.updateSymbol(9)).isInstanceOf(DataException.class);
+        filter.updateSymbol(1);
         int gap = Sequences.GAP;
         assertThat(filter.logLikelihood()).isCloseTo(MODEL.logLikelihood(new int[] {3, gap, 1}), within(1e-13));
         double twoInThreeSteps =

@@ -21,7 +21,7 @@ class SparseSpectrumTest {
     private static final Matrix SLOW = rows(2, 0.99, 0.01, 0.01, 0.99);
 
     private static final SparseSpectrum SHORT =
-            SparseSpectrum.defaults().withChains(2).withSweeps(600);
+            SparseSpectrum.defaults().withChains(2).withMaxIterations(600);
 
     @ParameterizedTest
     @EnumSource(names = {"CATEGORICAL", "GAUSSIAN", "POISSON"})
@@ -60,7 +60,7 @@ class SparseSpectrumTest {
                 .anyMatch(notice -> notice.contains("all 2 states"))
                 .anyMatch(notice -> notice.contains("left out 1 sequence"));
         FitReport hasty = SHORT.withChains(16)
-                .withSweeps(30)
+                .withMaxIterations(30)
                 .fit(Sequences.of(Hmm.of(new double[] {0.5, 0.5}, SLOW, PoissonEmissions.of(rows(1, 1, 3)))
                         .sample(2000, 1)
                         .observations()))

@@ -16,6 +16,7 @@ import dev.ansatz.invariance.internal.Moments;
 import dev.ansatz.invariance.internal.SignatureMethod;
 import dev.ansatz.invariance.internal.Symmetry;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
@@ -31,7 +32,7 @@ import java.util.stream.IntStream;
  *
  * <p>Hocke and Martinetz, <cite>Learning transformation invariance for object recognition</cite>.
  */
-public final class GroupSignature implements Trainer<UnlabeledData, ExactSignature> {
+public final class GroupSignature implements Trainer<UnlabeledData, GroupSignatureModel> {
     private final Symmetry symmetry;
     private final Optional<ImageShape> shape;
     private final int projections;
@@ -97,8 +98,8 @@ public final class GroupSignature implements Trainer<UnlabeledData, ExactSignatu
     }
 
     /** Returns the moments. */
-    public int[] moments() {
-        return moments.clone();
+    public List<Integer> moments() {
+        return Arrays.stream(moments).boxed().toList();
     }
 
     /** Returns the seed. */
@@ -107,7 +108,7 @@ public final class GroupSignature implements Trainer<UnlabeledData, ExactSignatu
     }
 
     @Override
-    public ExactSignature fit(UnlabeledData data, Run run) {
+    public GroupSignatureModel fit(UnlabeledData data, Run run) {
         run.checkCancelled();
         TrainingData.requireRows(data.features());
         FeatureSpace space = data.space();

@@ -65,7 +65,7 @@ public final class Invariance implements Trainer<LabeledData, InvarianceModel> {
     }
 
     /** Sets whether each image is first centred and set upright. Its background must be 0, and its ink above. */
-    public Invariance withDeskewing(boolean on) {
+    public Invariance withDeskew(boolean on) {
         return with(copy -> copy.deskews = on);
     }
 
@@ -125,12 +125,12 @@ public final class Invariance implements Trainer<LabeledData, InvarianceModel> {
     }
 
     /** Tells whether images are set upright. */
-    public boolean deskews() {
+    public boolean deskew() {
         return settings.deskews;
     }
 
     /** Tells whether square roots are taken. */
-    public boolean takesRoots() {
+    public boolean roots() {
         return settings.roots;
     }
 
@@ -140,7 +140,7 @@ public final class Invariance implements Trainer<LabeledData, InvarianceModel> {
     }
 
     /** Tells whether the fit ends with the polish. */
-    public boolean polishes() {
+    public boolean polish() {
         return settings.polishes;
     }
 

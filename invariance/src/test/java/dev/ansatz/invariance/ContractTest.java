@@ -20,7 +20,7 @@ class ContractTest {
     @Nested
     class OfTheBuiltSignature extends TrainerContract<UnlabeledData> {
         @Override
-        protected Trainer<UnlabeledData, ExactSignature> trainer() {
+        protected Trainer<UnlabeledData, GroupSignatureModel> trainer() {
             return (data, run) -> GroupSignature.defaults()
                     .withMoments(1)
                     .withShape(new ImageShape(2, data.features().columns() / 2))

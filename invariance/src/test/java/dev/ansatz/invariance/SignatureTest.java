@@ -24,7 +24,7 @@ class SignatureTest {
     @ParameterizedTest
     @CsvSource({"shifts, 16", "turns, 4", "flips, 4", "turns+flips, 8", "shifts+turns+flips, 128"})
     void noElementOfTheGroupChangesTheSignature(String symmetry, int size) {
-        ExactSignature signature = GroupSignature.defaults()
+        GroupSignatureModel signature = GroupSignature.defaults()
                 .withSymmetry(symmetry)
                 .withMoments(1, 2, 3)
                 .fit(UnlabeledData.of(IMAGES));
@@ -119,7 +119,7 @@ class SignatureTest {
         List<String> labels =
                 IntStream.range(0, 12).mapToObj(row -> "c" + row % 3).toList();
         assertThat(Invariance.defaults()
-                        .withDeskewing(true)
+                        .withDeskew(true)
                         .withRoots(true)
                         .withMaxIterations(100)
                         .fit(LabeledData.of(rows, labels))

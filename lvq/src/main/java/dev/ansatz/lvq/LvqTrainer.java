@@ -67,11 +67,11 @@ public abstract sealed class LvqTrainer<T extends LvqTrainer<T>>
         });
     }
 
-    /** Weighs the rows so that every class counts the same, however rare it is. */
-    public T withBalancedClasses() {
+    /** Sets whether every class counts the same, however rare it is. Either way it clears the class weights. */
+    public T withBalancedClasses(boolean value) {
         return with(copy -> {
             copy.classWeights = Map.of();
-            copy.balanced = true;
+            copy.balanced = value;
         });
     }
 

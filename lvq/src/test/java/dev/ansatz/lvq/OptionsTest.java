@@ -117,7 +117,7 @@ class OptionsTest {
                         within(2e-3));
         assertThat(plain)
                 .containsExactly(
-                        Samples.flat(trainer.withBalancedClasses()
+                        Samples.flat(trainer.withBalancedClasses(true)
                                 .fit(overlapping.selectRows(repeated))
                                 .prototypes()),
                         within(2e-3));

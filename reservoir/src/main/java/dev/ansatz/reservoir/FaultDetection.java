@@ -36,8 +36,7 @@ public final class FaultDetection {
      * Returns the trainer for windows of 200 steps, one in every 10, with the sampled distance and 1 % of false alarms.
      */
     public static FaultDetection using(Trainer<UnlabeledData, ? extends VectorOutlierDetector> detector) {
-        return new FaultDetection(
-                detector, new Windowing(Reservoir.withLongMemory(), 200, 10, 0), Distance.SAMPLED, 0.01);
+        return new FaultDetection(detector, new Windowing(Reservoir.longMemory(), 200, 10, 0), Distance.SAMPLED, 0.01);
     }
 
     /** Sets the steps of a window, and those from one window to the next. */

@@ -24,7 +24,7 @@ public final class Forecaster implements Trainer<Sequences, ForecastModel> {
 
     /** Returns the trainer for one step ahead, with the reservoir of long memory and λ = 1e-5. */
     public static Forecaster defaults() {
-        return new Forecaster(Reservoir.withLongMemory(), 1, 1e-5);
+        return new Forecaster(Reservoir.longMemory(), 1, 1e-5);
     }
 
     /** Sets the reservoir. */

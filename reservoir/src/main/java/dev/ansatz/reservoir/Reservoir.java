@@ -45,7 +45,7 @@ public final class Reservoir {
     }
 
     /** Returns the one for streams, which remembers longer: the weights 0.9 and 0.05, and 0.1 for inputs and biases. */
-    public static Reservoir withLongMemory() {
+    public static Reservoir longMemory() {
         return new Reservoir(50, 5, 0.9, 0.05, 0.1, 0.1);
     }
 

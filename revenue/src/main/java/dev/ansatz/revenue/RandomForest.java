@@ -6,8 +6,6 @@ import dev.ansatz.core.data.RegressionData;
 import dev.ansatz.core.internal.Require;
 import dev.ansatz.core.internal.solve.TrainingData;
 import dev.ansatz.core.learn.Trainer;
-import dev.ansatz.core.learn.VectorClassifier;
-import dev.ansatz.core.learn.VectorRegressor;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.revenue.internal.LearnerMethods;
 import dev.ansatz.revenue.internal.forest.Forest;
@@ -18,7 +16,7 @@ import java.util.OptionalInt;
  * The mean of decision trees, each grown on a bootstrap sample with a few random features to choose from at each node.
  * Breiman (2001), <cite>Random forests</cite>. Instances are immutable.
  */
-public final class RandomForest implements Trainer<RegressionData, VectorRegressor> {
+public final class RandomForest implements Trainer<RegressionData, ForestModel> {
     private static final RandomForest DEFAULTS = new RandomForest(100, OptionalInt.empty(), OptionalInt.empty(), 0);
 
     private final int trees;
@@ -80,7 +78,7 @@ public final class RandomForest implements Trainer<RegressionData, VectorRegress
 
     /** Learns to predict a number, by the squared error. */
     @Override
-    public VectorRegressor fit(RegressionData data, Run run) {
+    public ForestModel fit(RegressionData data, Run run) {
         TrainingData.requireRows(data.features());
         Forest.Plan plan =
                 new Forest.Plan(trees, tries.orElse((data.features().columns() + 2) / 3), minLeaf.orElse(5), seed);
@@ -91,7 +89,7 @@ public final class RandomForest implements Trainer<RegressionData, VectorRegress
     }
 
     /** Returns the trainer that learns classes with these options, by the Gini impurity. Its scores sum to 1. */
-    public Trainer<LabeledData, VectorClassifier> classifier() {
+    public Trainer<LabeledData, ForestClassifier> classifier() {
         return (data, run) -> {
             TrainingData.requireClasses(data);
             int[] classes = data.classIndices();

@@ -34,7 +34,7 @@ public final class Ripper implements Trainer<LabeledData, RuleSet> {
     }
 
     /** Sets whether every class gets the same total weight, which makes missing a rare one costly. */
-    public Ripper withBalanced(boolean value) {
+    public Ripper withBalancedClasses(boolean value) {
         return new Ripper(value, minCover, passes, seed);
     }
 
@@ -54,7 +54,7 @@ public final class Ripper implements Trainer<LabeledData, RuleSet> {
     }
 
     /** Tells whether every class gets the same total weight. */
-    public boolean balanced() {
+    public boolean balancesClasses() {
         return balanced;
     }
 

@@ -33,7 +33,7 @@ class LearnersTest {
     @Nested
     class ForestOfClasses extends ClassifierContract {
         @Override
-        protected Trainer<LabeledData, VectorClassifier> trainer() {
+        protected Trainer<LabeledData, ForestClassifier> trainer() {
             return RandomForest.defaults().withTrees(9).classifier();
         }
     }
@@ -68,14 +68,10 @@ class LearnersTest {
                 .mapToDouble(row -> rows.get(row, 0) * rows.get(row, 1))
                 .toArray();
         RegressionData data = RegressionData.of(TRAIN, product.apply(TRAIN));
-        assertThat(Ranking.meanSquaredError(
-                        RandomForest.defaults()
-                                .withTrees(30)
-                                .withTries(4)
-                                .fit(data)
-                                .predict(TEST),
-                        product.apply(TEST)))
+        ForestModel forest = RandomForest.defaults().withTrees(30).withTries(4).fit(data);
+        assertThat(Ranking.meanSquaredError(forest.predict(TEST), product.apply(TEST)))
                 .isLessThan(0.25);
+        assertThat(forest.importances()[0] + forest.importances()[1]).isBetween(0.7, 1.0);
         assertThat(Ranking.meanSquaredError(NeuralNetwork.defaults().fit(data).predict(TEST), product.apply(TEST)))
                 .isLessThan(0.03);
     }
@@ -104,7 +100,7 @@ class LearnersTest {
                         .toList());
         double[] inside = {1.5, 0, 0, 0};
         assertThat(Ripper.defaults().fit(data).predict(inside)).isEqualTo("usual");
-        assertThat(Ripper.defaults().withBalanced(true).fit(data).predict(inside))
+        assertThat(Ripper.defaults().withBalancedClasses(true).fit(data).predict(inside))
                 .isEqualTo("rare");
     }
 }

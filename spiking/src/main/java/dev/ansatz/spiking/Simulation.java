@@ -18,8 +18,6 @@ import dev.ansatz.core.Run;
  * Ansatz implements this interface, and it may gain methods.
  */
 public interface Simulation {
-    /** The most spikes of one run, unless {@link #limitSpikes} says otherwise. */
-    int DEFAULT_SPIKE_LIMIT = 10_000_000;
 
     /** Returns the present time, which the next run starts from. */
     double time();
@@ -37,7 +35,7 @@ public interface Simulation {
      */
     Simulation mute(Population population, boolean muted);
 
-    /** Sets the most spikes of one run, which is what ends a runaway loop. */
+    /** Sets the most spikes of one run, which is what ends a runaway loop. The default is ten million. */
     Simulation limitSpikes(int limit);
 
     /** Like {@link #run(double, Run)}, without progress or cancellation. */

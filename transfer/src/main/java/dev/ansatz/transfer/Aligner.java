@@ -59,11 +59,11 @@ public final class Aligner implements Trainer<Clouds, Alignment> {
     }
 
     /** Sets how many searches, each on a fresh sample, compete. */
-    public Aligner withSearches(int count) {
+    public Aligner withRestarts(int count) {
         return new Aligner(new AlignerSettings(
                 settings.algorithm(),
                 settings.dimensions(),
-                Require.atLeast("searches", 1, count),
+                Require.atLeast("restarts", 1, count),
                 settings.affineStart(),
                 settings.kernelForm(),
                 settings.seed()));

@@ -24,7 +24,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class AlignerTest {
-    private static final Aligner ONCE = Aligner.defaults().withSearches(1);
+    private static final Aligner ONCE = Aligner.defaults().withRestarts(1);
     private static final Matrix LOPSIDED = lopsided(120, 5, 1);
 
     /** Returns skewed columns of different sizes, which no rotation maps onto themselves. */

@@ -7,7 +7,7 @@ import java.util.stream.IntStream;
 class ContractTest extends TrainerContract<Clouds> {
     @Override
     protected Aligner trainer() {
-        return Aligner.defaults().withSearches(1).withDimensions(2).withKernelForm(true);
+        return Aligner.defaults().withRestarts(1).withDimensions(2).withKernelForm(true);
     }
 
     @Override

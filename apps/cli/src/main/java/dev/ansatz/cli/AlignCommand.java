@@ -82,7 +82,7 @@ final class AlignCommand extends Command {
     int dimensions = 16;
 
     @CommandLine.Option(
-            names = "--searches",
+            names = "--restarts",
             paramLabel = "N",
             order = 5,
             description = "Searches that compete (default: 3).")
@@ -123,7 +123,7 @@ final class AlignCommand extends Command {
                 "align",
                 () -> Aligner.defaults()
                         .withDimensions(dimensions)
-                        .withSearches(searches)
+                        .withRestarts(searches)
                         .withAffineStart(affineStart)
                         .withKernelForm(kernelForm)
                         .withSeed(seed)

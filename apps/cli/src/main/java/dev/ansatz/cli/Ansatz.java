@@ -33,7 +33,7 @@ final class Ansatz {
     private static final int FAILED = 1;
     private static final int WRONG_CALL = 2;
 
-    private static final List<Map.Entry<String, Supplier<Command>>> COMMANDS = List.of(
+    static final List<Map.Entry<String, Supplier<Command>>> COMMANDS = List.of(
             Map.entry("list", ListCommand::new),
             Map.entry("fit", FitCommand::new),
             Map.entry("evaluate", EvaluateCommand::new),
@@ -80,7 +80,7 @@ final class Ansatz {
             }
             return failure instanceof WrongCall || failure instanceof ParameterException ? WRONG_CALL : FAILED;
         } finally {
-            terminal.progress().clear();
+            terminal.progress().around(() -> {});
             Thread.currentThread().setContextClassLoader(usual);
         }
     }
@@ -109,15 +109,30 @@ final class Ansatz {
                     Stream.concat(arguments.stream().skip(1), Stream.of("--help"))
                             .toList());
         } else if (List.of("--help", "-h", "help").contains(name)) {
-            CommandLine root = new CommandLine(new Ansatz());
-            COMMANDS.forEach(
-                    entry -> root.addSubcommand(entry.getKey(), entry.getValue().get()));
-            terminal.print(root.getUsageMessage(CommandLine.Help.Ansi.OFF));
+            terminal.print(overview().getUsageMessage(CommandLine.Help.Ansi.OFF));
         } else {
             List<String> names = COMMANDS.stream().map(Map.Entry::getKey).toList();
             throw new WrongCall((name.isEmpty() ? "name a command" : Words.quote(name) + " is not a command") + "; "
                     + Words.suggest(name, names) + " (ansatz --help explains them)");
         }
+    }
+
+    /** Returns the program without its commands. */
+    static CommandLine bare() {
+        return new CommandLine(new Ansatz());
+    }
+
+    /** Has only the commands' descriptions, since reading all their flags would slow {@code --help} down. */
+    private static CommandLine overview() {
+        CommandLine root = bare();
+        for (Map.Entry<String, Supplier<Command>> entry : COMMANDS) {
+            CommandSpec summary = CommandSpec.create();
+            Class<?> type = entry.getValue().get().getClass();
+            summary.usageMessage()
+                    .description(type.getAnnotation(CommandLine.Command.class).description());
+            root.addSubcommand(entry.getKey(), summary);
+        }
+        return root;
     }
 
     private static void execute(String name, Command command, Terminal terminal, List<String> arguments) {

@@ -10,12 +10,23 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import picocli.CommandLine;
 
 /** {@code ansatz bench}. JMH is not in this jar: the benchmarks have their own, which the launcher builds. */
 @CommandLine.Command(description = "Run the JMH benchmarks of a source checkout.")
 final class BenchCommand extends Command {
-    private static final List<String> QUICK = List.of("-wi", "2", "-w", "1s", "-i", "2", "-r", "1s");
+    /** Half a second of each benchmark, at its smallest size. */
+    private static final List<String> QUICK =
+            List.of(("-wi 1 -w 400ms -i 1 -r 200ms -p users=2000 -p rows=100000 -p sequences=1 -p steps=10000"
+                            + " -p scans=500 -p decimals=6 -p network=brunel-small -e sparseGrouping")
+                    .split(" "));
+
+    private static final List<String> GROWTH = List.of(
+            "--add-modules=jdk.incubator.vector",
+            "-XX:+UseSerialGC",
+            "-Xmx4g",
+            "dev.ansatz.benchmarks.internal.Growth");
 
     @CommandLine.Parameters(
             arity = "0..1",
@@ -26,17 +37,26 @@ final class BenchCommand extends Command {
     @CommandLine.Option(names = "--quick", order = 0, description = "Measure briefly.")
     boolean quick;
 
+    @CommandLine.Option(
+            names = "--growth",
+            order = 1,
+            description = "Measure each method's time and memory at ten times the rows and the columns.")
+    boolean growth;
+
     @Override
     void execute(Terminal terminal) {
+        refuseUnless(!growth, "JMH, and not for --growth", "--quick", "--threads");
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-jar",
-                benchmarkJar().toString(),
-                "(?i)" + pattern,
-                "-foe",
-                "true"));
+                growth ? "-cp" : "-jar",
+                benchmarkJar().toString()));
+        command.addAll(growth ? GROWTH : List.of("-foe", "true"));
+        command.add("(?i)" + pattern);
         command.addAll(quick ? QUICK : List.of());
-        command.addAll(threads == null ? List.of() : List.of("-p", "threads=" + threads));
+        command.addAll(
+                threads == null && !quick
+                        ? List.of()
+                        : List.of("-p", "threads=" + Objects.requireNonNullElse(threads, 1)));
         try {
             Process jmh = new ProcessBuilder(command).redirectErrorStream(true).start();
             terminal.write(jmh.getInputStream()::transferTo);

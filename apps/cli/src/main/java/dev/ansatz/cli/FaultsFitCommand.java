@@ -51,7 +51,7 @@ final class FaultsFitCommand extends Command {
     String second;
 
     @CommandLine.Option(
-            names = "--input",
+            names = "--inputs",
             paramLabel = "COLUMNS",
             split = ",",
             hideParamSyntax = true,

@@ -148,7 +148,7 @@ final class OccupancyCommand extends Command {
             return trained;
         }
         return model == null
-                ? CellClassifier.defaults()
+                ? CellClassifier.pretrained()
                 : model.equals("hand-rule")
                         ? CellClassifier.handRule()
                         : Models.load(Path.of(model), CellClassifier.class);

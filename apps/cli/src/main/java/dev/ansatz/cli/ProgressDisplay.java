@@ -3,29 +3,54 @@ package dev.ansatz.cli;
 import dev.ansatz.core.Progress;
 import java.io.PrintStream;
 import java.time.Duration;
+import java.util.Timer;
+import java.util.TimerTask;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.LongSupplier;
 import me.tongfei.progressbar.DelegatingProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarStyle;
 import org.jspecify.annotations.Nullable;
 
-/** Draws one progress bar at a time on a terminal, once a task has gone on long enough for someone to wait. */
+/**
+ * Shows on a terminal that the work goes on: a bar for a task that counts its steps, and the seconds for anything else
+ * that takes long.
+ */
 final class ProgressDisplay implements Consumer<Progress> {
     private static final long PATIENCE = TimeUnit.MILLISECONDS.toNanos(400);
+    private static final long LONGEST_SILENCE = TimeUnit.MILLISECONDS.toNanos(1500);
     private static final int WIDTH = 79;
     private static final int REDRAW_MILLISECONDS = 150;
 
     private final PrintStream err;
     private final boolean enabled;
+    private final LongSupplier clock;
     private String task = "";
     private long taskStart;
+    private long lastOutput;
+    private boolean showsSeconds;
     private @Nullable ProgressBar bar;
 
-    ProgressDisplay(PrintStream err, boolean enabled) {
+    ProgressDisplay(PrintStream err, boolean enabled, LongSupplier clock) {
         this.err = err;
         this.enabled = enabled;
+        this.clock = clock;
+        this.lastOutput = clock.getAsLong();
+    }
+
+    /** Starts the thread that notices a silence. It ends with the process. */
+    void watchForSilence() {
+        if (enabled) {
+            TimerTask look = new TimerTask() {
+                @Override
+                public void run() {
+                    tick();
+                }
+            };
+            new Timer("ansatz-progress", true).schedule(look, REDRAW_MILLISECONDS, REDRAW_MILLISECONDS);
+        }
     }
 
     @Override
@@ -33,16 +58,17 @@ final class ProgressDisplay implements Consumer<Progress> {
         if (!enabled) {
             return;
         }
+        long now = clock.getAsLong();
         if (!progress.task().equals(task)) {
-            clear();
+            closeBar();
             task = progress.task();
-            taskStart = System.nanoTime();
+            taskStart = now;
         }
-        if (bar == null && System.nanoTime() - taskStart > PATIENCE) {
+        if (bar == null && now - taskStart > PATIENCE) {
             bar = new ProgressBarBuilder()
                     .setTaskName(task)
                     .setInitialMax(progress.total())
-                    .startsFrom(progress.done(), Duration.ofNanos(System.nanoTime() - taskStart))
+                    .startsFrom(progress.done(), Duration.ofNanos(now - taskStart))
                     .setStyle(ProgressBarStyle.ASCII)
                     .setUpdateIntervalMillis(REDRAW_MILLISECONDS)
                     .setConsumer(new DelegatingProgressBarConsumer(line -> err.print("\r" + line), WIDTH))
@@ -50,15 +76,45 @@ final class ProgressDisplay implements Consumer<Progress> {
         }
         if (bar != null) {
             bar.maxHint(progress.total()).stepTo(progress.done());
+            if (progress.done() >= progress.total()) {
+                // A full bar would stand still through whatever comes next.
+                closeBar();
+                task = "";
+            }
         }
     }
 
-    /** Removes the bar, so that other text can be printed. */
-    synchronized void clear() {
+    synchronized void tick() {
+        long silence = clock.getAsLong() - lastOutput;
+        if (bar == null && silence > LONGEST_SILENCE) {
+            err.print("\rworking, " + TimeUnit.NANOSECONDS.toSeconds(silence) + " s");
+            showsSeconds = true;
+        }
+    }
+
+    /** Makes room for some output, and keeps out of its way. */
+    synchronized void around(Runnable output) {
+        closeBar();
+        if (showsSeconds) {
+            wipe();
+        }
+        try {
+            output.run();
+        } finally {
+            lastOutput = clock.getAsLong();
+        }
+    }
+
+    private void closeBar() {
         if (bar != null) {
             bar.close();
             bar = null;
-            err.print("\r ".repeat(WIDTH) + "\r");
+            wipe();
         }
+    }
+
+    private void wipe() {
+        err.print("\r" + " ".repeat(WIDTH) + "\r");
+        showsSeconds = false;
     }
 }

@@ -10,6 +10,7 @@ import dev.ansatz.core.spi.Experiment;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.report.internal.Drawing;
 import dev.ansatz.report.internal.HtmlPage;
+import dev.ansatz.report.internal.MarkdownPage;
 import dev.ansatz.report.internal.ResultsJson;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -20,11 +21,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 
 /** {@code ansatz reproduce}. */
 @CommandLine.Command(description = "Rebuild the papers' tables and figures.")
 final class ReproduceCommand extends Command {
+    private static final String TITLE = "The papers' results beside ours";
+
     @CommandLine.Parameters(
             paramLabel = "NAME",
             description = "Experiments or modules from 'ansatz list' (default: all).")
@@ -40,6 +44,14 @@ final class ReproduceCommand extends Command {
             description = "Where index.html and results.json go (default: results).")
     Path folder = Path.of("results");
 
+    @CommandLine.Option(
+            names = "--markdown",
+            paramLabel = "FILE",
+            order = 2,
+            description = "Also write the results as Markdown, with the pictures in a folder of the file's name.")
+    @Nullable
+    Path markdown;
+
     @Override
     void execute(Terminal terminal) {
         List<Experiment> experiments = chosen();
@@ -49,20 +61,29 @@ final class ReproduceCommand extends Command {
         } catch (IOException failure) {
             throw new UncheckedIOException("cannot make the folder " + folder + ": " + Words.reason(failure), failure);
         }
+        if (markdown != null) {
+            requireWritable(markdown);
+        }
         Map<String, Report> reports = new LinkedHashMap<>();
         for (Experiment experiment : experiments) {
+            long start = System.nanoTime();
             Report report = experiment.run(quick ? Experiment.Effort.QUICK : Experiment.Effort.FULL, run);
             reports.put(experiment.name(), report);
             terminal.print(experiment.name() + ": " + ReportText.of(report));
+            terminal.notice(experiment.name() + " took " + Math.round((System.nanoTime() - start) / 1e9) + " s");
         }
         AtomicFile.write(folder.resolve("results.json"), out -> ResultsJson.write(reports, out));
         boolean withFigures = Drawing.isPossible();
         if (!withFigures) {
             terminal.notice(Drawing.NO_FONTS);
         }
-        AtomicFile.write(
-                folder.resolve("index.html"),
-                out -> HtmlPage.write("The papers' results beside ours", reports, withFigures, out));
+        AtomicFile.write(folder.resolve("index.html"), out -> HtmlPage.write(TITLE, reports, withFigures, out));
+        if (markdown != null) {
+            String origin = "`ansatz reproduce" + (quick ? " --quick" : "") + "` wrote this page. In the column *data*,"
+                    + " `paper` is the paper's very data, `rebuilt` is generated from its description, `stand-in` is"
+                    + " other data of the same kind, and `simulated` comes from a simulator of ours.";
+            MarkdownPage.write(TITLE, origin, reports, withFigures, markdown);
+        }
         terminal.notice("wrote " + folder.resolve("index.html") + " and " + folder.resolve("results.json"));
     }
 

@@ -18,6 +18,7 @@ import dev.ansatz.spiking.Simulation;
 import dev.ansatz.spiking.Spikes;
 import dev.ansatz.spiking.Stdp;
 import dev.ansatz.spiking.internal.Example;
+import dev.ansatz.spiking.internal.Sizes;
 import dev.ansatz.spiking.internal.SpikePictures;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -126,7 +127,7 @@ final class SimulateCommand extends Command {
             paramLabel = "N",
             order = 12,
             description = "The limit that ends a runaway loop (default: 10000000).")
-    int maxSpikes = Simulation.DEFAULT_SPIKE_LIMIT;
+    int maxSpikes = Sizes.DEFAULT_SPIKE_LIMIT;
 
     @CommandLine.Option(
             names = "--seed",

@@ -35,7 +35,8 @@ final class Terminal {
         this.in = in;
         this.out = out;
         this.err = err;
-        this.progress = new ProgressDisplay(err, interactive);
+        this.progress = new ProgressDisplay(err, interactive, System::nanoTime);
+        progress.watchForSilence();
     }
 
     static Terminal ofProcess() {
@@ -58,13 +59,14 @@ final class Terminal {
 
     /** Writes results to standard output. */
     void write(AtomicFile.Content content) {
-        progress.clear();
-        try {
-            content.writeTo(out);
-            out.flush();
-        } catch (IOException failure) {
-            throw new UncheckedIOException("cannot write the output: " + Words.reason(failure), failure);
-        }
+        progress.around(() -> {
+            try {
+                content.writeTo(out);
+                out.flush();
+            } catch (IOException failure) {
+                throw new UncheckedIOException("cannot write the output: " + Words.reason(failure), failure);
+            }
+        });
     }
 
     void print(String text) {
@@ -90,8 +92,7 @@ final class Terminal {
     /** Shows a notice, unless it has been shown. */
     void notice(String notice) {
         if (shownNotices.add(notice)) {
-            progress.clear();
-            err.println("note: " + Words.printable(notice));
+            progress.around(() -> err.println("note: " + Words.printable(notice)));
         }
     }
 
@@ -100,8 +101,7 @@ final class Terminal {
     }
 
     void error(String message) {
-        progress.clear();
-        err.println("ansatz: " + Words.printable(message));
+        progress.around(() -> err.println("ansatz: " + Words.printable(message)));
     }
 
     void trace(Throwable failure) {

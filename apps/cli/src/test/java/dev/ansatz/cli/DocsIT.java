@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -28,9 +29,13 @@ class DocsIT {
     private static final Pattern BLOCK =
             Pattern.compile("^```(sh|java)\n(.*?)^```", Pattern.DOTALL | Pattern.MULTILINE);
 
-    /** These build, measure or download. CI runs the README's two itself, and FetchTest tries the downloads. */
+    /** These build, measure or download. checks/installs runs the builds, and FetchTest tries the downloads. */
     private static final Pattern NOT_RUN_HERE =
             Pattern.compile("mvn .*|benchmarks/.*|\\./ansatz (reproduce|bench).*|ansatz data fetch.*");
+
+    private static final Pattern WHOLE_FILE = Pattern.compile("// (\\w+\\.java)\n");
+
+    private static final Pattern LINK = Pattern.compile("]\\(([^):#]*)(?:#([^)]+))?\\)");
 
     private static final String IMPORTS = Stream.of(
                     "java.nio.file",
@@ -64,7 +69,7 @@ class DocsIT {
     static Stream<Path> pages() throws IOException {
         try (Stream<Path> docs = Files.walk(ROOT.resolve("docs"))) {
             return Stream.concat(
-                    Stream.of(ROOT.resolve("README.md")),
+                    Stream.of(ROOT.resolve("README.md"), ROOT.resolve("CONTRIBUTING.md")),
                     docs.filter(file -> file.toString().endsWith(".md")).sorted())
                     .toList()
                     .stream();
@@ -90,11 +95,22 @@ class DocsIT {
                 runJava(block.group(2));
             }
         }
-        assertThat(Pattern.compile("]\\(([^):#]+)[)#]")
-                        .matcher(text)
-                        .results()
-                        .map(link -> page.resolveSibling(link.group(1))))
-                .allMatch(Files::exists);
+        for (Matcher link = LINK.matcher(text); link.find(); ) {
+            Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
+            assertThat(target).exists();
+            if (link.group(2) != null) {
+                assertThat(anchors(target)).contains(link.group(2));
+            }
+        }
+    }
+
+    private static List<String> anchors(Path page) throws IOException {
+        return Files.readAllLines(page).stream()
+                .filter(line -> line.startsWith("#"))
+                .map(line -> line.toLowerCase(Locale.ROOT)
+                        .replaceAll("^#+ |[^\\w -]", "")
+                        .replace(' ', '-'))
+                .toList();
     }
 
     private void runCommands(String block) throws Exception {
@@ -102,7 +118,10 @@ class DocsIT {
                 .filter(NOT_RUN_HERE.asMatchPredicate().negate())
                 .map(line -> line.replace("./ansatz ", "ansatz "))
                 .collect(Collectors.joining("\n"));
-        String function = "ansatz() { '" + Shell.JAVA + "' -jar '" + Shell.JAR + "' \"$@\"; }\n";
+        String function = """
+                PATH='%s':$PATH ANSATZ_JAR='%s'
+                ansatz() { java -jar "$ANSATZ_JAR" "$@"; }
+                """.formatted(Path.of(Shell.JAVA).getParent(), Shell.JAR);
         boolean canDraw = Drawing.isPossible();
         Shell.process(
                         folder,
@@ -112,6 +131,12 @@ class DocsIT {
     }
 
     private void runJava(String block) throws Exception {
+        Matcher wholeFile = WHOLE_FILE.matcher(block);
+        if (wholeFile.lookingAt()) {
+            // The page's own commands compile it.
+            Files.writeString(folder.resolve(wholeFile.group(1)), block);
+            return;
+        }
         Path source = Files.writeString(
                 folder.resolve("Example.java"),
                 IMPORTS + "class Example { public static void main(String[] arguments) {\n" + block + "}}");

@@ -14,7 +14,7 @@ public interface CellClassifier extends Model {
      * Returns the one for real use: a network on the counts of 3 x 3 cells, which learned from a simulated robot in
      * motion.
      */
-    static CellClassifier defaults() {
+    static CellClassifier pretrained() {
         return CellModel.shipped();
     }
 

@@ -1,6 +1,7 @@
 package dev.ansatz.occupancy;
 
 import dev.ansatz.core.DataException;
+import dev.ansatz.core.internal.Internal;
 import dev.ansatz.core.internal.Require;
 import dev.ansatz.core.internal.Seeds;
 import dev.ansatz.occupancy.internal.Floor;
@@ -40,7 +41,10 @@ public final class FloorPlan {
     /**
      * Returns the plan on which a robot starts only in these rows of the image, from the top, to keep training and test
      * apart.
+     *
+     * @hidden
      */
+    @Internal
     public FloorPlan withRows(int first, int end) {
         return new FloorPlan(
                 floor,

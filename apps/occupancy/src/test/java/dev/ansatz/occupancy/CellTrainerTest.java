@@ -34,7 +34,7 @@ class CellTrainerTest {
 
     @Test
     void theShippedNetworkBeatsTheHandRuleOnOtherScenes() {
-        assertThat(CellClassifier.defaults().score(SCENES, Run.defaults()).accuracy())
+        assertThat(CellClassifier.pretrained().score(SCENES, Run.defaults()).accuracy())
                 .isGreaterThan(0.01
                         + CellClassifier.handRule()
                                 .score(SCENES, Run.defaults())

@@ -71,7 +71,7 @@ class MapperTest {
 
     @Test
     void aPasserByIsMarkedAndKeptOutOfTheRosMap() throws IOException {
-        Mapper mapper = new Mapper(CellClassifier.defaults());
+        Mapper mapper = new Mapper(CellClassifier.pretrained());
         assertThat(CarmenLog.read(write(log(40)), 50, mapper::add, Run.defaults()))
                 .isEqualTo(new CarmenLog(40, 39, List.of()));
         OccupancyMap map = mapper.map();

@@ -9,6 +9,7 @@ import dev.ansatz.core.model.Pipeline;
 import dev.ansatz.spark.internal.Carried;
 import dev.ansatz.spark.internal.ModelStore;
 import dev.ansatz.spark.internal.Scoring;
+import java.util.List;
 import java.util.Objects;
 import org.apache.spark.ml.param.Param;
 import org.apache.spark.ml.param.ParamMap;
@@ -22,6 +23,7 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.StructType;
+import org.apache.spark.util.CollectionAccumulator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,12 +32,14 @@ import org.jspecify.annotations.Nullable;
  */
 public final class AnsatzModel extends org.apache.spark.ml.Model<AnsatzModel> implements MLWritable {
     private static final String FILE = "/model.json";
+    private static final int MOST_NOTICES = 20;
 
     private final String uid;
     private final Param<String> outputPrefix;
     private final Param<String> sequenceCol;
     private final Param<String> orderCol;
     private @Nullable Carried carried;
+    private transient @Nullable CollectionAccumulator<String> noticed;
 
     /** Is for Spark, which copies and loads a stage by its id. Use {@link #of}. */
     public AnsatzModel(String uid) {
@@ -123,7 +127,15 @@ public final class AnsatzModel extends org.apache.spark.ml.Model<AnsatzModel> im
      */
     @Override
     public Dataset<Row> transform(Dataset<?> data) {
-        return scoring(data.schema()).apply(data.toDF(), getOrDefault(orderCol));
+        noticed = data.sparkSession().sparkContext().collectionAccumulator();
+        return scoring(data.schema()).apply(data.toDF(), getOrDefault(orderCol), noticed);
+    }
+
+    /** Returns what had to be assumed, such as filled gaps, as far as Spark has computed the last transform. */
+    public List<String> notices() {
+        return noticed == null
+                ? List.of()
+                : noticed.value().stream().distinct().limit(MOST_NOTICES).toList();
     }
 
     @Override

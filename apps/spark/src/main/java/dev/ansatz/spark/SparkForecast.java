@@ -10,10 +10,9 @@ import dev.ansatz.revenue.internal.Predictions;
 import dev.ansatz.revenue.internal.UserValue;
 import dev.ansatz.revenue.internal.Verdicts;
 import dev.ansatz.revenue.internal.log.History;
+import dev.ansatz.spark.internal.Box;
 import dev.ansatz.spark.internal.Carried;
-import dev.ansatz.spark.internal.Failures;
 import dev.ansatz.spark.internal.Frames;
-import dev.ansatz.spark.internal.Lazily;
 import dev.ansatz.spark.internal.RddPartitions;
 import java.util.Comparator;
 import java.util.List;
@@ -83,17 +82,16 @@ public final class SparkForecast {
     /** A few numbers of each user go to the group's executor, which draws the interval. */
     private List<GroupTotal> totals(GroupTotal.By by, boolean withOutlookIntervals) {
         Broadcast<Carried> sent = model;
-        JavaRDD<GroupTotal> totals = predictions
-                .flatMap(some -> some.values().iterator())
-                .groupBy(by::key)
+        JavaRDD<GroupTotal> totals = Box.groups(
+                        predictions.flatMap(some -> some.values().iterator()), by::key, predictions.getNumPartitions())
                 .map(group -> GroupTotal.of(
                         sent.value().model(AgeModels.class),
                         by,
-                        Lazily.stream(group._2().iterator())
+                        group.stream()
                                 .sorted(Comparator.comparing(UserValue::user, History.ID_ORDER))
                                 .toList(),
                         withOutlookIntervals));
-        return Failures.unwrapped(totals::collect).stream()
+        return Box.collect(totals).stream()
                 .sorted(Comparator.comparing(GroupTotal::name))
                 .toList();
     }

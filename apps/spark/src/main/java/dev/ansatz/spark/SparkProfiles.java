@@ -10,10 +10,12 @@ import dev.ansatz.revenue.Profiles;
 import dev.ansatz.revenue.RevenueModel;
 import dev.ansatz.revenue.internal.log.History;
 import dev.ansatz.revenue.internal.log.Users;
+import dev.ansatz.spark.internal.Box;
 import dev.ansatz.spark.internal.Cache;
 import dev.ansatz.spark.internal.Frames;
 import dev.ansatz.spark.internal.Lazily;
 import dev.ansatz.spark.internal.LogScan;
+import dev.ansatz.spark.internal.RddPartitions;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -28,8 +30,6 @@ import org.apache.spark.sql.SparkSession;
  * memory and disks.
  */
 public final class SparkProfiles implements AutoCloseable {
-    /** The most users that {@link #fit(LifetimeValue)} learns from. */
-    public static final int TRAINING_USERS = 100_000;
 
     private static final int USERS_IN_A_BATCH = 4096;
 
@@ -79,7 +79,7 @@ public final class SparkProfiles implements AutoCloseable {
     /** Returns a row for each user, as {@link Profiles#toTable} does. */
     public Dataset<Row> toDataFrame() {
         List<String> channels =
-                frame.namesOf(batches().map(Users::usedChannelNumbers).reduce((all, more) -> {
+                frame.namesOf(new RddPartitions<>(batches(), cache).reduce(Users::usedChannelNumbers, (all, more) -> {
                     all.or(more);
                     return all;
                 }));
@@ -89,9 +89,9 @@ public final class SparkProfiles implements AutoCloseable {
                 Frames.schemaOf(frame.toTable(channels).columns(), ""));
     }
 
-    /** Learns from up to {@link #TRAINING_USERS} users. */
+    /** Learns from up to 100,000 users. */
     public RevenueModel fit(LifetimeValue trainer) {
-        return fit(trainer, TRAINING_USERS, Run.defaults());
+        return fit(trainer, LogScan.TRAINING_USERS, Run.defaults());
     }
 
     /** Learns on the driver from the users whose horizon is whole: from all, or from a sample of about so many. */
@@ -136,7 +136,9 @@ public final class SparkProfiles implements AutoCloseable {
     private Users sample(JavaRDD<History> candidates, long count, int most) {
         double chance = (double) Require.atLeast("the number of training users", Lottery.FEWEST, most) / count;
         return frame.with(
-                candidates.filter(history -> Lottery.ticket(history.user().hashCode()) < chance).collect().stream()
+                Box.collect(candidates.filter(
+                                history -> Lottery.ticket(history.user().hashCode()) < chance))
+                        .stream()
                         .sorted(Comparator.comparing(History::user, History.ID_ORDER))
                         .toList());
     }

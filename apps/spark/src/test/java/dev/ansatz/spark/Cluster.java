@@ -23,6 +23,8 @@ final class Cluster {
     static final SparkSession SPARK = SparkSession.builder()
             .master("local[2]")
             .config("spark.ui.enabled", false)
+            // The stricter case: what passes with Kryo has also been through Java's serialisation.
+            .config("spark.serializer", "org.apache.spark.serializer.KryoSerializer")
             .config("spark.driver.host", "127.0.0.1")
             .config("spark.sql.shuffle.partitions", 3)
             .config("spark.sql.codegen.wholeStage", false)

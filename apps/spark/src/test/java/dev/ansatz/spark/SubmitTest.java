@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ansatz.core.Run;
+import dev.ansatz.core.data.Tables;
 import dev.ansatz.core.model.Models;
 import dev.ansatz.core.model.Pipeline;
 import dev.ansatz.revenue.LogReader;
@@ -55,6 +56,25 @@ class SubmitTest {
     }
 
     @Test
+    void aModelKnowsThePlacesOfItsColumnsAndPredictionSaysWhatItAssumed() throws IOException {
+        Path file = Files.writeString(folder.resolve("b.csv"), "1,7,0.5,01\n1,8,1,01\n2,7,9.5,02\n2,8,9,02\n");
+        Files.writeString(folder.resolve("c.csv"), "1,7,,03\n");
+
+        assertThat(run("fit glvq @b.csv --header no --label 1 --ignore 2 --text 4 --max-iterations 1 -o @m.json"))
+                .isZero();
+        assertThat(run("predict @m.json @c.csv --header no -o @out")).isZero();
+
+        Pipeline model = Models.load(folder.resolve("m.json"), Pipeline.class);
+        assertThat(model.modelSpace().names()).containsExactly("x3", "x4=01", "x4=02");
+        assertThat(model.predict(model.configure(Tables.reader().withHeader(false))
+                                .read(file))
+                        .column("prediction")
+                        .texts())
+                .containsExactly("1", "1", "2", "2");
+        assertThat(errors.toString(UTF_8)).contains("gaps in", "values that training did not");
+    }
+
+    @Test
     void goesFromAParquetLogToCampaigns() throws IOException {
         Path log = folder.resolve("log.csv");
         try (OutputStream out = Files.newOutputStream(log)) {
@@ -85,12 +105,18 @@ class SubmitTest {
                 "1|another number of values|fit glvq @short.csv -o @m.json",
                 "1|no such file|fit glvq @absent.csv -o @m.json",
                 "1|folder that exists|fit glvq @word.csv -o @absent/m.json",
+                "1|differ in their columns|fit glvq @{word,swapped}.csv --text x -o @m.json",
+                "1|spans several files|fit hmm @word*.csv --sequence kind --text x -o @m.json",
+                "1|sorted as text|fit hmm @steps.csv --sequence kind --order time -o @m.json",
                 "2|--prototypes|fit glvq @word.csv --prototypes 0 -o @m.json",
                 "2|the commands are|evaluate"
             },
             quoteCharacter = '"')
     void explainsAFailure(int status, String message, String command) throws IOException {
         Files.writeString(folder.resolve("word.csv"), "x,kind\n1,a\n2,b\noops,a\n");
+        Files.writeString(folder.resolve("word2.csv"), "x,kind\n1,a\n");
+        Files.writeString(folder.resolve("swapped.csv"), "kind,x\na,1\n");
+        Files.writeString(folder.resolve("steps.csv"), "x,kind,time\n1,a,9:05\n2,a,10:05\n");
         Files.writeString(folder.resolve("short.csv"), "x,y,kind\n1,1,a\n2,b\n");
 
         assertThat(run(command)).isEqualTo(status);

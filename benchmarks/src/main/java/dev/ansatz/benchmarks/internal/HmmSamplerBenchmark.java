@@ -23,13 +23,13 @@ public class HmmSamplerBenchmark extends Settings {
     public HmmPosterior sweeps() {
         return SparseSpectrum.defaults()
                 .withChains(1)
-                .withSweeps(100)
+                .withMaxIterations(100)
                 .fit(data, Run.defaults().withThreads(1));
     }
 
     @Benchmark
     public double filterStep() {
         symbol = (symbol + 7) % HmmBenchmark.SYMBOLS;
-        return filter.update(symbol);
+        return filter.updateSymbol(symbol);
     }
 }

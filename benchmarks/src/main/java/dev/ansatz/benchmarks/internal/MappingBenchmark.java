@@ -20,7 +20,7 @@ public class MappingBenchmark extends Settings {
     @Param({"500", "5000"})
     public int scans;
 
-    private final CellClassifier classifier = CellClassifier.defaults();
+    private final CellClassifier classifier = CellClassifier.pretrained();
 
     /** The robot looks along its path, so every scan has the same ranges. */
     private final double[] ranges = IntStream.range(0, 360)

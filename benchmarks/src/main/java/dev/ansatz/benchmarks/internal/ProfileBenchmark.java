@@ -18,7 +18,7 @@ import org.openjdk.jmh.annotations.Warmup;
 
 /** Turns a simulated log of the paper's size, as CSV in the order of time, into the features of each user. */
 @Warmup(iterations = 0)
-@Measurement(iterations = 2, time = 1)
+@Measurement(iterations = 1, time = 1)
 public class ProfileBenchmark extends Settings {
     @Param({"192000"})
     public int users;

@@ -22,8 +22,8 @@ import org.openjdk.jmh.annotations.Warmup;
 @State(Scope.Benchmark)
 @BenchmarkMode(Mode.SampleTime)
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
-@Warmup(iterations = 3, time = 1)
-@Measurement(iterations = 4, time = 1)
+@Warmup(iterations = 1, time = 2)
+@Measurement(iterations = 2, time = 1)
 @Fork(
         value = 1,
         jvmArgsAppend = {Settings.VECTOR, Settings.HEAP, Settings.FULL_HEAP})

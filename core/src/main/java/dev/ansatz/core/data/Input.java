@@ -1,5 +1,6 @@
 package dev.ansatz.core.data;
 
+import dev.ansatz.core.internal.Internal;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
 
@@ -61,32 +62,62 @@ public final class Input<D> {
         return needsLabel;
     }
 
-    /** Tells whether the features keep their meaning when they are scaled or transformed. */
-    public boolean allowsScaling() {
+    /**
+     * Tells whether a transformer may stand in front. Scaling also needs an input that does not keep gaps.
+     *
+     * @hidden
+     */
+    @Internal
+    public boolean allowsTransformers() {
         return layout == Layout.ROWS || keepsGaps();
     }
 
-    /** Tells whether a trainer gets the table's own values, without filling, coding or scaling. */
+    /**
+     * Tells whether a trainer gets the table's own values, without filling, coding or scaling.
+     *
+     * @hidden
+     */
+    @Internal
     public boolean keepsGaps() {
         return layout == Layout.GAPS || isSeries();
     }
 
-    /** Tells whether each row is a series, of any length. */
+    /**
+     * Tells whether each row is a series, of any length.
+     *
+     * @hidden
+     */
+    @Internal
     public boolean isSeries() {
         return layout == Layout.SERIES;
     }
 
-    /** Tells whether the rows are time steps, which are neither dropped, filled nor coded. */
+    /**
+     * Tells whether the rows are time steps, which are neither dropped, filled nor coded.
+     *
+     * @hidden
+     */
+    @Internal
     public boolean isSequential() {
         return layout == Layout.STEPS;
     }
 
-    /** Returns a training table with just the features that a trainer may see. */
+    /**
+     * Returns a training table with just the features that a trainer may see.
+     *
+     * @hidden
+     */
+    @Internal
     public Table visiblePart(Table table) {
         return layout == Layout.SQUARE ? ProximityColumns.ofOwnRows(table) : table;
     }
 
-    /** Joins prepared features, if they are needed, with the rest of the table that they came from. */
+    /**
+     * Joins prepared features, if they are needed, with the rest of the table that they came from.
+     *
+     * @hidden
+     */
+    @Internal
     public D assemble(Supplier<UnlabeledData> features, Table table) {
         return assembly.apply(features, table);
     }

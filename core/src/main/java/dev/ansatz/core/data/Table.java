@@ -1,6 +1,7 @@
 package dev.ansatz.core.data;
 
 import dev.ansatz.core.DataException;
+import dev.ansatz.core.internal.Internal;
 import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.internal.read.Names;
 import dev.ansatz.core.linalg.Matrix;
@@ -50,7 +51,12 @@ public final class Table implements Data<Table> {
                 columns, Origin.inMemory(columns.isEmpty() ? 0 : columns.get(0).size()), List.of());
     }
 
-    /** Returns a table of these columns, giving a repeated name a suffix such as {@code _2} instead of refusing it. */
+    /**
+     * Returns a table of these columns, giving a repeated name a suffix such as {@code _2} instead of refusing it.
+     *
+     * @hidden
+     */
+    @Internal
     public static Table ofRenamed(List<Column> columns) {
         List<String> names = Names.distinct(columns.stream().map(Column::name).toList(), renamed -> {});
         return of(IntStream.range(0, names.size())
@@ -265,7 +271,7 @@ public final class Table implements Data<Table> {
         Matrix values = Matrix.of(
                 size(), features.size(), (row, column) -> features.get(column).number(row));
         FeatureSpace space = FeatureSpace.of(features.stream().map(Column::name).toList());
-        return UnlabeledData.withGaps(
+        return UnlabeledData.ofRowsWithGaps(
                         values,
                         origin.image()
                                 .filter(shape -> shape.pixels() == features.size())
@@ -289,7 +295,12 @@ public final class Table implements Data<Table> {
         return TableSequences.of(this, symbols);
     }
 
-    /** Returns the indices of the rows of each of the {@link #sequences()}. */
+    /**
+     * Returns the indices of the rows of each of the {@link #sequences()}.
+     *
+     * @hidden
+     */
+    @Internal
     public List<int[]> rowsBySequence() {
         return TableSequences.rows(this);
     }

@@ -44,7 +44,7 @@ public final class UnlabeledData implements Data<UnlabeledData> {
     }
 
     /** Returns rows in which NaN is a gap. A method that takes no gaps refuses them. */
-    public static UnlabeledData withGaps(Matrix features, FeatureSpace space) {
+    public static UnlabeledData ofRowsWithGaps(Matrix features, FeatureSpace space) {
         Matrices.requireUsable(features, space.names(), true);
         return new UnlabeledData(features, space, row -> "row " + (row + 1));
     }
@@ -56,7 +56,7 @@ public final class UnlabeledData implements Data<UnlabeledData> {
                 series.size(),
                 longest,
                 (row, step) -> step < series.get(row).length ? series.get(row)[step] : Double.NaN);
-        return withGaps(padded, FeatureSpace.of(Names.numbered(longest)));
+        return ofRowsWithGaps(padded, FeatureSpace.of(Names.numbered(longest)));
     }
 
     /** Returns the rows with a class for each. */

@@ -3,6 +3,7 @@ package dev.ansatz.core.eval;
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.internal.ClassOrder;
+import dev.ansatz.core.internal.Internal;
 import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.internal.read.Names;
 import dev.ansatz.core.learn.OutlierDetector;
@@ -40,7 +41,12 @@ public final class NormalClass {
         return table.withLabels(verdicts);
     }
 
-    /** Returns the normal rows of a relabelled table. */
+    /**
+     * Returns the normal rows of a relabelled table.
+     *
+     * @hidden
+     */
+    @Internal
     public static Table inliers(Table relabelled) {
         List<String> labels = relabelled.labels();
         return relabelled.selectRows(IntStream.range(0, labels.size())

@@ -180,6 +180,6 @@ record ColumnSelection(
                 width,
                 fields.flag("header"),
                 fields.text("id"),
-                fields.has("group") ? fields.text("group") : "");
+                fields.text("group"));
     }
 }

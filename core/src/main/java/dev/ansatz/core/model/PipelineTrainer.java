@@ -9,6 +9,7 @@ import dev.ansatz.core.data.Role;
 import dev.ansatz.core.data.Scaling;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.data.UnlabeledData;
+import dev.ansatz.core.internal.Internal;
 import dev.ansatz.core.internal.Partitions;
 import dev.ansatz.core.internal.arithmetic.Block;
 import dev.ansatz.core.internal.numeric.Matrices;
@@ -79,11 +80,11 @@ public final class PipelineTrainer implements Trainer<Table, Pipeline>, PartsTra
         return new PipelineTrainer(
                 new Stage<>(input, trainer),
                 List.of(),
-                input.allowsScaling() && !input.keepsGaps() ? Scaling.STANDARD : Scaling.NONE,
+                input.allowsTransformers() && !input.keepsGaps() ? Scaling.STANDARD : Scaling.NONE,
                 Missing.MEDIAN);
     }
 
-    /** Sets the scaling. The default is {@link Scaling#STANDARD} if the input allows it. */
+    /** Sets the scaling. The default is {@link Scaling#STANDARD} for plain rows; other inputs take none. */
     public PipelineTrainer withScaling(Scaling value) {
         return new PipelineTrainer(last, extractors, value, missing);
     }
@@ -175,7 +176,10 @@ public final class PipelineTrainer implements Trainer<Table, Pipeline>, PartsTra
     /**
      * Fits the steps before the last to a table, and returns all its rows as they come out. It serves a second table
      * that a trainer needs, such as the source of an alignment.
+     *
+     * @hidden
      */
+    @Internal
     public UnlabeledData prepare(Table table, Run run, Consumer<String> notices) {
         Prepared prepared = prepareScreened(Screening.apply(table, Missing.REFUSE), run);
         noticesSince(table, prepared.features()).forEach(notices);
@@ -217,7 +221,7 @@ public final class PipelineTrainer implements Trainer<Table, Pipeline>, PartsTra
     }
 
     private void requireSuitableScaling() {
-        if (!last.input().allowsScaling() && (scaling != Scaling.NONE || !extractors.isEmpty())) {
+        if (!last.input().allowsTransformers() && (scaling != Scaling.NONE || !extractors.isEmpty())) {
             throw new DataException(
                     "proximities and sequences are taken as they are; leave out --scale and --features");
         }

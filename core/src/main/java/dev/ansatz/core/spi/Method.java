@@ -12,7 +12,7 @@ import java.util.Optional;
 
 /**
  * A learning method, as the command line and model files see it. List implementations in
- * {@code META-INF/services/Method}.
+ * {@code META-INF/services/dev.ansatz.core.spi.Method}.
  *
  * @param <D> the data that it learns from
  * @param <T> its trainer

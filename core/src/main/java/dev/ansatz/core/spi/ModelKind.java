@@ -5,7 +5,7 @@ import dev.ansatz.core.learn.Model;
 
 /**
  * A kind of model that can be stored and shown. Every {@link Method} is one. List any other in {@code
- * META-INF/services/ModelKind}.
+ * META-INF/services/dev.ansatz.core.spi.ModelKind}.
  *
  * @param <M> the model
  */

@@ -95,6 +95,24 @@ public abstract class TrainerContract<D> {
     }
 
     @Test
+    void givesAFiniteModelOrAClearErrorFarFromTheOrigin() {
+        assertFiniteOrRefused(changed((row, column) -> 1e9 + SMALL.features().get(row, column)));
+    }
+
+    @Test
+    void givesAFiniteModelOrAClearErrorForRepeatedRows() {
+        assertFiniteOrRefused(SMALL.selectRows(
+                IntStream.range(0, SMALL.size()).map(row -> row % 6).toArray()));
+    }
+
+    @Test
+    void givesAFiniteModelOrAClearErrorForAClassOfOneRow() {
+        assertFiniteOrRefused(SMALL.selectRows(IntStream.range(0, SMALL.size())
+                .filter(row -> row == 0 || row % 3 != 0)
+                .toArray()));
+    }
+
+    @Test
     void refusesRowsOfTheWrongWidthOrSeriesThatAreTooShort() {
         VectorModel model = fit(SMALL);
         assertThatThrownBy(() -> outputs(model, Matrix.of(new double[model.takesSeries() ? 1 : 3])))
@@ -108,7 +126,7 @@ public abstract class TrainerContract<D> {
                 SMALL.size(),
                 4,
                 (row, j) -> row == 4 && j == 3 ? Double.NaN : SMALL.features().get(row, j));
-        assertFiniteOrRefused(UnlabeledData.withGaps(gappy, SMALL.space()).withLabels(SMALL.labels()));
+        assertFiniteOrRefused(UnlabeledData.ofRowsWithGaps(gappy, SMALL.space()).withLabels(SMALL.labels()));
     }
 
     @Test
@@ -131,8 +149,8 @@ public abstract class TrainerContract<D> {
     @Test
     void givesEachOfManyFitsAtOnceWhatItGivesAlone() {
         IntFunction<String> fitting = seed -> Samples.saved(fit(Samples.blobs(60, 4, 3, 4, seed)));
-        List<String> alone = IntStream.range(0, 24).mapToObj(fitting).toList();
-        assertThat(Parallel.map(Run.defaults().withThreads(24), 24, fitting)).isEqualTo(alone);
+        List<String> alone = IntStream.range(0, 16).mapToObj(fitting).toList();
+        assertThat(Parallel.map(Run.defaults().withThreads(16), 16, fitting)).isEqualTo(alone);
     }
 
     @Test

@@ -21,6 +21,9 @@ import java.util.List;
 public final class SparsePrototypes implements Experiment {
     private static final List<String> BASES = List.of("core sets", "as many random rows", "random 10 %");
 
+    /** Kernel values with a tenth of the rows that cost more than this are worth one fold, and not five. */
+    private static final double LONG_FIT = 1e11;
+
     /** What one fit reached. */
     record Score(double accuracy, int basisSize) {}
 
@@ -51,7 +54,7 @@ public final class SparsePrototypes implements Experiment {
                         + (effort == Effort.QUICK
                                 ? "This quick run takes one fold of at most " + PrototypeTask.QUICK_ROWS
                                         + " rows of each set."
-                                : "MNIST has all 70000 images."))
+                                : "MNIST has all 70000 images, and its random 10 % only the first fold."))
                 .note("The paper's lead of core sets over as many random rows does not reproduce: with a"
                         + " good start and optimiser the two are level. What core sets give is a"
                         + " small basis whose size nobody has to guess.");
@@ -78,10 +81,14 @@ public final class SparsePrototypes implements Experiment {
             KernelRslvq trainer = task.trainer().withSeed(folds.size());
             KernelRslvq random = trainer.withBasis(Basis.RANDOM);
             Score core = score(trainer, parts, run.silent());
-            folds.add(List.of(
-                    core,
-                    score(random.withBasisSize(core.basisSize()), parts, run.silent()),
-                    score(random.withBasisSize(parts.train().size() / 10), parts, run.silent())));
+            List<Score> scores =
+                    new ArrayList<>(List.of(core, score(random.withBasisSize(core.basisSize()), parts, run.silent())));
+            int tenth = parts.train().size() / 10;
+            if (folds.isEmpty()
+                    || (double) tenth * data.size() * data.features().columns() < LONG_FIT) {
+                scores.add(score(random.withBasisSize(tenth), parts, run.silent()));
+            }
+            folds.add(scores);
         }
         for (int b = 0; b < BASES.size(); b++) {
             int basis = b;
@@ -91,6 +98,7 @@ public final class SparsePrototypes implements Experiment {
                             "test accuracy, %",
                             task.provenance(),
                             folds.stream()
+                                    .filter(fold -> fold.size() > basis)
                                     .mapToDouble(fold -> fold.get(basis).accuracy())
                                     .toArray())
                     .withPaper(task.paper()[b]);
@@ -104,6 +112,7 @@ public final class SparsePrototypes implements Experiment {
                     "basis rows",
                     task.provenance(),
                     folds.stream()
+                            .filter(fold -> fold.size() > basis)
                             .mapToDouble(fold -> fold.get(basis).basisSize())
                             .toArray());
             if (b != 1) {
@@ -121,7 +130,7 @@ public final class SparsePrototypes implements Experiment {
         List<String> predictions =
                 model.outputs(parts.test().features(), run).column("prediction").texts();
         return new Score(
-                100 * ConfusionMatrix.of(parts.test().labels(), predictions).accuracy(), model.basis().length);
+                100 * ConfusionMatrix.of(parts.test().labels(), predictions).accuracy(), model.basisRows().length);
     }
 
     private static Figure checkerboard(Basis basis, Run run) {
@@ -129,7 +138,7 @@ public final class SparsePrototypes implements Experiment {
         LabeledData data = task.load(Effort.QUICK);
         KernelRslvqModel model = task.trainer().withBasis(basis).fit(data, run.silent());
         LabeledData predicted = LabeledData.of(data.features(), model.predict(data.features()));
-        Matrix rows = data.features().selectRows(model.basis());
+        Matrix rows = data.features().selectRows(model.basisRows());
         Matrix prototypes = model.mixes().times(rows);
         List<Figure.Series> series = new ArrayList<>();
         for (int c = 0; c < predicted.classes().size(); c++) {

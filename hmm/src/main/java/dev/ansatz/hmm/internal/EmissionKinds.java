@@ -55,7 +55,7 @@ public final class EmissionKinds {
                     + "; leave others out with --ignore, or read codes as text with --text");
         }
         if (declared.isPresent() && !data.symbols().isEmpty()) {
-            throw new DataException("the symbols are text, so they settle the alphabet; leave out --alphabet");
+            throw new DataException("the symbols are text, so they settle the alphabet; leave out --alphabet-size");
         }
         return declared.orElse(data.alphabetSize());
     }

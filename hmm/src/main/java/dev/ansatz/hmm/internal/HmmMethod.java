@@ -42,7 +42,7 @@ public final class HmmMethod extends BasicMethod<Sequences, BaumWelch, Hmm> {
                     "Gaussians in each state's mixture.",
                     BaumWelch::components,
                     BaumWelch::withComponents),
-            Option.optionalInteger("alphabet", ALPHABET, BaumWelch::alphabetSize, BaumWelch::withAlphabetSize),
+            Option.optionalInteger("alphabet-size", ALPHABET, BaumWelch::alphabetSize, BaumWelch::withAlphabetSize),
             Option.choice(
                     "topology",
                     "Which transitions are possible.",

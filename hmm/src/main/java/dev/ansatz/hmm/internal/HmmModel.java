@@ -5,7 +5,6 @@ import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.Sequences;
 import dev.ansatz.core.data.Table;
-import dev.ansatz.core.internal.Draws;
 import dev.ansatz.core.internal.Memory;
 import dev.ansatz.core.internal.Partitions;
 import dev.ansatz.core.internal.Require;

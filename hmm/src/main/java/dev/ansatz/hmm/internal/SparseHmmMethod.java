@@ -28,7 +28,10 @@ public final class SparseHmmMethod extends BasicMethod<Sequences, SparseSpectrum
                     SparseSpectrum::emissions,
                     SparseSpectrum::withEmissions),
             Option.optionalInteger(
-                    "alphabet", HmmMethod.ALPHABET, SparseSpectrum::alphabetSize, SparseSpectrum::withAlphabetSize),
+                    "alphabet-size",
+                    HmmMethod.ALPHABET,
+                    SparseSpectrum::alphabetSize,
+                    SparseSpectrum::withAlphabetSize),
             Option.optionalReal(
                     "alpha",
                     "Prior count of each symbol; auto is 1 over their number.",
@@ -48,8 +51,8 @@ public final class SparseHmmMethod extends BasicMethod<Sequences, SparseSpectrum
             Option.integer(
                     "max-iterations",
                     "Sweeps of each chain; the first half is dropped.",
-                    SparseSpectrum::sweeps,
-                    SparseSpectrum::withSweeps),
+                    SparseSpectrum::maxIterations,
+                    SparseSpectrum::withMaxIterations),
             Option.seed(SparseSpectrum::seed, SparseSpectrum::withSeed));
 
     /** For the service loader. */

@@ -74,7 +74,7 @@ public final class Molecules implements Experiment {
         SparseSpectrum full = SparseSpectrum.defaults().withLag(one.lag());
         SparseSpectrum trainer = data.alphabetSize() > 0 ? full.withAlphabetSize(100) : full;
         HmmPosterior posterior =
-                (effort == Effort.QUICK ? trainer.withChains(2).withSweeps(1000) : trainer).fit(data, run);
+                (effort == Effort.QUICK ? trainer.withChains(2).withMaxIterations(1000) : trainer).fit(data, run);
         report.result(Result.of(id, "slow processes", one.data(), posterior.slowProcesses()));
         report.result(Result.of(
                 id, "their probability", one.data(), posterior.slowProcessProbabilities()[posterior.slowProcesses()]));

@@ -104,7 +104,7 @@ public final class Rings implements Experiment {
         HmmPosterior posterior = SparseSpectrum.defaults()
                 .withEmissions(EmissionKind.NETWORK)
                 .withChains(1)
-                .withSweeps(sweeps)
+                .withMaxIterations(sweeps)
                 .withSeed(seed)
                 .fit(Sequences.of(points), run);
         int[] found = posterior.representative().viterbi(points).states();

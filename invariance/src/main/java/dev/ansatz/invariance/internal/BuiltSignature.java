@@ -11,8 +11,8 @@ import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.spi.ModelFormat;
 import dev.ansatz.core.spi.Report;
-import dev.ansatz.invariance.ExactSignature;
 import dev.ansatz.invariance.Group;
+import dev.ansatz.invariance.GroupSignatureModel;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -21,11 +21,11 @@ import java.util.stream.IntStream;
 /**
  * The signature of a known group. Its file holds the generators and templates, from which the orbits are made again.
  */
-public final class BuiltSignature implements ExactSignature {
-    static final ModelFormat<ExactSignature> FORMAT = ModelFormat.of(
+public final class BuiltSignature implements GroupSignatureModel {
+    static final ModelFormat<GroupSignatureModel> FORMAT = ModelFormat.of(
             "group-signature",
             1,
-            ExactSignature.class,
+            GroupSignatureModel.class,
             model -> ((BuiltSignature) model).write(),
             BuiltSignature::read);
 

@@ -40,9 +40,8 @@ public final class InvarianceMethod extends BasicMethod<LabeledData, Invariance,
                     Invariance::frontEnd,
                     Invariance::withFrontEnd),
             Option.toggle(
-                    "deskew", "Centre each image and set it upright.", Invariance::deskews, Invariance::withDeskewing),
-            Option.toggle(
-                    "roots", "Take the square root of each value.", Invariance::takesRoots, Invariance::withRoots),
+                    "deskew", "Centre each image and set it upright.", Invariance::deskew, Invariance::withDeskew),
+            Option.toggle("roots", "Take the square root of each value.", Invariance::roots, Invariance::withRoots),
             Option.text(
                     "shape",
                     "HxW",
@@ -52,7 +51,7 @@ public final class InvarianceMethod extends BasicMethod<LabeledData, Invariance,
             Option.toggle(
                     "polish",
                     "End by making the signature exact, if the classes are orbits.",
-                    Invariance::polishes,
+                    Invariance::polish,
                     Invariance::withPolish),
             Option.optionalInteger(
                     "max-iterations",

@@ -10,9 +10,9 @@ import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.BasicMethod;
 import dev.ansatz.core.spi.Option;
 import dev.ansatz.core.spi.Report;
-import dev.ansatz.invariance.ExactSignature;
 import dev.ansatz.invariance.Group;
 import dev.ansatz.invariance.GroupSignature;
+import dev.ansatz.invariance.GroupSignatureModel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -20,7 +20,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /** {@code signature}, as a plug-in. */
-public final class SignatureMethod extends BasicMethod<UnlabeledData, GroupSignature, ExactSignature> {
+public final class SignatureMethod extends BasicMethod<UnlabeledData, GroupSignature, GroupSignatureModel> {
     private static final List<Option<GroupSignature>> OPTIONS = List.of(
             Option.text(
                     "symmetry",
@@ -41,9 +41,7 @@ public final class SignatureMethod extends BasicMethod<UnlabeledData, GroupSigna
                     "moments",
                     "M,M",
                     "Powers to sum.",
-                    trainer -> Arrays.stream(trainer.moments())
-                            .mapToObj(Integer::toString)
-                            .collect(Collectors.joining(",")),
+                    trainer -> trainer.moments().stream().map(String::valueOf).collect(Collectors.joining(",")),
                     (trainer, text) -> trainer.withMoments(Arrays.stream(text.split("[,+]", -1))
                             .mapToInt(Option::parseInteger)
                             .toArray())),
@@ -66,7 +64,7 @@ public final class SignatureMethod extends BasicMethod<UnlabeledData, GroupSigna
     }
 
     @Override
-    public Report describe(ExactSignature model, FeatureSpace space) {
+    public Report describe(GroupSignatureModel model, FeatureSpace space) {
         return ((BuiltSignature) model).describe();
     }
 

@@ -31,7 +31,7 @@ public final class Digits implements Experiment {
             new Case("10 projections, our front end", Invariance.defaults(), 2.86),
             new Case(
                     "the same, deskewed, roots, 50 vectors",
-                    Invariance.defaults().withDeskewing(true).withRoots(true).withVectors(50),
+                    Invariance.defaults().withDeskew(true).withRoots(true).withVectors(50),
                     2.86));
 
     private record Case(String id, Invariance trainer, double paper) {}

@@ -73,7 +73,7 @@ final class SharedOptions {
 
     private static <T extends LvqTrainer<T>> T withClassWeights(T trainer, String text) {
         return switch (text) {
-            case BALANCED -> trainer.withBalancedClasses();
+            case BALANCED -> trainer.withBalancedClasses(true);
             case NONE -> trainer.withClassWeights(Map.of());
             default -> trainer.withClassWeights(byLabel(text, Option::parseReal));
         };

@@ -43,7 +43,7 @@ public final class Training {
     private final double size;
     private final Settings settings;
     private final FitReport report;
-    private final Run run;
+
     private final Iterations iterations;
     private final Frame frame;
     private final int dimension;
@@ -67,7 +67,7 @@ public final class Training {
         this.dimension = sample.features().columns();
         this.settings = settings;
         this.report = report;
-        this.run = run;
+
         this.iterations = new Iterations(run, report.method(), settings.maxIterations, settings.tolerance);
         this.weights = rowWeights(data.classes(), classSizes, settings);
         this.frame = Frame.of(data.parts().map(RowPart::features));

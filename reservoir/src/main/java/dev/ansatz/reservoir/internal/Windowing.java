@@ -34,7 +34,7 @@ public record Windowing(Reservoir reservoir, int steps, int stride, int inputs) 
     Wiring wiring(int channels) {
         if (inputs >= channels) {
             throw new DataException("all " + Words.count(channels, "column")
-                    + " are inputs, so none is left to predict; name fewer with --input");
+                    + " are inputs, so none is left to predict; name fewer with --inputs");
         }
         return new Wiring(reservoir, inputs == 0 ? channels : inputs);
     }

@@ -40,7 +40,7 @@ public final class HeavyPayers {
         return data.classes().size() < 2
                 ? Optional.empty()
                 : Optional.of(Ripper.defaults()
-                        .withBalanced(true)
+                        .withBalancedClasses(true)
                         .withMinCover(5)
                         .withSeed(seed)
                         .fit(data, run));

@@ -25,7 +25,7 @@ final class Session implements Simulation {
     private final Engine engine;
     private final double shortestDelay;
     private final List<Samples> recorders = new ArrayList<>();
-    private int spikeLimit = DEFAULT_SPIKE_LIMIT;
+    private int spikeLimit = Sizes.DEFAULT_SPIKE_LIMIT;
 
     Session(Circuit circuit, long seed) {
         this.circuit = circuit;

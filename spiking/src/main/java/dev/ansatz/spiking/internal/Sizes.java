@@ -4,6 +4,9 @@ import dev.ansatz.core.internal.Words;
 
 /** Keeps potentials and weights where their sums and scaled forms cannot overflow. */
 public final class Sizes {
+    /** The most spikes of one run, unless the user sets another limit. */
+    public static final int DEFAULT_SPIKE_LIMIT = 10_000_000;
+
     private static final double LARGEST = 1e100;
 
     private Sizes() {}

@@ -13,7 +13,7 @@ public record AlignerSettings(
         Map<String, String> options = new LinkedHashMap<>();
         options.put("algorithm", Words.constant(algorithm));
         options.put("dimensions", Integer.toString(dimensions));
-        options.put("searches", Integer.toString(searches));
+        options.put("restarts", Integer.toString(searches));
         options.put("affine-start", affineStart ? "yes" : "no");
         options.put("kernel-form", kernelForm ? "yes" : "no");
         options.put("seed", Long.toString(seed));

@@ -54,10 +54,14 @@ public final class Drawing {
 
     /** Writes a PNG image, and leaves the stream open. */
     public void writePng(OutputStream out) throws IOException {
+        writePng(PNG_SCALE, out);
+    }
+
+    void writePng(int scale, OutputStream out) throws IOException {
         BufferedImage image =
-                new BufferedImage(PNG_SCALE * size().width, PNG_SCALE * size().height, BufferedImage.TYPE_INT_RGB);
+                new BufferedImage(scale * size().width, scale * size().height, BufferedImage.TYPE_INT_RGB);
         Graphics2D graphics = image.createGraphics();
-        graphics.scale(PNG_SCALE, PNG_SCALE);
+        graphics.scale(scale, scale);
         graphics.setRenderingHint(RenderingHints.KEY_STROKE_CONTROL, RenderingHints.VALUE_STROKE_PURE);
         paint(graphics);
         try (MemoryCacheImageOutputStream buffered = new MemoryCacheImageOutputStream(out)) {

@@ -2,9 +2,11 @@ package dev.ansatz.spark.internal;
 
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.data.Column;
+import dev.ansatz.core.data.Role;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.internal.Words;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -12,6 +14,7 @@ import java.util.Map;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.types.StructType;
 
 /**
  * Some rows of a data frame, by column, in a form that Spark can keep and send.
@@ -25,8 +28,8 @@ record Batch(List<Slot> slots, int size, double[][] numbers, String[][] texts) i
     /** A batch has about so many values: enough for block arithmetic, and few beside an executor's heap. */
     private static final int VALUES = 1 << 18;
 
-    static int rowsFor(List<Slot> slots) {
-        return Math.max(256, VALUES / slots.size());
+    static int rowsFor(int width) {
+        return Math.max(256, VALUES / width);
     }
 
     static Batch of(List<Slot> slots, List<Row> rows) {
@@ -90,6 +93,24 @@ record Batch(List<Slot> slots, int size, double[][] numbers, String[][] texts) i
 
     Table table() {
         return Table.of(IntStream.range(0, slots.size()).mapToObj(this::column).toList());
+    }
+
+    /** Returns the table with a column in each place of the frame, since a model remembers its features' places. */
+    Table tableLike(StructType schema) {
+        List<Column> columns = new ArrayList<>();
+        for (int index = 0; index < schema.size(); index++) {
+            int place = index;
+            List<Column> used = IntStream.range(0, slots.size())
+                    .filter(j -> slots.get(j).index() == place)
+                    .mapToObj(this::column)
+                    .toList();
+            columns.addAll(
+                    used.isEmpty()
+                            ? List.of(Column.ofNumbers(schema.fieldNames()[index], new double[size])
+                                    .withRole(Role.IGNORED))
+                            : used);
+        }
+        return Table.of(columns);
     }
 
     Column column(int j) {

@@ -9,12 +9,11 @@ import org.apache.spark.storage.StorageLevel;
 public final class Cache implements AutoCloseable {
     private final Queue<JavaRDD<?>> held = new ConcurrentLinkedQueue<>();
 
-    /** Keeps data, unless it is kept already. */
+    /** Returns the same data, which is kept once it has been computed. */
     public <P> JavaRDD<P> hold(JavaRDD<P> rdd, StorageLevel level) {
-        if (!rdd.getStorageLevel().isValid()) {
-            held.add(rdd.persist(level));
-        }
-        return rdd;
+        JavaRDD<Box<P>> boxes = rdd.map(Box::new).persist(level);
+        held.add(boxes);
+        return boxes.map(Box::content);
     }
 
     @Override

@@ -58,6 +58,13 @@ record Census(List<Map<String, Integer>> firstRows, BitSet withGaps) implements 
         return this;
     }
 
+    /** Returns at least the number of features after one-hot coding. More texts than can be coded never are. */
+    int codedWidth() {
+        return firstRows.stream()
+                .mapToInt(rows -> rows.size() < MOST_TEXTS ? Math.max(1, rows.size()) : 1)
+                .sum();
+    }
+
     Set<Integer> witnesses() {
         return firstRows.stream().flatMap(rows -> rows.values().stream()).collect(Collectors.toSet());
     }

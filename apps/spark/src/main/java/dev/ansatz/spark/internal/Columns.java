@@ -27,7 +27,7 @@ import org.apache.spark.sql.types.StructType;
  * @param order what sorts the steps of a sequence
  */
 public record Columns(List<String> features, List<String> texts, String label, String sequence, String order) {
-    /** Returns the features in their order, followed by the label if one is needed. */
+    /** Returns the features in the frame's order, followed by the label if one is needed. */
     List<Slot> slots(Dataset<Row> frame, boolean needsLabel) {
         StructType schema = frame.schema();
         texts.forEach(name -> Slot.find(name, schema));
@@ -38,7 +38,11 @@ public record Columns(List<String> features, List<String> texts, String label, S
                 ? IntStream.range(0, schema.size())
                         .filter(index -> !taken.contains(index))
                         .toArray()
-                : features.stream().mapToInt(name -> Slot.find(name, schema)).toArray();
+                : features.stream()
+                        .mapToInt(name -> Slot.find(name, schema))
+                        .sorted()
+                        .distinct()
+                        .toArray();
         List<Slot> slots = new ArrayList<>();
         for (int index : chosen) {
             StructField field = schema.fields()[index];

@@ -20,6 +20,11 @@ public final class Failures {
                 if (cause instanceof DataException refusal) {
                     throw refusal;
                 }
+                if (String.valueOf(cause.getMessage()).startsWith("CSV header does not conform")) {
+                    throw new DataException(
+                            "the CSV files differ in their columns, or in the order of those; give them all the same",
+                            failure);
+                }
                 if (cause instanceof SparkThrowable error) {
                     explain(error, failure);
                 }

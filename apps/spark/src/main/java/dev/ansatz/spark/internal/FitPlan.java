@@ -50,8 +50,8 @@ public record FitPlan(
         if (recipe.input().isSequential() == columns.sequence().isEmpty()) {
             throw new WrongCall(
                     recipe.input().isSequential()
-                            ? "Spark spreads whole sequences over its executors; name the column that tells them apart with"
-                                    + " --sequence (in Java, setSequenceCol)"
+                            ? "Spark spreads whole sequences over its executors; name the column that tells them"
+                                    + " apart with --sequence (in Java, setSequenceCol)"
                             : "a column of sequences is only for hmm");
         }
         if (recipe.input().isSequential() && missing == Missing.DROP) {

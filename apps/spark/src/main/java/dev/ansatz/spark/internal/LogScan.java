@@ -3,8 +3,10 @@ package dev.ansatz.spark.internal;
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.internal.parts.Lottery;
 import dev.ansatz.core.internal.read.Names;
 import dev.ansatz.core.internal.read.Records;
+import dev.ansatz.revenue.LogReader;
 import dev.ansatz.revenue.internal.log.History;
 import dev.ansatz.revenue.internal.log.LogPart;
 import dev.ansatz.revenue.internal.log.LogPass;
@@ -12,6 +14,7 @@ import dev.ansatz.revenue.internal.log.LogSettings;
 import dev.ansatz.revenue.internal.log.Windows;
 import java.math.BigDecimal;
 import java.sql.Timestamp;
+import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Iterator;
@@ -26,15 +29,16 @@ import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.functions;
-import org.apache.spark.sql.types.AtomicType;
-import org.apache.spark.sql.types.BinaryType;
-import org.apache.spark.sql.types.NullType;
 import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.TimestampType;
 import org.apache.spark.storage.StorageLevel;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a data frame of events into each user's history, reading it once. */
 public final class LogScan {
+    /** The most users that a fit learns from, unless it is told otherwise. */
+    public static final int TRAINING_USERS = 100_000;
+
     /** So many events are summed up by user before they go to the disk. It bounds a task's memory. */
     private static final int CHUNK = 400_000;
 
@@ -77,7 +81,22 @@ public final class LogScan {
                 .keyBy(History::user)
                 .reduceByKey((one, other) -> one.absorb(other, windows), partitions)
                 .map(user -> user._2().withoutLateCampaign(windows));
-        return new Result(outline, cache.hold(histories, StorageLevel.MEMORY_AND_DISK_SER()), trial.notices());
+        return new Result(
+                outline,
+                cache.hold(histories, StorageLevel.MEMORY_AND_DISK_SER()),
+                Lottery.concat(trial.notices(), zoneNotice(events, settings)));
+    }
+
+    /** Spark makes timestamps from text in its session's zone, and we cut them into days in the reader's. */
+    private static List<String> zoneNotice(Dataset<Row> events, LogSettings settings) {
+        int time = Names.find(settings.columns.getOrDefault(LogReader.Field.TIME, ""), List.of(events.columns()));
+        ZoneId session = ZoneId.of(events.sparkSession().conf().get("spark.sql.session.timeZone"), ZoneId.SHORT_IDS);
+        boolean differs = events.schema().fields()[time].dataType() instanceof TimestampType
+                && !session.normalized().equals(settings.zone.normalized());
+        return differs
+                ? List.of("days end at midnight in " + settings.zone + ", but Spark's session is in " + session
+                        + "; if that is meant, use --zone")
+                : List.of();
     }
 
     private static Iterator<LogPart> parts(Iterator<Row> rows, List<String> columns, LogSettings settings) {
@@ -97,8 +116,7 @@ public final class LogScan {
     }
 
     private static String requirePlain(StructField field) {
-        if (!(field.dataType() instanceof AtomicType || field.dataType() instanceof NullType)
-                || field.dataType() instanceof BinaryType) {
+        if (!Slot.isPlain(field.dataType())) {
             throw new DataException("column " + Words.quote(field.name()) + " is of the type "
                     + field.dataType().simpleString() + "; a log's columns are strings, numbers, dates or times");
         }
@@ -124,9 +142,10 @@ public final class LogScan {
         }
         if (value instanceof Double || value instanceof Float) {
             double number = ((Number) value).doubleValue();
-            return number == (long) number
-                    ? Long.toString((long) number)
-                    : value.toString().replace('.', decimalMark);
+            if (number == (long) number) {
+                return Long.toString((long) number);
+            }
+            return Double.isFinite(number) ? text(new BigDecimal(value.toString()), decimalMark) : value.toString();
         }
         return value.toString();
     }

@@ -30,10 +30,10 @@ public record RddPartitions<P>(JavaRDD<P> rdd, Cache cache) implements Partition
                         .iterator(),
                 false);
         for (int count = rdd.getNumPartitions(); count > FAN_IN; count = results.getNumPartitions()) {
-            results = results.groupBy(result -> result.number() / FAN_IN, (count + FAN_IN - 1) / FAN_IN)
-                    .map(run -> new Numbered<>(run._1(), inOrder(run._2(), merge)));
+            results = Box.groups(results, result -> result.number() / FAN_IN, (count + FAN_IN - 1) / FAN_IN)
+                    .map(run -> new Numbered<>(run.get(0).number() / FAN_IN, inOrder(run, merge)));
         }
-        return inOrder(Failures.unwrapped(results::collect), merge);
+        return inOrder(Box.collect(results), merge);
     }
 
     @Override
@@ -64,8 +64,8 @@ public record RddPartitions<P>(JavaRDD<P> rdd, Cache cache) implements Partition
         return Lazily.stream(parts).map(part -> work.apply(part, taskRun())).reduce(merge);
     }
 
-    private static <R> R inOrder(Iterable<Numbered<R>> results, Merge<R> merge) {
-        return Lazily.stream(results.iterator())
+    private static <R> R inOrder(List<Numbered<R>> results, Merge<R> merge) {
+        return results.stream()
                 .sorted(Comparator.comparingInt(Numbered::number))
                 .map(Numbered::result)
                 .reduce(merge)

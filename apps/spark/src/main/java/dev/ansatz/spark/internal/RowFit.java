@@ -16,6 +16,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.Dataset;
@@ -47,10 +48,10 @@ public final class RowFit {
             Partitions<Placed> parts = fit.place(batches(frame, fit.slots, plan.missing()));
             Census census = parts.reduce(part -> Census.of(part.batch(), part.first()), Census::plus);
             census.requireUsable(fit.slots, plan.columns(), plan.missing());
-            int limit = plan.sampleRows(fit.slots.size());
-            Table sample = sample(parts, census.witnesses(), limit);
-            Partitions<PartedTable.Piece> pieces =
-                    parts.map(part -> new PartedTable.Piece(part.batch().table(), part.first()));
+            int width = census.codedWidth();
+            int limit = plan.sampleRows(width);
+            Table sample = sample(parts, census.witnesses(), limit).tableLike(frame.schema());
+            Partitions<PartedTable.Piece> pieces = parts.flatMap((part, there) -> pieces(part, Batch.rowsFor(width)));
             return plan.trainer().fitParts(new PartedTable(pieces, sample, limit, fit.notices), run);
         }
     }
@@ -60,7 +61,7 @@ public final class RowFit {
                 .filter(slot -> missing == Missing.DROP || (missing == Missing.MEDIAN && slot.role() == Role.LABEL))
                 .toList();
         return frame.javaRDD()
-                .mapPartitions(rows -> Lazily.inLists(rows, Batch.rowsFor(slots)))
+                .mapPartitions(rows -> Lazily.inLists(rows, Batch.rowsFor(slots.size())))
                 .map(rows -> {
                     List<Row> whole = rows.stream()
                             .filter(row -> vital.stream().noneMatch(slot -> slot.isGap(row)))
@@ -72,8 +73,8 @@ public final class RowFit {
     /** Numbers the rows through all partitions. */
     private Partitions<Placed> place(JavaRDD<Placed> unplaced) {
         JavaRDD<Placed> batches = cache.hold(unplaced, StorageLevel.MEMORY_AND_DISK());
-        List<Count> counts = Failures.unwrapped(batches.map(
-                part -> new Count(TaskContext.getPartitionId(), part.batch().size(), part.dropped()))::collect);
+        List<Count> counts = Box.collect(batches.map(
+                part -> new Count(TaskContext.getPartitionId(), part.batch().size(), part.dropped())));
         long[] ends = new long[batches.getNumPartitions() + 1];
         counts.forEach(count -> ends[count.partition() + 1] += count.kept());
         Arrays.parallelPrefix(ends, Long::sum);
@@ -106,13 +107,25 @@ public final class RowFit {
         }
     }
 
-    private static Table sample(Partitions<Placed> parts, Set<Integer> witnesses, int limit) {
+    /** One-hot coding widens the rows, so a batch may have to be cut. */
+    private static List<PartedTable.Piece> pieces(Placed part, int rowsEach) {
+        Table table = part.batch().table();
+        return IntStream.iterate(0, first -> first < table.size(), first -> first + rowsEach)
+                .mapToObj(first -> new PartedTable.Piece(
+                        table.size() <= rowsEach
+                                ? table
+                                : table.selectRows(IntStream.range(first, Math.min(table.size(), first + rowsEach))
+                                        .toArray()),
+                        part.first() + first))
+                .toList();
+    }
+
+    private static Batch sample(Partitions<Placed> parts, Set<Integer> witnesses, int limit) {
         double chance = (double) limit / parts.reduce(part -> part.batch().size(), Integer::sum);
         return Batch.join(parts.reduce(
-                        part -> List.of(part.batch()
-                                .where(row -> Lottery.ticket(part.first() + row) < chance
-                                        || witnesses.contains(part.first() + row))),
-                        Lottery::concat))
-                .table();
+                part -> List.of(part.batch()
+                        .where(row ->
+                                Lottery.ticket(part.first() + row) < chance || witnesses.contains(part.first() + row))),
+                Lottery::concat));
     }
 }

@@ -1,9 +1,9 @@
 package dev.ansatz.spark.internal;
 
 import dev.ansatz.core.DataException;
-import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.Role;
+import dev.ansatz.core.data.Table;
 import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.internal.read.Names;
 import dev.ansatz.core.learn.Model;
@@ -24,9 +24,12 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
+import org.apache.spark.util.CollectionAccumulator;
 
 /** A model, matched to the columns of a data frame. Making one checks names and types, and reads no row. */
 public final class Scoring {
+    private static final int NOTICES_OF_A_TASK = 4;
+
     private final Carried model;
     private final List<Slot> slots = new ArrayList<>();
     private final String sequence;
@@ -49,7 +52,8 @@ public final class Scoring {
             }
             slots.add(Slot.of(input, Slot.find(sequence, input), Role.GROUP, true));
         }
-        StructType outputs = Frames.schemaOf(outputs(pipeline, slots, List.of(), Run.defaults()), prefix);
+        StructType outputs = Frames.schemaOf(
+                outputsOf(pipeline.predict(Batch.of(slots, List.of()).table())), prefix);
         ToIntFunction<String> find = Names.matcher(List.of(input.fieldNames()));
         for (String name : outputs.fieldNames()) {
             if (find.applyAsInt(name) >= 0) {
@@ -72,16 +76,25 @@ public final class Scoring {
     }
 
     /** Returns the frame with the outputs. Rows keep their order, unless they are the steps of sequences. */
-    public Dataset<Row> apply(Dataset<Row> frame, String order) {
+    public Dataset<Row> apply(Dataset<Row> frame, String order, CollectionAccumulator<String> notices) {
         Broadcast<Carried> sent = model.sentTo(frame.sparkSession());
         List<Slot> wanted = List.copyOf(slots);
         int width = frame.schema().size();
-        int rowsEach = Math.max(256, Batch.rowsFor(wanted) / 4);
+        int rowsEach = Math.max(
+                256,
+                Batch.rowsFor(model.model(Pipeline.class).modelSpace().names().size() + wanted.size()) / 4);
         JavaRDD<List<Row>> batches = sequence.isEmpty()
                 ? frame.javaRDD().mapPartitions(rows -> Lazily.inLists(rows, rowsEach))
                 : Steps.inBatches(frame, sequence, order, rowsEach);
         JavaRDD<Row> scored = batches.flatMap(rows -> {
-            List<Column> outputs = outputs(sent.value().model(Pipeline.class), wanted, rows, RddPartitions.taskRun());
+            Table predicted = sent.value()
+                    .model(Pipeline.class)
+                    .predict(Batch.of(wanted, rows).table(), RddPartitions.taskRun());
+            predicted.notices().stream()
+                    .filter(notice -> notices.value().size() < NOTICES_OF_A_TASK
+                            && !notices.value().contains(notice))
+                    .forEach(notices::add);
+            List<Column> outputs = outputsOf(predicted);
             return IntStream.range(0, rows.size())
                     .mapToObj(row -> RowFactory.create(Stream.concat(
                                     IntStream.range(0, width).mapToObj(rows.get(row)::get), Frames.cells(outputs, row))
@@ -95,8 +108,8 @@ public final class Scoring {
         return Models.toFields(pipeline).children("steps").get(0);
     }
 
-    private static List<Column> outputs(Pipeline pipeline, List<Slot> slots, List<Row> rows, Run run) {
-        return pipeline.predict(Batch.of(slots, rows).table(), run).columns().stream()
+    private static List<Column> outputsOf(Table predicted) {
+        return predicted.columns().stream()
                 .filter(column -> column.role() != Role.ID)
                 .toList();
     }

@@ -1,8 +1,10 @@
 package dev.ansatz.spark.internal;
 
+import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Role;
 import dev.ansatz.core.data.Sequences;
+import dev.ansatz.core.data.Table;
 import dev.ansatz.core.internal.ClassOrder;
 import dev.ansatz.core.internal.Partitions;
 import dev.ansatz.core.internal.arithmetic.Block;
@@ -22,12 +24,15 @@ import org.apache.spark.sql.Row;
 
 /** Fits a model to the sequences of a data frame. */
 final class SequenceFit {
+    private static final int MOST_SYMBOLS = 100_000;
+
     private SequenceFit() {}
 
     /** Whole sequences, each with the position of its first step in the frame. */
     private record Raw(Batch batch, long[] positions) implements Serializable {}
 
-    private record Sequence(long position, Block steps) implements Serializable {}
+    /** The ticket comes from the key, since a position depends on the cut into partitions. */
+    private record Sequence(long position, double ticket, Block steps) implements Serializable {}
 
     /** What all sequences share. */
     private record Meaning(List<String> features, List<String> symbols) implements Serializable {
@@ -45,7 +50,7 @@ final class SequenceFit {
         List<Slot> slots = Lottery.concat(features, List.of(group));
         try (Cache cache = new Cache()) {
             Partitions<Raw> raw = new RddPartitions<>(
-                            Steps.inBatches(frame, columns.sequence(), columns.order(), Batch.rowsFor(slots))
+                            Steps.inBatches(frame, columns.sequence(), columns.order(), Batch.rowsFor(slots.size()))
                                     .map(rows -> raw(rows, slots)),
                             cache)
                     .kept();
@@ -61,7 +66,7 @@ final class SequenceFit {
             return plan.trainer()
                     .fitParts(
                             new PartedSequences(parts, sample),
-                            Batch.of(slots, List.of()).table(),
+                            Batch.of(slots, List.of()).tableLike(frame.schema()),
                             run);
         }
     }
@@ -79,6 +84,10 @@ final class SequenceFit {
         Set<String> texts =
                 raw.reduce(part -> new HashSet<>(Arrays.asList(part.batch().texts()[0])), (all, more) -> {
                     all.addAll(more);
+                    if (all.size() > MOST_SYMBOLS) {
+                        throw new DataException("the steps have over " + MOST_SYMBOLS
+                                + " different texts; check that the column holds symbols");
+                    }
                     return all;
                 });
         texts.remove("");
@@ -86,9 +95,12 @@ final class SequenceFit {
     }
 
     private static List<Sequence> coded(Raw part, Meaning meaning) {
-        Sequences sequences = part.batch().table().sequences(meaning.symbols());
+        Table table = part.batch().table();
+        Sequences sequences = table.sequences(meaning.symbols());
+        List<String> keys = table.groups().stream().distinct().toList();
         return IntStream.range(0, sequences.size())
-                .mapToObj(s -> new Sequence(part.positions()[s], Matrices.view(sequences.get(s))))
+                .mapToObj(s -> new Sequence(
+                        part.positions()[s], Lottery.ticket(keys.get(s).hashCode()), Matrices.view(sequences.get(s))))
                 .toList();
     }
 
@@ -101,9 +113,10 @@ final class SequenceFit {
         List<Block> drawn = coded
                 .reduce(
                         some -> some.stream()
-                                .filter(one -> Lottery.ticket(one.position()) < chance)
+                                .filter(one -> one.ticket() < chance)
                                 .map(one -> new Sequence(
                                         one.position(),
+                                        one.ticket(),
                                         one.steps().rowsFrom(0, longest).copy()))
                                 .toList(),
                         Lottery::concat)

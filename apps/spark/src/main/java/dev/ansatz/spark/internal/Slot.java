@@ -11,6 +11,8 @@ import org.apache.spark.ml.linalg.SQLDataTypes;
 import org.apache.spark.ml.linalg.Vector;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.functions;
+import org.apache.spark.sql.types.AtomicType;
+import org.apache.spark.sql.types.BinaryType;
 import org.apache.spark.sql.types.BooleanType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.NullType;
@@ -35,9 +37,11 @@ public record Slot(String name, Role role, boolean isText, int index, int elemen
         StructField field = schema.fields()[index];
         DataType type = field.dataType();
         boolean numeric = type instanceof NumericType || type instanceof BooleanType || type instanceof NullType;
-        if (!numeric && !(type instanceof StringType) && role == Role.FEATURE) {
+        if (role == Role.FEATURE ? !numeric && !(type instanceof StringType) : !isPlain(type)) {
             throw new DataException("column " + Words.quote(field.name()) + " is of the type " + type.simpleString()
-                    + ", but a feature is a number, a string or a vector; convert it, or leave it out");
+                    + (role == Role.FEATURE
+                            ? ", but a feature is a number, a string or a vector; convert it, or leave it out"
+                            : "; convert it to a string or a number"));
         }
         return new Slot(field.name(), role, asText || !numeric, index, 0, 0);
     }
@@ -48,6 +52,11 @@ public record Slot(String name, Role role, boolean isText, int index, int elemen
                 .mapToObj(element -> new Slot(
                         schema.fields()[index].name() + "_" + element, Role.FEATURE, false, index, element, width))
                 .toList();
+    }
+
+    /** Tells whether the values of a type can be spelt and compared as text. */
+    static boolean isPlain(DataType type) {
+        return (type instanceof AtomicType || type instanceof NullType) && !(type instanceof BinaryType);
     }
 
     /** Tells whether a column holds Spark ML's vectors. */

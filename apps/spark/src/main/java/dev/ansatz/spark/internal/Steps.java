@@ -4,6 +4,7 @@ import dev.ansatz.core.DataException;
 import dev.ansatz.core.internal.Words;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -13,6 +14,8 @@ import org.apache.spark.sql.types.StructType;
 /** Brings the steps of each sequence together, in their order. */
 final class Steps {
     private static final String POSITION = "ansatz position";
+
+    private static final Pattern ISO = Pattern.compile("\\d{4}-\\d\\d-\\d\\d([T ]\\d\\d:[\\d:.]+Z?)?");
 
     private Steps() {}
 
@@ -29,6 +32,9 @@ final class Steps {
         }
         int[] vital = sorting.stream().mapToInt(schema::fieldIndex).toArray();
         sorting.add(POSITION);
+        if (order.isEmpty() && frame.inputFiles().length > 1) {
+            requireOneFileEach(frame, sorting.get(0));
+        }
         int partitions = Math.max(frame.rdd().getNumPartitions(), 1);
         return frame.withColumn(POSITION, functions.monotonically_increasing_id())
                 .repartition(partitions, Slot.column(sorting.get(0)))
@@ -37,6 +43,22 @@ final class Steps {
                 .map(row -> requirePlace(row, vital))
                 .mapPartitions(rows -> Lazily.inLists(
                         rows, rowsEach, (one, other) -> one.get(key).equals(other.get(key))));
+    }
+
+    /** Spark reads files in the order of their sizes, which says nothing about time. */
+    private static void requireOneFileEach(Dataset<Row> frame, String sequence) {
+        List<Row> split = frame.select(Slot.column(sequence).as("sequence"), functions.input_file_name())
+                .distinct()
+                .groupBy("sequence")
+                .count()
+                .where("count > 1")
+                .takeAsList(1);
+        if (!split.isEmpty()) {
+            throw new DataException(
+                    "the sequence " + Words.quote(String.valueOf(split.get(0).get(0)))
+                            + " spans several files; name the column that sorts its steps with"
+                            + " --order (in Java, setOrderCol)");
+        }
     }
 
     static long position(Row row) {
@@ -49,6 +71,13 @@ final class Steps {
                 throw new DataException("column " + Words.quote(row.schema().fieldNames()[index])
                         + " has a null, so that row has no place in a sequence; fill it in, or filter the row out");
             }
+        }
+        if (vital.length > 1
+                && row.get(vital[1]) instanceof String time
+                && !ISO.matcher(time).matches()) {
+            throw new DataException(
+                    Words.quote(time) + " would be sorted as text; order the steps by a number, a timestamp,"
+                            + " or a time like 2024-03-31 09:05");
         }
         return row;
     }

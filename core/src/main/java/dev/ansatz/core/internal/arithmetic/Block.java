@@ -101,7 +101,12 @@ public record Block(double[] values, int offset, int rows, int columns, int rowS
             }
             return;
         }
-        for (int row = 0; row < rows; row++) {
+        // Rows that lie side by side are read four at a time, which uses more of each line of the cache.
+        int fours = rowStep == 1 ? rows - rows % 4 : 0;
+        for (int row = 0; row < fours; row += 4) {
+            copyFourRows(row, target);
+        }
+        for (int row = fours; row < rows; row++) {
             int from = start(row);
             int to = target.start(row);
             for (int column = 0; column < columns; column++) {
@@ -114,6 +119,20 @@ public record Block(double[] values, int offset, int rows, int columns, int rowS
     public void clear() {
         for (int row = 0; row < rows; row++) {
             Arrays.fill(values, start(row), start(row) + columns, 0);
+        }
+    }
+
+    private void copyFourRows(int first, Block target) {
+        double[] to = target.values;
+        int row0 = target.start(first),
+                row1 = row0 + target.rowStep,
+                row2 = row1 + target.rowStep,
+                row3 = row2 + target.rowStep;
+        for (int column = 0, from = start(first); column < columns; column++, from += columnStep) {
+            to[row0 + column] = values[from];
+            to[row1 + column] = values[from + 1];
+            to[row2 + column] = values[from + 2];
+            to[row3 + column] = values[from + 3];
         }
     }
 }

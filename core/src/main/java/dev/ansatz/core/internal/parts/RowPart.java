@@ -3,6 +3,7 @@ package dev.ansatz.core.internal.parts;
 import dev.ansatz.core.internal.arithmetic.Block;
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
@@ -43,6 +44,14 @@ public record RowPart(Block features, int[] labels, int[] numbers) implements Se
                     features.values(), features.start(chosen[i]), some.values(), some.start(i), some.columns());
         }
         return new RowPart(some, pick(labels, chosen), pick(numbers, chosen));
+    }
+
+    /** Cuts the rows into pieces of at most so many. */
+    public List<RowPart> inPieces(int rowsEach) {
+        return IntStream.iterate(0, first -> first < size(), first -> first + rowsEach)
+                .mapToObj(first -> select(IntStream.range(first, Math.min(size(), first + rowsEach))
+                        .toArray()))
+                .toList();
     }
 
     /** Returns these rows, followed by others. */

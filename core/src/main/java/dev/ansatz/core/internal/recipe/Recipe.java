@@ -104,7 +104,7 @@ public record Recipe<D, T extends Trainer<D, M>, M extends VectorModel>(Method<D
     /** Returns the trainer for plain rows, if the method takes those and makes this type of model. */
     @SuppressWarnings("unchecked")
     public <R extends VectorModel> Trainer<UnlabeledData, R> ofRows(Class<R> type, String role) {
-        if (!makes(type) || method.input().needsLabel() || !method.input().allowsScaling()) {
+        if (!makes(type) || method.input().needsLabel() || !method.input().allowsTransformers()) {
             throw new WrongCall(method.name() + " is no " + role + "; 'ansatz list' shows the methods");
         }
         return (data, run) -> type.cast(trainer.fit((D) data, run));
@@ -117,7 +117,7 @@ public record Recipe<D, T extends Trainer<D, M>, M extends VectorModel>(Method<D
     public PipelineTrainer asLastStep() {
         Input<D> input = input();
         return PipelineTrainer.of(input, trainer)
-                .withScaling(input.allowsScaling() ? method.scaling(trainer) : Scaling.NONE);
+                .withScaling(input.allowsTransformers() ? method.scaling(trainer) : Scaling.NONE);
     }
 
     public PipelineTrainer inFrontOf(PipelineTrainer pipeline) {

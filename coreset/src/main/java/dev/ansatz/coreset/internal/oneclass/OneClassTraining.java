@@ -8,7 +8,6 @@ import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.internal.numeric.MedianDistance;
 import dev.ansatz.core.internal.parts.PartedRows;
-import dev.ansatz.core.internal.parts.Ranks;
 import dev.ansatz.core.internal.parts.RowPart;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.coreset.OneClassModel;

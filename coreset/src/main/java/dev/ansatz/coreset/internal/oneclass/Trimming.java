@@ -4,7 +4,6 @@ import dev.ansatz.core.Run;
 import dev.ansatz.core.internal.Partitions;
 import dev.ansatz.core.internal.Seeds;
 import dev.ansatz.core.internal.parts.PartedRows;
-import dev.ansatz.core.internal.parts.Ranks;
 import dev.ansatz.core.internal.parts.RowPart;
 import java.io.Serializable;
 import java.util.Arrays;

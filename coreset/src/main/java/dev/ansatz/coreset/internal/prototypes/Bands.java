@@ -36,12 +36,15 @@ interface Bands {
     static Partitions<Bands> of(Partitions<RowPart> parts, Kernel kernel, Matrix basisRows, boolean linear) {
         String formula = kernel.toString();
         Block basis = Matrices.view(basisRows);
-        return parts.<Bands>flatMap((part, run) -> List.of(new Held(
-                        linear
-                                ? part.features()
-                                : new Reach.ByKernel(Kernels.parse(formula), Matrices.freeze(basis))
-                                        .toBasis(Matrices.freeze(part.features()), run),
-                        part.labels())))
+        int rowsEach = KernelBands.firstRow(Math.max(1, 2048 / basis.rows()));
+        // A part's kernel values are much wider than its rows, so it is cut first.
+        return parts.flatMap((part, run) -> part.inPieces(rowsEach))
+                .<Bands>flatMap((part, run) -> {
+                    Reach reach = new Reach.ByKernel(Kernels.parse(formula), Matrices.freeze(basis));
+                    return List.of(new Held(
+                            linear ? part.features() : reach.toBasis(Matrices.freeze(part.features()), run),
+                            part.labels()));
+                })
                 .kept();
     }
 

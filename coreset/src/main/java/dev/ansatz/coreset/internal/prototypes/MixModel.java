@@ -56,7 +56,7 @@ record MixModel(
     }
 
     @Override
-    public int[] basis() {
+    public int[] basisRows() {
         return basisRows.clone();
     }
 

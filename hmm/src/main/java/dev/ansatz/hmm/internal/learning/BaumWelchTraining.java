@@ -227,7 +227,7 @@ public final class BaumWelchTraining {
                 || settings.alphabetSize.isPresent()
                 || settings.topology == Topology.LEFT_TO_RIGHT) {
             throw new DataException("the model to start from settles the emissions and which transitions are possible;"
-                    + " leave out --emissions, --covariance, --alphabet and --topology left-to-right");
+                    + " leave out --emissions, --covariance, --alphabet-size and --topology left-to-right");
         }
     }
 

@@ -195,7 +195,7 @@ final class Starts {
             return PoissonEmissions.of(Matrix.of(
                     states,
                     poisson.dimension(),
-                    (state, j) -> poisson.rates().get(state, j) + 1e-3 * spread.means()[j]));
+                    (state, j) -> poisson.rates().get(state, j) + 1e-3 * Math.max(1e-6, spread.means()[j])));
         }
         return finish(estimated, random);
     }

@@ -1,12 +1,12 @@
 package dev.ansatz.hmm.internal.sampling;
 
-import dev.ansatz.core.internal.Draws;
 import dev.ansatz.core.internal.arithmetic.Block;
 import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.hmm.CategoricalEmissions;
 import dev.ansatz.hmm.GaussianEmissions;
 import dev.ansatz.hmm.PoissonEmissions;
+import dev.ansatz.hmm.internal.Draws;
 import dev.ansatz.hmm.internal.Spread;
 import dev.ansatz.hmm.internal.inference.Evidence;
 import java.util.Arrays;

@@ -1,8 +1,8 @@
 package dev.ansatz.hmm.internal.sampling;
 
-import dev.ansatz.core.internal.Draws;
 import dev.ansatz.core.internal.numeric.LogSum;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.hmm.internal.Draws;
 import java.util.Arrays;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;

@@ -1,6 +1,5 @@
 package dev.ansatz.hmm.internal.sampling;
 
-import dev.ansatz.core.internal.Draws;
 import dev.ansatz.core.internal.Memory;
 import dev.ansatz.core.internal.Span;
 import dev.ansatz.core.internal.arithmetic.Arithmetic;
@@ -9,6 +8,7 @@ import dev.ansatz.core.internal.arithmetic.ChainStep;
 import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.hmm.CategoricalEmissions;
 import dev.ansatz.hmm.Emissions;
+import dev.ansatz.hmm.internal.Draws;
 import dev.ansatz.hmm.internal.inference.ScaledPasses;
 import java.util.Arrays;
 import java.util.List;

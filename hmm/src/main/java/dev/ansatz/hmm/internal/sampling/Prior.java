@@ -1,8 +1,8 @@
 package dev.ansatz.hmm.internal.sampling;
 
-import dev.ansatz.core.internal.Draws;
 import dev.ansatz.core.internal.arithmetic.Arithmetic;
 import dev.ansatz.core.internal.arithmetic.Block;
+import dev.ansatz.hmm.internal.Draws;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 

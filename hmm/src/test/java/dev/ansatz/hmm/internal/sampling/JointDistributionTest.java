@@ -3,7 +3,6 @@ package dev.ansatz.hmm.internal.sampling;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.ansatz.core.internal.Draws;
 import dev.ansatz.core.internal.Span;
 import dev.ansatz.core.internal.Statistics;
 import dev.ansatz.core.internal.arithmetic.Arithmetic;
@@ -13,6 +12,7 @@ import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.testing.Samples;
 import dev.ansatz.hmm.CategoricalEmissions;
+import dev.ansatz.hmm.internal.Draws;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;

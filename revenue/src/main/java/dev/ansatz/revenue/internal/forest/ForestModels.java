@@ -3,11 +3,11 @@ package dev.ansatz.revenue.internal.forest;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.learn.FitReport;
-import dev.ansatz.core.learn.VectorClassifier;
-import dev.ansatz.core.learn.VectorRegressor;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.spi.ModelFormat;
+import dev.ansatz.revenue.ForestClassifier;
+import dev.ansatz.revenue.ForestModel;
 import dev.ansatz.revenue.RandomForest;
 import java.util.List;
 
@@ -22,7 +22,7 @@ public final class ForestModels {
      * @param forest the trees
      * @param report the options
      */
-    public record Numbers(List<String> featureNames, Forest forest, FitReport report) implements VectorRegressor {
+    public record Numbers(List<String> featureNames, Forest forest, FitReport report) implements ForestModel {
         /** How it is stored. */
         public static final ModelFormat<Numbers> FORMAT = ModelFormat.of(
                 "forest",
@@ -39,6 +39,11 @@ public final class ForestModels {
             Matrices.requireUsable(rows, featureNames);
             return forest.predict(rows, run).column(0);
         }
+
+        @Override
+        public double[] importances() {
+            return forest.importances();
+        }
     }
 
     /**
@@ -50,7 +55,7 @@ public final class ForestModels {
      * @param report the options
      */
     public record Classes(List<String> featureNames, List<String> classes, Forest forest, FitReport report)
-            implements VectorClassifier {
+            implements ForestClassifier {
         /** How it is stored. */
         public static final ModelFormat<Classes> FORMAT = ModelFormat.of(
                 "forest-classifier",
@@ -73,6 +78,11 @@ public final class ForestModels {
         public Matrix scores(Matrix rows, Run run) {
             Matrices.requireUsable(rows, featureNames);
             return forest.predict(rows, run);
+        }
+
+        @Override
+        public double[] importances() {
+            return forest.importances();
         }
     }
 }

@@ -33,8 +33,8 @@ public final class RipperMethod extends BasicMethod<LabeledData, Ripper, RuleSet
                         Option.toggle(
                                 "balanced",
                                 "Give every class the same total weight, so that a rare one is found.",
-                                Ripper::balanced,
-                                Ripper::withBalanced),
+                                Ripper::balancesClasses,
+                                Ripper::withBalancedClasses),
                         Option.integer(
                                 "min-cover",
                                 "Fewest rows of its class that a rule must grow on.",

@@ -63,7 +63,7 @@ public final class RuleList implements RuleSet {
         double smallest = Arrays.stream(sizes).min().orElseThrow();
         // The rarest class keeps the weight 1, so that the description length does not overrate the evidence.
         double[] classWeights = Arrays.stream(sizes)
-                .map(size -> options.balanced() ? smallest / size : 1)
+                .map(size -> options.balancesClasses() ? smallest / size : 1)
                 .toArray();
         double[] weights =
                 Arrays.stream(classOfRow).mapToDouble(c -> classWeights[c]).toArray();

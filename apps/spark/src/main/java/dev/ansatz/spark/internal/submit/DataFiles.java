@@ -10,7 +10,7 @@ import dev.ansatz.spark.internal.Slot;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Predicate;
+import java.util.function.BiPredicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -40,7 +40,13 @@ final class DataFiles {
         String[] all = paths.toArray(String[]::new);
         paths.forEach(DataFiles::firstFile);
         if (isParquet(paths.get(0))) {
-            return Job.spark().read().parquet(all);
+            Dataset<Row> frame = Job.spark().read().parquet(all);
+            // Spark goes by one file's columns, and would read a renamed one as nulls in the others.
+            if (Job.spark().read().option("mergeSchema", true).parquet(all).columns().length
+                    != frame.columns().length) {
+                throw new DataException("the Parquet files differ in their columns; give them all the same");
+            }
+            return frame;
         }
         // Spark notices a short row only if it cuts all the cells.
         Job.spark().conf().set("spark.sql.csv.parser.columnPruning.enabled", false);
@@ -59,7 +65,7 @@ final class DataFiles {
     }
 
     /** Like {@link #read}, but a column of CSV whose first values are mostly numbers must hold numbers throughout. */
-    static Dataset<Row> readTyped(String path, ReadOptions format, Predicate<String> staysText) {
+    static Dataset<Row> readTyped(String path, ReadOptions format, BiPredicate<String, Integer> staysText) {
         Dataset<Row> frame = read(List.of(path), format);
         if (isParquet(path)) {
             return frame;
@@ -70,7 +76,7 @@ final class DataFiles {
                 Stream.of(names).map(name -> withoutGaps(name).as(name)).toArray(Column[]::new));
         List<Row> preview = Failures.unwrapped(() -> texts.takeAsList(PREVIEW_ROWS));
         return texts.select(IntStream.range(0, names.length)
-                .mapToObj(i -> staysText.test(names[i]) || !isNumeric(preview, i, comma)
+                .mapToObj(i -> staysText.test(names[i], i + 1) || !isNumeric(preview, i, comma)
                         ? Slot.column(names[i])
                         : asNumber(names[i], comma))
                 .toArray(Column[]::new));

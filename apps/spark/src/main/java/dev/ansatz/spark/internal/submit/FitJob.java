@@ -140,26 +140,34 @@ final class FitJob extends Job {
     @Override
     void execute(Console console) {
         // A wrong flag must show before Spark starts.
-        FitPlan check = plan(List.of(), "");
+        FitPlan check = plan(new Columns(List.of(), List.of(), "", steps.sequence, steps.order));
         ModelStore.requireWritable(output, spark());
-        Dataset<Row> frame = DataFiles.readTyped(
-                data, format.options(), name -> Names.matcher(keptAsText()).applyAsInt(name) >= 0);
+        Dataset<Row> frame = DataFiles.readTyped(data, format.options(), this::staysText);
         List<String> names = List.of(frame.columns());
-        List<String> skipped =
-                ignored.stream().map(name -> resolve(name, names)).toList();
-        frame = frame.drop(skipped.toArray(String[]::new));
+        List<String> features = new ArrayList<>(names);
+        ignored.forEach(name -> features.remove(resolve(name, names)));
         String classes = label == null ? "" : resolve(label, names);
         if (label == null && (normal != null || check.recipe().input().needsLabel())) {
-            classes = frame.columns()[frame.columns().length - 1];
+            classes = features.isEmpty() ? "" : features.get(features.size() - 1);
             console.notice("the label is the last column, " + Words.quote(classes) + " (--label names another)");
         }
         if (normal != null) {
             frame = frame.where(isNormal(frame, classes, normal));
         }
+        Stream.of(classes, steps.sequence, steps.order)
+                .filter(name -> !name.isEmpty())
+                .forEach(name -> features.remove(resolve(name, names)));
+        if (features.isEmpty()) {
+            throw new DataException("there are no features to learn from; check --delimiter and --ignore");
+        }
+        Columns columns = new Columns(
+                features,
+                texts.stream().map(name -> resolve(name, names)).toList(),
+                classes,
+                resolve(steps.sequence, names),
+                resolve(steps.order, names));
         long start = System.nanoTime();
-        Pipeline pipeline = plan(
-                        texts.stream().map(name -> resolve(name, names)).toList(), classes)
-                .fit(frame, console.run());
+        Pipeline pipeline = plan(columns).fit(frame, console.run());
         double seconds = (System.nanoTime() - start) / 1e9;
         ModelStore.write(pipeline, output, spark());
         FitReport report = pipeline.report();
@@ -185,13 +193,14 @@ final class FitJob extends Job {
                 .first();
     }
 
-    private List<String> keptAsText() {
-        return Stream.of(texts, ignored, List.of(steps.sequence))
+    private boolean staysText(String name, int number) {
+        List<String> named = Stream.of(texts, ignored, List.of(steps.sequence))
                 .flatMap(List::stream)
                 .toList();
+        return Names.matcher(named).applyAsInt(name) >= 0 || named.contains(Integer.toString(number));
     }
 
-    private FitPlan plan(List<String> textNames, String classes) {
+    private FitPlan plan(Columns columns) {
         Recipe<?, ?, ?> recipe = Recipe.of(method).withSeed(seed);
         for (Map.Entry<String, String> flag : methodFlags.given()) {
             recipe = recipe.with("--" + flag.getKey(), flag.getKey(), flag.getValue());
@@ -206,7 +215,7 @@ final class FitJob extends Job {
                         ? null
                         : WrongCall.blaming("--scale", () -> Words.parseConstant(Scaling.class, scaling)),
                 WrongCall.blaming("--missing", () -> Words.parseConstant(Missing.class, missing)),
-                new Columns(List.of(), textNames, classes, steps.sequence, steps.order),
+                columns,
                 WrongCall.blaming("--sample", () -> Require.atLeast("the sample", Lottery.FEWEST, sample)));
     }
 
@@ -218,6 +227,9 @@ final class FitJob extends Job {
 
     /** A column may also be given by its number. */
     private static String resolve(String name, List<String> names) {
+        if (name.isEmpty()) {
+            return name;
+        }
         int index = Names.find(name, names);
         if (index < 0) {
             throw new DataException("the data has no column " + Words.quote(name) + "; " + Words.suggest(name, names));

@@ -63,7 +63,7 @@ final class PredictJob extends Job {
         numeric.removeAll(Scoring.textFeatures(stage.pipeline()));
         numeric.add(steps.order);
         Dataset<Row> frame = DataFiles.readTyped(
-                data, format.options(), name -> Names.matcher(numeric).applyAsInt(name) < 0);
+                data, format.options(), (name, number) -> Names.matcher(numeric).applyAsInt(name) < 0);
         ToIntFunction<String> feature = Names.matcher(stage.pipeline().featureNames());
         List<String> copied = ids.isEmpty()
                 ? Stream.of(frame.columns())
@@ -87,5 +87,6 @@ final class PredictJob extends Job {
                                         plainNames.stream())
                                 .toArray(String[]::new)),
                 output);
+        stage.notices().forEach(console::notice);
     }
 }

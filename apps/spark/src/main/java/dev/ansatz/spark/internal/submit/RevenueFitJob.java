@@ -11,6 +11,7 @@ import dev.ansatz.revenue.LifetimeValue;
 import dev.ansatz.revenue.LogReader;
 import dev.ansatz.revenue.internal.AgeModels;
 import dev.ansatz.spark.SparkProfiles;
+import dev.ansatz.spark.internal.LogScan;
 import dev.ansatz.spark.internal.ModelStore;
 import java.io.Console;
 import java.util.ArrayList;
@@ -54,7 +55,7 @@ final class RevenueFitJob extends LogJob {
             paramLabel = "N",
             order = 32,
             description = "About the most users to learn from (default: 100000).")
-    int sample = SparkProfiles.TRAINING_USERS;
+    int sample = LogScan.TRAINING_USERS;
 
     @CommandLine.Option(names = "--json", order = 35, description = "Print one JSON object.")
     boolean json;

@@ -20,7 +20,7 @@ public final class Submit {
     private static final int FAILED = 1;
     private static final int WRONG_CALL = 2;
 
-    private static final Map<String, Supplier<Job>> JOBS = new TreeMap<>(Map.of(
+    static final Map<String, Supplier<Job>> JOBS = new TreeMap<>(Map.of(
             "fit", FitJob::new,
             "predict", PredictJob::new,
             "revenue profiles", ProfilesJob::new,

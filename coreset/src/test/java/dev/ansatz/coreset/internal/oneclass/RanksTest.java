@@ -1,4 +1,4 @@
-package dev.ansatz.core.internal.parts;
+package dev.ansatz.coreset.internal.oneclass;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

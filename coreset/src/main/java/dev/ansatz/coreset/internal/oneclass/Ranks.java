@@ -1,4 +1,4 @@
-package dev.ansatz.core.internal.parts;
+package dev.ansatz.coreset.internal.oneclass;
 
 import dev.ansatz.core.internal.Partitions;
 import dev.ansatz.core.internal.Statistics;

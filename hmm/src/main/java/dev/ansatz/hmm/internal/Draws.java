@@ -1,4 +1,4 @@
-package dev.ansatz.core.internal;
+package dev.ansatz.hmm.internal;
 
 import dev.ansatz.core.internal.arithmetic.Arithmetic;
 import dev.ansatz.core.internal.arithmetic.Block;

@@ -1,0 +1,30 @@
+package dev.ansatz.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import org.junit.jupiter.api.Test;
+
+class ProgressDisplayTest {
+    @Test
+    void aSilenceShowsItsSecondsUntilThereIsOutput() {
+        ByteArrayOutputStream shown = new ByteArrayOutputStream();
+        PrintStream err = new PrintStream(shown, true, StandardCharsets.UTF_8);
+        AtomicLong now = new AtomicLong();
+        ProgressDisplay display = new ProgressDisplay(err, true, now::get);
+
+        now.set(TimeUnit.SECONDS.toNanos(1));
+        display.tick();
+        assertThat(shown.size()).isZero();
+        now.set(TimeUnit.SECONDS.toNanos(3));
+        display.tick();
+        display.around(() -> err.print("done"));
+        display.tick();
+
+        assertThat(shown.toString(StandardCharsets.UTF_8)).matches("\rworking, 3 s\r +\rdone");
+    }
+}

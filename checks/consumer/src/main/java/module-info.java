@@ -1,0 +1,4 @@
+module consumer {
+    requires dev.ansatz.core;
+    requires dev.ansatz.lvq;
+}

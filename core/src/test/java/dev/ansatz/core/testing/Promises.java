@@ -1,0 +1,115 @@
+package dev.ansatz.core.testing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ansatz.core.internal.Internal;
+import java.io.File;
+import java.io.IOException;
+import java.lang.reflect.Executable;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.lang.reflect.Type;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Holds the code to a checked-in list of what users may rely on. */
+public final class Promises {
+    private static final Pattern NOT_PROMISED = Pattern.compile(".*\\b(internal|paper|testing|package-info)\\b.*");
+
+    private Promises() {}
+
+    /**
+     * Fails if an entry of the list is gone, or if one is not in it yet. {@code -Dpromises.add} adds the new ones;
+     * nothing takes one out.
+     */
+    public static void check(Path list, Collection<String> present) throws IOException {
+        Set<String> promised = new TreeSet<>(Files.readAllLines(list));
+        Set<String> now = new TreeSet<>(present);
+        assertThat(promised.stream().filter(entry -> !now.contains(entry)))
+                .as("entries of %s that are gone, which would break users' programs", list)
+                .isEmpty();
+        if (System.getProperty("promises.add") != null) {
+            Files.writeString(list, String.join("\n", now) + "\n");
+            return;
+        }
+        assertThat(now.stream().filter(entry -> !promised.contains(entry)))
+                .as("entries that are not in %s; if they are to stay for good, run again with -Dpromises.add", list)
+                .isEmpty();
+    }
+
+    /** Lists the public types under some folders of sources, with their supertypes and members. */
+    public static List<String> api(List<Path> sourceFolders) throws IOException, ClassNotFoundException {
+        List<String> entries = new ArrayList<>();
+        for (Path folder : sourceFolders) {
+            for (String name : classNames(folder)) {
+                addType(Class.forName(name, false, Promises.class.getClassLoader()), entries);
+            }
+        }
+        return entries.stream()
+                .filter(entry -> !entry.contains(".internal."))
+                .map(entry -> entry.replaceAll("dev\\.ansatz\\.|java\\.(lang|util)\\.", ""))
+                .toList();
+    }
+
+    private static List<String> classNames(Path folder) throws IOException {
+        try (Stream<Path> files = Files.walk(folder)) {
+            return files.map(file -> folder.relativize(file).toString())
+                    .filter(name -> name.endsWith(".java"))
+                    .map(name -> name.replace(".java", "").replace(File.separatorChar, '.'))
+                    .filter(NOT_PROMISED.asMatchPredicate().negate())
+                    .toList();
+        }
+    }
+
+    private static void addType(Class<?> type, List<String> entries) {
+        if (!isVisible(type.getModifiers())) {
+            return;
+        }
+        String name = type.getName() + ": ";
+        entries.add(name + (type.isInterface() ? "interface" : "class"));
+        Stream.concat(Stream.ofNullable(type.getGenericSuperclass()), Stream.of(type.getGenericInterfaces()))
+                .filter(supertype -> supertype != Object.class)
+                .forEach(supertype -> entries.add(name + "is a " + supertype.getTypeName()));
+        Stream.of(type.getDeclaredFields())
+                .filter(field -> isVisible(field.getModifiers()))
+                .forEach(field -> entries.add(
+                        name + field.getName() + " -> " + field.getGenericType().getTypeName()));
+        Stream.of(type.getDeclaredConstructors())
+                .filter(constructor -> isVisible(constructor.getModifiers()))
+                .forEach(constructor -> entries.add(name + "new" + parameters(constructor)));
+        Stream.of(type.getDeclaredMethods())
+                .filter(method -> isVisible(method.getModifiers()) && !method.isSynthetic())
+                .filter(method -> !method.isAnnotationPresent(Internal.class))
+                .forEach(method -> addMethod(name, method, entries));
+        Stream.of(type.getDeclaredClasses()).forEach(nested -> addType(nested, entries));
+    }
+
+    /** A default has an entry of its own: a method may gain one, but never lose it. */
+    private static void addMethod(String owner, Method method, List<String> entries) {
+        String call = owner + method.getName() + parameters(method);
+        String kind = Modifier.isStatic(method.getModifiers()) ? ", static" : "";
+        entries.add(call + " -> " + method.getGenericReturnType().getTypeName() + kind);
+        if (method.isDefault()) {
+            entries.add(call + " has a default");
+        }
+    }
+
+    private static String parameters(Executable member) {
+        String types = Stream.of(member.getGenericParameterTypes())
+                .map(Type::getTypeName)
+                .collect(Collectors.joining(", "));
+        return "(" + (member.isVarArgs() ? types.replaceFirst("\\[]$", "...") : types) + ")";
+    }
+
+    private static boolean isVisible(int modifiers) {
+        return Modifier.isPublic(modifiers) || Modifier.isProtected(modifiers);
+    }
+}

@@ -1,0 +1,9 @@
+package dev.ansatz.revenue;
+
+import dev.ansatz.core.learn.VectorRegressor;
+
+/** A random forest that predicts a number. Ansatz implements this interface, and it may gain methods. */
+public interface ForestModel extends VectorRegressor {
+    /** Returns each feature's share of the error that all splits removed. */
+    double[] importances();
+}
