@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 from collections import defaultdict
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -44,10 +45,15 @@ def measure(chosen, javas, rounds):
     return measured
 
 
-def ratio(pair, us, them):
-    for mine, theirs in zip(us, them):
-        if pair.tolerance is not None and not abs(mine.check - theirs.check) <= pair.tolerance * abs(theirs.check):
-            sys.exit(f"{pair.work}: the results differ, {mine.check} against {theirs.check}")
+def disagreements(chosen, javas, measured):
+    for pair, java, threads in product(chosen, javas, THREADS):
+        sides = [measured[trial] for trial in trials(pair, java, threads)]
+        for mine, theirs in zip(*sides):
+            if pair.tolerance is not None and not abs(mine.check - theirs.check) <= pair.tolerance * abs(theirs.check):
+                yield f"{pair.work}: the results differ, {mine.check} against {theirs.check}"
+
+
+def ratio(us, them):
     return Ratio(fastest(them) / fastest(us), fastest(them) / slow(us), slow(them) / fastest(us))
 
 
@@ -71,7 +77,7 @@ def report(chosen, javas, measured, picture):
     drawn = {}
     for pair in chosen:
         sides = [[measured[trial] for trial in trials(pair, java, threads)] for java, threads in columns]
-        ratios = [ratio(pair, *both) if both else "" for both in sides]
+        ratios = [ratio(*both) if both else "" for both in sides]
         print(f"| {pair.work} | {pair.theirs.name} | {fastest(sides[0][1]):.1f} | {' | '.join(map(str, ratios))} |")
         drawn[f"{pair.work}, against {pair.theirs.name.split()[0].rstrip(',')}"] = ratios[: len(javas)]
     if picture:
@@ -89,7 +95,10 @@ def main():
     if not chosen:
         parser.error(f"no work matches '{arguments.pattern}'")
     javas = arguments.java or ["java"]
-    report(chosen, javas, measure(chosen, javas, arguments.rounds), arguments.chart)
+    measured = measure(chosen, javas, arguments.rounds)
+    report(chosen, javas, measured, arguments.chart)
+    # Last, so that one bad pair does not cost the others their figures.
+    sys.exit("\n".join(disagreements(chosen, javas, measured)) or 0)
 
 
 if __name__ == "__main__":
