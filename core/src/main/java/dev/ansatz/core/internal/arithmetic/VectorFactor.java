@@ -50,10 +50,7 @@ final class VectorFactor implements Factor {
     private static List<Panel> panels(Block rows, int firstColumn, int endColumn) {
         List<Panel> panels = new ArrayList<>();
         for (int column = firstColumn; column < endColumn; column += WIDTH) {
-            Block source = rows.columnsFrom(column, WIDTH);
-            Block padded = Block.zeros(rows.rows(), WIDTH);
-            source.copyTo(padded);
-            panels.add(new Panel(padded.values(), column, source.columns()));
+            panels.add(panel(rows, column, Block.zeros(rows.rows(), WIDTH)));
         }
         return panels;
     }
@@ -93,16 +90,21 @@ final class VectorFactor implements Factor {
         Block padded = Block.zeros(b.rows(), WIDTH);
         double[] edge = new double[ROWS * WIDTH];
         for (int column = 0; column < b.columns(); column += WIDTH) {
-            if (column + WIDTH <= b.columns()) {
-                copyPanel(b, column, padded.values());
-            } else {
-                b.columnsFrom(column, WIDTH).copyTo(padded);
-            }
-            Panel panel = new Panel(padded.values(), column, Math.min(WIDTH, b.columns() - column));
+            Panel panel = panel(b, column, padded);
             for (int strip = 0; strip < strips.length; strip++) {
                 addTile(strips[strip], panel, c, strip * ROWS, edge);
             }
         }
+    }
+
+    private static Panel panel(Block b, int column, Block room) {
+        Block source = b.columnsFrom(column, WIDTH);
+        if (source.columns() == WIDTH && b.columnStep() == 1) {
+            copyPanel(b, column, room.values());
+        } else {
+            source.copyTo(room);
+        }
+        return new Panel(room.values(), column, source.columns());
     }
 
     private static void copyPanel(Block b, int column, double[] panel) {

@@ -4,6 +4,8 @@ import static dev.ansatz.core.internal.arithmetic.VectorArithmetic.LANES;
 import static dev.ansatz.core.internal.arithmetic.VectorArithmetic.SPECIES;
 import static jdk.incubator.vector.DoubleVector.fromArray;
 
+import java.lang.invoke.VarHandle;
+import java.util.Set;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.LongVector;
 
@@ -19,6 +21,8 @@ final class VectorTiles {
 
     /** The distance between the rows of a strip, and the most rows that a panel has. */
     static final int DEPTH = 256;
+
+    private static final boolean X86 = Set.of("amd64", "x86_64").contains(System.getProperty("os.arch"));
 
     private VectorTiles() {}
 
@@ -39,6 +43,7 @@ final class VectorTiles {
         DoubleVector left3 = zero, right3 = zero;
         int depth = panel.length / WIDTH;
         for (int k = 0; k < depth; k++) {
+            keepStepsApart();
             DoubleVector left = fromArray(SPECIES, panel, k * WIDTH);
             DoubleVector right = fromArray(SPECIES, panel, k * WIDTH + LANES);
             DoubleVector a0 = broadcast(strip[k]);
@@ -119,6 +124,16 @@ final class VectorTiles {
         right6.add(fromArray(SPECIES, c, corner + 6 * rowStep + LANES)).intoArray(c, corner + 6 * rowStep + LANES);
         left7.add(fromArray(SPECIES, c, corner + 7 * rowStep)).intoArray(c, corner + 7 * rowStep);
         right7.add(fromArray(SPECIES, c, corner + 7 * rowStep + LANES)).intoArray(c, corner + 7 * rowStep + LANES);
+    }
+
+    /**
+     * JDK 21 and 25 unroll the loop and load the operands of two steps at once. In x86's 16 registers the sums then
+     * spill, at a third of the speed. The fence holds the loads back, and on x86 it costs no instruction.
+     */
+    private static void keepStepsApart() {
+        if (X86) {
+            VarHandle.acquireFence();
+        }
     }
 
     /** On JDK 17 a broadcast of a double first tests it for NaN, which halves the speed; one of its bits does not. */
