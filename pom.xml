@@ -280,10 +280,7 @@
         <configuration>
           <!-- Checkstyle asks for a comment on all that is public, but not for a tag on each parameter. -->
           <doclint>all,-missing</doclint>
-          <sourceFileExcludes>
-            <exclude>**/internal/**</exclude>
-            <exclude>**/paper/**</exclude>
-          </sourceFileExcludes>
+          <excludePackageNames>*.internal,*.internal.*,*.paper</excludePackageNames>
           <legacyMode>true</legacyMode>
           <detectOfflineLinks>false</detectOfflineLinks>
           <notimestamp>true</notimestamp>

@@ -45,6 +45,8 @@ class Jmh:
         with tempfile.TemporaryDirectory() as folder:
             results = Path(folder) / "results.json"
             command = [java, "-jar", JAR, self.benchmark + "$", "-foe", "true", "-rf", "json", "-rff", results]
+            # A virtual machine is slow to hand out fresh pages, and a short warm-up does not reach all of the heap.
+            command += ["-jvmArgsPrepend", "-XX:+AlwaysPreTouch"]
             command += [word for parameter in (*self.parameters, f"threads={threads}") for word in ("-p", parameter)]
             finished = subprocess.run(command, capture_output=True, text=True)
             output = finished.stdout

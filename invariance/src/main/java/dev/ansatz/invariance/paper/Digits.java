@@ -10,6 +10,7 @@ import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.internal.text.ReportText;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Experiment;
+import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.spi.Result;
 import dev.ansatz.invariance.Invariance;
@@ -105,7 +106,12 @@ public final class Digits implements Experiment {
                         "Test images: " + one.id(),
                         LabeledData.of(model.transform(shown.features(), run), shown.labels())));
             } else if (!plain) {
-                new InvarianceMethod().describe(model, train.space()).figures().forEach(report::figure);
+                for (Figure figure :
+                        new InvarianceMethod().describe(model, train.space()).figures()) {
+                    if (figure instanceof Figure.Images weights) {
+                        report.figure(new Figure.Images("Weights: " + one.id(), weights.images(), weights.perLine()));
+                    }
+                }
             }
         }
         return report.build();
