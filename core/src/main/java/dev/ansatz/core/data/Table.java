@@ -311,11 +311,20 @@ public final class Table implements Data<Table> {
      * @throws DataException with the line of the first other cell
      */
     public void requireNumbers(Column column) {
+        requireNumbers(column, "correct it, or leave the column out (--ignore), or read it as categories (--text)");
+    }
+
+    /**
+     * Like {@link #requireNumbers(Column)}, with other advice.
+     *
+     * @hidden
+     */
+    @Internal
+    public void requireNumbers(Column column, String remedy) {
         for (int row = 0; row < size(); row++) {
             if (!Double.isFinite(column.number(row)) && !column.isMissing(row)) {
                 throw new DataException(where(row, column) + ": " + Words.quote(column.text(row))
-                        + " is not a finite number;"
-                        + " correct it, or leave the column out (--ignore), or read it as categories (--text)");
+                        + " is not a finite number; " + remedy);
             }
         }
     }

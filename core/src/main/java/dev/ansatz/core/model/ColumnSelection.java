@@ -11,14 +11,18 @@ import dev.ansatz.core.learn.Model;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.spi.ModelFormat;
 import java.io.Serializable;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The first step of a pipeline: finds the columns that it was trained on in a new table.
@@ -76,7 +80,7 @@ record ColumnSelection(
         List<Column> features = new ArrayList<>();
         for (int i = 0; i < names.size(); i++) {
             if (!text.contains(names.get(i))) {
-                table.requireNumbers(found.get(i));
+                table.requireNumbers(found.get(i), "the model has numbers there, so correct it or leave a gap");
             }
             features.add(found.get(i).withName(names.get(i)).withRole(Role.FEATURE));
         }
@@ -102,6 +106,31 @@ record ColumnSelection(
                 ? series.withNotice(table.source() + " differs in width from the training file, so all its "
                         + steps.size() + " columns are taken as steps; name a label with --label")
                 : series;
+    }
+
+    /** Returns a table of one row. Only a numeric feature's text becomes a number, so that a code keeps its zeros. */
+    Table tableOf(Map<String, ? extends @Nullable Object> row) {
+        ToIntFunction<String> find = Names.matcher(names);
+        List<Column> cells = new ArrayList<>();
+        row.forEach((name, value) -> {
+            if (value instanceof Number number) {
+                cells.add(Column.ofNumbers(name, number.doubleValue()));
+            } else {
+                int feature = find.applyAsInt(name);
+                boolean numeric = feature >= 0 && !textNames.contains(names.get(feature));
+                String text = Objects.toString(value, "");
+                cells.add(numeric ? numberOrText(name, text) : Column.ofText(name, List.of(text)));
+            }
+        });
+        return Table.of(cells);
+    }
+
+    private static Column numberOrText(String name, String text) {
+        try {
+            return Column.ofNumbers(name, new BigDecimal(text.strip()).doubleValue());
+        } catch (NumberFormatException gapOrWord) {
+            return Column.ofText(name, List.of(text));
+        }
     }
 
     /** Returns the table's id or group: the column in that role, or else the one named as in training. */

@@ -18,7 +18,6 @@ import dev.ansatz.core.linalg.Matrix;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -145,17 +144,13 @@ public final class Pipeline implements Model {
     }
 
     /**
-     * Predicts for one row of named values: numbers for numeric features, anything for text, null for a gap.
+     * Predicts for one row of named values. A numeric feature takes a number or its plain text, such as "1.5", and a
+     * text feature takes anything. Null is a gap.
      *
      * @throws DataException if a name is missing, or has no number where training had one
      */
     public Prediction predict(Map<String, ? extends @Nullable Object> row) {
-        List<Column> cells = new ArrayList<>();
-        row.forEach((name, value) -> cells.add(
-                value instanceof Number number
-                        ? Column.ofNumbers(name, number.doubleValue())
-                        : Column.ofText(name, List.of(Objects.toString(value, "")))));
-        return new Prediction(predict(Table.of(cells)));
+        return new Prediction(predict(columns.tableOf(row)));
     }
 
     /** Returns the last step's report, with what the other steps noticed. */

@@ -132,12 +132,27 @@ class PipelineTest {
     }
 
     @Test
+    void takesNumbersAsTextButKeepsCodesAsTheyAreSpelt() {
+        Pipeline sizes = KNN.fit(TRAIN);
+        assertThat(sizes.predict(Map.of("Size", " 1.3e1", "colour", "")).label())
+                .isEqualTo("large");
+        assertThatThrownBy(() -> sizes.predict(Map.of("size", "1,300", "colour", "red")))
+                .hasMessageContaining("'1,300'");
+
+        Table agents = Table.of(
+                Column.ofText("code", List.of("007", "007", "7", "7")),
+                Column.ofText("class", List.of("padded", "padded", "plain", "plain")));
+        Pipeline codes = KNN.fit(agents.withLabel("class"));
+        assertThat(codes.predict(Map.of("code", "007")).label()).isEqualTo("padded");
+    }
+
+    @Test
     void refusesAMissingColumnOrAWordAtPrediction() {
         Pipeline pipeline = KNN.fit(TRAIN);
         assertThatThrownBy(() -> pipeline.predict(Samples.csv("sise,colour\n1,red\n")))
                 .hasMessageContainingAll("no column 'size'", "'sise'");
         assertThatThrownBy(() -> pipeline.predict(Map.of("size", "big", "colour", "red")))
-                .hasMessageContaining("column 'size': 'big'");
+                .hasMessageContainingAll("column 'size': 'big'", "the model has numbers there");
     }
 
     @Test
