@@ -96,4 +96,16 @@ class CouplingsTest {
                 .isInstanceOf(DataException.class)
                 .hasMessageContainingAll("100000 items", "sparse");
     }
+
+    @Test
+    void compactPointsHaveAnAffinityOfAHalfAtTheNearestTenthOfThePairs() {
+        // The 21 distances begin 1, 2, 3, 4, so a tenth of the way along them is 3.
+        double[] places = {0, 1, 3, 7, 15, 31, 63};
+        Couplings expected =
+                Couplings.affinity(Matrix.of(7, 7, (m, n) -> Math.pow(2, -Math.pow((places[m] - places[n]) / 3, 2))));
+        Couplings f = Couplings.compact(Matrix.of(places).transposed(), RUN);
+        for (int n = 1; n < places.length; n++) {
+            assertThat(f.get(0, n)).isCloseTo(expected.get(0, n), within(1e-12));
+        }
+    }
 }

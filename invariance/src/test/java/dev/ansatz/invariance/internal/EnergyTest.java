@@ -74,4 +74,23 @@ class EnergyTest {
                 .toArray();
         assertThat(Images.deskewed(diagonal, new ImageShape(5, 7))).containsExactly(upright, within(1e-12));
     }
+
+    @Test
+    void theCostIsAMeanOverTheRows() {
+        double[] point = new SplittableRandom(1).doubles(18, -0.4, 0.4).toArray();
+        double[] row = {1, 2, 0};
+        double once = ENERGY.overAll(Matrix.of(row), new int[1], 5, true, Run.defaults())
+                .evaluate(point, new double[18]);
+        double thrice = ENERGY.overAll(Matrix.of(row, row, row), new int[3], 5, true, Run.defaults())
+                .evaluate(point, new double[18]);
+        assertThat(thrice).isCloseTo(once, within(1e-12));
+    }
+
+    @Test
+    void eachProjectionHasAllItsMomentsInTurn() {
+        Matrix weights = Matrix.of(new double[] {1, 2, 3, 4});
+        Matrix signature =
+                Moments.of(Matrix.of(new double[] {1}), rows -> rows, weights, 2, new int[] {2, 4}, Run.defaults());
+        assertThat(signature.row(0)).containsExactly(new double[] {1 + 4, 1 + 16, 9 + 16, 81 + 256}, within(1e-12));
+    }
 }

@@ -7,7 +7,10 @@ import dev.ansatz.core.Run;
 import dev.ansatz.core.internal.arithmetic.Block;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.testing.Samples;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TsneTest {
     @Test
@@ -32,6 +35,20 @@ class TsneTest {
                 .isGreaterThan(0.93);
         assertThat(new ProfileMap(rows, Samples.normal(150, 2, 3), new int[150]).trustworthiness(10))
                 .isCloseTo(0.52, within(0.05));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {31, 200})
+    void eachRowHasAPerplexityOfThirtyOrAThirdOfTheOthers(int size) {
+        // On a regular polygon all rows are alike, so that making p symmetric changes nothing.
+        Matrix polygon = Matrix.of(size, 2, (i, j) -> Math.cos(2 * Math.PI * i / size + j * Math.PI / 2));
+        Block p = Tsne.affinities(polygon, Run.defaults());
+        double entropy = IntStream.range(1, size)
+                .mapToDouble(j -> size * p.get(0, j))
+                .filter(share -> share > 0)
+                .map(share -> -share * Math.log(share))
+                .sum();
+        assertThat(Math.exp(entropy)).isCloseTo(size == 31 ? 10 : 30, within(1e-6));
     }
 
     private static double crossEntropy(Block p, double[] points) {

@@ -9,6 +9,7 @@ import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.testing.Samples;
 import java.util.SplittableRandom;
 import java.util.function.DoubleSupplier;
+import org.apache.commons.math3.stat.StatUtils;
 import org.junit.jupiter.api.Test;
 
 class MlpTest {
@@ -29,5 +30,22 @@ class MlpTest {
             assertThat(gradient[i]).isCloseTo((above - loss.getAsDouble()) / 2e-6, within(1e-7));
             weights[i] += 1e-6;
         }
+    }
+
+    @Test
+    void theOutputIsAsWorkedByHand() {
+        // Each layer has a row for each input, and then the biases.
+        double[] weights = {0.1, 0.2, 0.3, 0.4, 5, 6, 7};
+        Block output = new Mlp(1, 2, 1)
+                .forward(weights, Block.of(new double[] {2}, 0, 1, 1), Arithmetic.scalar())
+                .outputs();
+        assertThat(output.get(0, 0)).isCloseTo(5 * Math.tanh(0.5) + 6 * Math.tanh(0.8) + 7, within(1e-12));
+    }
+
+    @Test
+    void firstWeightsHaveAVarianceOfOneOverTheInputsOfTheirUnit() {
+        double[] weights = new Mlp(4, 1000, 5).randomWeights(new SplittableRandom(1));
+        assertThat(StatUtils.variance(weights, 0, 5000)).isCloseTo(1 / 4.0, within(0.02));
+        assertThat(StatUtils.variance(weights, 5000, 5005)).isCloseTo(1 / 1000.0, within(1e-4));
     }
 }

@@ -5,9 +5,17 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.ansatz.core.Run;
 import dev.ansatz.core.learn.FitReport;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.commons.math3.linear.MatrixUtils;
+import org.apache.commons.math3.linear.RealMatrix;
+import org.apache.commons.math3.linear.RealVector;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class LbfgsTest {
     private static final Objective ROSENBROCK = (p, gradient) -> {
@@ -64,5 +72,54 @@ class LbfgsTest {
         };
         assertThat(Lbfgs.minimize(barrier, new double[] {0.5}, iterations, 100).point()[0])
                 .isCloseTo(0.01, within(1e-7));
+    }
+
+    @Test
+    void theThirdStepIsThatOfDenseBfgs() {
+        List<RealVector> tried = new ArrayList<>();
+        Objective watched = (point, gradient) -> {
+            tried.add(MatrixUtils.createRealVector(point));
+            return ROSENBROCK.evaluate(point, gradient);
+        };
+        List<RealVector> path = IntStream.rangeClosed(0, 3)
+                .mapToObj(steps -> Lbfgs.minimize(watched, new double[] {-1.2, 1}, iterations, steps)
+                        .point())
+                .map(MatrixUtils::createRealVector)
+                .toList();
+
+        RealMatrix identity = MatrixUtils.createRealIdentityMatrix(2);
+        RealVector lastChange = slope(path.get(2)).subtract(slope(path.get(1)));
+        RealMatrix inverse = identity.scalarMultiply(
+                path.get(2).subtract(path.get(1)).dotProduct(lastChange) / lastChange.dotProduct(lastChange));
+        for (int i = 0; i < 2; i++) {
+            RealVector step = path.get(i + 1).subtract(path.get(i));
+            RealVector change = slope(path.get(i + 1)).subtract(slope(path.get(i)));
+            RealVector scaled = step.mapDivide(step.dotProduct(change));
+            RealMatrix mix = identity.subtract(scaled.outerProduct(change));
+            inverse = mix.multiply(inverse).multiply(mix.transpose()).add(scaled.outerProduct(step));
+        }
+        RealVector expected = path.get(2).subtract(inverse.operate(slope(path.get(2))));
+        assertThat(tried).anyMatch(point -> point.getDistance(expected) < 1e-12);
+    }
+
+    /** The first step is far too long; just past the minimum, where the bracket turns round; or far too short. */
+    @ParameterizedTest
+    @ValueSource(doubles = {5, 1.6, 0.1})
+    void theLineSearchHitsTheMinimumOfACubic(double firstStep) {
+        Objective cubic = (p, gradient) -> {
+            gradient[0] = 3 * p[0] * p[0] - 3;
+            return 7 + p[0] * p[0] * p[0] - 3 * p[0];
+        };
+        Iterate start = Iterate.at(new double[] {-0.5}, cubic);
+        assertThat(new LineSearch(cubic, start, new double[] {1.3})
+                        .search(firstStep)
+                        .point()[0])
+                .isCloseTo(1, within(1e-12));
+    }
+
+    private static RealVector slope(RealVector point) {
+        double[] gradient = new double[2];
+        ROSENBROCK.evaluate(point.toArray(), gradient);
+        return MatrixUtils.createRealVector(gradient);
     }
 }
