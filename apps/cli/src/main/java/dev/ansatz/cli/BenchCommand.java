@@ -25,6 +25,8 @@ final class BenchCommand extends Command {
     private static final List<String> GROWTH = List.of(
             "--add-modules=jdk.incubator.vector",
             "-XX:+UseSerialGC",
+            // Else a full collection may leave dead objects, which would be counted.
+            "-XX:MarkSweepAlwaysCompactCount=1",
             "-Xmx4g",
             "dev.ansatz.benchmarks.internal.Growth");
 

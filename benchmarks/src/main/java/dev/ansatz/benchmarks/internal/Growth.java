@@ -16,8 +16,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.IntUnaryOperator;
@@ -87,7 +87,8 @@ public final class Growth {
                 || Set.of("knn", "ripper", "mlp", "mlp-classifier").contains(name);
         return new Case(name, slowByRow ? 300 : 5000, recipe.input().isSequential() ? 2 : 16, (rows, columns) -> {
             Table table = table(rows, columns, recipe);
-            PipelineTrainer trainer = recipe.asLastStep();
+            PipelineTrainer trainer =
+                    (name.equals("signature") ? recipe.with(name, "shape", "4x" + columns / 4) : recipe).asLastStep();
             return () -> trainer.fit(table, ONE_THREAD).predict(table, ONE_THREAD);
         });
     }
@@ -125,14 +126,18 @@ public final class Growth {
         long peak = liveBytes();
         long pauses = 0;
         long start = System.nanoTime();
-        CompletableFuture<Long> end = CompletableFuture.supplyAsync(() -> {
+        FutureTask<Long> end = new FutureTask<>(() -> {
             work.run();
             return System.nanoTime();
         });
+        Thread worker = new Thread(end);
+        worker.start();
         long interval = TimeUnit.MILLISECONDS.toNanos(5);
         while (true) {
             try {
                 long finished = end.get(interval, TimeUnit.NANOSECONDS);
+                // Until it has ended, the thread keeps this job's data in the next job's count.
+                worker.join();
                 return new Cost((finished - start - pauses) / 1e9, (peak - before) / 1e6);
             } catch (TimeoutException stillWorking) {
                 long pause = System.nanoTime();

@@ -42,7 +42,7 @@ final class OtherJobs {
                     UnlabeledData second = cloud(rows / 2, columns, 2);
                     return () -> FaultDetection.using(Cvdd.defaults()).fit(stream, second, run);
                 }),
-                new Growth.Case("revenue", 2000, 0, (users, none) -> {
+                new Growth.Case("revenue", 30_000, 0, (users, none) -> {
                     Profiles profiles =
                             SimulatedGame.defaults().withUsers(users).profiles(180);
                     return () -> LifetimeValue.defaults()

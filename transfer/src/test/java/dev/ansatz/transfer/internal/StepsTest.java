@@ -45,6 +45,13 @@ class StepsTest {
     }
 
     @Test
+    void columnsAreStretchedAndMeasuredAsByHand() {
+        Matrix stretched =
+                Algebra.stretched(Matrix.of(new double[] {1, 2}, new double[] {3, 0}), column -> 2.0 + column);
+        assertThat(Algebra.meanSquares(stretched)).containsExactly((4 + 36) / 2.0, 36 / 2.0);
+    }
+
+    @Test
     void theOrthogonalStepMatchesNumpy() {
         Fields file = Samples.json("/reference/orthogonal-step.json");
         Matrix none = Matrix.of(0, 3, (i, j) -> 0);

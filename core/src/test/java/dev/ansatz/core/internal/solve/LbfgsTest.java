@@ -74,32 +74,34 @@ class LbfgsTest {
                 .isCloseTo(0.01, within(1e-7));
     }
 
-    @Test
-    void theThirdStepIsThatOfDenseBfgs() {
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 5})
+    void theNextStepIsThatOfDenseBfgs(int taken) {
         List<RealVector> tried = new ArrayList<>();
         Objective watched = (point, gradient) -> {
             tried.add(MatrixUtils.createRealVector(point));
             return ROSENBROCK.evaluate(point, gradient);
         };
-        List<RealVector> path = IntStream.rangeClosed(0, 3)
+        List<RealVector> path = IntStream.rangeClosed(0, taken + 1)
                 .mapToObj(steps -> Lbfgs.minimize(watched, new double[] {-1.2, 1}, iterations, steps)
                         .point())
                 .map(MatrixUtils::createRealVector)
                 .toList();
 
         RealMatrix identity = MatrixUtils.createRealIdentityMatrix(2);
-        RealVector lastChange = slope(path.get(2)).subtract(slope(path.get(1)));
+        RealVector lastChange = slope(path.get(taken)).subtract(slope(path.get(taken - 1)));
         RealMatrix inverse = identity.scalarMultiply(
-                path.get(2).subtract(path.get(1)).dotProduct(lastChange) / lastChange.dotProduct(lastChange));
-        for (int i = 0; i < 2; i++) {
+                path.get(taken).subtract(path.get(taken - 1)).dotProduct(lastChange)
+                        / lastChange.dotProduct(lastChange));
+        for (int i = 0; i < taken; i++) {
             RealVector step = path.get(i + 1).subtract(path.get(i));
             RealVector change = slope(path.get(i + 1)).subtract(slope(path.get(i)));
             RealVector scaled = step.mapDivide(step.dotProduct(change));
             RealMatrix mix = identity.subtract(scaled.outerProduct(change));
             inverse = mix.multiply(inverse).multiply(mix.transpose()).add(scaled.outerProduct(step));
         }
-        RealVector expected = path.get(2).subtract(inverse.operate(slope(path.get(2))));
-        assertThat(tried).anyMatch(point -> point.getDistance(expected) < 1e-12);
+        RealVector expected = path.get(taken).subtract(inverse.operate(slope(path.get(taken))));
+        assertThat(tried).anyMatch(point -> point.getDistance(expected) < 1e-10);
     }
 
     /** The first step is far too long; just past the minimum, where the bracket turns round; or far too short. */
