@@ -23,7 +23,8 @@ class Ratio(NamedTuple):
     high: float
 
     def __str__(self):
-        return f"{self.best:#.3g} ({self.low:#.3g}–{self.high:#.3g})"
+        best, low, high = (f"{ratio:#.3g}".rstrip(".") for ratio in self)
+        return f"{best} ({low}–{high})"
 
 
 def trials(pair, java, threads):
