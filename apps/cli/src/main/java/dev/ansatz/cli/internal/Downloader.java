@@ -66,7 +66,7 @@ public record Downloader(Optional<String> mirror, Duration patience, Run run) {
         long deadline = System.nanoTime() + PATIENCE_FOR_A_FILE * patience.toNanos();
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         byte[] buffer = new byte[1 << 16];
-        for (int read = in.read(buffer); read >= 0; read = in.read(buffer)) {
+        for (int read = next(in, buffer, bytes.size()); read >= 0; read = next(in, buffer, bytes.size())) {
             bytes.write(buffer, 0, read);
             if (bytes.size() > Download.LARGEST || System.nanoTime() - deadline > 0) {
                 throw new IOException("the download does not end");
@@ -77,5 +77,14 @@ public record Downloader(Optional<String> mirror, Duration patience, Run run) {
             throw new IOException("it broke off after " + bytes.size() + " of " + announced + " bytes");
         }
         return bytes.toByteArray();
+    }
+
+    /** A body that stops early just ends on Java 17, while on Java 25 the read fails. */
+    private static int next(InputStream in, byte[] buffer, int received) throws IOException {
+        try {
+            return in.read(buffer);
+        } catch (IOException failure) {
+            throw new IOException("it broke off after " + received + " bytes: " + Words.reason(failure), failure);
+        }
     }
 }
