@@ -17,6 +17,7 @@
   <properties>
     <ansatz.module>dev.ansatz.spark</ansatz.module>
     <ansatz.application>true</ansatz.application>
+    <hadoop.version>3.4.3</hadoop.version>
   </properties>
 
   <dependencies>
@@ -101,6 +102,19 @@
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-mllib-local_2.13</artifactId>
       <version>4.1.0</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <!-- The Hadoop of Spark 4.1 cannot start on JDK 25, where the tests run too. A cluster brings its own. -->
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-client-api</artifactId>
+      <version>${hadoop.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-client-runtime</artifactId>
+      <version>${hadoop.version}</version>
       <scope>provided</scope>
     </dependency>
     <dependency>
