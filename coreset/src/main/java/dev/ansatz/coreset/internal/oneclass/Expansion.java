@@ -102,20 +102,35 @@ final class Expansion implements Serializable {
                         toRows.fill(z, norms, term, gaussians);
                     }
                     arithmetic.exp(-0.5, scratch, 0, z.rows() * x.rows());
-                    for (int i = 0; i < z.rows(); i++) {
-                        leanIfKnot(terms.get(term + i), z.rowsFrom(i, 1), x, gaussians.rowsFrom(i, 1));
-                        arithmetic.addScaled(weights[term + i], scratch, gaussians.start(i), values, first, x.rows());
-                    }
+                    leanKnots(term, z, x, gaussians);
+                    addWeighted(term, gaussians, values, first, arithmetic);
                 }
             }
         });
         return values;
     }
 
-    private static void leanIfKnot(Term term, Block point, Block rows, Block gaussians) {
-        for (int row = 0; term.isKnot() && row < rows.rows(); row++) {
-            double lean = term.sign() * (rows.get(row, term.feature()) - point.get(0, term.feature()));
-            gaussians.set(0, row, gaussians.get(0, row) * lean);
+    /** A knot's term is its Gaussian times the signed distance along its feature. */
+    private void leanKnots(int firstTerm, Block points, Block rows, Block gaussians) {
+        for (int i = 0; i < points.rows(); i++) {
+            Term term = terms.get(firstTerm + i);
+            for (int row = 0; term.isKnot() && row < rows.rows(); row++) {
+                double lean = term.sign() * (rows.get(row, term.feature()) - points.get(i, term.feature()));
+                gaussians.set(i, row, gaussians.get(i, row) * lean);
+            }
+        }
+    }
+
+    /** Kept apart from its caller, where the compiler can reach its limit of inlining and then box each vector. */
+    private void addWeighted(int firstTerm, Block termValues, double[] sums, int firstRow, Arithmetic arithmetic) {
+        for (int i = 0; i < termValues.rows(); i++) {
+            arithmetic.addScaled(
+                    weights[firstTerm + i],
+                    termValues.values(),
+                    termValues.start(i),
+                    sums,
+                    firstRow,
+                    termValues.columns());
         }
     }
 
