@@ -54,6 +54,7 @@ final class FitCommand extends LearningCommand {
             terminal.notice("the model is not saved; name a file with -o");
         } else {
             Models.save(pipeline, output);
+            ModelFile.noticeKeptRows(recipe().keptRows(pipeline), terminal);
         }
         if (json) {
             terminal.printJson(Fields.empty()

@@ -1,6 +1,7 @@
 package dev.ansatz.cli;
 
 import dev.ansatz.core.ModelFileException;
+import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.learn.Model;
 import dev.ansatz.core.learn.VectorModel;
 import dev.ansatz.core.model.Models;
@@ -14,6 +15,14 @@ import java.nio.file.Path;
 /** Loads model files for the commands that work on pipelines. */
 final class ModelFile {
     private ModelFile() {}
+
+    /** Tells the user that the file just saved holds this many of their rows, if it holds any. */
+    static void noticeKeptRows(int count, Terminal terminal) {
+        if (count > 0) {
+            terminal.notice("the model file holds " + Words.count(count, "training row")
+                    + ", which this method needs to predict; share it only as you would share the data");
+        }
+    }
 
     /** Loads a pipeline, or makes one of a bare model that a Java program saved. */
     static Pipeline load(Path file) {

@@ -2,21 +2,29 @@ package dev.ansatz.cli;
 
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.ModelFileException;
+import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.FeatureSpace;
+import dev.ansatz.core.data.Role;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.data.Tables;
 import dev.ansatz.core.internal.plugin.Plugins;
+import dev.ansatz.core.internal.recipe.WrongCall;
 import dev.ansatz.core.internal.text.ReportText;
+import dev.ansatz.core.learn.Classifier;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.learn.Model;
+import dev.ansatz.core.learn.SequenceModel;
 import dev.ansatz.core.learn.VectorModel;
 import dev.ansatz.core.model.Models;
 import dev.ansatz.core.model.Pipeline;
 import dev.ansatz.core.spi.ModelKind;
+import dev.ansatz.core.spi.PlottedRows;
 import dev.ansatz.core.spi.Report;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 
@@ -37,14 +45,26 @@ final class ShowCommand extends Command {
     @CommandLine.Option(names = "--csv", order = 1, description = "Print the learned values as CSV, in full precision.")
     boolean csv;
 
+    @CommandLine.Option(
+            names = "--data",
+            paramLabel = "FILE",
+            order = 2,
+            description = "Rows to draw in the plot. A model file keeps none for that.")
+    @Nullable
+    String data;
+
+    @CommandLine.Mixin
+    ReadingFlags reading = new ReadingFlags();
+
     @Override
     void execute(Terminal terminal) {
         PlotFile.requireKnownSuffix(plot);
         Model stored = Models.load(Path.of(model), Model.class);
         Model whole = stored instanceof VectorModel bare ? Pipeline.of(bare) : stored;
         FitReport fit = whole.report();
+        Optional<PlottedRows> rows = Optional.ofNullable(data).map(file -> rowsOf(file, whole, terminal));
         Report report = Plugins.modelKinds().stream()
-                .flatMap(kind -> describe(kind, whole).stream())
+                .flatMap(kind -> describe(kind, whole, rows).stream())
                 .findFirst()
                 .orElseThrow(() -> new ModelFileException(model + " holds nothing that can be shown"));
         if (csv) {
@@ -64,12 +84,43 @@ final class ShowCommand extends Command {
         }
     }
 
+    private PlottedRows rowsOf(String file, Model whole, Terminal terminal) {
+        if (!(whole instanceof Pipeline pipeline) || pipeline.model(Model.class) instanceof SequenceModel) {
+            throw new WrongCall("--data is only for models of rows, and " + model + " holds none");
+        }
+        Table table = reading.read(file, pipeline.configure(reading.reader()), terminal);
+        List<String> names = table.columns(Role.ID).stream()
+                .findFirst()
+                .map(Column::texts)
+                .orElseGet(() -> IntStream.range(0, table.size())
+                        .mapToObj(row -> "line " + table.line(row))
+                        .toList());
+        return new PlottedRows(pipeline.prepare(table, runFor(terminal)), labelsOf(table, pipeline), names);
+    }
+
+    /** Returns the table's labels. Without {@code --label}, that is the last column that holds the model's classes. */
+    private static List<String> labelsOf(Table table, Pipeline pipeline) {
+        Set<String> classes = pipeline.model(Model.class) instanceof Classifier<?> classifier
+                ? Set.copyOf(classifier.classes())
+                : Set.of();
+        return table.columns(Role.LABEL).stream()
+                .findFirst()
+                .or(() -> table.columns(Role.FEATURE).stream()
+                        .filter(column -> !pipeline.featureNames().contains(column.name()))
+                        .filter(column -> column.texts().stream().anyMatch(classes::contains))
+                        .reduce((earlier, later) -> later))
+                .map(Column::texts)
+                .orElse(List.of());
+    }
+
     /** Only a pipeline has features with units. */
-    private static <M extends Model> Optional<Report> describe(ModelKind<M> kind, Model whole) {
+    private static <M extends Model> Optional<Report> describe(
+            ModelKind<M> kind, Model whole, Optional<PlottedRows> rows) {
         Model last = whole instanceof Pipeline pipeline ? pipeline.model(Model.class) : whole;
         FeatureSpace space = whole instanceof Pipeline pipeline ? pipeline.modelSpace() : FeatureSpace.of(List.of());
         return Optional.of(last)
                 .filter(kind.format().type()::isInstance)
-                .map(found -> kind.describe(kind.format().type().cast(found), space));
+                .map(kind.format().type()::cast)
+                .map(found -> rows.isPresent() ? kind.describe(found, space, rows.get()) : kind.describe(found, space));
     }
 }

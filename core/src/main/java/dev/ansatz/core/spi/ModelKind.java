@@ -15,4 +15,14 @@ public interface ModelKind<M extends Model> {
 
     /** Returns what a model has learned, for {@code ansatz show}. The space leads back to the user's units. */
     Report describe(M model, FeatureSpace space);
+
+    /** Like {@link #describe(Model, FeatureSpace)}, with these rows in the figures that can show rows. */
+    default Report describe(M model, FeatureSpace space, PlottedRows rows) {
+        return describe(model, space);
+    }
+
+    /** Returns how many training rows a model holds because it needs them to predict. {@code ansatz fit} says so. */
+    default int keptRows(M model) {
+        return 0;
+    }
 }

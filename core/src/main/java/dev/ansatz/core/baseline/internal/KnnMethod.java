@@ -49,6 +49,11 @@ public final class KnnMethod extends BasicMethod<LabeledData, Knn, KnnModel> {
                 .build();
     }
 
+    @Override
+    public int keptRows(KnnModel model) {
+        return model.rows().size();
+    }
+
     private static Fields write(KnnModel model) {
         return Fields.empty()
                 .with("k", model.k())

@@ -114,6 +114,11 @@ public record Recipe<D, T extends Trainer<D, M>, M extends VectorModel>(Method<D
         return method.summary(pipeline.model(method.format().type()));
     }
 
+    /** Returns how many training rows the pipeline's last step holds. */
+    public int keptRows(Pipeline pipeline) {
+        return method.keptRows(pipeline.model(method.format().type()));
+    }
+
     public PipelineTrainer asLastStep() {
         Input<D> input = input();
         return PipelineTrainer.of(input, trainer)
