@@ -131,7 +131,7 @@ final class AlignCommand extends Command {
         Scaling scaling = WrongCall.blaming("--scale", () -> Words.parseConstant(Scaling.class, scale));
         Run run = runFor(terminal);
         if (output != null) {
-            requireWritable(output);
+            outputs.claimForModel(output);
         }
         Split<Table> tables = reading.readBoth(sourceName, targetName, terminal);
         Table source = tables.train();

@@ -1,11 +1,7 @@
 package dev.ansatz.cli;
 
-import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.internal.recipe.WrongCall;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +40,8 @@ abstract class Command {
     @CommandLine.Spec
     CommandSpec parsed = CommandSpec.create();
 
+    final OutputFiles outputs = new OutputFiles(() -> parsed);
+
     /** Adds the flags that depend on the arguments. */
     void addFlags(CommandSpec spec, List<String> arguments) {}
 
@@ -64,42 +62,8 @@ abstract class Command {
         }
     }
 
-    /** Refuses an output that cannot be written or would replace an input, before the long work starts. */
+    /** Refuses an output that cannot be written or would destroy something, before the long work starts. */
     final void requireWritable(Path output) {
-        requireWritable(output, 1);
-    }
-
-    /** The same for an output whose name is derived, so that no argument should name it. */
-    final void requireWritableUnnamed(Path output) {
-        requireWritable(output, 0);
-    }
-
-    private void requireWritable(Path output, int ownMentions) {
-        if (output.toString().matches("(?i)-|.*\\.(xlsx?|mat|npy)")) {
-            throw new WrongCall("cannot write " + output + ": the output is CSV or JSON text, so give it such a name");
-        }
-        Path folder = output.toAbsolutePath().getParent();
-        if (Files.isDirectory(output) || folder == null) {
-            throw new DataException("cannot write " + output + ": it is a folder; name a file");
-        }
-        if (!Files.isDirectory(folder)) {
-            throw new DataException("cannot write " + output + ": the folder " + folder + " does not exist");
-        }
-        // Any argument may name an input, a method's own flags too.
-        long mentions = parsed.args().stream()
-                .flatMap(argument -> argument.originalStringValues().stream())
-                .filter(value -> isSameFile(output, value))
-                .count();
-        if (mentions > ownMentions) {
-            throw new DataException("writing " + output + " would replace an input; choose another name");
-        }
-    }
-
-    private static boolean isSameFile(Path one, String other) {
-        try {
-            return Files.isRegularFile(one) && Files.isSameFile(one, Path.of(other));
-        } catch (IOException | InvalidPathException notAFile) {
-            return false;
-        }
+        outputs.claim(output);
     }
 }

@@ -107,7 +107,7 @@ final class FaultsFitCommand extends Command {
                         .withInputs(inputs.size())
                         .withFalseAlarms(falseAlarms)
                         .withDistance(Words.parseConstant(Distance.class, distance)));
-        requireWritable(output);
+        outputs.claimForModel(output);
         Table table = PipelineTrainer.of(Input.SEQUENCES, Forecaster.defaults())
                 .withMissing(Missing.REFUSE)
                 .screen(reading.read(data, reading.reader(), terminal));

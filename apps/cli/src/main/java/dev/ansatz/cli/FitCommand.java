@@ -39,7 +39,7 @@ final class FitCommand extends LearningCommand {
         trainer();
         Run run = runFor(terminal);
         if (output != null) {
-            requireWritable(output);
+            outputs.claimForModel(output);
         }
         Table table = trainingTable(terminal);
 

@@ -17,13 +17,13 @@ import dev.ansatz.occupancy.FloorPlan;
 import dev.ansatz.occupancy.LaserSimulator;
 import dev.ansatz.occupancy.Mapper;
 import dev.ansatz.occupancy.OccupancyMap;
+import dev.ansatz.occupancy.internal.RosFiles;
 import java.awt.image.BufferedImage;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -48,8 +48,9 @@ final class OccupancyCommand extends Command {
             names = {"-o", "--output"},
             paramLabel = "FILE",
             order = 0,
-            description = "The picture (default: map.png). The static map goes beside it, as .pgm and .yaml.")
-    Path output = Path.of("map.png");
+            description = "The picture (default: map.png, or map-2.png and so on if that is taken). The static map goes"
+                    + " beside it, as .pgm and .yaml.")
+    Path output = Path.of(OutputFiles.freeStem("map", ".png", ".pgm", ".yaml") + ".png");
 
     @CommandLine.Option(
             names = "--max-range",
@@ -109,8 +110,10 @@ final class OccupancyCommand extends Command {
             throw new WrongCall("-o: the name " + Words.quote(output.toString()) + " must end in .png");
         }
         Path yaml = besidePicture(".yaml");
-        Stream.of(output, saved).filter(Objects::nonNull).forEach(this::requireWritable);
-        Stream.of(yaml, besidePicture(".pgm")).forEach(this::requireWritableUnnamed);
+        Stream.ofNullable(plan).map(RosFiles::imageOf).forEach(outputs::addInput);
+        requireWritable(output);
+        Stream.of(yaml, besidePicture(".pgm")).forEach(outputs::claimUnnamed);
+        Stream.ofNullable(saved).forEach(outputs::claimForModel);
         Run run = runFor(terminal);
         Mapper mapper = new Mapper(classifier(run));
 
@@ -168,7 +171,7 @@ final class OccupancyCommand extends Command {
             figures = figures.with(Words.constant(kind), cells.getOrDefault(kind, 0));
         }
         if (json) {
-            terminal.printJson(figures);
+            terminal.printJson(figures.with("picture", output.toString()));
         } else {
             Facts facts = new Facts("the map of " + log + ", in cells of " + Words.number(map.resolution()) + " m");
             facts.addAll(figures);

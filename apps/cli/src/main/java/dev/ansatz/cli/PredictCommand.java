@@ -76,6 +76,10 @@ final class PredictCommand extends Command {
         if (plot != null) {
             requireWritable(plot);
         }
+        boolean prints = output == null || output.toString().equals("-");
+        if (!prints) {
+            requireWritable(Objects.requireNonNull(output));
+        }
         TableReader reader =
                 reading.reader().withTextColumns(Stream.ofNullable(sequence).toList());
         Run run = runFor(terminal);
@@ -94,11 +98,10 @@ final class PredictCommand extends Command {
                 throw Objects.requireNonNull(failure.getCause());
             }
         };
-        if (output == null || output.toString().equals("-")) {
+        if (prints) {
             terminal.write(predictions);
         } else {
-            requireWritable(output);
-            AtomicFile.write(output, predictions);
+            AtomicFile.write(Objects.requireNonNull(output), predictions);
         }
         if (plot != null) {
             PlotFile.write(picture.figures(), plot);

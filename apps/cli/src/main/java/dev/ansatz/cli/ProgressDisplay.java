@@ -30,6 +30,7 @@ final class ProgressDisplay implements Consumer<Progress> {
     private String task = "";
     private long taskStart;
     private long lastOutput;
+    private int pauses;
     private boolean showsSeconds;
     private @Nullable ProgressBar bar;
 
@@ -55,7 +56,7 @@ final class ProgressDisplay implements Consumer<Progress> {
 
     @Override
     public synchronized void accept(Progress progress) {
-        if (!enabled) {
+        if (!enabled || pauses > 0) {
             return;
         }
         long now = clock.getAsLong();
@@ -86,23 +87,36 @@ final class ProgressDisplay implements Consumer<Progress> {
 
     synchronized void tick() {
         long silence = clock.getAsLong() - lastOutput;
-        if (bar == null && silence > LONGEST_SILENCE) {
+        if (pauses == 0 && bar == null && silence > LONGEST_SILENCE) {
             err.print("\rworking, " + TimeUnit.NANOSECONDS.toSeconds(silence) + " s");
             showsSeconds = true;
         }
     }
 
-    /** Makes room for some output, and keeps out of its way. */
-    synchronized void around(Runnable output) {
+    /**
+     * Makes room for some output, and shows nothing until that is done. The lock is not held meanwhile, since the
+     * output may wait for threads that report their progress.
+     */
+    void around(Runnable output) {
+        pause();
+        try {
+            output.run();
+        } finally {
+            resume();
+        }
+    }
+
+    private synchronized void pause() {
+        pauses++;
         closeBar();
         if (showsSeconds) {
             wipe();
         }
-        try {
-            output.run();
-        } finally {
-            lastOutput = clock.getAsLong();
-        }
+    }
+
+    private synchronized void resume() {
+        pauses--;
+        lastOutput = clock.getAsLong();
     }
 
     private void closeBar() {

@@ -39,7 +39,7 @@ final class RevenueFitCommand extends RevenueLearningCommand {
         LifetimeValue trainer = learner.trainer(ages);
         Run run = runFor(terminal);
         if (output != null) {
-            requireWritable(output);
+            outputs.claimForModel(output);
         }
         Profiles profiles = profiles(run, terminal);
         long begin = System.nanoTime();

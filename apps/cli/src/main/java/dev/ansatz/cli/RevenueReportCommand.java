@@ -16,8 +16,8 @@ final class RevenueReportCommand extends RevenueForecastCommand {
             names = {"-o", "--output"},
             paramLabel = "FILE",
             order = 0,
-            description = "The page (default: report.html).")
-    Path output = Path.of("report.html");
+            description = "The page (default: report.html, or report-2.html and so on if that is taken).")
+    Path output = Path.of(OutputFiles.freeStem("report", ".html") + ".html");
 
     @Override
     void execute(Terminal terminal) {

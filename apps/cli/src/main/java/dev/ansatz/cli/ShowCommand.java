@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 
@@ -59,6 +60,7 @@ final class ShowCommand extends Command {
     @Override
     void execute(Terminal terminal) {
         PlotFile.requireKnownSuffix(plot);
+        Stream.ofNullable(plot).forEach(this::requireWritable);
         Model stored = Models.load(Path.of(model), Model.class);
         Model whole = stored instanceof VectorModel bare ? Pipeline.of(bare) : stored;
         FitReport fit = whole.report();
@@ -79,7 +81,6 @@ final class ShowCommand extends Command {
             terminal.print((fit.stop() == FitReport.Stop.NOT_FITTED ? "" : facts + "\n") + ReportText.of(report));
         }
         if (plot != null) {
-            requireWritable(plot);
             PlotFile.write(report.figures(), plot);
         }
     }

@@ -191,7 +191,8 @@ final class SimulateCommand extends Command {
         refuseUnless(
                 image == null, "a network, not --image", "--inputs", "--duration", "--stdp", "--max-spikes", "--save");
         PlotFile.requireKnownSuffix(plot);
-        Stream.of(output, save, plot).filter(Objects::nonNull).forEach(this::requireWritable);
+        Stream.of(output, plot).filter(Objects::nonNull).forEach(this::requireWritable);
+        Stream.ofNullable(save).forEach(outputs::claimForModel);
         if (image != null) {
             segment(PictureFile.read(image), terminal);
         } else {

@@ -2,9 +2,12 @@ package dev.ansatz.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ansatz.core.Progress;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
@@ -26,5 +29,14 @@ class ProgressDisplayTest {
         display.tick();
 
         assertThat(shown.toString(StandardCharsets.UTF_8)).matches("\rworking, 3 s\r +\rdone");
+    }
+
+    @Test
+    void anOutputMayWaitForAThreadThatReportsProgress() {
+        ProgressDisplay display = new ProgressDisplay(
+                new PrintStream(new ByteArrayOutputStream(), true, StandardCharsets.UTF_8), true, () -> 0);
+
+        display.around(() -> assertThat(CompletableFuture.runAsync(() -> display.accept(new Progress("rows", 1, 2))))
+                .succeedsWithin(Duration.ofMinutes(1)));
     }
 }

@@ -22,6 +22,8 @@ import org.junit.jupiter.api.io.TempDir;
 class SavingIT {
     private static final String JAR = "'" + Shell.JAVA + "' -XX:-UsePerfData -jar '" + Shell.JAR + "' ";
 
+    private static final String OLD = "{\"kind\": \"pipeline\", \"format\": 1}";
+
     @TempDir
     Path folder;
 
@@ -31,7 +33,7 @@ class SavingIT {
     @BeforeEach
     void saveAnOldModel() throws IOException {
         models = Files.createDirectory(folder.resolve("models"));
-        model = Files.writeString(models.resolve("model.json"), "old");
+        model = Files.writeString(models.resolve("model.json"), OLD);
     }
 
     @Test
@@ -39,7 +41,7 @@ class SavingIT {
         // A limit on the size of files fails a write halfway, as a full disk does.
         shell("ulimit -f 64; " + JAR + "fit knn spambase -o models/model.json").failed(1, "cannot write");
 
-        assertThat(model).hasContent("old");
+        assertThat(model).hasContent(OLD);
         assertThat(models.toFile().list()).hasSize(1);
     }
 
@@ -61,10 +63,10 @@ class SavingIT {
         }
 
         // On a busy machine the kill may come only after the renaming.
-        if (Files.size(model) != "old".length()) {
+        if (Files.size(model) != OLD.length()) {
             assertThat(Models.load(model, Pipeline.class).featureNames()).hasSize(57);
         } else {
-            assertThat(model).hasContent("old");
+            assertThat(model).hasContent(OLD);
         }
     }
 
@@ -75,6 +77,39 @@ class SavingIT {
 
         assertThat(outcome.ok()).startsWith("prediction,").hasLineCount(1);
         assertThat(outcome.err()).isEmpty();
+    }
+
+    @Test
+    void anOutputThatIsRedirectedToALogIsAppendedToIt() throws Exception {
+        Shell.ansatz("fit lda tecator -o {}", model).ok();
+        Path log = Files.writeString(folder.resolve("log"), "earlier\n");
+
+        shell(JAR + "predict models/model.json tecator -o /dev/stdout >> log").ok();
+        shell(JAR + "predict models/model.json tecator -o /dev/fd/3 3>> log").ok();
+        shell(JAR + "predict models/model.json tecator -o log >> log").failed(1, "standard output");
+
+        assertThat(Files.readAllLines(log)).startsWith("earlier").hasSize(1 + 2 * 216);
+    }
+
+    @Test
+    void anOutputDoesNotReplaceTheFileOnStandardInput() throws Exception {
+        Path rows = Files.writeString(folder.resolve("rows.csv"), "a,b\n1,x\n2,x\n5,y\n6,y\n");
+        Shell.ansatz("fit lda {} -o {}", rows, model).ok();
+
+        shell(JAR + "predict models/model.json - -o rows.csv < rows.csv").failed(1, "replace an input");
+
+        assertThat(rows).hasContent("a,b\n1,x\n2,x\n5,y\n6,y\n");
+    }
+
+    @Test
+    void aDefaultNameNeverReplacesAFile() throws Exception {
+        Files.writeString(folder.resolve("robot.log"), "FLASER 5 2 2.8 2 2.8 2 0 0 0 0 0 0 1 host 1\n");
+        Path yaml = Files.writeString(folder.resolve("map.yaml"), "mine");
+
+        assertThat(shell(JAR + "occupancy robot.log").ok()).contains("map-2.png");
+
+        assertThat(yaml).hasContent("mine");
+        assertThat(folder.resolve("map-2.yaml")).content().contains("map-2.pgm");
     }
 
     private Shell.Outcome shell(String script) throws Exception {

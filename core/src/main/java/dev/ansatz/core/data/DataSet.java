@@ -1,6 +1,7 @@
 package dev.ansatz.core.data;
 
 import dev.ansatz.core.DataException;
+import dev.ansatz.core.internal.Internal;
 import dev.ansatz.core.internal.Words;
 import java.io.IOException;
 import java.io.InputStream;
@@ -151,6 +152,16 @@ public final class DataSet {
         return folder().resolve(files.stream()
                 .findFirst()
                 .orElseThrow(() -> new DataException(name + " ships in the jar, and has no file")));
+    }
+
+    /**
+     * Returns where the files of a set that does not ship are kept, whether or not they are there.
+     *
+     * @hidden
+     */
+    @Internal
+    public List<Path> files() {
+        return files.stream().map(folder()::resolve).toList();
     }
 
     private void requireAvailable() {

@@ -1,6 +1,8 @@
 package dev.ansatz.core.internal;
 
 import java.io.BufferedOutputStream;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -13,11 +15,15 @@ import java.nio.file.StandardOpenOption;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
 import java.util.zip.GZIPOutputStream;
 
 /** Writes a file so that it is either whole or as it was: into a temporary file beside it, which is then renamed. */
 public final class AtomicFile {
     private static final Set<Path> UNFINISHED = ConcurrentHashMap.newKeySet();
+
+    private static final Path STANDARD_OUTPUT = Path.of("/dev/stdout");
+    private static final Pattern DESCRIPTOR = Pattern.compile("/dev/(stdout|stderr|fd/\\d+)|/proc/[\\w-]+/fd/\\d+");
 
     private AtomicFile() {}
 
@@ -36,14 +42,35 @@ public final class AtomicFile {
     public static void write(Path file, Content content) {
         Content encoded = file.toString().endsWith(".gz") ? gzipped(content) : content;
         try {
-            if (Files.exists(file) && !Files.isRegularFile(file)) {
-                // A device or pipe must be written to, not replaced.
-                try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file))) {
+            if (isDescriptor(file) && Files.isSameFile(file, STANDARD_OUTPUT)) {
+                // Opening it again would start a second file position, and what is printed later would overwrite this.
+                OutputStream out = new BufferedOutputStream(new FileOutputStream(FileDescriptor.out));
+                encoded.writeTo(out);
+                out.flush();
+            } else if (isDescriptor(file) || (Files.exists(file) && !Files.isRegularFile(file))) {
+                // A device, a pipe or a redirection must be written to, not replaced.
+                try (OutputStream out =
+                        new BufferedOutputStream(Files.newOutputStream(file, StandardOpenOption.APPEND))) {
                     encoded.writeTo(out);
                 }
             } else {
                 replace(Files.exists(file) ? file.toRealPath() : file.toAbsolutePath(), encoded);
             }
+        } catch (IOException failure) {
+            throw new UncheckedIOException("cannot write " + file + ": " + Words.reason(failure), failure);
+        }
+    }
+
+    /** Tells whether a name such as /dev/stdout, or a link to one, stands for a file that is already open. */
+    public static boolean isDescriptor(Path file) {
+        if (!Files.exists(file)) {
+            return false;
+        }
+        if (DESCRIPTOR.matcher(file.toAbsolutePath().normalize().toString()).matches()) {
+            return true;
+        }
+        try {
+            return Files.isSymbolicLink(file) && isDescriptor(file.resolveSibling(Files.readSymbolicLink(file)));
         } catch (IOException failure) {
             throw new UncheckedIOException("cannot write " + file + ": " + Words.reason(failure), failure);
         }

@@ -3,8 +3,10 @@ package dev.ansatz.core.internal;
 import dev.ansatz.core.CancelledException;
 import dev.ansatz.core.Run;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -15,14 +17,16 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Runs numbered tasks on a run's threads. The calling thread works too and waits only for tasks that have begun, so
- * nested calls and busy executors cannot deadlock.
+ * nested calls and busy executors cannot deadlock. An interrupt of the calling thread is passed on to the helpers, and
+ * no task outlives the call.
  */
 public final class Parallel {
     private final Run run;
     private final int tasks;
     private final IntConsumer work;
     private int next;
-    private int running;
+    private final Set<Thread> working = new HashSet<>();
+    private final Set<Thread> interrupted = new HashSet<>();
     private int failedTask = Integer.MAX_VALUE;
     private @Nullable Throwable failure;
 
@@ -85,7 +89,7 @@ public final class Parallel {
         if (next == tasks || failure != null) {
             return -1;
         }
-        running++;
+        working.add(Thread.currentThread());
         return next++;
     }
 
@@ -97,16 +101,27 @@ public final class Parallel {
     }
 
     private synchronized void release() {
-        running--;
+        Thread thread = Thread.currentThread();
+        working.remove(thread);
+        if (interrupted.remove(thread)) {
+            // The thread is only borrowed, so the interrupt must not reach its executor's next job.
+            Thread.interrupted();
+        }
         notifyAll();
     }
 
     private synchronized void awaitHelpers() {
-        try {
-            while (running > 0) {
+        boolean cancelled = false;
+        while (!working.isEmpty()) {
+            try {
                 wait();
+            } catch (InterruptedException interrupt) {
+                cancelled = true;
+                interrupted.addAll(working);
+                working.forEach(Thread::interrupt);
             }
-        } catch (InterruptedException interrupted) {
+        }
+        if (cancelled) {
             Thread.currentThread().interrupt();
             throw new CancelledException();
         }

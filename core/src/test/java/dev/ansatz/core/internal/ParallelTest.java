@@ -8,8 +8,10 @@ import dev.ansatz.core.CancelledException;
 import dev.ansatz.core.Run;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 class ParallelTest {
     private static final Run FOUR = Run.defaults().withThreads(4);
@@ -52,6 +54,42 @@ class ParallelTest {
         Throwable thrown = catchThrowable(() -> Parallel.forEach(FOUR.withThreads(1), 3, task -> {}));
         assertThat(Thread.interrupted()).isTrue();
         assertThat(thrown).isInstanceOf(CancelledException.class);
+    }
+
+    @Test
+    @Timeout(60)
+    void anInterruptStopsTheHelpersBeforeTheCallEndsAndLeavesTheirThreadsClean() throws InterruptedException {
+        Thread caller = Thread.currentThread();
+        CountDownLatch helperBegan = new CountDownLatch(1);
+        CountDownLatch helperEnded = new CountDownLatch(1);
+        AtomicBoolean taskEnded = new AtomicBoolean();
+        AtomicBoolean leftInterrupted = new AtomicBoolean(true);
+        Run run = FOUR.withThreads(2)
+                .withExecutor(job -> new Thread(() -> {
+                            job.run();
+                            leftInterrupted.set(Thread.currentThread().isInterrupted());
+                            helperEnded.countDown();
+                        })
+                        .start());
+
+        Throwable thrown = catchThrowable(() -> Parallel.forEach(run, 2, task -> {
+            if (Thread.currentThread() == caller) {
+                assertThat(catchThrowable(helperBegan::await)).isNull();
+                caller.interrupt();
+                return;
+            }
+            helperBegan.countDown();
+            while (catchThrowable(run::checkCancelled) == null) {
+                Thread.onSpinWait();
+            }
+            taskEnded.set(true);
+        }));
+
+        assertThat(Thread.interrupted()).isTrue();
+        assertThat(thrown).isInstanceOf(CancelledException.class);
+        assertThat(taskEnded).isTrue();
+        helperEnded.await();
+        assertThat(leftInterrupted).isFalse();
     }
 
     @Test

@@ -58,6 +58,11 @@ public final class RosFiles {
         AtomicFile.write(yaml, out -> out.write(new Yaml().dump(keys).getBytes(StandardCharsets.UTF_8)));
     }
 
+    /** Returns the image that a map's YAML file names, or the file itself if it names none. */
+    public static Path imageOf(Path yaml) {
+        return keysOf(yaml).get("image") instanceof String image ? yaml.resolveSibling(image) : yaml;
+    }
+
     /** Reads a map, in which whatever is not free is solid. */
     public static Floor read(Path yaml) {
         Map<?, ?> keys = keysOf(yaml);

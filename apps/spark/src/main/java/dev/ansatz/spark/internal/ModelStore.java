@@ -3,6 +3,7 @@ package dev.ansatz.spark.internal;
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.ModelFileException;
 import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.internal.read.ModelSignature;
 import dev.ansatz.core.learn.Model;
 import dev.ansatz.core.model.Models;
 import java.io.File;
@@ -60,15 +61,21 @@ public final class ModelStore {
         }
     }
 
-    /** Refuses a file whose folder is missing, before there is a model to lose. */
+    /** Refuses a file whose folder is missing, or that holds data, before there is a model to lose. */
     public static void requireWritable(String file, SparkSession spark) {
         org.apache.hadoop.fs.Path path = new org.apache.hadoop.fs.Path(file);
         try {
-            if (fileSystem(path, spark) instanceof LocalFileSystem local) {
+            FileSystem files = fileSystem(path, spark);
+            if (files instanceof LocalFileSystem local) {
                 File target = local.pathToFile(path);
                 if (target.isDirectory()
                         || !Objects.requireNonNull(target.getParentFile()).isDirectory()) {
                     throw new DataException("cannot write " + file + "; name a file in a folder that exists");
+                }
+            }
+            if (files.exists(path)) {
+                try (InputStream content = files.open(path)) {
+                    ModelSignature.requireReplaceable(file, content);
                 }
             }
         } catch (IOException failure) {
