@@ -62,6 +62,15 @@ final class ReadingFlags {
             description = "Columns that hold categories, although they look like numbers.")
     List<String> text = new ArrayList<>();
 
+    @CommandLine.Option(
+            names = "--keep",
+            paramLabel = "COLUMNS",
+            split = ",",
+            hideParamSyntax = true,
+            order = 23,
+            description = "Columns to take as they are, although they look like ids or times, or hold wild values.")
+    List<String> kept = new ArrayList<>();
+
     @CommandLine.Mixin
     FormatFlags format = new FormatFlags();
 
@@ -99,7 +108,7 @@ final class ReadingFlags {
     Split<Table> readBoth(String sourceData, String targetData, Terminal terminal) {
         Table source = load(sourceData, reader(), terminal);
         Table target = load(targetData, reader(), terminal);
-        Stream.of(text.stream(), ignored.stream(), Stream.ofNullable(id))
+        Stream.of(text.stream(), ignored.stream(), kept.stream(), Stream.ofNullable(id))
                 .flatMap(names -> names)
                 .filter(name -> Names.find(name, target.names()) < 0)
                 .forEach(source::column);
@@ -159,6 +168,9 @@ final class ReadingFlags {
             result = result.withColumns(result.columns().stream()
                     .map(other -> other.name().equals(column.name()) ? asText : other)
                     .toList());
+        }
+        for (String name : kept.stream().filter(applies).toList()) {
+            result = result.withKept(name);
         }
         for (String name : ignored.stream().filter(applies).toList()) {
             result = result.withRole(name, Role.IGNORED);

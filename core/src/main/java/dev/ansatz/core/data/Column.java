@@ -10,8 +10,14 @@ public final class Column {
     private final String name;
     private final Role role;
     private final Cells cells;
+    private final boolean kept;
 
     Column(String name, Role role, Cells cells) {
+        this(name, role, cells, false);
+    }
+
+    private Column(String name, Role role, Cells cells, boolean kept) {
+        this.kept = kept;
         this.name = name;
         this.role = role;
         this.cells = cells;
@@ -74,16 +80,25 @@ public final class Column {
 
     /** Returns the same cells under another name. */
     public Column withName(String newName) {
-        return new Column(newName, role, cells);
+        return new Column(newName, role, cells, kept);
     }
 
     /** Returns the same cells in another role. */
     public Column withRole(Role newRole) {
-        return new Column(name, newRole, cells);
+        return new Column(name, newRole, cells, kept);
+    }
+
+    /** Tells whether a pipeline must take the column as it is; see {@link Table#withKept}. */
+    public boolean isKept() {
+        return kept;
+    }
+
+    Column asKept() {
+        return new Column(name, role, cells, true);
     }
 
     Column select(int[] rows) {
-        return new Column(name, role, cells.select(rows));
+        return new Column(name, role, cells.select(rows), kept);
     }
 
     @Override

@@ -64,6 +64,14 @@ public final class Table implements Data<Table> {
                 .toList());
     }
 
+    /** Returns the rows of a matrix as a table, with columns called x1, x2 and so on. NaN is a missing value. */
+    public static Table of(Matrix rows) {
+        List<String> names = Names.numbered(rows.columns());
+        return of(IntStream.range(0, rows.columns())
+                .mapToObj(j -> Column.ofNumbers(names.get(j), rows.column(j)))
+                .toList());
+    }
+
     /** Returns a matrix as a table, after a first column that names each row. Repeated column names get a suffix. */
     public static Table ofRows(String firstColumn, List<String> rowNames, List<String> columnNames, Matrix values) {
         List<Column> columns = new ArrayList<>(List.of(Column.ofText(firstColumn, rowNames)));
@@ -159,6 +167,17 @@ public final class Table implements Data<Table> {
                     }
                     return single && column.role() == role ? column.withRole(Role.IGNORED) : column;
                 })
+                .toList());
+    }
+
+    /**
+     * Returns a copy in which a pipeline takes this column as it is: it is not set aside as an id or a time, and none of
+     * its values counts as wild.
+     */
+    public Table withKept(String name) {
+        String exactName = column(name).name();
+        return withColumns(columns.stream()
+                .map(column -> column.name().equals(exactName) ? column.asKept() : column)
                 .toList());
     }
 

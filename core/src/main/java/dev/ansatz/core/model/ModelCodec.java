@@ -18,7 +18,13 @@ final class ModelCodec {
     private final Map<String, ModelFormat<?>> formats = new TreeMap<>();
 
     ModelCodec() {
-        Stream.of(PipelineFormat.using(this), ColumnSelection.FORMAT, GapFiller.FORMAT, OneHot.FORMAT, Scaler.FORMAT)
+        Stream.of(
+                        PipelineFormat.using(this),
+                        ColumnSelection.FORMAT,
+                        WildValues.FORMAT,
+                        GapFiller.FORMAT,
+                        OneHot.FORMAT,
+                        Scaler.FORMAT)
                 .forEach(format -> formats.put(format.kind(), format));
         Plugins.modelKinds().forEach(kind -> formats.putIfAbsent(kind.format().kind(), kind.format()));
     }

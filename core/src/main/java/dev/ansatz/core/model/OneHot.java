@@ -3,7 +3,6 @@ package dev.ansatz.core.model;
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.Table;
-import dev.ansatz.core.internal.ClassOrder;
 import dev.ansatz.core.internal.Memory;
 import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.internal.read.Names;
@@ -34,8 +33,7 @@ record OneHot(Map<String, List<String>> categories) implements TableStep {
     static OneHot fit(Table features) {
         Map<String, List<String>> categories = new LinkedHashMap<>();
         for (Column column : features.columns().stream().filter(Column::isText).toList()) {
-            List<String> values = ClassOrder.of(
-                    column.texts().stream().filter(text -> !text.isEmpty()).toList());
+            List<String> values = Categories.of(column);
             if (values.size() > MOST_CATEGORIES) {
                 throw new DataException("column " + Words.quote(column.name()) + " of " + features.source() + " has "
                         + values.size() + " different texts, and at most " + MOST_CATEGORIES

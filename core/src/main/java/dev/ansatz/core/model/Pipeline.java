@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -153,6 +154,23 @@ public final class Pipeline implements Model {
         return new Prediction(predict(columns.tableOf(row)));
     }
 
+    /** Predicts for one row, given as its features' values in training order. NaN is a missing value. */
+    public Prediction predict(double[] row) {
+        return new Prediction(predict(new double[][] {row}));
+    }
+
+    /** Like {@link #predict(Table)}, for rows given as their features' values in training order. */
+    public Table predict(double[][] rows) {
+        Matrix values = Matrix.of(rows);
+        List<String> names = featureNames();
+        if (values.columns() != names.size()) {
+            return predict(Table.of(values));
+        }
+        return predict(Table.of(IntStream.range(0, names.size())
+                .mapToObj(j -> Column.ofNumbers(names.get(j), values.column(j)))
+                .toList()));
+    }
+
     /** Returns the last step's report, with what the other steps noticed. */
     @Override
     public FitReport report() {
@@ -173,7 +191,7 @@ public final class Pipeline implements Model {
 
     /** Returns the features with the column that separates the sequences. */
     private Table steps(Table table) {
-        Table features = Screening.noticeBlankLines(columns.select(table));
+        Table features = Screening.noticeBlankLines(encode(table));
         Optional<Column> group = columns.find(Role.GROUP, table);
         if (group.isEmpty()) {
             return columns.group().isEmpty()

@@ -19,14 +19,21 @@ import dev.ansatz.core.internal.parts.PartedSequences;
 import dev.ansatz.core.internal.parts.PartedTable;
 import dev.ansatz.core.internal.parts.PartsTrainer;
 import dev.ansatz.core.internal.parts.RowPart;
+import dev.ansatz.core.internal.plugin.Plugins;
 import dev.ansatz.core.internal.solve.TrainingData;
 import dev.ansatz.core.learn.Model;
+import dev.ansatz.core.learn.OutlierDetector;
 import dev.ansatz.core.learn.Trainer;
 import dev.ansatz.core.learn.VectorModel;
 import dev.ansatz.core.learn.VectorTransformer;
+import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.spi.Method;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Fits a {@link Pipeline}: every step, from gap filling to the model, learns from the given table alone. Under
@@ -35,7 +42,7 @@ import java.util.function.Consumer;
 public final class PipelineTrainer implements Trainer<Table, Pipeline>, PartsTrainer<PartedTable, Pipeline> {
     private final Stage<?, ? extends VectorModel> last;
     private final List<Stage<?, ? extends VectorTransformer>> extractors;
-    private final Scaling scaling;
+    private final @Nullable Scaling scaling;
     private final Missing missing;
 
     /** A trainer with the kind of data that it takes. */
@@ -48,6 +55,23 @@ public final class PipelineTrainer implements Trainer<Table, Pipeline>, PartsTra
             return trainer.fit(input.assemble(table::unlabeled, table), run);
         }
 
+        Scaling usualScaling() {
+            if (!input.allowsTransformers() || input.keepsGaps()) {
+                return Scaling.NONE;
+            }
+            return Plugins.methods().values().stream()
+                    .filter(method -> method.defaults().getClass() == trainer.getClass())
+                    .findFirst()
+                    .map(this::scalingBy)
+                    .orElse(Scaling.STANDARD);
+        }
+
+        /** The caller has checked that the trainer is of the method's class. */
+        @SuppressWarnings("unchecked")
+        private <E, N extends VectorModel, T extends Trainer<E, N>> Scaling scalingBy(Method<E, T, N> method) {
+            return method.scaling((T) trainer);
+        }
+
         /** The input tells which kind of parts the trainer takes. */
         @SuppressWarnings("unchecked")
         <P> M fitParts(P parts, Run run) {
@@ -57,12 +81,19 @@ public final class PipelineTrainer implements Trainer<Table, Pipeline>, PartsTra
 
     /** The fitted steps before the last, with the features as they are between and after them. */
     private record Prepared(
-            List<TableStep> tableSteps, List<VectorTransformer> transformers, Table features, UnlabeledData rows) {}
+            List<TableStep> tableSteps, List<VectorTransformer> transformers, Table features, UnlabeledData rows) {
+        /** A wild value must not shape an outlier detector, but it is just what the detector should see afterwards. */
+        List<TableStep> stepsBefore(VectorModel model) {
+            return tableSteps.stream()
+                    .filter(step -> !(step instanceof WildValues && model instanceof OutlierDetector<?>))
+                    .toList();
+        }
+    }
 
     private PipelineTrainer(
             Stage<?, ? extends VectorModel> last,
             List<Stage<?, ? extends VectorTransformer>> extractors,
-            Scaling scaling,
+            @Nullable Scaling scaling,
             Missing missing) {
         this.last = last;
         this.extractors = extractors;
@@ -77,14 +108,10 @@ public final class PipelineTrainer implements Trainer<Table, Pipeline>, PartsTra
 
     /** Like {@link #of(Trainer)}, for a method that takes any kind of data. */
     public static <D, M extends VectorModel> PipelineTrainer of(Input<D> input, Trainer<D, M> trainer) {
-        return new PipelineTrainer(
-                new Stage<>(input, trainer),
-                List.of(),
-                input.allowsTransformers() && !input.keepsGaps() ? Scaling.STANDARD : Scaling.NONE,
-                Missing.MEDIAN);
+        return new PipelineTrainer(new Stage<>(input, trainer), List.of(), null, Missing.MEDIAN);
     }
 
-    /** Sets the scaling. The default is {@link Scaling#STANDARD} for plain rows; other inputs take none. */
+    /** Sets the scaling. The default is that of the command line: what suits the method, mostly {@link Scaling#STANDARD}. */
     public PipelineTrainer withScaling(Scaling value) {
         return new PipelineTrainer(last, extractors, value, missing);
     }
@@ -104,14 +131,41 @@ public final class PipelineTrainer implements Trainer<Table, Pipeline>, PartsTra
 
     /**
      * Returns the table as it will be learned from, with a notice for each change: without the rows that are dropped,
-     * and with empty columns and columns of all-different text ignored. A fit does this itself; call it before making
-     * folds, so that dropped rows are not scored either.
+     * and with empty columns, ids and times set aside. A fit does this itself; call it before making folds, so that
+     * dropped rows are not scored either.
      */
     public Table screen(Table table) {
-        if (firstInput().isSeries()) {
-            return Screening.ofSeries(table, missing);
-        }
-        return last.input().isSequential() ? Screening.ofSteps(table, missing) : Screening.apply(table, missing);
+        return Screening.apply(table, screenedInput(), missing);
+    }
+
+    /** Fits to rows of numbers, in which NaN is a missing value, with a class or a number to predict for each. */
+    public Pipeline fit(double[][] rows, List<?> labels) {
+        Table features = Table.of(Matrix.of(rows));
+        Column label = last.input() == Input.TARGETS && labels.stream().allMatch(Number.class::isInstance)
+                ? Column.ofNumbers(
+                        "label",
+                        labels.stream()
+                                .mapToDouble(value -> ((Number) value).doubleValue())
+                                .toArray())
+                : Column.ofText("label", labels.stream().map(Object::toString).toList());
+        return fit(
+                features.withColumns(Stream.concat(features.columns().stream(), Stream.of(label.withRole(Role.LABEL)))
+                        .toList()));
+    }
+
+    /** Like {@link #fit(double[][], List)}, for classes with names. */
+    public Pipeline fit(double[][] rows, String[] labels) {
+        return fit(rows, List.of(labels));
+    }
+
+    /** Like {@link #fit(double[][], List)}, for numbered classes. */
+    public Pipeline fit(double[][] rows, int[] labels) {
+        return fit(rows, Arrays.stream(labels).boxed().toList());
+    }
+
+    /** Like {@link #fit(double[][], List)}, for numbers to predict. */
+    public Pipeline fit(double[][] rows, double[] targets) {
+        return fit(rows, Arrays.stream(targets).boxed().toList());
     }
 
     @Override
@@ -121,15 +175,18 @@ public final class PipelineTrainer implements Trainer<Table, Pipeline>, PartsTra
         Table screened = last.input().visiblePart(screen(table));
         ColumnSelection columns = ColumnSelection.of(screened);
         if (last.input().isSequential()) {
+            WildValues codes = WildValues.fit(screened, last.input(), run);
+            Table steps = codes.transform(screened);
             return new Pipeline(
-                    columns, List.of(), List.of(), last.fitUnprepared(screened, run), noticesSince(table, screened));
+                    columns, List.of(codes), List.of(), last.fitUnprepared(steps, run), noticesSince(table, steps));
         }
-        Prepared prepared = prepareScreened(screened, run);
+        Prepared prepared = prepareScreened(screened, scaling(), run);
+        VectorModel model = last.fit(prepared.rows(), screened, run);
         return new Pipeline(
                 columns,
-                prepared.tableSteps(),
+                prepared.stepsBefore(model),
                 prepared.transformers(),
-                last.fit(prepared.rows(), screened, run),
+                model,
                 noticesSince(table, prepared.features()));
     }
 
@@ -142,7 +199,7 @@ public final class PipelineTrainer implements Trainer<Table, Pipeline>, PartsTra
     public Pipeline fitParts(PartedTable table, Run run) {
         requireSuitableScaling();
         Table screened = screen(table.sample());
-        Prepared prepared = withScaling(Scaling.NONE).prepareScreened(screened, run);
+        Prepared prepared = prepareScreened(screened, Scaling.NONE, run);
         PartedRows rows = PartsPipeline.encode(
                 table,
                 screened,
@@ -150,16 +207,18 @@ public final class PipelineTrainer implements Trainer<Table, Pipeline>, PartsTra
                 prepared.rows(),
                 last.input().needsLabel());
         List<VectorTransformer> transformers = new ArrayList<>();
-        if (scaling != Scaling.NONE) {
-            Scaler scaler = scaler(rows.parts().map(RowPart::features), prepared.rows());
+        Scaling chosen = scaling();
+        if (chosen != Scaling.NONE) {
+            Scaler scaler = scaler(chosen, rows.parts().map(RowPart::features), prepared.rows());
             transformers.add(scaler);
             rows = PartsPipeline.scaled(rows, scaler);
         }
+        VectorModel model = last.fitParts(rows, run);
         return new Pipeline(
                 ColumnSelection.of(screened),
-                prepared.tableSteps(),
+                prepared.stepsBefore(model),
                 transformers,
-                last.fitParts(rows, run),
+                model,
                 Lottery.concat(table.notices(), noticesSince(table.sample(), prepared.features())));
     }
 
@@ -181,15 +240,24 @@ public final class PipelineTrainer implements Trainer<Table, Pipeline>, PartsTra
      */
     @Internal
     public UnlabeledData prepare(Table table, Run run, Consumer<String> notices) {
-        Prepared prepared = prepareScreened(Screening.apply(table, Missing.REFUSE), run);
+        Prepared prepared = prepareScreened(Screening.apply(table, screenedInput(), Missing.REFUSE), scaling(), run);
         noticesSince(table, prepared.features()).forEach(notices);
         return prepared.rows();
     }
 
-    private Prepared prepareScreened(Table screened, Run run) {
+    private Prepared prepareScreened(Table screened, Scaling chosen, Run run) {
         Table features = screened.withColumns(screened.columns(Role.FEATURE));
         List<TableStep> tableSteps = new ArrayList<>();
         boolean asTheyAre = firstInput().keepsGaps();
+        if (!asTheyAre && firstInput() != Input.PROXIMITIES) {
+            WildValues wild = WildValues.fit(screened, screenedInput(), run);
+            if (missing == Missing.REFUSE) {
+                wild.requireNoneIn(features);
+            } else {
+                tableSteps.add(wild);
+                features = wild.transform(features);
+            }
+        }
         if (missing != Missing.REFUSE && !asTheyAre) {
             GapFiller filler = GapFiller.fit(features, run);
             tableSteps.add(filler);
@@ -198,15 +266,18 @@ public final class PipelineTrainer implements Trainer<Table, Pipeline>, PartsTra
         if (features.columns().stream().anyMatch(Column::isText) && !asTheyAre) {
             OneHot coding = OneHot.fit(features);
             tableSteps.add(coding);
-            features = coding.transform(features).withNotice(coding.notice());
+            // The notices of the coding itself quote rare values, and are for prediction.
+            features =
+                    features.withColumns(coding.transform(features).columns()).withNotice(coding.notice());
         }
 
         UnlabeledData rows =
                 asTheyAre && missing != Missing.REFUSE ? features.unlabeledWithGaps() : features.unlabeled();
         TrainingData.requireShape(rows.features());
         List<VectorTransformer> transformers = new ArrayList<>();
-        if (scaling != Scaling.NONE) {
-            rows = pass(scaler(Partitions.whole(Matrices.view(rows.features())), rows), rows, transformers, run);
+        if (chosen != Scaling.NONE) {
+            rows = pass(
+                    scaler(chosen, Partitions.whole(Matrices.view(rows.features())), rows), rows, transformers, run);
         }
         for (Stage<?, ? extends VectorTransformer> extractor : extractors) {
             rows = pass(extractor.fit(rows, screened, run), rows, transformers, run);
@@ -214,18 +285,27 @@ public final class PipelineTrainer implements Trainer<Table, Pipeline>, PartsTra
         return new Prepared(tableSteps, transformers, features, rows);
     }
 
-    private Scaler scaler(Partitions<Block> rows, UnlabeledData sample) {
+    /** Returns the user's choice, or else what the command line would choose for the first method. */
+    private Scaling scaling() {
+        return scaling != null ? scaling : (extractors.isEmpty() ? last : extractors.get(0)).usualScaling();
+    }
+
+    private Input<?> screenedInput() {
+        return firstInput().isSeries() ? firstInput() : last.input();
+    }
+
+    private static Scaler scaler(Scaling scaling, Partitions<Block> rows, UnlabeledData sample) {
         return scaling == Scaling.ROBUST
                 ? Scaler.fitRobustly(rows, sample)
                 : Scaler.fit(rows, sample.space().names());
     }
 
     private void requireSuitableScaling() {
-        if (!last.input().allowsTransformers() && (scaling != Scaling.NONE || !extractors.isEmpty())) {
+        if (!last.input().allowsTransformers() && (scaling() != Scaling.NONE || !extractors.isEmpty())) {
             throw new DataException(
                     "proximities and sequences are taken as they are; leave out --scale and --features");
         }
-        if (firstInput().keepsGaps() && scaling != Scaling.NONE) {
+        if (firstInput().keepsGaps() && scaling() != Scaling.NONE) {
             throw new DataException(
                     "this method takes the values as they are, and finds their scale itself; leave out --scale");
         }

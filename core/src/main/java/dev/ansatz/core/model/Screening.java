@@ -2,6 +2,7 @@ package dev.ansatz.core.model;
 
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.data.Column;
+import dev.ansatz.core.data.Input;
 import dev.ansatz.core.data.Role;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.internal.Words;
@@ -15,15 +16,23 @@ import java.util.stream.IntStream;
 
 /** Sets aside the rows and columns of a training table that cannot be learned from, and says so. */
 final class Screening {
-    /** With fewer rows, all-different text may well be categories. */
-    private static final int FEWEST_NAMES = 5;
-
     private Screening() {}
 
-    static Table apply(Table table, Missing missing) {
+    /** Screens a table for a method that takes this kind of input. */
+    static Table apply(Table table, Input<?> input, Missing missing) {
+        if (input.isSeries()) {
+            return ofSeries(table, missing);
+        }
+        return input.isSequential() ? ofSteps(table, missing) : ofRows(table, input, missing);
+    }
+
+    private static Table ofRows(Table table, Input<?> input, Missing missing) {
         Table screened = table;
         for (Column feature : table.columns(Role.FEATURE)) {
-            screened = screenFeature(screened, feature);
+            screened = screenFeature(screened, feature, input);
+        }
+        if (input == Input.TARGETS && missing != Missing.REFUSE) {
+            screened = withoutCodedTargets(screened);
         }
         if (missing != Missing.REFUSE) {
             screened = dropGaps(screened, Role.LABEL, "no label");
@@ -38,12 +47,22 @@ final class Screening {
     }
 
     /** Time steps are never dropped, since their neighbours would close up. */
-    static Table ofSteps(Table table, Missing missing) {
+    private static Table ofSteps(Table table, Missing missing) {
         if (missing == Missing.DROP) {
             throw new DataException(
                     "a time step cannot be dropped, and its gap is simply not observed; leave out --missing");
         }
-        Table screened = apply(table, Missing.REFUSE);
+        Table screened = table;
+        for (Column feature : table.columns(Role.FEATURE)) {
+            if (screened.columns(Role.GROUP).isEmpty()
+                    && mayGo(screened, feature)
+                    && Identifiers.separatesSequences(feature)) {
+                screened = setAside(screened, feature, Role.GROUP, "it separates the sequences");
+            }
+        }
+        for (Column feature : screened.columns(Role.FEATURE)) {
+            screened = screenChannel(screened, feature);
+        }
         if (missing == Missing.REFUSE) {
             screened.columns(Role.FEATURE).forEach(screened::requireNoGaps);
         }
@@ -51,10 +70,10 @@ final class Screening {
     }
 
     /** No step of a series is set aside, not even one that no training series reaches. */
-    static Table ofSeries(Table table, Missing missing) {
+    private static Table ofSeries(Table table, Missing missing) {
         Table screened = table;
         for (Column feature : table.columns(Role.FEATURE)) {
-            screened = feature.isText() ? screenFeature(screened, feature) : screened;
+            screened = feature.isText() ? screenFeature(screened, feature, Input.SERIES) : screened;
         }
         screened = missing == Missing.REFUSE ? screened : dropGaps(screened, Role.LABEL, "no label");
         return missing == Missing.DROP ? dropGaps(screened, Role.FEATURE, "a gap") : screened;
@@ -66,41 +85,88 @@ final class Screening {
         return skips && !steps.notices().contains(notice) ? steps.withNotice(notice) : steps;
     }
 
-    private static Table screenFeature(Table table, Column feature) {
+    private static Table screenFeature(Table table, Column feature, Input<?> input) {
         if (table.size() > 0 && IntStream.range(0, table.size()).allMatch(feature::isMissing)) {
-            return ignore(table, feature, "it is empty");
+            return table.withRole(feature.name(), Role.IGNORED)
+                    .withNotice("column " + Words.quote(feature.name()) + " is set aside: it is empty");
         }
-        if (!feature.isText()) {
-            table.requireNumbers(feature);
-            return screenCounter(table, feature);
+        if (feature.isText()) {
+            return !input.isSequential() && !feature.isKept() && Identifiers.isNearlyUnique(feature)
+                    ? setAsideAsId(table, feature, "its texts are all, or nearly all, different")
+                    : noticeLookalikes(table, feature);
         }
-        List<String> texts =
-                feature.texts().stream().filter(text -> !text.isEmpty()).toList();
-        if (texts.size() >= FEWEST_NAMES && new HashSet<>(texts).size() == texts.size()) {
-            return ignore(
-                    table,
-                    feature,
-                    "its texts, such as " + Words.quote(texts.get(0))
-                            + ", are all different (--id would copy them to predictions)");
+        table.requireNumbers(feature);
+        if (!mayGo(table, feature)) {
+            return table;
         }
-        return noticeLookalikes(table, feature);
-    }
-
-    /** In a file that is sorted by class, a row number gives the class away. */
-    private static Table screenCounter(Table table, Column feature) {
         if (feature.name().matches("Unnamed: 0[.\\d]*")) {
-            return ignore(table, feature, "it is a row index of pandas");
+            return setAside(table, feature, Role.IGNORED, "it is a row index of pandas");
         }
-        boolean counts = table.size() >= 2 * FEWEST_NAMES
-                && IntStream.range(0, table.size()).allMatch(row -> feature.number(row) == feature.number(0) + row);
-        String notice = "column " + Words.quote(feature.name())
-                + " only counts the rows, yet is used as a feature; if it is none, name it with --id or --ignore";
-        return counts && !table.notices().contains(notice) ? table.withNotice(notice) : table;
+        if (input.isSequential()) {
+            return table;
+        }
+        if (Identifiers.isNumericId(feature)) {
+            return setAsideAsId(table, feature, "it is an id");
+        }
+        // A regression on the year, or on a dose that was raised step by step, is meant.
+        boolean mayCountRows = input != Input.TARGETS && input != Input.PROXIMITIES;
+        return mayCountRows && Identifiers.followsTheRows(feature)
+                ? setAsideAsId(table, feature, "it only numbers or dates the rows")
+                : table;
     }
 
-    private static Table ignore(Table table, Column column, String reason) {
-        return table.withRole(column.name(), Role.IGNORED)
-                .withNotice("column " + Words.quote(column.name()) + " is set aside: " + reason);
+    /** A time is no channel. The first one labels the output, unless the user has named an id. */
+    private static Table screenChannel(Table table, Column feature) {
+        boolean time = mayGo(table, feature)
+                && (feature.isText()
+                        ? Identifiers.isNearlyUnique(feature) || Identifiers.isDate(feature)
+                        : Identifiers.isTime(feature, table.rowsBySequence()));
+        if (!time) {
+            return screenFeature(table, feature, Input.SEQUENCES);
+        }
+        return table.columns(Role.ID).isEmpty()
+                ? setAside(table, feature, Role.ID, "it is the time, and labels the output")
+                : setAside(table, feature, Role.IGNORED, "it is a time");
+    }
+
+    /** The last feature is what the user wants to learn from, whatever it looks like. */
+    private static boolean mayGo(Table table, Column feature) {
+        return !feature.isKept()
+                && table.columns().stream()
+                                .filter(column -> column.role() == Role.FEATURE)
+                                .limit(2)
+                                .count()
+                        > 1;
+    }
+
+    /** An id that repeats marks replicates, so it becomes the group that folds keep whole. */
+    private static Table setAsideAsId(Table table, Column column, String reason) {
+        List<String> ids = column.texts();
+        boolean groups =
+                table.columns(Role.GROUP).isEmpty() && !ids.contains("") && new HashSet<>(ids).size() < ids.size();
+        return setAside(table, column, groups ? Role.GROUP : Role.IGNORED, reason);
+    }
+
+    private static Table setAside(Table table, Column column, Role role, String reason) {
+        String toCopy = role == Role.IGNORED ? "--id copies it to predictions, and " : "";
+        return table.withRole(column.name(), role)
+                .withNotice("column " + Words.quote(column.name()) + " is set aside: " + reason + " (" + toCopy
+                        + "--keep makes it a feature)");
+    }
+
+    /** A target of −9999 is missing. Any other far target may be real, and is the very thing to learn. */
+    private static Table withoutCodedTargets(Table table) {
+        for (Column target : table.columns(Role.LABEL)) {
+            PlausibleRange range = PlausibleRange.of(target.numbers(), 0);
+            int[] coded = target.isKept() ? new int[0] : WildValues.excludedRows(target, range);
+            if (coded.length > 0) {
+                return table.selectRows(IntStream.range(0, table.size())
+                                .filter(row -> !range.excludes(target.number(row)))
+                                .toArray())
+                        .withNotice(WildValues.notice(table, target, coded));
+            }
+        }
+        return table;
     }
 
     private static Table dropGaps(Table table, Role role, String reason) {
@@ -128,10 +194,14 @@ final class Screening {
         for (String text : new LinkedHashSet<>(column.texts())) {
             String twin = spellings.putIfAbsent(Words.fold(text).replace(" ", ""), text);
             if (twin != null && Double.isNaN(column.number(column.texts().indexOf(text)))) {
-                String notice =
-                        Words.quote(twin) + " and " + Words.quote(text) + " in column " + Words.quote(column.name())
-                                + " differ only in case or spacing, and count as different;"
-                                + " correct the file if they are the same";
+                // Notices are saved with the model, so they quote nothing but classes.
+                String pair = column.role() == Role.LABEL
+                        ? Words.quote(twin) + " and " + Words.quote(text)
+                        : "the texts on lines " + table.line(column.texts().indexOf(twin)) + " and "
+                                + table.line(column.texts().indexOf(text));
+                String notice = pair + " in column " + Words.quote(column.name())
+                        + " differ only in case or spacing, and count as different;"
+                        + " correct the file if they are the same";
                 return table.notices().contains(notice) ? table : table.withNotice(notice);
             }
         }

@@ -1,0 +1,199 @@
+package dev.ansatz.core.model;
+
+import dev.ansatz.core.DataException;
+import dev.ansatz.core.Run;
+import dev.ansatz.core.data.Column;
+import dev.ansatz.core.data.Input;
+import dev.ansatz.core.data.Role;
+import dev.ansatz.core.data.Table;
+import dev.ansatz.core.internal.Parallel;
+import dev.ansatz.core.internal.Statistics;
+import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.spi.Fields;
+import dev.ansatz.core.spi.ModelFormat;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Turns values outside their column's {@link PlausibleRange} into missing values. A single one would otherwise decide
+ * the column's scale, and flatten all the real values.
+ *
+ * @param ranges the range of each numeric feature
+ */
+record WildValues(Map<String, PlausibleRange> ranges) implements TableStep {
+    static final ModelFormat<WildValues> FORMAT =
+            ModelFormat.of("wild-values", 1, WildValues.class, WildValues::write, (fields, report) -> read(fields));
+
+    /** Rows whose labels differ from the others' by this many standard errors are no accidents. */
+    private static final double SIGNIFICANT = 3.5;
+
+    /** With fewer rows, their labels prove nothing. */
+    private static final int FEWEST_TELLING_ROWS = 3;
+
+    /**
+     * Learns from a table's features. Far values that go with the label are real, or at least worth keeping. Without a
+     * label to tell, more than a few are taken for a cluster of their own. In a series a spike may be the very event to find, so there only codes are excluded.
+     */
+    static WildValues fit(Table table, Input<?> input, Run run) {
+        List<Column> numeric = table.columns(Role.FEATURE).stream()
+                .filter(column -> !column.isText() && !column.isKept())
+                .toList();
+        int mostWild = input.isSequential() ? 0 : input.needsLabel() ? table.size() : Math.max(3, table.size() / 500);
+        List<PlausibleRange> found = Parallel.map(run, numeric.size(), i -> {
+            double[] values = numeric.get(i).numbers();
+            PlausibleRange range = PlausibleRange.of(values, mostWild);
+            return input.needsLabel() ? openedWhereTelling(range, values, table, input) : range;
+        });
+        Map<String, PlausibleRange> ranges = new LinkedHashMap<>();
+        numeric.forEach(column -> ranges.put(column.name(), found.get(ranges.size())));
+        return new WildValues(ranges);
+    }
+
+    /** Returns the column without its excluded values. */
+    private static Column masked(Column column, PlausibleRange range) {
+        double[] values = Arrays.stream(column.numbers())
+                .map(value -> range.excludes(value) ? Double.NaN : value)
+                .toArray();
+        return Column.ofNumbers(column.name(), values).withRole(column.role());
+    }
+
+    /** Returns the rows whose values the range excludes. */
+    static int[] excludedRows(Column column, PlausibleRange range) {
+        return IntStream.range(0, column.size())
+                .filter(row -> range.excludes(column.number(row)))
+                .toArray();
+    }
+
+    /** Says where the excluded values are. The values themselves stay out of it, since notices are saved. */
+    static String notice(Table table, Column column, int[] rows) {
+        return "column " + Words.quote(column.name()) + (rows.length > 1 ? ", several rows such as" : ",") + " line "
+                + table.line(rows[0])
+                + ": a value far from all others, such as a code for 'missing' or a typing error, counts as missing"
+                + " (--keep leaves a column as it is)";
+    }
+
+    @Override
+    public Table transform(Table features) {
+        Table noticed = features;
+        List<Column> columns = new ArrayList<>();
+        for (Column column : features.columns()) {
+            PlausibleRange range = column.isKept() ? null : ranges.get(column.name());
+            int[] rows = range == null ? new int[0] : excludedRows(column, range);
+            if (range == null || rows.length == 0) {
+                columns.add(column);
+            } else {
+                columns.add(masked(column, range));
+                noticed = noticed.withNotice(notice(features, column, rows));
+            }
+        }
+        return noticed.withColumns(columns);
+    }
+
+    /**
+     * Refuses what {@link #transform} would make missing.
+     *
+     * @throws DataException with the line and column of the first such value
+     */
+    void requireNoneIn(Table features) {
+        ranges.forEach((name, range) -> {
+            Column column = features.column(name);
+            int[] rows = excludedRows(column, range);
+            if (rows.length > 0) {
+                throw new DataException(features.where(rows[0], column) + ": " + Words.quote(column.text(rows[0]))
+                        + " lies far from all other values, like a code for 'missing' or a typing error; correct it,"
+                        + " or name the column with --keep");
+            }
+        });
+    }
+
+    @Override
+    public List<String> namesAfter(List<String> names) {
+        if (!new HashSet<>(names).containsAll(ranges.keySet())) {
+            throw new IllegalArgumentException(
+                    "a step expects the features " + Words.list(ranges.keySet()) + ", but gets " + Words.list(names));
+        }
+        return names;
+    }
+
+    private static PlausibleRange openedWhereTelling(
+            PlausibleRange range, double[] values, Table table, Input<?> input) {
+        PlausibleRange opened = range;
+        for (boolean below : new boolean[] {true, false}) {
+            int[] rows = IntStream.range(0, values.length)
+                    .filter(row -> range.excludes(values[row]) && range.isBelow(values[row]) == below)
+                    .toArray();
+            if (rows.length > 0
+                    && (input == Input.TARGETS
+                            ? shiftsTarget(rows, table.targets())
+                            : favoursAClass(rows, table.labels()))) {
+                opened = opened.open(below);
+            }
+        }
+        return opened;
+    }
+
+    private static boolean favoursAClass(int[] rows, List<String> labels) {
+        return rows.length >= FEWEST_TELLING_ROWS
+                && Arrays.stream(rows).mapToObj(labels::get).distinct().anyMatch(label -> {
+                    long hits = Arrays.stream(rows)
+                            .filter(row -> labels.get(row).equals(label))
+                            .count();
+                    double[] indicator = labels.stream()
+                            .mapToDouble(other -> other.equals(label) ? 1 : 0)
+                            .toArray();
+                    return hits >= FEWEST_TELLING_ROWS && shiftsTarget(rows, indicator);
+                });
+    }
+
+    /** A z-test of the mean of some rows, drawn without replacement, against the mean of all. */
+    private static boolean shiftsTarget(int[] rows, double[] targets) {
+        double shift =
+                Arrays.stream(rows).mapToDouble(row -> targets[row]).average().orElseThrow()
+                        - Arrays.stream(targets).average().orElseThrow();
+        double standardError =
+                Statistics.standardDeviation(targets).orElse(0) * Math.sqrt(1.0 / rows.length - 1.0 / targets.length);
+        return Math.abs(shift) > SIGNIFICANT * standardError;
+    }
+
+    private Fields write() {
+        return Fields.empty()
+                .with("features", List.copyOf(ranges.keySet()))
+                .with("low", each(PlausibleRange::low))
+                .with("high", each(PlausibleRange::high))
+                .with("codeLow", each(PlausibleRange::codeLow))
+                .with("codeHigh", each(PlausibleRange::codeHigh));
+    }
+
+    private double[] each(ToDoubleFunction<PlausibleRange> limit) {
+        return ranges.values().stream().mapToDouble(limit).toArray();
+    }
+
+    private static WildValues read(Fields fields) {
+        List<String> names = fields.texts("features");
+        List<double[]> limits = Stream.of("low", "high", "codeLow", "codeHigh")
+                .map(key -> limits(fields, key, names.size()))
+                .toList();
+        Map<String, PlausibleRange> ranges = new LinkedHashMap<>();
+        for (int j = 0; j < names.size(); j++) {
+            ranges.put(
+                    names.get(j),
+                    new PlausibleRange(limits.get(0)[j], limits.get(1)[j], limits.get(2)[j], limits.get(3)[j]));
+        }
+        return new WildValues(ranges);
+    }
+
+    private static double[] limits(Fields fields, String key, int count) {
+        double[] limits = fields.numbers(key);
+        if (limits.length != count) {
+            throw new IllegalArgumentException(Words.quote(key) + " should have a limit for each feature");
+        }
+        return limits;
+    }
+}
