@@ -13,18 +13,18 @@ import dev.ansatz.core.internal.arithmetic.Block;
 import dev.ansatz.core.learn.Trainer;
 import dev.ansatz.core.learn.VectorClassifier;
 import dev.ansatz.core.model.Pipeline;
+import dev.ansatz.core.model.PipelineTrainer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
 /**
- * Stratified, shuffled k-fold cross-validation. If a table has a {@link Role#GROUP} column, the rows of
- * a group stay in one fold. Instances are immutable.
+ * Stratified, shuffled k-fold cross-validation. Rows that share a {@link Role#GROUP} or an {@link Role#ID} stay in one
+ * fold, and so do copies of a row. Instances are immutable.
  */
 public final class CrossValidation {
     private static final CrossValidation DEFAULTS = new CrossValidation(5, 1, 0);
@@ -68,15 +68,20 @@ public final class CrossValidation {
     public <D extends LabeledRows<D>> Evaluation evaluate(
             Trainer<D, ? extends VectorClassifier> trainer, D data, Run run) {
 
-        return evaluate(data, splits(data.labels(), data.groups()), run, (parts, test, inner) -> {
-            VectorClassifier model = trainer.fit(parts.train(), inner);
-            return new Trial(
-                    Arrays.stream(test).map(row -> row + 1).toArray(),
-                    parts.train().labels(),
-                    parts.test().labels(),
-                    model.outputs(parts.test().features(), inner),
-                    model.report());
-        });
+        return evaluate(
+                data,
+                data.labels(),
+                RelatedRows.of(data.features(), data.groups(), folds),
+                run,
+                (parts, test, inner) -> {
+                    VectorClassifier model = trainer.fit(parts.train(), inner);
+                    return new Trial(
+                            Arrays.stream(test).map(row -> row + 1).toArray(),
+                            parts.train().labels(),
+                            parts.test().labels(),
+                            model.outputs(parts.test().features(), inner),
+                            model.report());
+                });
     }
 
     /**
@@ -85,11 +90,13 @@ public final class CrossValidation {
      */
     public Evaluation evaluate(Trainer<Table, Pipeline> trainer, Table table, Run run) {
         // Labels are settled on the whole table: a part of it could spell them differently, or look continuous.
-        List<String> labels = table.labels();
-        Table settled = table.withLabels(labels);
+        Table screened = screened(trainer, table);
+        List<String> labels = screened.labels();
+        Table settled = screened.withLabels(labels);
         return evaluate(
                 settled,
-                splits(labels, table.groups()),
+                labels,
+                RelatedRows.of(screened, folds),
                 run,
                 (parts, test, inner) -> Trial.of(
                         trainer.fit(parts.train(), inner), parts.train().labels(), parts.test(), inner));
@@ -115,8 +122,7 @@ public final class CrossValidation {
         Require.atLeast("the number of candidates", 1, candidates.size());
         List<Trainer<Table, Pipeline>> all = List.copyOf(candidates);
         return (table, run) -> {
-            List<String> groups = table.groups();
-            int units = groups.isEmpty() ? table.size() : new HashSet<>(groups).size();
+            int units = RelatedRows.of(table, folds).count();
             CrossValidation inner = withFolds(Math.max(2, Math.min(folds, units)));
             double[] scores = new double[all.size()];
             for (int i = 0; i < all.size(); i++) {
@@ -129,16 +135,18 @@ public final class CrossValidation {
 
     /** Scores a pipeline that ends in a regressor. The folds are shuffled, and all steps are fitted afresh in each. */
     public RegressionScore evaluateRegression(Trainer<Table, Pipeline> trainer, Table table, Run run) {
-        List<Split<int[]>> splits = splits(Collections.nCopies(table.targets().length, ""), table.groups());
+        Table screened = screened(trainer, table);
+        RelatedRows related = RelatedRows.of(screened, folds);
+        List<Split<int[]>> splits = splits(Collections.nCopies(screened.targets().length, ""), related.groups());
         List<RegressionScore.Fold> scored = new ArrayList<>();
         for (Split<int[]> split : splits) {
             scored.add(RegressionScore.Fold.of(
                     trainer,
-                    table.selectRows(split.train()),
-                    table.selectRows(split.test()),
+                    screened.selectRows(split.train()),
+                    screened.selectRows(split.test()),
                     part(run, "cross-validation", scored.size(), splits.size())));
         }
-        return new RegressionScore(scored, folds);
+        return new RegressionScore(scored, folds, related.notices());
     }
 
     /** Like {@link #tuning(List)}, choosing the regressor with the least squared error. */
@@ -147,6 +155,11 @@ public final class CrossValidation {
                 candidates,
                 (inner, candidate, table, run) ->
                         -inner.evaluateRegression(candidate, table, run).mse());
+    }
+
+    /** Ids must be known before the folds are made, since rows that differ only in their id are copies. */
+    private static Table screened(Trainer<Table, Pipeline> trainer, Table table) {
+        return trainer instanceof PipelineTrainer pipeline ? pipeline.screen(table) : table;
     }
 
     /** Scores a candidate by inner folds: the larger, the better. */
@@ -165,14 +178,16 @@ public final class CrossValidation {
         Trial run(Split<D> parts, int[] testRows, Run run);
     }
 
-    private <D extends Data<D>> Evaluation evaluate(D data, List<Split<int[]>> splits, Run run, FoldWork<D> work) {
+    private <D extends Data<D>> Evaluation evaluate(
+            D data, List<String> labels, RelatedRows related, Run run, FoldWork<D> work) {
+        List<Split<int[]>> splits = splits(labels, related.groups());
         List<Trial> trials = new ArrayList<>();
         for (Split<int[]> split : splits) {
             Run inner = part(run, "cross-validation", trials.size(), splits.size());
             trials.add(work.run(data.split(split.train(), split.test()), split.test(), inner));
             run.report("cross-validation", 100L * trials.size(), 100L * splits.size());
         }
-        return new Evaluation(trials, folds);
+        return new Evaluation(trials, folds, related.notices());
     }
 
     /** Like {@link #splits(List)}, keeping the rows of each group together, if there are groups. */

@@ -27,9 +27,11 @@ import java.util.stream.Stream;
 public final class Evaluation {
     private final List<Trial> trials;
     private final int foldsPerRepeat;
+    private final List<String> foldNotices;
     private final ConfusionMatrix confusion;
 
-    Evaluation(List<Trial> trials, int foldsPerRepeat) {
+    Evaluation(List<Trial> trials, int foldsPerRepeat, List<String> foldNotices) {
+        this.foldNotices = foldNotices;
         this.trials = List.copyOf(trials);
         this.foldsPerRepeat = foldsPerRepeat;
         this.confusion = ConfusionMatrix.of(joined(Trial::labels), joined(Trial::predictions));
@@ -37,7 +39,7 @@ public final class Evaluation {
 
     /** Fits a pipeline on one labelled table and scores it on another. */
     public static Evaluation onTest(Trainer<Table, Pipeline> trainer, Table train, Table test, Run run) {
-        return new Evaluation(List.of(Trial.of(trainer.fit(train, run), train.labels(), test, run)), 1);
+        return new Evaluation(List.of(Trial.of(trainer.fit(train, run), train.labels(), test, run)), 1, List.of());
     }
 
     /** Returns the share of all test rows that were predicted right. */
@@ -94,7 +96,7 @@ public final class Evaluation {
                 .filter(label -> !trials.get(0).isOfDetector())
                 .map(label -> "class " + Words.quote(label)
                         + " is tested but has no training rows, so it can only be missed");
-        return Stream.concat(ofModels, ofClasses).distinct().toList();
+        return FoldNotices.distinct(Stream.concat(foldNotices.stream(), Stream.concat(ofModels, ofClasses)));
     }
 
     /**

@@ -25,6 +25,7 @@ import java.util.stream.Stream;
 public final class RegressionScore {
     private final List<Fold> folds;
     private final int foldsPerRepeat;
+    private final List<String> foldNotices;
 
     /** One model, with the rows that it was tried on. */
     record Fold(Table test, Table outputs, double trainingMean, FitReport report) {
@@ -48,14 +49,15 @@ public final class RegressionScore {
         }
     }
 
-    RegressionScore(List<Fold> folds, int foldsPerRepeat) {
+    RegressionScore(List<Fold> folds, int foldsPerRepeat, List<String> foldNotices) {
+        this.foldNotices = foldNotices;
         this.folds = List.copyOf(folds);
         this.foldsPerRepeat = foldsPerRepeat;
     }
 
     /** Fits a pipeline on one table and scores it on another. Both must know their label. */
     public static RegressionScore onTest(Trainer<Table, Pipeline> trainer, Table train, Table test, Run run) {
-        return new RegressionScore(List.of(Fold.of(trainer, train, test, run)), 1);
+        return new RegressionScore(List.of(Fold.of(trainer, train, test, run)), 1, List.of());
     }
 
     /** Returns the mean squared error over all test rows. */
@@ -86,10 +88,9 @@ public final class RegressionScore {
 
     /** Returns what the fits and predictions noticed, each once. */
     public List<String> notices() {
-        return folds.stream()
-                .flatMap(fold -> Stream.concat(fold.report().notices().stream(), fold.outputs().notices().stream()))
-                .distinct()
-                .toList();
+        Stream<String> ofModels = folds.stream()
+                .flatMap(fold -> Stream.concat(fold.report().notices().stream(), fold.outputs().notices().stream()));
+        return FoldNotices.distinct(Stream.concat(foldNotices.stream(), ofModels));
     }
 
     /**

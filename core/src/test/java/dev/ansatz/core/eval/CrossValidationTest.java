@@ -57,7 +57,7 @@ class CrossValidationTest {
                 Column.ofNumbers("score_a", 1e-30, 1e-60),
                 Column.ofNumbers("score_b", 1, 1));
         Trial trial = new Trial(new int[] {1, 2}, List.of("a", "b"), List.of("a", "b"), outputs, FitReport.notFitted());
-        assertThat(new Evaluation(List.of(trial), 1).auc()).hasValue(1);
+        assertThat(new Evaluation(List.of(trial), 1, List.of()).auc()).hasValue(1);
     }
 
     private static final Run RUN = Run.defaults();
@@ -96,7 +96,7 @@ class CrossValidationTest {
     }
 
     @Test
-    void replicatesLeakUnlessTheyAreGrouped() {
+    void aGroupStaysInOneFold() {
         Table replicated = Samples.table(Samples.blobs(200, 5, 2, 0, 1)
                 .selectRows(IntStream.range(0, 800).map(row -> row / 4).toArray()));
         List<Column> columns = new ArrayList<>(replicated.columns());
@@ -104,8 +104,6 @@ class CrossValidationTest {
                         "sample",
                         IntStream.range(0, 800).mapToDouble(row -> row / 4).toArray())
                 .withRole(Role.GROUP));
-        assertThat(CrossValidation.defaults().evaluate(NEAREST, replicated, RUN).accuracy())
-                .isGreaterThan(0.95);
 
         Evaluation grouped = CrossValidation.defaults().evaluate(NEAREST, replicated.withColumns(columns), RUN);
         assertThat(grouped.accuracy()).isBetween(0.38, 0.62);
