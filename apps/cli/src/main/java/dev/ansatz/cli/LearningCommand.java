@@ -1,6 +1,7 @@
 package dev.ansatz.cli;
 
 import dev.ansatz.cli.internal.flags.MethodFlags;
+import dev.ansatz.core.DataException;
 import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.Input;
 import dev.ansatz.core.data.Role;
@@ -12,6 +13,7 @@ import dev.ansatz.core.eval.CrossValidation;
 import dev.ansatz.core.eval.NormalClass;
 import dev.ansatz.core.eval.SequenceValidation;
 import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.internal.recipe.LabelKind;
 import dev.ansatz.core.internal.recipe.Recipe;
 import dev.ansatz.core.internal.recipe.WrongCall;
 import dev.ansatz.core.learn.FitReport;
@@ -30,7 +32,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -38,7 +39,6 @@ import picocli.CommandLine.Model.CommandSpec;
 
 /** What {@code fit} and {@code evaluate} share: a method with its flags, and a table to learn from. */
 abstract class LearningCommand extends Command {
-    private static final int FEW_VALUES = 12;
 
     @CommandLine.Parameters(
             index = "0",
@@ -121,6 +121,14 @@ abstract class LearningCommand extends Command {
     @Nullable
     String normal;
 
+    @CommandLine.Option(
+            names = "--task",
+            paramLabel = "regression|classification",
+            order = 29,
+            description = "For forest and mlp: whether the label holds quantities or classes (default: from the data).")
+    @Nullable
+    String task;
+
     private final MethodFlags methodFlags = new MethodFlags();
 
     @Override
@@ -197,7 +205,13 @@ abstract class LearningCommand extends Command {
             terminal.notice("the label is the last column, " + Words.quote(last) + " (--label names another)");
             table = table.withLabel(last);
         }
-        table.columns(Role.LABEL).forEach(label -> suitMethodTo(label, terminal));
+        refuseUnless(
+                recipe().method().forClasses().isPresent(),
+                "methods that predict either a class or a number",
+                "--task");
+        for (Column label : table.columns(Role.LABEL)) {
+            suitMethodTo(table, label, terminal);
+        }
         Table screened = candidates().get(0).screen(table);
         terminal.notices(screened.notices());
         return withVerdicts(screened);
@@ -219,23 +233,31 @@ abstract class LearningCommand extends Command {
                 .collect(Collectors.joining(" "));
     }
 
-    /** A method for numbers hands words, or just two values, to its twin for classes. */
-    private void suitMethodTo(Column label, Terminal terminal) {
-        recipe().method().forClasses().ifPresent(twin -> {
-            long values = IntStream.range(0, label.size())
-                    .filter(row -> !label.isMissing(row))
-                    .mapToObj(label::text)
-                    .distinct()
-                    .limit(FEW_VALUES + 1)
-                    .count();
-            if (label.isText() || values <= 2) {
-                methodName = twin;
-            } else if (values <= FEW_VALUES) {
-                terminal.notice(Words.quote(label.name()) + " is predicted as a number; if its " + values
-                        + " values are classes, use " + twin);
+    /** A method that can predict either takes the form that the label calls for. */
+    private void suitMethodTo(Table table, Column label, Terminal terminal) {
+        recipe().method().forClasses().ifPresent(classifier -> {
+            String name = Words.quote(label.name());
+            LabelKind kind = statedTask()
+                    .or(() -> LabelKind.of(table, label))
+                    .orElseThrow(() -> new DataException("the few whole numbers in " + name
+                            + " may be classes or quantities; for classes use " + classifier + ", and for quantities "
+                            + methodName + " with --task regression"));
+            if (kind == LabelKind.CLASSIFICATION) {
+                if (task == null && !label.isText()) {
+                    terminal.notice(
+                            "the numbers in " + name + " are taken as classes (--task regression says otherwise)");
+                }
+                methodName = classifier;
+            } else if (task == null && Arrays.stream(label.numbers()).noneMatch(value -> Math.abs(value % 1) > 0)) {
+                terminal.notice(name + " is predicted as a number; if its values are classes, use " + classifier);
             }
         });
         refuseUnless(!predictsNumbers(), "classes; numbers are tuned for the squared error", "--tune-for");
+    }
+
+    private Optional<LabelKind> statedTask() {
+        return Optional.ofNullable(task)
+                .map(text -> WrongCall.blaming("--task", () -> Words.parseConstant(LabelKind.class, text)));
     }
 
     private List<PipelineTrainer> candidates() {
