@@ -7,6 +7,7 @@ import dev.ansatz.core.spi.Fields;
 import dev.ansatz.revenue.LifetimeValue;
 import dev.ansatz.revenue.Profiles;
 import dev.ansatz.revenue.internal.AgeModels;
+import dev.ansatz.revenue.internal.RevenueKind;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -49,6 +50,7 @@ final class RevenueFitCommand extends RevenueLearningCommand {
             terminal.notice("the model is not saved; name a file with -o");
         } else {
             Models.save(fitted, output);
+            ModelFile.noticeKeptRows(new RevenueKind().keptRows(fitted), terminal);
         }
         if (json) {
             terminal.printJson(Fields.empty()

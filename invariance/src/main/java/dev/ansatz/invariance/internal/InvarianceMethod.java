@@ -1,18 +1,22 @@
 package dev.ansatz.invariance.internal;
 
+import dev.ansatz.core.Run;
 import dev.ansatz.core.data.FeatureSpace;
 import dev.ansatz.core.data.ImageShape;
 import dev.ansatz.core.data.Input;
 import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.data.Scaling;
 import dev.ansatz.core.data.Table;
+import dev.ansatz.core.internal.Seeds;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.BasicMethod;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.Option;
+import dev.ansatz.core.spi.PlottedRows;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.invariance.Invariance;
 import dev.ansatz.invariance.InvarianceModel;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -20,6 +24,7 @@ import java.util.stream.IntStream;
 public final class InvarianceMethod extends BasicMethod<LabeledData, Invariance, InvarianceModel> {
     static final String SHAPE = "Size of the image; auto is what the file says, or a square.";
 
+    private static final int MOST_DOTS = 2000;
     private static final List<Option<Invariance>> OPTIONS = List.of(
             Option.integer(
                     "projections",
@@ -90,7 +95,7 @@ public final class InvarianceMethod extends BasicMethod<LabeledData, Invariance,
                                     members.size() > 16
                                             ? ""
                                             : signatures.classes().get(c),
-                                    Figure.Style.DOTS,
+                                    own.rows() == 1 ? Figure.Style.MARKS : Figure.Style.DOTS,
                                     c,
                                     own.column(0),
                                     own.column(1));
@@ -106,6 +111,33 @@ public final class InvarianceMethod extends BasicMethod<LabeledData, Invariance,
     @Override
     public Report describe(InvarianceModel learned, FeatureSpace space) {
         LearnedSignature model = (LearnedSignature) learned;
+        Report.Builder report = weightsAndTargets(model, space);
+        if (model.projections() <= 2 || model.preparation().shape().isEmpty()) {
+            report.figure(plane("The target of each class", firstTwo(model.targets(), model.classes())));
+        }
+        return report.build();
+    }
+
+    @Override
+    public Report describe(InvarianceModel learned, FeatureSpace space, PlottedRows rows) {
+        LearnedSignature model = (LearnedSignature) learned;
+        int[] shown = Seeds.sample(rows.features().rows(), MOST_DOTS, Seeds.stream(0, 0));
+        Matrix features = rows.features().selectRows(shown);
+        List<String> labels = rows.labels().isEmpty()
+                ? model.predict(features)
+                : Arrays.stream(shown).mapToObj(rows.labels()::get).toList();
+        return weightsAndTargets(model, space)
+                .figure(plane("Signatures of the rows", firstTwo(model.transform(features, Run.defaults()), labels)))
+                .build();
+    }
+
+    private static LabeledData firstTwo(Matrix signatures, List<String> labels) {
+        return LabeledData.of(
+                Matrix.of(signatures.rows(), 2, (row, n) -> n < signatures.columns() ? signatures.get(row, n) : 0),
+                labels.stream().map(label -> label.isEmpty() ? "(none)" : label).toList());
+    }
+
+    private static Report.Builder weightsAndTargets(LearnedSignature model, FeatureSpace space) {
         Report.Builder report = Report.titled(model.toString())
                 .table(
                         "The target of each class (--csv has the weight vectors):",
@@ -116,9 +148,6 @@ public final class InvarianceMethod extends BasicMethod<LabeledData, Invariance,
                                 model.targets()))
                 .export(Images.export(model));
         model.preparation().shape().ifPresent(shape -> report.figure(Images.weights(model, shape)));
-        if (model.projections() <= 2 || model.preparation().shape().isEmpty()) {
-            report.figure(plane("Signatures of the training rows", model.plane()));
-        }
-        return report.build();
+        return report;
     }
 }

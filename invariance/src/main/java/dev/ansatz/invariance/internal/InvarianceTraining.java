@@ -26,7 +26,6 @@ public final class InvarianceTraining {
     private static final int USUAL_ITERATIONS = 1500;
     private static final int POLISH_ITERATIONS = 4000;
     private static final int USUAL_EPOCHS = 20;
-    private static final int MOST_SHOWN = 2000;
 
     private final LabeledData data;
     private final InvarianceSettings settings;
@@ -84,19 +83,12 @@ public final class InvarianceTraining {
         double cost = energy.overAll(rows, data.classIndices(), tightness, true, run)
                 .evaluate(point, new double[point.length]);
         Matrix weights = Matrices.freeze(energy.weightsIn(point));
-        int[] shown = Seeds.sample(rows.rows(), MOST_SHOWN, Seeds.stream(0, 0));
-        Matrix signatures =
-                Moments.of(rows.selectRows(shown), block -> block, weights, settings.projections, new int[] {2}, run);
-        LabeledData plane = LabeledData.of(
-                Matrix.of(shown.length, 2, (i, n) -> n < settings.projections ? signatures.get(i, n) : 0),
-                Arrays.stream(shown).mapToObj(data.labels()::get).toList());
         return new LearnedSignature(
                 data.space().names(),
                 preparation,
                 weights,
                 data.classes(),
                 Matrices.freeze(energy.targetsIn(point, energy.weights())),
-                plane,
                 report.withIterations(history, minimum.stop())
                         .withObjective(cost)
                         .withNotices(notices));

@@ -1,7 +1,6 @@
 package dev.ansatz.invariance.internal;
 
 import dev.ansatz.core.data.ImageShape;
-import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Fields;
@@ -10,10 +9,10 @@ import dev.ansatz.invariance.InvarianceModel;
 import java.util.List;
 import java.util.Optional;
 
-/** How learned signatures are stored. */
+/** How learned signatures are stored. Format 1 also held training signatures for a plot, which are passed over. */
 final class LearnedFormat {
     static final ModelFormat<InvarianceModel> FORMAT = ModelFormat.of(
-            "invariance", 1, InvarianceModel.class, model -> write((LearnedSignature) model), LearnedFormat::read);
+            "invariance", 2, InvarianceModel.class, model -> write((LearnedSignature) model), LearnedFormat::read);
 
     private LearnedFormat() {}
 
@@ -39,9 +38,7 @@ final class LearnedFormat {
                         : fields)
                 .with("weights", model.columns().transposed())
                 .with("classes", model.classes())
-                .with("targets", model.targets())
-                .with("pointLabels", model.plane().labels())
-                .with("coordinates", model.plane().features().transposed());
+                .with("targets", model.targets());
     }
 
     private static InvarianceModel read(Fields fields, FitReport report) {
@@ -63,14 +60,6 @@ final class LearnedFormat {
                 || (preparation.deskews() && preparation.shape().isEmpty())) {
             throw new IllegalArgumentException("'weights', 'targets', 'classes' and 'shape' do not fit together");
         }
-        List<String> labels = fields.texts("pointLabels");
-        return new LearnedSignature(
-                features,
-                preparation,
-                weights.transposed(),
-                classes,
-                targets,
-                LabeledData.of(fields.matrix("coordinates", 2, labels.size()).transposed(), labels),
-                report);
+        return new LearnedSignature(features, preparation, weights.transposed(), classes, targets, report);
     }
 }

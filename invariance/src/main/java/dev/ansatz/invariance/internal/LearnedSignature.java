@@ -3,7 +3,6 @@ package dev.ansatz.invariance.internal;
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.FeatureSpace;
-import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.internal.arithmetic.Arithmetic;
 import dev.ansatz.core.internal.arithmetic.Block;
@@ -25,7 +24,6 @@ import java.util.stream.Stream;
  * @param columns a column for each weight vector, projection after projection
  * @param classes the classes
  * @param targets a row for each
- * @param plane the first two entries of some training signatures, for the picture
  * @param report how the fit went
  */
 record LearnedSignature(
@@ -34,7 +32,6 @@ record LearnedSignature(
         Matrix columns,
         List<String> classes,
         Matrix targets,
-        LabeledData plane,
         FitReport report)
         implements InvarianceModel {
     @Override
@@ -100,7 +97,6 @@ record LearnedSignature(
                 columns,
                 Stream.concat(classes.stream(), Stream.of(label)).toList(),
                 more,
-                plane,
                 report);
     }
 

@@ -33,6 +33,14 @@ public final class RevenueKind implements ModelKind<AgeModels> {
         return report.build();
     }
 
+    @Override
+    public int keptRows(AgeModels model) {
+        return model.models().stream()
+                .mapToInt(ofAge -> ofAge.predictor().keptUsers())
+                .max()
+                .orElse(0);
+    }
+
     static Figure errors(AgeModels model) {
         Table errors = model.errorsByAge();
         double[] ages = errors.column("age").numbers();

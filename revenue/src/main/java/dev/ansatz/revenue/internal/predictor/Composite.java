@@ -55,6 +55,11 @@ record Composite(boolean byCommitment, Predictor lower, Predictor upper) impleme
     }
 
     @Override
+    public int keptUsers() {
+        return lower.keptUsers() + upper.keptUsers();
+    }
+
+    @Override
     public Fields write() {
         return Predictors.typed(TYPE)
                 .with("byCommitment", byCommitment)

@@ -90,6 +90,11 @@ record Correction(Predictor inner, Matrix known, double share) implements Predic
     }
 
     @Override
+    public int keptUsers() {
+        return Math.max(known.rows(), inner.keptUsers());
+    }
+
+    @Override
     public Fields write() {
         return Predictors.typed(TYPE).with("share", share).with("known", known).with("inner", inner.write());
     }

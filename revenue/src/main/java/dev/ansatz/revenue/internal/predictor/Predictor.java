@@ -12,6 +12,11 @@ public interface Predictor {
     /** Returns the fields of a model file, among them the {@code type} that {@link Predictors#read} goes by. */
     Fields write();
 
+    /** Returns how many training users it holds in order to predict. */
+    default int keptUsers() {
+        return 0;
+    }
+
     /**
      * A predictor, and what it would have said of each training user had it not learned from them.
      *

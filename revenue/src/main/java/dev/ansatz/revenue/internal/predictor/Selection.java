@@ -53,6 +53,11 @@ record Selection(int[] kept, Predictor inner) implements Predictor {
     }
 
     @Override
+    public int keptUsers() {
+        return inner.keptUsers();
+    }
+
+    @Override
     public Fields write() {
         return Predictors.typed(TYPE).with("kept", kept).with("inner", inner.write());
     }

@@ -88,6 +88,11 @@ record SupportVectors(Line baseline, Squash squash, Matrix vectors, double[] wei
     }
 
     @Override
+    public int keptUsers() {
+        return vectors.rows();
+    }
+
+    @Override
     public Fields write() {
         return Predictors.typed(TYPE)
                 .withAll(baseline.numbers())
