@@ -5,8 +5,8 @@ import dev.ansatz.core.internal.Require;
 import dev.ansatz.core.internal.parts.PartedRows;
 import dev.ansatz.lvq.internal.ConstrainedDistanceCost;
 import dev.ansatz.lvq.internal.LvqMethods;
+import dev.ansatz.lvq.internal.RareClasses;
 import dev.ansatz.lvq.internal.Settings;
-import dev.ansatz.lvq.internal.Training;
 import java.util.function.Consumer;
 
 /**
@@ -56,9 +56,13 @@ public final class ConstrainedGlvq extends LvqTrainer<ConstrainedGlvq> {
      */
     @Override
     public LvqModel fitParts(PartedRows data, Run run) {
-        Training training = new Training(data, settings, new LvqMethods.ConstrainedGlvqMethod().startReport(this), run);
-        training.minimizeBySharpening(hinge -> new ConstrainedDistanceCost(training.codebook(), settings.alpha, hinge));
-        return training.model();
+        return RareClasses.fit(
+                data,
+                settings,
+                new LvqMethods.ConstrainedGlvqMethod().startReport(this),
+                run,
+                training -> training.minimizeBySharpening(
+                        hinge -> new ConstrainedDistanceCost(training.codebook(), settings.alpha, hinge)));
     }
 
     @Override

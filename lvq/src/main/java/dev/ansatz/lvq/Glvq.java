@@ -5,8 +5,8 @@ import dev.ansatz.core.internal.Require;
 import dev.ansatz.core.internal.parts.PartedRows;
 import dev.ansatz.lvq.internal.LvqMethods;
 import dev.ansatz.lvq.internal.MarginCost;
+import dev.ansatz.lvq.internal.RareClasses;
 import dev.ansatz.lvq.internal.Settings;
-import dev.ansatz.lvq.internal.Training;
 import java.util.function.Consumer;
 
 /**
@@ -45,9 +45,12 @@ public final class Glvq extends LvqTrainer<Glvq> {
      */
     @Override
     public LvqModel fitParts(PartedRows data, Run run) {
-        Training training = new Training(data, settings, new LvqMethods.GlvqMethod().startReport(this), run);
-        training.minimize(new MarginCost(training.codebook(), settings.beta));
-        return training.model();
+        return RareClasses.fit(
+                data,
+                settings,
+                new LvqMethods.GlvqMethod().startReport(this),
+                run,
+                training -> training.minimize(new MarginCost(training.codebook(), settings.beta)));
     }
 
     @Override

@@ -5,8 +5,8 @@ import dev.ansatz.core.internal.Require;
 import dev.ansatz.core.internal.parts.PartedRows;
 import dev.ansatz.lvq.internal.LvqMethods;
 import dev.ansatz.lvq.internal.MarginCost;
+import dev.ansatz.lvq.internal.RareClasses;
 import dev.ansatz.lvq.internal.Settings;
-import dev.ansatz.lvq.internal.Training;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
 
@@ -55,10 +55,10 @@ public final class Gmlvq extends LvqTrainer<Gmlvq> {
      */
     @Override
     public LvqModel fitParts(PartedRows data, Run run) {
-        Training training = new Training(data, settings, new LvqMethods.GmlvqMethod().startReport(this), run);
-        training.addProjection(settings.rank.orElse(Integer.MAX_VALUE));
-        training.minimize(new MarginCost(training.codebook(), settings.beta));
-        return training.model();
+        return RareClasses.fit(data, settings, new LvqMethods.GmlvqMethod().startReport(this), run, training -> {
+            training.addProjection(settings.rank.orElse(Integer.MAX_VALUE));
+            training.minimize(new MarginCost(training.codebook(), settings.beta));
+        });
     }
 
     @Override

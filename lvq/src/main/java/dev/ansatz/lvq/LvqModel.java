@@ -12,8 +12,9 @@ import java.util.OptionalDouble;
  * Labelled prototypes. Only Ansatz implements this interface, and it may gain methods.
  *
  * <p>A model of the RSLVQ family scores each class by its posterior. Any other scores class c by
- * <i>(d⁻ − d) / (d⁻ + d)</i>, where d is the squared distance to the nearest prototype of c and d⁻ to the nearest of
- * another class. That score lies in [−1, 1], and is positive for the class of the nearest prototype.
+ * <i>(d⁻ − d) / D</i>, where d is the squared distance to the nearest prototype of c, d⁻ that to the nearest of another
+ * class, and D the mean squared distance from a prototype to its nearest rival. That score is positive for the class of
+ * the nearest prototype, about 1 at the prototype itself, and grows with the distance from the class boundary.
  */
 public interface LvqModel extends VectorClassifier {
     /** Returns a model with the given rows as prototypes, which predicts the class of the nearest. */

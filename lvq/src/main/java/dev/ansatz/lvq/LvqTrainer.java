@@ -64,6 +64,7 @@ public abstract sealed class LvqTrainer<T extends LvqTrainer<T>>
         return with(copy -> {
             copy.classWeights = Collections.unmodifiableMap(new TreeMap<>(weights));
             copy.balanced = false;
+            copy.automaticWeights = false;
         });
     }
 
@@ -72,7 +73,16 @@ public abstract sealed class LvqTrainer<T extends LvqTrainer<T>>
         return with(copy -> {
             copy.classWeights = Map.of();
             copy.balanced = value;
+            copy.automaticWeights = false;
         });
+    }
+
+    /**
+     * Goes back to the default weights. Every row weighs the same, but should the GLVQ family then miss most of a rare
+     * class, it learns with balanced classes and shifts the prototypes to suit the real shares.
+     */
+    public T withAutomaticClassWeights() {
+        return withBalancedClasses(false).with(copy -> copy.automaticWeights = true);
     }
 
     /** Sets the most L-BFGS iterations; with 0 the model is the start. The default is 100, or 2000 if constrained. */
@@ -113,6 +123,11 @@ public abstract sealed class LvqTrainer<T extends LvqTrainer<T>>
     /** Tells whether every class counts the same. */
     public boolean balancesClasses() {
         return settings.balanced;
+    }
+
+    /** Tells whether the class weights are left to the trainer. */
+    public boolean hasAutomaticClassWeights() {
+        return settings.automaticWeights;
     }
 
     /** Returns the most iterations. */

@@ -136,11 +136,11 @@ class OptionsTest {
     }
 
     @Test
-    void scoresAreRelativeMargins() {
+    void scoresAreMarginsInUnitsOfTheDistanceBetweenRivals() {
         LvqModel model = LvqModel.of(Samples.csv("x,label\n0,a\n3,b\n11,c\n").labeled("label"));
-        // The squared distances from 1 are 1, 4 and 100.
+        // The squared distances from 1 are 1, 4 and 100. Those to each prototype's rival are 9, 9 and 64.
         assertThat(model.scores(new double[] {1}))
-                .containsExactly(new double[] {3 / 5.0, -3 / 5.0, -99 / 101.0}, within(1e-14));
+                .containsExactly(new double[] {9 / 82.0, -9 / 82.0, -297 / 82.0}, within(1e-14));
         assertThat(Samples.loaded(Samples.saved(model), LvqModel.class).report().stop())
                 .isEqualTo(FitReport.Stop.NOT_FITTED);
         assertThatThrownBy(() -> model.posteriors(new double[] {1})).isInstanceOf(UnsupportedOperationException.class);

@@ -8,26 +8,24 @@ import dev.ansatz.core.internal.numeric.Frame;
 import dev.ansatz.core.internal.numeric.LeadingDirections;
 import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
- * What a model keeps of its training data, so that the prototypes can be shown against it. No row can be rebuilt from
- * it, unless the data has only two features.
+ * The summary of the training data that the prototypes are drawn against. It holds no rows.
  *
  * @param mean the mean row
  * @param classMeans the mean row of each class
  * @param directions two leading directions (one, for one feature): Ω's if there is an Ω, else the data's own
- * @param points some training rows, as coordinates along the directions from the mean
- * @param pointClasses the class of each point
+ * @param spreads for each class, the standard deviations along the two directions, and their correlation
  */
-record Backdrop(double[] mean, Matrix classMeans, Matrix directions, Matrix points, int[] pointClasses) {
+record Backdrop(double[] mean, Matrix classMeans, Matrix directions, Matrix spreads) {
     private static final int POINTS = 600;
     private static final int FEWEST_POINTS_PER_CLASS = 20;
-    private static final int DIGITS = 4;
+    private static final int FEWEST_FOR_A_SPREAD = 5;
+    private static final int OUTLINE_POINTS = 61;
 
     /** Takes the training rows, or a sample of them, and the means of all. */
     static Backdrop of(LabeledData data, Matrix classMeans, Frame frame, Optional<Matrix> omega) {
@@ -44,17 +42,47 @@ record Backdrop(double[] mean, Matrix classMeans, Matrix directions, Matrix poin
                 ? Matrices.view(Matrix.of(rows.columns(), rows.columns(), (i, j) -> i == j ? 1 : 0))
                 : LeadingDirections.of(omega.map(Matrices::view).orElse(sample), 2);
         Block along = Arithmetic.scalar().product(sample, directions.transposed());
-        Matrix points = Matrix.of(
-                along.rows(),
-                along.columns(),
-                (i, j) -> new BigDecimal(frame.unit() * along.get(i, j), new MathContext(DIGITS)).doubleValue());
+        Matrix points = Matrix.of(along.rows(), along.columns(), (i, j) -> frame.unit() * along.get(i, j));
         int[] labels = data.classIndices();
+        int[] pointClasses = Arrays.stream(sampled).map(row -> labels[row]).toArray();
         return new Backdrop(
                 frame.origin(),
                 classMeans,
                 Matrices.freeze(directions),
-                points,
-                Arrays.stream(sampled).map(row -> labels[row]).toArray());
+                spreadsOf(points, pointClasses, members.size()));
+    }
+
+    /** Summarises coordinates along the directions. A class of very few rows gets no spread, which would reveal them. */
+    static Matrix spreadsOf(Matrix points, int[] pointClasses, int classes) {
+        double[][] spreads = new double[classes][3];
+        for (int c = 0; c < classes; c++) {
+            int label = c;
+            int[] members = IntStream.range(0, pointClasses.length)
+                    .filter(i -> pointClasses[i] == label)
+                    .toArray();
+            if (members.length >= FEWEST_FOR_A_SPREAD) {
+                Matrix ofClass = points.selectRows(members);
+                Frame frame = Frame.of(ofClass);
+                Block centred = frame.enter(Matrices.view(ofClass));
+                Block scatter = Arithmetic.scalar().product(centred.transposed(), centred);
+                for (int axis = 0; axis < points.columns(); axis++) {
+                    spreads[c][axis] = frame.unit() * Math.sqrt(scatter.get(axis, axis) / members.length);
+                }
+                double product = points.columns() == 2 ? Math.sqrt(scatter.get(0, 0) * scatter.get(1, 1)) : 0;
+                spreads[c][2] = product > 0 ? scatter.get(0, 1) / product : 0;
+            }
+        }
+        return Matrix.of(spreads);
+    }
+
+    /** Returns the coordinates of the ellipse two standard deviations around a class's mean. */
+    Matrix outline(int label) {
+        double[] centre = place(classMeans.selectRows(label)).row(0);
+        double lag = Math.acos(Math.max(-1, Math.min(1, spreads.get(label, 2))));
+        return Matrix.of(OUTLINE_POINTS, centre.length, (i, axis) -> {
+            double angle = 2 * Math.PI * i / (OUTLINE_POINTS - 1);
+            return centre[axis] + 2 * spreads.get(label, axis) * Math.cos(angle - axis * lag);
+        });
     }
 
     /** Returns the coordinates of other rows. */

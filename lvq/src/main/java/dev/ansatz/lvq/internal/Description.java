@@ -5,6 +5,7 @@ import dev.ansatz.core.data.FeatureSpace;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.spi.PlottedRows;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.lvq.LvqModel;
 import java.util.ArrayList;
@@ -13,6 +14,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** What {@code ansatz show} prints about a model, in the units of the user's file. */
 final class Description {
@@ -20,7 +22,7 @@ final class Description {
 
     private Description() {}
 
-    static Report of(PrototypeModel model, FeatureSpace space) {
+    static Report of(PrototypeModel model, FeatureSpace space, Optional<PlottedRows> rows) {
         Matrix prototypes = space.toOriginal(model.prototypes());
         Report.Builder report = Report.titled(model.toString());
         model.sigma()
@@ -36,7 +38,7 @@ final class Description {
                         "Gap between the nearest prototypes of two classes, over the gap between their means"
                                 + " (closest first):",
                         separations(model, backdrop)));
-        new Pictures(model, space).all().forEach(report::figure);
+        new Pictures(model, space).all(rows).forEach(report::figure);
         return report.build();
     }
 

@@ -15,7 +15,7 @@ import java.util.OptionalDouble;
 /** How all five methods store their models. */
 final class LvqFormat {
     static final ModelFormat<LvqModel> FORMAT =
-            ModelFormat.of("lvq", 1, LvqModel.class, LvqFormat::write, LvqFormat::read);
+            ModelFormat.of("lvq", 2, LvqModel.class, LvqFormat::write, LvqFormat::read);
 
     private LvqFormat() {}
 
@@ -61,25 +61,26 @@ final class LvqFormat {
                 .with("mean", backdrop.mean())
                 .with("classMeans", backdrop.classMeans())
                 .with("directions", backdrop.directions())
-                .with("pointClasses", backdrop.pointClasses())
-                .with("coordinates", backdrop.points().transposed());
+                .with("spreads", backdrop.spreads());
     }
 
     private static Backdrop readBackdrop(Fields fields, int dimension, int classes) {
-        Matrix classMeans = fields.matrix("classMeans", dimension);
-        Matrix directions = fields.matrix("directions", dimension);
-        int count = fields.numbers("pointClasses").length;
-        Matrix points = fields.matrix("coordinates", count).transposed();
-        if (classMeans.rows() != classes
-                || directions.rows() != Math.min(2, dimension)
-                || points.columns() != directions.rows()) {
-            throw new IllegalArgumentException("the parts of 'backdrop' do not fit the prototypes");
-        }
+        Matrix directions = fields.matrix("directions", Math.min(2, dimension), dimension);
         return new Backdrop(
                 fields.numbers("mean", dimension),
-                classMeans,
+                fields.matrix("classMeans", classes, dimension),
                 directions,
-                points,
-                fields.indices("pointClasses", count, classes));
+                fields.has("spreads")
+                        ? fields.matrix("spreads", classes, 3)
+                        : spreadsOfFormat1(fields, directions.rows(), classes));
+    }
+
+    /** Format 1 held the coordinates of some training rows in place of the spreads. */
+    private static Matrix spreadsOfFormat1(Fields fields, int axes, int classes) {
+        int count = fields.numbers("pointClasses").length;
+        return Backdrop.spreadsOf(
+                fields.matrix("coordinates", axes, count).transposed(),
+                fields.indices("pointClasses", count, classes),
+                classes);
     }
 }

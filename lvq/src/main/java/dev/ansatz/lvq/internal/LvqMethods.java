@@ -5,6 +5,7 @@ import dev.ansatz.core.data.Input;
 import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.spi.BasicMethod;
 import dev.ansatz.core.spi.Option;
+import dev.ansatz.core.spi.PlottedRows;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.lvq.ConstrainedGlvq;
 import dev.ansatz.lvq.ConstrainedRslvq;
@@ -14,6 +15,7 @@ import dev.ansatz.lvq.LvqModel;
 import dev.ansatz.lvq.LvqTrainer;
 import dev.ansatz.lvq.Rslvq;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The five methods, as plug-ins. */
@@ -40,7 +42,12 @@ public final class LvqMethods {
 
         @Override
         public Report describe(LvqModel model, FeatureSpace space) {
-            return Description.of((PrototypeModel) model, space);
+            return Description.of((PrototypeModel) model, space, Optional.empty());
+        }
+
+        @Override
+        public Report describe(LvqModel model, FeatureSpace space, PlottedRows rows) {
+            return Description.of((PrototypeModel) model, space, Optional.of(rows));
         }
     }
 

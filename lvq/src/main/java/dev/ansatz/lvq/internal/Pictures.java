@@ -6,6 +6,7 @@ import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.internal.read.Names;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Figure;
+import dev.ansatz.core.spi.PlottedRows;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -38,7 +39,7 @@ final class Pictures {
         this.classOf = model.learned().codebook().classOf();
     }
 
-    List<Figure> all() {
+    List<Figure> all(Optional<PlottedRows> rows) {
         List<Figure> figures = new ArrayList<>();
         Optional<double[]> axis = spectralAxis();
         if (axis.isPresent()) {
@@ -50,7 +51,7 @@ final class Pictures {
         model.relevances()
                 .ifPresent(relevances -> figures.add(
                         axis.isPresent() ? relevanceSpectrum(axis.get(), relevances) : relevanceRanking(relevances)));
-        model.backdrop().ifPresent(backdrop -> figures.add(map(backdrop)));
+        model.backdrop().ifPresent(backdrop -> figures.add(new ClassMap(model, backdrop, space).draw(rows)));
         return figures;
     }
 
@@ -135,46 +136,6 @@ final class Pictures {
                 "share of the distance",
                 namesOf(shown),
                 Map.of("relevance", heights));
-    }
-
-    private Figure map(Backdrop backdrop) {
-        Matrix prototypes = backdrop.place(model.prototypes());
-        List<Figure.Series> series = new ArrayList<>();
-        for (int c = 0; c < model.classes().size(); c++) {
-            series.add(scatter("", Figure.Style.DOTS, c, backdrop, backdrop.points(), backdrop.pointClasses()));
-        }
-        for (int c = 0; c < model.classes().size(); c++) {
-            series.add(scatter(model.classes().get(c), Figure.Style.MARKS, c, backdrop, prototypes, classOf));
-        }
-        String title = "Training rows and prototypes";
-        if (names.size() <= 2) {
-            return new Figure.Plot(title, names.get(0), names.size() == 2 ? names.get(1) : "class number", series);
-        }
-        String direction = model.projection().isPresent() ? " relevant direction" : " principal direction";
-        return new Figure.Plot(title, "first" + direction, "second" + direction, series);
-    }
-
-    private Figure.Series scatter(
-            String name, Figure.Style style, int label, Backdrop backdrop, Matrix points, int[] classes) {
-        int[] chosen = IntStream.range(0, classes.length)
-                .filter(i -> classes[i] == label)
-                .toArray();
-        double[][] coordinates = new double[2][];
-        Arrays.setAll(
-                coordinates,
-                axis -> Arrays.stream(chosen)
-                        .mapToDouble(i -> {
-                            if (axis >= points.columns()) {
-                                return label + 1;
-                            }
-                            // With one or two features the directions are the features themselves, so the file's units
-                            // apply.
-                            return names.size() <= 2
-                                    ? space.toOriginal(axis, backdrop.mean()[axis] + points.get(i, axis))
-                                    : points.get(i, axis);
-                        })
-                        .toArray());
-        return new Figure.Series(name, style, label, coordinates[0], coordinates[1]);
     }
 
     private List<String> namesOf(int[] features) {

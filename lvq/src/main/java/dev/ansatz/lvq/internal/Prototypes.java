@@ -25,6 +25,7 @@ final class Prototypes {
     private final Frame frame;
     private final Block points;
     private final double[] squaredNorms;
+    private final double marginUnit;
 
     Prototypes(Matrix rows, Codebook codebook, Optional<Matrix> omega, OptionalDouble sigma) {
         this.rows = rows;
@@ -37,6 +38,7 @@ final class Prototypes {
                         .product(inFrame, Matrices.view(matrix).transposed()))
                 .orElse(inFrame);
         this.squaredNorms = Arithmetic.scalar().squaredNorms(points);
+        this.marginUnit = meanDistanceToRival();
     }
 
     Matrix rows() {
@@ -70,17 +72,14 @@ final class Prototypes {
                 Block z = projection
                         .map(factor -> factor.product(x, points.columns()))
                         .orElse(x);
-                scoreBlock(
-                        againstPoints.product(z, points.rows()),
-                        Frame.requireInReach(arithmetic.squaredNorms(z), first),
-                        scores,
-                        first);
+                Frame.requireInReach(arithmetic.squaredNorms(z), first);
+                scoreBlock(againstPoints.product(z, points.rows()), scores, first);
             }
         });
         return Matrices.freeze(scores);
     }
 
-    private void scoreBlock(Block products, double[] rowNorms, Block scores, int firstRow) {
+    private void scoreBlock(Block products, Block scores, int firstRow) {
         // d − |x|² for each prototype. Leaving |x|² out keeps the differences exact far from all prototypes.
         double[] offsets = new double[points.rows()];
         for (int row = 0; row < products.rows(); row++) {
@@ -88,7 +87,7 @@ final class Prototypes {
             for (int k = 0; k < offsets.length; k++) {
                 offsets[k] = squaredNorms[k] - 2 * products.get(row, k);
             }
-            double[] ofRow = sigma.isPresent() ? posteriors(offsets) : margins(offsets, rowNorms[row]);
+            double[] ofRow = sigma.isPresent() ? posteriors(offsets) : margins(offsets);
             System.arraycopy(ofRow, 0, scores.values(), scores.start(firstRow + row), ofRow.length);
         }
     }
@@ -98,7 +97,8 @@ final class Prototypes {
         return codebook.sumByClass(Mixture.ofAll(offsets, width).shares());
     }
 
-    private double[] margins(double[] offsets, double rowNorm) {
+    /** Returns d⁻ − d for each class. Unlike GLVQ's μ, it keeps growing beyond a prototype, so it ranks rows. */
+    private double[] margins(double[] offsets) {
         double[] nearest = new double[codebook.classes()];
         Arrays.fill(nearest, Double.POSITIVE_INFINITY);
         for (int k = 0; k < offsets.length; k++) {
@@ -109,10 +109,24 @@ final class Prototypes {
         double[] margins = new double[nearest.length];
         for (int c = 0; c < margins.length; c++) {
             double rival = c == winner ? runnerUp : nearest[winner];
-            double lead = rival - nearest[c];
-            // Rounding can leave the sum of two tiny distances below their difference.
-            margins[c] = lead == 0 ? 0 : lead / Math.max(Math.abs(lead), 2 * rowNorm + rival + nearest[c]);
+            margins[c] = (rival - nearest[c]) / marginUnit;
         }
         return margins;
+    }
+
+    /** Returns the mean squared distance from a prototype to the nearest of another class, or 1 if that is 0. */
+    private double meanDistanceToRival() {
+        double sum = 0;
+        double[] distances = new double[points.rows()];
+        for (int k = 0; k < distances.length; k++) {
+            int start = points.start(k);
+            Arrays.setAll(
+                    distances,
+                    l -> Arithmetic.scalar()
+                            .squaredDistance(
+                                    points.values(), start, points.values(), points.start(l), points.columns()));
+            sum += distances[codebook.nearestRival(codebook.classOf()[k], distances)];
+        }
+        return sum > 1e-100 ? sum / distances.length : 1;
     }
 }

@@ -14,6 +14,7 @@ public final class Settings {
     public @Nullable LabeledData start;
     public Map<String, Double> classWeights = Map.of();
     public boolean balanced;
+    public boolean automaticWeights = true;
     public int maxIterations = 100;
     public double tolerance = 1e-10;
     public long seed;
@@ -39,6 +40,7 @@ public final class Settings {
         copy.start = start;
         copy.classWeights = classWeights;
         copy.balanced = balanced;
+        copy.automaticWeights = automaticWeights;
         copy.maxIterations = maxIterations;
         copy.tolerance = tolerance;
         copy.seed = seed;

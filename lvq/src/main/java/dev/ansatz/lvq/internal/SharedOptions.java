@@ -12,6 +12,7 @@ import java.util.function.Function;
 /** The flags of the options in {@link LvqTrainer}. */
 final class SharedOptions {
     private static final String BALANCED = "balanced";
+    private static final String AUTO = "auto";
     private static final String NONE = "none";
 
     private SharedOptions() {}
@@ -26,8 +27,8 @@ final class SharedOptions {
                         SharedOptions::withPrototypes),
                 Option.text(
                         "class-weights",
-                        "balanced|LABEL=X,...",
-                        "What a row of each class weighs in the cost.",
+                        "auto|none|balanced|LABEL=X,...",
+                        "What a row of each class weighs in the cost; auto steps in if a rare class is given up.",
                         SharedOptions::classWeights,
                         SharedOptions::withClassWeights),
                 Option.text(
@@ -65,6 +66,9 @@ final class SharedOptions {
     }
 
     private static String classWeights(LvqTrainer<?> trainer) {
+        if (trainer.hasAutomaticClassWeights()) {
+            return AUTO;
+        }
         if (trainer.balancesClasses()) {
             return BALANCED;
         }
@@ -74,6 +78,7 @@ final class SharedOptions {
     private static <T extends LvqTrainer<T>> T withClassWeights(T trainer, String text) {
         return switch (text) {
             case BALANCED -> trainer.withBalancedClasses(true);
+            case AUTO -> trainer.withAutomaticClassWeights();
             case NONE -> trainer.withClassWeights(Map.of());
             default -> trainer.withClassWeights(byLabel(text, Option::parseReal));
         };

@@ -22,6 +22,7 @@ import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.lvq.LvqModel;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.DoubleSupplier;
@@ -44,6 +45,7 @@ public final class Training {
     private final Settings settings;
     private final FitReport report;
 
+    private final Run run;
     private final Iterations iterations;
     private final Frame frame;
     private final int dimension;
@@ -55,6 +57,7 @@ public final class Training {
     private double[] parameters;
     private OptionalDouble sigma = OptionalDouble.empty();
     private FitReport.Stop stop = FitReport.Stop.ITERATION_LIMIT;
+    private @Nullable RowCost measuredCost;
     private double meanCost;
     private double costInDataUnits;
 
@@ -67,6 +70,7 @@ public final class Training {
         this.dimension = sample.features().columns();
         this.settings = settings;
         this.report = report;
+        this.run = run;
 
         this.iterations = new Iterations(run, report.method(), settings.maxIterations, settings.tolerance);
         this.weights = rowWeights(data.classes(), classSizes, settings);
@@ -142,18 +146,81 @@ public final class Training {
 
     /** Returns the model, in the data's units. */
     public LvqModel model() {
-        Optional<Matrix> omega = Optional.empty();
-        if (shape.rank() > 0) {
-            normalizeOmega();
-            omega = Optional.of(Matrices.freeze(shape.omegaIn(parameters)));
-        }
-        Prototypes prototypes = new Prototypes(frame.leave(shape.prototypesIn(parameters)), codebook, omega, sigma);
-        Backdrop backdrop = Backdrop.of(sample, classMeans(), frame, omega);
+        return model(List.of());
+    }
+
+    /** Like {@link #model()}, with these notices in its report. */
+    LvqModel model(List<String> notices) {
+        Prototypes prototypes = prototypes();
+        Backdrop backdrop = Backdrop.of(sample, classMeans(), frame, prototypes.omega());
         double[] history = Arrays.stream(iterations.finish()).map(this::total).toArray();
         FitReport finished = report.withIterations(history, stop)
                 .withObjective(total(meanCost))
+                .withNotices(notices)
                 .withNotices(Separation.notices(prototypes, backdrop.classMeans(), data.classes()));
         return new PrototypeModel(data.space().names(), data.classes(), prototypes, Optional.of(backdrop), finished);
+    }
+
+    /** Returns the number of training rows. */
+    double size() {
+        return size;
+    }
+
+    /** Returns each class's share of the training rows. */
+    double[] classShares() {
+        return Arrays.stream(classSizes).map(rows -> rows / size).toArray();
+    }
+
+    /** Returns the share of each class's sampled rows that the prototypes get right. */
+    double[] recalls() {
+        Block scores = Matrices.view(prototypes().scores(sample.features(), run));
+        List<int[]> members = sample.rowsByClass();
+        return IntStream.range(0, members.size())
+                .mapToDouble(c -> Arrays.stream(members.get(c))
+                        .mapToDouble(row -> scores.largestIn(row) == c ? 1 : 0)
+                        .average()
+                        .orElse(0))
+                .toArray();
+    }
+
+    /** Moves all prototypes together until the boundaries suit the classes' real shares; see {@link PriorShift}. */
+    void shiftToPriors() {
+        // The sample of a cluster holds more than its share of a rare class.
+        List<int[]> members = sample.rowsByClass();
+        double[] rowWeights = IntStream.range(0, classSizes.length)
+                .mapToDouble(c -> classSizes[c] / size / members.get(c).length)
+                .toArray();
+        Block prototypes = shape.prototypesIn(parameters);
+        double[] coefficients = PriorShift.coefficients(
+                projected(frame.enter(Matrices.view(sample.features()))),
+                projected(prototypes.copy()),
+                codebook,
+                sample.classIndices(),
+                rowWeights,
+                run);
+        Block shift = Arithmetic.scalar()
+                .product(
+                        Block.of(coefficients, 0, 1, coefficients.length),
+                        Matrices.centred(prototypes, Matrices.meanRow(prototypes), 1));
+        for (int k = 0; k < prototypes.rows(); k++) {
+            Arithmetic.scalar().addScaled(1, shift.values(), 0, prototypes.values(), prototypes.start(k), dimension);
+        }
+        measure(partitions(), Objects.requireNonNull(measuredCost));
+    }
+
+    private Block projected(Block rows) {
+        return shape.rank() == 0
+                ? rows
+                : Arithmetic.fastest().product(rows, shape.omegaIn(parameters).transposed());
+    }
+
+    private Prototypes prototypes() {
+        Optional<Matrix> omega = Optional.empty();
+        if (shape.rank() > 0) {
+            normalizeOmega();
+            omega = Optional.of(Matrices.freeze(shape.omegaIn(parameters).copy()));
+        }
+        return new Prototypes(frame.leave(shape.prototypesIn(parameters)), codebook, omega, sigma);
     }
 
     private void descend(Partitions<Rows> partitions, RowCost cost, int budget) {
@@ -163,6 +230,7 @@ public final class Training {
     }
 
     private void measure(Partitions<Rows> partitions, RowCost cost) {
+        measuredCost = cost;
         meanCost = valueOf(partitions, cost);
         costInDataUnits = cost.growth(frame.unit());
     }

@@ -1,0 +1,87 @@
+package dev.ansatz.lvq.internal;
+
+import dev.ansatz.core.data.FeatureSpace;
+import dev.ansatz.core.internal.Seeds;
+import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.spi.Figure;
+import dev.ansatz.core.spi.PlottedRows;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+
+/** Draws the prototypes in the plane of two leading directions, with the outline of each class or the user's rows. */
+final class ClassMap {
+    private static final int MOST_DOTS = 2000;
+
+    private final PrototypeModel model;
+    private final Backdrop backdrop;
+    private final FeatureSpace space;
+    private final List<String> names;
+
+    ClassMap(PrototypeModel model, Backdrop backdrop, FeatureSpace space) {
+        this.model = model;
+        this.backdrop = backdrop;
+        this.space = space;
+        this.names = model.featureNames();
+    }
+
+    Figure draw(Optional<PlottedRows> rows) {
+        List<Figure.Series> series = new ArrayList<>(rows.map(this::dots).orElseGet(this::outlines));
+        series.addAll(byClass(Figure.Style.MARKS, backdrop.place(model.prototypes()), model.prototypeLabels()));
+        String title = rows.map(given ->
+                        given.labels().isEmpty() ? "Rows by predicted class, and prototypes" : "Rows and prototypes")
+                .orElse("Prototypes, and each class to 2 sd");
+        if (names.size() <= 2) {
+            return new Figure.Plot(title, names.get(0), names.size() == 2 ? names.get(1) : "class number", series);
+        }
+        String direction = model.projection().isPresent() ? " relevant direction" : " principal direction";
+        return new Figure.Plot(title, "first" + direction, "second" + direction, series);
+    }
+
+    private List<Figure.Series> outlines() {
+        return IntStream.range(0, model.classes().size())
+                .mapToObj(c -> series("", Figure.Style.LINE, c, backdrop.outline(c)))
+                .toList();
+    }
+
+    private List<Figure.Series> dots(PlottedRows rows) {
+        int[] shown = Seeds.sample(rows.features().rows(), MOST_DOTS, Seeds.stream(0, 0));
+        Matrix features = rows.features().selectRows(shown);
+        List<String> labels = rows.labels().isEmpty()
+                ? model.predict(features)
+                : Arrays.stream(shown).mapToObj(rows.labels()::get).toList();
+        return byClass(Figure.Style.DOTS, backdrop.place(features), labels);
+    }
+
+    /** Only the prototypes' marks go into the legend. */
+    private List<Figure.Series> byClass(Figure.Style style, Matrix points, List<String> labels) {
+        List<Figure.Series> series = new ArrayList<>();
+        for (String label : model.classes()) {
+            int[] members = IntStream.range(0, labels.size())
+                    .filter(i -> labels.get(i).equals(label))
+                    .toArray();
+            if (members.length > 0) {
+                String name = style == Figure.Style.MARKS ? label : "";
+                series.add(series(name, style, model.classes().indexOf(label), points.selectRows(members)));
+            }
+        }
+        return series;
+    }
+
+    private Figure.Series series(String name, Figure.Style style, int label, Matrix points) {
+        double[] y = points.columns() == 2
+                ? coordinates(points, 1)
+                : DoubleStream.generate(() -> label + 1).limit(points.rows()).toArray();
+        return new Figure.Series(name, style, label, coordinates(points, 0), y);
+    }
+
+    /** With one or two features the directions are the features themselves, so the file's units apply. */
+    private double[] coordinates(Matrix points, int axis) {
+        return Arrays.stream(points.column(axis))
+                .map(value -> names.size() <= 2 ? space.toOriginal(axis, backdrop.mean()[axis] + value) : value)
+                .toArray();
+    }
+}

@@ -1,0 +1,103 @@
+package dev.ansatz.lvq.internal;
+
+import dev.ansatz.core.Run;
+import dev.ansatz.core.internal.arithmetic.Arithmetic;
+import dev.ansatz.core.internal.arithmetic.Block;
+import dev.ansatz.core.internal.numeric.Distances;
+import dev.ansatz.core.internal.numeric.Frame;
+import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.internal.prototype.Codebook;
+import dev.ansatz.core.internal.prototype.Mixture;
+import dev.ansatz.core.internal.solve.Iterations;
+import dev.ansatz.core.internal.solve.Lbfgs;
+import java.util.stream.IntStream;
+
+/**
+ * Moves all prototypes by one vector, so that the class boundaries suit the classes' shares. That changes each squared
+ * distance d<sub>k</sub> by a constant of its own, so with two prototypes the ranking of the rows stays as it is.
+ *
+ * <p>With the centred prototypes v<sub>k</sub>, their Gram matrix G and the shift Σ a<sub>l</sub> v<sub>l</sub>,
+ * d<sub>k</sub> grows by 2(Ga)<sub>k</sub> plus a term common to all k. The shift comes from a logistic regression with
+ * the logits −s·d<sub>k</sub> + (Gu)<sub>k</sub>, as a = −u / 2s.
+ */
+final class PriorShift {
+    private static final int ITERATIONS = 100;
+
+    /** Keeps the regression finite on separable classes. */
+    private static final double RIDGE = 1e-6;
+
+    private final Block distances;
+    private final Block gram;
+    private final Codebook codebook;
+    private final int[] labels;
+    private final double[] rowWeights;
+
+    private PriorShift(Block rows, Block centred, Codebook codebook, int[] labels, double[] rowWeights) {
+        this.distances = new Distances(Arithmetic.scalar(), centred).of(rows);
+        this.gram = Arithmetic.scalar().product(centred, centred.transposed());
+        this.codebook = codebook;
+        this.labels = labels;
+        this.rowWeights = rowWeights;
+    }
+
+    /**
+     * Returns the coefficients a of the shift.
+     *
+     * @param rows the rows, in the space of the distances
+     * @param prototypes the prototypes, in that space
+     * @param rowWeights what a row of each class weighs; all rows together weigh 1
+     */
+    static double[] coefficients(
+            Block rows, Block prototypes, Codebook codebook, int[] labels, double[] rowWeights, Run run) {
+        Frame frame = Frame.of(Matrices.freeze(prototypes));
+        PriorShift problem = new PriorShift(frame.enter(rows), frame.enter(prototypes), codebook, labels, rowWeights);
+        int count = codebook.size();
+        double[] best = Lbfgs.minimize(
+                        problem::logLoss,
+                        new double[count + 1],
+                        new Iterations(run.silent(), "", ITERATIONS, 1e-12),
+                        ITERATIONS)
+                .point();
+        double slope = best[count];
+        return IntStream.range(0, count)
+                .mapToDouble(l -> slope > 0 ? -best[l] / (2 * slope) : 0)
+                .toArray();
+    }
+
+    /** The parameters are u, followed by s. */
+    private double logLoss(double[] parameters, double[] gradient) {
+        int count = codebook.size();
+        double[] offsets = timesGram(parameters);
+        double[] energies = new double[count];
+        double[] byOffset = new double[count];
+        double bySlope = 0;
+        double loss = 0;
+        for (int row = 0; row < labels.length; row++) {
+            for (int k = 0; k < count; k++) {
+                energies[k] = parameters[count] * distances.get(row, k) - offsets[k];
+            }
+            Mixture all = Mixture.ofAll(energies, 1);
+            Mixture own = Mixture.ofClass(energies, 1, codebook, labels[row]);
+            double weight = rowWeights[labels[row]];
+            loss += weight * (own.energy() - all.energy());
+            for (int k = 0; k < count; k++) {
+                double byEnergy = weight * (own.shares()[k] - all.shares()[k]);
+                byOffset[k] -= byEnergy;
+                bySlope += byEnergy * distances.get(row, k);
+            }
+        }
+        System.arraycopy(timesGram(byOffset), 0, gradient, 0, count);
+        gradient[count] = bySlope;
+        for (int i = 0; i <= count; i++) {
+            loss += RIDGE * parameters[i] * parameters[i];
+            gradient[i] += 2 * RIDGE * parameters[i];
+        }
+        return loss;
+    }
+
+    private double[] timesGram(double[] vector) {
+        return IntStream.range(0, gram.rows())
+                .mapToDouble(k -> Arithmetic.scalar().dot(gram.values(), gram.start(k), vector, 0, gram.columns()))
+                .toArray();
+    }
+}
