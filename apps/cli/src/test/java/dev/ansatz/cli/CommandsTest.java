@@ -147,7 +147,8 @@ class CommandsTest {
     void aGroupIsNoFeatureAndLimitsTheFolds() throws IOException {
         assertThat(ansatz("fit lda {} --group length --json", data).json().integer("features"))
                 .isEqualTo(1);
-        ansatz("evaluate lda {} --group name --folds 7", data).failed(1, "6 groups cannot fill 7 folds");
+        Shell.withInput("g,a,c\np,1,x\np,2,x\nq,5,y\nq,6,y\n", "evaluate lda - --group g --folds 3")
+                .failed(1, "2 groups cannot fill 3 folds");
     }
 
     @ParameterizedTest

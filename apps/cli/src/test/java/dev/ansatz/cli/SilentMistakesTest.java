@@ -52,7 +52,7 @@ class SilentMistakesTest {
                 .mapToObj(row -> row + "," + row * 7 % 5 + "," + "ab".charAt(row / 6) + "\n")
                 .collect(Collectors.joining());
         assertThat(ansatz("fit lda {}", file("n.csv", "id,u,c\n" + counted)).err())
-                .contains("only counts the rows");
+                .contains("'id' is set aside");
         assertThat(ansatz("fit lda {}", file("e.csv", ROWS.replace("9,1", ",,\n9,1")))
                         .err())
                 .contains("line 4 has no values");

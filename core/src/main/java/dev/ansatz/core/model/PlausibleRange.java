@@ -19,7 +19,9 @@ import java.util.stream.DoubleStream;
  */
 record PlausibleRange(double low, double high, double codeLow, double codeHigh) implements Serializable {
     private static final double INFINITY = Double.POSITIVE_INFINITY;
-    private static final PlausibleRange ANY = new PlausibleRange(-INFINITY, INFINITY, -INFINITY, INFINITY);
+
+    /** The range that excludes nothing. */
+    static final PlausibleRange ANY = new PlausibleRange(-INFINITY, INFINITY, -INFINITY, INFINITY);
 
     private static final int FEWEST_VALUES = 20;
     private static final int QUANTILE_SAMPLE = 1000;

@@ -53,6 +53,7 @@ record WildValues(Map<String, PlausibleRange> ranges) implements TableStep {
         });
         Map<String, PlausibleRange> ranges = new LinkedHashMap<>();
         numeric.forEach(column -> ranges.put(column.name(), found.get(ranges.size())));
+        ranges.values().removeIf(PlausibleRange.ANY::equals);
         return new WildValues(ranges);
     }
 
@@ -164,36 +165,38 @@ record WildValues(Map<String, PlausibleRange> ranges) implements TableStep {
 
     private Fields write() {
         return Fields.empty()
-                .with("features", List.copyOf(ranges.keySet()))
-                .with("low", each(PlausibleRange::low))
-                .with("high", each(PlausibleRange::high))
-                .with("codeLow", each(PlausibleRange::codeLow))
-                .with("codeHigh", each(PlausibleRange::codeHigh));
+                .with("low", finite(PlausibleRange::low))
+                .with("high", finite(PlausibleRange::high))
+                .with("codeLow", finite(PlausibleRange::codeLow))
+                .with("codeHigh", finite(PlausibleRange::codeHigh));
     }
 
-    private double[] each(ToDoubleFunction<PlausibleRange> limit) {
-        return ranges.values().stream().mapToDouble(limit).toArray();
+    /** Returns one kind of limit by column, for the columns that have it. */
+    private Fields finite(ToDoubleFunction<PlausibleRange> limit) {
+        Map<String, Double> limits = new LinkedHashMap<>();
+        ranges.forEach((name, range) -> limits.put(name, limit.applyAsDouble(range)));
+        limits.values().removeIf(value -> value.isInfinite());
+        return Fields.of(limits);
     }
 
     private static WildValues read(Fields fields) {
-        List<String> names = fields.texts("features");
-        List<double[]> limits = Stream.of("low", "high", "codeLow", "codeHigh")
-                .map(key -> limits(fields, key, names.size()))
+        List<Fields> limits = Stream.of("low", "high", "codeLow", "codeHigh")
+                .map(fields::child)
                 .toList();
         Map<String, PlausibleRange> ranges = new LinkedHashMap<>();
-        for (int j = 0; j < names.size(); j++) {
-            ranges.put(
-                    names.get(j),
-                    new PlausibleRange(limits.get(0)[j], limits.get(1)[j], limits.get(2)[j], limits.get(3)[j]));
-        }
+        limits.stream()
+                .flatMap(byColumn -> byColumn.entries().keySet().stream())
+                .forEach(name -> ranges.put(
+                        name,
+                        new PlausibleRange(
+                                limit(limits.get(0), name, Double.NEGATIVE_INFINITY),
+                                limit(limits.get(1), name, Double.POSITIVE_INFINITY),
+                                limit(limits.get(2), name, Double.NEGATIVE_INFINITY),
+                                limit(limits.get(3), name, Double.POSITIVE_INFINITY))));
         return new WildValues(ranges);
     }
 
-    private static double[] limits(Fields fields, String key, int count) {
-        double[] limits = fields.numbers(key);
-        if (limits.length != count) {
-            throw new IllegalArgumentException(Words.quote(key) + " should have a limit for each feature");
-        }
-        return limits;
+    private static double limit(Fields byColumn, String name, double otherwise) {
+        return byColumn.has(name) ? byColumn.number(name) : otherwise;
     }
 }
