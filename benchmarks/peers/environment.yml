@@ -14,3 +14,6 @@ dependencies:
   - lightgbm
   - threadpoolctl
   - matplotlib-base
+  - networkx
+  - statsmodels
+  - vega_datasets
