@@ -137,7 +137,7 @@ final class Identifiers {
     /** Returns "patient id" for the names patient_id, PatientID and Patient-Id. */
     private static String words(Column column) {
         return column.name()
-                .replaceAll("(?<=\\p{Ll})(?=\\p{Lu})|[^\\p{L}\\p{N}]+", " ")
+                .replaceAll("(?<=\\p{Ll})(?=\\p{Lu})|(?<=\\p{Lu})(?=\\p{Lu}\\p{Ll})|[^\\p{L}\\p{N}]+", " ")
                 .strip()
                 .toLowerCase(Locale.ROOT);
     }
