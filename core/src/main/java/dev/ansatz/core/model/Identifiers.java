@@ -84,7 +84,7 @@ final class Identifiers {
                 Statistics.median(steps(column, IntStream.range(0, rows).toArray()));
         // The median of random steps is ln 2 times their mean, which a few jumps in the numbering cannot inflate.
         boolean dense = rows * Math.log(2) / (2 * typicalStep) >= TELLING_TIES || typicalStep == 1;
-        return hasTimeName(column) || isWhole(column) && (dense || isEpochTime(column));
+        return hasTimeName(column) || (isWhole(column) && (dense || isEpochTime(column)));
     }
 
     /** Tells whether a numeric column is the time of the steps in these sequences of rows. */
@@ -103,7 +103,7 @@ final class Identifiers {
         long regular = Arrays.stream(steps)
                 .filter(step -> Math.abs(step - typical) <= 1e-6 * typical)
                 .count();
-        return named || isEpochTime(column) || steps.length >= FEWEST_VALUES && regular >= 0.9 * steps.length;
+        return named || isEpochTime(column) || (steps.length >= FEWEST_VALUES && regular >= 0.9 * steps.length);
     }
 
     /** Tells whether every text of a column is a date or a time of day, such as 2024-01-31 or 23:59. */
