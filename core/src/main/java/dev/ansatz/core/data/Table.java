@@ -171,8 +171,8 @@ public final class Table implements Data<Table> {
     }
 
     /**
-     * Returns a copy in which a pipeline takes this column as it is: it is not set aside as an id or a time, and none of
-     * its values counts as wild.
+     * Returns a copy in which a pipeline takes this column as it is: it is not set aside as an id or a time, and none
+     * of its values counts as wild.
      */
     public Table withKept(String name) {
         String exactName = column(name).name();

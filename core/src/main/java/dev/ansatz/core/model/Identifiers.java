@@ -32,12 +32,12 @@ final class Identifiers {
     /** If measurements would have this many ties on average, a column without any has a chance of under 1 %. */
     private static final double TELLING_TIES = 5;
 
-    private static final Pattern ID_NAME = Pattern.compile(
-            "(.* )?(id|uuid|mrn)|id .*|(row|record|case|sample|serial|subject|patient|participant)( ?(id|no|nr|num|number))?");
-    private static final Pattern COUNTER_NAME = Pattern.compile("no|nr|idx|index|key|sequence|run|trial|");
-    private static final Pattern TIME_NAME = Pattern.compile(
-            "(.* )?(timestamp|datetime|date)( .*)?|(t|ts|time|step|tick|frame|epoch|year|month|week|day|hour|minute|second|sec|ms)s?( (s|ms|us|ns|ps|sec|min|h|utc|stamp|step))?|timestep");
-
+    private static final Pattern ID_NAME = Pattern.compile("(.* )?(id|uuid|mrn)|id .*"
+            + "|(row|record|case|sample|serial|subject|patient|participant)( ?(id|no|nr|num|number))?");
+    private static final Pattern COUNTER_NAME = Pattern.compile("no|nr|idx|index|key|sequence|run|trial");
+    private static final Pattern TIME_NAME = Pattern.compile("(.* )?(timestamp|datetime|date)( .*)?|timestep"
+            + "|(t|ts|time|step|tick|frame|epoch|year|month|week|day|hour|minute|second|sec|ms)s?"
+            + "( (s|ms|us|ns|ps|sec|min|h|utc|stamp|step))?");
     private static final Pattern DATE =
             Pattern.compile("\\d{1,4}[-/.]\\d\\d?[-/.]\\d{1,4}|\\d{4}-\\d\\d\\b|\\d\\d?:\\d\\d");
 

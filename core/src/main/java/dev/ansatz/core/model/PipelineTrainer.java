@@ -111,7 +111,10 @@ public final class PipelineTrainer implements Trainer<Table, Pipeline>, PartsTra
         return new PipelineTrainer(new Stage<>(input, trainer), List.of(), null, Missing.MEDIAN);
     }
 
-    /** Sets the scaling. The default is that of the command line: what suits the method, mostly {@link Scaling#STANDARD}. */
+    /**
+     * Sets the scaling. The default is that of the command line: what suits the method, mostly {@link
+     * Scaling#STANDARD}.
+     */
     public PipelineTrainer withScaling(Scaling value) {
         return new PipelineTrainer(last, extractors, value, missing);
     }

@@ -39,7 +39,8 @@ record WildValues(Map<String, PlausibleRange> ranges) implements TableStep {
 
     /**
      * Learns from a table's features. Far values that go with the label are real, or at least worth keeping. Without a
-     * label to tell, more than a few are taken for a cluster of their own. In a series a spike may be the very event to find, so there only codes are excluded.
+     * label to tell, more than a few are taken for a cluster of their own. In a series a spike may be the very event to
+     * find, so there only codes are excluded.
      */
     static WildValues fit(Table table, Input<?> input, Run run) {
         List<Column> numeric = table.columns(Role.FEATURE).stream()

@@ -52,7 +52,9 @@ record Backdrop(double[] mean, Matrix classMeans, Matrix directions, Matrix spre
                 spreadsOf(points, pointClasses, members.size()));
     }
 
-    /** Summarises coordinates along the directions. A class of very few rows gets no spread, which would reveal them. */
+    /**
+     * Summarises coordinates along the directions. A class of very few rows gets no spread, which would reveal them.
+     */
     static Matrix spreadsOf(Matrix points, int[] pointClasses, int classes) {
         double[][] spreads = new double[classes][3];
         for (int c = 0; c < classes; c++) {

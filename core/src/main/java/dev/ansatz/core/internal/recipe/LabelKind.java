@@ -17,8 +17,8 @@ public enum LabelKind {
     /** Classes, which may well be numbered. */
     CLASSIFICATION;
 
-    private static final Pattern CLASS_NAME = Pattern.compile(
-            "(?i)(.*[_ -])?(class|label|category|type|species|digit|letter|cluster|group|kind)([_ -]?(id|no|code))?");
+    private static final Pattern CLASS_NAME = Pattern.compile("(?i)(.*[_ -])?"
+            + "(class|label|category|type|species|digit|letter|cluster|group|kind)([_ -]?(id|no|code))?");
     private static final int MOST_CLASSES = 1000;
     private static final int FEWEST_ROWS_PER_CLASS = 3;
 
