@@ -13,7 +13,7 @@ import dev.ansatz.core.Run;
  *   <li>It fires at most once in an instant. Its potential is reset, and held until the refractory period ends.
  * </ol>
  *
- * <p>Times are compared exactly, and 0.1 + 0.2 is not 0.3: for ties, use multiples of a power of two. Learning changes
+ * <p>Decimal times are exact: a spike over delays of 0.1 and 0.2 arrives with one over a delay of 0.3. Learning changes
  * the synapses whose weight is not negative and not {@link Synapse#asFixed()}. A simulation is not thread-safe. Only
  * Ansatz implements this interface, and it may gain methods.
  */
@@ -58,7 +58,7 @@ public interface Simulation {
      */
     Simulation rest();
 
-    /** Starts STDP, with empty traces. A weight above the rule's maximum is cut to that when it first changes. */
+    /** Starts STDP, with empty traces. A weight above a maximum that you have set is cut to that when it first changes. */
     Simulation learn(Stdp rule);
 
     /** Ends STDP. */

@@ -6,6 +6,7 @@ import dev.ansatz.core.data.Table;
 import dev.ansatz.core.internal.Memory;
 import dev.ansatz.core.internal.Require;
 import dev.ansatz.core.internal.Words;
+import dev.ansatz.spiking.internal.Times;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -93,7 +94,7 @@ public final class Spikes {
 
     /** Returns the same spikes this much later. */
     public Spikes delayed(double milliseconds) {
-        return of(Arrays.stream(times).map(time -> time + milliseconds).toArray(), neurons);
+        return of(Arrays.stream(times).map(time -> Times.plus(time, milliseconds)).toArray(), neurons);
     }
 
     /** Returns the number of spikes. */

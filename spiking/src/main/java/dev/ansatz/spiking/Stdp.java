@@ -8,49 +8,69 @@ import dev.ansatz.spiking.internal.Sizes;
  * target adds A₊ exp(−Δ/τ₊) to the weight, also for Δ = 0; one Δ after it takes away A₋ exp(−Δ/τ₋). An arrival delivers
  * the weight as it was before. Weights stay from 0 to the maximum. Instances are immutable.
  *
+ * <p>The default amplitudes and maximum are multiples of the target's threshold, so that they suit any unit of the
+ * potential, and a weight that starts higher is its own maximum. Those that you set are in the unit of the weights.
+ *
  * <p>Song, Miller and Abbott (2000), <cite>Competitive Hebbian learning through spike-timing-dependent synaptic
  * plasticity</cite>.
  */
 public final class Stdp {
-    private static final Stdp DEFAULTS = new Stdp(0.01, 10, 0.005, 10, 1);
+    private static final Stdp DEFAULTS =
+            new Stdp(new Amount(0.01, true), 10, new Amount(0.005, true), 10, new Amount(1, true));
 
-    private final double gain;
+    private final Amount gain;
     private final double gainTau;
-    private final double loss;
+    private final Amount loss;
     private final double lossTau;
-    private final double maxWeight;
+    private final Amount maxWeight;
 
-    private Stdp(double gain, double gainTau, double loss, double lossTau, double maxWeight) {
-        this.gain = Sizes.checked("A+", Require.nonNegative("A+", gain));
-        this.gainTau = Require.positive("tau+", gainTau);
-        this.loss = Sizes.checked("A-", Require.nonNegative("A-", loss));
-        this.lossTau = Require.positive("tau-", lossTau);
-        this.maxWeight = Sizes.checked("maxWeight", Require.positive("maxWeight", maxWeight));
+    /** A weight, or a multiple of the target's threshold. */
+    private record Amount(double value, boolean relative) {
+        static Amount of(String name, double value) {
+            return new Amount(Sizes.checked(name, value), false);
+        }
+
+        double at(double threshold) {
+            return relative ? value * threshold : value;
+        }
     }
 
-    /** Returns A₊ = 0.01, A₋ = 0.005, τ₊ = τ₋ = 10 ms and a maximum of 1. */
+    private Stdp(Amount gain, double gainTau, Amount loss, double lossTau, Amount maxWeight) {
+        this.gain = gain;
+        this.gainTau = Require.positive("tau+", gainTau);
+        this.loss = loss;
+        this.lossTau = Require.positive("tau-", lossTau);
+        this.maxWeight = maxWeight;
+    }
+
+    /** Returns τ₊ = τ₋ = 10 ms and, for a target with the threshold θ, A₊ = 0.01 θ, A₋ = 0.005 θ and a maximum of θ. */
     public static Stdp defaults() {
         return DEFAULTS;
     }
 
     /** Sets A₊ and τ₊. */
     public Stdp withGain(double amplitude, double tau) {
-        return new Stdp(amplitude, tau, loss, lossTau, maxWeight);
+        return new Stdp(Amount.of("A+", Require.nonNegative("A+", amplitude)), tau, loss, lossTau, maxWeight);
     }
 
     /** Sets A₋ and τ₋. */
     public Stdp withLoss(double amplitude, double tau) {
-        return new Stdp(gain, gainTau, amplitude, tau, maxWeight);
+        return new Stdp(gain, gainTau, Amount.of("A-", Require.nonNegative("A-", amplitude)), tau, maxWeight);
     }
 
     /** Sets the largest weight. */
     public Stdp withMaxWeight(double weight) {
-        return new Stdp(gain, gainTau, loss, lossTau, weight);
+        return new Stdp(gain, gainTau, loss, lossTau, Amount.of("maxWeight", Require.positive("maxWeight", weight)));
     }
 
-    /** Returns A₊. */
+    /** Returns A₊ for a target with the threshold 1. */
     public double gain() {
-        return gain;
+        return gain.value();
+    }
+
+    /** Returns A₊ for a target with this threshold. */
+    public double gain(double threshold) {
+        return gain.at(threshold);
     }
 
     /** Returns τ₊. */
@@ -58,9 +78,14 @@ public final class Stdp {
         return gainTau;
     }
 
-    /** Returns A₋. */
+    /** Returns A₋ for a target with the threshold 1. */
     public double loss() {
-        return loss;
+        return loss.value();
+    }
+
+    /** Returns A₋ for a target with this threshold. */
+    public double loss(double threshold) {
+        return loss.at(threshold);
     }
 
     /** Returns τ₋. */
@@ -68,8 +93,13 @@ public final class Stdp {
         return lossTau;
     }
 
-    /** Returns the largest weight. */
+    /** Returns the largest weight for a target with the threshold 1. */
     public double maxWeight() {
-        return maxWeight;
+        return maxWeight.value();
+    }
+
+    /** Returns the largest weight of a synapse, from its target's threshold and its weight when learning starts. */
+    public double maxWeight(double threshold, double initialWeight) {
+        return maxWeight.relative() ? Math.max(maxWeight.at(threshold), initialWeight) : maxWeight.value();
     }
 }

@@ -93,6 +93,53 @@ class RulesTest {
         assertThat(before.weight(1, TARGET)).isEqualTo(0.1);
     }
 
+    @ParameterizedTest
+    @ValueSource(doubles = {0, 10, 0.7, 123456.7, Math.PI, 1000 * Math.E})
+    void pathsOfEqualDecimalDelayMeetFromAnyTime(double first) {
+        NetworkBuilder builder = Network.builder();
+        builder.add(3, Neuron.defaults());
+        builder.connect(0, 1, Synapse.of(1, 0.1)).connect(1, 2, Synapse.of(-1, 0.2)).connect(0, 2, Synapse.of(1, 0.3));
+        Spikes spikes = builder.build()
+                .simulate()
+                .force(Spikes.at(0, IntStream.range(0, 500).mapToDouble(k -> first + 1.1 * k).toArray()))
+                .run(first + 600);
+        assertThat(spikes.timesOf(1)).hasSize(500);
+        assertThat(spikes.timesOf(2)).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {0, Math.PI})
+    void anArrivalAtTheDecimalEndOfARefractoryPeriodCounts(double first) {
+        NetworkBuilder builder = Network.builder();
+        builder.add(2, Neuron.defaults().withRefractory(0.8));
+        builder.connect(0, 1, Synapse.of(1, 0.1)).connect(1, 0, Synapse.of(1, 0.7));
+        assertThat(builder.build().simulate().force(Spikes.at(0, first)).run(first + 799.9).timesOf(0))
+                .hasSize(1000);
+    }
+
+    @Test
+    void decimalTimesDoNotDriftOverSpikesOrRuns() {
+        NetworkBuilder builder = Network.builder();
+        builder.add(1, Neuron.defaults());
+        Simulation loop = builder.connect(0, 0, Synapse.of(1, 0.1)).build().simulate().force(Spikes.at(0, 0));
+        for (int tenth = 0; tenth < 2000; tenth++) {
+            assertThat(loop.run(0.1).timesOf(0)).containsExactly(tenth / 10.0);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {0.015, 1, 15})
+    void defaultStdpIsTheSameInAnyUnitAndKeepsAStrongWeight(double threshold) {
+        Simulation simulation = fanIn(true, Neuron.defaults().withThreshold(threshold), 4 * threshold / 3, threshold / 10)
+                .learn(Stdp.defaults())
+                .force(Spikes.at(1, 10, 30, 50))
+                .force(Spikes.at(2, 10));
+        assertThat(simulation.run(60).timesOf(TARGET)).containsExactly(11, 31, 51);
+        assertThat(simulation.network().weight(1, TARGET)).isEqualTo(4 * threshold / 3);
+        assertThat(simulation.network().weight(2, TARGET) / threshold)
+                .isCloseTo(0.1 + 0.01 * (1 + Math.exp(-2) + Math.exp(-4)), within(1e-14));
+    }
+
     @Test
     void hebbAddsTheProductOfCountsWhileATeacherSpeaksForAMutedNeuron() {
         Simulation simulation = fanIn(true, Neuron.defaults(), 1, 2).mute(new Population(TARGET, 1), true);

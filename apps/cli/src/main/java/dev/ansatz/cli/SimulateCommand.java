@@ -116,7 +116,7 @@ final class SimulateCommand extends Command {
     @CommandLine.Option(
             names = "--stdp",
             order = 11,
-            description = "Let the weights that are not negative learn by STDP, from 0 to 1.")
+            description = "Let the weights that are not negative learn by STDP, in steps that suit the threshold.")
     boolean stdp;
 
     @CommandLine.Mixin

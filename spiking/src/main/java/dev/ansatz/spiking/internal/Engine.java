@@ -26,6 +26,9 @@ final class Engine {
     private final double[] releases;
     private final boolean[] muted;
     private final NeuronSet firing;
+    /** The bundles that spikes reach in this instant. */
+    private int[] arriving = new int[16];
+
     private @Nullable Plasticity plasticity;
     private double time;
 
@@ -94,19 +97,25 @@ final class Engine {
 
     private void simulate(double now, SpikeLog log) {
         membranes.begin(now);
-        // A release has a negative key, so it comes before the arrivals of its instant.
-        while (events.nextTime() == now) {
+        double last = Times.endOfInstant(now);
+        // All releases of an instant come before its arrivals, whichever way their times were rounded.
+        int arrivals = 0;
+        while (events.nextTime() <= last) {
             if (events.nextKey() < 0) {
-                release(~events.nextKey(), now);
+                release(~events.nextKey(), last);
             } else {
-                arrive(events.nextKey(), now);
+                arriving = arrivals < arriving.length ? arriving : Arrays.copyOf(arriving, 2 * arrivals);
+                arriving[arrivals++] = takeArrival();
             }
+        }
+        for (int i = 0; i < arrivals; i++) {
+            arrive(arriving[i], now);
         }
         for (; drive.nextTime() == now; drive.advance()) {
             membranes.receive(drive.nextTarget(), drive.nextWeight());
         }
         membranes.collectFiring(muted, firing);
-        for (; forced.nextTime() == now; forced.removeNext()) {
+        for (; forced.nextTime() <= last; forced.removeNext()) {
             firing.add(forced.nextKey());
         }
         firing.sort();
@@ -117,21 +126,27 @@ final class Engine {
         firing.clear();
     }
 
-    private void release(int neuron, double now) {
+    private void release(int neuron, double last) {
         events.removeNext();
         // A forced spike may have begun a new refractory period since this one was queued.
-        if (releases[neuron] == now) {
+        if (releases[neuron] <= last) {
             membranes.release(neuron);
         }
     }
 
-    private void arrive(int bundle, double now) {
+    /** Returns the bundle that the next event reaches, and sends its spike on to the next one. */
+    private int takeArrival() {
+        int bundle = events.nextKey();
         double emitted = events.nextOrigin();
         if (lastBundles.get(bundle)) {
             events.removeNext();
         } else {
-            events.replaceNext(emitted + wiring.delays()[bundle + 1], bundle + 1, emitted);
+            events.replaceNext(Times.plus(emitted, wiring.delays()[bundle + 1]), bundle + 1, emitted);
         }
+        return bundle;
+    }
+
+    private void arrive(int bundle, double now) {
         int from = wiring.bundleStarts()[bundle];
         int to = wiring.bundleStarts()[bundle + 1];
         if (weights.areEqualIn(bundle)) {
@@ -145,8 +160,8 @@ final class Engine {
     }
 
     private void fire(int neuron, double now) {
-        releases[neuron] = now + refractory[neuron];
-        if (releases[neuron] > now) {
+        releases[neuron] = Times.plus(now, refractory[neuron]);
+        if (releases[neuron] > Times.endOfInstant(now)) {
             membranes.hold(neuron);
             events.add(releases[neuron], ~neuron, now);
         } else {
@@ -154,7 +169,7 @@ final class Engine {
         }
         int bundle = wiring.firstBundles()[neuron];
         if (bundle < wiring.firstBundles()[neuron + 1]) {
-            events.add(now + wiring.delays()[bundle], bundle, now);
+            events.add(Times.plus(now, wiring.delays()[bundle]), bundle, now);
         }
         if (plasticity != null) {
             plasticity.fire(neuron, now);

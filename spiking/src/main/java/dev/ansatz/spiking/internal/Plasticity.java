@@ -5,15 +5,19 @@ import java.util.Arrays;
 
 /** STDP by traces: x for the arrivals over each bundle, which its synapses share, and y for each neuron's spikes. */
 final class Plasticity {
-    private final Stdp rule;
+    // A₊ and A₋ by target.
+    private final double[] gains;
+    private final double[] losses;
+
     private final Wiring wiring;
     private final Weights weights;
     private final Traces arrivals;
     private final Traces spikes;
-    // The learning synapses by target, each with its bundle.
+    // The learning synapses by target, each with its bundle and its largest weight.
     private final int[] firstIncoming;
     private final int[] incoming;
     private final int[] incomingBundles;
+    private final double[] maxima;
 
     /** Sums of exp(−Δ/τ) over past events, each decayed only when it is read. */
     private record Traces(double tau, double[] sums, double[] updated) {
@@ -27,9 +31,10 @@ final class Plasticity {
         }
     }
 
-    Plasticity(Stdp rule, Wiring wiring, Weights weights) {
-        this.rule = rule;
-        this.wiring = wiring;
+    Plasticity(Stdp rule, Circuit circuit, Weights weights) {
+        this.wiring = circuit.wiring();
+        this.gains = circuit.neurons().stream().mapToDouble(neuron -> rule.gain(neuron.threshold())).toArray();
+        this.losses = circuit.neurons().stream().mapToDouble(neuron -> rule.loss(neuron.threshold())).toArray();
         this.weights = weights;
         int bundles = wiring.delays().length;
         int neurons = wiring.neurons();
@@ -41,6 +46,7 @@ final class Plasticity {
         this.firstIncoming = counts;
         this.incoming = new int[counts[neurons]];
         this.incomingBundles = new int[incoming.length];
+        this.maxima = new double[incoming.length];
         int[] next = counts.clone();
         for (int bundle = 0; bundle < bundles; bundle++) {
             for (int synapse = wiring.bundleStarts()[bundle]; synapse < wiring.bundleStarts()[bundle + 1]; synapse++) {
@@ -48,6 +54,7 @@ final class Plasticity {
                     int slot = next[wiring.targets()[synapse]]++;
                     incoming[slot] = synapse;
                     incomingBundles[slot] = bundle;
+ maxima[slot] = rule.maxWeight(circuit.neuron(wiring.targets()[synapse]).threshold(), weights.values()[synapse]);
                 }
             }
         }
@@ -58,8 +65,8 @@ final class Plasticity {
         double[] values = weights.writable();
         for (int synapse = wiring.bundleStarts()[bundle]; synapse < wiring.bundleStarts()[bundle + 1]; synapse++) {
             if (weights.learns(synapse)) {
-                values[synapse] =
-                        Math.max(0, values[synapse] - rule.loss() * spikes.at(wiring.targets()[synapse], now));
+int target = wiring.targets()[synapse];
+ values[synapse] = Math.max(0, values[synapse] - losses[target] * spikes.at(target, now));
             }
         }
         arrivals.count(bundle, now);
@@ -70,7 +77,7 @@ final class Plasticity {
         double[] values = weights.writable();
         for (int slot = firstIncoming[neuron]; slot < firstIncoming[neuron + 1]; slot++) {
             values[incoming[slot]] = Math.min(
-                    rule.maxWeight(), values[incoming[slot]] + rule.gain() * arrivals.at(incomingBundles[slot], now));
+                    maxima[slot], values[incoming[slot]] + gains[neuron] * arrivals.at(incomingBundles[slot], now));
         }
         spikes.count(neuron, now);
     }

@@ -44,6 +44,6 @@ final class Samples implements Recorder {
     }
 
     private double timeOf(int sample) {
-        return start + sample * interval;
+        return Times.plus(start, sample * interval);
     }
 }

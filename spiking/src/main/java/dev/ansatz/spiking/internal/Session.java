@@ -66,8 +66,8 @@ final class Session implements Simulation {
     @Override
     public Spikes run(double duration, Run run) {
         double start = time();
-        double end = Require.finite("the end of the run", start + Require.nonNegative("duration", duration));
-        if (shortestDelay < Math.ulp(end)) {
+        double end = Require.finite("the end of the run", Times.plus(start, Require.nonNegative("duration", duration)));
+        if (shortestDelay < 2 * (Times.endOfInstant(end) - end)) {
             throw new DataException("the delay " + Words.number(shortestDelay) + " ms is lost in rounding at the time "
                     + Words.number(end) + " ms; give a longer delay or a shorter run");
         }
@@ -104,7 +104,7 @@ final class Session implements Simulation {
 
     @Override
     public Simulation learn(Stdp rule) {
-        engine.setPlasticity(new Plasticity(rule, circuit.wiring(), weights));
+        engine.setPlasticity(new Plasticity(rule, circuit, weights));
         return this;
     }
 
