@@ -58,7 +58,9 @@ public interface Simulation {
      */
     Simulation rest();
 
-    /** Starts STDP, with empty traces. A weight above a maximum that you have set is cut to that when it first changes. */
+    /**
+     * Starts STDP, with empty traces. A weight above a maximum that you have set is cut to that when it first changes.
+     */
     Simulation learn(Stdp rule);
 
     /** Ends STDP. */

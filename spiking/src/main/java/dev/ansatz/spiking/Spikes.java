@@ -94,7 +94,8 @@ public final class Spikes {
 
     /** Returns the same spikes this much later. */
     public Spikes delayed(double milliseconds) {
-        return of(Arrays.stream(times).map(time -> Times.plus(time, milliseconds)).toArray(), neurons);
+        return of(
+                Arrays.stream(times).map(time -> Times.plus(time, milliseconds)).toArray(), neurons);
     }
 
     /** Returns the number of spikes. */

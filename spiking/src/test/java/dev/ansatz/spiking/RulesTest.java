@@ -98,10 +98,16 @@ class RulesTest {
     void pathsOfEqualDecimalDelayMeetFromAnyTime(double first) {
         NetworkBuilder builder = Network.builder();
         builder.add(3, Neuron.defaults());
-        builder.connect(0, 1, Synapse.of(1, 0.1)).connect(1, 2, Synapse.of(-1, 0.2)).connect(0, 2, Synapse.of(1, 0.3));
+        builder.connect(0, 1, Synapse.of(1, 0.1))
+                .connect(1, 2, Synapse.of(-1, 0.2))
+                .connect(0, 2, Synapse.of(1, 0.3));
         Spikes spikes = builder.build()
                 .simulate()
-                .force(Spikes.at(0, IntStream.range(0, 500).mapToDouble(k -> first + 1.1 * k).toArray()))
+                .force(Spikes.at(
+                        0,
+                        IntStream.range(0, 500)
+                                .mapToDouble(k -> first + 1.1 * k)
+                                .toArray()))
                 .run(first + 600);
         assertThat(spikes.timesOf(1)).hasSize(500);
         assertThat(spikes.timesOf(2)).isEmpty();
@@ -113,7 +119,11 @@ class RulesTest {
         NetworkBuilder builder = Network.builder();
         builder.add(2, Neuron.defaults().withRefractory(0.8));
         builder.connect(0, 1, Synapse.of(1, 0.1)).connect(1, 0, Synapse.of(1, 0.7));
-        assertThat(builder.build().simulate().force(Spikes.at(0, first)).run(first + 799.9).timesOf(0))
+        assertThat(builder.build()
+                        .simulate()
+                        .force(Spikes.at(0, first))
+                        .run(first + 799.9)
+                        .timesOf(0))
                 .hasSize(1000);
     }
 
@@ -121,7 +131,8 @@ class RulesTest {
     void decimalTimesDoNotDriftOverSpikesOrRuns() {
         NetworkBuilder builder = Network.builder();
         builder.add(1, Neuron.defaults());
-        Simulation loop = builder.connect(0, 0, Synapse.of(1, 0.1)).build().simulate().force(Spikes.at(0, 0));
+        Simulation loop =
+                builder.connect(0, 0, Synapse.of(1, 0.1)).build().simulate().force(Spikes.at(0, 0));
         for (int tenth = 0; tenth < 2000; tenth++) {
             assertThat(loop.run(0.1).timesOf(0)).containsExactly(tenth / 10.0);
         }
@@ -130,7 +141,8 @@ class RulesTest {
     @ParameterizedTest
     @ValueSource(doubles = {0.015, 1, 15})
     void defaultStdpIsTheSameInAnyUnitAndKeepsAStrongWeight(double threshold) {
-        Simulation simulation = fanIn(true, Neuron.defaults().withThreshold(threshold), 4 * threshold / 3, threshold / 10)
+        Simulation simulation = fanIn(
+                        true, Neuron.defaults().withThreshold(threshold), 4 * threshold / 3, threshold / 10)
                 .learn(Stdp.defaults())
                 .force(Spikes.at(1, 10, 30, 50))
                 .force(Spikes.at(2, 10));

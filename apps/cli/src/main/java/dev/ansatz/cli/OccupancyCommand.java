@@ -56,8 +56,9 @@ final class OccupancyCommand extends Command {
             names = "--max-range",
             paramLabel = "METRES",
             order = 1,
-            description = "Readings from here up mean that nothing returned (default: 50).")
-    double longestRange = 50;
+            description = "Readings from here up mean that nothing returned (default: found from the log, 50 at most).")
+    @Nullable
+    Double longestRange;
 
     @CommandLine.Option(
             names = "--model",
@@ -105,7 +106,10 @@ final class OccupancyCommand extends Command {
     void execute(Terminal terminal) {
         refuseUnless(recipe != null, "--train", "--plan", "--save", "--seed");
         refuseUnless(recipe == null, "a classifier that is not trained now", "--model");
-        WrongCall.blaming("--max-range", () -> Require.positive("it", longestRange));
+        Double given = longestRange;
+        if (given != null) {
+            WrongCall.blaming("--max-range", () -> Require.positive("it", given));
+        }
         if (!output.toString().toLowerCase(Locale.ROOT).endsWith(".png")) {
             throw new WrongCall("-o: the name " + Words.quote(output.toString()) + " must end in .png");
         }
@@ -119,8 +123,9 @@ final class OccupancyCommand extends Command {
 
         long start = System.nanoTime();
         boolean named = Set.of("freiburg", "intel", "museum").contains(log) && !Files.isRegularFile(Path.of(log));
+        Path file = named ? DataSet.named(log).file() : Path.of(log);
         CarmenLog read =
-                CarmenLog.read(named ? DataSet.named(log).file() : Path.of(log), longestRange, mapper::add, run);
+                given == null ? CarmenLog.read(file, mapper::add, run) : CarmenLog.read(file, given, mapper::add, run);
         terminal.notices(read.notices());
         OccupancyMap map = mapper.map();
         double seconds = (System.nanoTime() - start) / 1e9;

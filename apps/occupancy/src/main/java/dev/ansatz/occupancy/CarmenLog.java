@@ -2,6 +2,7 @@ package dev.ansatz.occupancy;
 
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
+import dev.ansatz.core.internal.Require;
 import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.internal.read.Source;
 import dev.ansatz.occupancy.internal.CarmenReader;
@@ -10,6 +11,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.function.Consumer;
 
 /**
@@ -18,19 +20,28 @@ import java.util.function.Consumer;
  *
  * @param scans the number of scans
  * @param seconds the time from the earliest to the latest
- * @param notices what was skipped
+ * @param notices what was skipped or assumed
  */
 public record CarmenLog(int scans, double seconds, List<String> notices) {
     /**
-     * Hands the scans of a file, perhaps gzipped, to a consumer. Readings from the longest range up mean that nothing
-     * returned.
+     * Hands the scans of a file, perhaps gzipped, to a consumer. The reading that means that nothing returned is found
+     * from the log, and is 50 m at most.
      *
      * @throws DataException if there is no whole scan
      */
+    public static CarmenLog read(Path file, Consumer<Scan> consumer, Run run) {
+        return read(file, new CarmenReader(OptionalDouble.empty(), consumer), run);
+    }
+
+    /** Like {@link #read(Path, Consumer, Run)}, where readings from this range up mean that nothing returned. */
     public static CarmenLog read(Path file, double longestRange, Consumer<Scan> consumer, Run run) {
+        OptionalDouble given = OptionalDouble.of(Require.positive("the longest range", longestRange));
+        return read(file, new CarmenReader(given, consumer), run);
+    }
+
+    private static CarmenLog read(Path file, CarmenReader reader, Run run) {
         try (InputStream in = Files.newInputStream(file)) {
-            return new CarmenReader(longestRange)
-                    .read(new Source(file.toString(), in, Files.size(file)), consumer, run);
+            return reader.read(new Source(file.toString(), in, Files.size(file)), run);
         } catch (IOException failure) {
             throw new DataException("cannot read " + file + ": " + Words.reason(failure), failure);
         }

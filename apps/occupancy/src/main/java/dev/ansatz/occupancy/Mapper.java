@@ -9,7 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Builds a map scan by scan, with cells of 0.1 m. A beam frees the cells that it crosses, up to 8 m, and hits the one
+ * Builds a map scan by scan, with cells of 0.1 m. A beam frees the cells that it crosses, and hits the one
  * that it ends in. After every 20 scans the cells that were hit are classified, and the hits of dynamic ones are kept
  * out of the static map. Memory grows with the area seen, not with the scans. It is not thread-safe.
  */

@@ -1,6 +1,8 @@
 package dev.ansatz.occupancy;
 
 import dev.ansatz.core.DataException;
+import dev.ansatz.core.internal.Require;
+import dev.ansatz.occupancy.internal.WindowGrid;
 import java.util.Arrays;
 
 /** One sweep of a laser scanner, in metres and radians. Instances are immutable. */
@@ -8,18 +10,23 @@ public final class Scan {
     /** Beyond this, the number of a cell would not fit. */
     private static final double FARTHEST = 1e8;
 
+    /** No scanner reaches farther, and a damaged reading must not cost a walk across the whole plane. */
+    private static final double LONGEST_RETURN = 1000;
+
     private final double x;
     private final double y;
     private final double firstAngle;
     private final double angleStep;
     private final double[] ranges;
+    private final double maxRange;
 
-    private Scan(double x, double y, double firstAngle, double angleStep, double[] ranges) {
+    private Scan(double x, double y, double firstAngle, double angleStep, double[] ranges, double maxRange) {
         this.x = x;
         this.y = y;
         this.firstAngle = firstAngle;
         this.angleStep = angleStep;
         this.ranges = ranges;
+        this.maxRange = maxRange;
     }
 
     /**
@@ -42,7 +49,27 @@ public final class Scan {
                 angleStep,
                 Arrays.stream(ranges)
                         .map(range -> range > 0 && Double.isFinite(range) ? range : Double.NaN)
-                        .toArray());
+                        .toArray(),
+                WindowGrid.USUAL_MAX_RANGE);
+    }
+
+    /**
+     * Returns a copy in which readings from this range up mean that nothing returned. Such a beam frees cells and hits
+     * none. The default is 50 m.
+     */
+    public Scan withMaxRange(double metres) {
+        return new Scan(
+                x,
+                y,
+                firstAngle,
+                angleStep,
+                ranges,
+                Math.min(LONGEST_RETURN, Require.positive("the maximum range", metres)));
+    }
+
+    /** Returns the reading from which nothing returned. */
+    public double maxRange() {
+        return maxRange;
     }
 
     /** Returns the scanner's x. */

@@ -36,18 +36,20 @@ class MapperTest {
         SplittableRandom random = new SplittableRandom(1);
         for (int trial = 0; trial < 50; trial++) {
             Scan scan = Scan.of(
-                    random.nextDouble(-5, 5),
-                    random.nextDouble(-5, 5),
-                    trial < 4 ? trial * Math.PI / 2 : random.nextDouble(7),
-                    0,
-                    random.nextDouble(0.1, 10));
+                            random.nextDouble(-5, 5),
+                            random.nextDouble(-5, 5),
+                            trial < 4 ? trial * Math.PI / 2 : random.nextDouble(7),
+                            0,
+                            random.nextDouble(0.1, 12))
+                    .withMaxRange(10);
+            double end = scan.range(0) < 10 ? scan.range(0) : 8;
             DoubleFunction<List<Integer>> cellAt = along -> List.of(
                     WindowGrid.cellOf(scan.x() + along * Math.cos(scan.angle(0))),
                     WindowGrid.cellOf(scan.y() + along * Math.sin(scan.angle(0))));
             Map<List<Integer>, Integer> expected = new HashMap<>();
-            DoubleStream.iterate(0, along -> along < Math.min(8, scan.range(0)), along -> along + 5e-5)
+            DoubleStream.iterate(0, along -> along < end, along -> along + 5e-5)
                     .forEach(along -> expected.put(cellAt.apply(along), 0));
-            expected.put(cellAt.apply(Math.min(8, scan.range(0))), scan.range(0) > 8 ? 0 : 1);
+            expected.put(cellAt.apply(end), scan.range(0) < 10 ? 1 : 0);
             WindowGrid grid = new WindowGrid();
             grid.add(scan);
             Map<List<Integer>, Integer> found = new HashMap<>();

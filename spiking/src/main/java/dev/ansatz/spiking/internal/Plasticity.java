@@ -33,8 +33,12 @@ final class Plasticity {
 
     Plasticity(Stdp rule, Circuit circuit, Weights weights) {
         this.wiring = circuit.wiring();
-        this.gains = circuit.neurons().stream().mapToDouble(neuron -> rule.gain(neuron.threshold())).toArray();
-        this.losses = circuit.neurons().stream().mapToDouble(neuron -> rule.loss(neuron.threshold())).toArray();
+        this.gains = circuit.neurons().stream()
+                .mapToDouble(neuron -> rule.gain(neuron.threshold()))
+                .toArray();
+        this.losses = circuit.neurons().stream()
+                .mapToDouble(neuron -> rule.loss(neuron.threshold()))
+                .toArray();
         this.weights = weights;
         int bundles = wiring.delays().length;
         int neurons = wiring.neurons();
@@ -54,7 +58,8 @@ final class Plasticity {
                     int slot = next[wiring.targets()[synapse]]++;
                     incoming[slot] = synapse;
                     incomingBundles[slot] = bundle;
- maxima[slot] = rule.maxWeight(circuit.neuron(wiring.targets()[synapse]).threshold(), weights.values()[synapse]);
+                    maxima[slot] = rule.maxWeight(
+                            circuit.neuron(wiring.targets()[synapse]).threshold(), weights.values()[synapse]);
                 }
             }
         }
@@ -65,8 +70,8 @@ final class Plasticity {
         double[] values = weights.writable();
         for (int synapse = wiring.bundleStarts()[bundle]; synapse < wiring.bundleStarts()[bundle + 1]; synapse++) {
             if (weights.learns(synapse)) {
-int target = wiring.targets()[synapse];
- values[synapse] = Math.max(0, values[synapse] - losses[target] * spikes.at(target, now));
+                int target = wiring.targets()[synapse];
+                values[synapse] = Math.max(0, values[synapse] - losses[target] * spikes.at(target, now));
             }
         }
         arrivals.count(bundle, now);

@@ -2,7 +2,6 @@ package dev.ansatz.occupancy.internal;
 
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Require;
 import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.internal.read.Source;
 import dev.ansatz.occupancy.CarmenLog;
@@ -16,6 +15,7 @@ import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.StringTokenizer;
 import java.util.function.Consumer;
 
@@ -24,13 +24,14 @@ import java.util.function.Consumer;
  */
 public final class CarmenReader {
     private static final String KEYWORD = "FLASER";
+    private static final String MAX_RANGE = "robot_front_laser_max";
 
     /** The pose, the odometry's pose, a time, the host and the logger's time. */
     private static final int AFTER_RANGES = 9;
 
     private static final int TIME = 6;
 
-    private final double longestRange;
+    private final NoReturns noReturns;
     private final DoubleSummaryStatistics times = new DoubleSummaryStatistics();
     private double lastTime = Double.NEGATIVE_INFINITY;
     private int damaged;
@@ -38,25 +39,31 @@ public final class CarmenReader {
     private int stepsBack;
     private long invalidRanges;
 
-    /** Starts a pass. */
-    public CarmenReader(double longestRange) {
-        this.longestRange = Require.positive("the longest range", longestRange);
+    /** Starts a pass. Without a longest range, it is found from the log. */
+    public CarmenReader(OptionalDouble longestRange, Consumer<Scan> consumer) {
+        this.noReturns = new NoReturns(longestRange, consumer);
     }
 
     /** Reads to the end. */
-    public CarmenLog read(Source source, Consumer<Scan> consumer, Run run) throws IOException {
+    public CarmenLog read(Source source, Run run) throws IOException {
         BufferedReader lines = new BufferedReader(new InputStreamReader(source.bytes(), StandardCharsets.UTF_8));
         long number = 0;
         for (String line = lines.readLine(); line != null; line = lines.readLine()) {
             number++;
             StringTokenizer words = new StringTokenizer(line, " \t\uFEFF");
-            if (words.hasMoreTokens() && words.nextToken().equals(KEYWORD)) {
+            String keyword = words.hasMoreTokens() ? words.nextToken() : "";
+            if (keyword.equals("PARAM")
+                    && words.countTokens() >= 2
+                    && words.nextToken().equals(MAX_RANGE)) {
+                noReturns.declare(numberOf(words.nextToken()));
+            } else if (keyword.equals(KEYWORD)) {
                 run.report("mapping", Math.round(1000 * source.shareRead()), 1000);
                 Optional<Scan> scan = scanOf(words);
-                scan.ifPresent(consumer);
+                scan.ifPresent(noReturns::add);
                 firstDamaged = scan.isEmpty() && damaged++ == 0 ? number : firstDamaged;
             }
         }
+        noReturns.finish();
         if (times.getCount() == 0) {
             throw new DataException(source.name()
                     + (damaged == 0
@@ -75,9 +82,7 @@ public final class CarmenReader {
         if (beams < 2 || values[0] != beams || !Double.isFinite(values[1 + beams + TIME])) {
             return Optional.empty();
         }
-        double[] ranges = Arrays.stream(values, 1, 1 + beams)
-                .map(range -> range < longestRange ? range : Double.NaN)
-                .toArray();
+        double[] ranges = Arrays.copyOfRange(values, 1, 1 + beams);
         try {
             // An odd number of beams has one at each end of the half circle.
             Scan scan = Scan.of(
@@ -103,7 +108,7 @@ public final class CarmenReader {
     }
 
     private List<String> notices() {
-        List<String> notices = new ArrayList<>();
+        List<String> notices = new ArrayList<>(noReturns.notices());
         if (damaged > 0) {
             notices.add("skipped " + Words.count(damaged, "scan") + " cut short or damaged, the first on line "
                     + firstDamaged);

@@ -89,7 +89,8 @@ public final class Staging {
     }
 
     private Scan scanFrom(Robot.Pose pose, double[] ranges) {
-        return Scan.of(pose.x() - left, pose.y() - bottom, robot.firstAngle(pose), Robot.BEAM_STEP, ranges);
+        return Scan.of(pose.x() - left, pose.y() - bottom, robot.firstAngle(pose), Robot.BEAM_STEP, ranges)
+                .withMaxRange(Math.nextUp(WindowGrid.REACH));
     }
 
     private CellClass truthOf(int cell) {

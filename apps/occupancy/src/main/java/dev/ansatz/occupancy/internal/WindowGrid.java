@@ -14,7 +14,10 @@ public final class WindowGrid {
     /** The side of a cell, in metres. */
     public static final double CELL = 1 / CELLS_PER_METRE;
 
-    /** A longer beam frees cells up to here, and hits nothing. */
+    /** Readings from here up mean that nothing returned, unless more is known of the scanner. */
+    public static final double USUAL_MAX_RANGE = 50;
+
+    /** A beam without a return frees cells up to here at most. It is also the range of the simulated scanner. */
     static final double REACH = 8;
 
     private final Tiles<Tile> tiles = new Tiles<>(Tile::new);
@@ -47,11 +50,12 @@ public final class WindowGrid {
             double range = scan.range(beam);
             if (!Double.isNaN(range)) {
                 Ray ray = new Ray(scan.x() * CELLS_PER_METRE, scan.y() * CELLS_PER_METRE, scan.angle(beam));
-                double length = Math.min(range, REACH) * CELLS_PER_METRE;
+                boolean returned = range < scan.maxRange();
+                double length = (returned ? range : Math.min(scan.maxRange(), REACH)) * CELLS_PER_METRE;
                 for (; ray.exit() <= length; ray.advance()) {
                     mark(ray.x, ray.y, Window.FREE);
                 }
-                mark(ray.x, ray.y, range > REACH ? Window.FREE : Window.HIT);
+                mark(ray.x, ray.y, returned ? Window.HIT : Window.FREE);
             }
         }
     }

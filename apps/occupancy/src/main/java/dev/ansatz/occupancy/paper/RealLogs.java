@@ -24,8 +24,6 @@ import java.util.stream.Stream;
 
 /** Three real logs. They have no labels, so walls and planted people stand in. */
 public final class RealLogs implements Experiment {
-    private static final double LONGEST_RANGE = 50;
-
     /** Prints the table. */
     public static void main(String[] arguments) {
         ReportText.print(new RealLogs());
@@ -80,7 +78,7 @@ public final class RealLogs implements Experiment {
                                 trained(CellTrainer.Recipe.COUNTS_NETWORK, LaserSimulator.standing(), generated, run));
             }
             List<Scan> scans = new ArrayList<>();
-            CarmenLog log = CarmenLog.read(DataSet.named(name).file(), LONGEST_RANGE, scans::add, run);
+            CarmenLog log = CarmenLog.read(DataSet.named(name).file(), scans::add, run);
             Mapper mapper = new Mapper(CellModel.shipped());
             scans.forEach(mapper::add);
             OccupancyMap map = mapper.map();

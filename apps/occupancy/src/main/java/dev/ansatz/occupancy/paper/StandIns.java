@@ -86,7 +86,8 @@ final class StandIns {
                             WindowGrid.cellOf(scan.y() + range * Math.sin(angle))));
                 }
             }
-            blocked.add(Scan.of(scan.x(), scan.y(), scan.angle(0), scan.angle(1) - scan.angle(0), ranges));
+            blocked.add(Scan.of(scan.x(), scan.y(), scan.angle(0), scan.angle(1) - scan.angle(0), ranges)
+                    .withMaxRange(scan.maxRange()));
         }
         return hitCells(blocked, cell -> returns.contains(List.of(cell.x(), cell.y())));
     }
