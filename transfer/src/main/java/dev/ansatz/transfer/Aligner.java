@@ -4,7 +4,7 @@ import dev.ansatz.core.Run;
 import dev.ansatz.core.internal.Require;
 import dev.ansatz.core.learn.Trainer;
 import dev.ansatz.transfer.internal.AlignerSettings;
-import dev.ansatz.transfer.internal.Aligning;
+import dev.ansatz.transfer.internal.ScaleChoice;
 import java.util.Objects;
 
 /**
@@ -15,7 +15,8 @@ import java.util.Objects;
  * <p>Blöbaum and Schulz, <cite>Transfer learning without given correspondences</cite>.
  */
 public final class Aligner implements Trainer<Clouds, Alignment> {
-    private static final Aligner DEFAULTS = new Aligner(new AlignerSettings(Algorithm.SEARCH, 16, 3, false, false, 0));
+    private static final Aligner DEFAULTS =
+            new Aligner(new AlignerSettings(Algorithm.SEARCH, Scale.AUTO, 16, 3, false, false, 0));
 
     private final AlignerSettings settings;
 
@@ -25,6 +26,20 @@ public final class Aligner implements Trainer<Clouds, Alignment> {
         SEARCH,
         /** The paper's EM from the principal axes. It takes no side information, and is seldom right. */
         PAPER
+    }
+
+    /** How both clouds are scaled before they are compared. */
+    public enum Scale {
+        /** As they are, unless one of the other scales gives a clearly more confident fit. */
+        AUTO,
+        /** As they are: for columns that share one unit. */
+        NONE,
+        /** Each column to a standard deviation of 1: for columns with units of their own. */
+        STANDARD,
+        /**
+         * Each row to a Euclidean length of 1: for rows whose size is an accident, such as counts of reads or words.
+         */
+        ROWS
     }
 
     private Aligner(AlignerSettings settings) {
@@ -40,6 +55,19 @@ public final class Aligner implements Trainer<Clouds, Alignment> {
     public Aligner withAlgorithm(Algorithm algorithm) {
         return new Aligner(new AlignerSettings(
                 Objects.requireNonNull(algorithm),
+                settings.scale(),
+                settings.dimensions(),
+                settings.searches(),
+                settings.affineStart(),
+                settings.kernelForm(),
+                settings.seed()));
+    }
+
+    /** Sets the scale. The default is {@link Scale#AUTO}. */
+    public Aligner withScale(Scale scale) {
+        return new Aligner(new AlignerSettings(
+                settings.algorithm(),
+                Objects.requireNonNull(scale),
                 settings.dimensions(),
                 settings.searches(),
                 settings.affineStart(),
@@ -51,6 +79,7 @@ public final class Aligner implements Trainer<Clouds, Alignment> {
     public Aligner withDimensions(int count) {
         return new Aligner(new AlignerSettings(
                 settings.algorithm(),
+                settings.scale(),
                 Require.atLeast("dimensions", 1, count),
                 settings.searches(),
                 settings.affineStart(),
@@ -62,6 +91,7 @@ public final class Aligner implements Trainer<Clouds, Alignment> {
     public Aligner withRestarts(int count) {
         return new Aligner(new AlignerSettings(
                 settings.algorithm(),
+                settings.scale(),
                 settings.dimensions(),
                 Require.atLeast("restarts", 1, count),
                 settings.affineStart(),
@@ -75,6 +105,7 @@ public final class Aligner implements Trainer<Clouds, Alignment> {
     public Aligner withAffineStart(boolean tried) {
         return new Aligner(new AlignerSettings(
                 settings.algorithm(),
+                settings.scale(),
                 settings.dimensions(),
                 settings.searches(),
                 tried,
@@ -86,6 +117,7 @@ public final class Aligner implements Trainer<Clouds, Alignment> {
     public Aligner withKernelForm(boolean bent) {
         return new Aligner(new AlignerSettings(
                 settings.algorithm(),
+                settings.scale(),
                 settings.dimensions(),
                 settings.searches(),
                 settings.affineStart(),
@@ -97,6 +129,7 @@ public final class Aligner implements Trainer<Clouds, Alignment> {
     public Aligner withSeed(long seed) {
         return new Aligner(new AlignerSettings(
                 settings.algorithm(),
+                settings.scale(),
                 settings.dimensions(),
                 settings.searches(),
                 settings.affineStart(),
@@ -106,9 +139,10 @@ public final class Aligner implements Trainer<Clouds, Alignment> {
 
     /**
      * The report's history is the mean log-likelihood of the source during the polish, and its objective the mismatch.
+     * Its option {@code scale} is the scale that was used.
      */
     @Override
     public Alignment fit(Clouds clouds, Run run) {
-        return new Aligning(clouds, settings, run).fit();
+        return ScaleChoice.fit(clouds, settings, run);
     }
 }

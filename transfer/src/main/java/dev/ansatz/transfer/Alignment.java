@@ -7,7 +7,8 @@ import java.util.List;
 /**
  * A map from target rows into the source's principal space, where the source has a total variance of 1. It applies to
  * any rows with the target's features. Its outputs are the transferred label with its confidence if the source has
- * labels, the three best source rows with their weights, and the mapped coordinates.
+ * labels, the three best source rows with their weights, and the mapped coordinates. The confidence estimates the
+ * probability that the label is right, and is low where other maps fit as well and give another label.
  */
 public interface Alignment extends VectorModel {
     /**
@@ -29,7 +30,7 @@ public interface Alignment extends VectorModel {
 
     /**
      * Returns the smallest target rows that map to these points of the shared space, such as those of {@link
-     * #source()}.
+     * #source()}. If rows were scaled to length 1, these have about that length.
      *
      * @throws UnsupportedOperationException for the kernel form
      */

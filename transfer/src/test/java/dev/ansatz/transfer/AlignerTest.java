@@ -110,9 +110,7 @@ class AlignerTest {
         assertThat(ONCE.fit(clouds(clusters, Samples.normal(300, 3, 2)))
                         .report()
                         .notices())
-                .singleElement()
-                .asString()
-                .contains("differ in shape");
+                .anyMatch(notice -> notice.contains("differ in shape"));
     }
 
     @Test

@@ -69,10 +69,11 @@ final class AlignCommand extends Command {
 
     @CommandLine.Option(
             names = "--scale",
-            paramLabel = "standard|none",
+            paramLabel = "auto|none|standard|rows",
             order = 3,
-            description = "Standardise the columns of both tables, if they have units of their own (default: none).")
-    String scale = "none";
+            description = "Take both tables as they are, standardise their columns, or scale their rows to length 1"
+                    + " (default: auto, which tries the others if the first leaves doubt).")
+    String scale = "auto";
 
     @CommandLine.Option(
             names = "--dimensions",
@@ -119,16 +120,17 @@ final class AlignCommand extends Command {
 
     @Override
     void execute(Terminal terminal) {
+        Aligner.Scale scaling = WrongCall.blaming("--scale", () -> Words.parseConstant(Aligner.Scale.class, scale));
         Aligner aligner = WrongCall.blaming(
                 "align",
                 () -> Aligner.defaults()
+                        .withScale(scaling)
                         .withDimensions(dimensions)
                         .withRestarts(searches)
                         .withAffineStart(affineStart)
                         .withKernelForm(kernelForm)
                         .withSeed(seed)
                         .withAlgorithm(Words.parseConstant(Aligner.Algorithm.class, algorithm)));
-        Scaling scaling = WrongCall.blaming("--scale", () -> Words.parseConstant(Scaling.class, scale));
         Run run = runFor(terminal);
         if (output != null) {
             outputs.claimForModel(output);
@@ -142,12 +144,12 @@ final class AlignCommand extends Command {
         long start = System.nanoTime();
         UnlabeledData sourceRows = PipelineTrainer.of(
                         Input.UNLABELED, (rows, inner) -> aligner.fit(Clouds.of(rows, rows)))
-                .withScaling(scaling)
+                .withScaling(Scaling.NONE)
                 .prepare(source, run, terminal::notice);
         Pipeline pipeline = PipelineTrainer.of(
                         Input.UNLABELED,
                         (targetRows, inner) -> aligner.fit(clouds(source, sourceRows, target, targetRows), inner))
-                .withScaling(scaling)
+                .withScaling(Scaling.NONE)
                 .fit(target, run);
         double seconds = (System.nanoTime() - start) / 1e9;
 
@@ -156,19 +158,25 @@ final class AlignCommand extends Command {
             terminal.notice("the model is not saved; name a file with -o");
         } else {
             Models.save(pipeline, output);
+            terminal.notice("the model file holds the source's " + Words.count(sourceRows.size(), "row")
+                    + " in the shared space, with any ids and labels, which matching needs;"
+                    + " share it only as you would share the source");
         }
         Alignment alignment = pipeline.model(Alignment.class);
         Fields figures = Fields.empty()
                 .with("dimensions", alignment.source().columns())
                 .with("relativeMismatch", alignment.relativeMismatch())
                 .with("seconds", seconds);
+        String used = alignment.report().options().getOrDefault("scale", scale);
         if (json) {
-            terminal.printJson(figures.with("iterations", alignment.report().iterations())
+            terminal.printJson(figures.with("scale", used)
+                    .with("iterations", alignment.report().iterations())
                     .with("converged", alignment.report().converged())
                     .with("objective", alignment.report().objective()));
         } else {
             Facts facts = new Facts(Words.count(target.size(), "row") + " of " + target.source() + " onto "
                     + source.size() + " of " + source.source());
+            facts.add("scale", used);
             facts.addAll(figures);
             terminal.print(facts.toString());
         }

@@ -31,8 +31,8 @@ final class AffineStart {
                 (i, j) -> i == j ? 1 / Math.sqrt(Math.max(1e-300, variances[i])) : 0);
     }
 
-    /** Returns the best map of the scores. */
-    static Matrix run(Problem whole, SplittableRandom random, Run run) {
+    /** Returns the best maps of the scores that differ from one another, the best first. */
+    static List<Matrix> run(Problem whole, SplittableRandom random, Run run) {
         Matrix whitening = whitening(whole);
         Problem white = whole.sample(SAMPLE, random).withScoresTimes(whitening);
         double[] variances = Algebra.meanSquares(whole.source());
@@ -51,6 +51,8 @@ final class AffineStart {
             }
             return map;
         });
-        return whitening.times(white.best(maps, 1, run).get(0));
+        return Rivals.distinct(white, white.ranked(maps, run)).stream()
+                .map(whitening::times)
+                .toList();
     }
 }

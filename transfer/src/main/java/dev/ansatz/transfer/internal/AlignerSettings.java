@@ -8,10 +8,17 @@ import java.util.Map;
 
 /** The options of {@link Aligner}, as its methods describe them. */
 public record AlignerSettings(
-        Aligner.Algorithm algorithm, int dimensions, int searches, boolean affineStart, boolean kernelForm, long seed) {
-    FitReport startReport() {
+        Aligner.Algorithm algorithm,
+        Aligner.Scale scale,
+        int dimensions,
+        int searches,
+        boolean affineStart,
+        boolean kernelForm,
+        long seed) {
+    FitReport startReport(Aligner.Scale used) {
         Map<String, String> options = new LinkedHashMap<>();
         options.put("algorithm", Words.constant(algorithm));
+        options.put("scale", Words.constant(used));
         options.put("dimensions", Integer.toString(dimensions));
         options.put("restarts", Integer.toString(searches));
         options.put("affine-start", affineStart ? "yes" : "no");

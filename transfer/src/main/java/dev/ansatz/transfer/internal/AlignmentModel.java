@@ -5,14 +5,12 @@ import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.internal.Require;
 import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.arithmetic.Block;
 import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.transfer.Alignment;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -22,20 +20,11 @@ import java.util.stream.IntStream;
  * @param targetMap the way into the shared space
  * @param sourceRows what is matched there
  * @param relativeMismatch see {@link Alignment#relativeMismatch()}
- * @param before some target rows on their own first two axes, for the picture
- * @param after the same rows in the shared space
  * @param report how the fit went
  */
 record AlignmentModel(
-        List<String> featureNames,
-        TargetMap targetMap,
-        Matches sourceRows,
-        double relativeMismatch,
-        Matrix before,
-        Matrix after,
-        FitReport report)
+        List<String> featureNames, TargetMap targetMap, Matches sourceRows, double relativeMismatch, FitReport report)
         implements Alignment {
-    static final int MOST_SHOWN = 1000;
     private static final int MATCHES = 3;
 
     @Override
@@ -76,19 +65,15 @@ record AlignmentModel(
         List<Matches.Found> found = sourceRows.of(points, MATCHES, run);
         List<Column> columns = new ArrayList<>();
         if (!sourceRows.classes().isEmpty()) {
-            ToIntFunction<Matches.Found> winner = one -> Block.of(one.classWeights(), 0, 1, one.classWeights().length)
-                    .largestIn(0);
             columns.add(Column.ofText(
                     "prediction",
                     found.stream()
-                            .mapToInt(winner)
+                            .mapToInt(Matches.Found::winner)
                             .mapToObj(sourceRows.classes()::get)
                             .toList()));
             columns.add(Column.ofNumbers(
                     "confidence",
-                    found.stream()
-                            .mapToDouble(one -> one.classWeights()[winner.applyAsInt(one)])
-                            .toArray()));
+                    found.stream().mapToDouble(Matches.Found::confidence).toArray()));
         }
         for (int rank = 0; rank < Math.min(MATCHES, source().rows()); rank++) {
             int place = rank;

@@ -14,6 +14,7 @@ import dev.ansatz.transfer.Alignment;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 
 /** The source rows, and the softmax over them for a point of the shared space. Instances are immutable. */
 final class Matches {
@@ -21,14 +22,28 @@ final class Matches {
     private final List<String> names;
     private final List<String> labels;
     private final double variance;
+    private final Optional<Calibration> calibration;
     private final List<String> classes;
     private final int[] classOfRow;
 
-    /** The best source rows of one point, and the weight of each class. */
-    record Found(List<Alignment.Match> best, double[] classWeights) {}
+    /**
+     * What the source says of one point.
+     *
+     * @param best its nearest rows
+     * @param winner the class with the most weight
+     * @param confidence the probability that this class is right
+     * @param votes each class's share of the calibrated vote
+     */
+    record Found(List<Alignment.Match> best, int winner, double confidence, double[] votes) {}
 
-    /** Takes the rows, their names and labels if they have any, and the softmax's σ². */
-    Matches(Matrix source, List<String> names, List<String> labels, double variance) {
+    /** Takes the rows, their names and labels if any, and the softmax's σ². Files of format 1 have no calibration. */
+    Matches(
+            Matrix source,
+            List<String> names,
+            List<String> labels,
+            double variance,
+            Optional<Calibration> calibration) {
+        this.calibration = calibration;
         this.source = source;
         this.names = names;
         this.labels = labels;
@@ -55,6 +70,10 @@ final class Matches {
 
     double variance() {
         return variance;
+    }
+
+    Optional<Calibration> calibration() {
+        return calibration;
     }
 
     /** Matches points a few at a time, so that memory grows with the rows of either side and not with their product. */
@@ -86,6 +105,13 @@ final class Matches {
     /** Measures from the nearest row, so that no point is too far for its weights to sum to 1. */
     private Found weigh(double[] values, int from, int count, Arithmetic arithmetic) {
         int[] best = Extremes.lowest(values, from, source.rows(), Double.POSITIVE_INFINITY, count);
+        Optional<double[]> calibrated = calibration.map(one -> Calibration.votes(
+                Arrays.copyOfRange(values, from, from + source.rows()),
+                one.width(),
+                variance * source.columns(),
+                classOfRow,
+                classes.size(),
+                arithmetic));
         double nearest = values[from + best[0]];
         for (int i = from; i < from + source.rows(); i++) {
             values[i] -= nearest;
@@ -96,10 +122,15 @@ final class Matches {
             sums[classOfRow.length == 0 ? 0 : classOfRow[row]] += values[from + row];
         }
         double total = Arrays.stream(sums).sum();
+        int winner = Block.of(sums, 0, 1, sums.length).largestIn(0);
+        double[] votes = calibrated.orElseGet(
+                () -> Arrays.stream(sums).map(sum -> sum / total).toArray());
         return new Found(
                 Arrays.stream(best)
                         .mapToObj(row -> new Alignment.Match(row, values[from + row] / total))
                         .toList(),
-                Arrays.stream(sums).map(sum -> sum / total).toArray());
+                winner,
+                votes[winner] * calibration.map(one -> one.agreement()[winner]).orElse(1.0),
+                votes);
     }
 }

@@ -7,6 +7,7 @@ import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
 import java.util.Arrays;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 
 /** Mean squared distances to the nearest row, without a matrix of all pairs. */
 final class Nearest {
@@ -24,6 +25,17 @@ final class Nearest {
         return rows.rows() < 2
                 ? 0
                 : means(rows, rows, true, arithmetic).findFirst().orElseThrow();
+    }
+
+    /** Like {@link #spacing}, without the repeated rows that would make a cloud seem denser than it is. */
+    static double spacingOfDistinct(Matrix rows, Arithmetic arithmetic) {
+        return spacing(
+                Matrix.of(IntStream.range(0, rows.rows())
+                        .mapToObj(rows::selectRows)
+                        .distinct()
+                        .map(row -> row.row(0))
+                        .toArray(double[][]::new)),
+                arithmetic);
     }
 
     private static DoubleStream means(Matrix one, Matrix other, boolean skipsSelf, Arithmetic arithmetic) {

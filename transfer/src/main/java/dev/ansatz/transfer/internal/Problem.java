@@ -140,13 +140,12 @@ record Problem(
         return new Pull(masses, moments, logLikelihood);
     }
 
-    /** Returns the cheapest maps, the cheapest first. */
-    List<Matrix> best(List<Matrix> maps, int count, Run run) {
+    /** Returns the maps, the cheapest first. */
+    List<Matrix> ranked(List<Matrix> maps, Run run) {
         List<Double> costs = Parallel.map(run, maps.size(), i -> cost(maps.get(i)));
         return IntStream.range(0, maps.size())
                 .boxed()
                 .sorted(Comparator.comparingDouble(costs::get))
-                .limit(count)
                 .map(maps::get)
                 .toList();
     }

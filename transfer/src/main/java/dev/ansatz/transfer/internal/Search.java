@@ -20,25 +20,44 @@ final class Search {
 
     private Search() {}
 
-    /** Returns the best orthogonal map for a problem with as many scores as dimensions. */
-    static Matrix run(Problem whole, SplittableRandom random, Run run) {
+    /**
+     * What a search found.
+     *
+     * @param best the best map
+     * @param rivals the best maps that differ from one another, as fitted to the search's sample
+     */
+    record Found(Matrix best, List<Matrix> rivals) {}
+
+    /** Returns orthogonal maps for a problem with as many scores as dimensions. */
+    static Found run(Problem whole, SplittableRandom random, Run run) {
         Problem sample = whole.sample(SAMPLE, random);
         int coordinates = Math.min(FIRST_COORDINATES, whole.dimensions());
         Problem first = sample.firstCoordinates(coordinates);
         List<Matrix> maps = turnEach(first, starts(first, random), STEPS, first.bandwidth(), run);
+        int survivors = maps.size();
         while (coordinates < whole.dimensions()) {
             Problem smaller = sample.firstCoordinates(coordinates);
             coordinates = Math.min(whole.dimensions(), coordinates + Math.max(2, coordinates / 3));
             Problem larger = sample.firstCoordinates(coordinates);
-            maps = larger.best(grow(smaller, larger, maps, run), Math.max(FINALISTS, maps.size() / 2), run);
+            List<Matrix> ranked = larger.ranked(grow(smaller, larger, maps, run), run);
+            survivors = Math.max(FINALISTS, survivors / 2);
+            // The better half is often one map many times over, so the rivals are kept apart from it.
+            maps = Stream.concat(ranked.stream().limit(survivors), Rivals.distinct(larger, ranked).stream())
+                    .distinct()
+                    .toList();
         }
-        List<Matrix> finalists = new ArrayList<>(sample.best(maps, FINALISTS, run));
+        List<Matrix> ranked = sample.ranked(maps, run);
+        List<Matrix> finalists = new ArrayList<>(ranked.subList(0, Math.min(FINALISTS, ranked.size())));
         double bandwidth = whole.bandwidth();
         if (!whole.hints().isEmpty()) {
             finalists.add(whole.turn(Algebra.orthogonalFactor(whole.hints().cross()), 2 * STEPS, bandwidth, run));
         }
-        return whole.best(turnEach(whole, finalists, STEPS, bandwidth / 2, run), 1, run)
-                .get(0);
+        return new Found(whole.ranked(refine(whole, finalists, run), run).get(0), Rivals.distinct(sample, ranked));
+    }
+
+    /** Fits maps to all rows of a problem. */
+    static List<Matrix> refine(Problem whole, List<Matrix> maps, Run run) {
+        return turnEach(whole, maps, STEPS, whole.bandwidth() / 2, run);
     }
 
     /** Principal axes have arbitrary signs, so every choice of signs is a start. */

@@ -10,13 +10,15 @@ import java.util.Optional;
 /**
  * The map from target rows into the shared space.
  *
+ * @param unitRows whether a row is first scaled to length 1
  * @param mean the mean target row
  * @param linear what a row less the mean is multiplied by
  * @param bend what the kernel form adds
  */
-record TargetMap(double[] mean, Matrix linear, Optional<Bend> bend) {
+record TargetMap(boolean unitRows, double[] mean, Matrix linear, Optional<Bend> bend) {
     Matrix apply(Matrix rows, int firstRow, Run run) {
-        Matrix centred = Matrices.freeze(Matrices.centred(Matrices.view(rows), mean, 1));
+        Matrix centred =
+                Matrices.freeze(Matrices.centred(Matrices.view(unitRows ? Scales.unitRows(rows) : rows), mean, 1));
         Matrix straight = centred.times(linear, run);
         Frame.requireInReach(Arithmetic.scalar().squaredNorms(Matrices.view(straight)), firstRow);
         return bend.map(one -> Algebra.plus(straight, 1, one.at(centred, run))).orElse(straight);

@@ -16,6 +16,7 @@ import dev.ansatz.core.internal.text.ReportText;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Experiment;
 import dev.ansatz.core.spi.Figure;
+import dev.ansatz.core.spi.PlottedRows;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.spi.Result;
 import dev.ansatz.transfer.Aligner;
@@ -34,7 +35,8 @@ public final class Correspondences implements Experiment {
     private static final double[] PAPER_OF_TOYS = {98.8, 98.2, 98.3, 97.1};
     private static final int ROWS = 100;
     private static final int MOST_NEIGHBOURS = 10;
-    private static final Aligner PLANE = Aligner.defaults().withDimensions(2);
+    private static final Aligner PLANE =
+            Aligner.defaults().withScale(Aligner.Scale.NONE).withDimensions(2);
 
     /** Two views of the same rows, with their labels if those are known on both sides. */
     private record Task(Matrix source, Matrix target, List<String> labels) {}
@@ -90,7 +92,10 @@ public final class Correspondences implements Experiment {
         Alignment aligned = PLANE.withAffineStart(true)
                 .fit(Clouds.of(UnlabeledData.of(example.source()), UnlabeledData.of(example.target())), run.silent());
         new AlignmentKind()
-                .describe(aligned, FeatureSpace.of(aligned.featureNames()))
+                .describe(
+                        aligned,
+                        FeatureSpace.of(aligned.featureNames()),
+                        new PlottedRows(example.target(), List.of(), List.of()))
                 .figures()
                 .forEach(report::figure);
         DataSet mnist = DataSet.named(effort == Effort.QUICK ? "mnist-test" : "mnist");

@@ -1,0 +1,74 @@
+package dev.ansatz.transfer.internal;
+
+import dev.ansatz.core.Run;
+import dev.ansatz.core.internal.Parallel;
+import dev.ansatz.core.linalg.Matrix;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Maps that differ in earnest from one another, such as mirror images, and how likely each is to be the right one. */
+final class Rivals {
+    /** Without places kept for distant maps, small variations of the best one would take them all. */
+    private static final List<Tier> TIERS = List.of(new Tier(3, 1.5, 1), new Tier(6, 0.5, 1), new Tier(8, 0.2, 0.5));
+
+    /**
+     * Some places among the rivals.
+     *
+     * @param places how many are filled after this tier
+     * @param distance how far a map must be from all that have a place; unrelated maps are about 2 apart
+     * @param power an axis counts by this power of its variance. Below 1, short axes gain, along which classes may lie.
+     */
+    private record Tier(int places, double distance, double power) {}
+
+    private Rivals() {}
+
+    /** Returns the first map, and the earliest others that differ from all those taken before them. */
+    static List<Matrix> distinct(Problem problem, List<Matrix> ranked) {
+        double[] ofSource = Algebra.meanSquares(problem.source());
+        double[] ofScores = Algebra.meanSquares(problem.scores());
+        List<Matrix> taken = new ArrayList<>();
+        for (Tier tier : TIERS) {
+            for (Matrix map : ranked) {
+                if (taken.size() < tier.places()
+                        && taken.stream()
+                                .allMatch(other ->
+                                        distance(map, other, ofScores, ofSource, tier.power()) > tier.distance())) {
+                    taken.add(map);
+                }
+            }
+        }
+        return taken;
+    }
+
+    /**
+     * Returns the odds of each map against the best, which is the first: <i>exp(−Δ² / 2T²)</i> for a cost that is higher
+     * by Δ. T is the difference that means nothing: <i>1.5 e / √n</i> from sampling, and a quarter of what even the best
+     * map leaves of its mismatch e beyond the spacing of the denser cloud.
+     */
+    static double[] odds(Problem problem, List<Matrix> maps, double spacing, Run run) {
+        double[] costs = Parallel.map(run, maps.size(), i -> problem.cost(maps.get(i))).stream()
+                .mapToDouble(cost -> cost)
+                .toArray();
+        double least = Arrays.stream(costs).min().orElseThrow();
+        double rows = Math.min(problem.source().rows(), problem.scores().rows());
+        double mismatch = problem.mismatch(maps.get(0));
+        double noise = 1e-10 + 1.5 * mismatch / Math.sqrt(rows) + Math.max(0, mismatch - spacing) / 4;
+        return Arrays.stream(costs).map(cost -> Math.exp(-Math.pow((cost - least) / noise, 2) / 2)).toArray();
+    }
+
+    /** Returns the mean squared distance at which two maps put the same rows. The scores are uncorrelated. */
+    private static double distance(Matrix one, Matrix other, double[] ofScores, double[] ofSource, double power) {
+        double sum = IntStream.range(0, one.columns())
+                .mapToDouble(axis -> IntStream.range(0, one.rows())
+                                .mapToDouble(i -> ofScores[i] * Math.pow(one.get(i, axis) - other.get(i, axis), 2))
+                                .sum()
+                        * Math.pow(Math.max(1e-300, ofSource[axis]), power - 1))
+                .sum();
+        return sum
+                / Arrays.stream(ofSource)
+                        .map(variance -> Math.pow(variance, power))
+                        .sum();
+    }
+}

@@ -1,0 +1,60 @@
+package dev.ansatz.transfer.internal;
+
+import dev.ansatz.core.data.UnlabeledData;
+import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.transfer.Aligner;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/** The ways to scale a cloud before its principal axes are taken. */
+final class Scales {
+    /** A column whose standard deviation is below this share of its mean is constant up to rounding. */
+    private static final double ROUNDING = 1e-13;
+
+    private Scales() {}
+
+    /** Returns the cloud in this scale. Nothing is centred. */
+    static UnlabeledData apply(Aligner.Scale scale, UnlabeledData cloud) {
+        Matrix rows = cloud.features();
+        double[] factors = columnFactors(scale, rows);
+        return switch (scale) {
+            case STANDARD -> UnlabeledData.of(Algebra.stretched(rows, j -> factors[j]), cloud.space());
+            case ROWS -> UnlabeledData.of(unitRows(rows), cloud.space());
+            case NONE, AUTO -> cloud;
+        };
+    }
+
+    /** Returns what each column is multiplied by. Standardising drops a constant column. */
+    static double[] columnFactors(Aligner.Scale scale, Matrix rows) {
+        if (scale != Aligner.Scale.STANDARD) {
+            return IntStream.range(0, rows.columns()).mapToDouble(j -> 1).toArray();
+        }
+        double[] means = Matrices.meanRow(Matrices.view(rows));
+        double[] variances = Algebra.meanSquares(Matrices.freeze(Matrices.centred(Matrices.view(rows), means, 1)));
+        return IntStream.range(0, means.length)
+                .mapToDouble(
+                        j -> Math.sqrt(variances[j]) > ROUNDING * Math.abs(means[j]) ? 1 / Math.sqrt(variances[j]) : 0)
+                .toArray();
+    }
+
+    /** Returns each row divided by its Euclidean length. A row of zeros stays. */
+    static Matrix unitRows(Matrix rows) {
+        double[] lengths = IntStream.range(0, rows.rows())
+                .mapToDouble(row -> length(rows.row(row)))
+                .toArray();
+        return Matrix.of(
+                rows.rows(), rows.columns(), (row, j) -> lengths[row] > 0 ? rows.get(row, j) / lengths[row] : 0);
+    }
+
+    /** Divides by the largest entry first, so that no square overflows. */
+    private static double length(double[] row) {
+        double largest = Arrays.stream(row).map(Math::abs).max().orElse(0);
+        return largest == 0
+                ? 0
+                : largest
+                        * Math.sqrt(Arrays.stream(row)
+                                .map(value -> (value / largest) * (value / largest))
+                                .sum());
+    }
+}
