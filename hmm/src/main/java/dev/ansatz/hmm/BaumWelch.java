@@ -16,7 +16,8 @@ import java.util.OptionalInt;
 import java.util.function.Consumer;
 
 /**
- * Fits an {@link Hmm} by maximum likelihood, with no prior unless one is asked for. The report's objective is the
+ * Fits an {@link Hmm} by maximum likelihood, and then smooths it so that what training never saw is unlikely
+ * but possible. The report's objective is the
  * log-likelihood of the model that is returned. States are numbered by their mean observation, unless their order is
  * given by a start or a left-to-right topology. Trainers are immutable.
  *
@@ -75,9 +76,15 @@ public final class BaumWelch implements Trainer<Sequences, Hmm>, PartsTrainer<Pa
         return with(copy -> copy.restarts = Require.atLeast("restarts", 1, count));
     }
 
-    /** Adds this to every count of a first state, transition or symbol, so that none is ruled out. The default is 0. */
+    /**
+     * Adds this to every count of a first state, transition or symbol in every iteration, in place of the default
+     * smoothing. With 0 the fit is plain maximum likelihood, under which what training never saw is impossible.
+     */
     public BaumWelch withPseudocount(double count) {
-        return with(copy -> copy.pseudocount = Require.nonNegative("pseudocount", count));
+        return with(copy -> {
+            copy.pseudocount = Require.nonNegative("pseudocount", count);
+            copy.smoothed = false;
+        });
     }
 
     /** Sets the most iterations from each start. The default is 500. */
@@ -135,7 +142,12 @@ public final class BaumWelch implements Trainer<Sequences, Hmm>, PartsTrainer<Pa
         return settings.restarts;
     }
 
-    /** Returns the pseudocount. */
+    /** Tells whether the fitted model is smoothed, which it is unless a pseudocount was given. */
+    public boolean isSmoothed() {
+        return settings.smoothed;
+    }
+
+    /** Returns the pseudocount that was given, or 0. */
     public double pseudocount() {
         return settings.pseudocount;
     }

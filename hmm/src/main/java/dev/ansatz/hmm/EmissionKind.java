@@ -2,7 +2,7 @@ package dev.ansatz.hmm;
 
 /** The families of {@link Emissions} that can be learned. */
 public enum EmissionKind {
-    /** Categorical for symbols and for one column of whole numbers from 0 to 255; Gaussian otherwise. */
+    /** Categorical for symbols and for one column of whole numbers that look like codes; Gaussian otherwise. */
     AUTO,
     /** One symbol at each step. */
     CATEGORICAL,

@@ -13,7 +13,8 @@ import dev.ansatz.hmm.internal.Parameters;
  * step, where NaN marks a gap, or an array of symbols, where {@link Sequences#GAP} does.
  *
  * <p>No length of sequence, and no zero among the probabilities, makes a result underflow. Methods that give states
- * throw a {@link DataException} for a sequence of probability 0.
+ * throw a {@link DataException} for a sequence of probability 0. To a model that was fitted on n steps, a symbol
+ * outside its alphabet says nothing about the state, and has the probability 1 / (n + 1).
  *
  * <p>Rabiner (1989), <cite>A tutorial on hidden Markov models and selected applications in speech recognition</cite>.
  */
@@ -58,6 +59,14 @@ public interface Hmm extends SequenceModel {
 
     /** Returns what the states emit. */
     Emissions emissions();
+
+    /**
+     * Returns the number that each symbol of the emissions stands for, if the model was fitted on codes such as −1, 0
+     * and 1 or 200 and 404. All methods then take and give these numbers. Otherwise it is empty.
+     */
+    default double[] symbolValues() {
+        return new double[0];
+    }
 
     /** Returns the number of free parameters. Transitions that were 0 from the start of a fit do not count. */
     int parameters();
@@ -108,7 +117,7 @@ public interface Hmm extends SequenceModel {
 
     /** Returns a new filter for one stream, which has seen nothing yet. It also forecasts. */
     default OnlineFilter newFilter() {
-        return new OnlineFilter(this);
+        return new OnlineFilter(HmmModel.of(this));
     }
 
     /** Draws a sequence. */

@@ -8,6 +8,7 @@ import dev.ansatz.core.internal.numeric.LogSum;
 import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.hmm.internal.EmissionKinds;
+import dev.ansatz.hmm.internal.HmmModel;
 import dev.ansatz.hmm.internal.inference.Evidence;
 import dev.ansatz.hmm.internal.inference.LogStep;
 import java.util.Arrays;
@@ -17,7 +18,7 @@ import java.util.Arrays;
  * filter is not thread-safe; any number of them can share a model.
  */
 public final class OnlineFilter {
-    private final Hmm model;
+    private final HmmModel model;
     private final Emissions emissions;
     private final LogStep step;
     private final double[] logNext;
@@ -27,7 +28,7 @@ public final class OnlineFilter {
     private double logLikelihood;
     private long steps;
 
-    OnlineFilter(Hmm model) {
+    OnlineFilter(HmmModel model) {
         this.model = model;
         this.emissions = model.emissions();
         this.step = new LogStep(Matrices.view(model.transitions()));
@@ -50,7 +51,7 @@ public final class OnlineFilter {
             skip();
             return 0;
         }
-        emissions.logDensities(observation, 0, scratch);
+        model.logDensities(observation, scratch);
         for (int state = 0; state < scratch.length; state++) {
             scratch[state] += logNext[state];
         }

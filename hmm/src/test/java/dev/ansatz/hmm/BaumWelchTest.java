@@ -46,6 +46,7 @@ class BaumWelchTest {
         Fields expected = file.child("baumWelch5");
         Hmm model = BaumWelch.defaults()
                 .withStart(SmallModels.reference(file))
+                .withPseudocount(0)
                 .withMaxIterations(5)
                 .withTolerance(0)
                 .fit(SmallModels.sequences(file));
@@ -136,7 +137,10 @@ class BaumWelchTest {
                 .withWeights(Arrays.stream(pairs)
                         .mapToDouble(pair -> expected.matrix("counts").get(pair[0], pair[1]))
                         .toArray());
-        Hmm model = BaumWelch.defaults().withTopology(Topology.REVERSIBLE).fitKnownStates(data, List.of(pairs));
+        Hmm model = BaumWelch.defaults()
+                .withTopology(Topology.REVERSIBLE)
+                .withPseudocount(0)
+                .fitKnownStates(data, List.of(pairs));
         assertThat(Samples.largestDifference(model.transitions(), expected.matrix("transition")))
                 .isLessThan(1e-7);
     }
@@ -156,7 +160,8 @@ class BaumWelchTest {
     @Test
     void aStateThatIsNeverLeftIsNamed() {
         Hmm start = SmallModels.with(GaussianEmissions.diagonal(rows(1, 0, 1, 1000), rows(1, 1, 1, 1)));
-        Hmm model = BaumWelch.defaults().withStart(start).fit(Sequences.of(Samples.normal(200, 1, 1)));
+        Hmm model =
+                BaumWelch.defaults().withStart(start).withPseudocount(0).fit(Sequences.of(Samples.normal(200, 1, 1)));
         assertThat(model.transitions().row(2)).containsExactly(SmallModels.STICKY.row(2));
         assertThat(model.report().notices()).anyMatch(notice -> notice.contains("out of state 2"));
     }
@@ -164,6 +169,7 @@ class BaumWelchTest {
     @Test
     void groupsThatNeverMeetAreReported() {
         Hmm model = BaumWelch.defaults()
+                .withPseudocount(0)
                 .fit(Sequences.ofSymbols(
                         new int[] {0, 1, 1, 0, 1, 0, 0, 0, 1, 1}, new int[] {2, 3, 3, 3, 2, 2, 3, 2, 2, 3}));
         assertThat(model.report().notices()).anyMatch(notice -> notice.contains("[0], [1]"));
@@ -171,10 +177,12 @@ class BaumWelchTest {
     }
 
     @Test
-    void aDeclaredSymbolIsImpossibleUnlessThereIsAPseudocount() {
+    void aDeclaredSymbolIsImpossibleOnlyWithAPseudocountOfZero() {
         Sequences data = Sequences.ofSymbols(new int[] {0, 1, Sequences.GAP, 1, 0, 0}, new int[] {1});
         BaumWelch trainer = BaumWelch.defaults().withAlphabetSize(3);
-        assertThat(trainer.fit(data).logLikelihood(new int[] {2})).isInfinite();
+        assertThat(trainer.fit(data).logLikelihood(new int[] {2})).isFinite();
+        assertThat(trainer.withPseudocount(0).fit(data).logLikelihood(new int[] {2}))
+                .isInfinite();
         assertThat(trainer.withPseudocount(1).fit(data).logLikelihood(new int[] {2}))
                 .isFinite();
         assertThatThrownBy(() -> trainer.withAlphabetSize(1).fit(data)).hasMessageContaining("sequence 1, step 2");

@@ -120,12 +120,11 @@ class InferenceTest {
     @Test
     void namedSymbolsAreMatchedByName() {
         Sequences all = Sequences.ofSymbols(new int[] {0, 0, 0, 1, 2, 2}).withSymbols(List.of("A", "C", "G"));
-        Hmm model = BaumWelch.defaults().withStates(1).fit(all);
+        Hmm model = BaumWelch.defaults().withStates(1).withPseudocount(0).fit(all);
         assertThat(model.logLikelihood(Sequences.ofSymbols(new int[] {0, 1}).withSymbols(List.of("C", "G"))))
                 .isCloseTo(Math.log(1.0 / 6 * 2 / 6), within(1e-12));
-        assertThatThrownBy(() ->
-                        model.logLikelihood(Sequences.ofSymbols(new int[] {0}).withSymbols(List.of("T"))))
-                .hasMessageContaining("'T'");
+        assertThat(model.logLikelihood(Sequences.ofSymbols(new int[] {0}).withSymbols(List.of("T"))))
+                .isCloseTo(Math.log(1.0 / 7), within(1e-12));
     }
 
     @Test

@@ -60,12 +60,14 @@ class HmmCommandsTest {
                         .json()
                         .number("logLikelihood"))
                 .isCloseTo(fit.number("objective") / 799, within(1e-6));
-        Shell.withInput("town,sky\na,hail\n", "predict {} -", model).failed(1, "line 2", "'hail'");
+        Shell.Outcome hail = Shell.withInput("town,sky\na,sun\na,hail\na,sun\n", "predict {} -", model);
+        assertThat(Samples.csv(hail.ok()).column("prediction").numbers()).containsExactly(1, 1, 1);
+        assertThat(hail.err()).contains("never saw the symbol of 1 step");
     }
 
     @Test
     void heldOutBlocksChooseTheNumberOfStates() throws IOException {
-        assertThat(ansatz("fit hmm {} --sequence town --tune states=1,2 --pseudocount 0.1 --json", data)
+        assertThat(ansatz("fit hmm {} --sequence town --tune states=1,2 --json", data)
                         .json()
                         .child("options")
                         .text("states"))

@@ -226,6 +226,32 @@ class TrainingTest {
     }
 
     @Test
+    void aSignedCodeThatTheSampleMissesIsStillASymbol() {
+        Table steps = Table.of(
+                Column.ofNumbers(
+                        "seen",
+                        IntStream.range(0, 6000)
+                                .mapToDouble(i -> i > 5997 ? -1 : i / 3 % 2)
+                                .toArray()),
+                Column.ofNumbers(
+                        "unit",
+                        IntStream.range(0, 6000).mapToDouble(i -> i % 20).toArray()));
+        Hmm model = AnsatzEstimator.of("hmm")
+                .setOption("restarts", 1)
+                .setOption("max-iterations", 1)
+                .setSequenceCol("unit")
+                .setSampleSize(100)
+                .fit(Cluster.frame(steps, 2))
+                .pipeline()
+                .model(Hmm.class);
+
+        assertThat(model.symbolValues()).containsExactly(-1, 0, 1);
+        assertThat(model.report().objective().orElseThrow())
+                .isCloseTo(
+                        model.logLikelihood(steps.withRole("unit", Role.GROUP).sequences()), withinPercentage(1e-7));
+    }
+
+    @Test
     void manyPartitionsAreMergedInTheirOrder() {
         List<String> words = IntStream.range(0, 40).mapToObj(i -> i + " ").toList();
         JavaRDD<String> parts =

@@ -60,7 +60,10 @@ public class HmmBenchmark extends Settings {
         data = Sequences.ofSymbols(IntStream.range(0, sequences)
                 .mapToObj(s -> Arrays.copyOfRange(all, s * length, (s + 1) * length))
                 .toArray(int[][]::new));
-        trainer = trainer.withStart(model(states)).withMaxIterations(20).withTolerance(0);
+        trainer = trainer.withStart(model(states))
+                .withPseudocount(0)
+                .withMaxIterations(20)
+                .withTolerance(0);
     }
 
     @TearDown

@@ -11,12 +11,14 @@ public final class Column {
     private final Role role;
     private final Cells cells;
     private final boolean kept;
+    private final boolean codes;
 
     Column(String name, Role role, Cells cells) {
-        this(name, role, cells, false);
+        this(name, role, cells, false, false);
     }
 
-    private Column(String name, Role role, Cells cells, boolean kept) {
+    private Column(String name, Role role, Cells cells, boolean kept, boolean codes) {
+        this.codes = codes;
         this.kept = kept;
         this.name = name;
         this.role = role;
@@ -80,12 +82,12 @@ public final class Column {
 
     /** Returns the same cells under another name. */
     public Column withName(String newName) {
-        return new Column(newName, role, cells, kept);
+        return new Column(newName, role, cells, kept, codes);
     }
 
     /** Returns the same cells in another role. */
     public Column withRole(Role newRole) {
-        return new Column(name, newRole, cells, kept);
+        return new Column(name, newRole, cells, kept, codes);
     }
 
     /** Tells whether a pipeline must take the column as it is; see {@link Table#withKept}. */
@@ -94,11 +96,20 @@ public final class Column {
     }
 
     Column asKept() {
-        return new Column(name, role, cells, true);
+        return new Column(name, role, cells, true, codes);
+    }
+
+    /** Returns the same whole numbers, declared to be the symbols of a sequence and no measurements. */
+    Column asCodes() {
+        return new Column(name, role, cells, kept, true);
+    }
+
+    boolean holdsCodes() {
+        return codes;
     }
 
     Column select(int[] rows) {
-        return new Column(name, role, cells.select(rows), kept);
+        return new Column(name, role, cells.select(rows), kept, codes);
     }
 
     @Override

@@ -40,12 +40,17 @@ public final class DataSet {
                             shipped(
                                     "double-well",
                                     "99990 steps of a simulated particle between two wells, as 100 symbols",
-                                    table -> table),
+                                    DataSet::withCodes),
                             series(
                                     "rnase-h",
                                     "9740 ms of the force on one folding protein molecule",
-                                    "rnase-h-force.csv"),
-                            series("bpti", "103125 frames of a simulated protein, as 100 symbols", "bpti-dtraj.csv"),
+                                    "rnase-h-force.csv",
+                                    table -> table),
+                            series(
+                                    "bpti",
+                                    "103125 frames of a simulated protein, as 100 symbols",
+                                    "bpti-dtraj.csv",
+                                    DataSet::withCodes),
                             cached("phoneme", "3656 Finnish speech frames of 13 phonemes", "phoneme.csv", "phoneme"),
                             cached("image", "2086 image patches in two classes", "image.csv", "label"),
                             cached("usps", "11000 handwritten digits of 16 x 16", "usps.csv.gz", "digit"),
@@ -199,8 +204,13 @@ public final class DataSet {
                 paths -> Tables.read(paths.get(0)).withLabel(label));
     }
 
-    private static DataSet series(String name, String description, String file) {
-        return new DataSet(name, description, List.of("metastable/" + file), paths -> Tables.read(paths.get(0)));
+    private static DataSet series(String name, String description, String file, UnaryOperator<Table> roles) {
+        return new DataSet(
+                name, description, List.of("metastable/" + file), paths -> roles.apply(Tables.read(paths.get(0))));
+    }
+
+    private static Table withCodes(Table table) {
+        return table.withColumns(table.columns().stream().map(Column::asCodes).toList());
     }
 
     private static DataSet mnist(String name, String description, String part) {

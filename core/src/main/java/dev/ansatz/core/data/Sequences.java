@@ -88,7 +88,12 @@ public final class Sequences implements Data<Sequences> {
                 .map(symbols ->
                         Matrix.of(symbols.length, 1, (step, j) -> symbols[step] == GAP ? Double.NaN : symbols[step]))
                 .toList());
-        return plain.with(new Meaning(plain.featureNames(), true, plain.alphabetSize(), List.of()));
+        return plain.asSymbols();
+    }
+
+    /** Returns the same whole numbers, declared to be symbols. */
+    Sequences asSymbols() {
+        return with(new Meaning(featureNames(), true, alphabetSize(), List.of()));
     }
 
     /** Returns a copy in which each sequence counts this many times. */

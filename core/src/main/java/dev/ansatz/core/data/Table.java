@@ -309,7 +309,9 @@ public final class Table implements Data<Table> {
         return sequences(List.of());
     }
 
-    /** Like {@link #sequences()}, with the alphabet of a model, if it has names. */
+    /**
+     * Like {@link #sequences()}, with the alphabet of a model, if it has names. Other texts are numbered after those.
+     */
     public Sequences sequences(List<String> symbols) {
         return TableSequences.of(this, symbols);
     }

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Turns a table with a row for each time step into sequences. */
 final class TableSequences {
@@ -31,12 +32,8 @@ final class TableSequences {
     static Sequences of(Table table, List<String> knownSymbols) {
         List<Column> features = table.columns(Role.FEATURE);
         boolean text = features.size() == 1 && (features.get(0).isText() || !knownSymbols.isEmpty());
-        List<String> symbols = text && knownSymbols.isEmpty()
-                ? ClassOrder.of(features.get(0).texts().stream()
-                        .filter(symbol -> !symbol.isEmpty())
-                        .toList())
-                : knownSymbols;
-        List<Column> numbers = text ? List.of(coded(table, features.get(0), symbols)) : features;
+        List<String> symbols = text ? symbols(features.get(0), knownSymbols) : knownSymbols;
+        List<Column> numbers = text ? List.of(coded(features.get(0), symbols)) : features;
         for (Column column : numbers) {
             if (column.isText()) {
                 throw new DataException("column " + Words.quote(column.name()) + " of " + table.source()
@@ -52,19 +49,26 @@ final class TableSequences {
                                 (step, j) -> numbers.get(j).number(rows[step])))
                         .toList())
                 .withFeatureNames(features.stream().map(Column::name).toList());
-        return text ? sequences.withSymbols(symbols) : sequences;
+        if (text) {
+            return sequences.withSymbols(symbols);
+        }
+        return features.size() == 1 && features.get(0).holdsCodes() ? sequences.asSymbols() : sequences;
     }
 
-    private static Column coded(Table table, Column column, List<String> symbols) {
+    /** Returns the known symbols, and after them the column's other texts. */
+    private static List<String> symbols(Column column, List<String> known) {
+        ToIntFunction<String> find = Names.matcher(known);
+        List<String> others = ClassOrder.of(column.texts()).stream()
+                .filter(symbol -> !symbol.isEmpty() && find.applyAsInt(symbol) < 0)
+                .toList();
+        return Stream.concat(known.stream(), others.stream()).toList();
+    }
+
+    private static Column coded(Column column, List<String> symbols) {
         ToIntFunction<String> find = Names.matcher(symbols);
-        double[] codes = new double[table.size()];
+        double[] codes = new double[column.size()];
         for (int row = 0; row < codes.length; row++) {
             codes[row] = column.isMissing(row) ? Double.NaN : find.applyAsInt(column.text(row));
-            if (codes[row] < 0) {
-                throw new DataException(table.where(row, column) + ": " + Words.quote(column.text(row))
-                        + " is not one of the model's symbols; write NA for a gap, or "
-                        + Words.suggest(column.text(row), symbols));
-            }
         }
         return Column.ofNumbers(column.name(), codes);
     }

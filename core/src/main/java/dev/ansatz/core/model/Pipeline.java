@@ -111,6 +111,9 @@ public final class Pipeline implements Model {
         Table outputs = model instanceof SequenceModel ofSequences
                 ? outputsInOrder(ofSequences, features, run)
                 : model.outputs(transform(features, run), run);
+        for (String notice : outputs.notices()) {
+            features = features.withNotice(notice);
+        }
         Stream<Column> id = columns.find(Role.ID, table).stream()
                 .map(column -> Column.ofText(
                                 outputs.names().contains(column.name()) ? column.name() + "_id" : column.name(),

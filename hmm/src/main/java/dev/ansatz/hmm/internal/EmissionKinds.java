@@ -6,45 +6,19 @@ import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.hmm.CategoricalEmissions;
 import dev.ansatz.hmm.Covariance;
-import dev.ansatz.hmm.EmissionKind;
 import dev.ansatz.hmm.Emissions;
 import dev.ansatz.hmm.GaussianEmissions;
 import dev.ansatz.hmm.MixtureEmissions;
 import dev.ansatz.hmm.PoissonEmissions;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
 /** What differs between the built-in emissions beyond their small interface. */
 public final class EmissionKinds {
-    private static final int LARGEST_GUESSED_ALPHABET = 256;
-
     private EmissionKinds() {}
-
-    /** Returns the kind that was asked for, or guesses it and says so. */
-    public static EmissionKind choose(EmissionKind asked, Sequences data, List<String> notices) {
-        if (!data.symbols().isEmpty() && asked != EmissionKind.AUTO && asked != EmissionKind.CATEGORICAL) {
-            throw new DataException(
-                    Words.list(data.featureNames()) + " holds text, which only categorical emissions can model");
-        }
-        if (asked != EmissionKind.AUTO) {
-            return asked;
-        }
-        if (data.isSymbolic()) {
-            return EmissionKind.CATEGORICAL;
-        }
-        boolean symbols = data.alphabetSize() > 0 && data.alphabetSize() <= LARGEST_GUESSED_ALPHABET;
-        notices.add(
-                symbols
-                        ? "the emissions are categorical, since " + Words.list(data.featureNames())
-                                + " holds small whole numbers (for counts, use --emissions poisson)"
-                        : "the emissions are Gaussian in " + Words.list(data.featureNames())
-                                + " (--emissions names another kind)");
-        return symbols ? EmissionKind.CATEGORICAL : EmissionKind.GAUSSIAN;
-    }
 
     /** Returns the size of the alphabet: the declared one, or else that of the data. */
     public static int alphabetSize(OptionalInt declared, Sequences data) {

@@ -2,7 +2,6 @@ package dev.ansatz.hmm.internal;
 
 import dev.ansatz.core.internal.Require;
 import dev.ansatz.core.learn.FitReport;
-import dev.ansatz.core.learn.SequenceModel;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.spi.ModelFormat;
@@ -13,25 +12,26 @@ import dev.ansatz.hmm.HmmPosterior;
 import dev.ansatz.hmm.internal.sampling.PosteriorModel;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** How models and posteriors are stored. */
 final class HmmFormats {
     static final ModelFormat<Hmm> HMM =
-            ModelFormat.of("hmm", 1, Hmm.class, model -> write((HmmModel) model), HmmFormats::readHmm);
+            ModelFormat.of("hmm", 2, Hmm.class, model -> write((HmmModel) model), HmmFormats::readHmm);
     static final ModelFormat<HmmPosterior> POSTERIOR = ModelFormat.of(
-            "hmm-posterior", 1, HmmPosterior.class, model -> write((PosteriorModel) model), HmmFormats::readPosterior);
+            "hmm-posterior", 2, HmmPosterior.class, model -> write((PosteriorModel) model), HmmFormats::readPosterior);
 
     private HmmFormats() {}
 
     private static Fields write(HmmModel model) {
-        return names(model).withAll(numbers(model)).with("trainingSteps", model.trainingSteps());
+        return names(model).withAll(numbers(model));
     }
 
     private static Fields write(PosteriorModel model) {
         Matrix eigenvalues = Matrix.of(model.eigenvalues().stream()
                 .map(one -> new double[] {one.low(), one.median(), one.high()})
                 .toArray(double[][]::new));
-        return names(model)
+        return names(HmmModel.of(model.representative()))
                 .with("lag", model.lag())
                 .with("slowProcesses", model.slow())
                 .with("eigenvalues", eigenvalues)
@@ -41,8 +41,12 @@ final class HmmFormats {
                         model.samples().stream().map(HmmFormats::numbers).toList());
     }
 
-    private static Fields names(SequenceModel model) {
-        return Fields.empty().with("features", model.featureNames()).with("symbols", model.symbols());
+    private static Fields names(HmmModel model) {
+        return Fields.empty()
+                .with("features", model.featureNames())
+                .with("symbols", model.symbols())
+                .with("symbolValues", model.symbolValues())
+                .with("trainingSteps", model.trainingSteps());
     }
 
     private static Fields numbers(Hmm model) {
@@ -54,12 +58,12 @@ final class HmmFormats {
     }
 
     private static Hmm readHmm(Fields fields, FitReport report) {
-        return read(fields, fields, Require.nonNegative("'trainingSteps'", fields.number("trainingSteps")), report);
+        return read(fields, fields, report);
     }
 
     private static HmmPosterior readPosterior(Fields fields, FitReport report) {
         List<Hmm> samples = fields.children("samples").stream()
-                .map(sample -> read(fields, sample, 0, FitReport.notFitted()))
+                .map(sample -> read(fields, sample, FitReport.notFitted()))
                 .toList();
         List<HmmPosterior.Interval> eigenvalues = Arrays.stream(
                         fields.matrix("eigenvalues", 3).toArray())
@@ -78,7 +82,7 @@ final class HmmFormats {
                 report);
     }
 
-    private static Hmm read(Fields names, Fields numbers, double trainingSteps, FitReport report) {
+    private static Hmm read(Fields names, Fields numbers, FitReport report) {
         Emissions emissions = EmissionsFormat.read(numbers.child("emissions"));
         List<String> features = names.names("features");
         List<String> symbols = names.texts("symbols");
@@ -88,10 +92,19 @@ final class HmmFormats {
         if (features.size() != emissions.dimension() || !(symbols.isEmpty() || symbols.size() == alphabet)) {
             throw new IllegalArgumentException("'features' and 'symbols' should fit the emissions");
         }
+        // Format 1 has no values, and for a posterior no steps.
+        double[] values = names.has("symbolValues") ? names.numbers("symbolValues") : new double[0];
+        double trainingSteps =
+                names.has("trainingSteps") ? Require.nonNegative("'trainingSteps'", names.number("trainingSteps")) : 0;
+        boolean rising = IntStream.range(1, values.length).allMatch(i -> values[i - 1] < values[i]);
+        if (values.length > 0 && !(values.length == alphabet && rising && symbols.isEmpty() && trainingSteps > 0)) {
+            throw new IllegalArgumentException(
+                    "'symbolValues' should rise, with one for each unnamed symbol of a fitted model");
+        }
         return new HmmModel(
                 new Parameters(numbers.numbers("start"), numbers.matrix("transitions"), emissions),
                 features,
-                symbols,
+                new Alphabet(symbols, values),
                 numbers.integer("parameters"),
                 trainingSteps,
                 report);

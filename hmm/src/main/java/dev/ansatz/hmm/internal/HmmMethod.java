@@ -60,10 +60,10 @@ public final class HmmMethod extends BasicMethod<Sequences, BaumWelch, Hmm> {
                     "Starts to climb from; the best result is kept.",
                     BaumWelch::restarts,
                     BaumWelch::withRestarts),
-            Option.real(
+            Option.optionalReal(
                     "pseudocount",
-                    "Added to every count, so that nothing is ruled out.",
-                    BaumWelch::pseudocount,
+                    "Added to every count; auto smooths the result lightly, and 0 rules out what was never seen.",
+                    trainer -> trainer.isSmoothed() ? OptionalDouble.empty() : OptionalDouble.of(trainer.pseudocount()),
                     BaumWelch::withPseudocount),
             Option.integer(
                     "max-iterations",

@@ -15,12 +15,14 @@ import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.internal.read.Names;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.hmm.CategoricalEmissions;
 import dev.ansatz.hmm.Emissions;
 import dev.ansatz.hmm.Hmm;
 import dev.ansatz.hmm.OnlineFilter;
 import dev.ansatz.hmm.internal.inference.Evidence;
 import dev.ansatz.hmm.internal.inference.ForwardBackward;
 import dev.ansatz.hmm.internal.inference.Viterbi;
+import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
@@ -31,7 +33,7 @@ import java.util.stream.Stream;
  *
  * @param numbers the probabilities
  * @param featureNames the features
- * @param symbols the names of the symbols, or none
+ * @param alphabet what the symbols stand for
  * @param parameters how many of the numbers were free
  * @param trainingSteps the weighted number of observed steps that it was fitted on
  * @param report how the fit went
@@ -39,7 +41,7 @@ import java.util.stream.Stream;
 public record HmmModel(
         Parameters numbers,
         List<String> featureNames,
-        List<String> symbols,
+        Alphabet alphabet,
         int parameters,
         double trainingSteps,
         FitReport report)
@@ -49,10 +51,70 @@ public record HmmModel(
         return new HmmModel(
                 numbers,
                 Names.numbered(numbers.emissions().dimension()),
-                List.of(),
+                Alphabet.PLAIN,
                 numbers.free(false),
                 0,
                 FitReport.notFitted());
+    }
+
+    /** Returns any model as one of these. */
+    public static HmmModel of(Hmm model) {
+        return model instanceof HmmModel own ? own : byHand(Parameters.of(model));
+    }
+
+    @Override
+    public List<String> symbols() {
+        return alphabet.names();
+    }
+
+    @Override
+    public double[] symbolValues() {
+        return alphabet.values().clone();
+    }
+
+    /** Writes the log-density of an observation that is not missing under each state. */
+    public void logDensities(double[] observation, double[] target) {
+        if (!takesUnseenSymbols()) {
+            emissions().logDensities(observation, 0, target);
+            return;
+        }
+        int symbol = alphabet.symbolOf(observation[0], alphabetSize());
+        if (symbol < 0) {
+            Arrays.fill(target, 0, states(), logProbabilityOfUnseen());
+        } else {
+            // The target holds the symbol until it is overwritten, so that a step allocates nothing.
+            target[0] = symbol;
+            emissions().logDensities(target, 0, target);
+        }
+    }
+
+    /** Returns sequences as the emissions take them, and refuses those that no model of this kind could emit. */
+    private Alphabet.Coded encode(Sequences given) {
+        Alphabet.Coded coded = takesUnseenSymbols() && given.featureNames().size() == 1
+                ? alphabet.encodeKnown(given, alphabetSize())
+                : new Alphabet.Coded(given.inAlphabet(symbols()), 0);
+        Evidence.require(emissions(), coded.sequences());
+        return coded;
+    }
+
+    /** Refuses sequences that the model cannot take, with the place. */
+    public void require(Sequences given) {
+        encode(given);
+    }
+
+    /** A model that was built by hand has no data to say how rare they are. */
+    private boolean takesUnseenSymbols() {
+        return alphabetSize() > 0 && trainingSteps > 0;
+    }
+
+    private int alphabetSize() {
+        return emissions() instanceof CategoricalEmissions categorical
+                ? categorical.probabilities().columns()
+                : 0;
+    }
+
+    private double logProbabilityOfUnseen() {
+        return -Math.log1p(trainingSteps);
     }
 
     @Override
@@ -72,34 +134,37 @@ public record HmmModel(
 
     @Override
     public double logLikelihood(Sequences given, Run run) {
-        Sequences sequences = given.inAlphabet(symbols);
-        Evidence.require(emissions(), sequences);
+        Alphabet.Coded coded = encode(given);
+        Sequences sequences = coded.sequences();
         ForwardBackward engine = new ForwardBackward(numbers, sequences.steps(), run);
-        return Partitions.local(Shards.of(sequences, numbers.states()), run)
-                .sum(shard -> new double[] {
-                    IntStream.range(0, shard.size())
-                            .mapToDouble(s -> shard.weight(s) * engine.logLikelihood(Matrices.view(shard.get(s))))
-                            .sum()
-                })[0];
+        return coded.unseen() * logProbabilityOfUnseen()
+                + Partitions.local(Shards.of(sequences, numbers.states()), run)
+                        .sum(shard -> new double[] {
+                            IntStream.range(0, shard.size())
+                                    .mapToDouble(
+                                            s -> shard.weight(s) * engine.logLikelihood(Matrices.view(shard.get(s))))
+                                    .sum()
+                        })[0];
     }
 
     @Override
     public StatePath viterbi(Matrix sequence) {
-        Evidence.require(emissions(), Sequences.of(sequence));
-        return Viterbi.path(numbers, Matrices.view(sequence), Run.defaults());
+        Alphabet.Coded coded = encode(Sequences.of(sequence));
+        StatePath path = Viterbi.path(numbers, Matrices.view(coded.sequences().get(0)), Run.defaults());
+        return new StatePath(path.states(), path.logProbability() + coded.unseen() * logProbabilityOfUnseen());
     }
 
     @Override
     public Matrix smoothed(Matrix sequence) {
-        Evidence.require(emissions(), Sequences.of(sequence));
+        Matrix coded = encode(Sequences.of(sequence)).sequences().get(0);
         Block posteriors = Block.zeros(sequence.rows(), states());
-        new ForwardBackward(numbers, sequence.rows(), Run.defaults()).smooth(Matrices.view(sequence), posteriors);
+        new ForwardBackward(numbers, sequence.rows(), Run.defaults()).smooth(Matrices.view(coded), posteriors);
         return Matrices.freeze(posteriors);
     }
 
     @Override
     public Matrix filtered(Matrix sequence) {
-        Evidence.require(emissions(), Sequences.of(sequence));
+        require(Sequences.of(sequence));
         OnlineFilter filter = newFilter();
         Block beliefs = Block.zeros(sequence.rows(), states());
         for (int step = 0; step < sequence.rows(); step++) {
@@ -125,6 +190,7 @@ public record HmmModel(
                     observations.values(),
                     observations.start(step),
                     observations.columns());
+            observations.set(step, 0, alphabet.valueOf(observations.get(step, 0)));
         }
         return new Sample(path, Matrices.freeze(observations));
     }
@@ -132,8 +198,8 @@ public record HmmModel(
     /** The prediction is the state on the likeliest path, and the scores are the smoothed probabilities. */
     @Override
     public Table outputs(Sequences given, Run run) {
-        Sequences sequences = given.inAlphabet(symbols);
-        Evidence.require(emissions(), sequences);
+        Alphabet.Coded coded = encode(given);
+        Sequences sequences = coded.sequences();
         Block posteriors = Block.zeros(Memory.requireMatrix(sequences.steps(), 1), states());
         double[] path = new double[posteriors.rows()];
         ForwardBackward engine = new ForwardBackward(numbers, sequences.steps(), run);
@@ -151,11 +217,15 @@ public record HmmModel(
             run.report("states", first, path.length);
         }
         Matrix scores = Matrices.freeze(posteriors);
-        return Table.of(Stream.concat(
+        Table table = Table.of(Stream.concat(
                         Stream.of(Column.ofNumbers("prediction", path)),
                         IntStream.range(0, states())
                                 .mapToObj(state -> Column.ofNumbers("score_" + state, scores.column(state))))
                 .toList());
+        return coded.unseen() == 0
+                ? table
+                : table.withNotice("training never saw the symbol of " + Words.count(Math.round(coded.unseen()), "step")
+                        + "; the state there follows from the steps around it");
     }
 
     @Override

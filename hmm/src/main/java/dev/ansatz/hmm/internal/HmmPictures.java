@@ -110,9 +110,8 @@ public final class HmmPictures {
     }
 
     static List<String> symbols(Hmm model, CategoricalEmissions categorical) {
-        return model.symbols().isEmpty()
-                ? counting(0, categorical.probabilities().columns())
-                : model.symbols();
+        List<String> labels = HmmModel.of(model).alphabet().labels();
+        return labels.isEmpty() ? counting(0, categorical.probabilities().columns()) : labels;
     }
 
     private static Figure byName(List<String> names, String xLabel, String yLabel, Matrix values) {

@@ -10,6 +10,7 @@ import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.hmm.internal.inference.Evidence;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -20,10 +21,16 @@ import java.util.stream.IntStream;
  *
  * @param means the means
  * @param variances the variances, all above 0
- * @param usualVariances the same, or the square of the quartiles' distance where outliers make that smaller
+ * @param floors the least variance that a state may have
  */
-public record Spread(double[] means, double[] variances, double[] usualVariances) implements Serializable {
+public record Spread(double[] means, double[] variances, double[] floors) implements Serializable {
     private static final int QUARTILE_SAMPLE = 2000;
+
+    /** The floor as a share of the variance, or of the squared interquartile range where outliers make that smaller. */
+    private static final double FLOOR = 1e-9;
+
+    private static final int MOST_DECIMALS = 6;
+
     /** Measures sequences, and refuses them if there is nothing to learn from. */
     public static Spread of(Sequences data) {
         if (data.observedSteps() == 0) {
@@ -61,11 +68,11 @@ public record Spread(double[] means, double[] variances, double[] usualVariances
                 means,
                 variances,
                 IntStream.range(0, dimension)
-                        .mapToDouble(j -> usualVariance(data, j, variances[j]))
+                        .mapToDouble(j -> floor(data, j, variances[j]))
                         .toArray());
     }
 
-    private static double usualVariance(Sequences data, int feature, double variance) {
+    private static double floor(Sequences data, int feature, double variance) {
         int stride = (int) (1 + data.steps() / QUARTILE_SAMPLE);
         double[] sorted = IntStream.range(0, data.size())
                 .mapToObj(data::get)
@@ -75,7 +82,18 @@ public record Spread(double[] means, double[] variances, double[] usualVariances
                 .sorted()
                 .toArray();
         double square = sorted.length == 0 ? 0 : Math.pow(sorted[sorted.length * 3 / 4] - sorted[sorted.length / 4], 2);
-        return square > 1e-280 ? Math.min(variance, square) : variance;
+        double usual = square > 1e-280 ? Math.min(variance, square) : variance;
+        return Math.max(FLOOR * usual, Math.min(variance, roundingVariance(sorted)));
+    }
+
+    /** Values that are rounded to a step h have an error of variance h² / 12, and no state can be sharper than that. */
+    private static double roundingVariance(double[] values) {
+        return IntStream.rangeClosed(0, MOST_DECIMALS)
+                .mapToDouble(decimals -> Math.pow(10, decimals))
+                .filter(scale -> Arrays.stream(values).allMatch(value -> Math.rint(value * scale) / scale == value))
+                .map(scale -> 1 / (12 * scale * scale))
+                .findFirst()
+                .orElse(0);
     }
 
     /** Returns what a user should hear about these sequences before a model is believed. */

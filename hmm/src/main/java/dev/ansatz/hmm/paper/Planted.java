@@ -54,6 +54,7 @@ final class Planted {
         return BaumWelch.defaults()
                 .withStart(start)
                 .withTopology(topology)
+                .withPseudocount(0)
                 .withMaxIterations(effort == Experiment.Effort.QUICK ? 100 : 300)
                 .fit(data, run);
     }

@@ -51,7 +51,7 @@ public final class Evidence {
     public static DataException impossible(long step) {
         return new DataException("step " + (step + 1)
                 + " has probability 0 under the model, so no state explains it; mark it as a gap,"
-                + " or fit with --pseudocount above 0");
+                + " or fit again without --pseudocount 0");
     }
 
     /** Refuses sequences that no model of this kind could emit, with the place. */

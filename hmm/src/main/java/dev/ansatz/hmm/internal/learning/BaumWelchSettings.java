@@ -19,6 +19,7 @@ public final class BaumWelchSettings {
     public @Nullable Hmm start;
     public int restarts = 4;
     public double pseudocount;
+    public boolean smoothed = true;
     public int maxIterations = 500;
     public double tolerance = 1e-8;
     public long seed;
@@ -35,6 +36,7 @@ public final class BaumWelchSettings {
         copy.start = start;
         copy.restarts = restarts;
         copy.pseudocount = pseudocount;
+        copy.smoothed = smoothed;
         copy.maxIterations = maxIterations;
         copy.tolerance = tolerance;
         copy.seed = seed;

@@ -18,8 +18,9 @@ import dev.ansatz.hmm.Emissions;
 import dev.ansatz.hmm.Hmm;
 import dev.ansatz.hmm.MixtureEmissions;
 import dev.ansatz.hmm.Topology;
+import dev.ansatz.hmm.internal.Alphabet;
 import dev.ansatz.hmm.internal.Components;
-import dev.ansatz.hmm.internal.EmissionKinds;
+import dev.ansatz.hmm.internal.EmissionChoice;
 import dev.ansatz.hmm.internal.HmmModel;
 import dev.ansatz.hmm.internal.Parameters;
 import dev.ansatz.hmm.internal.Spread;
@@ -44,6 +45,7 @@ public final class BaumWelchTraining {
     private final Sequences data;
 
     private final Partitions<Sequences> parts;
+    private final EmissionChoice choice;
     private final Totals totals;
     private final BaumWelchSettings settings;
     private final FitReport report;
@@ -54,15 +56,28 @@ public final class BaumWelchTraining {
     /** Checks the data. */
     public BaumWelchTraining(PartedSequences all, BaumWelchSettings settings, FitReport report, Run run) {
         run.checkCancelled();
-        List<String> alphabet = settings.start == null ? List.of() : settings.start.symbols();
-        this.data = all.sample().inAlphabet(alphabet);
-        this.parts = all.parts().map(part -> part.inAlphabet(alphabet));
+        this.choice = settings.start == null
+                ? EmissionChoice.of(settings.emissions, settings.alphabetSize, all.sample(), all.parts())
+                : choiceOf(HmmModel.of(settings.start).alphabet(), all.sample());
+        Alphabet alphabet = choice.alphabet();
+        this.data = alphabet.encode(all.sample());
+        this.parts = alphabet.values().length > 0
+                ? all.parts().map(alphabet::encode).kept()
+                : all.parts().map(alphabet::encode);
         this.totals = Totals.of(parts);
         this.settings = settings;
         this.report = report;
         this.run = run;
         this.spread = Spread.of(data);
         this.notices = Spread.notices(data);
+        notices.addAll(choice.notices());
+    }
+
+    /** A model to start from settles the emissions, and the symbols too if it says what they stand for. */
+    private static EmissionChoice choiceOf(Alphabet ofStart, Sequences data) {
+        boolean plain = ofStart.names().isEmpty() && ofStart.values().length == 0;
+        return new EmissionChoice(
+                EmissionKind.AUTO, plain ? new Alphabet(data.symbols(), new double[0]) : ofStart, List.of());
     }
 
     /** Learns from the observations alone. */
@@ -72,10 +87,7 @@ public final class BaumWelchTraining {
             requireFits(given);
             Parameters start = Parameters.of(given);
             requireEmitted(start);
-            return model(
-                    Climb.from(start, parts, totals, spread, settings, run),
-                    start,
-                    given.symbols().isEmpty() ? data.symbols() : given.symbols());
+            return model(Climb.from(start, parts, totals, spread, settings, run), start);
         }
         Starts starts = starts(settings.states.orElse(USUAL_STATES));
         BiFunction<Integer, Run, Climb> climb = (restart, inner) ->
@@ -86,10 +98,7 @@ public final class BaumWelchTraining {
                 climbs,
                 Comparator.<Climb>comparingInt(one -> -one.collapsed().length)
                         .thenComparingDouble(one -> one.counts().logLikelihood()));
-        return model(
-                settings.topology == Topology.LEFT_TO_RIGHT ? best : sorted(best),
-                starts.get(0, run.silent()),
-                data.symbols());
+        return model(settings.topology == Topology.LEFT_TO_RIGHT ? best : sorted(best), starts.get(0, run.silent()));
     }
 
     /** Learns from observations whose states are known. */
@@ -114,14 +123,15 @@ public final class BaumWelchTraining {
                     Counts.along(data, paths, ofMixtures, states, width).emissions());
             run.checkCancelled();
         }
-        Parameters learned = new Parameters(counted.start(), counted.transitions(), emissions);
+        Parameters likeliest = new Parameters(counted.start(), counted.transitions(), emissions);
+        Parameters learned = settings.smoothed ? counts.smooth(likeliest, neutral, settings.topology) : likeliest;
         noticeChain(counts);
         FitReport finished = report.withObjective(HmmModel.byHand(learned).logLikelihood(data, run))
                 .withNotices(notices);
         return new HmmModel(
                 learned,
                 data.featureNames(),
-                data.symbols(),
+                choice.alphabet(),
                 free(new Parameters(neutral.start(), neutral.transitions(), emissions)),
                 data.observedSteps(),
                 finished);
@@ -137,7 +147,7 @@ public final class BaumWelchTraining {
     }
 
     private Starts starts(int states) {
-        EmissionKind kind = EmissionKinds.choose(settings.emissions, data, notices);
+        EmissionKind kind = choice.kind();
         if (kind == EmissionKind.NETWORK) {
             throw new DataException(
                     "a network has no likelihood for Baum-Welch to raise; use sparse-hmm, or --emissions mixture");
@@ -159,17 +169,16 @@ public final class BaumWelchTraining {
 
     /** Renumbers the states, and with them what the notices are made from. */
     private Climb sorted(Climb climb) {
-        Climb again = Climb.from(
-                climb.model().sorted(),
-                parts,
-                totals,
-                spread,
-                settings.with(copy -> copy.maxIterations = 0),
-                run.silent());
+        Climb again = at(climb.model().sorted());
         return new Climb(again.model(), again.counts(), climb.history(), climb.stop(), climb.fall(), again.collapsed());
     }
 
-    private Hmm model(Climb climb, Parameters start, List<String> symbols) {
+    /** Returns what a model expects, without changing it. */
+    private Climb at(Parameters model) {
+        return Climb.from(model, parts, totals, spread, settings.with(copy -> copy.maxIterations = 0), run.silent());
+    }
+
+    private Hmm model(Climb climb, Parameters start) {
         noticeChain(climb.counts());
         if (climb.fall() > 0) {
             notices.add("the log-likelihood fell by " + Words.rounded(climb.fall(), 3)
@@ -181,10 +190,14 @@ public final class BaumWelchTraining {
                     + " has collapsed to its floor, so the likelihood means little; look for outliers"
                     + " and constant features, or use fewer states");
         }
+        Climb last = settings.smoothed && settings.maxIterations > 0
+                ? at(climb.counts().smooth(climb.model(), start, settings.topology))
+                : climb;
         FitReport finished = report.withIterations(climb.history(), climb.stop())
-                .withObjective(climb.counts().logLikelihood())
+                .withObjective(last.counts().logLikelihood())
                 .withNotices(notices);
-        return new HmmModel(climb.model(), data.featureNames(), symbols, free(start), totals.observed(), finished);
+        return new HmmModel(
+                last.model(), data.featureNames(), choice.alphabet(), free(start), totals.observed(), finished);
     }
 
     private int free(Parameters start) {
@@ -212,7 +225,6 @@ public final class BaumWelchTraining {
     }
 
     private void requireFits(Hmm given) {
-
         if (settings.states.orElse(given.states()) != given.states()) {
             throw new DataException(
                     "the model to start from has " + Words.count(given.states(), "state") + "; leave out --states");

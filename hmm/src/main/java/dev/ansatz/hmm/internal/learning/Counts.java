@@ -8,6 +8,7 @@ import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.hmm.Topology;
 import dev.ansatz.hmm.internal.Distributions;
 import dev.ansatz.hmm.internal.Parameters;
+import dev.ansatz.hmm.internal.Smoothing;
 import dev.ansatz.hmm.internal.inference.ForwardBackward;
 import java.util.Arrays;
 import java.util.List;
@@ -98,9 +99,9 @@ record Counts(double[] sums, int states) {
     /** The M-step. A probability that is 0 gets no pseudocount, and stays 0 unless reversibility needs it. */
     Parameters maximize(Parameters old, Estimator estimator, Topology topology, double pseudocount) {
         Matrix oldStart = Matrix.of(old.start());
-        Matrix steps = smoothed(transitions(), old.transitions(), pseudocount);
+        Matrix steps = withPseudocount(transitions(), old.transitions(), pseudocount);
         return new Parameters(
-                Distributions.ofCounts(smoothed(firstStates(), oldStart, pseudocount), oldStart)
+                Distributions.ofCounts(withPseudocount(firstStates(), oldStart, pseudocount), oldStart)
                         .row(0),
                 topology == Topology.REVERSIBLE
                         ? Reversible.estimate(steps)
@@ -108,12 +109,38 @@ record Counts(double[] sums, int states) {
                 estimator.estimate(emissions()));
     }
 
+    /**
+     * Returns the model that these counts came from, with a little probability for all that another model allows. A new
+     * recording may begin anywhere, so the first states gain one more sequence, spread as the states are over all
+     * steps.
+     */
+    Parameters smooth(Parameters model, Parameters allowed, Topology topology) {
+        double[] leaving = rowSums(transitions());
+        Matrix start = Smoothing.counts(
+                Matrix.of(model.start()),
+                rowSums(firstStates()),
+                1,
+                Matrix.of(1, states, (row, state) -> allowed.start()[state] > 0 ? 1 + leaving[state] : 0));
+        Matrix steps = Smoothing.counts(
+                model.transitions(), leaving, Smoothing.TRANSITIONS, Smoothing.support(allowed.transitions()));
+        return new Parameters(
+                Distributions.ofCounts(start).row(0),
+                topology == Topology.REVERSIBLE ? Reversible.estimate(steps) : Distributions.ofCounts(steps),
+                Smoothing.emissions(model.emissions(), leaving, allowed.emissions()));
+    }
+
+    private static double[] rowSums(Block counts) {
+        return Arrays.stream(Matrices.freeze(counts.copy()).toArray())
+                .mapToDouble(row -> Arrays.stream(row).sum())
+                .toArray();
+    }
+
     private void moveIn(double weight, double[] emitted) {
         Arithmetic.scalar().addScaled(weight, emitted, 0, sums, sums.length - emitted.length, emitted.length);
         Arrays.fill(emitted, 0);
     }
 
-    private static Matrix smoothed(Block counts, Matrix old, double pseudocount) {
+    private static Matrix withPseudocount(Block counts, Matrix old, double pseudocount) {
         return Matrix.of(old.rows(), old.columns(), (i, j) -> counts.get(i, j) + (old.get(i, j) > 0 ? pseudocount : 0));
     }
 }

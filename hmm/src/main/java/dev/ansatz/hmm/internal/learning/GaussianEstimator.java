@@ -21,12 +21,9 @@ import org.ejml.interfaces.decomposition.EigenDecomposition_F64;
  * plain squares would lose. No variance, in any direction, falls below a floor.
  *
  * @param current the emissions so far
- * @param spread the data's variances, which set the floor
+ * @param spread the data's floors
  */
 record GaussianEstimator(GaussianEmissions current, Spread spread) implements Estimator {
-    /** The floor, as a share of the data's variance. */
-    private static final double FLOOR = 1e-9;
-
     @Override
     public int size() {
         return current.states() * sumsOfAState();
@@ -86,7 +83,7 @@ record GaussianEstimator(GaussianEmissions current, Spread spread) implements Es
                         dimension,
                         (state, j) -> isEmpty(totals, state)
                                 ? old.get(state, j)
-                                : Math.max(FLOOR * spread.usualVariances()[j], covariance(totals, state, j, j))));
+                                : Math.max(spread.floors()[j], covariance(totals, state, j, j))));
     }
 
     /** Returns the number of steps that the sums give a state. */
@@ -100,11 +97,11 @@ record GaussianEstimator(GaussianEmissions current, Spread spread) implements Es
         IntToDoubleFunction narrowest = state -> isFull()
                 ? Eigenvalues.ofSymmetric(relative(current.covariance(state)))[current.dimension() - 1]
                 : IntStream.range(0, current.dimension())
-                        .mapToDouble(j -> variances.get(state, j) / spread.usualVariances()[j])
+                        .mapToDouble(j -> variances.get(state, j) / spread.floors()[j])
                         .min()
                         .orElseThrow();
         return IntStream.range(0, current.states())
-                .filter(state -> narrowest.applyAsDouble(state) < 1.01 * FLOOR)
+                .filter(state -> narrowest.applyAsDouble(state) < 1.01)
                 .toArray();
     }
 
@@ -123,7 +120,7 @@ record GaussianEstimator(GaussianEmissions current, Spread spread) implements Es
         }
         Block raised = Matrices.view(covariance).copy();
         for (int i = 0; i < dimension; i++) {
-            double lack = FLOOR - solver.getEigenvalue(i).real;
+            double lack = 1 - solver.getEigenvalue(i).real;
             double[] direction =
                     Objects.requireNonNull(solver.getEigenVector(i)).getData();
             for (int entry = 0; entry < dimension * dimension && lack > 0; entry++) {
@@ -140,7 +137,7 @@ record GaussianEstimator(GaussianEmissions current, Spread spread) implements Es
     }
 
     private double units(int j, int k) {
-        return Math.sqrt(spread.usualVariances()[j]) * Math.sqrt(spread.usualVariances()[k]);
+        return Math.sqrt(spread.floors()[j]) * Math.sqrt(spread.floors()[k]);
     }
 
     private static boolean isEmpty(Block totals, int state) {

@@ -49,8 +49,10 @@ final class ConjugateSamplers {
                     double sum = moments.sums().get(state, j);
                     // About the prior mean, this is the scatter about the state's own mean plus the prior's pull.
                     double scatter = Math.max(0, moments.squares().get(state, j) - sum * (sum / certainty));
-                    double variance = (FAINT * spread.variances()[j] + scatter / 2)
-                            / Math.exp(Draws.logGamma(1 + moments.steps()[state] / 2, random));
+                    double variance = Math.max(
+                            spread.floors()[j],
+                            (FAINT * spread.variances()[j] + scatter / 2)
+                                    / Math.exp(Draws.logGamma(1 + moments.steps()[state] / 2, random)));
                     variances.set(state, j, variance);
                     means.set(
                             state,

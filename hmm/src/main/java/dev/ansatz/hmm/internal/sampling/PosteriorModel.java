@@ -11,7 +11,7 @@ import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.hmm.Hmm;
 import dev.ansatz.hmm.HmmPosterior;
 import dev.ansatz.hmm.Spectrum;
-import dev.ansatz.hmm.internal.inference.Evidence;
+import dev.ansatz.hmm.internal.HmmModel;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
@@ -78,7 +78,7 @@ public record PosteriorModel(
 
     @Override
     public double logLikelihood(Sequences sequences, Run run) {
-        Evidence.require(representative().emissions(), sequences);
+        HmmModel.of(representative()).require(sequences);
         Sequences shifted = sequences.pieces(shifts(sequences));
         double[] ofSamples = samples.stream()
                 .mapToDouble(sample -> sample.logLikelihood(shifted, run))
@@ -89,7 +89,7 @@ public record PosteriorModel(
     /** Each step is decoded within its own subsequence at the lag. */
     @Override
     public Table outputs(Sequences sequences, Run run) {
-        Evidence.require(representative().emissions(), sequences);
+        HmmModel.of(representative()).require(sequences);
         List<Sequences.Piece> pieces = shifts(sequences);
         int[] places = new int[Memory.requireMatrix(sequences.steps(), 1)];
         int place = 0;

@@ -5,6 +5,7 @@ import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Sequences;
 import dev.ansatz.core.internal.Memory;
 import dev.ansatz.core.internal.Parallel;
+import dev.ansatz.core.internal.Partitions;
 import dev.ansatz.core.internal.Seeds;
 import dev.ansatz.core.internal.Span;
 import dev.ansatz.core.internal.Words;
@@ -14,12 +15,13 @@ import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.hmm.CategoricalEmissions;
-import dev.ansatz.hmm.EmissionKind;
 import dev.ansatz.hmm.Hmm;
 import dev.ansatz.hmm.HmmPosterior;
 import dev.ansatz.hmm.PoissonEmissions;
+import dev.ansatz.hmm.internal.EmissionChoice;
 import dev.ansatz.hmm.internal.EmissionKinds;
 import dev.ansatz.hmm.internal.HmmModel;
+import dev.ansatz.hmm.internal.Smoothing;
 import dev.ansatz.hmm.internal.Spread;
 import dev.ansatz.hmm.internal.inference.Evidence;
 import java.util.ArrayList;
@@ -40,7 +42,7 @@ public final class Sampling {
     private final Sequences thinned;
     private final Spread spread;
     private final List<String> notices;
-    private final EmissionKind kind;
+    private final EmissionChoice choice;
     private final Block observations;
     private final List<Span> spans = new ArrayList<>();
     private final AtomicLong sweepsDone = new AtomicLong();
@@ -53,17 +55,19 @@ public final class Sampling {
     }
 
     /** Checks and thins the data. */
-    public Sampling(Sequences data, SamplerSettings settings, Run run) {
+    public Sampling(Sequences given, SamplerSettings settings, Run run) {
         run.checkCancelled();
-        Spread.of(data);
-        if (IntStream.range(0, data.size()).anyMatch(s -> data.weight(s) != 1)) {
+        Spread.of(given);
+        if (IntStream.range(0, given.size()).anyMatch(s -> given.weight(s) != 1)) {
             throw new DataException(
                     "the sampler draws one path for each sequence, so it takes no weights; repeat a sequence instead");
         }
         this.settings = settings;
         this.run = run;
-        this.notices = Spread.notices(data);
-        this.kind = EmissionKinds.choose(settings.emissions, data, notices);
+        this.notices = Spread.notices(given);
+        this.choice = EmissionChoice.of(settings.emissions, settings.alphabetSize, given, Partitions.whole(given));
+        notices.addAll(choice.notices());
+        Sequences data = choice.alphabet().encode(given);
         // One subsequence of each: all shifted ones together would count the same evidence many times.
         this.thinned = data.pieces(IntStream.range(0, data.size())
                 .filter(s -> data.get(s).rows() > settings.lag)
@@ -113,10 +117,16 @@ public final class Sampling {
                 Comparator.<Chain.Sweep>comparingDouble(sweep -> -slow[Flows.slowProcesses(sweep.eigenvalues())])
                         .thenComparingInt(sweep -> sweep.visited().length)
                         .thenComparingDouble(sweep -> -sweep.logLikelihood()));
+        double steps = thinned.observedSteps();
         List<Hmm> samples = sweeps.stream()
                 .map(Chain.Sweep::model)
                 .<Hmm>map(model -> new HmmModel(
-                        model, thinned.featureNames(), thinned.symbols(), model.free(true), 0, FitReport.notFitted()))
+                        Smoothing.ofDraw(model, steps),
+                        thinned.featureNames(),
+                        choice.alphabet(),
+                        model.free(true),
+                        steps,
+                        FitReport.notFitted()))
                 .toList();
         FitReport finished = report.withIterations(
                         traces.get(0).history(), agree ? FitReport.Stop.CONVERGED : FitReport.Stop.ITERATION_LIMIT)
@@ -162,7 +172,7 @@ public final class Sampling {
     }
 
     private EmissionSampler emitter() {
-        return switch (kind) {
+        return switch (choice.kind()) {
             case CATEGORICAL -> {
                 int symbols = EmissionKinds.alphabetSize(settings.alphabetSize, thinned);
                 Evidence.require(
