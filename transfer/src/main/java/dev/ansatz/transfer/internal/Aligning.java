@@ -200,6 +200,7 @@ final class Aligning {
                 mismatch,
                 rivals,
                 Rivals.odds(problem, rivals, Math.min(spacing, ofTarget), run),
+                Rivals.plausibility(mismatch, Math.min(spacing, ofTarget)),
                 settings.algorithm() == Aligner.Algorithm.SEARCH);
         List<String> notices = noticesOfClouds();
         if (verdict.agreement() < AGREED) {

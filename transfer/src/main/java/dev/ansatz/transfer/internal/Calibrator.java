@@ -31,7 +31,7 @@ final class Calibrator {
      * How far a map can be trusted.
      *
      * @param calibration what predictions need of that
-     * @param agreement the mean over the target's rows of their class's agreement
+     * @param agreement the mean over the target's rows of their class's agreement among the competing maps
      * @param meanConfidence their mean confidence
      */
     record Verdict(Calibration calibration, double agreement, double meanConfidence) {}
@@ -55,9 +55,16 @@ final class Calibrator {
      * Compares the labels that a map of the scores gives with those of competing maps.
      *
      * @param odds those of each competing map against the best
+     * @param plausibility the probability that any of them is right
      * @param fromFirst whether the map is the first of the competing ones, polished
      */
-    Verdict judge(TargetMap map, double mismatch, List<Matrix> rivals, double[] odds, boolean fromFirst) {
+    Verdict judge(
+            TargetMap map,
+            double mismatch,
+            List<Matrix> rivals,
+            double[] odds,
+            double plausibility,
+            boolean fromFirst) {
         Matrix scores = space.scores().selectRows(Seeds.sample(space.scores().rows(), MOST_ROWS, Seeds.stream(0, 0)));
         Calibration trusting = new Calibration(
                 heldOut.width(), DoubleStream.generate(() -> 1).limit(classes).toArray());
@@ -67,19 +74,22 @@ final class Calibrator {
         List<double[]> ofRivals = IntStream.range(0, rivals.size())
                 .mapToObj(i -> i == 0 && fromFirst
                         ? trusting.agreement()
-                        : Calibration.agreement(votes(own), votes(matches.of(scores.times(rivals.get(i), run), 1, run))))
+                        : Calibration.agreement(
+                                votes(own), votes(matches.of(scores.times(rivals.get(i), run), 1, run))))
                 .toList();
         double[] agreement = IntStream.range(0, classes)
-                .mapToDouble(label -> pooled(ofRivals.stream().mapToDouble(one -> one[label]).toArray(), odds))
+                .mapToDouble(label ->
+                        pooled(ofRivals.stream().mapToDouble(one -> one[label]).toArray(), odds))
                 .toArray();
-        double confirmed = shareConfirmed(map, matches, agreement);
-        Arrays.setAll(agreement, label -> confirmed * agreement[label]);
+        double amongRivals = own.stream()
+                .mapToDouble(row -> agreement[row.winner()])
+                .average()
+                .orElseThrow();
+        double trust = Math.min(plausibility, shareConfirmed(map, matches, agreement));
+        Arrays.setAll(agreement, label -> trust * agreement[label]);
         return new Verdict(
                 new Calibration(heldOut.width(), agreement),
-                own.stream()
-                        .mapToDouble(row -> agreement[row.winner()])
-                        .average()
-                        .orElseThrow(),
+                amongRivals,
                 own.stream()
                         .mapToDouble(row -> row.confidence() * agreement[row.winner()])
                         .average()
@@ -87,12 +97,18 @@ final class Calibrator {
     }
 
     /**
-     * Returns the mean agreement under the maps' odds. Variations of the best map must not outvote its one mirror image,
-     * so it is no more than the odds against the strongest dissent allow.
+     * Returns the mean agreement under the maps' odds. Variations of the best map must not outvote its one mirror
+     * image, so it is no more than the odds against the strongest dissent allow.
      */
     private static double pooled(double[] agreements, double[] odds) {
-        double mean = IntStream.range(0, odds.length).mapToDouble(i -> odds[i] * agreements[i]).sum() / Arrays.stream(odds).sum();
-        double dissent = IntStream.range(0, odds.length).mapToDouble(i -> odds[i] * (1 - agreements[i])).max().orElseThrow();
+        double mean = IntStream.range(0, odds.length)
+                        .mapToDouble(i -> odds[i] * agreements[i])
+                        .sum()
+                / Arrays.stream(odds).sum();
+        double dissent = IntStream.range(0, odds.length)
+                .mapToDouble(i -> odds[i] * (1 - agreements[i]))
+                .max()
+                .orElseThrow();
         return Math.min(mean, 1 / (1 + dissent));
     }
 

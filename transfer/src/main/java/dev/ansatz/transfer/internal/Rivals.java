@@ -13,6 +13,9 @@ final class Rivals {
     /** Without places kept for distant maps, small variations of the best one would take them all. */
     private static final List<Tier> TIERS = List.of(new Tier(3, 1.5, 1), new Tier(6, 0.5, 1), new Tier(8, 0.2, 0.5));
 
+    /** With this share of the variance unexplained, it is as likely as not that the clouds are unrelated. */
+    private static final double HOPELESS = 0.25;
+
     /**
      * Some places among the rivals.
      *
@@ -43,9 +46,9 @@ final class Rivals {
     }
 
     /**
-     * Returns the odds of each map against the best, which is the first: <i>exp(−Δ² / 2T²)</i> for a cost that is higher
-     * by Δ. T is the difference that means nothing: <i>1.5 e / √n</i> from sampling, and a quarter of what even the best
-     * map leaves of its mismatch e beyond the spacing of the denser cloud.
+     * Returns the odds of each map against the best, which is the first: <i>exp(−Δ² / 2T²)</i> for a cost that is
+     * higher by Δ. T is the difference that means nothing: <i>1.5 e / √n</i> from sampling, and a quarter of what even
+     * the best map leaves of its mismatch e beyond the spacing of the denser cloud.
      */
     static double[] odds(Problem problem, List<Matrix> maps, double spacing, Run run) {
         double[] costs = Parallel.map(run, maps.size(), i -> problem.cost(maps.get(i))).stream()
@@ -55,7 +58,16 @@ final class Rivals {
         double rows = Math.min(problem.source().rows(), problem.scores().rows());
         double mismatch = problem.mismatch(maps.get(0));
         double noise = 1e-10 + 1.5 * mismatch / Math.sqrt(rows) + Math.max(0, mismatch - spacing) / 4;
-        return Arrays.stream(costs).map(cost -> Math.exp(-Math.pow((cost - least) / noise, 2) / 2)).toArray();
+        return Arrays.stream(costs)
+                .map(cost -> Math.exp(-Math.pow((cost - least) / noise, 2) / 2))
+                .toArray();
+    }
+
+    /**
+     * Returns the probability that any of the maps is right, from the mismatch that the best leaves beyond the spacing.
+     */
+    static double plausibility(double mismatch, double spacing) {
+        return 1 / (1 + Math.pow(Math.max(0, mismatch - spacing) / HOPELESS, 4));
     }
 
     /** Returns the mean squared distance at which two maps put the same rows. The scores are uncorrelated. */
