@@ -16,6 +16,7 @@ import dev.ansatz.oscillators.internal.PointCouplings;
 import dev.ansatz.oscillators.internal.SameGroupOdds;
 import dev.ansatz.oscillators.internal.SparseCouplings;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
@@ -25,8 +26,8 @@ import java.util.stream.IntStream;
  * Signed evidence about pairs of items: f(m, n) above 0 says "together", and below 0 "apart". It is symmetric, and 0 on
  * the diagonal. Instances are immutable.
  *
- * <p>Couplings from links, or from a matrix that is mostly zeros, are kept sparse. The others take 8N² bytes, and are
- * refused with a {@link DataException} beforehand if the heap is too small.
+ * <p>Couplings from {@link #points}, from links, or from a matrix that is mostly zeros, are kept sparse. The others
+ * take 8N² bytes, and are refused with a {@link DataException} beforehand if the heap is too small.
  */
 public final class Couplings {
     /** Below this share of entries that are not 0, walking the links beats the vector arithmetic. */
@@ -36,9 +37,32 @@ public final class Couplings {
     private static final double LARGEST = 1e150;
 
     private final CouplingMatrix matrix;
+    private final List<String> notices;
 
     private Couplings(CouplingMatrix matrix) {
+        this(matrix, List.of());
+    }
+
+    Couplings(CouplingMatrix matrix, List<String> notices) {
         this.matrix = matrix;
+        this.notices = List.copyOf(notices);
+    }
+
+    /**
+     * For rows in groups of any shape, size and number: f(m, n) = W(m, n) − kₘ kₙ / (t Σk), where W links each row to
+     * its nearest neighbours and has the row sums k. The length t of the walk on W is the one whose groups hold a walk
+     * best. Columns that differ in spread are standardised if that gives clearer groups. Memory grows as N.
+     *
+     * <p>This is the linearised stability of Delvenne, Yaliraki and Barahona (2010), <cite>Stability of graph
+     * communities across time scales</cite>.
+     */
+    public static Couplings points(Matrix points, Run run) {
+        return WalkCouplings.of(checked(points), true, run);
+    }
+
+    /** Like {@link #points}, but the columns always stay as they are. */
+    public static Couplings unscaledPoints(Matrix points, Run run) {
+        return WalkCouplings.of(checked(points), false, run);
     }
 
     /** Returns the mean of a square matrix and its transpose. */
@@ -72,7 +96,10 @@ public final class Couplings {
         return new Couplings(SparseCouplings.ofAffinity(checkedLinks(size, from, to, affinities, false)));
     }
 
-    /** For compact groups of rows: the affinity 2^(−(d/d₀)²), where a tenth of all pairs are closer than d₀. */
+    /**
+     * For about ten compact groups of rows, at a fixed scale: the affinity 2^(−(d/d₀)²), where a tenth of all pairs
+     * are closer than d₀. {@link #points} finds the scale itself.
+     */
     public static Couplings compact(Matrix points, Run run) {
         return new Couplings(PointCouplings.compact(checked(points), run));
     }
@@ -122,6 +149,11 @@ public final class Couplings {
 
     CouplingMatrix matrix() {
         return matrix;
+    }
+
+    /** Returns what was assumed in making these couplings. */
+    List<String> notices() {
+        return notices;
     }
 
     private static Matrix checked(Matrix points) {

@@ -1,13 +1,11 @@
 package dev.ansatz.oscillators;
 
 import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.arithmetic.Block;
 import dev.ansatz.core.internal.numeric.Groups;
 import dev.ansatz.oscillators.internal.CouplingMatrix;
-import dev.ansatz.oscillators.internal.Merging;
+import dev.ansatz.oscillators.internal.GroupCouplings;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** The groups that {@link Kuramoto} found. Instances are immutable. */
 public final class Grouping {
@@ -25,25 +23,13 @@ public final class Grouping {
         this.notices = List.copyOf(notices);
     }
 
-    static Grouping of(
-            CouplingMatrix couplings, OscillatorNetwork network, int restart, int mostGroups, boolean merging) {
-        int[] groups = Groups.renumbered(network.labels());
-        Block between = couplings.betweenGroups(groups, Groups.sizes(groups).length);
-        if (merging) {
-            groups = Groups.renumbered(Merging.apply(groups, between));
-        }
-        double withinGroups = IntStream.range(0, between.rows())
-                .mapToDouble(group -> between.get(group, group))
-                .sum();
-        return new Grouping(
-                groups,
-                withinGroups / 2,
-                network.order(groups),
-                restart,
-                notices(couplings, groups, between, mostGroups));
+    static Grouping of(Couplings couplings, int[] groups, double order, int restart, int mostGroups) {
+        List<String> notices = new ArrayList<>(couplings.notices());
+        notices.addAll(notices(couplings.matrix(), groups, mostGroups));
+        return new Grouping(groups, GroupCouplings.cohesion(couplings.matrix(), groups), order, restart, notices);
     }
 
-    private static List<String> notices(CouplingMatrix couplings, int[] groups, Block between, int mostGroups) {
+    private static List<String> notices(CouplingMatrix couplings, int[] groups, int mostGroups) {
         if (couplings.attraction() == 0) {
             return List.of("no pair of items attracts, so the groups mean little");
         }
@@ -53,10 +39,7 @@ public final class Grouping {
             notices.add("all " + mostGroups
                     + " frequencies are in use, so there may be more groups; allow more with --max-groups");
         }
-        if (Merging.wouldJoin(between)) {
-            notices.add("some groups attract each other on the whole; --merge joins them");
-        }
-        int parts = Merging.connectedParts(couplings, groups);
+        int parts = Groups.sizes(GroupCouplings.connectedParts(couplings, groups)).length;
         if (parts > count) {
             notices.add("the " + Words.count(count, "group") + " fall into " + parts
                     + " parts with no attraction between them; an item without links joins any group");
@@ -89,7 +72,7 @@ public final class Grouping {
         return Groups.agreement(groups, truth);
     }
 
-    /** Returns which start won. {@link Kuramoto#start(Couplings, int)} plays it again. */
+    /** Returns which start won. If merging was off, {@link Kuramoto#start(Couplings, int)} plays it again. */
     public int restart() {
         return restart;
     }

@@ -6,7 +6,11 @@ import dev.ansatz.core.internal.Parallel;
 import dev.ansatz.core.internal.Require;
 import dev.ansatz.core.internal.Seeds;
 import dev.ansatz.core.internal.arithmetic.Arithmetic;
+import dev.ansatz.core.internal.numeric.Groups;
 import dev.ansatz.oscillators.internal.CouplingMatrix;
+import dev.ansatz.oscillators.internal.Field;
+import dev.ansatz.oscillators.internal.GroupCouplings;
+import dev.ansatz.oscillators.internal.GrowingField;
 import dev.ansatz.oscillators.internal.Oscillators;
 import java.util.Arrays;
 import java.util.Collections;
@@ -22,10 +26,20 @@ import java.util.stream.IntStream;
  */
 public final class Kuramoto {
     private static final int MOST_FREQUENCIES = 10_000;
+    private static final double LOWEST = Math.PI / 2;
+    private static final double HIGHEST = 2 * Math.PI;
     private static final Kuramoto DEFAULTS =
-            new Kuramoto(evenlySpaced(10), 0.1, OptionalDouble.empty(), 30, 5, false, 0);
+            new Kuramoto(evenlySpaced(10), Limit.NONE, 0.1, OptionalDouble.empty(), 30, 5, true, 0);
+
+    /** How far the frequencies bind a search that merges and splits. */
+    private enum Limit {
+        NONE,
+        COUNT,
+        VALUES
+    }
 
     private final double[] frequencies;
+    private final Limit limit;
     private final double timeStep;
     private final OptionalDouble strength;
     private final int updates;
@@ -35,6 +49,7 @@ public final class Kuramoto {
 
     private Kuramoto(
             double[] frequencies,
+            Limit limit,
             double timeStep,
             OptionalDouble strength,
             int updates,
@@ -42,6 +57,7 @@ public final class Kuramoto {
             boolean merging,
             long seed) {
         this.frequencies = frequencies;
+        this.limit = limit;
         this.timeStep = Require.positive("timeStep", timeStep);
         this.strength = strength;
         this.updates = Require.atLeast("updates", 1, updates);
@@ -50,31 +66,37 @@ public final class Kuramoto {
         this.seed = seed;
     }
 
-    /** Returns the defaults: at most 10 groups, 30 updates of dt = 0.1, and the best of 5 starts. */
+    /**
+     * Returns the defaults: any number of groups, merging and splitting, 30 updates of dt = 0.1, and the best of 5
+     * starts.
+     */
     public static Kuramoto defaults() {
         return DEFAULTS;
     }
 
-    /** Sets the most groups that can come out. Their frequencies are evenly spaced from π/2 to 2π. */
+    /** Sets the most groups that can come out. By default there is no limit, or one of 10 if merging is off. */
     public Kuramoto withMaxGroups(int count) {
         if (count < 1 || count > MOST_FREQUENCIES) {
             throw new IllegalArgumentException("maxGroups must be from 1 to " + MOST_FREQUENCIES + ", but is " + count);
         }
-        return withFrequencies(evenlySpaced(count));
+        return new Kuramoto(evenlySpaced(count), Limit.COUNT, timeStep, strength, updates, restarts, merging, seed);
     }
 
-    /** Sets the frequencies Ω, one for each possible group. Only their differences act. */
+    /**
+     * Fixes the frequencies Ω, one for each possible group. Only their differences act. Groups then merge, but do not
+     * split.
+     */
     public Kuramoto withFrequencies(double... values) {
         Require.atLeast("the number of frequencies", 1, values.length);
         double[] checked = Arrays.stream(values)
                 .map(value -> Require.finite("a frequency", value))
                 .toArray();
-        return new Kuramoto(checked, timeStep, strength, updates, restarts, merging, seed);
+        return new Kuramoto(checked, Limit.VALUES, timeStep, strength, updates, restarts, merging, seed);
     }
 
     /** Sets dt. */
     public Kuramoto withTimeStep(double value) {
-        return new Kuramoto(frequencies, value, strength, updates, restarts, merging, seed);
+        return new Kuramoto(frequencies, limit, value, strength, updates, restarts, merging, seed);
     }
 
     /**
@@ -84,6 +106,7 @@ public final class Kuramoto {
     public Kuramoto withStrength(double value) {
         return new Kuramoto(
                 frequencies,
+                limit,
                 timeStep,
                 OptionalDouble.of(Require.nonNegative("strength", value)),
                 updates,
@@ -92,24 +115,27 @@ public final class Kuramoto {
                 seed);
     }
 
-    /** Sets the updates of each start. */
+    /** Sets the updates of each network. With merging, a network stops sooner once it has locked. */
     public Kuramoto withUpdates(int count) {
-        return new Kuramoto(frequencies, timeStep, strength, count, restarts, merging, seed);
+        return new Kuramoto(frequencies, limit, timeStep, strength, count, restarts, merging, seed);
     }
 
     /** Sets the number of random starts. The one with the largest {@link Grouping#cohesion()} is kept. */
     public Kuramoto withRestarts(int count) {
-        return new Kuramoto(frequencies, timeStep, strength, updates, count, merging, seed);
+        return new Kuramoto(frequencies, limit, timeStep, strength, updates, count, merging, seed);
     }
 
-    /** Sets whether groups that attract each other on the whole are joined at the end, the best pair first. */
+    /**
+     * Sets whether whole groups merge and split, which they do by default. If not, each start is the one network of
+     * the paper, with frequencies evenly spaced from π/2 to 2π.
+     */
     public Kuramoto withMerging(boolean merge) {
-        return new Kuramoto(frequencies, timeStep, strength, updates, restarts, merge, seed);
+        return new Kuramoto(frequencies, limit, timeStep, strength, updates, restarts, merge, seed);
     }
 
     /** Sets the seed of the starts. */
     public Kuramoto withSeed(long value) {
-        return new Kuramoto(frequencies, timeStep, strength, updates, restarts, merging, value);
+        return new Kuramoto(frequencies, limit, timeStep, strength, updates, restarts, merging, value);
     }
 
     /** Groups the items, on every processor. */
@@ -119,15 +145,31 @@ public final class Kuramoto {
 
     /** Groups the items. The result does not depend on the run's threads. */
     public Grouping group(Couplings couplings, Run run) {
-        List<Grouping> tries = Parallel.fits(run, "starts", restarts, (restart, inner) -> {
-            OscillatorNetwork network = start(couplings, restart);
-            settle(network, inner);
-            return Grouping.of(couplings.matrix(), network, restart, frequencies.length, merging);
+        record Start(int number, int[] groups, double cohesion) {}
+        List<Start> starts = Parallel.fits(run, "starts", restarts, (restart, inner) -> {
+            int[] groups = search(couplings, restart, inner);
+            return new Start(restart, groups, GroupCouplings.cohesion(couplings.matrix(), groups));
         });
-        return Collections.max(tries, Comparator.comparingDouble(Grouping::cohesion));
+        Start best = Collections.max(starts, Comparator.comparingDouble(Start::cohesion));
+        OscillatorNetwork network = replay(couplings, best.groups(), best.number());
+        settle(network, run);
+        int mostGroups = merging && limit == Limit.NONE ? Integer.MAX_VALUE : frequencies.length;
+        return Grouping.of(couplings, best.groups(), network.order(best.groups()), best.number(), mostGroups);
     }
 
-    /** Returns the network of one of the random starts, numbered from 0, before its first update. */
+    /**
+     * Returns the network whose updates give a result's {@link Grouping#order()}. Each group starts in phase, at a
+     * frequency of its own. If merging is off or the frequencies are fixed, this is the start that won.
+     */
+    public OscillatorNetwork replay(Couplings couplings, Grouping grouping) {
+        if (grouping.groups().length != couplings.size()) {
+            throw new DataException("the grouping has " + grouping.groups().length + " items and the couplings "
+                    + couplings.size() + "; give the couplings that were grouped");
+        }
+        return replay(couplings, grouping.groups(), grouping.restart());
+    }
+
+    /** Returns a random start, numbered from 0, of the paper's network. Its frequencies are fixed: 10 unless set. */
     public OscillatorNetwork start(Couplings couplings, int restart) {
         return start(couplings, Seeds.stream(seed, restart), arithmeticFor(couplings, restarts));
     }
@@ -175,16 +217,54 @@ public final class Kuramoto {
         return frequencies.length;
     }
 
+    int updates() {
+        return updates;
+    }
+
+    /** Returns a network that starts in phase, and has as many frequencies as items, drawn from the usual range. */
+    OscillatorNetwork growing(CouplingMatrix matrix, int[] labels, int[] regions, SplittableRandom random) {
+        Oscillators state = Oscillators.inPhase(labels, matrix.size());
+        double[] advances = random.doubles(matrix.size(), LOWEST, HIGHEST)
+                .map(frequency -> timeStep * frequency)
+                .toArray();
+        Field field = new GrowingField(matrix, state, regions);
+        return new OscillatorNetwork(
+                matrix, state, field, advances, gain(matrix), Seeds.permutation(matrix.size(), random));
+    }
+
+    private int[] search(Couplings couplings, int restart, Run run) {
+        CouplingMatrix matrix = couplings.matrix();
+        Multilevel levels = new Multilevel(this, Seeds.stream(seed, restart), run);
+        if (merging && limit != Limit.VALUES) {
+            int[] groups = levels.group(matrix);
+            return limit == Limit.COUNT ? levels.limited(matrix, groups, frequencies.length) : groups;
+        }
+        OscillatorNetwork network = start(couplings, restart);
+        settle(network, run);
+        int[] groups = Groups.renumbered(network.labels());
+        return merging ? levels.merged(matrix, groups) : groups;
+    }
+
+    private OscillatorNetwork replay(Couplings couplings, int[] groups, int restart) {
+        return merging && limit != Limit.VALUES
+                ? growing(couplings.matrix(), groups, groups, Seeds.stream(seed, restart))
+                : start(couplings, restart);
+    }
+
     private OscillatorNetwork network(Couplings couplings, double[] phases, int[] labels, Arithmetic arithmetic) {
         CouplingMatrix matrix = couplings.matrix();
-
-        double automatic = matrix.attraction() > Double.MIN_NORMAL ? 1 / matrix.attraction() : 0;
-        double gain = strength.isPresent() ? strength.getAsDouble() * timeStep / matrix.size() : automatic;
+        Oscillators state = Oscillators.of(phases, labels, frequencies.length);
         double[] advances = Arrays.stream(frequencies)
                 .map(frequency -> timeStep * frequency)
                 .toArray();
-        return new OscillatorNetwork(
-                matrix, Oscillators.of(phases, labels, frequencies.length), advances, gain, arithmetic);
+        int[] turns = IntStream.range(0, matrix.size()).toArray();
+        return new OscillatorNetwork(matrix, state, matrix.field(state, arithmetic), advances, gain(matrix), turns);
+    }
+
+    /** Returns dt·K/N. */
+    private double gain(CouplingMatrix matrix) {
+        double automatic = matrix.attraction() > Double.MIN_NORMAL ? 1 / matrix.attraction() : 0;
+        return strength.isPresent() ? strength.getAsDouble() * timeStep / matrix.size() : automatic;
     }
 
     private static double[] evenlySpaced(int count) {

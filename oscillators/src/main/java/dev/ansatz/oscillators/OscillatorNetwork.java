@@ -1,6 +1,5 @@
 package dev.ansatz.oscillators;
 
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
 import dev.ansatz.core.internal.numeric.Groups;
 import dev.ansatz.oscillators.internal.CouplingMatrix;
 import dev.ansatz.oscillators.internal.Field;
@@ -29,19 +28,24 @@ public final class OscillatorNetwork {
     private final double[] advances;
     private final double gain;
     private final double[] pulls;
-    private final double[] supports;
+    private final int[] turns;
 
-    /** The advances are dt·Ω, and the gain is dt·K/N. */
+    /** The advances are dt·Ω, the gain is dt·K/N, and the turns are the order in which items choose their labels. */
     OscillatorNetwork(
-            CouplingMatrix couplings, Oscillators state, double[] advances, double gain, Arithmetic arithmetic) {
+            CouplingMatrix couplings, Oscillators state, Field field, double[] advances, double gain, int[] turns) {
         this.couplings = couplings;
         this.state = state;
+        this.field = field;
         this.advances = advances;
         this.gain = gain;
         this.pulls = new double[couplings.size()];
-        this.supports = new double[advances.length];
-        this.field = couplings.field(state, arithmetic);
+        this.turns = turns;
         field.refresh();
+    }
+
+    /** Returns a network whose phases stand still. */
+    static OscillatorNetwork resting(CouplingMatrix couplings, Oscillators state, Field field, int[] turns) {
+        return new OscillatorNetwork(couplings, state, field, new double[state.labelCount()], 0, turns);
     }
 
     /** Makes one update, and returns how many items changed their label. */
@@ -54,9 +58,15 @@ public final class OscillatorNetwork {
             state.setPhase(m, state.phases()[m] + advances[labels[m]] + gain * pulls[m]);
         }
         field.refresh();
+        return relabel();
+    }
+
+    /** Makes the second step of an update. */
+    int relabel() {
+        int[] labels = state.labels();
         int changes = 0;
-        for (int m = 0; m < labels.length; m++) {
-            int best = bestLabel(m);
+        for (int m : turns) {
+            int best = field.bestLabel(m, TIE * couplings.magnitude(m));
             if (best != labels[m]) {
                 field.moved(m, labels[m], best);
                 labels[m] = best;
@@ -87,17 +97,5 @@ public final class OscillatorNetwork {
      */
     public double order(int[] groups) {
         return state.order(groups);
-    }
-
-    private int bestLabel(int m) {
-        field.supports(m, supports);
-        double margin = TIE * couplings.magnitude(m);
-        int best = state.labels()[m];
-        for (int label = 0; label < supports.length; label++) {
-            if (supports[label] > supports[best] + margin) {
-                best = label;
-            }
-        }
-        return best;
     }
 }

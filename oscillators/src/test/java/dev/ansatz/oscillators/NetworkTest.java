@@ -56,9 +56,12 @@ class NetworkTest {
     @ParameterizedTest
     @MethodSource("everyStorage")
     void cohesionIsTheSumWithinGroupsAndMergingLeavesNoGroupsThatAttract(Couplings f) {
-        Kuramoto hasty = Kuramoto.defaults().withUpdates(1).withRestarts(1).withMaxGroups(20);
-        Grouping plain = hasty.group(f);
-        Grouping merged = hasty.withMerging(true).group(f);
+        Kuramoto hasty = Kuramoto.defaults()
+                .withUpdates(1)
+                .withRestarts(1)
+                .withFrequencies(IntStream.range(0, 20).asDoubleStream().toArray());
+        Grouping plain = hasty.withMerging(false).group(f);
+        Grouping merged = hasty.group(f);
         assertThat(merged.count()).isLessThan(plain.count());
         assertThat(merged.cohesion()).isGreaterThan(plain.cohesion());
         for (Grouping grouping : List.of(plain, merged)) {
@@ -82,9 +85,30 @@ class NetworkTest {
         Grouping alone = Kuramoto.defaults().group(f, Run.defaults().withThreads(1));
         assertThat(Kuramoto.defaults().group(f, Run.defaults().withThreads(4)).groups())
                 .containsExactly(alone.groups());
-        OscillatorNetwork replay = Kuramoto.defaults().start(f, alone.restart());
+        Kuramoto plain = Kuramoto.defaults().withMerging(false);
+        Grouping won = plain.group(f);
+        OscillatorNetwork replay = plain.start(f, won.restart());
         IntStream.range(0, 30).forEach(update -> replay.update());
-        assertThat(Groups.renumbered(replay.labels())).containsExactly(alone.groups());
+        assertThat(Groups.renumbered(replay.labels())).containsExactly(won.groups());
+    }
+
+    @ParameterizedTest
+    @MethodSource("everyStorage")
+    void byDefaultNoItemOrGroupGainsByMoving(Couplings f) {
+        Grouping grouping = Kuramoto.defaults().group(f);
+        int[] groups = grouping.groups();
+        for (int m = 0; m < ITEMS; m++) {
+            // The last entry stands for a group of its own.
+            double[] supports = new double[grouping.count() + 1];
+            for (int n = 0; n < ITEMS; n++) {
+                supports[groups[n]] += f.get(m, n);
+            }
+            for (int other = 0; other < supports.length; other++) {
+                assertThat(supports[other]).isLessThanOrEqualTo(supports[groups[m]] + 1e-10);
+                assertThat(other == groups[m] ? 0 : between(f, groups, groups[m], other))
+                        .isLessThanOrEqualTo(1e-10);
+            }
+        }
     }
 
     @Test

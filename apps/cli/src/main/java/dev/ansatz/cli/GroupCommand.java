@@ -43,6 +43,7 @@ import picocli.CommandLine;
         description = "Find groups by the synchrony of oscillators, and print a line of CSV for each item.")
 final class GroupCommand extends Command {
     private static final int USUAL_BLOCKS = 2000;
+    private static final String AUTO = "auto";
     private static final double UNEVEN_SPREAD = 10;
 
     private enum Kind {
@@ -63,7 +64,7 @@ final class GroupCommand extends Command {
             names = "--input",
             paramLabel = "KIND",
             order = 0,
-            description = "points (compact groups of rows; the default), elongated (long or bent groups),"
+            description = "points (rows; the default), elongated (rows, with a walk of fixed length),"
                     + " affinity or signed (a square matrix, or links as from,to,weight), or image.")
     @Nullable
     String input;
@@ -86,10 +87,11 @@ final class GroupCommand extends Command {
 
     @CommandLine.Option(
             names = "--scale",
-            paramLabel = "standard|none",
+            paramLabel = "auto|standard|none",
             order = 3,
-            description = "Standardise the columns of points, if they have units of their own (default: none).")
-    String scale = "none";
+            description = "Standardise the columns of points (default: auto, which does so if their spreads differ"
+                    + " and it gives clearer groups; none with --distance or elongated).")
+    String scale = AUTO;
 
     @CommandLine.Option(
             names = "--distance",
@@ -121,14 +123,15 @@ final class GroupCommand extends Command {
             names = "--max-groups",
             paramLabel = "N",
             order = 7,
-            description = "The number of frequencies (default: 10).")
-    int maxGroups = 10;
+            description = "The most groups that can come out (default: no limit; 10 with --no-merge).")
+    @Nullable
+    Integer maxGroups;
 
     @CommandLine.Option(
             names = "--updates",
             paramLabel = "N",
             order = 8,
-            description = "Updates of each start (default: 30).")
+            description = "The most updates of each network (default: 30).")
     int updates = 30;
 
     @CommandLine.Option(
@@ -138,11 +141,14 @@ final class GroupCommand extends Command {
             description = "Random starts that compete (default: 5).")
     int restarts = 5;
 
-    @CommandLine.Option(
-            names = "--merge",
-            order = 10,
-            description = "At the end, join groups that attract each other on the whole.")
+    @CommandLine.Option(names = "--merge", order = 10, description = "Let whole groups merge and split (the default).")
     boolean merge;
+
+    @CommandLine.Option(
+            names = "--no-merge",
+            order = 10,
+            description = "Run only the paper's network, with a fixed number of frequencies.")
+    boolean noMerge;
 
     @CommandLine.Option(
             names = "--seed",
@@ -161,12 +167,16 @@ final class GroupCommand extends Command {
     void execute(Terminal terminal) {
         Kuramoto kuramoto = WrongCall.blaming(
                 "group",
-                () -> Kuramoto.defaults()
-                        .withMaxGroups(maxGroups)
+                () -> (maxGroups == null
+                                ? Kuramoto.defaults()
+                                : Kuramoto.defaults().withMaxGroups(maxGroups))
                         .withUpdates(updates)
                         .withRestarts(restarts)
-                        .withMerging(merge)
+                        .withMerging(!noMerge)
                         .withSeed(seed));
+        if (merge && noMerge) {
+            throw new WrongCall("give --merge or --no-merge, not both");
+        }
         Kind kind = kind();
         PlotFile.requireKnownSuffix(plot);
         Stream.of(output, plot).filter(Objects::nonNull).forEach(this::requireWritable);
@@ -185,8 +195,7 @@ final class GroupCommand extends Command {
         terminal.notices(grouping.notices());
         if (plot != null) {
             List<Figure> figures = new ArrayList<>(items.figures().apply(grouping.groups()));
-            figures.add(GroupPictures.phases(
-                    kuramoto.start(items.couplings(), grouping.restart()), updates, grouping.groups()));
+            figures.add(GroupPictures.phases(kuramoto.replay(items.couplings(), grouping), updates, grouping.groups()));
             PlotFile.write(figures, plot);
         }
         print(items, grouping, seconds, terminal);
@@ -231,7 +240,10 @@ final class GroupCommand extends Command {
     }
 
     private Items points(Kind kind, Run run, Terminal terminal) {
-        Scaling scaling = WrongCall.blaming("--scale", () -> Words.parseConstant(Scaling.class, scale));
+        boolean automatic = Words.fold(scale).equals(AUTO);
+        Scaling scaling = automatic
+                ? Scaling.NONE
+                : WrongCall.blaming("--scale", () -> Words.parseConstant(Scaling.class, scale));
         Table table = reading.read(data, reading.reader(), terminal);
         if (input == null && PairTable.isHeadedAsLinks(table)) {
             throw new WrongCall(
@@ -241,10 +253,15 @@ final class GroupCommand extends Command {
                 .withScaling(scaling)
                 .prepare(table, run, terminal::notice);
         Matrix points = rows.features();
-        noticeUnevenSpreads(rows, terminal);
-        Couplings couplings = kind == Kind.ELONGATED
-                ? Couplings.elongated(points, run)
-                : distance == null ? Couplings.compact(points, run) : Couplings.withinDistance(points, distance, run);
+        Couplings couplings;
+        if (kind == Kind.POINTS && distance == null) {
+            couplings = automatic ? Couplings.points(points, run) : Couplings.unscaledPoints(points, run);
+        } else {
+            noticeUnevenSpreads(rows, terminal);
+            couplings = distance == null
+                    ? Couplings.elongated(points, run)
+                    : Couplings.withinDistance(points, distance, run);
+        }
         return Items.ofRows(table, couplings, groups -> List.of(GroupPictures.points("Groups", rows, groups)));
     }
 

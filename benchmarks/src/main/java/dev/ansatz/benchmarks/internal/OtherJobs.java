@@ -35,7 +35,7 @@ final class OtherJobs {
                 }),
                 new Growth.Case("group", 300, 4, (rows, columns) -> {
                     Matrix points = cloud(rows, columns, 1).features();
-                    return () -> Kuramoto.defaults().group(Couplings.compact(points, run), run);
+                    return () -> Kuramoto.defaults().group(Couplings.points(points, run), run);
                 }),
                 new Growth.Case("faults", 5000, 1, (rows, columns) -> {
                     UnlabeledData stream = cloud(rows / 2, columns, 1);

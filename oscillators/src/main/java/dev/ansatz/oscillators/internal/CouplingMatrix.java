@@ -1,29 +1,41 @@
 package dev.ansatz.oscillators.internal;
 
 import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import java.util.stream.IntStream;
 
-/** A symmetric matrix f with a zero diagonal, and the sums over it that an update needs. Threads may share it. */
+/**
+ * A symmetric matrix f(m, n) = W(m, n) − gₘ gₙ with a zero diagonal. W is stored, and the shares g ≥ 0 may all be 0.
+ * Threads may share it.
+ */
 public interface CouplingMatrix {
+    /** The stored entries of one row of W, as a view of the matrix's arrays. */
+    record Row(int[] others, int firstOther, double[] weights, int firstWeight, int length) {
+        int other(int entry) {
+            return others[firstOther + entry];
+        }
+
+        double weight(int entry) {
+            return weights[firstWeight + entry];
+        }
+    }
+
     /** Returns the number of items. */
     int size();
 
     /** Returns f for two items. */
     double get(int m, int n);
 
+    /** Returns a row of W. */
+    Row row(int m);
+
+    /** Returns g, which must not be changed. */
+    double[] shares();
+
     /** Returns the largest sum of the positive entries of a row. */
     double attraction();
-
-    /** Returns the items that one attracts. */
-    IntStream attracted(int m);
 
     /** Returns a bound on the sum of the sizes of a row's entries, which is the scale of its rounding errors. */
     double magnitude(int m);
 
-    /** Returns the sum of f over the ordered pairs from each group to each, for labels from 0. */
-    Block betweenGroups(int[] labels, int groups);
-
-    /** Returns the working state of one network. */
+    /** Returns the working state of one network with a fixed set of frequencies. */
     Field field(Oscillators oscillators, Arithmetic arithmetic);
 }

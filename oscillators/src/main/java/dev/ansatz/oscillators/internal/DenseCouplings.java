@@ -12,12 +12,16 @@ public final class DenseCouplings implements CouplingMatrix {
     private static final double HEAP_PER_MATRIX = 1.5;
 
     private final Block f;
+    private final int[] everyItem;
+    private final double[] noShares;
     private final double[] magnitudes;
     private final double attraction;
 
     /** Takes over a symmetric block, and clears its diagonal. */
     public DenseCouplings(Block symmetric) {
         this.f = symmetric;
+        this.everyItem = IntStream.range(0, f.rows()).toArray();
+        this.noShares = new double[f.rows()];
         this.magnitudes = new double[f.rows()];
         double largest = 0;
         for (int m = 0; m < f.rows(); m++) {
@@ -80,29 +84,18 @@ public final class DenseCouplings implements CouplingMatrix {
     }
 
     @Override
-    public IntStream attracted(int m) {
-        return IntStream.range(0, size()).filter(n -> f.get(m, n) > 0);
+    public Row row(int m) {
+        return new Row(everyItem, 0, f.values(), f.start(m), size());
+    }
+
+    @Override
+    public double[] shares() {
+        return noShares;
     }
 
     @Override
     public double magnitude(int m) {
         return magnitudes[m];
-    }
-
-    @Override
-    public Block betweenGroups(int[] labels, int groups) {
-        Block towards = Block.zeros(groups, size());
-        for (int m = 0; m < size(); m++) {
-            Arithmetic.scalar()
-                    .addScaled(1, f.values(), f.start(m), towards.values(), towards.start(labels[m]), size());
-        }
-        Block between = Block.zeros(groups, groups);
-        for (int group = 0; group < groups; group++) {
-            for (int n = 0; n < size(); n++) {
-                between.add(group, labels[n], towards.get(group, n));
-            }
-        }
-        return between;
     }
 
     @Override

@@ -16,6 +16,7 @@ final class DenseField implements Field {
     private final Block plainSums;
     private final Block cosineSums;
     private final Block sineSums;
+    private final double[] supports;
     private final int[] rowStarts = new int[ROWS_AT_ONCE];
     private final double[] rowCosines = new double[ROWS_AT_ONCE];
     private final double[] rowSines = new double[ROWS_AT_ONCE];
@@ -27,6 +28,7 @@ final class DenseField implements Field {
         this.plainSums = Block.zeros(state.labelCount(), f.rows());
         this.cosineSums = Block.zeros(state.labelCount(), f.rows());
         this.sineSums = Block.zeros(state.labelCount(), f.rows());
+        this.supports = new double[state.labelCount()];
         for (int n = 0; n < f.rows(); n++) {
             addRow(1, f.start(n), plainSums, state.labels()[n]);
         }
@@ -53,13 +55,14 @@ final class DenseField implements Field {
     }
 
     @Override
-    public void supports(int m, double[] supports) {
+    public int bestLabel(int m, double margin) {
         double cosine = state.cosines()[m];
         double sine = state.sines()[m];
         for (int label = 0; label < supports.length; label++) {
             supports[label] =
                     (plainSums.get(label, m) + cosine * cosineSums.get(label, m) + sine * sineSums.get(label, m)) / 2;
         }
+        return Field.strongest(supports, state.labels()[m], margin);
     }
 
     @Override

@@ -2,15 +2,29 @@ package dev.ansatz.oscillators.internal;
 
 /** What the oscillators of one network exert on each other. It watches their phases and labels. */
 public interface Field {
-    /** Takes in the present phases. The items must then be visited in rising order. */
+    /** Takes in the present phases. */
     void refresh();
 
     /** Returns Σₙ f(m, n) sin(θₙ − θₘ). */
     double pull(int m);
 
-    /** Writes, for each label, the sum over its items n of f(m, n) (1 + cos(θₙ − θₘ)) / 2. */
-    void supports(int m, double[] supports);
+    /**
+     * Returns the label with the most support, which is the sum over its items n of f(m, n) (1 + cos(θₙ − θₘ)) / 2.
+     * Supports within the margin are a tie, which keeps the present label.
+     */
+    int bestLabel(int m, double margin);
 
     /** Takes in that an item has left one label for another. */
     void moved(int m, int from, int to);
+
+    /** Returns the index of the largest support. A tie keeps the present label, or else takes the lowest. */
+    static int strongest(double[] supports, int present, double margin) {
+        int best = present;
+        for (int label = 0; label < supports.length; label++) {
+            if (supports[label] > supports[best] + margin) {
+                best = label;
+            }
+        }
+        return best;
+    }
 }

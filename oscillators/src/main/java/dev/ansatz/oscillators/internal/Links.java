@@ -16,6 +16,15 @@ public record Links(int[] starts, int[] others, double[] weights) {
 
     /** Returns the matrix of these links. A pair that is listed more than once, either way round, gets the mean. */
     public static Links of(int size, int[] from, int[] to, double[] weights) {
+        return of(size, from, to, weights, true);
+    }
+
+    /** Like {@link #of}, but a pair that is listed more than once gets the sum. */
+    static Links summed(int size, int[] from, int[] to, double[] weights) {
+        return of(size, from, to, weights, false);
+    }
+
+    private static Links of(int size, int[] from, int[] to, double[] weights, boolean averaged) {
         Memory.require(
                 from.length + " links among " + size + " items", (double) BYTES_PER_LINK * (from.length + (long) size));
         int[] starts = new int[size + 1];
@@ -31,13 +40,13 @@ public record Links(int[] starts, int[] others, double[] weights) {
             entries[next[from[link]]++] = ((long) to[link] << Integer.SIZE) | link;
             entries[next[to[link]]++] = ((long) from[link] << Integer.SIZE) | link;
         }
-        return merged(starts, entries, weights);
+        return merged(starts, entries, weights, averaged);
     }
 
-    private static Links merged(int[] listedStarts, long[] entries, double[] listedWeights) {
+    private static Links merged(int[] listedStarts, long[] entries, double[] listedWeights, boolean averaged) {
         int[] starts = new int[listedStarts.length];
         int[] others = new int[entries.length];
-        double[] means = new double[entries.length];
+        double[] weights = new double[entries.length];
         int count = 0;
         for (int m = 0; m + 1 < starts.length; m++) {
             Arrays.sort(entries, listedStarts[m], listedStarts[m + 1]);
@@ -51,11 +60,12 @@ public record Links(int[] starts, int[] others, double[] weights) {
                     others[count++] = other;
                     listings = 0;
                 }
-                means[count - 1] += (listedWeights[(int) entries[i]] - means[count - 1]) / ++listings;
+                double listed = listedWeights[(int) entries[i]];
+                weights[count - 1] += averaged ? (listed - weights[count - 1]) / ++listings : listed;
             }
             starts[m + 1] = count;
         }
-        return new Links(starts, Arrays.copyOf(others, count), Arrays.copyOf(means, count));
+        return new Links(starts, Arrays.copyOf(others, count), Arrays.copyOf(weights, count));
     }
 
     int size() {
@@ -68,10 +78,30 @@ public record Links(int[] starts, int[] others, double[] weights) {
     }
 
     double[] sumsOfSizes() {
-        return IntStream.range(0, size())
-                .mapToDouble(m -> Arrays.stream(weights, starts[m], starts[m + 1])
-                        .map(Math::abs)
-                        .sum())
-                .toArray();
+        return IntStream.range(0, size()).mapToDouble(this::sumOfSizes).toArray();
+    }
+
+    double sumOfSizes(int m) {
+        return Arrays.stream(weights, starts[m], starts[m + 1]).map(Math::abs).sum();
+    }
+
+    /** Returns the links among some items, which are given in rising order and numbered anew from 0. */
+    Links among(int[] items) {
+        int most = Arrays.stream(items).map(m -> starts[m + 1] - starts[m]).sum();
+        int[] keptStarts = new int[items.length + 1];
+        int[] keptOthers = new int[most];
+        double[] keptWeights = new double[most];
+        int count = 0;
+        for (int item = 0; item < items.length; item++) {
+            for (int i = starts[items[item]]; i < starts[items[item] + 1]; i++) {
+                int other = Arrays.binarySearch(items, others[i]);
+                if (other >= 0) {
+                    keptOthers[count] = other;
+                    keptWeights[count++] = weights[i];
+                }
+            }
+            keptStarts[item + 1] = count;
+        }
+        return new Links(keptStarts, Arrays.copyOf(keptOthers, count), Arrays.copyOf(keptWeights, count));
     }
 }

@@ -29,6 +29,16 @@ public record Oscillators(double[] phases, double[] cosines, double[] sines, int
         return state;
     }
 
+    /** Returns a state with a copy of these labels, and every phase at 0. */
+    public static Oscillators inPhase(int[] labels, int labelCount) {
+        return of(new double[labels.length], labels, labelCount);
+    }
+
+    /** Returns (1 + cos(θₙ − θₘ)) / 2. */
+    double agreement(int m, int n) {
+        return (1 + cosines[m] * cosines[n] + sines[m] * sines[n]) / 2;
+    }
+
     /** Sets a phase, wrapped into [0, 2π). */
     public void setPhase(int m, double phase) {
         double wrapped = phase - TURN * Math.floor(phase / TURN);

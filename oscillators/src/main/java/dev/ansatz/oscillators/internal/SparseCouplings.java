@@ -1,18 +1,20 @@
 package dev.ansatz.oscillators.internal;
 
 import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /** Couplings f(m, n) = W(m, n) − gₘ gₙ with a sparse W. The second term is never written out. */
 public final class SparseCouplings implements CouplingMatrix {
+    /** A copy's link, as a share of the links of its first: too weak to hold that back from any group. */
+    private static final double COPY = 1e-9;
+
     private final Links links;
     private final double[] shares;
     private final double[] degrees;
     private final double attraction;
 
-    private SparseCouplings(Links links, double[] shares) {
+    SparseCouplings(Links links, double[] shares) {
         this.links = links;
         this.shares = shares;
         this.degrees = links.sumsOfSizes();
@@ -28,6 +30,40 @@ public final class SparseCouplings implements CouplingMatrix {
     /** Returns f(m, n) = W(m, n) − kₘ kₙ / Σk, for W ≥ 0 with the row sums k. */
     public static SparseCouplings ofAffinity(Links links) {
         return new SparseCouplings(links, overRootOfSum(links.sumsOfSizes()));
+    }
+
+    /** Returns f = 0. */
+    public static SparseCouplings unlinked(int size) {
+        return signed(new Links(new int[size + 1], new int[0], new double[0]));
+    }
+
+    /**
+     * Returns the couplings of items that are each a copy of one of these. The first copy takes its original's place.
+     * The others are attracted by that one alone, so they follow it into its group.
+     */
+    public SparseCouplings withCopies(int[] originals) {
+        int[][] copies = GroupCouplings.members(originals);
+        int count = links.others().length / 2 + originals.length - size();
+        int[] from = new int[count];
+        int[] to = new int[count];
+        double[] weights = new double[count];
+        double[] copiedShares = new double[originals.length];
+        int link = 0;
+        for (int m = 0; m < size(); m++) {
+            copiedShares[copies[m][0]] = shares[m];
+            Row row = row(m);
+            for (int i = 0; i < row.length() && row.other(i) < m; i++) {
+                from[link] = copies[m][0];
+                to[link] = copies[row.other(i)][0];
+                weights[link++] = row.weight(i);
+            }
+            for (int copy = 1; copy < copies[m].length; copy++) {
+                from[link] = copies[m][0];
+                to[link] = copies[m][copy];
+                weights[link++] = degrees[m] > 0 ? COPY * degrees[m] : 1;
+            }
+        }
+        return new SparseCouplings(Links.of(originals.length, from, to, weights), copiedShares);
     }
 
     /** Returns g = k / √Σk. */
@@ -54,10 +90,14 @@ public final class SparseCouplings implements CouplingMatrix {
     }
 
     @Override
-    public IntStream attracted(int m) {
-        return IntStream.range(links.starts()[m], links.starts()[m + 1])
-                .filter(i -> links.weights()[i] > shares[m] * shares[links.others()[i]])
-                .map(i -> links.others()[i]);
+    public Row row(int m) {
+        int start = links.starts()[m];
+        return new Row(links.others(), start, links.weights(), start, links.starts()[m + 1] - start);
+    }
+
+    @Override
+    public double[] shares() {
+        return shares;
     }
 
     @Override
@@ -66,28 +106,8 @@ public final class SparseCouplings implements CouplingMatrix {
     }
 
     @Override
-    public Block betweenGroups(int[] labels, int groups) {
-        Block between = Block.zeros(groups, groups);
-        double[] groupShares = new double[groups];
-        for (int m = 0; m < size(); m++) {
-            for (int i = links.starts()[m]; i < links.starts()[m + 1]; i++) {
-                between.add(labels[m], labels[links.others()[i]], links.weights()[i]);
-            }
-            groupShares[labels[m]] += shares[m];
-            // The product below pairs each item with itself too.
-            between.add(labels[m], labels[m], shares[m] * shares[m]);
-        }
-        for (int one = 0; one < groups; one++) {
-            for (int other = 0; other < groups; other++) {
-                between.add(one, other, -groupShares[one] * groupShares[other]);
-            }
-        }
-        return between;
-    }
-
-    @Override
     public Field field(Oscillators oscillators, Arithmetic arithmetic) {
-        return new SparseField(links, shares, oscillators);
+        return new SparseField(this, oscillators);
     }
 
     private double positiveSum(int m) {

@@ -1,0 +1,78 @@
+package dev.ansatz.oscillators.internal;
+
+import java.util.BitSet;
+
+/**
+ * As many frequencies as items, so that one is always free for an item that every group repels. A label to which an
+ * item has no link cannot beat a free one, so the work of an update does not depend on the number of labels.
+ */
+public final class GrowingField implements Field {
+    private final CouplingMatrix couplings;
+    private final Oscillators state;
+    private final int[] regions;
+    private final ShareSums shareSums;
+    private final int[] sizes;
+    private final BitSet free = new BitSet();
+    private final Tally linkSupports;
+
+    /** Watches a state with a label for each item. An item takes labels only from the items of its own region. */
+    public GrowingField(CouplingMatrix couplings, Oscillators state, int[] regions) {
+        this.couplings = couplings;
+        this.state = state;
+        this.regions = regions;
+        this.shareSums = new ShareSums(couplings.shares(), state);
+        this.sizes = new int[state.labelCount()];
+        this.linkSupports = new Tally(state.labelCount());
+        free.set(0, sizes.length);
+        for (int label : state.labels()) {
+            sizes[label]++;
+            free.clear(label);
+        }
+    }
+
+    @Override
+    public void refresh() {
+        shareSums.refresh();
+    }
+
+    @Override
+    public double pull(int m) {
+        return shareSums.pull(m, couplings.row(m));
+    }
+
+    @Override
+    public int bestLabel(int m, double margin) {
+        int[] labels = state.labels();
+        CouplingMatrix.Row row = couplings.row(m);
+        linkSupports.clear();
+        for (int i = 0; i < row.length(); i++) {
+            int n = row.other(i);
+            if (regions[n] == regions[m]) {
+                linkSupports.add(labels[n], row.weight(i) * state.agreement(m, n));
+            }
+        }
+        int best = labels[m];
+        double most = sizes[best] == 1 ? 0 : support(m, best);
+        for (int i = 0; i < linkSupports.count(); i++) {
+            int label = linkSupports.key(i);
+            double support = support(m, label);
+            if (label != labels[m] && support > most + margin) {
+                best = label;
+                most = support;
+            }
+        }
+        return most < -margin ? free.nextSetBit(0) : best;
+    }
+
+    @Override
+    public void moved(int m, int from, int to) {
+        shareSums.moved(m, from, to);
+        free.set(from, --sizes[from] == 0);
+        free.clear(to);
+        sizes[to]++;
+    }
+
+    private double support(int m, int label) {
+        return linkSupports.sum(label) + shareSums.support(m, label);
+    }
+}
