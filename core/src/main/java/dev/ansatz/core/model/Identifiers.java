@@ -4,6 +4,7 @@ import dev.ansatz.core.data.Column;
 import dev.ansatz.core.internal.Statistics;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.DoubleSummaryStatistics;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -26,14 +27,18 @@ final class Identifiers {
     /** A value that at most this many rows share is too rare to learn from. */
     private static final int RARE = 4;
 
-    /** An id may stand for several rows, such as a patient's visits. With more rows it is a category. */
-    private static final int MOST_ROWS_PER_ID = 20;
-
     /** If measurements would have this many ties on average, a column without any has a chance of under 1 %. */
     private static final double TELLING_TIES = 5;
 
-    private static final Pattern ID_NAME = Pattern.compile("(.* )?(id|uuid|mrn)|id .*"
-            + "|(row|record|case|sample|serial|subject|patient|participant)( ?(id|no|nr|num|number))?");
+    /** The id of a person or a specimen, which may well have many rows. */
+    private static final Pattern SUBJECT_NAME = Pattern.compile("id|uuid|(.* )?(mrn|e ?mail)|id (no|nr|num|number)"
+            + "|(record|case|sample|serial|subject|patient|participant)( ?(id|no|nr|num|number|name))?"
+            + "|(.* )?(user|customer|client|person|member|employee|student|account) ?(id|no|nr|name)"
+            + "|((first|last|full|sur) ?)?name");
+
+    /** Any other id, such as a product's, is a category if its values are frequent. */
+    private static final Pattern ID_NAME = Pattern.compile("(.* )?(id|uuid)|id .*|row ?(id|no|nr|num|number)?");
+
     private static final Pattern COUNTER_NAME = Pattern.compile("no|nr|idx|index|key|sequence|run|trial");
     private static final Pattern TIME_NAME = Pattern.compile("(.* )?(timestamp|datetime|date)( .*)?|timestep"
             + "|(t|ts|time|step|tick|frame|epoch|year|month|week|day|hour|minute|second|sec|ms)s?"
@@ -54,37 +59,56 @@ final class Identifiers {
                 .filter(count -> count <= RARE)
                 .mapToLong(count -> count)
                 .sum();
-        boolean namedAsId = hasIdName(text) && rows <= (long) MOST_ROWS_PER_ID * counts.size();
         return counts.size() == rows
                 ? rows >= FEWEST_UNIQUE_TEXTS
-                : counts.size() >= FEWEST_VALUES && (rare >= 0.9 * rows || namedAsId);
+                : counts.size() >= FEWEST_VALUES && rare >= 0.9 * rows;
     }
 
-    /** Tells whether a column of whole numbers is called an id, and has nearly as many values as one would. */
-    static boolean isNumericId(Column column) {
-        boolean counter = COUNTER_NAME.matcher(words(column)).matches();
-        if (!(counter || hasIdName(column)) || !isWhole(column)) {
+    /** Tells whether a column of texts or whole numbers is called an id, and has as many values as one would. */
+    static boolean isNamedId(Column column) {
+        int mostRowsEach = namesASubject(column)
+                ? column.size()
+                : hasIdName(column) ? RARE : COUNTER_NAME.matcher(words(column)).matches() ? 1 : 0;
+        if (mostRowsEach == 0 || !(column.isText() || isWhole(column))) {
             return false;
         }
-        long values = Arrays.stream(column.numbers()).distinct().count();
-        return values >= FEWEST_VALUES && column.size() <= (counter ? 1 : MOST_ROWS_PER_ID) * values;
+        long values = column.texts().stream().distinct().count();
+        return values >= FEWEST_VALUES && column.size() <= mostRowsEach * values;
+    }
+
+    /** Tells whether a column is named after a person or a specimen, whose rows are replicates. */
+    static boolean namesASubject(Column column) {
+        return SUBJECT_NAME.matcher(words(column)).matches();
+    }
+
+    /** Tells whether a column holds consecutive whole numbers, each once, in any order. */
+    static boolean isNumbering(Column column) {
+        DoubleSummaryStatistics range =
+                IntStream.range(0, column.size()).mapToDouble(column::number).summaryStatistics();
+        return column.size() >= FEWEST_VALUES
+                && range.getMax() - range.getMin() == column.size() - 1
+                && isWhole(column)
+                && Arrays.stream(column.numbers()).distinct().count() == column.size();
     }
 
     /**
-     * Tells whether a column numbers or dates the rows, whatever its name. It rises or falls with every row, and its
-     * values are whole and so dense that measurements would have had ties: n values drawn from a range R have about n²
-     * / 2R of them.
+     * Tells whether a column numbers or dates the rows, whatever its name. It rises or falls with the rows. Either it
+     * is a time, or its values are whole and so dense that measurements would have had ties: n values drawn from a
+     * range R have about n² / 2R of them.
      */
     static boolean followsTheRows(Column column) {
         int rows = column.size();
-        if (rows < FEWEST_VALUES || !isMonotone(column, IntStream.range(0, rows), true)) {
+        if (rows < FEWEST_VALUES || !isMonotone(column, IntStream.range(0, rows), false)) {
             return false;
         }
         double typicalStep =
                 Statistics.median(steps(column, IntStream.range(0, rows).toArray()));
         // The median of random steps is ln 2 times their mean, which a few jumps in the numbering cannot inflate.
         boolean dense = rows * Math.log(2) / (2 * typicalStep) >= TELLING_TIES || typicalStep == 1;
-        return hasTimeName(column) || (isWhole(column) && (dense || isEpochTime(column)));
+        // Times may tie, but one that mostly does, such as the year, is a category.
+        return hasTimeName(column) || (isWhole(column) && isEpochTime(column))
+                ? typicalStep > 0
+                : dense && isWhole(column) && isMonotone(column, IntStream.range(0, rows), true);
     }
 
     /** Tells whether a numeric column is the time of the steps in these sequences of rows. */
@@ -127,7 +151,7 @@ final class Identifiers {
     }
 
     private static boolean hasIdName(Column column) {
-        return ID_NAME.matcher(words(column)).matches();
+        return namesASubject(column) || ID_NAME.matcher(words(column)).matches();
     }
 
     private static boolean hasTimeName(Column column) {

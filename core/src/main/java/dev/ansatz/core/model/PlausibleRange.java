@@ -87,16 +87,14 @@ record PlausibleRange(double low, double high, double codeLow, double codeHigh) 
         return value < low || value > high || ((value < codeLow || value > codeHigh) && isCode(value));
     }
 
-    /** Returns a copy that takes any value on one side for real: below the others, or above them. */
-    PlausibleRange open(boolean below) {
-        return below
-                ? new PlausibleRange(-INFINITY, high, -INFINITY, codeHigh)
-                : new PlausibleRange(low, INFINITY, codeLow, INFINITY);
+    /** Tells whether a value is wild and no code, on one side: below the real values, or above them. */
+    boolean isWild(double value, boolean below) {
+        return (below ? value < low : value > high) && !isCode(value);
     }
 
-    /** Tells whether an excluded value lies below the real ones. */
-    boolean isBelow(double value) {
-        return value < Math.max(low, codeLow);
+    /** Returns a copy in which nothing on one side is wild. */
+    PlausibleRange open(boolean below) {
+        return new PlausibleRange(below ? -INFINITY : low, below ? high : INFINITY, codeLow, codeHigh);
     }
 
     /** The usual codes are nines: −99, ±999, ±9999 and so on, also with decimals, as in 999.9 and −999.25. */

@@ -6,6 +6,7 @@ import dev.ansatz.core.data.Input;
 import dev.ansatz.core.data.Role;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.internal.Words;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -28,7 +29,13 @@ final class Screening {
 
     private static Table ofRows(Table table, Input<?> input, Missing missing) {
         Table screened = table;
-        for (Column feature : table.columns(Role.FEATURE)) {
+        // Of several ids that repeat, the first becomes the group, and that should be the subject's.
+        List<Column> features = new ArrayList<>(table.columns(Role.FEATURE));
+        features.stream().filter(Identifiers::namesASubject).findFirst().ifPresent(subject -> {
+            features.remove(subject);
+            features.add(0, subject);
+        });
+        for (Column feature : features) {
             screened = screenFeature(screened, feature, input);
         }
         if (input == Input.TARGETS && missing != Missing.REFUSE) {
@@ -91,8 +98,14 @@ final class Screening {
                     .withNotice("column " + Words.quote(feature.name()) + " is set aside: it is empty");
         }
         if (feature.isText()) {
-            return !input.isSequential() && !feature.isKept() && Identifiers.isNearlyUnique(feature)
-                    ? setAsideAsId(table, feature, "its texts are all, or nearly all, different")
+            if (input.isSequential() || feature.isKept()) {
+                return noticeLookalikes(table, feature);
+            }
+            if (Identifiers.isNearlyUnique(feature)) {
+                return setAsideAsId(table, feature, "its texts are all, or nearly all, different");
+            }
+            return Identifiers.isNamedId(feature)
+                    ? setAsideAsId(table, feature, "it is an id")
                     : noticeLookalikes(table, feature);
         }
         table.requireNumbers(feature);
@@ -105,14 +118,19 @@ final class Screening {
         if (input.isSequential()) {
             return table;
         }
-        if (Identifiers.isNumericId(feature)) {
+        if (Identifiers.isNamedId(feature)) {
             return setAsideAsId(table, feature, "it is an id");
         }
+        if (input == Input.PROXIMITIES || !(Identifiers.followsTheRows(feature) || Identifiers.isNumbering(feature))) {
+            return table;
+        }
+        if (input != Input.TARGETS) {
+            return setAside(table, feature, Role.IGNORED, "it only numbers or dates the rows");
+        }
         // A regression on the year, or on a dose that was raised step by step, is meant.
-        boolean mayCountRows = input != Input.TARGETS && input != Input.PROXIMITIES;
-        return mayCountRows && Identifiers.followsTheRows(feature)
-                ? setAsideAsId(table, feature, "it only numbers or dates the rows")
-                : table;
+        String notice = "column " + Words.quote(feature.name())
+                + " numbers or dates the rows, and is used as a trend; if it is an id, name it with --id or --ignore";
+        return table.notices().contains(notice) ? table : table.withNotice(notice);
     }
 
     /** A time is no channel. The first one labels the output, unless the user has named an id. */
@@ -144,7 +162,11 @@ final class Screening {
         List<String> ids = column.texts();
         boolean groups =
                 table.columns(Role.GROUP).isEmpty() && !ids.contains("") && new HashSet<>(ids).size() < ids.size();
-        return setAside(table, column, groups ? Role.GROUP : Role.IGNORED, reason);
+        return setAside(
+                table,
+                column,
+                groups ? Role.GROUP : Role.IGNORED,
+                groups ? reason + ", and rows that share one stay in one fold" : reason);
     }
 
     private static Table setAside(Table table, Column column, Role role, String reason) {

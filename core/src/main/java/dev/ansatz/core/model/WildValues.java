@@ -26,8 +26,9 @@ import java.util.stream.Stream;
  * the column's scale, and flatten all the real values.
  *
  * @param ranges the range of each numeric feature
+ * @param flagged the features whose codes go with the label; each is followed by a 0/1 feature that marks them
  */
-record WildValues(Map<String, PlausibleRange> ranges) implements TableStep {
+record WildValues(Map<String, PlausibleRange> ranges, List<String> flagged) implements TableStep {
     static final ModelFormat<WildValues> FORMAT =
             ModelFormat.of("wild-values", 1, WildValues.class, WildValues::write, (fields, report) -> read(fields));
 
@@ -35,10 +36,10 @@ record WildValues(Map<String, PlausibleRange> ranges) implements TableStep {
     private static final double SIGNIFICANT = 3.5;
 
     /** With fewer rows, their labels prove nothing. */
-    private static final int FEWEST_TELLING_ROWS = 3;
+    private static final int FEWEST_TELLING_ROWS = 2;
 
     /**
-     * Learns from a table's features. Far values that go with the label are real, or at least worth keeping. Without a
+     * Learns from a table's features. Far values that go with the label are real. Without a
      * label to tell, more than a few are taken for a cluster of their own. In a series a spike may be the very event to
      * find, so there only codes are excluded.
      */
@@ -55,7 +56,15 @@ record WildValues(Map<String, PlausibleRange> ranges) implements TableStep {
         Map<String, PlausibleRange> ranges = new LinkedHashMap<>();
         numeric.forEach(column -> ranges.put(column.name(), found.get(ranges.size())));
         ranges.values().removeIf(PlausibleRange.ANY::equals);
-        return new WildValues(ranges);
+        List<String> flagged = numeric.stream()
+                .filter(column -> input.needsLabel()
+                        && tells(
+                                excludedRows(column, ranges.getOrDefault(column.name(), PlausibleRange.ANY)),
+                                table,
+                                input))
+                .map(Column::name)
+                .toList();
+        return new WildValues(ranges, flagged);
     }
 
     /** Returns the column without its excluded values. */
@@ -94,6 +103,11 @@ record WildValues(Map<String, PlausibleRange> ranges) implements TableStep {
                 columns.add(masked(column, range));
                 noticed = noticed.withNotice(notice(features, column, rows));
             }
+            if (flagged.contains(column.name())) {
+                double[] marks = new double[column.size()];
+                Arrays.stream(rows).forEach(row -> marks[row] = 1);
+                columns.add(Column.ofNumbers(flagName(column.name()), marks));
+            }
         }
         return noticed.withColumns(columns);
     }
@@ -121,7 +135,13 @@ record WildValues(Map<String, PlausibleRange> ranges) implements TableStep {
             throw new IllegalArgumentException(
                     "a step expects the features " + Words.list(ranges.keySet()) + ", but gets " + Words.list(names));
         }
-        return names;
+        return names.stream()
+                .flatMap(name -> flagged.contains(name) ? Stream.of(name, flagName(name)) : Stream.of(name))
+                .toList();
+    }
+
+    private static String flagName(String feature) {
+        return feature + " is a code";
     }
 
     private static PlausibleRange openedWhereTelling(
@@ -129,16 +149,19 @@ record WildValues(Map<String, PlausibleRange> ranges) implements TableStep {
         PlausibleRange opened = range;
         for (boolean below : new boolean[] {true, false}) {
             int[] rows = IntStream.range(0, values.length)
-                    .filter(row -> range.excludes(values[row]) && range.isBelow(values[row]) == below)
+                    .filter(row -> range.isWild(values[row], below))
                     .toArray();
-            if (rows.length > 0
-                    && (input == Input.TARGETS
-                            ? shiftsTarget(rows, table.targets())
-                            : favoursAClass(rows, table.labels()))) {
+            if (tells(rows, table, input)) {
                 opened = opened.open(below);
             }
         }
         return opened;
+    }
+
+    /** Tells whether the labels of these rows differ from the others' by more than chance. */
+    private static boolean tells(int[] rows, Table table, Input<?> input) {
+        return rows.length > 0
+                && (input == Input.TARGETS ? shiftsTarget(rows, table.targets()) : favoursAClass(rows, table.labels()));
     }
 
     private static boolean favoursAClass(int[] rows, List<String> labels) {
@@ -169,7 +192,8 @@ record WildValues(Map<String, PlausibleRange> ranges) implements TableStep {
                 .with("low", finite(PlausibleRange::low))
                 .with("high", finite(PlausibleRange::high))
                 .with("codeLow", finite(PlausibleRange::codeLow))
-                .with("codeHigh", finite(PlausibleRange::codeHigh));
+                .with("codeHigh", finite(PlausibleRange::codeHigh))
+                .with("flagged", flagged);
     }
 
     /** Returns one kind of limit by column, for the columns that have it. */
@@ -194,7 +218,7 @@ record WildValues(Map<String, PlausibleRange> ranges) implements TableStep {
                                 limit(limits.get(1), name, Double.POSITIVE_INFINITY),
                                 limit(limits.get(2), name, Double.NEGATIVE_INFINITY),
                                 limit(limits.get(3), name, Double.POSITIVE_INFINITY))));
-        return new WildValues(ranges);
+        return new WildValues(ranges, fields.has("flagged") ? fields.texts("flagged") : List.of());
     }
 
     private static double limit(Fields byColumn, String name, double otherwise) {

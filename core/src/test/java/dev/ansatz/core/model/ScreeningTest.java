@@ -30,6 +30,9 @@ class ScreeningTest {
                 .isEqualTo(Role.IGNORED);
         assertThat(roleOf(numbers("taken", row -> 1.7e9 + 86_400.0 * row * row)))
                 .isEqualTo(Role.IGNORED);
+        assertThat(roleOf(numbers("timestamp", row -> row - Math.floor(row / 5.0))))
+                .isEqualTo(Role.IGNORED);
+        assertThat(roleOf(numbers("x1", row -> 500 + 7 * row % ROWS))).isEqualTo(Role.IGNORED);
         assertThat(roleOf(numbers("time", row -> 0.37 * row))).isEqualTo(Role.IGNORED);
     }
 
@@ -42,12 +45,23 @@ class ScreeningTest {
     }
 
     @Test
+    void ofTwoIdsThatRepeatTheSubjectGroupsTheRows() {
+        Table table =
+                Table.of(numbers("operator_id", row -> row % 30), texts("name", row -> "n" + row / 6), NOISE, CLASS);
+
+        assertThat(CLASSIFIER.screen(table).columns(Role.GROUP))
+                .extracting(Column::name)
+                .containsExactly("name");
+    }
+
+    @Test
     void measurementsAndCategoriesStayEvenInASortedFile() {
         assertThat(roleOf(numbers("price", row -> 90_000 + 700 * row + 11 * row * row)))
                 .isEqualTo(Role.FEATURE);
         assertThat(roleOf(numbers("age", row -> 20 + Math.floor(row / 2.0)))).isEqualTo(Role.FEATURE);
-        assertThat(roleOf(numbers("lipid", row -> 37 * row % 61))).isEqualTo(Role.FEATURE);
+        assertThat(roleOf(numbers("lipid", row -> 37 * row % 101))).isEqualTo(Role.FEATURE);
         assertThat(roleOf(numbers("store_id", row -> row % 4))).isEqualTo(Role.FEATURE);
+        assertThat(roleOf(texts("product_id", row -> "p" + row % 10))).isEqualTo(Role.FEATURE);
         assertThat(roleOf(texts("city", row -> "city" + row % 10))).isEqualTo(Role.FEATURE);
     }
 

@@ -61,6 +61,19 @@ class WildValuesTest {
     }
 
     @Test
+    void aCodeThatGoesWithTheClassIsMissingAndMarked() {
+        double[][] rows = rowsWith(0, 0);
+        IntStream.range(0, 20).forEach(i -> rows[2 * i + 1][0] = -9999);
+
+        Pipeline pipeline = Samples.loaded(Samples.saved(LDA.fit(rows, LABELS)), Pipeline.class);
+
+        assertThat(pipeline.predict(new double[][] {{0}, {4}, {-9999}})
+                        .column("prediction")
+                        .texts())
+                .containsExactly("a", "b", "b");
+    }
+
+    @Test
     void heavyTailsAndRareEventsAreNotWild() {
         for (int seed = 0; seed < 50; seed++) {
             double[] normal = Samples.normal(ROWS, 1, seed).column(0);
