@@ -2,6 +2,7 @@ package dev.ansatz.core.eval;
 
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
+import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.Role;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.learn.Classifier;
@@ -37,11 +38,17 @@ record Trial(int[] lines, List<String> trainLabels, List<String> labels, Table o
             throw new DataException(pipeline.report().method()
                     + " predicts no classes, so it cannot be scored; put it in front of a classifier with --features");
         }
+        Table outputs = pipeline.predict(test, run);
+        // An outlier detector gives no verdict on a row with no values.
+        Column predictions = outputs.column("prediction");
+        int[] judged = IntStream.range(0, test.size())
+                .filter(row -> !predictions.isMissing(row))
+                .toArray();
         return new Trial(
-                IntStream.range(0, test.size()).map(test::line).toArray(),
+                IntStream.of(judged).map(test::line).toArray(),
                 trainLabels,
-                test.labels(),
-                pipeline.predict(test, run),
+                IntStream.of(judged).mapToObj(test.labels()::get).toList(),
+                outputs.selectRows(judged),
                 pipeline.report());
     }
 

@@ -13,6 +13,7 @@ import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.learn.Model;
 import dev.ansatz.core.learn.SequenceModel;
 import dev.ansatz.core.learn.VectorModel;
+import dev.ansatz.core.learn.VectorOutlierDetector;
 import dev.ansatz.core.learn.VectorTransformer;
 import dev.ansatz.core.linalg.Matrix;
 import java.util.ArrayList;
@@ -102,7 +103,8 @@ public final class Pipeline implements Model {
 
     /**
      * Returns a row for each row of the table: its id if it has one, then the last step's outputs. Columns are found by
-     * name, in any order or letter case, and others are passed over.
+     * name, in any order or letter case, and others are passed over. An outlier detector's outputs are missing for a
+     * row with no values.
      *
      * @throws DataException if a column is missing, or has a word where training had numbers
      */
@@ -114,10 +116,15 @@ public final class Pipeline implements Model {
         for (String notice : outputs.notices()) {
             features = features.withNotice(notice);
         }
+        if (model instanceof VectorOutlierDetector detector && !detector.judgesEmptyRows()) {
+            int[] empty = EmptyRows.of(features(table));
+            outputs = EmptyRows.cleared(outputs, empty);
+            features = empty.length == 0 ? features : features.withNotice("a row with no values gets no verdict");
+        }
+        List<String> names = outputs.names();
         Stream<Column> id = columns.find(Role.ID, table).stream()
                 .map(column -> Column.ofText(
-                                outputs.names().contains(column.name()) ? column.name() + "_id" : column.name(),
-                                column.texts())
+                                names.contains(column.name()) ? column.name() + "_id" : column.name(), column.texts())
                         .withRole(Role.ID));
         return features.withColumns(
                 Stream.concat(id, outputs.columns().stream()).toList());
@@ -225,7 +232,9 @@ public final class Pipeline implements Model {
     private Table encode(Table table) {
         Table features = features(table);
         for (TableStep step : tableSteps) {
-            features = step.transform(features);
+            features = model instanceof VectorOutlierDetector
+                    ? step.transformForDetector(features)
+                    : step.transform(features);
         }
         return features;
     }

@@ -15,6 +15,11 @@ interface TableStep extends Transformer<Table, Table>, Serializable {
      */
     List<String> namesAfter(List<String> names);
 
+    /** Like {@link #transform}, before an outlier detector, from which a step must not hide what is odd. */
+    default Table transformForDetector(Table features) {
+        return transform(features);
+    }
+
     @Override
     default FitReport report() {
         return FitReport.notFitted();
