@@ -18,9 +18,9 @@ public final class Cvdd extends OneClassTrainer<Cvdd> {
         super(settings);
     }
 
-    /** Returns the trainer that trusts every row, with the median distance as σ and ε = 0.005. */
+    /** Returns the trainer that trusts every row, with ε = 0.005 and a core set of at most 1000 rows. */
     public static Cvdd defaults() {
-        return new Cvdd(new OneClassSettings()).withEpsilon(0.005);
+        return new Cvdd(new OneClassSettings()).withEpsilon(0.005).withMaxVectors(1000);
     }
 
     /**

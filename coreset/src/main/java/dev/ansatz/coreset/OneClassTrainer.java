@@ -17,8 +17,9 @@ import java.util.function.Consumer;
 /**
  * What {@link Svdd} and {@link Cvdd} share. Both minimise <i>½|w|² − ρ + (C/2) Σ ξ<sub>i</sub>² + (C′/2) Σ
  * ζ<sub>m</sub>²</i> with <i>g(x<sub>i</sub>) ≥ ρ − ξ<sub>i</sub></i> for each row and <i>±σ ∂g/∂x<sub>j</sub> ≥
- * −ζ<sub>m</sub></i> at each knot, where g(x) = w·Φ(x) under a Gaussian kernel. Knowledge is stated in the table's own
- * units, also behind a pipeline's scaler. Trainers are immutable.
+ * −ζ<sub>m</sub></i> at each knot, where g(x) = w·Φ(x) under a Gaussian kernel. Rows that a fit did not see then decide
+ * at which level of g the boundary lies. Knowledge is stated in the table's own units, also behind a pipeline's scaler.
+ * Trainers are immutable.
  *
  * <p>Schleif, Zhu and Hammer, <cite>Prior knowledge for Core Vector Data Description</cite>. The paper constrains the
  * dual instead, which cannot extend the normal region.
@@ -40,7 +41,10 @@ public abstract sealed class OneClassTrainer<T extends OneClassTrainer<T>>
         return fitParts(PartedRows.of(data, run), run);
     }
 
-    /** Sets the width of the Gaussians. The default is the median distance between rows. */
+    /**
+     * Sets the width of the Gaussians. The default is 0.45 times the median distance from a row to its tenth nearest
+     * neighbour, among at most 1000 rows. With knots it is the median distance between rows.
+     */
     public T withSigma(double sigma) {
         return with(copy -> copy.sigma = OptionalDouble.of(Require.positive("sigma", sigma)));
     }
@@ -61,8 +65,29 @@ public abstract sealed class OneClassTrainer<T extends OneClassTrainer<T>>
     }
 
     /**
-     * Sets ν, the largest share of the training rows that may be flagged. With 0, the default, all are trusted. Above
-     * 0, the most isolated rows are left out of the fit, at least 5 %, so that junk is not learned as normal.
+     * Sets the share of new normal rows that may be flagged. The default is 0.02. The boundary never cuts off a row
+     * that the solver has enclosed, so the rate may be lower; {@link OneClassModel#falseAlarmRate} tells.
+     */
+    public T withFalseAlarms(double share) {
+        return with(copy -> copy.falseAlarms = Require.share("false-alarms", share));
+    }
+
+    /** Sets the most training rows in the core set, which bounds the model's size and the time of a fit. */
+    public T withMaxVectors(int count) {
+        return with(copy -> copy.maxVectors = Require.atLeast("max-vectors", 1, count));
+    }
+
+    /**
+     * Sets how {@link #withRises} and {@link #withFalls} are imposed. By default, and unless you state knots, by
+     * stretching.
+     */
+    public T withTrends(Trends how) {
+        return with(copy -> copy.trends = how);
+    }
+
+    /**
+     * Sets ν, the share of the training rows that may be junk. With 0, the default, all are trusted. Above 0, the most
+     * isolated rows are left out of the fit, at least 5 %, and at most a share ν of the training rows is flagged.
      */
     public T withNu(double share) {
         return with(copy -> copy.nu = Require.share("nu", share));
@@ -103,7 +128,7 @@ public abstract sealed class OneClassTrainer<T extends OneClassTrainer<T>>
         return with(copy -> copy.tolerance = Require.share("tolerance", share));
     }
 
-    /** Sets the seed of the first row and of the samples for σ, trimming and knots. The default is 0. */
+    /** Sets the seed of the first row and of the samples for σ, trimming, knots and folds. The default is 0. */
     public T withSeed(long seed) {
         return with(copy -> copy.seed = seed);
     }
@@ -131,6 +156,21 @@ public abstract sealed class OneClassTrainer<T extends OneClassTrainer<T>>
     /** Returns ν. */
     public double nu() {
         return settings.nu;
+    }
+
+    /** Returns the share of new normal rows that may be flagged. */
+    public double falseAlarms() {
+        return settings.falseAlarms;
+    }
+
+    /** Returns the most training rows in the core set. */
+    public int maxVectors() {
+        return settings.maxVectors;
+    }
+
+    /** Returns how trends are imposed. */
+    public Trends trends() {
+        return settings.trends;
     }
 
     /** Returns the limit of each feature that may rise. */

@@ -17,7 +17,7 @@ public final class Svdd extends OneClassTrainer<Svdd> {
         super(settings);
     }
 
-    /** Returns the trainer that trusts every row, with the median distance as σ. */
+    /** Returns the trainer that trusts every row, with at most 2000 support vectors. */
     public static Svdd defaults() {
         return new Svdd(new OneClassSettings());
     }

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ansatz.core.data.UnlabeledData;
 import dev.ansatz.core.eval.Roc;
+import dev.ansatz.core.internal.Seeds;
+import dev.ansatz.core.internal.numeric.MedianDistance;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.testing.Samples;
 import java.util.Arrays;
@@ -28,7 +30,7 @@ class JunkTest {
         Matrix junk = junk(size / 50, clumped, 2);
         Matrix rows = Matrix.of(size, COLUMNS, (row, j) -> row < junk.rows() ? junk.get(row, j) : clean.get(row, j));
         OneClassModel ours = Cvdd.defaults().withNu(nu).fit(UnlabeledData.of(rows));
-        svm_model theirs = libsvm(rows, ours.sigma());
+        svm_model theirs = libsvm(rows, MedianDistance.of(rows, Seeds.stream(0, 0)));
 
         Matrix normal = Samples.normal(1500, COLUMNS, 3);
         Matrix noise = Samples.normal(1500, COLUMNS, 4);

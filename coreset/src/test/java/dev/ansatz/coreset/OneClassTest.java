@@ -28,7 +28,6 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class OneClassTest {
     private static final UnlabeledData CLOUD = UnlabeledData.of(Samples.normal(400, 2, 1));
@@ -41,17 +40,18 @@ class OneClassTest {
         Svdd plain = Svdd.defaults()
                 .withSigma(problem.number("sigma"))
                 .withC(expected.number("C"))
-                .withTolerance(1e-8);
+                .withTolerance(1e-8)
+                .withFalseAlarms(0.9);
         Svdd trainer = problem.has("knots") ? plain.withRisesAt("x1", problem.matrix("knots")) : plain;
         OneClassModel model = trainer.fit(UnlabeledData.of(problem.matrix("train")));
 
         Matrix probes = problem.matrix("probes");
         double[] scores = model.scores(probes);
         assertThat(model.rho()).isCloseTo(expected.number("rho"), within(1e-5));
-        assertThat(model.rho() * (1 - model.threshold())).isCloseTo(expected.number("minTrainScore"), within(1e-5));
+        assertThat(Math.exp(model.logLevel())).isCloseTo(expected.number("minTrainScore"), within(1e-5));
         for (int probe = 0; probe < probes.rows(); probe++) {
-            assertThat(model.rho() * (1 - scores[probe]))
-                    .isCloseTo(expected.numbers("probeScores")[probe], within(1e-5));
+            assertThat(Math.exp(model.logLevel() - scores[probe]))
+                    .isCloseTo(Math.max(0, expected.numbers("probeScores")[probe]), within(1e-5));
             assertThat(model.score(probes.row(probe))).isCloseTo(scores[probe], within(1e-12));
             assertThat(model.isOutlier(probes.row(probe)))
                     .isEqualTo(((List<?>) expected.entries().get("probeIsOutlier")).get(probe));
@@ -67,10 +67,10 @@ class OneClassTest {
     @Test
     void theCoreSetHoldsEveryRowWithinEpsilon() {
         UnlabeledData rows = UnlabeledData.of(Samples.normal(20_000, 5, 2));
-        OneClassModel rough = Cvdd.defaults().withEpsilon(0.02).fit(rows);
-        OneClassModel exact = Svdd.defaults().fit(rows);
-        assertThat(Arrays.stream(rough.scores(rows.features())).max().orElseThrow())
-                .isLessThanOrEqualTo(0.02);
+        OneClassModel rough = Cvdd.defaults().withSigma(3).withEpsilon(0.02).fit(rows);
+        OneClassModel exact = Svdd.defaults().withSigma(3).fit(rows);
+        double highest = Arrays.stream(rough.scores(rows.features())).max().orElseThrow();
+        assertThat(Math.exp(rough.logLevel() - highest)).isGreaterThanOrEqualTo((1 - 0.02) * rough.rho());
         assertThat(exact.rho()).isBetween(rough.rho() * Math.pow(1 - 0.02, 2), rough.rho());
         assertThat(rough.vectors().rows()).isLessThan(exact.vectors().rows());
     }
@@ -81,8 +81,8 @@ class OneClassTest {
         OneClassModel model = Cvdd.defaults().withNu(nu).withC(c).fit(CLOUD);
         assertThat(Arrays.stream(CLOUD.features().toArray())).noneMatch(model::isOutlier);
         assertThat(model.isOutlier(new double[] {7, 0})).isTrue();
-        assertThat(model.score(new double[] {1e300, -1e300})).isEqualTo(1);
-        assertThat(model.scores(Matrix.of(new double[] {1e300, -1e300}))).containsExactly(1);
+        assertThat(model.score(new double[] {1e300, -1e300})).isBetween(1e100, Double.MAX_VALUE);
+        assertThat(model.scores(Matrix.of(new double[] {1e300, -1e300}))[0]).isBetween(1e100, Double.MAX_VALUE);
     }
 
     @Test
@@ -110,8 +110,8 @@ class OneClassTest {
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {1, -1})
-    void knowledgeExtendsOneSideInTheUsersUnits(int sign) {
+    @CsvSource({"1, STRETCH", "-1, STRETCH", "1, KNOTS", "-1, KNOTS"})
+    void knowledgeExtendsOneSideInTheUsersUnits(int sign, Trends how) {
         Table table = Table.of(
                 Column.ofNumbers(
                         "load",
@@ -122,7 +122,8 @@ class OneClassTest {
         Cvdd trainer = sign > 0
                 ? Cvdd.defaults().withRises("Load", 600)
                 : Cvdd.defaults().withFalls("load", 400);
-        Pipeline pipeline = PipelineTrainer.of(Input.UNLABELED, trainer.withValidRange("heat", -1.5, 9))
+        Pipeline pipeline = PipelineTrainer.of(
+                        Input.UNLABELED, trainer.withTrends(how).withValidRange("heat", -1.5, 9))
                 .fit(table);
         BiFunction<Integer, Double, String> verdict =
                 (beyond, heat) -> pipeline.predict(Map.of("load", 500 + sign * beyond, "heat", heat))
@@ -154,7 +155,7 @@ class OneClassTest {
                         "falls at [0.0, 0.0]",
                         rising.withRises("x2", -50),
                         "is there already",
-                        rising.withRises("x2", 1e9),
+                        rising.withRises("x2", 1e9).withTrends(Trends.KNOTS),
                         "kernel widths",
                         rising.withValidRange("x2", 50, 60),
                         "no training row")

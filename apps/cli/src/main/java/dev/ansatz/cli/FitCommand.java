@@ -16,6 +16,7 @@ import dev.ansatz.core.spi.Fields;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
+import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 
@@ -66,10 +67,18 @@ final class FitCommand extends LearningCommand {
                     .with("converged", report.converged())
                     .with("objective", report.objective())
                     .withAll(recipe().summary(pipeline))
+                    .withAll(
+                            detectsOutliers()
+                                    ? Fields.empty().with("falseAlarmRate", falseAlarmRate(pipeline))
+                                    : Fields.empty())
                     .with("options", Fields.of(report.options())));
         } else {
             terminal.print(summary(pipeline, learned, seconds, run));
         }
+    }
+
+    private static OptionalDouble falseAlarmRate(Pipeline pipeline) {
+        return pipeline.model(OutlierDetector.class).falseAlarmRate();
     }
 
     private String summary(Pipeline pipeline, Table table, double seconds, Run run) {
@@ -89,7 +98,13 @@ final class FitCommand extends LearningCommand {
             List<String> verdicts =
                     pipeline.predict(sample, run).column("prediction").texts();
             double share = (double) Collections.frequency(verdicts, OutlierDetector.OUTLIER) / sample.size();
-            facts.add("outliers", Facts.percent(share) + " of " + Words.count(sample.size(), "training row"));
+            // That no training row is flagged says nothing about new ones.
+            if (share > 0) {
+                facts.add("outliers", Facts.percent(share) + " of " + Words.count(sample.size(), "training row"));
+            }
+            falseAlarmRate(pipeline)
+                    .ifPresent(rate -> facts.add(
+                            "false alarms", "expect about " + Words.rounded(100 * rate, 2) + " % of new normal rows"));
         }
         if (pipeline.model(Model.class) instanceof Classifier<?> classifier) {
             facts.add("classes", Words.list(classifier.classes()));

@@ -30,7 +30,7 @@ class CoresetCommandsTest {
         Path predictions = folder.resolve("p.csv");
         Fields scores = ansatz(
                         "evaluate cvdd breast-cancer-wisconsin --normal benign --nu 0.05 --tune"
-                                + " sigma=0.01,4 --json -o {}",
+                                + " sigma=1e12,4 --json -o {}",
                         predictions)
                 .json();
         assertThat(scores.number("auc")).isGreaterThan(0.97);
@@ -79,12 +79,14 @@ class CoresetCommandsTest {
                         .column("prediction")
                         .texts())
                 .containsExactly("inlier", "inlier", "outlier", "outlier");
-        assertThat(Samples.csv(Shell.withInput(probes, "predict {} - --threshold 1.5", model)
+        assertThat(Samples.csv(Shell.withInput(probes, "predict {} - --threshold 1000", model)
                                 .ok())
                         .column("prediction")
                         .texts())
                 .containsExactly("inlier", "inlier", "inlier", "outlier");
-        assertThat(ansatz("show {} --csv", model).ok()).contains("knot: b rises", "line ");
+        assertThat(ansatz("show {}", model).ok()).contains("'b' may rise as far as 6");
+        ansatz("fit cvdd {} --rises b:6 --trends knots -o {}", data, model).ok();
+        assertThat(ansatz("show {} --csv --data {}", model, data).ok()).contains("knot: b rises", "line ");
         ansatz("fit cvdd {} --rises b", data).failed(2, "COLUMN:LIMIT");
     }
 

@@ -15,6 +15,7 @@ import dev.ansatz.core.model.Pipeline;
 import dev.ansatz.core.model.PipelineTrainer;
 import dev.ansatz.core.testing.Samples;
 import dev.ansatz.coreset.KernelRslvq;
+import dev.ansatz.coreset.OneClassModel;
 import dev.ansatz.hmm.BaumWelch;
 import dev.ansatz.hmm.CategoricalEmissions;
 import dev.ansatz.hmm.Hmm;
@@ -117,15 +118,18 @@ class TrainingTest {
         Pipeline spread = AnsatzEstimator.of("cvdd")
                 .setOption("epsilon", 0.01)
                 .setOption("c", 1e9)
+                .setOption("trends", "knots")
                 .setOption("rises", "x0:6")
                 .setSampleSize(200)
                 .fit(Cluster.frame(rows, 16))
                 .pipeline();
 
-        // A score is 1 − g/ρ, so the bound g ≥ (1 − ε)ρ is a score of at most ε.
+        // A score is ln τ − ln g, and the bound is g ≥ (1 − ε)ρ.
         Table predicted = spread.predict(rows);
-        assertThat(Arrays.stream(predicted.column("score").numbers()).max().orElseThrow())
-                .isBetween(0.0, 0.01 + 1e-6);
+        OneClassModel model = spread.model(OneClassModel.class);
+        double highest =
+                Arrays.stream(predicted.column("score").numbers()).max().orElseThrow();
+        assertThat(Math.exp(model.logLevel() - highest) / model.rho()).isBetween(0.99 - 1e-6, 1.0);
         assertThat(predicted.column("prediction").texts()).containsOnly("inlier");
         assertThat(spread.predict(Map.of("x0", 5.9, "x1", 0, "x2", 0)).label()).isEqualTo("inlier");
         assertThat(spread.predict(Map.of("x0", -5.9, "x1", 0, "x2", 0)).label()).isEqualTo("outlier");

@@ -1,5 +1,7 @@
 package dev.ansatz.core.learn;
 
+import java.util.OptionalDouble;
+
 /**
  * A model of what is normal. Its scores grow with oddness.
  *
@@ -17,6 +19,11 @@ public interface OutlierDetector<X> extends Model {
 
     /** Returns the largest score that is still normal. */
     double threshold();
+
+    /** Returns the share of new normal items to expect above the threshold, if the fit has estimated it. */
+    default OptionalDouble falseAlarmRate() {
+        return OptionalDouble.empty();
+    }
 
     /** Returns the same model with another threshold. */
     OutlierDetector<X> withThreshold(double threshold);

@@ -56,12 +56,7 @@ final class PartsPipeline {
             IntStream.range(0, indices.length).forEach(row -> classOfText.put(texts.text(row), indices[row]));
         }
         Encoder encoder = new Encoder(ColumnSelection.of(screened), steps, classOfText);
-        return new PartedRows(
-                table.parts().map(encoder::encode).kept(),
-                sample.space(),
-                classes,
-                table.sampleLimit(),
-                row -> "row " + (row + 1));
+        return new PartedRows(table.parts().map(encoder::encode).kept(), sample.space(), classes, table.sampleLimit());
     }
 
     /** Returns the rows as they leave a scaler. */
@@ -72,7 +67,6 @@ final class PartsPipeline {
                                 part.with(Matrices.view(scaler.transform(Matrices.freeze(part.features()), run))))),
                 scaler.outputSpace(rows.space()),
                 rows.classes(),
-                rows.sampleLimit(),
-                rows.rowNames());
+                rows.sampleLimit());
     }
 }

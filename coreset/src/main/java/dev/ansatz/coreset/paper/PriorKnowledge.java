@@ -7,15 +7,19 @@ import dev.ansatz.core.internal.text.ReportText;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Experiment;
 import dev.ansatz.core.spi.Figure;
+import dev.ansatz.core.spi.PlottedRows;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.spi.Result;
 import dev.ansatz.coreset.Cvdd;
 import dev.ansatz.coreset.OneClassModel;
 import dev.ansatz.coreset.OneClassTrainer;
 import dev.ansatz.coreset.Svdd;
+import dev.ansatz.coreset.Trends;
 import dev.ansatz.coreset.internal.oneclass.OneClassMethods;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** The table and the boundary figures of the paper on prior knowledge. */
 public final class PriorKnowledge implements Experiment {
@@ -52,8 +56,10 @@ public final class PriorKnowledge implements Experiment {
                 .note("DS1 (500 rows) and DS3 (10000) are Gaussians, drawn " + seeds
                         + " times; a third of the test rows are normal but lie beyond the training"
                         + " data. DS2 is breast cancer, trained on the malignant rows of"
-                        + " middling cell size uniformity. All options are the"
-                        + " defaults; times are on one thread.")
+                        + " middling cell size uniformity. Knowledge is imposed at knots, σ is the median"
+                        + " distance between rows,"
+                        + " and the boundary passes through the outermost training row. Times are on one thread, and"
+                        + " include the fits that estimate the false-alarm rate.")
                 .note("Two things do not reproduce. The paper's CVDD-C has 4 vectors, but its printed"
                         + " constraints cannot extend the region at all; ours constrain the primal"
                         + " and need a few dozen terms. And SVDD and CVDD solve one"
@@ -125,10 +131,14 @@ public final class PriorKnowledge implements Experiment {
         }
     }
 
+    /** Knots bring the median distance as σ, and so high a rate leaves the boundary at the outermost training row. */
+    private static OneClassTrainer<?> protocol(OneClassTrainer<?> trainer) {
+        return trainer.withTrends(Trends.KNOTS).withFalseAlarms(0.5);
+    }
+
     private static Score score(String method, OneClassTask task, int seed, Run run) {
-        OneClassTrainer<?> plain = method.startsWith("svdd")
-                ? Svdd.defaults().withSeed(seed)
-                : Cvdd.defaults().withSeed(seed);
+        OneClassTrainer<?> plain = protocol(method.startsWith("svdd") ? Svdd.defaults() : Cvdd.defaults())
+                .withSeed(seed);
         OneClassTrainer<?> trainer = method.endsWith("-c") ? plain.withRises(task.feature(), task.limit()) : plain;
         long start = System.nanoTime();
         OneClassModel model = trainer.fit(task.train(), run);
@@ -143,13 +153,12 @@ public final class PriorKnowledge implements Experiment {
     }
 
     private static Figure picture(String set, OneClassTask task, Run run) {
-        OneClassModel model =
-                Cvdd.defaults().withRises(task.feature(), task.limit()).fit(task.train(), run.silent());
-        Figure.Plot boundary = (Figure.Plot) new OneClassMethods.CvddMethod()
-                .describe(model, task.train().space())
-                .figures()
-                .get(0);
-        List<Figure.Series> series = new ArrayList<>(boundary.series());
+        OneClassTrainer<?> plain = protocol(Cvdd.defaults());
+        Figure.Plot boundary = plot(plain.withRises(task.feature(), task.limit()), task, run);
+        List<Figure.Series> series = new ArrayList<>(List.of(
+                renamed(boundary.series().get(0), "training rows", 0),
+                renamed(plot(plain, task, run).series().get(1), "without knowledge", 1),
+                renamed(boundary.series().get(1), "with knowledge", 2)));
         for (int c = 0; c < 2; c++) {
             Matrix rows =
                     task.test().features().selectRows(task.test().rowsByClass().get(c));
@@ -161,5 +170,22 @@ public final class PriorKnowledge implements Experiment {
                     rows.column(1)));
         }
         return new Figure.Plot(set + ": CVDD and CVDD-C", boundary.xLabel(), boundary.yLabel(), series);
+    }
+
+    private static Figure.Plot plot(OneClassTrainer<?> trainer, OneClassTask task, Run run) {
+        Matrix rows = task.train().features();
+        Matrix shown =
+                rows.selectRows(IntStream.range(0, Math.min(500, rows.rows())).toArray());
+        return (Figure.Plot) new OneClassMethods.CvddMethod()
+                .describe(
+                        trainer.fit(task.train(), run.silent()),
+                        task.train().space(),
+                        new PlottedRows(shown, List.of(), Collections.nCopies(shown.rows(), "training row")))
+                .figures()
+                .get(0);
+    }
+
+    private static Figure.Series renamed(Figure.Series series, String name, int group) {
+        return new Figure.Series(name, series.style(), group, series.x(), series.y());
     }
 }

@@ -9,7 +9,6 @@ import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.internal.solve.TrainingData;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -19,14 +18,8 @@ import java.util.stream.IntStream;
  * @param space their features
  * @param classes what their labels stand for; empty if they have none
  * @param sampleLimit about the most rows to bring to one machine; no limit if all are there anyway
- * @param rowNames what the row of a number is called
  */
-public record PartedRows(
-        Partitions<RowPart> parts,
-        FeatureSpace space,
-        List<String> classes,
-        int sampleLimit,
-        IntFunction<String> rowNames) {
+public record PartedRows(Partitions<RowPart> parts, FeatureSpace space, List<String> classes, int sampleLimit) {
     /** Takes checked data in memory as one part. */
     public static PartedRows of(LabeledData data, Run run) {
         TrainingData.requireClasses(data);
@@ -46,7 +39,7 @@ public record PartedRows(
 
     /** Returns other parts with the same meaning. */
     public PartedRows with(Partitions<RowPart> others) {
-        return new PartedRows(others, space, classes, sampleLimit, rowNames);
+        return new PartedRows(others, space, classes, sampleLimit);
     }
 
     /** Counts the rows. */
@@ -99,7 +92,6 @@ public record PartedRows(
                 Matrices.view(data.features()),
                 labels,
                 IntStream.range(0, data.size()).toArray());
-        return new PartedRows(
-                Partitions.local(List.of(all), run), data.space(), classes, Integer.MAX_VALUE, data::rowName);
+        return new PartedRows(Partitions.local(List.of(all), run), data.space(), classes, Integer.MAX_VALUE);
     }
 }

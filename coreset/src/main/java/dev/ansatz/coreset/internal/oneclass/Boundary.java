@@ -2,8 +2,7 @@ package dev.ansatz.coreset.internal.oneclass;
 
 import dev.ansatz.core.Run;
 import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.numeric.Matrices;
-import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.internal.arithmetic.Block;
 import java.io.Serializable;
 import java.util.Arrays;
 
@@ -11,21 +10,44 @@ import java.util.Arrays;
  * Where normal ends.
  *
  * @param normality g
- * @param rho the level of g that scores 0
+ * @param rho the level of g that the solver kept on the training rows
+ * @param scale how g becomes a score
+ * @param offset what is taken from that score, so that it is 0 on the boundary
  * @param threshold the largest score that is normal
  */
-record Boundary(Expansion normality, double rho, double threshold) implements Serializable {
-    double score(double g) {
-        return 1 - g / rho;
+record Boundary(Expansion normality, double rho, Scale scale, double offset, double threshold) implements Serializable {
+    /** Two scores that agree to first order at g = ρ. */
+    enum Scale {
+        /** ln(ρ/g), which has no upper bound. */
+        LOGARITHMIC,
+        /** 1 − g/ρ, the score of files of format 1. */
+        LINEAR
     }
 
-    double[] scores(Matrix rows, Run run) {
-        double[] scores = normality.at(Matrices.view(rows), run);
-        Arrays.setAll(scores, row -> score(scores[row]));
+    /** Returns the boundary at g = ρ. */
+    static Boundary of(Expansion normality, double rho) {
+        return new Boundary(normality, rho, Scale.LOGARITHMIC, 0, 0);
+    }
+
+    double score(double[] row) {
+        return scoreOf(scale == Scale.LINEAR ? normality.at(row) : normality.logAt(row));
+    }
+
+    double[] scores(Block rows, Run run) {
+        double[] scores = scale == Scale.LINEAR ? normality.at(rows, run) : normality.logAt(rows, run);
+        Arrays.setAll(scores, row -> scoreOf(scores[row]));
         return scores;
     }
 
+    Boundary withOffset(double moved) {
+        return new Boundary(normality, rho, scale, moved, threshold);
+    }
+
     Boundary withThreshold(double moved) {
-        return new Boundary(normality, rho, Require.finite("the threshold", moved));
+        return new Boundary(normality, rho, scale, offset, Require.finite("the threshold", moved));
+    }
+
+    private double scoreOf(double gOrItsLog) {
+        return (scale == Scale.LINEAR ? 1 - gOrItsLog / rho : Math.log(rho) - gOrItsLog) - offset;
     }
 }

@@ -1,87 +1,122 @@
 package dev.ansatz.coreset.internal.oneclass;
 
 import dev.ansatz.core.data.FeatureSpace;
+import dev.ansatz.core.internal.Seeds;
+import dev.ansatz.core.internal.Statistics;
 import dev.ansatz.core.internal.arithmetic.Block;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Figure;
-import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** Draws the boundary over two features, with the others at their medians; or the score over the only one. */
+/** Draws the boundary over two features, with the others held at typical values; or the score over the only one. */
 final class BoundaryPicture {
-    private static final int GRID = 140;
+    private static final int GRID = 160;
+    private static final int MOST_DOTS = 2000;
 
     private final Detector model;
     private final FeatureSpace space;
+    private final Matrix dots;
+    private final String dotsName;
     private final int[] axes;
+    private final double[] anchor;
 
-    BoundaryPicture(Detector model, FeatureSpace space) {
+    /** Without rows to show, the dots are the support vectors. */
+    BoundaryPicture(Detector model, FeatureSpace space, Optional<Matrix> rows) {
         this.model = model;
         this.space = space;
-        this.axes = model.exhibit().axes();
+        this.dots = rows.map(all -> all.selectRows(Seeds.sample(all.rows(), MOST_DOTS, Seeds.stream(0, 0))))
+                .orElseGet(model::vectors);
+        this.dotsName = rows.isPresent() ? "rows" : "support vectors";
+        this.axes = axes(model);
+        this.anchor = anchor(model);
     }
 
     Figure draw() {
-        Map<String, Detector> models = new LinkedHashMap<>();
-        Optional<Boundary> plain = model.exhibit().plain();
-        plain.ifPresent(boundary -> models.put(
-                "without knowledge",
-                new Detector(model.featureNames(), boundary, List.of(), model.exhibit(), model.report())));
-        models.put(plain.isPresent() ? "with knowledge" : "boundary", model);
-        return axes.length == 1 ? curves(models) : outlines(models);
+        return axes.length == 1 ? curve() : outline();
     }
 
-    private Figure outlines(Map<String, Detector> models) {
+    /** Takes the features with knowledge first, and then those with more than two values. */
+    private static int[] axes(Detector model) {
+        Expansion g = model.boundary().normality();
+        Matrix vectors = model.vectors();
+        return Stream.of(
+                        g.stretches().stream().mapToInt(Stretch::feature),
+                        g.terms().stream().filter(Term::isKnot).mapToInt(Term::feature),
+                        model.bounds().stream().mapToInt(Bound::feature),
+                        IntStream.range(0, vectors.columns())
+                                .filter(j -> Arrays.stream(vectors.column(j))
+                                                .distinct()
+                                                .count()
+                                        > 2),
+                        IntStream.range(0, vectors.columns()))
+                .flatMapToInt(features -> features)
+                .distinct()
+                .limit(2)
+                .toArray();
+    }
+
+    /** Takes the medians of the support vectors; if that point lies between clusters, the vector nearest to it. */
+    private static double[] anchor(Detector model) {
+        Matrix vectors = model.vectors();
+        double[] medians = IntStream.range(0, vectors.columns())
+                .mapToDouble(j -> Statistics.ranked(vectors.column(j), vectors.rows() / 2))
+                .toArray();
+        return model.isOutlier(medians)
+                ? Collections.min(
+                        Arrays.asList(vectors.toArray()),
+                        Comparator.comparingDouble(vector -> Term.squaredWidths(vector, medians, model.sigma())))
+                : medians;
+    }
+
+    private Figure outline() {
         double[] across = ticks(0);
         double[] up = ticks(1);
-        List<Figure.Series> series = new ArrayList<>();
-        series.add(new Figure.Series(
-                "training rows",
-                Figure.Style.DOTS,
-                0,
-                original(0, model.exhibit().points().column(0)),
-                original(1, model.exhibit().points().column(1))));
-        models.forEach((name, detector) -> {
-            Block excess = Block.zeros(GRID, GRID);
-            for (int row = 0; row < GRID; row++) {
-                double[] scores = detector.scores(slice(across, up[row]));
-                for (int column = 0; column < GRID; column++) {
-                    excess.set(row, column, scores[column] - detector.threshold());
-                }
+        Block excess = Block.zeros(GRID, GRID);
+        for (int row = 0; row < GRID; row++) {
+            double[] scores = model.scores(slice(across, up[row]));
+            for (int column = 0; column < GRID; column++) {
+                excess.set(row, column, scores[column] - model.threshold());
             }
-            series.add(Outline.ofZero(excess, original(0, across), original(1, up), name, series.size()));
-        });
-        String title = space.names().size() > 2 ? "Boundary, with the other features at their medians" : "Boundary";
-        return new Figure.Plot(title, space.names().get(axes[0]), space.names().get(axes[1]), series);
+        }
+        return new Figure.Plot(
+                space.names().size() > 2 ? "Boundary, with the other features at typical values" : "Boundary",
+                space.names().get(axes[0]),
+                space.names().get(axes[1]),
+                List.of(
+                        new Figure.Series(
+                                dotsName,
+                                Figure.Style.DOTS,
+                                0,
+                                original(0, dots.column(axes[0])),
+                                original(1, dots.column(axes[1]))),
+                        Outline.ofZero(excess, original(0, across), original(1, up), "boundary", 1)));
     }
 
-    private Figure curves(Map<String, Detector> models) {
+    private Figure curve() {
         double[] across = ticks(0);
-        Matrix points = model.exhibit().points();
-        List<Figure.Series> series = new ArrayList<>();
-        series.add(new Figure.Series(
-                "training rows", Figure.Style.DOTS, 0, original(0, points.column(0)), model.scores(points)));
-        models.forEach((name, detector) -> series.add(new Figure.Series(
-                models.size() > 1 ? name : "score",
-                Figure.Style.LINE,
-                series.size(),
-                original(0, across),
-                detector.scores(slice(across, 0)))));
         double[] level = DoubleStream.generate(model::threshold).limit(GRID).toArray();
-        series.add(new Figure.Series("threshold", Figure.Style.DASHED, series.size() - 1, original(0, across), level));
-        return new Figure.Plot("Score", space.names().get(0), "score", series);
+        return new Figure.Plot(
+                "Score",
+                space.names().get(0),
+                "score",
+                List.of(
+                        new Figure.Series(
+                                dotsName, Figure.Style.DOTS, 0, original(0, dots.column(0)), model.scores(dots)),
+                        new Figure.Series(
+                                "score", Figure.Style.LINE, 1, original(0, across), model.scores(slice(across, 0))),
+                        new Figure.Series("threshold", Figure.Style.DASHED, 1, original(0, across), level)));
     }
 
     /** Returns one row of the grid as rows for the model. */
     private Matrix slice(double[] across, double height) {
-        double[] anchor = model.exhibit().anchor();
         return Matrix.of(GRID, anchor.length, (i, j) -> {
             if (j == axes[0]) {
                 return across[i];
@@ -90,14 +125,20 @@ final class BoundaryPicture {
         });
     }
 
-    /** Covers the rows and the terms, and a margin on each side. */
+    /** Covers the terms, the limits of their stretches, and how far the boundary may lie beyond them. */
     private double[] ticks(int axis) {
+        Expansion g = model.boundary().normality();
         DoubleSummaryStatistics reach = DoubleStream.concat(
-                        Arrays.stream(model.exhibit().points().column(axis)),
-                        model.boundary().normality().terms().stream().mapToDouble(term -> term.point()[axes[axis]]))
+                        g.stretches().stream()
+                                .filter(stretch -> stretch.feature() == axes[axis])
+                                .mapToDouble(Stretch::limit),
+                        g.terms().stream().mapToDouble(term -> term.point()[axes[axis]]))
                 .summaryStatistics();
-        double low = reach.getMin() - 1.5 * model.sigma();
-        double high = reach.getMax() + 1.5 * model.sigma();
+        // No Gaussian is above 1, and the weights of the rows sum to 1.
+        double logOfLevel = model.logLevel() - Math.max(0, model.threshold());
+        double margin = model.sigma() * Math.max(1.5, Math.sqrt(Math.max(0, -2 * logOfLevel)));
+        double low = reach.getMin() - margin;
+        double high = reach.getMax() + margin;
         return IntStream.range(0, GRID)
                 .mapToDouble(i -> low + (high - low) * i / (GRID - 1))
                 .toArray();

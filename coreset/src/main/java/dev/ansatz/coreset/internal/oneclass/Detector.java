@@ -9,6 +9,7 @@ import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.coreset.OneClassModel;
 import java.util.Arrays;
 import java.util.List;
+import java.util.OptionalDouble;
 
 /**
  * The one implementation of {@link OneClassModel}.
@@ -16,22 +17,29 @@ import java.util.List;
  * @param featureNames the features
  * @param boundary the score and its threshold
  * @param bounds the valid ranges
- * @param exhibit what is kept for showing
+ * @param falseAlarmRate the share of new normal rows to expect above the threshold, if it is known
+ * @param cutoffs other thresholds to choose from
  * @param report how the fit went
  */
-record Detector(List<String> featureNames, Boundary boundary, List<Bound> bounds, Exhibit exhibit, FitReport report)
+record Detector(
+        List<String> featureNames,
+        Boundary boundary,
+        List<Bound> bounds,
+        OptionalDouble falseAlarmRate,
+        List<Cutoff> cutoffs,
+        FitReport report)
         implements OneClassModel {
     @Override
     public double score(double[] row) {
         Matrices.requireUsable(Matrix.of(row), featureNames);
-        return withBounds(boundary.score(boundary.normality().at(row)), row, 0);
+        return withBounds(boundary.score(row), row, 0);
     }
 
     @Override
     public double[] scores(Matrix rows, Run run) {
         Matrices.requireUsable(rows, featureNames);
         Block values = Matrices.view(rows);
-        double[] scores = boundary.scores(rows, run);
+        double[] scores = boundary.scores(values, run);
         Arrays.setAll(scores, row -> withBounds(scores[row], values.values(), values.start(row)));
         return scores;
     }
@@ -43,7 +51,13 @@ record Detector(List<String> featureNames, Boundary boundary, List<Bound> bounds
 
     @Override
     public OneClassModel withThreshold(double threshold) {
-        return new Detector(featureNames, boundary.withThreshold(threshold), bounds, exhibit, report);
+        return new Detector(
+                featureNames, boundary.withThreshold(threshold), bounds, OptionalDouble.empty(), cutoffs, report);
+    }
+
+    @Override
+    public boolean judgesEmptyRows() {
+        return boundary.scale() == Boundary.Scale.LINEAR;
     }
 
     @Override
@@ -54,6 +68,11 @@ record Detector(List<String> featureNames, Boundary boundary, List<Bound> bounds
     @Override
     public double rho() {
         return boundary.rho();
+    }
+
+    @Override
+    public double logLevel() {
+        return Math.log(boundary.rho()) - boundary.offset();
     }
 
     @Override
@@ -85,7 +104,9 @@ record Detector(List<String> featureNames, Boundary boundary, List<Bound> bounds
     }
 
     private double withBounds(double score, double[] rows, int start) {
-        return Bound.admit(bounds, rows, start) ? score : Math.max(1, score) + 1;
+        // A logarithmic score has no upper bound, and neither has a sensible threshold.
+        double least = boundary.scale() == Boundary.Scale.LINEAR ? 1 : Math.max(1, threshold());
+        return Bound.admit(bounds, rows, start) ? score : Math.max(least, score) + 1;
     }
 
     private Matrix points(boolean ofKnots) {

@@ -13,7 +13,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** The normality g(x) = Σ weight · term(x). Instances are immutable. */
+/** The normality g(x) = Σ weight · term(x), whose Gaussians may be stretched. Instances are immutable. */
 final class Expansion implements Serializable {
     /** A block of rows against a block of terms fits the first-level cache. */
     private static final int BLOCK_ROWS = 128;
@@ -21,23 +21,47 @@ final class Expansion implements Serializable {
     private static final int BLOCK_TERMS = 32;
 
     /** From this squared distance to the origin on, in widths, a distance from a product has too few digits. */
-    private static final double REMOTE = 1e4;
+    private static final double REMOTE = 1e5;
 
     /** Coordinates are cut off here, in widths, so that their squares stay finite. */
     private static final double EDGE = 1e100;
 
+    /** Below this, the Gaussians that have underflowed may matter to the sum. */
+    private static final double TINY = 1e-280;
+
+    /** A Gaussian this many squared widths farther away than the nearest adds nothing to it. */
+    private static final double NEGLIGIBLE = 120;
+
+    /** The slopes at knots can make g negative. Its logarithm takes at least this share of the terms' Gaussians. */
+    private static final double LEAST_SHARE = 1e-9;
+
     private final List<Term> terms;
     private final double[] weights;
     private final double sigma;
+    private final List<Stretch> stretches;
 
     /** Keeps the terms that have a weight. There must be one. */
     Expansion(List<Term> terms, double[] weights, double sigma) {
+        this(terms, weights, sigma, List.of());
+    }
+
+    private Expansion(List<Term> terms, double[] weights, double sigma, List<Stretch> stretches) {
+        this.stretches = stretches;
         this.terms = IntStream.range(0, weights.length)
                 .filter(i -> weights[i] > 0)
                 .mapToObj(terms::get)
                 .toList();
         this.weights = Arrays.stream(weights).filter(weight -> weight > 0).toArray();
         this.sigma = sigma;
+    }
+
+    /** Returns the same sum with these stretches, which must be of different features. */
+    Expansion stretched(List<Stretch> along) {
+        return new Expansion(terms, weights, sigma, along);
+    }
+
+    List<Stretch> stretches() {
+        return stretches;
     }
 
     List<Term> terms() {
@@ -60,11 +84,53 @@ final class Expansion implements Serializable {
     }
 
     double at(double[] x) {
+        double[] centre = new double[x.length];
         double sum = 0;
         for (int i = 0; i < weights.length; i++) {
-            sum += weights[i] * terms.get(i).valueAt(x, sigma);
+            double gaussian = Math.exp(-squaredWidths(i, x, centre) / 2);
+            sum += gaussian == 0 ? 0 : weights[i] * gaussian * terms.get(i).factorAt(x, sigma);
         }
         return sum;
+    }
+
+    /** Returns ln g. It is finite at any distance, since the nearest Gaussian is taken out of the sum. */
+    double logAt(double[] x) {
+        double[] centre = new double[x.length];
+        double nearest = Double.POSITIVE_INFINITY;
+        double sum = 0;
+        double gaussians = 0;
+        for (int i = 0; i < weights.length; i++) {
+            double square = Math.min(EDGE * EDGE, squaredWidths(i, x, centre));
+            if (square < nearest) {
+                double shrink = Math.exp((square - nearest) / 2);
+                sum *= shrink;
+                gaussians *= shrink;
+                nearest = square;
+            }
+            if (square - nearest < NEGLIGIBLE) {
+                double gaussian = weights[i] * Math.exp((nearest - square) / 2);
+                sum += gaussian * Math.max(-EDGE, Math.min(EDGE, terms.get(i).factorAt(x, sigma)));
+                gaussians += gaussian;
+            }
+        }
+        return Math.log(Math.max(sum, LEAST_SHARE * gaussians)) - nearest / 2;
+    }
+
+    /** Returns ln g at each row. */
+    double[] logAt(Block rows, Run run) {
+        double[] values = at(rows, run);
+        double reliable = indices(true).length == 0
+                ? TINY
+                : LEAST_SHARE * Arrays.stream(weights).sum();
+        Span.forEach(run, values.length, terms.size(), span -> {
+            for (int row = span.first(); row < span.end(); row++) {
+                int start = rows.start(row);
+                values[row] = values[row] > reliable
+                        ? Math.log(values[row])
+                        : logAt(Arrays.copyOfRange(rows.values(), start, start + rows.columns()));
+            }
+        });
+        return values;
     }
 
     /** Returns g at a row, or σ times its signed slope at a knot. */
@@ -84,23 +150,21 @@ final class Expansion implements Serializable {
         Block points =
                 inWidths(Matrices.view(Matrix.of(terms.stream().map(Term::point).toArray(double[][]::new))), origin);
         double[] norms = arithmetic.squaredNorms(points);
-        boolean remote = Arrays.stream(norms).anyMatch(norm -> norm > REMOTE);
         double[] values = new double[rows.rows()];
         Span.forEach(run, rows.rows(), workPerRow, span -> {
             double[] scratch = new double[BLOCK_TERMS * BLOCK_ROWS];
             for (int first = span.first(); first < span.end(); first += BLOCK_ROWS) {
                 run.checkCancelled();
-                Block x = inWidths(rows.rowsFrom(first, Math.min(BLOCK_ROWS, span.end() - first)), origin);
+                Block given = rows.rowsFrom(first, Math.min(BLOCK_ROWS, span.end() - first));
+                Block x = inWidths(given, origin);
                 Distances toRows = new Distances(arithmetic, x);
                 for (int term = 0; term < weights.length; term += BLOCK_TERMS) {
                     Block z = points.rowsFrom(term, BLOCK_TERMS);
                     Block gaussians = Block.of(scratch, 0, z.rows(), x.rows());
-                    if (remote) {
-                        fillFromDifferences(z, x, gaussians, arithmetic);
-                    } else {
-                        gaussians.clear();
-                        toRows.fill(z, norms, term, gaussians);
-                    }
+                    gaussians.clear();
+                    toRows.fill(z, norms, term, gaussians);
+                    mendRemote(norms, term, z, x, gaussians, arithmetic);
+                    addStretched(term, given, gaussians);
                     arithmetic.exp(-0.5, scratch, 0, z.rows() * x.rows());
                     leanKnots(term, z, x, gaussians);
                     addWeighted(term, gaussians, values, first, arithmetic);
@@ -134,9 +198,38 @@ final class Expansion implements Serializable {
         }
     }
 
-    private static void fillFromDifferences(Block z, Block x, Block distances, Arithmetic arithmetic) {
+    /** Returns the squared distance to a term in widths. The last argument is room to work in. */
+    private double squaredWidths(int term, double[] x, double[] centre) {
+        double[] point = terms.get(term).point();
+        if (stretches.isEmpty()) {
+            return Term.squaredWidths(point, x, sigma);
+        }
+        System.arraycopy(point, 0, centre, 0, point.length);
+        for (int i = 0; i < stretches.size(); i++) {
+            int j = stretches.get(i).feature();
+            centre[j] = stretches.get(i).nearest(point[j], x[j]);
+        }
+        return Term.squaredWidths(centre, x, sigma);
+    }
+
+    /** Adds the stretched features, which {@link #inWidths} leaves out, to the squared distances. */
+    private void addStretched(int firstTerm, Block rows, Block distances) {
+        for (Stretch stretch : stretches) {
+            for (int i = 0; i < distances.rows(); i++) {
+                double centre = terms.get(firstTerm + i).point()[stretch.feature()];
+                for (int row = 0; row < rows.rows(); row++) {
+                    double value = rows.get(row, stretch.feature());
+                    double widths = Math.min(EDGE, Math.abs(value - stretch.nearest(centre, value)) / sigma);
+                    distances.add(i, row, widths * widths);
+                }
+            }
+        }
+    }
+
+    private static void mendRemote(
+            double[] norms, int firstTerm, Block z, Block x, Block distances, Arithmetic arithmetic) {
         for (int i = 0; i < z.rows(); i++) {
-            for (int row = 0; row < x.rows(); row++) {
+            for (int row = 0; norms[firstTerm + i] > REMOTE && row < x.rows(); row++) {
                 distances.set(
                         i,
                         row,
@@ -164,6 +257,9 @@ final class Expansion implements Serializable {
             if (Math.abs(values[i]) > EDGE) {
                 values[i] = Math.copySign(EDGE, values[i]);
             }
+        }
+        for (Stretch stretch : stretches) {
+            scaled.columnsFrom(stretch.feature(), 1).clear();
         }
         return scaled;
     }

@@ -56,17 +56,12 @@ final class Knots {
             List<double[]> outerRows,
             double step,
             SplittableRandom random) {
-        int feature = Knowledge.indexOf(trend.feature(), space);
-        double limit = space.fromOriginal(feature, trend.limit());
-        DoubleUnaryOperator stepsToLimit = value -> trend.sign() * (limit - value) / step;
+        Stretch stretch = Stretch.of(trend, space, rows);
+        int feature = stretch.feature();
+        DoubleUnaryOperator stepsToLimit = value -> stretch.wayFrom(value) / step;
         int[] shortOfLimit = IntStream.range(0, rows.rows())
                 .filter(row -> stepsToLimit.applyAsDouble(rows.get(row, feature)) > 0)
                 .toArray();
-        if (shortOfLimit.length == 0) {
-            throw new DataException(Words.quote(trend.feature()) + " is said to " + (trend.sign() > 0 ? "rise" : "fall")
-                    + " as far as " + Words.number(trend.limit())
-                    + ", but every training row is there already; give the limit in the file's units, beyond the rows");
-        }
         List<Term> knots = new ArrayList<>();
         Set<Matrix> takenCells = new HashSet<>();
         Stream<double[]> outer = outerRows.stream()

@@ -10,13 +10,13 @@ import java.util.Set;
 import java.util.stream.DoubleStream;
 
 /**
- * How well rows keep to the present solution: g(x) − ρ, and 0 for a chosen one, whose slack the solver has settled.
+ * How well rows keep to the present solution: g(x) − ρ, and 0 for those that are exempt.
  *
  * @param g the present solution
  * @param rho its level
- * @param chosen the numbers of the rows in the core set
+ * @param exempt the numbers of the rows that are held out, or in the core set, where the solver has settled their slack
  */
-record Margins(Expansion g, double rho, Set<Integer> chosen) implements Serializable {
+record Margins(Expansion g, double rho, Set<Integer> exempt) implements Serializable {
     private record Worst(RowPart rows, double[] margins) implements Serializable {
         Worst lowest(double bound, int count) {
             int[] kept = Extremes.lowest(margins, bound, count);
@@ -35,7 +35,7 @@ record Margins(Expansion g, double rho, Set<Integer> chosen) implements Serializ
 
     double[] of(RowPart rows, Run run) {
         double[] margins = g.at(rows.features(), run);
-        Arrays.setAll(margins, i -> margins[i] < rho && chosen.contains(rows.numbers()[i]) ? 0 : margins[i] - rho);
+        Arrays.setAll(margins, i -> margins[i] < rho && exempt.contains(rows.numbers()[i]) ? 0 : margins[i] - rho);
         return margins;
     }
 

@@ -5,12 +5,14 @@ import dev.ansatz.core.data.FeatureSpace;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.spi.PlottedRows;
 import dev.ansatz.core.spi.Report;
+import dev.ansatz.coreset.internal.RowNames;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -19,16 +21,26 @@ final class OneClassDescription {
     /** A terminal has room for this many features beside a row's name; the CSV has all. */
     private static final int MOST_FEATURES = 6;
 
-    private static final int MOST_ROWS = 40;
+    private static final int MOST_ROWS = 20;
 
     private OneClassDescription() {}
 
-    static Report of(Detector model, FeatureSpace space) {
+    static Report of(Detector model, FeatureSpace space, Optional<PlottedRows> rows) {
+        boolean linear = model.boundary().scale() == Boundary.Scale.LINEAR;
         Report.Builder report = Report.titled(model.toString())
                 .note("A row is an outlier if its score is above " + Words.rounded(model.threshold(), 6)
-                        + ". Scores are about 0 on the boundary and near 1 far away. The Gaussians' width is "
+                        + ". Scores are about 0 on the boundary and "
+                        + (linear ? "near 1 far away" : "grow with the distance from it") + ". The Gaussians' width is "
                         + Words.rounded(model.sigma(), 4) + " (after any scaling).");
-        Table terms = terms(model, space);
+        model.falseAlarmRate()
+                .ifPresent(rate -> report.note(
+                        "Expect about " + Words.rounded(100 * rate, 2) + " % of new normal rows to be flagged."));
+        for (Stretch stretch : model.boundary().normality().stretches()) {
+            report.note(Words.quote(space.names().get(stretch.feature())) + " may "
+                    + (stretch.sign() > 0 ? "rise" : "fall") + " as far as "
+                    + Words.rounded(space.toOriginal(stretch.feature(), stretch.limit()), 6) + ".");
+        }
+        Table terms = terms(model, space, rows);
         double[] weights = terms.columns().get(1).numbers();
         int[] heaviest = IntStream.of(model.boundary().normality().indices(false))
                 .boxed()
@@ -39,33 +51,38 @@ final class OneClassDescription {
         Table shown = terms.withColumns(
                         terms.columns().stream().limit(2 + MOST_FEATURES).toList())
                 .selectRows(heaviest);
-        report.table("The heaviest rows of the boundary (--csv has all terms and features):", shown);
+        report.table("The heaviest support vectors (--csv has all terms and features):", shown);
         report.table(
                 "Thresholds for 'ansatz predict --threshold':",
                 Table.of(
-                        Column.ofNumbers(
-                                "valid training rows flagged, %",
-                                Exhibit.SHARES.stream()
-                                        .mapToDouble(share -> 100 * share)
-                                        .toArray()),
+                        Column.ofText(
+                                linear ? "valid training rows flagged, %" : "new normal rows flagged, %",
+                                model.cutoffs().stream()
+                                        .map(cutoff -> Words.rounded(100 * cutoff.share(), 2))
+                                        .toList()),
                         Column.ofText(
                                 "threshold",
-                                Arrays.stream(model.exhibit().thresholds())
-                                        .mapToObj(OneClassDescription::roundedUp)
+                                model.cutoffs().stream()
+                                        .map(cutoff -> roundedUp(cutoff.threshold()))
                                         .toList())));
         return report.export(terms)
-                .figure(new BoundaryPicture(model, space).draw())
+                .figure(new BoundaryPicture(model, space, rows.map(PlottedRows::features)).draw())
                 .build();
     }
 
     /** Rounding down would flag the row that sets the threshold. */
     private static String roundedUp(double threshold) {
-        return Words.rounded(Math.ceil(threshold * 1e7 + 0.1) / 1e7, 8);
+        return threshold == 0 ? "0" : Words.rounded(Math.ceil(threshold * 1e7 + 0.1) / 1e7, 8);
     }
 
-    private static Table terms(Detector model, FeatureSpace space) {
+    private static Table terms(Detector model, FeatureSpace space, Optional<PlottedRows> rows) {
+        List<String> numbered = IntStream.rangeClosed(1, model.vectorWeights().length)
+                .mapToObj(i -> "vector " + i)
+                .toList();
+        Iterator<String> rowNames = rows.map(given -> RowNames.of(model.vectors(), numbered, given))
+                .orElse(numbered)
+                .iterator();
         Expansion g = model.boundary().normality();
-        Iterator<String> rowNames = model.exhibit().rowNames().iterator();
         List<String> names = new ArrayList<>();
         for (Term term : g.terms()) {
             names.add(

@@ -1,6 +1,7 @@
 package dev.ansatz.coreset.internal.oneclass;
 
 import dev.ansatz.core.internal.Require;
+import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Fields;
@@ -8,13 +9,17 @@ import dev.ansatz.core.spi.ModelFormat;
 import dev.ansatz.coreset.OneClassModel;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
+import java.util.Locale;
+import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 
 /** How both methods store their models. */
 final class OneClassFormat {
     static final ModelFormat<OneClassModel> FORMAT =
-            ModelFormat.of("one-class", 1, OneClassModel.class, model -> write((Detector) model), OneClassFormat::read);
+            ModelFormat.of("one-class", 2, OneClassModel.class, model -> write((Detector) model), OneClassFormat::read);
+
+    /** The shares of the training rows for which format 1 lists thresholds. */
+    private static final double[] FIRST_SHARES = {0, 0.001, 0.01, 0.02, 0.05, 0.1};
 
     private OneClassFormat() {}
 
@@ -25,54 +30,66 @@ final class OneClassFormat {
                         .with("low", bound.low())
                         .with("high", bound.high()))
                 .toList();
-        return Fields.empty()
+        List<Fields> cutoffs = model.cutoffs().stream()
+                .map(cutoff -> Fields.empty().with("share", cutoff.share()).with("threshold", cutoff.threshold()))
+                .toList();
+        Fields fields = Fields.empty()
                 .with("features", model.featureNames())
                 .withAll(write(model.boundary()))
                 .with("ranges", ranges)
-                .with("exhibit", write(model.exhibit()));
+                .with("cutoffs", cutoffs);
+        OptionalDouble rate = model.falseAlarmRate();
+        return rate.isPresent() ? fields.with("falseAlarmRate", rate.getAsDouble()) : fields;
     }
 
     private static Fields write(Boundary boundary) {
         Expansion g = boundary.normality();
         List<Term> terms = g.terms();
+        List<Fields> stretches = g.stretches().stream()
+                .map(stretch -> Fields.empty()
+                        .with("feature", stretch.feature())
+                        .with("rises", stretch.sign() > 0)
+                        .with("limit", stretch.limit()))
+                .toList();
         return Fields.empty()
                 .with("sigma", g.sigma())
                 .with("rho", boundary.rho())
+                .with("scale", boundary.scale().name().toLowerCase(Locale.ROOT))
+                .with("offset", boundary.offset())
                 .with("threshold", boundary.threshold())
                 .with("points", Matrix.of(terms.stream().map(Term::point).toArray(double[][]::new)))
                 .with(
                         "weights",
                         IntStream.range(0, terms.size()).mapToDouble(g::weight).toArray())
                 .with("signs", terms.stream().mapToInt(Term::sign).toArray())
-                .with("along", terms.stream().mapToInt(Term::feature).toArray());
+                .with("along", terms.stream().mapToInt(Term::feature).toArray())
+                .with("stretches", stretches);
     }
 
-    private static Fields write(Exhibit exhibit) {
-        Fields fields = Fields.empty()
-                .with("axes", exhibit.axes())
-                .with("coordinates", exhibit.points().transposed())
-                .with("anchor", exhibit.anchor())
-                .with("thresholds", exhibit.thresholds())
-                .with("rows", exhibit.rowNames());
-        return exhibit.plain()
-                .map(plain -> fields.with("withoutKnowledge", write(plain)))
-                .orElse(fields);
-    }
-
-    private static OneClassModel read(Fields fields, FitReport report) {
+    private static OneClassModel read(Fields stored, FitReport report) {
+        Fields fields = stored.integer("format") == 1 ? upgraded(stored) : stored;
         List<String> features = fields.names("features");
-        Boundary boundary = readBoundary(fields, features.size());
         List<Bound> bounds = fields.children("ranges").stream()
-                .map(range -> new Bound(range.integer("feature"), range.number("low"), range.number("high")))
+                .map(range -> new Bound(feature(range, features.size()), range.number("low"), range.number("high")))
                 .toList();
-        if (bounds.stream().anyMatch(bound -> bound.feature() < 0 || bound.feature() >= features.size())) {
-            throw new IllegalArgumentException("'ranges' should name features by their index");
-        }
-        Exhibit exhibit = readExhibit(fields.child("exhibit"), features.size());
-        if (exhibit.rowNames().size() != boundary.normality().indices(false).length) {
-            throw new IllegalArgumentException("'rows' should name each point that is a row");
-        }
-        return new Detector(features, boundary, bounds, exhibit, report);
+        List<Cutoff> cutoffs = fields.children("cutoffs").stream()
+                .map(cutoff -> new Cutoff(cutoff.number("share"), cutoff.number("threshold")))
+                .toList();
+        OptionalDouble rate = fields.has("falseAlarmRate")
+                ? OptionalDouble.of(fields.number("falseAlarmRate"))
+                : OptionalDouble.empty();
+        return new Detector(features, readBoundary(fields, features.size()), bounds, rate, cutoffs, report);
+    }
+
+    private static Fields upgraded(Fields first) {
+        double[] thresholds = first.child("exhibit").numbers("thresholds", FIRST_SHARES.length);
+        List<Fields> cutoffs = IntStream.range(0, thresholds.length)
+                .mapToObj(i -> Fields.empty().with("share", FIRST_SHARES[i]).with("threshold", thresholds[i]))
+                .toList();
+        return first.with("scale", "linear")
+                .with("offset", 0)
+                .with("stretches", List.of())
+                .with("cutoffs", cutoffs);
     }
 
     private static Boundary readBoundary(Fields fields, int dimension) {
@@ -84,29 +101,30 @@ final class OneClassFormat {
         List<Term> terms = IntStream.range(0, points.rows())
                 .mapToObj(i -> new Term(points.row(i), along[i], (int) Math.signum(signs[i]), -1))
                 .toList();
+        if (terms.stream().allMatch(Term::isKnot)) {
+            throw new IllegalArgumentException("'signs' should be 0 for at least one term");
+        }
+        List<Stretch> stretches = fields.children("stretches").stream()
+                .map(stretch -> new Stretch(
+                        feature(stretch, dimension),
+                        stretch.flag("rises") ? 1 : -1,
+                        Require.finite("'limit'", stretch.number("limit"))))
+                .toList();
         double sigma = Require.positive("'sigma'", fields.number("sigma"));
         Require.finite("1 / 'sigma'", 1 / sigma);
         return new Boundary(
-                new Expansion(terms, weights, sigma),
+                new Expansion(terms, weights, sigma).stretched(stretches),
                 Require.positive("'rho'", fields.number("rho")),
+                Words.parseConstant(Boundary.Scale.class, fields.text("scale")),
+                Require.finite("'offset'", fields.number("offset")),
                 Require.finite("'threshold'", fields.number("threshold")));
     }
 
-    private static Exhibit readExhibit(Fields fields, int dimension) {
-        int[] axes = fields.indices("axes", Math.min(2, dimension), dimension);
-        Matrix points = fields.matrix("coordinates").transposed();
-        if (points.columns() != axes.length) {
-            throw new IllegalArgumentException("'coordinates' should have a row for each of 'axes'");
+    private static int feature(Fields fields, int dimension) {
+        int feature = fields.integer("feature");
+        if (feature < 0 || feature >= dimension) {
+            throw new IllegalArgumentException("'feature' should be the index of one of 'features'");
         }
-        Optional<Boundary> plain = fields.has("withoutKnowledge")
-                ? Optional.of(readBoundary(fields.child("withoutKnowledge"), dimension))
-                : Optional.empty();
-        return new Exhibit(
-                axes,
-                points,
-                fields.numbers("anchor", dimension),
-                fields.numbers("thresholds", Exhibit.SHARES.size()),
-                fields.texts("rows"),
-                plain);
+        return feature;
     }
 }

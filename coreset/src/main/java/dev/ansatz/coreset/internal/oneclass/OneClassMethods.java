@@ -8,14 +8,18 @@ import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.internal.text.Assignments;
 import dev.ansatz.core.spi.BasicMethod;
 import dev.ansatz.core.spi.Option;
+import dev.ansatz.core.spi.PlottedRows;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.coreset.Cvdd;
 import dev.ansatz.coreset.OneClassModel;
 import dev.ansatz.coreset.OneClassTrainer;
 import dev.ansatz.coreset.Svdd;
+import dev.ansatz.coreset.Trends;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** {@code svdd} and {@code cvdd}, as plug-ins. */
 public final class OneClassMethods {
@@ -32,12 +36,22 @@ public final class OneClassMethods {
 
         @Override
         public Scaling scaling(T trainer) {
-            return trainer.nu() > 0 ? Scaling.ROBUST : Scaling.STANDARD;
+            return Scaling.ROBUST;
         }
 
         @Override
         public Report describe(OneClassModel model, FeatureSpace space) {
-            return OneClassDescription.of((Detector) model, space);
+            return OneClassDescription.of((Detector) model, space, Optional.empty());
+        }
+
+        @Override
+        public Report describe(OneClassModel model, FeatureSpace space, PlottedRows rows) {
+            return OneClassDescription.of((Detector) model, space, Optional.of(rows));
+        }
+
+        @Override
+        public int keptRows(OneClassModel model) {
+            return model.vectorWeights().length;
         }
     }
 
@@ -58,15 +72,25 @@ public final class OneClassMethods {
     }
 
     private static <T extends OneClassTrainer<T>> List<Option<T>> options() {
+        return Stream.concat(OneClassMethods.<T>boundaryOptions().stream(), OneClassMethods.<T>solverOptions().stream())
+                .toList();
+    }
+
+    private static <T extends OneClassTrainer<T>> List<Option<T>> boundaryOptions() {
         return List.of(
                 Option.optionalReal(
                         "sigma",
-                        "Width of the Gaussians after scaling; auto is the median distance between rows.",
+                        "Width of the Gaussians after scaling; auto follows the distances between neighbouring rows.",
                         OneClassTrainer::sigma,
                         OneClassTrainer::withSigma),
                 Option.real(
+                        "false-alarms",
+                        "Share of new normal rows that may be flagged.",
+                        OneClassTrainer::falseAlarms,
+                        OneClassTrainer::withFalseAlarms),
+                Option.real(
                         "nu",
-                        "Largest share of the training rows to flag. Above 0, isolated rows are not learned from.",
+                        "Share of the training rows that may be junk. Above 0, isolated rows are not learned from.",
                         OneClassTrainer::nu,
                         OneClassTrainer::withNu),
                 Option.repeatable(
@@ -87,10 +111,25 @@ public final class OneClassMethods {
                         "A row outside this range is an outlier; one end may be left out. Repeatable.",
                         OneClassMethods::ranges,
                         OneClassMethods::withRanges),
+                Option.choice(
+                        "trends",
+                        "How --rises and --falls are imposed.",
+                        Trends.class,
+                        OneClassTrainer::trends,
+                        OneClassTrainer::withTrends));
+    }
+
+    private static <T extends OneClassTrainer<T>> List<Option<T>> solverOptions() {
+        return List.of(
+                Option.integer(
+                        "max-vectors",
+                        "Most training rows in the core set.",
+                        OneClassTrainer::maxVectors,
+                        OneClassTrainer::withMaxVectors),
                 Option.real("c", "Price of a row's squared slack.", OneClassTrainer::c, OneClassTrainer::withC),
                 Option.real(
                         "knot-c",
-                        "Price of the squared slack of the knowledge.",
+                        "Price of a knot's squared slack, with --trends knots.",
                         OneClassTrainer::knotC,
                         OneClassTrainer::withKnotC),
                 Option.real(

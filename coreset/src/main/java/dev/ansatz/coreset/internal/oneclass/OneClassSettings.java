@@ -1,5 +1,6 @@
 package dev.ansatz.coreset.internal.oneclass;
 
+import dev.ansatz.coreset.Trends;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.function.Consumer;
@@ -11,6 +12,9 @@ public final class OneClassSettings {
     public double knotC = 1000;
     public double epsilon;
     public double nu;
+    public double falseAlarms = 0.02;
+    public int maxVectors = 2000;
+    public Trends trends = Trends.STRETCH;
     public Knowledge knowledge = new Knowledge(List.of(), List.of(), List.of());
     public int maxIterations = 2000;
     public double tolerance = 1e-4;
@@ -24,6 +28,9 @@ public final class OneClassSettings {
         copy.knotC = knotC;
         copy.epsilon = epsilon;
         copy.nu = nu;
+        copy.falseAlarms = falseAlarms;
+        copy.maxVectors = maxVectors;
+        copy.trends = trends;
         copy.knowledge = knowledge;
         copy.maxIterations = maxIterations;
         copy.tolerance = tolerance;

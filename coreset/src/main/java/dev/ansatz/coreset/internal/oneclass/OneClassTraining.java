@@ -10,17 +10,26 @@ import dev.ansatz.core.internal.numeric.MedianDistance;
 import dev.ansatz.core.internal.parts.PartedRows;
 import dev.ansatz.core.internal.parts.RowPart;
 import dev.ansatz.core.learn.FitReport;
+import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.coreset.OneClassModel;
+import dev.ansatz.coreset.Trends;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
-import java.util.stream.IntStream;
+import java.util.OptionalDouble;
+import java.util.Set;
 
-/** One fit: it sets rows aside, solves with and without the knowledge, and places the threshold. */
+/** One fit: it sets isolated rows aside, solves, and places the boundary by rows that other solutions did not see. */
 public final class OneClassTraining {
     /** Scores of one row differ by less than this between the two arithmetic paths, and between batches. */
     private static final double ROUNDING = 1e-8;
+
+    /** By default σ is a share of the typical distance to this neighbour, so that a Gaussian spans a few rows. */
+    private static final int NEIGHBOUR = 10;
+
+    private static final double WIDTH_SHARE = 0.45;
+    private static final double[] OFFERED_RATES = {0.001, 0.005, 0.01, 0.02, 0.05, 0.1};
 
     private final OneClassSettings settings;
     private final Run run;
@@ -31,10 +40,13 @@ public final class OneClassTraining {
     private final RowPart validSample;
     private final PartedRows trusted;
     private final RowPart trustedSample;
+    private final boolean byKnots;
+    private final List<Stretch> stretches;
     private final double sigma;
+    private final double spread;
 
-    /** A boundary with how it was found, and the scores of all valid rows. */
-    private record Solution(Boundary boundary, FitReport report, Partitions<double[]> scores) {}
+    /** A solution, and the scores of the rows that were held out of it. */
+    private record Trial(CoreSet solution, double[] scores) {}
 
     /** Checks the knowledge, and chooses σ and the rows to learn from. */
     public OneClassTraining(PartedRows data, OneClassSettings settings, Run run) {
@@ -55,82 +67,129 @@ public final class OneClassTraining {
             notices.add("left out " + Words.count(outside, "training row") + " outside a valid range");
         }
         this.validSample = valid.sample();
-        this.sigma = settings.sigma.orElseGet(
-                () -> MedianDistance.of(Matrices.freeze(validSample.features()), Seeds.stream(settings.seed, 0)));
+        Matrix rows = Matrices.freeze(validSample.features());
+        Neighbours neighbours = new Neighbours(rows, Seeds.stream(settings.seed, 0), run);
+        this.byKnots =
+                settings.trends == Trends.KNOTS || !settings.knowledge.knots().isEmpty();
+        this.sigma = settings.sigma.orElseGet(() -> byKnots
+                ? MedianDistance.of(rows, Seeds.stream(settings.seed, 0))
+                : WIDTH_SHARE * neighbours.medianDistanceTo(Math.min(NEIGHBOUR, neighbours.size() / 3)));
         if (!Double.isFinite(1 / sigma)) {
             throw new DataException("sigma is too small to compute with; multiply the data by a constant");
         }
+        this.spread = neighbours.medianDistanceTo(neighbours.size() / 2);
         this.trusted = settings.nu == 0
                 ? valid
-                : Trimming.keep(valid, validSample, settings.nu, sigma, Seeds.stream(settings.seed, 1));
+                : Trimming.keep(valid, validSample, settings.nu, neighbours, Seeds.stream(settings.seed, 1));
         this.trustedSample = settings.nu == 0 ? validSample : trusted.sample();
+        this.stretches = byKnots
+                ? List.of()
+                : settings.knowledge.trends().stream()
+                        .map(trend -> Stretch.of(trend, data.space(), Matrices.freeze(trustedSample.features())))
+                        .toList();
     }
 
     /** Returns the model. */
     public OneClassModel fit(FitReport started) {
-        Solution unaided = solve(List.of(), started);
-        List<double[]> outerRows =
-                unaided.boundary().normality().terms().stream().map(Term::point).toList();
-        List<Term> knots = Knots.of(
+        String task = started.method();
+        List<Trial> trials = trials(task + ", held-out rows");
+        // A single trial means a large table. If it filled its budget, a second fit would gain nothing from the few
+        // rows
+        // that it missed, and its own held-out scores place its boundary best.
+        CoreSet unaided = trials.size() == 1 && trials.get(0).solution().isFull()
+                ? trials.get(0).solution()
+                : solve(List.of(), Set.of(), task);
+        List<Term> knots = byKnots ? knotsFrom(unaided) : List.of();
+        CoreSet solution = knots.isEmpty() ? unaided : solve(knots, Set.of(), task);
+        if (solution.isFull()) {
+            notices.add("the core set is limited to " + Words.count(settings.maxVectors, "row")
+                    + "; a larger --max-vectors follows the data more closely");
+        }
+        Boundary boundary = boundaryOf(solution);
+        HeldOutScores heldOut = new HeldOutScores(
+                trials.stream()
+                        .flatMapToDouble(trial -> Arrays.stream(trial.scores()))
+                        .toArray(),
+                spread / sigma);
+        // Knots hold only to ε·ρ, so the promised region can sag a little below the lowest row.
+        double sag = knots.isEmpty() ? 0 : -Math.log1p(-settings.epsilon);
+        double offset = withRounding(Math.max(
+                heldOut.thresholdFor(Math.max(settings.falseAlarms, settings.nu)),
+                lowestThreshold(solution, boundary) + sag));
+        List<Cutoff> cutoffs = Arrays.stream(OFFERED_RATES)
+                .map(rate -> withRounding(heldOut.thresholdFor(rate)))
+                .filter(Double::isFinite)
+                .distinct()
+                .mapToObj(threshold -> new Cutoff(heldOut.rateAbove(threshold), threshold - offset))
+                .toList();
+        return new Detector(
+                valid.space().names(),
+                boundary.withOffset(offset),
+                bounds,
+                OptionalDouble.of(heldOut.rateAbove(offset)),
+                cutoffs,
+                solution.report(started).withNotices(notices));
+    }
+
+    private CoreSet solve(List<Term> knots, Set<Integer> heldOut, String task) {
+        CoreSet coreSet = new CoreSet(settings, sigma, knots, heldOut, task, run);
+        coreSet.grow(trusted.parts(), trustedSample, Seeds.stream(settings.seed, 3));
+        return coreSet;
+    }
+
+    private List<Term> knotsFrom(CoreSet unaided) {
+        return Knots.of(
                 settings.knowledge,
                 Matrices.freeze(trustedSample.features()),
                 trusted.space(),
-                outerRows,
+                unaided.expansion().terms().stream().map(Term::point).toList(),
                 sigma,
                 Seeds.stream(settings.seed, 2));
-        Solution solution = knots.isEmpty() ? unaided : solve(knots, started);
-        Optional<Boundary> plain = knots.isEmpty() ? Optional.empty() : Optional.of(unaided.boundary());
-
-        Expansion g = solution.boundary().normality();
-        List<String> rowNames = Arrays.stream(g.indices(false))
-                .mapToObj(term -> trusted.rowNames().apply(g.terms().get(term).row()))
-                .toList();
-        if (rowNames.size() > Math.max(50, trusted.size() / 2)) {
-            notices.add("the model holds " + rowNames.size() + " of the " + trusted.size()
-                    + " rows, so it may flag most new ones; a larger --sigma or --c makes it smaller");
-        }
-        IntStream withKnowledge = IntStream.concat(
-                knots.stream().mapToInt(Term::feature), bounds.stream().mapToInt(Bound::feature));
-        double[] thresholds = Exhibit.SHARES.stream()
-                .mapToDouble(share -> flagging(share, solution.scores()))
-                .toArray();
-        Exhibit exhibit =
-                Exhibit.of(Matrices.freeze(validSample.features()), withKnowledge, thresholds, rowNames, plain);
-        return new Detector(
-                valid.space().names(),
-                solution.boundary(),
-                bounds,
-                exhibit,
-                solution.report().withNotices(notices));
     }
 
-    private Solution solve(List<Term> knots, FitReport started) {
-        CoreSet coreSet = new CoreSet(settings, sigma, knots, started.method(), run);
-        FitReport report = coreSet.grow(
-                trusted.parts(), trustedSample, Seeds.stream(settings.seed, 3).nextInt(trustedSample.size()), started);
-        Boundary boundary = new Boundary(coreSet.expansion(), coreSet.rho(), 0);
-        Partitions<double[]> scores = scores(valid, boundary).kept();
-        double threshold = flagging(settings.nu, scores);
-        if (settings.nu > 0) {
-            // With few columns g dips between the rows, so a quantile alone would flag some in the very middle.
-            double highestTrusted = scores(trusted, boundary)
-                    .reduce(part -> Arrays.stream(part).max().orElse(Double.NEGATIVE_INFINITY), Math::max);
-            threshold = Math.max(threshold, highestTrusted);
-        }
-        if (!knots.isEmpty()) {
-            // Knots hold only to ε·ρ, so the promised region can sag a little below the lowest row.
-            threshold += settings.epsilon * Math.abs(1 - threshold);
-        }
-        return new Solution(boundary.withThreshold(threshold + ROUNDING * Math.abs(1 - threshold)), report, scores);
+    private Boundary boundaryOf(CoreSet solution) {
+        return Boundary.of(solution.expansion().stretched(stretches), solution.rho());
     }
 
-    /** Returns the threshold above which a share of the valid rows lies. */
-    private double flagging(double share, Partitions<double[]> scores) {
-        return Ranks.of(scores, size, size - 1 - (int) (share * size));
+    /** These fits go without knots, which cost the most time and mainly add room where there are no rows. */
+    private List<Trial> trials(String task) {
+        List<Trial> trials = new ArrayList<>();
+        for (RowPart fold : Folds.of(validSample, Seeds.stream(settings.seed, 4))) {
+            Set<Integer> numbers = new HashSet<>();
+            Arrays.stream(fold.numbers()).forEach(numbers::add);
+            if (!Arrays.stream(trustedSample.numbers()).allMatch(numbers::contains)) {
+                CoreSet solution = solve(List.of(), numbers, task);
+                trials.add(new Trial(solution, boundaryOf(solution).scores(fold.features(), run)));
+            }
+        }
+        return trials;
     }
 
-    private static Partitions<double[]> scores(PartedRows rows, Boundary boundary) {
-        return rows.parts().flatMap((part, run) -> List.of(boundary.scores(Matrices.freeze(part.features()), run)));
+    /**
+     * Returns the threshold that flags no row that the solver has enclosed, and at most a share ν of all. Between those
+     * rows g is nearly flat, so a lower one would flag rows in the very middle.
+     */
+    private double lowestThreshold(CoreSet solution, Boundary boundary) {
+        double highest = solution.enclosesAll()
+                ? scores(trusted.parts(), boundary).reduce(OneClassTraining::highest, Math::max)
+                : highest(boundary.scores(Matrices.view(solution.rows()), run));
+        return settings.nu == 0
+                ? highest
+                : Math.max(
+                        highest,
+                        Ranks.of(scores(valid.parts(), boundary).kept(), size, size - 1 - (int) (settings.nu * size)));
+    }
+
+    private static double highest(double[] scores) {
+        return Arrays.stream(scores).max().orElse(Double.NEGATIVE_INFINITY);
+    }
+
+    private static double withRounding(double threshold) {
+        return threshold + ROUNDING * Math.max(1, threshold);
+    }
+
+    private static Partitions<double[]> scores(Partitions<RowPart> rows, Boundary boundary) {
+        return rows.flatMap((part, run) -> List.of(boundary.scores(part.features(), run)));
     }
 
     private static PartedRows withinBounds(PartedRows data, List<Bound> bounds) {

@@ -27,9 +27,14 @@ record Term(double[] point, int feature, int sign, int row) implements Serializa
         return sign != 0;
     }
 
-    double valueAt(double[] x, double sigma) {
+    private double valueAt(double[] x, double sigma) {
         double gaussian = gaussianAt(x, sigma);
         return isKnot() && gaussian > 0 ? gaussian * lean(x, sigma) : gaussian;
+    }
+
+    /** Returns what the Gaussian is multiplied by: 1 for a row. */
+    double factorAt(double[] x, double sigma) {
+        return isKnot() ? lean(x, sigma) : 1;
     }
 
     /** Returns the inner product in feature space: an entry of K, B or H. */
@@ -50,12 +55,18 @@ record Term(double[] point, int feature, int sign, int row) implements Serializa
     }
 
     private double gaussianAt(double[] x, double sigma) {
+        double square = squaredWidths(point, x, sigma);
+        return square < OUT_OF_REACH ? Math.exp(-square / 2) : 0;
+    }
+
+    /** Returns the squared distance of two points, in widths. */
+    static double squaredWidths(double[] point, double[] x, double sigma) {
         double perWidth = 1 / sigma;
         double square = 0;
         for (int j = 0; j < point.length; j++) {
             double widths = (x[j] - point[j]) * perWidth;
             square += widths * widths;
         }
-        return square < OUT_OF_REACH ? Math.exp(-square / 2) : 0;
+        return square;
     }
 }

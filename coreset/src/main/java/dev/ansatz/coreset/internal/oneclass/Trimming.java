@@ -38,10 +38,12 @@ final class Trimming {
     private Trimming() {}
 
     /** Returns the rows to keep. It drops a little more than ν, since some of those fall inside the boundary. */
-    static PartedRows keep(PartedRows data, RowPart sample, double nu, double sigma, SplittableRandom random) {
+    static PartedRows keep(PartedRows data, RowPart sample, double nu, Neighbours neighbours, SplittableRandom random) {
         int size = data.size();
         double share = Math.min(Math.max(LEAST_SHARE, 1.25 * nu), (1 + nu) / 2);
         int dropped = Math.min(size - 1, (int) Math.ceil(share * size));
+        // Wider than any clump that is small enough to drop, but not so wide as to fill the space between clusters.
+        double sigma = neighbours.medianDistanceTo((int) (Math.min(0.5, 2 * share) * neighbours.size()));
         boolean twice = size > 10 * REFERENCES && share < 0.2;
         Expansion first = density(sample, twice ? FEW_REFERENCES : REFERENCES, sigma, random);
         Partitions<Rated> rated = data.parts()

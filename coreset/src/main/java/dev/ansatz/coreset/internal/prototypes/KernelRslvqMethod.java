@@ -5,10 +5,12 @@ import dev.ansatz.core.data.Input;
 import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.spi.BasicMethod;
 import dev.ansatz.core.spi.Option;
+import dev.ansatz.core.spi.PlottedRows;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.coreset.Basis;
 import dev.ansatz.coreset.KernelRslvq;
 import dev.ansatz.coreset.KernelRslvqModel;
+import dev.ansatz.coreset.internal.RowNames;
 import java.util.List;
 
 /** {@code kernel-rslvq}, as a plug-in. */
@@ -76,7 +78,21 @@ public final class KernelRslvqMethod extends BasicMethod<LabeledData, KernelRslv
     }
 
     @Override
+    public int keptRows(KernelRslvqModel model) {
+        return ((MixModel) model).reach() instanceof Reach.ByKernel ? model.basisRows().length : 0;
+    }
+
+    @Override
     public Report describe(KernelRslvqModel model, FeatureSpace space) {
-        return MixDescription.of((MixModel) model, space);
+        MixModel mixed = (MixModel) model;
+        return MixDescription.of(mixed, space, mixed.basisNames());
+    }
+
+    @Override
+    public Report describe(KernelRslvqModel model, FeatureSpace space, PlottedRows rows) {
+        MixModel mixed = (MixModel) model;
+        return mixed.reach() instanceof Reach.ByKernel reach
+                ? MixDescription.of(mixed, space, RowNames.of(reach.basis(), mixed.basisNames(), rows))
+                : describe(model, space);
     }
 }

@@ -5,6 +5,7 @@ import dev.ansatz.core.data.FeatureSpace;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.internal.numeric.Extremes;
+import dev.ansatz.core.internal.read.Names;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.Report;
@@ -22,15 +23,14 @@ final class MixDescription {
 
     private MixDescription() {}
 
-    static Report of(MixModel model, FeatureSpace space) {
+    static Report of(MixModel model, FeatureSpace space, List<String> basisNames) {
         Matrix mixes = model.mixes();
         List<int[]> heaviest =
                 Arrays.stream(mixes.toArray()).map(MixDescription::heaviest).toList();
         List<String> named = IntStream.range(0, mixes.rows())
                 .mapToObj(k -> Arrays.stream(heaviest.get(k))
                         .limit(MOST_NAMED)
-                        .mapToObj(
-                                l -> model.basisNames().get(l) + " (" + Words.rounded(100 * mixes.get(k, l), 2) + " %)")
+                        .mapToObj(l -> basisNames.get(l) + " (" + Words.rounded(100 * mixes.get(k, l), 2) + " %)")
                         .collect(Collectors.joining(", ")))
                 .toList();
         Table table = Table.of(
@@ -41,7 +41,8 @@ final class MixDescription {
                 Column.ofText("heaviest rows", named));
         return Report.titled(model.toString())
                 .table("The training rows that make up each prototype (--csv has all weights):", table)
-                .export(Table.ofRows("label", model.prototypeLabels(), model.basisNames(), mixes))
+                .export(Table.ofRows(
+                        "label", model.prototypeLabels(), Names.distinct(basisNames, renamed -> {}), mixes))
                 .figure(
                         model.reach() instanceof Reach.ByKernel reach
                                         && space.names().size() == 2

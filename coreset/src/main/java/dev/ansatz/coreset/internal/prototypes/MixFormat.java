@@ -14,7 +14,7 @@ import java.util.List;
 /** How kernel RSLVQ stores its models. */
 final class MixFormat {
     static final ModelFormat<KernelRslvqModel> FORMAT = ModelFormat.of(
-            "kernel-rslvq", 1, KernelRslvqModel.class, model -> write((MixModel) model), MixFormat::read);
+            "kernel-rslvq", 2, KernelRslvqModel.class, model -> write((MixModel) model), MixFormat::read);
 
     private MixFormat() {}
 
@@ -24,7 +24,6 @@ final class MixFormat {
                 .with("labels", model.prototypeLabels())
                 .withAll(write(model.reach()))
                 .with("basisRows", model.basisRows())
-                .with("basisNames", model.basisNames())
                 .with("mixes", model.mixes())
                 .with("squaredLengths", model.learned().squaredLengths())
                 .with("sigma", model.sigma());
@@ -42,8 +41,7 @@ final class MixFormat {
         List<String> features = fields.names("features");
         List<String> labels = fields.texts("labels");
         List<String> classes = ClassOrder.of(labels);
-        List<String> basisNames = fields.texts("basisNames");
-        int size = basisNames.size();
+        int size = fields.numbers("basisRows").length;
         Matrix weights = fields.matrix("mixes", size);
         if (weights.rows() != labels.size() || classes.size() < 2) {
             throw new IllegalArgumentException(
@@ -60,7 +58,6 @@ final class MixFormat {
                 readReach(fields, features.size(), size),
                 mixes,
                 fields.indices("basisRows", size, Integer.MAX_VALUE),
-                basisNames,
                 report);
     }
 
@@ -71,7 +68,7 @@ final class MixFormat {
         }
         Matrix basis = fields.matrix("basis", features);
         if (basis.rows() != basisSize) {
-            throw new IllegalArgumentException("'basis' should have a row for each of 'basisNames'");
+            throw new IllegalArgumentException("'basis' should have a row for each of 'basisRows'");
         }
         return new Reach.ByKernel(Kernels.parse(kernel.text()), basis);
     }

@@ -21,17 +21,10 @@ import java.util.List;
  * @param reach the way to the kernel values
  * @param learned the prototypes
  * @param basisRows which training rows form the basis
- * @param basisNames what they are called
  * @param report how the fit went
  */
 record MixModel(
-        List<String> featureNames,
-        List<String> classes,
-        Reach reach,
-        Mixes learned,
-        int[] basisRows,
-        List<String> basisNames,
-        FitReport report)
+        List<String> featureNames, List<String> classes, Reach reach, Mixes learned, int[] basisRows, FitReport report)
         implements KernelRslvqModel {
     @Override
     public Matrix scores(Matrix rows, Run run) {
@@ -58,6 +51,19 @@ record MixModel(
     @Override
     public int[] basisRows() {
         return basisRows.clone();
+    }
+
+    /**
+     * Names the items of a proximity matrix by their columns, and other rows by their place among the training rows.
+     */
+    List<String> basisNames() {
+        return reach instanceof Reach.ByColumns byColumns
+                ? Arrays.stream(byColumns.columns()).mapToObj(featureNames::get).toList()
+                : Arrays.stream(basisRows).mapToObj(MixModel::rowName).toList();
+    }
+
+    static String rowName(int row) {
+        return "row " + (row + 1);
     }
 
     @Override

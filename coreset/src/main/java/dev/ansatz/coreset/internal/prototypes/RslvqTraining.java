@@ -31,7 +31,6 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.DoubleSupplier;
 import java.util.function.Function;
-import java.util.function.IntFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
@@ -50,8 +49,8 @@ public final class RslvqTraining {
     private final List<BallSearch> balls;
     private final int[] basis;
 
-    /** Where the rows are in the whole training data, and what they are called. */
-    private record Places(int[] numbers, IntFunction<String> names, int size) {}
+    /** Where the rows are in the whole training data. */
+    private record Places(int[] numbers, int size) {}
 
     private RslvqTraining(
             LabeledData data,
@@ -79,7 +78,7 @@ public final class RslvqTraining {
     public static KernelRslvqModel onRows(PartedRows all, RslvqSettings settings, FitReport report, Run run) {
         RowPart sample = all.sample();
         LabeledData data = all.labeled(sample);
-        Places places = new Places(sample.numbers(), all.rowNames(), all.size());
+        Places places = new Places(sample.numbers(), all.size());
         boolean isSample = data.size() < places.size();
         if (isSample && settings.basis == Basis.ALL) {
             throw new DataException("a basis of all " + places.size() + " rows fits no machine; leave out --basis");
@@ -119,8 +118,7 @@ public final class RslvqTraining {
             KernelMatrix values, List<String> labels, RslvqSettings settings, FitReport report, Run run) {
         LabeledData items = LabeledData.of(Matrix.of(values.size(), 1, (item, column) -> item), labels);
         TrainingData.requireClasses(items);
-        Places places =
-                new Places(IntStream.range(0, items.size()).toArray(), items.unlabeled()::rowName, items.size());
+        Places places = new Places(IntStream.range(0, items.size()).toArray(), items.size());
         RslvqTraining training = new RslvqTraining(
                 items, places, values, Cluster.byLandmarks(values, settings.seed, run), settings, run);
         Reach reach = new Reach.ByColumns(
@@ -203,7 +201,7 @@ public final class RslvqTraining {
                 codebook,
                 Math.sqrt(width / 2));
         return new MixModel(
-                featureNames, data.classes(), reach, learned, basisNumbers().toArray(), basisNames(), finished);
+                featureNames, data.classes(), reach, learned, basisNumbers().toArray(), finished);
     }
 
     /** Returns 2σ². */
@@ -224,7 +222,7 @@ public final class RslvqTraining {
     }
 
     private List<String> basisNames() {
-        return basisNumbers().mapToObj(places.names()).toList();
+        return basisNumbers().mapToObj(MixModel::rowName).toList();
     }
 
     private IntStream basisNumbers() {

@@ -48,8 +48,7 @@ class MixCostTest {
                 CODEBOOK,
                 Math.sqrt(REFERENCE.number("sigmaSquared")));
         Reach reach = new Reach.ByKernel(Kernels.elm(), DATA.features().selectRows(BASIS));
-        MixModel model = new MixModel(
-                DATA.space().names(), DATA.classes(), reach, mixes, BASIS, List.of(), FitReport.notFitted());
+        MixModel model = new MixModel(DATA.space().names(), DATA.classes(), reach, mixes, BASIS, FitReport.notFitted());
         assertThat(Samples.largestDifference(model.scores(DATA.features()), REFERENCE.matrix("posteriors")))
                 .isLessThan(1e-6);
     }

@@ -1,0 +1,63 @@
+package dev.ansatz.coreset.internal.oneclass;
+
+import dev.ansatz.core.Run;
+import dev.ansatz.core.internal.Seeds;
+import dev.ansatz.core.internal.Span;
+import dev.ansatz.core.internal.Statistics;
+import dev.ansatz.core.internal.arithmetic.Arithmetic;
+import dev.ansatz.core.internal.arithmetic.Block;
+import dev.ansatz.core.internal.numeric.Frame;
+import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.linalg.Matrix;
+import java.util.Arrays;
+import java.util.SplittableRandom;
+
+/** Typical distances between neighbouring rows of a sample, in which equal rows count once. */
+final class Neighbours {
+    private static final int SAMPLE = 1000;
+
+    private final double unit;
+    private final double[][] squares;
+    private final Run run;
+
+    Neighbours(Matrix rows, SplittableRandom random, Run run) {
+        Matrix distinct = Matrix.of(Arrays.stream(Seeds.sample(rows.rows(), SAMPLE, random))
+                .mapToObj(rows::selectRows)
+                .distinct()
+                .map(row -> row.row(0))
+                .toArray(double[][]::new));
+        Frame frame = Frame.of(distinct).exact(distinct);
+        Block points = frame.enter(Matrices.view(distinct));
+        int size = points.rows();
+        Arithmetic arithmetic = Arithmetic.forJob(3.0 * size * size * points.columns());
+        this.unit = frame.unit();
+        this.run = run;
+        this.squares = new double[size][size];
+        Span.forEach(run, size, 3.0 * size * points.columns(), span -> {
+            for (int i = span.first(); i < span.end(); i++) {
+                for (int j = 0; j < size; j++) {
+                    squares[i][j] = arithmetic.squaredDistance(
+                            points.values(), points.start(i), points.values(), points.start(j), points.columns());
+                }
+            }
+        });
+    }
+
+    /** Returns the number of different rows in the sample. */
+    int size() {
+        return squares.length;
+    }
+
+    /** Returns the median distance from a row to its k-th nearest neighbour, or 1 if all rows are equal. */
+    double medianDistanceTo(int k) {
+        int rank = Math.min(Math.max(1, k), size() - 1);
+        double[] toNeighbour = new double[size()];
+        Span.forEach(run, size(), 30.0 * size(), span -> {
+            for (int i = span.first(); i < span.end(); i++) {
+                toNeighbour[i] = Statistics.ranked(squares[i], rank);
+            }
+        });
+        double square = Statistics.ranked(toNeighbour, size() / 2);
+        return square > 0 ? unit * Math.sqrt(square) : 1;
+    }
+}
