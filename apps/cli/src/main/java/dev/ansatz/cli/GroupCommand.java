@@ -43,8 +43,14 @@ import picocli.CommandLine;
         description = "Find groups by the synchrony of oscillators, and print a line of CSV for each item.")
 final class GroupCommand extends Command {
     private static final int USUAL_BLOCKS = 2000;
-    private static final String AUTO = "auto";
     private static final double UNEVEN_SPREAD = 10;
+
+    private enum Scale {
+        AUTO,
+        STANDARD,
+        ROBUST,
+        NONE
+    }
 
     private enum Kind {
         POINTS,
@@ -91,7 +97,7 @@ final class GroupCommand extends Command {
             order = 3,
             description = "Standardise the columns of points (default: auto, which does so if their spreads differ"
                     + " and it gives clearer groups; none with --distance or elongated).")
-    String scale = AUTO;
+    String scale = "auto";
 
     @CommandLine.Option(
             names = "--distance",
@@ -240,10 +246,9 @@ final class GroupCommand extends Command {
     }
 
     private Items points(Kind kind, Run run, Terminal terminal) {
-        boolean automatic = Words.fold(scale).equals(AUTO);
-        Scaling scaling = automatic
-                ? Scaling.NONE
-                : WrongCall.blaming("--scale", () -> Words.parseConstant(Scaling.class, scale));
+        Scale chosen = WrongCall.blaming("--scale", () -> Words.parseConstant(Scale.class, scale));
+        boolean automatic = chosen == Scale.AUTO;
+        Scaling scaling = automatic ? Scaling.NONE : Scaling.valueOf(chosen.name());
         Table table = reading.read(data, reading.reader(), terminal);
         if (input == null && PairTable.isHeadedAsLinks(table)) {
             throw new WrongCall(
