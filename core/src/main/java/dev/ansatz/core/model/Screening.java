@@ -7,6 +7,7 @@ import dev.ansatz.core.data.Role;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.internal.Words;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -46,6 +47,15 @@ final class Screening {
         }
         if (missing == Missing.DROP) {
             screened = dropGaps(screened, Role.FEATURE, "a gap");
+        }
+        if (missing == Missing.MEDIAN
+                && input == Input.UNLABELED
+                && !screened.columns(Role.FEATURE).isEmpty()) {
+            // Filled with medians, such a row would be learned as normal, even where no real row lies.
+            BitSet empty = new BitSet();
+            Arrays.stream(EmptyRows.of(screened.withColumns(screened.columns(Role.FEATURE))))
+                    .forEach(empty::set);
+            screened = drop(screened, empty, "no values");
         }
         for (Column label : screened.columns(Role.LABEL)) {
             screened = noticeLookalikes(screened, label);
@@ -98,15 +108,9 @@ final class Screening {
                     .withNotice("column " + Words.quote(feature.name()) + " is set aside: it is empty");
         }
         if (feature.isText()) {
-            if (input.isSequential() || feature.isKept()) {
-                return noticeLookalikes(table, feature);
-            }
-            if (Identifiers.isNearlyUnique(feature)) {
-                return setAsideAsId(table, feature, "its texts are all, or nearly all, different");
-            }
-            return Identifiers.isNamedId(feature)
-                    ? setAsideAsId(table, feature, "it is an id")
-                    : noticeLookalikes(table, feature);
+            return input.isSequential() || feature.isKept()
+                    ? noticeLookalikes(table, feature)
+                    : screenText(table, feature);
         }
         table.requireNumbers(feature);
         if (!mayGo(table, feature)) {
@@ -115,9 +119,19 @@ final class Screening {
         if (feature.name().matches("Unnamed: 0[.\\d]*")) {
             return setAside(table, feature, Role.IGNORED, "it is a row index of pandas");
         }
-        if (input.isSequential()) {
-            return table;
+        return input.isSequential() ? table : screenNumbers(table, feature, input);
+    }
+
+    private static Table screenText(Table table, Column feature) {
+        if (Identifiers.isNearlyUnique(feature)) {
+            return setAsideAsId(table, feature, "its texts are all, or nearly all, different");
         }
+        return Identifiers.isNamedId(feature)
+                ? setAsideAsId(table, feature, "it is an id")
+                : noticeLookalikes(table, feature);
+    }
+
+    private static Table screenNumbers(Table table, Column feature, Input<?> input) {
         if (Identifiers.isNamedId(feature)) {
             return setAsideAsId(table, feature, "it is an id");
         }
@@ -197,6 +211,10 @@ final class Screening {
                 .forEach(column -> IntStream.range(0, table.size())
                         .filter(column::isMissing)
                         .forEach(dropped::set));
+        return drop(table, dropped, reason);
+    }
+
+    private static Table drop(Table table, BitSet dropped, String reason) {
         if (dropped.isEmpty()) {
             return table;
         }

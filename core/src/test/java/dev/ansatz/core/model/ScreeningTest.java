@@ -103,6 +103,16 @@ class ScreeningTest {
     }
 
     @Test
+    void withoutALabelARowWithNoValuesIsDropped() {
+        Table table = Samples.csv("a,b\n1,2\nNA,NA\n3,NA\n");
+
+        assertThat(Screening.apply(table, Input.UNLABELED, Missing.MEDIAN)
+                        .column("a")
+                        .numbers())
+                .containsExactly(1, 3);
+    }
+
+    @Test
     void aSavedModelQuotesNoCell() {
         Table people = Table.of(
                 texts("name", row -> "secret" + row),
