@@ -116,7 +116,10 @@ class AlignerTest {
     @Test
     void namesAWildRowButIsNotFooledByRepeatedOnes() {
         Matrix wild = Matrix.of(120, 5, (row, j) -> row == 6 && j == 0 ? 999 : LOPSIDED.get(row, j));
-        assertThat(ONCE.fit(clouds(LOPSIDED, wild)).report().notices())
+        assertThat(ONCE.withScale(Aligner.Scale.NONE)
+                        .fit(clouds(LOPSIDED, wild))
+                        .report()
+                        .notices())
                 .anyMatch(notice -> notice.contains("target, row 7"));
         Matrix twice =
                 LOPSIDED.selectRows(IntStream.range(0, 240).map(row -> row / 2).toArray());

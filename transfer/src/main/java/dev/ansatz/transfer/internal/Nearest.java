@@ -1,11 +1,13 @@
 package dev.ansatz.transfer.internal;
 
+import dev.ansatz.core.internal.Statistics;
 import dev.ansatz.core.internal.arithmetic.Arithmetic;
 import dev.ansatz.core.internal.arithmetic.Block;
 import dev.ansatz.core.internal.numeric.Distances;
 import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
@@ -17,14 +19,15 @@ final class Nearest {
 
     /** Returns the mismatch e: the mean of both directions' means. */
     static double mismatch(Matrix one, Matrix other, Arithmetic arithmetic) {
-        return means(one, other, false, arithmetic).average().orElseThrow();
+        return squares(one, other, false, arithmetic).stream()
+                .mapToDouble(Nearest::mean)
+                .average()
+                .orElseThrow();
     }
 
     /** Returns the mean within one cloud, or 0 for a single row. */
     static double spacing(Matrix rows, Arithmetic arithmetic) {
-        return rows.rows() < 2
-                ? 0
-                : means(rows, rows, true, arithmetic).findFirst().orElseThrow();
+        return rows.rows() < 2 ? 0 : mean(squares(rows, rows, true, arithmetic).get(0));
     }
 
     /** Like {@link #spacing}, without the repeated rows that would make a cloud seem denser than it is. */
@@ -38,7 +41,25 @@ final class Nearest {
                 arithmetic);
     }
 
-    private static DoubleStream means(Matrix one, Matrix other, boolean skipsSelf, Arithmetic arithmetic) {
+    /** Returns the standard error of the difference between two clouds' mismatches with one source, row by row. */
+    static double errorOfDifference(Matrix source, Matrix one, Matrix other, Arithmetic arithmetic) {
+        List<double[]> ofOne = squares(source, one, false, arithmetic);
+        List<double[]> ofOther = squares(source, other, false, arithmetic);
+        double variance = 0;
+        for (int side = 0; side < 2; side++) {
+            double[] differences = ofOne.get(side);
+            arithmetic.addScaled(-1, ofOther.get(side), 0, differences, 0, differences.length);
+            variance += Math.pow(Statistics.standardDeviation(differences).orElse(0), 2) / differences.length;
+        }
+        return Math.sqrt(variance) / 2;
+    }
+
+    private static double mean(double[] values) {
+        return Arrays.stream(values).average().orElseThrow();
+    }
+
+    /** Returns the squared distance of each row of one cloud to the other, and then the reverse. */
+    private static List<double[]> squares(Matrix one, Matrix other, boolean skipsSelf, Arithmetic arithmetic) {
         Block rows = Matrices.view(one);
         Distances toOthers = new Distances(arithmetic, Matrices.view(other));
         double[] norms = arithmetic.squaredNorms(rows);
@@ -46,7 +67,7 @@ final class Nearest {
                 .limit(other.rows())
                 .toArray();
         double[] band = new double[BAND * other.rows()];
-        double sum = 0;
+        double[] ofOne = new double[rows.rows()];
         for (int first = 0; first < rows.rows(); first += BAND) {
             Block some = rows.rowsFrom(first, BAND);
             Arrays.fill(band, 0);
@@ -61,10 +82,9 @@ final class Nearest {
                     nearest = band[start + k] < nearest ? band[start + k] : nearest;
                     ofOthers[k] = band[start + k] < ofOthers[k] ? band[start + k] : ofOthers[k];
                 }
-                sum += nearest;
+                ofOne[first + row] = nearest;
             }
         }
-        return DoubleStream.of(
-                sum / rows.rows(), Arrays.stream(ofOthers).average().orElseThrow());
+        return List.of(ofOne, ofOthers);
     }
 }

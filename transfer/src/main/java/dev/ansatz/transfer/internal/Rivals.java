@@ -47,19 +47,24 @@ final class Rivals {
 
     /**
      * Returns the odds of each map against the best, which is the first: <i>exp(−Δ² / 2T²)</i> for a cost that is
-     * higher by Δ. T is the difference that means nothing: <i>1.5 e / √n</i> from sampling, and a quarter of what even
-     * the best map leaves of its mismatch e beyond the spacing of the denser cloud.
+     * higher by Δ. T is the difference that means nothing. It joins Δ's standard error, 0.5 / n for the error of the
+     * clouds' means, and a quarter of what even the best map leaves of its mismatch beyond the spacing of the denser
+     * cloud.
      */
     static double[] odds(Problem problem, List<Matrix> maps, double spacing, Run run) {
-        double[] costs = Parallel.map(run, maps.size(), i -> problem.cost(maps.get(i))).stream()
-                .mapToDouble(cost -> cost)
-                .toArray();
-        double least = Arrays.stream(costs).min().orElseThrow();
-        double rows = Math.min(problem.source().rows(), problem.scores().rows());
-        double mismatch = problem.mismatch(maps.get(0));
-        double noise = 1e-10 + 1.5 * mismatch / Math.sqrt(rows) + Math.max(0, mismatch - spacing) / 4;
-        return Arrays.stream(costs)
-                .map(cost -> Math.exp(-Math.pow((cost - least) / noise, 2) / 2))
+        Matrix best = problem.scores().times(maps.get(0), run);
+        double least = problem.cost(maps.get(0));
+        double ofMeans =
+                0.5 / Math.min(problem.source().rows(), problem.scores().rows());
+        double unexplained = Math.max(0, problem.mismatch(maps.get(0)) - spacing);
+        return Parallel.map(run, maps.size(), i -> {
+                    Matrix other = problem.scores().times(maps.get(i), run.withThreads(1));
+                    double error = Nearest.errorOfDifference(problem.source(), best, other, problem.arithmetic());
+                    double noise = Math.hypot(error, ofMeans) + unexplained / 4;
+                    return Math.exp(-Math.pow((problem.cost(maps.get(i)) - least) / noise, 2) / 2);
+                })
+                .stream()
+                .mapToDouble(odds -> odds)
                 .toArray();
     }
 
