@@ -8,8 +8,9 @@ import dev.ansatz.reservoir.internal.ForecasterMethod;
 import dev.ansatz.reservoir.internal.Forecasts;
 
 /**
- * Learns to predict the next steps of a series, with one linear read-out of a reservoir for each horizon. Instances are
- * immutable.
+ * Learns to predict the next steps of a series. Each channel gets a linear forecast from its own lags and from the
+ * seasons that are found in it. A read-out of a reservoir corrects that wherever it lowers the error on later steps
+ * that it was not fitted to. Instances are immutable.
  */
 public final class Forecaster implements Trainer<Sequences, ForecastModel> {
     private final Reservoir reservoir;
@@ -37,7 +38,7 @@ public final class Forecaster implements Trainer<Sequences, ForecastModel> {
         return new Forecaster(reservoir, steps, penalty);
     }
 
-    /** Sets λ, beside the mean squared error of standardised values. */
+    /** Sets λ, the smallest penalty of the reservoir's read-outs, beside the mean squared error of standardised values. 100 λ and 10,000 λ are tried too. */
     public Forecaster withPenalty(double value) {
         return new Forecaster(reservoir, horizon, value);
     }

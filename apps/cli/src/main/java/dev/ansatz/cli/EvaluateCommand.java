@@ -4,10 +4,12 @@ import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.Role;
+import dev.ansatz.core.data.Sequences;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.data.Tables;
 import dev.ansatz.core.eval.CrossValidation;
 import dev.ansatz.core.eval.Evaluation;
+import dev.ansatz.core.eval.ForecastScore;
 import dev.ansatz.core.eval.Likelihood;
 import dev.ansatz.core.eval.RegressionScore;
 import dev.ansatz.core.eval.SequenceValidation;
@@ -16,6 +18,7 @@ import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.internal.read.Names;
 import dev.ansatz.core.internal.recipe.WrongCall;
 import dev.ansatz.core.learn.FitReport;
+import dev.ansatz.core.learn.ForecastingModel;
 import dev.ansatz.core.learn.SequenceModel;
 import dev.ansatz.core.learn.Trainer;
 import dev.ansatz.core.model.Pipeline;
@@ -146,6 +149,10 @@ final class EvaluateCommand extends LearningCommand {
                     "a model of sequences is scored by its likelihood, without -o, --repeats or --test-label");
         }
         Table table = trainingTable(terminal);
+        if (recipe().makes(ForecastingModel.class)) {
+            scoreForecasts(trainer, table, foldCount, run, terminal);
+            return;
+        }
         Likelihood likelihood;
         if (test == null) {
             likelihood = SequenceValidation.defaults()
@@ -163,6 +170,31 @@ final class EvaluateCommand extends LearningCommand {
             terminal.printJson(score.json());
         } else {
             terminal.print(score.text(heading(table, foldCount)));
+        }
+    }
+
+    private void scoreForecasts(
+            Trainer<Table, Pipeline> trainer, Table table, int foldCount, Run run, Terminal terminal) {
+        ForecastScore score;
+        if (test == null) {
+            Trainer<Sequences, SequenceModel> forecaster = sequenceTrainer();
+            score = SequenceValidation.defaults()
+                    .withFolds(foldCount)
+                    .evaluateForecasts(
+                            (past, inner) -> (ForecastingModel) forecaster.fit(past, inner), table.sequences(), run);
+        } else {
+            Table unseen = reading.readLike(table, test, reader(), terminal);
+            Pipeline pipeline = trainer.fit(table, run);
+            score = ForecastScore.onTest(pipeline.model(ForecastingModel.class), pipeline.sequences(unseen), run);
+        }
+        LikelihoodOutput likelihood = new LikelihoodOutput(
+                methodName, score.likelihood(), choicesOf(score.likelihood().reports()));
+        terminal.notices(likelihood.notices());
+        ForecastOutput shown = new ForecastOutput(score, likelihood);
+        if (json) {
+            terminal.printJson(shown.json());
+        } else {
+            terminal.print(shown.text(heading(table, foldCount) + (test == null ? " in time order" : "")));
         }
     }
 

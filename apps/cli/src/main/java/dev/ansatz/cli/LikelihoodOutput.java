@@ -37,11 +37,15 @@ record LikelihoodOutput(String method, Likelihood likelihood, List<Map<String, S
 
     String text(String heading) {
         Facts facts = new Facts(heading);
+        addTo(facts);
+        return facts.toString();
+    }
+
+    void addTo(Facts facts) {
         String spread = likelihood.sd().stream()
                 .mapToObj(sd -> " (sd " + Words.rounded(sd, 2) + " between folds)")
                 .collect(Collectors.joining());
         facts.add("log-likelihood", Words.rounded(likelihood.perStep(), 6) + " for each held-out step" + spread);
         facts.addChoices(choices);
-        return facts.toString();
     }
 }

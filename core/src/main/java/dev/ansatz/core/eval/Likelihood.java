@@ -21,11 +21,19 @@ public final class Likelihood {
     private final List<FitReport> reports;
 
     Likelihood(List<? extends SequenceModel> models, List<Sequences> tests, Run run) {
-        this.totals = IntStream.range(0, tests.size())
-                .mapToDouble(i -> models.get(i).logLikelihood(tests.get(i), run))
-                .toArray();
-        this.steps = tests.stream().mapToDouble(Sequences::observedSteps).toArray();
-        this.reports = models.stream().map(Model::report).toList();
+        this(
+                IntStream.range(0, tests.size())
+                        .mapToDouble(i -> models.get(i).logLikelihood(tests.get(i), run))
+                        .toArray(),
+                tests.stream().mapToDouble(Sequences::observedSteps).toArray(),
+                models.stream().map(Model::report).toList());
+    }
+
+    /** Takes each fold's log-likelihood, observed steps and report. */
+    Likelihood(double[] totals, double[] steps, List<FitReport> reports) {
+        this.totals = totals;
+        this.steps = steps;
+        this.reports = reports;
         if (Arrays.stream(steps).sum() == 0) {
             throw new DataException("the test sequences have no observed step to score");
         }

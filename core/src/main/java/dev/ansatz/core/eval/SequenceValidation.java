@@ -8,6 +8,7 @@ import dev.ansatz.core.internal.Parallel;
 import dev.ansatz.core.internal.Require;
 import dev.ansatz.core.internal.Seeds;
 import dev.ansatz.core.internal.arithmetic.Block;
+import dev.ansatz.core.learn.ForecastingModel;
 import dev.ansatz.core.learn.SequenceModel;
 import dev.ansatz.core.learn.Trainer;
 import java.util.ArrayList;
@@ -19,7 +20,7 @@ import java.util.stream.IntStream;
 /**
  * Cross-validation of a model of sequences by its held-out likelihood. With at least as many sequences as folds, whole
  * sequences are held out. Otherwise each is cut into blocks of time, and the parts before and after a held-out block
- * train as separate sequences. Instances are immutable.
+ * train as separate sequences. A forecaster is validated in time order instead. Instances are immutable.
  */
 public final class SequenceValidation {
     private final int folds;
@@ -58,6 +59,20 @@ public final class SequenceValidation {
         return new Likelihood(models, splits.stream().map(Split::test).toList(), run);
     }
 
+    /**
+     * Validates in time order, with a rolling origin. The second half of each sequence is cut into as many blocks as
+     * there are folds. Each block is forecast by a model that was fitted on the steps before it, and on no later one.
+     */
+    public ForecastScore evaluateForecasts(
+            Trainer<Sequences, ? extends ForecastingModel> trainer, Sequences data, Run run) {
+        return new ForecastScore(
+                Parallel.fits(run, "validation", folds, (fold, inner) -> {
+                    Sequences known = upToBlock(data, fold);
+                    return new ForecastScore.Fold(trainer.fit(known, inner), known, upToBlock(data, fold + 1));
+                }),
+                run);
+    }
+
     /** Returns a trainer that fits the candidate with the best held-out likelihood, the first of equals. */
     public Trainer<Sequences, SequenceModel> tuning(
             List<? extends Trainer<Sequences, ? extends SequenceModel>> candidates) {
@@ -76,6 +91,13 @@ public final class SequenceValidation {
             }
             return all.get(Block.of(scores, 0, 1, scores.length).largestIn(0)).fit(data, run);
         };
+    }
+
+    private Sequences upToBlock(Sequences data, int block) {
+        return data.pieces(IntStream.range(0, data.size())
+                .mapToObj(sequence -> new Sequences.Piece(
+                        sequence, 0, (int) (data.get(sequence).rows() * ((long) folds + block) / (2L * folds)), 1))
+                .toList());
     }
 
     private Split<Sequences> bySequence(Sequences data, int fold) {

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * Standardises each channel by one mean and deviation, over all steps of all training series.
+ * Standardises each channel by one mean and deviation, over all steps of all training series. A missing value, NaN, stays one.
  *
  * @param means the means
  * @param scales the standard deviations, or 1 for a constant channel
@@ -23,7 +23,11 @@ record ChannelScales(double[] means, double[] scales) {
                 .mapToObj(channel -> {
                     double[] values = series.stream()
                             .flatMapToDouble(one -> Arrays.stream(one.column(channel)))
+                            .filter(value -> !Double.isNaN(value))
                             .toArray();
+                    if (values.length == 0) {
+                        throw new DataException("channel " + (channel + 1) + " has only missing values; leave it out");
+                    }
                     return Frame.of(Matrices.freeze(Block.of(values, 0, values.length, 1)));
                 })
                 .toList();
@@ -45,7 +49,7 @@ record ChannelScales(double[] means, double[] scales) {
     Block apply(Matrix series) {
         return Matrices.view(Matrix.of(series.rows(), means.length, (step, channel) -> {
             double value = (series.get(step, channel) - means[channel]) / scales[channel];
-            if (!(Math.abs(value) < 1e100)) {
+            if (Math.abs(value) >= 1e100) {
                 throw new DataException("step " + (step + 1) + " holds " + series.get(step, channel)
                         + "; give a finite number, in the units of training");
             }

@@ -1,5 +1,6 @@
 package dev.ansatz.reservoir.internal;
 
+import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.FeatureSpace;
 import dev.ansatz.core.data.Input;
 import dev.ansatz.core.data.Sequences;
@@ -7,6 +8,7 @@ import dev.ansatz.core.data.Table;
 import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.BasicMethod;
+import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.Option;
 import dev.ansatz.core.spi.Report;
@@ -15,6 +17,7 @@ import dev.ansatz.reservoir.Forecaster;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** {@code forecaster}. */
@@ -23,7 +26,7 @@ public final class ForecasterMethod extends BasicMethod<Sequences, Forecaster, F
     public ForecasterMethod() {
         super(
                 "forecaster",
-                "The next steps of a series with a row for each step, from a reservoir",
+                "The next steps of a series with a row for each step, from its lags, its seasons and a reservoir",
                 Input.SEQUENCES,
                 Forecaster.defaults(),
                 List.of(
@@ -43,10 +46,22 @@ public final class ForecasterMethod extends BasicMethod<Sequences, Forecaster, F
                                         options.reservoir().withInputWeight(weight))),
                         Option.real(
                                 "penalty",
-                                "Ridge penalty of the read-outs.",
+                                "Smallest ridge penalty that is tried for the reservoir's read-outs.",
                                 Forecaster::penalty,
                                 Forecaster::withPenalty)),
                 Forecasts.FORMAT);
+    }
+
+    /** The seasons of all channels. */
+    @Override
+    public Fields summary(ForecastModel model) {
+        double[] seasons = IntStream.range(0, model.featureNames().size())
+                .boxed()
+                .flatMap(channel -> model.seasons(channel).stream())
+                .distinct()
+                .mapToDouble(season -> season)
+                .toArray();
+        return seasons.length == 0 ? Fields.empty() : Fields.empty().with("seasons", seasons);
     }
 
     @Override
@@ -59,10 +74,30 @@ public final class ForecasterMethod extends BasicMethod<Sequences, Forecaster, F
         Map<String, double[]> heights = new LinkedHashMap<>();
         model.featureNames().forEach(name -> heights.put(name, errors.column(heights.size())));
         return Report.titled("A forecaster of " + Words.count(errors.rows(), "step"))
+                .table("What each channel is forecast from, besides its lags:", parts((Forecasts) model))
                 .table("Root mean squared error in training:", table)
                 .export(table)
                 .figure(new Figure.Bars(
                         "Error by horizon", "steps ahead", "root mean squared error", horizons, heights))
                 .build();
+    }
+
+    private static Table parts(Forecasts model) {
+        int channels = model.featureNames().size();
+        return Table.of(
+                Column.ofText("channel", model.featureNames()),
+                Column.ofText(
+                        "seasons, in steps",
+                        IntStream.range(0, channels)
+                                .mapToObj(model::seasons)
+                                .map(seasons -> seasons.isEmpty()
+                                        ? "none"
+                                        : seasons.stream().map(Object::toString).collect(Collectors.joining(" and ")))
+                                .toList()),
+                Column.ofNumbers(
+                        "horizons that use the reservoir",
+                        IntStream.range(0, channels)
+                                .mapToDouble(model::correctedHorizons)
+                                .toArray()));
     }
 }

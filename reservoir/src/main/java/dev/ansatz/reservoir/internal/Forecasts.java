@@ -6,10 +6,9 @@ import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.Sequences;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.internal.Memory;
+import dev.ansatz.core.internal.Parallel;
 import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
 import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.arithmetic.Factor;
 import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.linalg.Matrix;
@@ -19,41 +18,41 @@ import dev.ansatz.reservoir.ForecastModel;
 import dev.ansatz.reservoir.Forecaster;
 import dev.ansatz.reservoir.Reservoir;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** The one implementation of {@link ForecastModel}. */
+/**
+ * The one implementation of {@link ForecastModel}: a {@link LagModel} for each channel, and one
+ * {@link ReservoirCorrection} of them all.
+ */
 public final class Forecasts implements ForecastModel {
     static final ModelFormat<ForecastModel> FORMAT =
-            ModelFormat.of("forecaster", 1, ForecastModel.class, model -> ((Forecasts) model).write(), Forecasts::read);
+            ModelFormat.of("forecaster", 2, ForecastModel.class, model -> ((Forecasts) model).write(), Forecasts::read);
 
     private static final double SMALLEST_ERROR = 1e-6;
 
     private final List<String> featureNames;
-    private final Reservoir reservoir;
-    private final Wiring wiring;
     private final ChannelScales scales;
+    private final List<LagModel> lagModels;
+    private final ReservoirCorrection correction;
 
-    /** A row for each horizon and, within that, each channel. */
-    private final Matrix readOuts;
-
-    /** The root mean squared training error of each of those, in standard deviations. */
+    /** The root mean squared training error in standard deviations, by horizon and then by channel. */
     private final double[] errors;
 
     private final FitReport report;
 
     private Forecasts(
             List<String> featureNames,
-            Reservoir reservoir,
             ChannelScales scales,
-            Matrix readOuts,
+            List<LagModel> lagModels,
+            ReservoirCorrection correction,
             double[] errors,
             FitReport report) {
         this.featureNames = featureNames;
-        this.reservoir = reservoir;
-        this.wiring = new Wiring(reservoir, featureNames.size());
         this.scales = scales;
-        this.readOuts = readOuts;
+        this.lagModels = lagModels;
+        this.correction = correction;
         this.errors = errors;
         this.report = report;
     }
@@ -69,26 +68,24 @@ public final class Forecasts implements ForecastModel {
                     + " after them to learn from; give a longer series, or a shorter --horizon");
         }
         ChannelScales scales = ChannelScales.fit(series);
-        Wiring wiring = new Wiring(options.reservoir(), data.featureNames().size());
-        Arithmetic arithmetic = Arithmetic.forJob(2.0 * data.steps() * wiring.size() * wiring.size());
-        int targets = Memory.requireMatrix(horizon, data.featureNames().size());
-        Moments moments = new Moments(wiring.size(), targets);
-        for (Matrix one : series) {
-            run.checkCancelled();
-            SeriesFit.add(
-                    wiring.start(arithmetic),
-                    scales.apply(one),
-                    0,
-                    one.rows() - horizon,
-                    IntStream.rangeClosed(1, horizon).boxed().toList(),
-                    moments,
-                    arithmetic);
-        }
-        Matrix readOuts = moments.readOuts(0, targets, options.penalty());
-        double[] errors = new Forecasts(
-                        data.featureNames(), options.reservoir(), scales, readOuts, new double[targets], report)
-                .errorsOn(series);
-        return new Forecasts(data.featureNames(), options.reservoir(), scales, readOuts, errors, report);
+        int channels = data.featureNames().size();
+        Wiring.requireRoom(options.reservoir(), channels);
+        Memory.requireMatrix(data.steps(), Memory.requireMatrix(horizon, channels));
+        List<Matrix> given =
+                series.stream().map(scales::apply).map(Matrices::freeze).toList();
+        List<LagModel> lagModels = Parallel.fits(
+                run,
+                "channels",
+                channels,
+                (channel, inner) -> LagFit.fit(
+                        given.stream().map(one -> one.column(channel)).toList(), horizon, inner));
+        List<Block> filled = series.stream().map(scales::apply).toList();
+        List<Block> forecasts =
+                filled.stream().map(one -> linear(lagModels, one, horizon)).toList();
+        ReservoirCorrection correction =
+                ReservoirCorrection.fit(options.reservoir(), options.penalty(), filled, forecasts, run);
+        IntStream.range(0, filled.size()).forEach(index -> correction.apply(filled.get(index), forecasts.get(index)));
+        return new Forecasts(data.featureNames(), scales, lagModels, correction, errors(given, forecasts), report);
     }
 
     @Override
@@ -107,34 +104,49 @@ public final class Forecasts implements ForecastModel {
     }
 
     @Override
+    public int horizon() {
+        return errors.length / channels();
+    }
+
+    @Override
+    public List<Integer> seasons(int channel) {
+        return Arrays.stream(lagModels.get(channel).seasons()).boxed().toList();
+    }
+
+    @Override
     public Matrix forecast(Matrix history) {
-        Matrices.requireUsable(history, featureNames);
+        Matrix all = rollingForecasts(history);
         if (history.rows() == 0) {
             throw new DataException("a forecast needs at least one step to go on from");
         }
-        Block all = predict(scales.apply(history));
         return Matrix.of(
-                horizon(),
-                channels(),
-                (ahead, channel) -> original(all, history.rows() - 1, ahead * channels() + channel));
+                horizon(), channels(), (ahead, channel) -> all.get(all.rows() - 1, ahead * channels() + channel));
     }
 
-    /** The first step of a sequence is scored by the channels' own means and deviations. */
+    @Override
+    public Matrix rollingForecasts(Matrix series) {
+        Matrices.requireUsable(series, featureNames, true);
+        Block predicted = predict(series);
+        return Matrix.of(series.rows(), errors.length, (step, target) -> original(predicted, step, target));
+    }
+
+    /** The first step of a sequence is scored by the channels' own means and deviations. A step with a missing value is not scored. */
     @Override
     public double logLikelihood(Sequences sequences, Run run) {
         List<Matrix> series = checked(sequences, featureNames);
         double sum = 0;
         for (int index = 0; index < series.size(); index++) {
             Block steps = scales.apply(series.get(index));
-            Block predicted = predict(steps);
-            for (int i = 0; i < steps.rows() * channels(); i++) {
-                int step = i / channels();
-                int channel = i % channels();
-                double deviation = step == 0 ? 1 : errors[channel];
-                double miss =
-                        (steps.get(step, channel) - (step == 0 ? 0 : predicted.get(step - 1, channel))) / deviation;
-                sum -= sequences.weight(index)
-                        * (miss * miss / 2 + Math.log(Math.sqrt(2 * Math.PI) * deviation * scales.scales()[channel]));
+            Block predicted = predict(series.get(index));
+            for (int step = 0; step < steps.rows(); step++) {
+                double loss = 0;
+                for (int channel = 0; channel < channels(); channel++) {
+                    double deviation = step == 0 ? 1 : errors[channel];
+                    double miss =
+                            (steps.get(step, channel) - (step == 0 ? 0 : predicted.get(step - 1, channel))) / deviation;
+                    loss += miss * miss / 2 + Math.log(Math.sqrt(2 * Math.PI) * deviation * scales.scales()[channel]);
+                }
+                sum -= Matrices.hasGaps(steps.rowsFrom(step, 1)) ? 0 : sequences.weight(index) * loss;
             }
         }
         return sum;
@@ -142,10 +154,9 @@ public final class Forecasts implements ForecastModel {
 
     @Override
     public Table outputs(Sequences sequences, Run run) {
-        List<Block> predicted = checked(sequences, featureNames).stream()
-                .map(series -> predict(scales.apply(series)))
-                .toList();
-        return Table.of(IntStream.range(0, readOuts.rows())
+        List<Block> predicted =
+                checked(sequences, featureNames).stream().map(this::predict).toList();
+        return Table.of(IntStream.range(0, errors.length)
                 .mapToObj(target -> Column.ofNumbers(
                         featureNames.get(target % channels()) + "_in_" + (target / channels() + 1),
                         predicted.stream()
@@ -163,12 +174,15 @@ public final class Forecasts implements ForecastModel {
                 (ahead, channel) -> errors[ahead * channels() + channel] * scales.scales()[channel]);
     }
 
-    private int channels() {
-        return featureNames.size();
+    /** Returns at how many horizons the reservoir takes part in a channel's forecasts. */
+    long correctedHorizons(int channel) {
+        return IntStream.range(0, horizon())
+                .filter(ahead -> correction.isUsedFor(ahead * channels() + channel))
+                .count();
     }
 
-    private int horizon() {
-        return readOuts.rows() / channels();
+    private int channels() {
+        return featureNames.size();
     }
 
     private double original(Block predicted, int step, int target) {
@@ -176,37 +190,40 @@ public final class Forecasts implements ForecastModel {
     }
 
     /** Returns, for each step, every target as seen from there. */
-    private Block predict(Block steps) {
-        Arithmetic arithmetic = Arithmetic.forJob(2000.0 * steps.rows());
-        Wiring.State state = wiring.start(arithmetic);
-        Factor factor = arithmetic.factor(Matrices.view(readOuts).transposed());
-        Block states = Block.zeros(Moments.BLOCK_STEPS, wiring.size());
-        Block predicted = Block.zeros(steps.rows(), readOuts.rows());
-        for (int first = 0; first < steps.rows(); first += Moments.BLOCK_STEPS) {
-            Block some = steps.rowsFrom(first, Moments.BLOCK_STEPS);
-            state.advance(some, states);
-            factor.addProduct(states.rowsFrom(0, some.rows()), predicted.rowsFrom(first, some.rows()));
-        }
-        return predicted;
+    private Block predict(Matrix series) {
+        Block steps = scales.apply(series);
+        Block forecasts = linear(lagModels, steps, horizon());
+        correction.apply(steps, forecasts);
+        return forecasts;
     }
 
-    private double[] errorsOn(List<Matrix> series) {
-        double[] squares = new double[readOuts.rows()];
-        long pairs = series.stream().mapToLong(one -> one.rows() - horizon()).sum();
-        for (Matrix one : series) {
-            Block steps = scales.apply(one);
-            Block predicted = predict(steps);
-            for (int step = 0; step < steps.rows() - horizon(); step++) {
-                for (int target = 0; target < squares.length; target++) {
-                    squares[target] += Math.pow(
-                            predicted.get(step, target)
-                                    - steps.get(step + 1 + target / channels(), target % channels()),
-                            2);
-                }
-            }
-        }
-        return Arrays.stream(squares)
-                .map(sum -> Math.max(SMALLEST_ERROR, Math.sqrt(sum / pairs)))
+    /** Returns the linear forecasts, and fills the missing values of the steps. */
+    private static Block linear(List<LagModel> lagModels, Block steps, int horizon) {
+        Memory.requireMatrix(steps.rows(), (long) horizon * lagModels.size());
+        Block forecasts = Block.zeros(steps.rows(), horizon * lagModels.size());
+        IntStream.range(0, lagModels.size())
+                .forEach(channel -> lagModels.get(channel).predict(steps, channel, forecasts));
+        return forecasts;
+    }
+
+    /** Only the second half of each series counts, since the first forecasts have no past to go on. */
+    private static double[] errors(List<Matrix> series, List<Block> forecasts) {
+        int channels = series.get(0).columns();
+        return IntStream.range(0, forecasts.get(0).columns())
+                .mapToDouble(target -> IntStream.range(0, series.size())
+                        .boxed()
+                        .flatMapToDouble(index -> {
+                            int ahead = 1 + target / channels;
+                            int origins = series.get(index).rows() - ahead;
+                            return IntStream.range(origins / 2, origins)
+                                    .mapToDouble(step -> forecasts.get(index).get(step, target)
+                                            - series.get(index).get(step + ahead, target % channels));
+                        })
+                        .filter(error -> !Double.isNaN(error))
+                        .map(error -> error * error)
+                        .average()
+                        .orElse(1))
+                .map(square -> Math.max(SMALLEST_ERROR, Math.sqrt(square)))
                 .toArray();
     }
 
@@ -217,19 +234,16 @@ public final class Forecasts implements ForecastModel {
         List<Matrix> series =
                 IntStream.range(0, data.size()).mapToObj(data::get).toList();
         series.stream().filter(one -> one.rows() > 0).forEach(one -> Matrices.requireUsable(one, names, true));
-        if (series.stream().map(Matrices::view).anyMatch(Matrices::hasGaps)) {
-            throw new DataException("the forecaster takes no gaps; fill them in (--missing refuse names the first)");
-        }
         return series;
     }
 
     private Fields write() {
         return Fields.empty()
                 .with("features", featureNames)
-                .with("reservoir", Wiring.write(reservoir))
                 .withAll(scales.write())
                 .with("errors", errors)
-                .with("readOuts", readOuts);
+                .with("lags", lagModels.stream().map(LagModel::write).toList())
+                .withAll(correction.write());
     }
 
     private static Forecasts read(Fields fields, FitReport report) {
@@ -239,11 +253,24 @@ public final class Forecasts implements ForecastModel {
         if (names.isEmpty() || readOuts.rows() == 0 || readOuts.rows() % names.size() != 0) {
             throw new IllegalArgumentException("'readOuts' should have a row for each horizon and feature");
         }
+        Wiring.requireRoom(reservoir, names.size());
+        int horizon = readOuts.rows() / names.size();
+        boolean hasLags = fields.integer("format") > 1;
+        List<LagModel> lagModels = hasLags
+                ? fields.children("lags").stream()
+                        .map(one -> LagModel.read(one, horizon))
+                        .toList()
+                : Collections.nCopies(names.size(), LagModel.naive(horizon));
+        if (lagModels.size() != names.size()) {
+            throw new IllegalArgumentException("'lags' should have an entry for each feature");
+        }
         return new Forecasts(
                 names,
-                reservoir,
                 ChannelScales.read(fields, names.size()),
-                readOuts,
+                lagModels,
+                hasLags
+                        ? ReservoirCorrection.read(fields, reservoir, readOuts, names.size())
+                        : ReservoirCorrection.alone(reservoir, readOuts, names.size()),
                 fields.numbers("errors", readOuts.rows()),
                 report);
     }

@@ -5,6 +5,7 @@ import dev.ansatz.core.internal.arithmetic.Arithmetic;
 import dev.ansatz.core.internal.arithmetic.Block;
 import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.factory.LinearSolverFactory_DDRM;
@@ -52,12 +53,19 @@ final class Moments {
 
     /** Solves a positive definite system by Cholesky's method. The blocks may be overwritten. */
     static Block solve(Block system, Block rightSides) {
+        return solver(system).apply(rightSides);
+    }
+
+    /** Like {@link #solve}, for right sides that come later. The result is not thread-safe. */
+    static UnaryOperator<Block> solver(Block system) {
         var solver = LinearSolverFactory_DDRM.chol(system.rows());
         if (!solver.setA(DMatrixRMaj.wrap(system.rows(), system.rows(), system.values()))) {
             throw new DataException("the penalty is too small to solve for the read-outs; raise --penalty");
         }
-        DMatrixRMaj solution = new DMatrixRMaj(rightSides.rows(), rightSides.columns());
-        solver.solve(DMatrixRMaj.wrap(rightSides.rows(), rightSides.columns(), rightSides.values()), solution);
-        return Block.of(solution.data, 0, rightSides.rows(), rightSides.columns());
+        return rightSides -> {
+            DMatrixRMaj solution = new DMatrixRMaj(rightSides.rows(), rightSides.columns());
+            solver.solve(DMatrixRMaj.wrap(rightSides.rows(), rightSides.columns(), rightSides.values()), solution);
+            return Block.of(solution.data, 0, rightSides.rows(), rightSides.columns());
+        };
     }
 }

@@ -40,7 +40,7 @@ public final class SeriesFit {
     }
 
     /** Adds some steps, with each channel's value at each horizon as targets. One beyond the end is never used. */
-    static void add(
+    private static void add(
             Wiring.State state,
             Block series,
             int from,

@@ -22,10 +22,7 @@ public final class Wiring {
     public Wiring(Reservoir reservoir, int channels) {
         this.reservoir = reservoir;
         this.units = reservoir.units();
-        if ((long) units * channels > MOST_WEIGHTS) {
-            throw new DataException(channels + " channels are too many for " + units
-                    + " units; is each row a step, and each column a channel?");
-        }
+        requireRoom(reservoir, channels);
         int[] signs = PiSigns.first(units * (channels + 1));
         BiFunction<Integer, Double, double[]> part =
                 (index, size) -> Arrays.stream(signs, index * units, (index + 1) * units)
@@ -36,6 +33,13 @@ public final class Wiring {
                 .mapToObj(channel ->
                         part.apply(channel == 0 ? 0 : channel + 1, reservoir.inputWeight() / Math.sqrt(channels)))
                 .toArray(double[][]::new);
+    }
+
+    static void requireRoom(Reservoir reservoir, int channels) {
+        if ((long) reservoir.units() * channels > MOST_WEIGHTS) {
+            throw new DataException(channels + " channels are too many for " + reservoir.units()
+                    + " units; is each row a step, and each column a channel?");
+        }
     }
 
     static Fields write(Reservoir reservoir) {

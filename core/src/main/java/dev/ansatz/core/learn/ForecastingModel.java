@@ -1,0 +1,22 @@
+package dev.ansatz.core.learn;
+
+import dev.ansatz.core.linalg.Matrix;
+import java.util.List;
+
+/**
+ * A model of sequences that predicts their next steps. It is validated in time order, beside the naive forecasts. What
+ * it says at a step, its likelihood included, depends on no later step.
+ */
+public interface ForecastingModel extends SequenceModel {
+    /** Returns how many steps ahead it predicts. */
+    int horizon();
+
+    /** Returns the lengths in steps of the seasons that it found in a channel, the most useful first. */
+    List<Integer> seasons(int channel);
+
+    /**
+     * Returns the forecasts that are made at each step of a series, in which NaN is a missing value. The result has a
+     * row for each step, with a column for each horizon and, within that, each channel.
+     */
+    Matrix rollingForecasts(Matrix series);
+}

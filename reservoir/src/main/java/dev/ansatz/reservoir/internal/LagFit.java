@@ -1,0 +1,251 @@
+package dev.ansatz.reservoir.internal;
+
+import dev.ansatz.core.Run;
+import dev.ansatz.core.internal.Seeds;
+import dev.ansatz.core.internal.Statistics;
+import dev.ansatz.core.internal.arithmetic.Arithmetic;
+import dev.ansatz.core.internal.arithmetic.Block;
+import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.reservoir.internal.ForwardRidge.Candidate;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+
+/** Fits the {@link LagModel} of one channel. Forward validation chooses its seasons and weighs its penalties. */
+final class LagFit {
+    /** A longer history is sampled: these are plenty for a few dozen coefficients. */
+    static final int MOST_ORIGINS = 5000;
+
+    private static final int MOST_SEASONS = 2;
+    private static final int MOST_LAGS = 8;
+    private static final int LONGEST_SPAN = 512;
+    private static final double[] PENALTIES = {1e-8, 1e-6, 1e-5, 1e-4, 1e-3, 0.01, 0.1, 1, 10};
+    private static final int REWEIGHTINGS = 4;
+
+    /** A season must lower the error to this share of that without it, and of that with a shorter one. */
+    private static final double NEEDED_GAIN = 0.98;
+
+    /** The series as given, with NaN for a missing value. */
+    private final List<double[]> series;
+
+    private final List<double[]> filled;
+    private final int horizon;
+    private final int lags;
+    private final int[] spans;
+    private final List<Origin> origins;
+    private final Run run;
+
+    /** A step of one of the series, from which forecasts are made. */
+    record Origin(int series, int step) {
+        /** Returns at most {@link #MOST_ORIGINS} steps of series with these lengths, in order. */
+        static List<Origin> sample(int[] lengths) {
+            List<Origin> origins = new ArrayList<>();
+            int series = 0;
+            int before = 0;
+            for (int step : Seeds.sample(Arrays.stream(lengths).sum(), MOST_ORIGINS, Seeds.stream(0, 0))) {
+                while (step >= before + lengths[series]) {
+                    before += lengths[series++];
+                }
+                origins.add(new Origin(series, step - before));
+            }
+            return origins;
+        }
+    }
+
+    private LagFit(List<double[]> series, int horizon, Run run) {
+        int[] lengths = series.stream().mapToInt(one -> one.length).toArray();
+        int longest = Arrays.stream(lengths).max().orElse(0);
+        this.series = series;
+        this.filled = series.stream().map(MissingValues::interpolated).toList();
+        this.horizon = horizon;
+        this.lags =
+                Math.max(1, Math.min(MOST_LAGS, Math.min(IntStream.of(lengths).sum() / 10, (longest - horizon) / 3)));
+        this.spans = IntStream.concat(
+                        IntStream.rangeClosed(2, lags),
+                        DoubleStream.iterate(
+                                        1.5 * lags,
+                                        span -> span <= Math.min(LONGEST_SPAN, longest / 8),
+                                        span -> 1.5 * span)
+                                .mapToInt(span -> (int) Math.round(span)))
+                .toArray();
+        this.origins = Origin.sample(lengths);
+        this.run = run;
+    }
+
+    /** Fits to standardised series, in which NaN is a missing value. */
+    static LagModel fit(List<double[]> series, int horizon, Run run) {
+        LagFit fit = new LagFit(series, horizon, run);
+        int[] seasons = fit.chooseSeasons();
+        return new LagModel(
+                fit.spans,
+                seasons,
+                IntStream.rangeClosed(0, seasons.length)
+                        .mapToObj(stage -> Matrix.of(
+                                fit.readOuts(Arrays.copyOf(seasons, stage), IntStream.rangeClosed(1, horizon)).stream()
+                                        .map(Candidate::coefficients)
+                                        .toArray(double[][]::new)))
+                        .toList());
+    }
+
+    /** Adds the season that helps most, at the nearest and the furthest horizon, while one does. */
+    private int[] chooseSeasons() {
+        int[] candidates = Seasons.candidates(filled);
+        int[] chosen = {};
+        for (int round = 0; round < MOST_SEASONS && chosen.length == round && candidates.length > round; round++) {
+            int[] before = chosen;
+            List<Candidate> without = readOuts(before, IntStream.of(1, horizon).distinct());
+            double best = 1;
+            for (int season : candidates) {
+                int[] more = IntStream.concat(IntStream.of(before), IntStream.of(season))
+                        .distinct()
+                        .toArray();
+                if (more.length == before.length) {
+                    continue;
+                }
+                List<Candidate> with = readOuts(more, IntStream.of(1, horizon).distinct());
+                double error = IntStream.range(0, with.size())
+                        .mapToDouble(index -> relativeError(with.get(index), without.get(index)))
+                        .average()
+                        .orElseThrow();
+                if (error < NEEDED_GAIN * best) {
+                    best = error;
+                    chosen = more;
+                }
+            }
+        }
+        return chosen;
+    }
+
+    /** Compares on the origins that both hold out. It is infinite if there are too few. */
+    private static double relativeError(Candidate one, Candidate other) {
+        int[] shared = IntStream.range(0, one.residuals().length)
+                .filter(origin -> !Double.isNaN(one.residuals()[origin] + other.residuals()[origin]))
+                .toArray();
+        return shared.length < 2 * ForwardRidge.FEWEST_ROWS
+                ? Double.POSITIVE_INFINITY
+                : ForwardRidge.relativeError(
+                        IntStream.of(shared)
+                                .mapToDouble(i -> one.residuals()[i])
+                                .toArray(),
+                        IntStream.of(shared)
+                                .mapToDouble(i -> other.residuals()[i])
+                                .toArray(),
+                        1);
+    }
+
+    private List<Candidate> readOuts(int[] seasons, IntStream horizons) {
+        List<LagFeatures> pasts = filled.stream()
+                .map(values -> {
+                    LagFeatures past = new LagFeatures(spans, seasons, values.length);
+                    Arrays.stream(values).forEach(past::append);
+                    return past;
+                })
+                .toList();
+        return horizons.mapToObj(ahead -> readOut(pasts, seasons.length, ahead)).toList();
+    }
+
+    /** The result has a residual for each origin, which is NaN unless the origin was held out. */
+    private Candidate readOut(List<LagFeatures> pasts, int seasons, int ahead) {
+        run.checkCancelled();
+        int[] usable = IntStream.range(0, origins.size())
+                .filter(index -> {
+                    Origin origin = origins.get(index);
+                    return origin.step() >= lags - 1
+                            && pasts.get(origin.series()).seasonsKnown(origin.step(), ahead) == seasons
+                            && !Double.isNaN(change(origin, ahead));
+                })
+                .toArray();
+        double[] residuals = new double[origins.size()];
+        Arrays.fill(residuals, Double.NaN);
+        if (usable.length < ForwardRidge.FEWEST_ROWS) {
+            return new Candidate(new double[LagFeatures.width(spans.length, seasons)], residuals);
+        }
+        Block rows = Matrices.view(Matrix.of(IntStream.of(usable)
+                .mapToObj(origins::get)
+                .map(origin -> pasts.get(origin.series()).at(origin.step(), ahead, seasons))
+                .toArray(double[][]::new)));
+        double[] targets = IntStream.of(usable)
+                .mapToDouble(index -> change(origins.get(index), ahead))
+                .toArray();
+        double[] sizes = sizes(rows);
+        ForwardRidge ridge = new ForwardRidge(rows, robustWeights(rows, targets, sizes), PENALTIES, sizes, ahead);
+        List<Candidate> candidates = new ArrayList<>(List.of(ridge.fixed(new double[rows.columns()], targets)));
+        candidates.addAll(ridge.fit(targets));
+        for (int season = 0; season < seasons; season++) {
+            candidates.add(ridge.fixed(LagFeatures.seasonalNaive(spans.length, seasons, season), targets));
+        }
+        Candidate blend = blend(candidates, usable.length, ahead);
+        for (int row = 0; row < blend.residuals().length; row++) {
+            residuals[usable[ridge.firstHeldOut() + row]] = blend.residuals()[row];
+        }
+        return new Candidate(blend.coefficients(), residuals);
+    }
+
+    /** Returns NaN if either value is missing or lies beyond the end. */
+    private double change(Origin origin, int ahead) {
+        double[] values = series.get(origin.series());
+        return ahead < values.length - origin.step()
+                ? values[origin.step() + ahead] - values[origin.step()]
+                : Double.NaN;
+    }
+
+    /** The differences share one unit, so they share one factor on the penalty: their mean square. */
+    private static double[] sizes(Block rows) {
+        int differences = rows.columns() - 1;
+        double[] sizes = new double[rows.columns()];
+        double squares = Arrays.stream(Arithmetic.scalar().squaredNorms(rows.columnsFrom(1, differences)))
+                .average()
+                .orElseThrow();
+        Arrays.fill(sizes, 1e-12 + squares / Math.max(1, differences));
+        sizes[0] = 1;
+        return sizes;
+    }
+
+    /** Huber's weights by iterative reweighting. They nearly minimise the absolute error, so that spikes count little. */
+    private static double[] robustWeights(Block rows, double[] targets, double[] sizes) {
+        double[] weights = DoubleStream.generate(() -> 1).limit(targets.length).toArray();
+        for (int round = 0; round < REWEIGHTINGS; round++) {
+            ForwardRidge ridge = new ForwardRidge(rows, weights, new double[] {1e-3}, sizes, 1);
+            double[] coefficients = ridge.fit(targets).get(0).coefficients();
+            double[] errors = IntStream.range(0, targets.length)
+                    .mapToDouble(row -> Math.abs(targets[row] - ridge.predict(coefficients, row)))
+                    .toArray();
+            double bend = Math.max(
+                    Statistics.median(errors) / 2,
+                    1e-12 + 1e-3 * Arrays.stream(errors).average().orElseThrow());
+            weights = Arrays.stream(errors)
+                    .map(error -> Math.min(1, bend / error))
+                    .toArray();
+        }
+        return weights;
+    }
+
+    /**
+     * Averages the candidates, of which the first repeats the last value. Their weights fall with the held-out error,
+     * the faster the more rows there are to measure it. Forecasts of one horizon overlap, so there are only rows / ahead
+     * independent errors, and the first candidate has a head start of half their relative standard error.
+     */
+    private static Candidate blend(List<Candidate> candidates, int rows, int ahead) {
+        double[] errors = candidates.stream()
+                .mapToDouble(candidate -> 1e-12 + candidate.meanAbsoluteError())
+                .toArray();
+        errors[0] *= 1 - Math.sqrt(Math.min(1, (double) ahead / rows)) / 2;
+        double least = Arrays.stream(errors).min().orElseThrow();
+        double[] shares = Arrays.stream(errors)
+                .map(error -> Math.pow(least / error, 2 * Math.sqrt(rows)))
+                .toArray();
+        double total = Arrays.stream(shares).sum();
+        double[] coefficients = new double[candidates.get(0).coefficients().length];
+        double[] residuals = new double[candidates.get(0).residuals().length];
+        for (int index = 0; index < shares.length; index++) {
+            Candidate one = candidates.get(index);
+            double share = shares[index] / total;
+            Arithmetic.scalar().addScaled(share, one.coefficients(), 0, coefficients, 0, coefficients.length);
+            Arithmetic.scalar().addScaled(share, one.residuals(), 0, residuals, 0, residuals.length);
+        }
+        return new Candidate(coefficients, residuals);
+    }
+}

@@ -1,0 +1,203 @@
+package dev.ansatz.reservoir.internal;
+
+import dev.ansatz.core.Run;
+import dev.ansatz.core.internal.arithmetic.Arithmetic;
+import dev.ansatz.core.internal.arithmetic.Block;
+import dev.ansatz.core.internal.arithmetic.Factor;
+import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.spi.Fields;
+import dev.ansatz.reservoir.Reservoir;
+import dev.ansatz.reservoir.internal.ForwardRidge.Candidate;
+import dev.ansatz.reservoir.internal.LagFit.Origin;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+
+/**
+ * What a reservoir adds to the linear forecasts: nonlinear dynamics, the pull of a fixed mean, and the effect of one
+ * channel on another. A target is one channel at one horizon, and its forecast becomes share · linear + w · z. A
+ * read-out of tanh units does not extrapolate, so the linear forecast stands alone outside the range of training.
+ *
+ * @param reservoir the reservoir
+ * @param readOuts a row w for each horizon and, within that, each channel
+ * @param shares for each target, 1 if the read-out corrects the linear forecast and 0 if it replaces it
+ * @param lowest the lower end of each channel's range
+ * @param highest its upper end
+ * @param washout the steps that a channel must have spent in its range before its read-outs are used
+ */
+record ReservoirCorrection(
+        Reservoir reservoir, Matrix readOuts, double[] shares, double[] lowest, double[] highest, int washout) {
+    private static final int WASHOUT = 30;
+    private static final int FEWEST_ORIGINS = 50;
+
+    /** The range of training is widened by this share of itself at each end. */
+    private static final double MARGIN = 0.1;
+
+    /** Returns the read-outs of format 1, which make the whole forecast at every step. */
+    static ReservoirCorrection alone(Reservoir reservoir, Matrix readOuts, int channels) {
+        return new ReservoirCorrection(
+                reservoir,
+                readOuts,
+                new double[readOuts.rows()],
+                constant(channels, -Double.MAX_VALUE),
+                constant(channels, Double.MAX_VALUE),
+                0);
+    }
+
+    /**
+     * Gives each target the read-out that is best in forward validation, or none if none clearly beats the linear
+     * forecast.
+     *
+     * @param series standardised, with missing values filled
+     * @param linear their linear forecasts
+     */
+    static ReservoirCorrection fit(
+            Reservoir reservoir, double penalty, List<Block> series, List<Block> linear, Run run) {
+        int channels = series.get(0).columns();
+        int targets = linear.get(0).columns();
+        int horizon = targets / channels;
+        Wiring wiring = new Wiring(reservoir, channels);
+        List<Origin> origins = Origin.sample(
+                        series.stream().mapToInt(Block::rows).toArray())
+                .stream()
+                .filter(origin -> origin.step() >= WASHOUT
+                        && origin.step() < series.get(origin.series()).rows() - horizon)
+                .toList();
+        double[][] readOuts = new double[targets][wiring.size()];
+        double[] shares = constant(targets, 1);
+        if (origins.size() >= FEWEST_ORIGINS) {
+            ForwardRidge ridge = new ForwardRidge(
+                    states(wiring, series, origins, run),
+                    constant(origins.size(), 1),
+                    new double[] {penalty, 100 * penalty, 10_000 * penalty},
+                    constant(wiring.size(), 1),
+                    horizon);
+            for (int index = 0; index < targets; index++) {
+                run.checkCancelled();
+                int target = index;
+                double[] values = origins.stream()
+                        .mapToDouble(
+                                at -> series.get(at.series()).get(at.step() + 1 + target / channels, target % channels))
+                        .toArray();
+                double[] left = IntStream.range(0, values.length)
+                        .mapToDouble(row -> values[row]
+                                - linear.get(origins.get(row).series())
+                                        .get(origins.get(row).step(), target))
+                        .toArray();
+                List<Candidate> candidates = new ArrayList<>(ridge.fit(left));
+                int correcting = candidates.size();
+                candidates.addAll(ridge.fit(values));
+                int best = best(candidates, ridge.fixed(readOuts[target], left), 1 + target / channels);
+                if (best >= 0) {
+                    readOuts[target] = candidates.get(best).coefficients();
+                    shares[target] = best < correcting ? 1 : 0;
+                }
+            }
+        }
+        return within(series, reservoir, Matrix.of(readOuts), shares);
+    }
+
+    static ReservoirCorrection read(Fields fields, Reservoir reservoir, Matrix readOuts, int channels) {
+        return new ReservoirCorrection(
+                reservoir,
+                readOuts,
+                fields.numbers("linearShares", readOuts.rows()),
+                fields.numbers("lowest", channels),
+                fields.numbers("highest", channels),
+                fields.integer("washout"));
+    }
+
+    Fields write() {
+        return Fields.empty()
+                .with("reservoir", Wiring.write(reservoir))
+                .with("readOuts", readOuts)
+                .with("linearShares", shares)
+                .with("lowest", lowest)
+                .with("highest", highest)
+                .with("washout", washout);
+    }
+
+    boolean isUsedFor(int target) {
+        return Arrays.stream(readOuts.row(target)).anyMatch(weight -> weight != 0);
+    }
+
+    /** Turns the linear forecasts of a series without missing values into the final ones. */
+    void apply(Block series, Block forecasts) {
+        int channels = series.columns();
+        Wiring wiring = new Wiring(reservoir, channels);
+        Arithmetic arithmetic = Arithmetic.forJob(2000.0 * series.rows());
+        Wiring.State state = wiring.start(arithmetic);
+        Factor factor = arithmetic.factor(Matrices.view(readOuts).transposed());
+        Block states = Block.zeros(Moments.BLOCK_STEPS, wiring.size());
+        int[] stepsInRange = new int[channels];
+        for (int first = 0; first < series.rows(); first += Moments.BLOCK_STEPS) {
+            Block some = series.rowsFrom(first, Moments.BLOCK_STEPS);
+            Block clipped = Matrices.view(Matrix.of(
+                    some.rows(), channels, (step, j) -> Math.max(lowest[j], Math.min(highest[j], some.get(step, j)))));
+            state.advance(clipped, states);
+            Block outputs = factor.product(states.rowsFrom(0, some.rows()), shares.length);
+            for (int step = 0; step < some.rows(); step++) {
+                for (int j = 0; j < channels; j++) {
+                    stepsInRange[j] = clipped.get(step, j) == some.get(step, j) ? stepsInRange[j] + 1 : 0;
+                }
+                for (int target = 0; target < shares.length; target++) {
+                    if (stepsInRange[target % channels] > washout) {
+                        double linear = forecasts.get(first + step, target);
+                        forecasts.set(first + step, target, shares[target] * linear + outputs.get(step, target));
+                    }
+                }
+            }
+        }
+    }
+
+    /** Returns the candidate that gains most, by a standard error of the overlapping forecasts, or −1. */
+    private static int best(List<Candidate> candidates, Candidate none, int ahead) {
+        double[] errors = candidates.stream()
+                .mapToDouble(one -> ForwardRidge.relativeError(one.residuals(), none.residuals(), Math.sqrt(ahead)))
+                .toArray();
+        int best = Block.of(errors, 0, 1, errors.length).smallestIn(0);
+        return errors[best] < 1 ? best : -1;
+    }
+
+    private static ReservoirCorrection within(
+            List<Block> series, Reservoir reservoir, Matrix readOuts, double[] shares) {
+        double[] lowest = new double[series.get(0).columns()];
+        double[] highest = new double[lowest.length];
+        for (int j = 0; j < lowest.length; j++) {
+            int channel = j;
+            var range = series.stream()
+                    .flatMapToDouble(one -> IntStream.range(0, one.rows()).mapToDouble(step -> one.get(step, channel)))
+                    .summaryStatistics();
+            lowest[j] = range.getMin() - MARGIN * (range.getMax() - range.getMin());
+            highest[j] = range.getMax() + MARGIN * (range.getMax() - range.getMin());
+        }
+        return new ReservoirCorrection(reservoir, readOuts, shares, lowest, highest, WASHOUT);
+    }
+
+    /** Returns z at each origin. */
+    private static Block states(Wiring wiring, List<Block> series, List<Origin> origins, Run run) {
+        Arithmetic arithmetic = Arithmetic.forJob(2000.0 * origins.size());
+        Block states = Block.zeros(origins.size(), wiring.size());
+        Wiring.State state = wiring.start(arithmetic);
+        int next = 0;
+        for (int row = 0; row < origins.size(); row++) {
+            run.checkCancelled();
+            Origin origin = origins.get(row);
+            if (row > 0 && origin.series() != origins.get(row - 1).series()) {
+                state = wiring.start(arithmetic);
+                next = 0;
+            }
+            for (; next <= origin.step(); next++) {
+                state.advance(series.get(origin.series()).rowsFrom(next, 1), states.rowsFrom(row, 1));
+            }
+        }
+        return states;
+    }
+
+    private static double[] constant(int length, double value) {
+        return DoubleStream.generate(() -> value).limit(length).toArray();
+    }
+}
