@@ -8,10 +8,10 @@ import java.util.Optional;
 /** What is normal for a stream. Only Ansatz implements this interface, and it may gain methods. */
 public interface FaultModel extends Model {
     /**
-     * The judgement of one window.
+     * The judgement of the stream at one step.
      *
-     * @param step its last step, counted from 1
-     * @param score how odd it is
+     * @param step that step, counted from 1
+     * @param score how odd the stream has been since the last verdict
      * @param alarm whether that is above the threshold
      */
     record Verdict(long step, double score, boolean alarm) {}
@@ -19,10 +19,11 @@ public interface FaultModel extends Model {
     /** Follows one stream, in constant memory. It is not thread-safe. */
     interface Monitor {
         /**
-         * Takes the next step, and returns a verdict if it ends a window. The first 100 steps only warm the reservoir
-         * up.
+         * Takes the next step, in which NaN is a missing value. It returns a verdict if the step ends a window, and at
+         * once if a channel leaves its range. The first window follows a warm-up of at most 100 steps; until it ends,
+         * only alarms and their ends get a verdict.
          *
-         * @throws DataException if a value is missing or not finite; the monitor then stays as it was
+         * @throws DataException if a value is infinite; the monitor then stays as it was
          */
         Optional<Verdict> observe(double... values);
     }
@@ -30,7 +31,10 @@ public interface FaultModel extends Model {
     /** Returns the names of a step's values, the known inputs first. */
     List<String> featureNames();
 
-    /** Returns the largest score that is still normal. */
+    /** Returns the name of the column that labels the steps, if the normal stream had one. */
+    Optional<String> timeColumn();
+
+    /** Returns the largest score that is still normal. With the range check that is 1. */
     double threshold();
 
     /** Returns a monitor that has seen nothing yet. */

@@ -11,7 +11,7 @@ import picocli.CommandLine;
             "",
             "Steps, each with its own --help:",
             "  fit NORMAL -o MODEL   Learn from a stretch without faults.",
-            "  watch MODEL STREAM    Print a line for each window."
+            "  watch MODEL STREAM    Print a line for each window and alarm."
         })
 final class FaultsCommand extends StepsCommand {
     @Override

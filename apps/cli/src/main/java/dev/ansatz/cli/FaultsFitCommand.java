@@ -3,14 +3,12 @@ package dev.ansatz.cli;
 import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.Input;
 import dev.ansatz.core.data.Role;
-import dev.ansatz.core.data.Split;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.data.UnlabeledData;
 import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.internal.recipe.Recipe;
 import dev.ansatz.core.internal.recipe.WrongCall;
 import dev.ansatz.core.learn.VectorOutlierDetector;
-import dev.ansatz.core.model.Missing;
 import dev.ansatz.core.model.Models;
 import dev.ansatz.core.model.PipelineTrainer;
 import dev.ansatz.reservoir.Distance;
@@ -20,7 +18,6 @@ import dev.ansatz.reservoir.Forecaster;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -31,7 +28,7 @@ final class FaultsFitCommand extends Command {
     @CommandLine.Parameters(
             index = "0",
             paramLabel = "NORMAL",
-            description = "A stretch without faults. Its second half sets the threshold, unless --second is given.")
+            description = "A stretch without faults.")
     String data = "";
 
     @CommandLine.Option(
@@ -46,7 +43,7 @@ final class FaultsFitCommand extends Command {
             names = "--second",
             paramLabel = "FILE",
             order = 1,
-            description = "A second normal stretch, for the threshold.")
+            description = "A second normal stretch, whose windows set the limit for those of the first.")
     @Nullable
     String second;
 
@@ -63,8 +60,8 @@ final class FaultsFitCommand extends Command {
             names = "--window",
             paramLabel = "N",
             order = 3,
-            description = "The steps of a window (default: 200).")
-    int window = 200;
+            description = "The steps of a window (default: 200, or an eighth of a shorter NORMAL).")
+    @Nullable Integer window;
 
     @CommandLine.Option(
             names = "--stride",
@@ -77,8 +74,8 @@ final class FaultsFitCommand extends Command {
             names = "--detector",
             paramLabel = "METHOD",
             order = 5,
-            description = "Any outlier detector, with its options after colons (default: svdd:nu=0.05).")
-    String detector = "svdd:nu=0.05";
+            description = "An outlier detector for the windows, with its options after colons (default: none; the distance" + " to the nearest normal window).")
+    @Nullable String detector;
 
     @CommandLine.Option(
             names = "--distance",
@@ -91,25 +88,23 @@ final class FaultsFitCommand extends Command {
             names = "--false-alarms",
             paramLabel = "SHARE",
             order = 7,
-            description = "The share of the second stretch that lies above the threshold (default: 0.01).")
+            description = "The share of normal windows whose dynamics may raise an alarm (default: 0.01).")
     double falseAlarms = 0.01;
+
+    @CommandLine.Option(
+            names = "--no-range-check",
+            order = 8,
+            description = "Judge the dynamics alone, for a stream whose level may go anywhere.")
+    boolean noRangeCheck;
 
     @CommandLine.Mixin
     ReadingFlags reading = new ReadingFlags();
 
     @Override
     void execute(Terminal terminal) {
-        FaultDetection plain = FaultDetection.using(
-                Recipe.parse("--detector", detector, 0).ofRows(VectorOutlierDetector.class, "outlier detector"));
-        FaultDetection detection = WrongCall.blaming(
-                "faults fit",
-                () -> plain.withWindow(window, stride)
-                        .withInputs(inputs.size())
-                        .withFalseAlarms(falseAlarms)
-                        .withDistance(Words.parseConstant(Distance.class, distance)));
+        FaultDetection detection = detection();
         outputs.claimForModel(output);
         Table table = PipelineTrainer.of(Input.SEQUENCES, Forecaster.defaults())
-                .withMissing(Missing.REFUSE)
                 .screen(reading.read(data, reading.reader(), terminal));
         terminal.notices(table.notices());
         List<String> names = Stream.concat(inputs.stream().map(table::column), table.columns(Role.FEATURE).stream())
@@ -117,29 +112,41 @@ final class FaultsFitCommand extends Command {
                 .distinct()
                 .toList();
         UnlabeledData all = stretch(table, names);
-        Split<UnlabeledData> stretches = second == null
-                ? all.split(
-                        IntStream.range(0, all.size() / 2).toArray(),
-                        IntStream.range(all.size() / 2, all.size()).toArray())
-                : new Split<>(all, stretch(reading.readLike(table, second, reading.reader(), terminal), names));
-
-        FaultModel model = detection.fit(stretches.train(), stretches.test(), runFor(terminal));
+        FaultDetection labelled = table.columns(Role.ID).stream()
+                .findFirst()
+                .map(time -> detection.withTimeColumn(time.name()))
+                .orElse(detection);
+        FaultModel model = second == null
+                ? labelled.fit(all, runFor(terminal))
+                : labelled.fit(
+                        all, stretch(reading.readLike(table, second, reading.reader(), terminal), names), runFor(terminal));
         terminal.notices(model.report().notices());
         Models.save(model, output);
-        Facts facts =
-                new Facts("faults on " + Words.count(stretches.train().size(), "step") + " of " + Words.list(names));
-        facts.add(
-                "threshold",
-                Words.rounded(model.threshold(), 4) + ", from "
-                        + Words.count(stretches.test().size(), "further step"));
+        Facts facts = new Facts("faults on " + Words.count(all.size(), "step") + " of " + Words.list(names));
+        facts.add("windows", model.report().options().get("window") + " steps, one every " + stride);
+        facts.add("threshold", Words.rounded(model.threshold(), 4));
         facts.add("saved to", output.toString());
         terminal.print(facts.toString());
+    }
+
+    private FaultDetection detection() {
+        FaultDetection plain = detector == null
+                ? FaultDetection.defaults()
+                : FaultDetection.using(
+                        Recipe.parse("--detector", detector, 0).ofRows(VectorOutlierDetector.class, "outlier detector"));
+        return WrongCall.blaming(
+                "faults fit",
+                () -> (window == null ? plain.withStride(stride) : plain.withWindow(window, stride))
+                        .withInputs(inputs.size())
+                        .withFalseAlarms(falseAlarms)
+                        .withRangeCheck(!noRangeCheck)
+                        .withDistance(Words.parseConstant(Distance.class, distance)));
     }
 
     private static UnlabeledData stretch(Table table, List<String> names) {
         return table.withColumns(names.stream()
                         .map(name -> table.column(name).withName(name).withRole(Role.FEATURE))
                         .toList())
-                .unlabeled();
+                .unlabeledWithGaps();
     }
 }

@@ -1,5 +1,12 @@
 package dev.ansatz.cli;
 
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.stream.Stream;
+import java.util.stream.IntStream;
+import dev.ansatz.core.data.Table;
+import dev.ansatz.core.data.Tables;
+import dev.ansatz.core.data.Column;
 import dev.ansatz.cli.internal.flags.FormatFlags;
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.ModelFileException;
@@ -19,8 +26,10 @@ import picocli.CommandLine;
 
 /** {@code ansatz faults watch}. */
 @CommandLine.Command(
-        description = "Follow a stream, and print step,score,prediction for each window as soon as it ends.")
+        description = "Follow a stream, and print step,score,prediction as each window ends or an alarm begins.")
 final class FaultsWatchCommand extends Command {
+    private static final List<String> COLUMNS = List.of("step", "score", "prediction");
+
     @CommandLine.Parameters(index = "0", paramLabel = "MODEL", description = "A model from 'ansatz faults fit'.")
     String modelFile = "";
 
@@ -56,19 +65,39 @@ final class FaultsWatchCommand extends Command {
                 .toArray();
         records.settleDecimals(columns);
         FaultModel.Monitor monitor = model.newMonitor();
-        terminal.print("step,score,prediction\n");
+        OptionalInt time = model.timeColumn().stream()
+                .mapToInt(Names.matcher(records.heading().names()))
+                .filter(column -> column >= 0)
+                .findFirst();
+        String timeName = model.timeColumn().map(name -> COLUMNS.contains(name) ? name + "_id" : name).orElse("");
+        print(Stream.concat(time.stream().mapToObj(column -> timeName), COLUMNS.stream()), terminal);
         boolean judged = false;
         while (records.next()) {
             Optional<FaultModel.Verdict> verdict = monitor.observe(Arrays.stream(columns)
-                    .mapToDouble(column -> valueOf(records, column))
+                    .mapToDouble(column -> records.isGap(column) ? Double.NaN : records.amount(column))
                     .toArray());
-            verdict.ifPresent(found -> terminal.print(found.step() + "," + Words.number(found.score()) + ","
-                    + (found.alarm() ? OutlierDetector.OUTLIER : OutlierDetector.INLIER) + "\n"));
+            verdict.ifPresent(found -> print(Stream.concat(time.stream().mapToObj(records::text), cells(found)), terminal));
             judged |= verdict.isPresent();
         }
         if (!judged) {
-            terminal.notice("the stream ended before its first window, which follows 100 steps of warming up");
+            terminal.notice("the stream ended without an alarm before its first window, so its dynamics were not judged");
         }
+    }
+
+    private static Stream<String> cells(FaultModel.Verdict verdict) {
+        return Stream.of(
+                Long.toString(verdict.step()),
+                Words.number(verdict.score()),
+                verdict.alarm() ? OutlierDetector.OUTLIER : OutlierDetector.INLIER);
+    }
+
+    /** Prints one line of CSV at once. */
+    private static void print(Stream<String> line, Terminal terminal) {
+        List<String> cells = line.toList();
+        Table row = Table.of(IntStream.range(0, cells.size())
+                .mapToObj(index -> Column.ofText("cell " + index, List.of(cells.get(index))))
+                .toList());
+        terminal.write(out -> Tables.write(row, out, false));
     }
 
     private static int columnOf(String name, Heading heading) {
@@ -78,12 +107,5 @@ final class FaultsWatchCommand extends Command {
                     + ", which the model needs; it has " + Words.list(heading.names()));
         }
         return column;
-    }
-
-    private static double valueOf(Records records, int column) {
-        if (records.isGap(column)) {
-            throw records.error(column, "a stream may have no gaps; fill them in, as with the last value");
-        }
-        return records.amount(column);
     }
 }

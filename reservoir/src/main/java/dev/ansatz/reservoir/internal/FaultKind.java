@@ -1,5 +1,7 @@
 package dev.ansatz.reservoir.internal;
 
+import java.util.Arrays;
+import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.FeatureSpace;
 import dev.ansatz.core.data.Table;
@@ -12,32 +14,47 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** Stores and shows models of a normal stream. */
-public final class FaultKind implements ModelKind<Watch> {
+public final class FaultKind implements ModelKind<FaultDetector> {
     @Override
-    public ModelFormat<Watch> format() {
-        return Watch.FORMAT;
+    public ModelFormat<FaultDetector> format() {
+        return FaultDetector.FORMAT;
     }
 
     @Override
-    public Report describe(Watch model, FeatureSpace space) {
+    public Report describe(FaultDetector model, FeatureSpace space) {
         List<String> names = model.featureNames();
-        int inputs = model.windowing().inputs();
+        int inputs = model.points().windowing().inputs();
         double[] percents = IntStream.rangeClosed(0, 100).asDoubleStream().toArray();
-        return Report.titled("Windows of " + model.windowing().steps() + " steps, with an alarm above "
+        double[] scores = Arrays.stream(model.percentiles()).map(model::scaled).toArray();
+        Report.Builder report = Report.titled("Windows of " + model.points().windowing().steps() + " steps, with an alarm above "
                         + Words.rounded(model.threshold(), 4))
                 .note("They predict " + Words.list(names.subList(inputs, names.size())) + " from "
-                        + (inputs == 0 ? "the past" : Words.list(names.subList(0, inputs))) + ".")
-                .export(Table.of(Column.ofNumbers("percent", percents), Column.ofNumbers("score", model.percentiles())))
+                        + (inputs == 0 ? "the past" : Words.list(names.subList(0, inputs))) + ".");
+        if (!model.ranges().isEmpty()) {
+            report.table("The limits of a single value:", limits(model, inputs));
+        }
+        return report.export(Table.of(Column.ofNumbers("percent", percents), Column.ofNumbers("score", scores)))
                 .figure(new Figure.Plot(
-                        "Scores of the second normal stretch",
-                        "% of its windows",
+                        "Scores of the dynamics in held-out normal windows",
+                        "% of the windows",
                         "score",
                         List.of(
-                                new Figure.Series("scores", Figure.Style.LINE, 0, percents, model.percentiles()),
+                                new Figure.Series("scores", Figure.Style.LINE, 0, percents, scores),
                                 new Figure.Series(
                                         "threshold", Figure.Style.DASHED, 1, new double[] {0, 100}, new double[] {
                                             model.threshold(), model.threshold()
                                         }))))
                 .build();
+    }
+
+    private static Table limits(FaultDetector model, int inputs) {
+        List<String> names = model.featureNames();
+        ChannelScales scales = model.scales();
+        Matrix limits = Matrix.of(model.ranges().size(), 2, (index, side) -> {
+            RangeCheck range = model.ranges().get(index);
+            return scales.means()[inputs + index]
+                    + scales.scales()[inputs + index] * (side == 0 ? range.lowest() : range.highest());
+        });
+        return Table.ofRows("channel", names.subList(inputs, names.size()), List.of("lowest", "highest"), limits);
     }
 }

@@ -17,6 +17,7 @@ final class ForwardRidge {
     static final int FEWEST_ROWS = 3;
 
     private static final int BLOCKS = 5;
+    private static final int BATCHES = 10;
 
     private final Block rows;
     private final double[] rowWeights;
@@ -87,16 +88,21 @@ final class ForwardRidge {
     }
 
     /**
-     * Returns the error of one candidate over that of another on the same rows, plus some standard errors of their
-     * difference. A value below 1 is thus a gain that chance does not explain.
+     * Returns the error of one candidate over that of another on the same rows, plus the standard error of that ratio,
+     * so that a value below 1 is a gain beyond chance. Errors that are close in time are alike, so the standard error
+     * comes from the means of batches.
      */
-    static double relativeError(double[] residuals, double[] others, double standardErrors) {
+    static double relativeError(double[] residuals, double[] others) {
         double[] losses = IntStream.range(0, residuals.length)
                 .mapToDouble(row -> Math.abs(residuals[row]) - Math.abs(others[row]))
                 .toArray();
-        double margin = standardErrors
-                * Statistics.standardDeviation(losses).orElse(Double.POSITIVE_INFINITY)
-                / Math.sqrt(losses.length);
+        int batches = Math.min(BATCHES, losses.length);
+        double[] means = IntStream.range(0, batches)
+                .mapToDouble(batch -> Arrays.stream(losses, batch * losses.length / batches, (batch + 1) * losses.length / batches)
+                        .average()
+                        .orElseThrow())
+                .toArray();
+        double margin = Statistics.standardDeviation(means).orElse(Double.POSITIVE_INFINITY) / Math.sqrt(batches);
         // The values are standardised, so that an error this small is rounding, and nothing gains on it.
         double other = Arrays.stream(others).map(Math::abs).average().orElse(0);
         return other < 1e-7 ? 1 : 1 + (Arrays.stream(losses).average().orElse(0) + margin) / other;

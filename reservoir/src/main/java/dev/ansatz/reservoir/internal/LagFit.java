@@ -90,13 +90,13 @@ final class LagFit {
                         .toList());
     }
 
-    /** Adds the season that helps most, at the nearest and the furthest horizon, while one does. */
+    /** Adds the season that helps most, while one does. */
     private int[] chooseSeasons() {
         int[] candidates = Seasons.candidates(filled);
         int[] chosen = {};
         for (int round = 0; round < MOST_SEASONS && chosen.length == round && candidates.length > round; round++) {
             int[] before = chosen;
-            List<Candidate> without = readOuts(before, IntStream.of(1, horizon).distinct());
+            List<Candidate> without = readOuts(before, probedHorizons());
             double best = 1;
             for (int season : candidates) {
                 int[] more = IntStream.concat(IntStream.of(before), IntStream.of(season))
@@ -105,7 +105,7 @@ final class LagFit {
                 if (more.length == before.length) {
                     continue;
                 }
-                List<Candidate> with = readOuts(more, IntStream.of(1, horizon).distinct());
+                List<Candidate> with = readOuts(more, probedHorizons());
                 double error = IntStream.range(0, with.size())
                         .mapToDouble(index -> relativeError(with.get(index), without.get(index)))
                         .average()
@@ -117,6 +117,11 @@ final class LagFit {
             }
         }
         return chosen;
+    }
+
+    /** The nearest, the middle and the furthest. A season gains nothing at a horizon of its own length. */
+    private IntStream probedHorizons() {
+        return IntStream.of(1, (horizon + 1) / 2, horizon).distinct();
     }
 
     /** Compares on the origins that both hold out. It is infinite if there are too few. */
@@ -132,8 +137,7 @@ final class LagFit {
                                 .toArray(),
                         IntStream.of(shared)
                                 .mapToDouble(i -> other.residuals()[i])
-                                .toArray(),
-                        1);
+                                .toArray());
     }
 
     private List<Candidate> readOuts(int[] seasons, IntStream horizons) {
@@ -226,13 +230,13 @@ final class LagFit {
     /**
      * Averages the candidates, of which the first repeats the last value. Their weights fall with the held-out error,
      * the faster the more rows there are to measure it. Forecasts of one horizon overlap, so there are only rows / ahead
-     * independent errors, and the first candidate has a head start of half their relative standard error.
+     * independent errors, and the first candidate has a head start of a third of their relative standard error.
      */
     private static Candidate blend(List<Candidate> candidates, int rows, int ahead) {
         double[] errors = candidates.stream()
                 .mapToDouble(candidate -> 1e-12 + candidate.meanAbsoluteError())
                 .toArray();
-        errors[0] *= 1 - Math.sqrt(Math.min(1, (double) ahead / rows)) / 2;
+        errors[0] *= 1 - Math.sqrt(Math.min(1, (double) ahead / rows)) / 3;
         double least = Arrays.stream(errors).min().orElseThrow();
         double[] shares = Arrays.stream(errors)
                 .map(error -> Math.pow(least / error, 2 * Math.sqrt(rows)))

@@ -1,10 +1,19 @@
 package dev.ansatz.reservoir.internal;
 
+import dev.ansatz.core.linalg.Matrix;
+import java.util.stream.IntStream;
 import java.util.Arrays;
 
 /** Fills the missing values of a series that is known as a whole. */
 final class MissingValues {
     private MissingValues() {}
+
+    /** Returns each column of a series, {@link #interpolated}. */
+    static double[][] interpolatedColumns(Matrix series) {
+        return IntStream.range(0, series.columns())
+                .mapToObj(channel -> interpolated(series.column(channel)))
+                .toArray(double[][]::new);
+    }
 
     /** Returns a copy with straight lines across NaN. The ends repeat the nearest value, or are 0 if there is none. */
     static double[] interpolated(double[] values) {

@@ -90,7 +90,7 @@ record ReservoirCorrection(
                 List<Candidate> candidates = new ArrayList<>(ridge.fit(left));
                 int correcting = candidates.size();
                 candidates.addAll(ridge.fit(values));
-                int best = best(candidates, ridge.fixed(readOuts[target], left), 1 + target / channels);
+                int best = best(candidates, ridge.fixed(readOuts[target], left));
                 if (best >= 0) {
                     readOuts[target] = candidates.get(best).coefficients();
                     shares[target] = best < correcting ? 1 : 0;
@@ -153,10 +153,10 @@ record ReservoirCorrection(
         }
     }
 
-    /** Returns the candidate that gains most, by a standard error of the overlapping forecasts, or −1. */
-    private static int best(List<Candidate> candidates, Candidate none, int ahead) {
+    /** Returns the candidate that gains most, or −1 if none gains beyond chance. */
+    private static int best(List<Candidate> candidates, Candidate none) {
         double[] errors = candidates.stream()
-                .mapToDouble(one -> ForwardRidge.relativeError(one.residuals(), none.residuals(), Math.sqrt(ahead)))
+                .mapToDouble(one -> ForwardRidge.relativeError(one.residuals(), none.residuals()))
                 .toArray();
         int best = Block.of(errors, 0, 1, errors.length).smallestIn(0);
         return errors[best] < 1 ? best : -1;

@@ -8,27 +8,38 @@ import dev.ansatz.core.internal.arithmetic.Arithmetic;
 import dev.ansatz.core.internal.arithmetic.Block;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.reservoir.Reservoir;
-import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a stream is cut into windows, and what their read-outs predict.
  *
  * @param reservoir the reservoir
+ * @param washout the steps before the first window, in which the reservoir forgets its start
  * @param steps the length of a window
  * @param stride the steps from one window to the next
  * @param inputs how many leading columns drive the reservoir and are not predicted; with 0, all do both
  */
-public record Windowing(Reservoir reservoir, int steps, int stride, int inputs) {
-    /** The steps in which the reservoir forgets its start. */
-    static final int WASHOUT = 100;
+record Windowing(Reservoir reservoir, int washout, int steps, int stride, int inputs) {
+    /** The washout wherever a stream is long enough for it. */
+    static final int FULL_WASHOUT = 100;
 
-    private static final double PENALTY = 1e-3;
+    static final double PENALTY = 1e-3;
 
-    /** Checks the values. */
-    public Windowing {
+    Windowing {
+        Require.atLeast("washout", 0, washout);
         Require.atLeast("window", 2, steps);
         Require.atLeast("stride", 1, stride);
         Require.atLeast("inputs", 0, inputs);
+    }
+
+    /** Returns the step, counted from 1, at which the first window ends. */
+    long firstEnd() {
+        return 1L + washout + steps;
+    }
+
+    /** Tells whether a step is a whole number of strides before or after the end of the first window. */
+    boolean isOnStride(long step) {
+        return (step - firstEnd()) % stride == 0;
     }
 
     Wiring wiring(int channels) {
@@ -41,47 +52,65 @@ public record Windowing(Reservoir reservoir, int steps, int stride, int inputs) 
 
     /** Follows one stream. */
     final class Slider {
-        private final Arithmetic arithmetic;
+        private final int size = reservoir.units() + 1;
+        private final Arithmetic arithmetic = Arithmetic.fastest();
         private final Wiring.State state;
+        private final @Nullable Matrix normalReadOuts;
 
         /** A ring of pairs: z, and the values that it should predict. */
         private final Block pairs;
 
-        private final int size = reservoir.units() + 1;
+        /** The latest z. */
+        private final Block latest = Block.zeros(1, size);
+
+        /** The latest step, with its missing values filled. */
+        private final Block values;
+
         private long seen;
 
-        Slider(Wiring wiring, int channels, Arithmetic arithmetic) {
+        /** The read-outs of normal steps, if given, predict the missing values. Otherwise the last value stays. */
+        Slider(Wiring wiring, int channels, @Nullable Matrix normalReadOuts) {
             Memory.requireMatrix(steps, size + (long) channels);
-            this.arithmetic = arithmetic;
             this.state = wiring.start(arithmetic);
+            this.normalReadOuts = normalReadOuts;
             this.pairs = Block.zeros(steps, size + channels - inputs);
+            this.values = Block.zeros(1, channels);
         }
 
         long seen() {
             return seen;
         }
 
-        /** Takes one row of standardised values, and returns a row for each read-out if that ends a window. */
-        Optional<Matrix> next(Block values) {
-            int targets = pairs.columns() - size;
-            Block present = pairs.rowsFrom(Math.floorMod(seen, steps), 1);
+        /** Takes one step of standardised values, and returns the pair that it completes. */
+        Block advance(double[] step) {
+            for (int channel = 0; channel < step.length; channel++) {
+                if (!Double.isNaN(step[channel])) {
+                    values.set(0, channel, step[channel]);
+                }
+            }
             // A known input may act at once, but a value that drives the reservoir can only predict the next.
-            Block paired = inputs > 0 ? present : pairs.rowsFrom(Math.floorMod(seen - 1, steps), 1);
             if (inputs > 0) {
-                state.advance(values, present);
+                state.advance(values, latest);
             }
-            values.columnsFrom(inputs, targets).copyTo(paired.columnsFrom(size, targets));
-            long beyond = seen++ - WASHOUT - steps;
-            Optional<Matrix> readOuts = Optional.empty();
-            if (beyond >= 0 && beyond % stride == 0) {
-                Moments moments = new Moments(size, targets);
-                moments.add(pairs, arithmetic);
-                readOuts = Optional.of(moments.readOuts(0, targets, PENALTY));
+            for (int channel = inputs; channel < step.length; channel++) {
+                if (Double.isNaN(step[channel]) && normalReadOuts != null) {
+                    values.set(0, channel, arithmetic.dot(normalReadOuts.row(channel - inputs), 0, latest.values(), 0, size));
+                }
             }
+            Block pair = pairs.rowsFrom(Math.floorMod(seen++, steps), 1);
+            latest.copyTo(pair.columnsFrom(0, size));
+            values.columnsFrom(inputs, step.length - inputs).copyTo(pair.columnsFrom(size, step.length - inputs));
             if (inputs == 0) {
-                state.advance(values, present);
+                state.advance(values, latest);
             }
-            return readOuts;
+            return pair;
+        }
+
+        /** Returns a row for each read-out of the window that ends at the latest step. */
+        Matrix readOuts() {
+            Moments moments = new Moments(size, pairs.columns() - size);
+            moments.add(pairs, arithmetic);
+            return moments.readOuts(0, pairs.columns() - size, PENALTY);
         }
     }
 }

@@ -1,0 +1,203 @@
+package dev.ansatz.reservoir.internal;
+
+import dev.ansatz.core.DataException;
+import dev.ansatz.core.Run;
+import dev.ansatz.core.data.UnlabeledData;
+import dev.ansatz.core.internal.Seeds;
+import dev.ansatz.core.internal.Statistics;
+import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.internal.solve.TrainingData;
+import dev.ansatz.core.learn.FitReport;
+import dev.ansatz.core.learn.Trainer;
+import dev.ansatz.core.learn.VectorOutlierDetector;
+import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.reservoir.FaultModel;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.apache.commons.math3.distribution.TDistribution;
+
+/** Fits a {@link FaultDetector}: the range of each channel, the normal windows, and their limit. */
+public final class FaultFit {
+    private static final int FULL_WINDOW = 200;
+    private static final int FEWEST_STEPS = 32;
+    private static final int FEWEST_WINDOWS = 10;
+    private static final int KEPT_WINDOWS = 200;
+    private static final int SCORED_WINDOWS = 1000;
+
+    /** Read-outs whose predictions differ by less than this many standard deviations are alike. */
+    private static final double SMALLEST_DISTANCE = 0.01;
+
+    private final FaultOptions options;
+    private final WindowPoints points;
+
+    /** Standardised. The first is learned and the last is held out; a single one is both, window by window. */
+    private final List<Matrix> stretches;
+
+    private final Run run;
+
+    /** A score of windows, with its sorted values on held-out normal ones. */
+    private record Calibrated(WindowScore score, double[] heldOut, String name) {}
+
+    private FaultFit(FaultOptions options, WindowPoints points, List<Matrix> stretches, Run run) {
+        this.options = options;
+        this.points = points;
+        this.stretches = stretches;
+        this.run = run;
+    }
+
+    /** Learns from one normal stretch or two. */
+    public static FaultModel fit(List<UnlabeledData> data, FaultOptions options, Run run) {
+        List<String> names = data.get(0).space().names();
+        List<Matrix> given = data.stream().map(UnlabeledData::features).toList();
+        given.forEach(stretch -> {
+            TrainingData.requireRows(stretch);
+            Matrices.requireUsable(stretch, names, true);
+        });
+        List<Matrix> parts = options.detector != null && given.size() == 1 ? halves(given.get(0)) : given;
+        Windowing windowing = windowing(parts, options);
+        ChannelScales scales = ChannelScales.fit(options.rangeCheck ? given : parts.subList(0, 1));
+        List<Matrix> whole = standardised(given, scales);
+        List<RangeCheck> ranges = IntStream.range(options.rangeCheck ? options.inputs : names.size(), names.size())
+                .mapToObj(channel -> RangeCheck.fit(
+                        whole.stream().map(stretch -> stretch.column(channel)).toList(), names.size() - options.inputs))
+                .toList();
+
+        List<Matrix> stretches = standardised(parts, scales);
+        WindowPoints points = WindowPoints.fit(windowing, options.distance, stretches.get(0), run);
+        FaultFit fit = new FaultFit(options, points, stretches, run);
+        Calibrated windows = options.detector == null ? fit.nearest() : fit.detector(options.detector);
+        return new FaultDetector(
+                names,
+                options.timeColumn,
+                scales,
+                ranges,
+                points,
+                windows.score(),
+                IntStream.rangeClosed(0, 100)
+                        .mapToDouble(percent -> quantile(windows.heldOut(), percent / 100.0))
+                        .toArray(),
+                fit.report(windows.name()));
+    }
+
+    private Calibrated detector(Trainer<UnlabeledData, ? extends VectorOutlierDetector> trainer) {
+        VectorOutlierDetector detector = trainer.fit(UnlabeledData.of(everyWindow(stretches.get(0))), run);
+        double[] scores = Arrays.stream(detector.scores(everyWindow(heldOut()), run)).sorted().toArray();
+        return new Calibrated(
+                new WindowScore.Detector(detector.withThreshold(quantile(scores, 1 - options.falseAlarms))),
+                scores,
+                detector.report().method());
+    }
+
+    private Calibrated nearest() {
+        int[] kept = sampleEnds(stretches.get(0), KEPT_WINDOWS);
+        int[] scored = sampleEnds(heldOut(), SCORED_WINDOWS);
+        WindowScore.Nearest nearest = new WindowScore.Nearest(points.of(stretches.get(0), kept, run), 0);
+        Matrix tests = points.of(heldOut(), scored, run);
+        int overlap = stretches.size() == 1 ? points.windowing().steps() : 0;
+        double[] scores = IntStream.range(0, scored.length)
+                .mapToDouble(test -> nearest.among(tests.row(test), window -> Math.abs(kept[window] - scored[test]) >= overlap))
+                .filter(score -> !Double.isNaN(score))
+                .sorted()
+                .toArray();
+        if (scores.length == 0) {
+            throw new DataException("all windows of the normal stretch overlap; give more steps, or a shorter --window");
+        }
+        double limit = Math.max(quantile(scores, 1 - options.falseAlarms), predictionBound(scores));
+        return new Calibrated(new WindowScore.Nearest(nearest.windows(), limit), scores, "nearest");
+    }
+
+    /**
+     * Overlapping windows are too few independent samples for a high quantile. This is the upper prediction bound of a
+     * log-normal distribution, by Student's t for the number of windows that do not overlap.
+     */
+    private double predictionBound(double[] scores) {
+        double[] logs = Arrays.stream(scores).map(score -> Math.log(score + SMALLEST_DISTANCE)).toArray();
+        double samples = Math.max(3, windowsApart());
+        double t = new TDistribution(samples - 1).inverseCumulativeProbability(1 - Math.max(1e-6, options.falseAlarms));
+        return Math.exp(Arrays.stream(logs).average().orElseThrow()
+                + t * Statistics.standardDeviation(logs).orElse(0) * Math.sqrt(1 + 1 / samples));
+    }
+
+    /** Random ends meet every phase of a cycle, which ends a stride apart may not. */
+    private int[] sampleEnds(Matrix stretch, int count) {
+        int first = (int) points.windowing().firstEnd();
+        return Arrays.stream(Seeds.sample(stretch.rows() - first + 1, count, Seeds.stream(0, count)))
+                .map(offset -> first + offset)
+                .toArray();
+    }
+
+    private Matrix everyWindow(Matrix stretch) {
+        Windowing windowing = points.windowing();
+        return points.of(
+                stretch,
+                IntStream.rangeClosed((int) windowing.firstEnd(), stretch.rows()).filter(windowing::isOnStride).toArray(),
+                run);
+    }
+
+    private Matrix heldOut() {
+        return stretches.get(stretches.size() - 1);
+    }
+
+    private int windowsApart() {
+        return (heldOut().rows() - points.windowing().washout()) / points.windowing().steps();
+    }
+
+    private FitReport report(String detector) {
+        Map<String, String> shown = new LinkedHashMap<>();
+        shown.put("window", Integer.toString(points.windowing().steps()));
+        shown.put("stride", Integer.toString(options.stride));
+        shown.put("distance", Words.constant(options.distance));
+        shown.put("false-alarms", Words.number(options.falseAlarms));
+        shown.put("detector", detector);
+        shown.put("range-check", options.rangeCheck ? "yes" : "no");
+        return FitReport.of("faults", shown)
+                .withNotices(
+                        options.detector != null && windowsApart() < FEWEST_WINDOWS
+                                ? List.of("the detector's limit rests on only " + Words.count(windowsApart(), "window")
+                                        + " without overlap, so expect more false alarms; give more normal steps, or"
+                                        + " leave out --detector")
+                                : List.of());
+    }
+
+    private static Windowing windowing(List<Matrix> stretches, FaultOptions options) {
+        int shortest = stretches.stream().mapToInt(Matrix::rows).min().orElseThrow();
+        String subject = stretches.size() == 1 ? "the normal stretch" : "each of the two normal stretches";
+        String found = (stretches.size() == 1 ? ", but has " : ", but one has ") + shortest;
+        if (shortest < FEWEST_STEPS) {
+            throw new DataException(subject + " needs at least " + FEWEST_STEPS + " steps" + found + "; give more");
+        }
+        Windowing windowing = new Windowing(
+                options.reservoir,
+                Math.min(Windowing.FULL_WASHOUT, shortest / 4),
+                options.window.orElse(Math.min(FULL_WINDOW, shortest * stretches.size() / 8)),
+                options.stride,
+                options.inputs);
+        long further = options.detector != null
+                ? (FEWEST_WINDOWS - 1L) * options.stride
+                : FEWEST_WINDOWS + (stretches.size() == 1 ? (long) windowing.steps() : 0);
+        if (shortest < windowing.firstEnd() + further) {
+            throw new DataException(subject + " needs " + (windowing.firstEnd() + further)
+                    + " steps for the warm-up and a few windows" + found
+                    + "; give more, or a shorter --window and --stride");
+        }
+        return windowing;
+    }
+
+    private static List<Matrix> halves(Matrix stretch) {
+        return List.of(
+                stretch.selectRows(IntStream.range(0, stretch.rows() / 2).toArray()),
+                stretch.selectRows(IntStream.range(stretch.rows() / 2, stretch.rows()).toArray()));
+    }
+
+    private static List<Matrix> standardised(List<Matrix> stretches, ChannelScales scales) {
+        return stretches.stream().map(scales::apply).map(Matrices::freeze).toList();
+    }
+
+    private static double quantile(double[] sorted, double share) {
+        return sorted[(int) Math.ceil(share * (sorted.length - 1))];
+    }
+}

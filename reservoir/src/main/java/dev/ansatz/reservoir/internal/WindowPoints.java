@@ -1,0 +1,95 @@
+package dev.ansatz.reservoir.internal;
+
+import dev.ansatz.core.Run;
+import dev.ansatz.core.internal.arithmetic.Arithmetic;
+import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.spi.Fields;
+import dev.ansatz.reservoir.Distance;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The way from a standardised stream to a point in the model space for each window.
+ *
+ * @param windowing the windows
+ * @param wiring their reservoir
+ * @param channels the values of a step
+ * @param metric the map after which the distance of read-outs is Euclidean
+ * @param normalReadOuts the read-outs of the whole normal stretch, which fill missing values; format 1 has none
+ */
+record WindowPoints(Windowing windowing, Wiring wiring, int channels, Matrix metric, @Nullable Matrix normalReadOuts) {
+    static WindowPoints fit(Windowing windowing, Distance distance, Matrix stream, Run run) {
+        Wiring wiring = windowing.wiring(stream.columns());
+        Matrix filled = Matrix.of(MissingValues.interpolatedColumns(stream)).transposed();
+        int targets = stream.columns() - windowing.inputs();
+        Windowing.Slider slider = windowing.new Slider(wiring, stream.columns(), null);
+        Moments moments = new Moments(wiring.size(), targets);
+        for (int step = 0; step < filled.rows(); step++) {
+            run.checkCancelled();
+            moments.add(slider.advance(filled.row(step)), Arithmetic.scalar());
+        }
+        return new WindowPoints(
+                windowing,
+                wiring,
+                stream.columns(),
+                Metric.of(distance, SeriesFit.stateMoments(wiring, List.of(Matrices.view(filled)))),
+                moments.readOuts(0, targets, Windowing.PENALTY));
+    }
+
+    static WindowPoints read(Fields fields, int channels) {
+        Windowing windowing = new Windowing(
+                Wiring.read(fields.child("reservoir")),
+                fields.has("washout") ? fields.integer("washout") : Windowing.FULL_WASHOUT,
+                fields.integer("window"),
+                fields.integer("stride"),
+                fields.integer("inputs"));
+        Wiring wiring = windowing.wiring(channels);
+        return new WindowPoints(
+                windowing,
+                wiring,
+                channels,
+                fields.matrix("metric", wiring.size(), wiring.size()),
+                fields.has("readOuts") ? fields.matrix("readOuts", channels - windowing.inputs(), wiring.size()) : null);
+    }
+
+    Fields write() {
+        Fields fields = Fields.empty()
+                .with("inputs", windowing.inputs())
+                .with("washout", windowing.washout())
+                .with("window", windowing.steps())
+                .with("stride", windowing.stride())
+                .with("reservoir", Wiring.write(windowing.reservoir()))
+                .with("metric", metric);
+        return normalReadOuts == null ? fields : fields.with("readOuts", normalReadOuts);
+    }
+
+    int dimension() {
+        return (channels - windowing.inputs()) * wiring.size();
+    }
+
+    Windowing.Slider newSlider() {
+        return windowing.new Slider(wiring, channels, normalReadOuts);
+    }
+
+    /** Returns the point of the window that ends at the slider's latest step. */
+    double[] of(Windowing.Slider slider) {
+        return Arithmetic.scalar()
+                .product(Matrices.view(slider.readOuts()), Matrices.view(metric))
+                .values();
+    }
+
+    /** Returns a row for each window that ends at one of these rising steps, counted from 1. */
+    Matrix of(Matrix stream, int[] ends, Run run) {
+        Windowing.Slider slider = newSlider();
+        double[][] points = new double[ends.length][];
+        for (int window = 0; window < ends.length; window++) {
+            run.report("windows", window, ends.length);
+            while (slider.seen() < ends[window]) {
+                slider.advance(stream.row((int) slider.seen()));
+            }
+            points[window] = of(slider);
+        }
+        return Matrix.of(points);
+    }
+}

@@ -1,0 +1,76 @@
+package dev.ansatz.reservoir.internal;
+
+import dev.ansatz.core.internal.Require;
+import dev.ansatz.core.internal.arithmetic.Arithmetic;
+import dev.ansatz.core.internal.arithmetic.Block;
+import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.learn.VectorOutlierDetector;
+import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.model.Models;
+import dev.ansatz.core.spi.Fields;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+
+/** How odd the dynamics of a window are, from its point in the model space. */
+sealed interface WindowScore {
+    static WindowScore read(Fields fields, int dimension) {
+        if (!fields.has("detector")) {
+            Matrix windows = fields.matrix("windows", dimension);
+            Require.atLeast("the number of 'windows'", 1, windows.rows());
+            return new Nearest(windows, fields.number("limit"));
+        }
+        if (!(Models.fromFields(fields.child("detector")) instanceof VectorOutlierDetector detector)) {
+            throw new IllegalArgumentException("'detector' should be an outlier detector");
+        }
+        return new Detector(detector);
+    }
+
+    double of(double[] point);
+
+    /** Returns the largest score that is still normal. */
+    double limit();
+
+    Fields write();
+
+    /** The distance to the nearest of some normal windows. It grows without bound, and has no width to tune. */
+    record Nearest(Matrix windows, double limit) implements WindowScore {
+        @Override
+        public double of(double[] point) {
+            return among(point, window -> true);
+        }
+
+        /** Returns NaN if no window is allowed. */
+        double among(double[] point, IntPredicate allowed) {
+            Block known = Matrices.view(windows);
+            return Math.sqrt(IntStream.range(0, known.rows())
+                    .filter(allowed)
+                    .mapToDouble(window -> Arithmetic.scalar()
+                            .squaredDistance(point, 0, known.values(), known.start(window), point.length))
+                    .min()
+                    .orElse(Double.NaN));
+        }
+
+        @Override
+        public Fields write() {
+            return Fields.empty().with("limit", limit).with("windows", windows);
+        }
+    }
+
+    /** The score of an outlier detector. */
+    record Detector(VectorOutlierDetector detector) implements WindowScore {
+        @Override
+        public double of(double[] point) {
+            return detector.score(point);
+        }
+
+        @Override
+        public double limit() {
+            return detector.threshold();
+        }
+
+        @Override
+        public Fields write() {
+            return Fields.empty().with("detector", Models.toFields(detector));
+        }
+    }
+}
