@@ -40,7 +40,8 @@ public final class FaultDetection {
 
     /** Sets the steps of a window, and those from one window to the next. */
     public FaultDetection withWindow(int steps, int stride) {
-        return with(copy -> copy.window = OptionalInt.of(Require.atLeast("window", 2, steps))).withStride(stride);
+        return with(copy -> copy.window = OptionalInt.of(Require.atLeast("window", 2, steps)))
+                .withStride(stride);
     }
 
     /** Sets the steps from one window to the next. */

@@ -21,7 +21,7 @@ public interface FaultModel extends Model {
         /**
          * Takes the next step, in which NaN is a missing value. It returns a verdict if the step ends a window, and at
          * once if a channel leaves its range. The first window follows a warm-up of at most 100 steps; until it ends,
-         * only alarms and their ends get a verdict.
+         * only alarms get a verdict.
          *
          * @throws DataException if a value is infinite; the monitor then stays as it was
          */

@@ -1,13 +1,18 @@
 package dev.ansatz.reservoir;
 
 import dev.ansatz.core.learn.ForecastingModel;
+import dev.ansatz.core.learn.SequenceModel;
 import dev.ansatz.core.linalg.Matrix;
+import java.util.List;
 
 /**
  * Predicts the next steps of a series. Its likelihood is that of normal errors one step ahead. Only Ansatz implements
  * this interface, and it may gain methods.
  */
-public interface ForecastModel extends ForecastingModel {
+public interface ForecastModel extends SequenceModel, ForecastingModel {
+    /** Returns the lengths in steps of the seasons that a channel's forecasts use, the most useful first. */
+    List<Integer> seasons(int channel);
+
     /** Returns a row for each step up to the horizon, given a row for each step so far. NaN is a missing value. */
     Matrix forecast(Matrix history);
 }

@@ -28,7 +28,7 @@ public final class Forecaster implements Trainer<Sequences, ForecastModel> {
         return new Forecaster(Reservoir.longMemory(), 1, 1e-5);
     }
 
-    /** Sets the reservoir. */
+    /** Sets the reservoir. Ten times its input weight is tried too. */
     public Forecaster withReservoir(Reservoir value) {
         return new Forecaster(value, horizon, penalty);
     }
@@ -38,7 +38,10 @@ public final class Forecaster implements Trainer<Sequences, ForecastModel> {
         return new Forecaster(reservoir, steps, penalty);
     }
 
-    /** Sets λ, the smallest penalty of the reservoir's read-outs, beside the mean squared error of standardised values. 100 λ and 10,000 λ are tried too. */
+    /**
+     * Sets λ, the smallest penalty of the reservoir's read-outs, beside the mean squared error of standardised values.
+     * 100 λ and 10,000 λ are tried too.
+     */
     public Forecaster withPenalty(double value) {
         return new Forecaster(reservoir, horizon, value);
     }

@@ -11,8 +11,10 @@ import dev.ansatz.reservoir.internal.SeriesMethods;
 
 /**
  * Classifies series by the distances D between their {@link ReadOuts}: kernel ridge regression on the classes, with K =
- * exp(−γD). It chooses γ and the penalty by leaving out each series in turn. The work grows as the cube of the number
- * of series. Tiňo (2015), <cite>Learning in the model space for temporal data</cite>. Instances are immutable.
+ * exp(−γD). It chooses γ and the penalty by leaving out each series in turn. Where the values
+ * themselves tell the classes apart clearly better, their distance joins or replaces D. The work grows as the cube of
+ * the number of series. Tiňo (2015), <cite>Learning in the model space for temporal data</cite>. Instances are
+ * immutable.
  */
 public final class ModelSpace implements Trainer<LabeledData, ModelSpaceClassifier> {
     private final ReadOuts readOuts;
@@ -43,11 +45,6 @@ public final class ModelSpace implements Trainer<LabeledData, ModelSpaceClassifi
         KernelRidge.requireRoom(data.size());
         SeriesMap.Fit fit =
                 SeriesMap.fit(data.unlabeled(), readOuts, new SeriesMethods.Classes().startReport(this), run);
-        return new SeriesClassifier(
-                fit.map(),
-                data.classes(),
-                data.classIndices(),
-                KernelRidge.fit(
-                        fit.points(), data.classIndices(), data.classes().size(), run));
+        return SeriesClassifier.fit(fit, data, run);
     }
 }

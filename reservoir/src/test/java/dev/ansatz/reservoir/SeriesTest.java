@@ -180,8 +180,27 @@ class SeriesTest {
         assertThat(model.transform(new double[9])).containsOnly(new double[] {0}, within(1e-12));
         assertThatThrownBy(() -> model.transform(new double[5]))
                 .hasMessageContainingAll("row 1 has 5 steps", "horizon 4 needs 6");
-        assertThatThrownBy(() -> model.transform(new double[] {1, 2, Double.NaN, 4, 5, 6, 7}))
-                .hasMessageContaining("gap within a series");
+        assertThat(model.transform(new double[] {1, 2, Double.NaN, 4, 5, 6, 7}))
+                .isEqualTo(model.transform(new double[] {1, 2, 3, 4, 5, 6, 7}));
+    }
+
+    @Test
+    void classesThatDifferOnlyInWhereThingsHappenAreToldApart() {
+        SplittableRandom random = new SplittableRandom(1);
+        IntFunction<double[]> bump = row -> IntStream.range(0, 120)
+                .mapToDouble(step -> 0.2 * random.nextGaussian() + (step / 10 == 4 + 3 * (row % 2) ? 1 : 0))
+                .toArray();
+        ModelSpaceClassifier model = Samples.loaded(
+                Samples.saved(ModelSpace.defaults()
+                        .withReadOuts(SMALL)
+                        .fit(UnlabeledData.ofSeries(
+                                        IntStream.range(0, 30).mapToObj(bump).toList())
+                                .withLabels(IntStream.range(0, 30)
+                                        .mapToObj(row -> "c" + row % 2)
+                                        .toList()))),
+                ModelSpaceClassifier.class);
+        assertThat(IntStream.range(0, 40))
+                .allMatch(row -> model.predict(bump.apply(row)).equals("c" + row % 2));
     }
 
     private static double[] squaredDistances(Matrix three) {

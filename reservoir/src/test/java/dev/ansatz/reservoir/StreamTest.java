@@ -61,6 +61,11 @@ class StreamTest {
         }
 
         @Override
+        protected int manyRows() {
+            return 600;
+        }
+
+        @Override
         protected Sequences data(LabeledData rows) {
             return Sequences.of(rows.features());
         }
@@ -121,7 +126,7 @@ class StreamTest {
         FaultModel.Monitor monitor = detection
                 .fit(UnlabeledData.of(Samples.normal(500, 1, 1)), UnlabeledData.of(second), Run.defaults())
                 .newMonitor();
-        assertThatThrownBy(() -> monitor.observe(Double.NaN))
+        assertThatThrownBy(() -> monitor.observe(Double.POSITIVE_INFINITY))
                 .isInstanceOf(DataException.class)
                 .hasMessageContaining("step 1");
         List<FaultModel.Verdict> verdicts = Stream.of(second.toArray())
@@ -130,7 +135,7 @@ class StreamTest {
         assertThat(verdicts).hasSize(101).filteredOn(FaultModel.Verdict::alarm).hasSize(10);
         assertThat(verdicts.get(0).step()).isEqualTo(121);
         UnlabeledData brief = UnlabeledData.of(Samples.normal(200, 1, 1));
-        assertThatThrownBy(() -> detection.fit(brief, brief, Run.defaults()))
-                .hasMessageContainingAll("needs 211 steps", "--window");
+        assertThatThrownBy(() -> detection.withWindow(100, 10).fit(brief, brief, Run.defaults()))
+                .hasMessageContainingAll("needs 241 steps", "--window");
     }
 }

@@ -185,7 +185,8 @@ final class EvaluateCommand extends LearningCommand {
         } else {
             Table unseen = reading.readLike(table, test, reader(), terminal);
             Pipeline pipeline = trainer.fit(table, run);
-            score = ForecastScore.onTest(pipeline.model(ForecastingModel.class), pipeline.sequences(unseen), run);
+            score = ForecastScore.onTest(
+                    pipeline.model(ForecastingModel.class), table.sequences(), pipeline.sequences(unseen), run);
         }
         LikelihoodOutput likelihood = new LikelihoodOutput(
                 methodName, score.likelihood(), choicesOf(score.likelihood().reports()));

@@ -25,10 +25,7 @@ import picocli.CommandLine;
 /** {@code ansatz faults fit}. */
 @CommandLine.Command(description = "Learn what is normal for a stream with a row for each step.")
 final class FaultsFitCommand extends Command {
-    @CommandLine.Parameters(
-            index = "0",
-            paramLabel = "NORMAL",
-            description = "A stretch without faults.")
+    @CommandLine.Parameters(index = "0", paramLabel = "NORMAL", description = "A stretch without faults.")
     String data = "";
 
     @CommandLine.Option(
@@ -61,7 +58,8 @@ final class FaultsFitCommand extends Command {
             paramLabel = "N",
             order = 3,
             description = "The steps of a window (default: 200, or an eighth of a shorter NORMAL).")
-    @Nullable Integer window;
+    @Nullable
+    Integer window;
 
     @CommandLine.Option(
             names = "--stride",
@@ -74,8 +72,11 @@ final class FaultsFitCommand extends Command {
             names = "--detector",
             paramLabel = "METHOD",
             order = 5,
-            description = "An outlier detector for the windows, with its options after colons (default: none; the distance" + " to the nearest normal window).")
-    @Nullable String detector;
+            description =
+                    "An outlier detector for the windows, with its options after colons (default: none; the distance"
+                            + " to the nearest normal window).")
+    @Nullable
+    String detector;
 
     @CommandLine.Option(
             names = "--distance",
@@ -119,7 +120,9 @@ final class FaultsFitCommand extends Command {
         FaultModel model = second == null
                 ? labelled.fit(all, runFor(terminal))
                 : labelled.fit(
-                        all, stretch(reading.readLike(table, second, reading.reader(), terminal), names), runFor(terminal));
+                        all,
+                        stretch(reading.readLike(table, second, reading.reader(), terminal), names),
+                        runFor(terminal));
         terminal.notices(model.report().notices());
         Models.save(model, output);
         Facts facts = new Facts("faults on " + Words.count(all.size(), "step") + " of " + Words.list(names));
@@ -132,8 +135,8 @@ final class FaultsFitCommand extends Command {
     private FaultDetection detection() {
         FaultDetection plain = detector == null
                 ? FaultDetection.defaults()
-                : FaultDetection.using(
-                        Recipe.parse("--detector", detector, 0).ofRows(VectorOutlierDetector.class, "outlier detector"));
+                : FaultDetection.using(Recipe.parse("--detector", detector, 0)
+                        .ofRows(VectorOutlierDetector.class, "outlier detector"));
         return WrongCall.blaming(
                 "faults fit",
                 () -> (window == null ? plain.withStride(stride) : plain.withWindow(window, stride))

@@ -1,15 +1,11 @@
 package dev.ansatz.cli;
 
-import java.util.List;
-import java.util.OptionalInt;
-import java.util.stream.Stream;
-import java.util.stream.IntStream;
-import dev.ansatz.core.data.Table;
-import dev.ansatz.core.data.Tables;
-import dev.ansatz.core.data.Column;
 import dev.ansatz.cli.internal.flags.FormatFlags;
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.ModelFileException;
+import dev.ansatz.core.data.Column;
+import dev.ansatz.core.data.Table;
+import dev.ansatz.core.data.Tables;
 import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.internal.read.Heading;
 import dev.ansatz.core.internal.read.Names;
@@ -21,7 +17,11 @@ import dev.ansatz.core.model.Models;
 import dev.ansatz.reservoir.FaultModel;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 
 /** {@code ansatz faults watch}. */
@@ -69,18 +69,22 @@ final class FaultsWatchCommand extends Command {
                 .mapToInt(Names.matcher(records.heading().names()))
                 .filter(column -> column >= 0)
                 .findFirst();
-        String timeName = model.timeColumn().map(name -> COLUMNS.contains(name) ? name + "_id" : name).orElse("");
+        String timeName = model.timeColumn()
+                .map(name -> COLUMNS.contains(name) ? name + "_id" : name)
+                .orElse("");
         print(Stream.concat(time.stream().mapToObj(column -> timeName), COLUMNS.stream()), terminal);
         boolean judged = false;
         while (records.next()) {
             Optional<FaultModel.Verdict> verdict = monitor.observe(Arrays.stream(columns)
                     .mapToDouble(column -> records.isGap(column) ? Double.NaN : records.amount(column))
                     .toArray());
-            verdict.ifPresent(found -> print(Stream.concat(time.stream().mapToObj(records::text), cells(found)), terminal));
+            verdict.ifPresent(found ->
+                    print(Stream.concat(time.stream().mapToObj(records::text), cells(found)), terminal));
             judged |= verdict.isPresent();
         }
         if (!judged) {
-            terminal.notice("the stream ended without an alarm before its first window, so its dynamics were not judged");
+            terminal.notice(
+                    "the stream ended without an alarm before its first window, so its dynamics were not judged");
         }
     }
 

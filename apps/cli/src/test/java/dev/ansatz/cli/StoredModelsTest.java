@@ -106,14 +106,15 @@ class StoredModelsTest {
                         .byUser());
     }
 
-    @Test
-    void aModelOfAStreamScoresAsItDidAndItsDamagedCopiesAreRefused() throws IOException {
-        Path file = FOLDER.resolve("others/faults.json");
+    @ParameterizedTest
+    @ValueSource(strings = {"faults", "faults-format-2"})
+    void aModelOfAStreamScoresAsItDidAndItsDamagedCopiesAreRefused(String name) throws IOException {
+        Path file = FOLDER.resolve("others/" + name + ".json");
         Table now = Samples.csv(Shell.ansatz("faults watch {} {}", file, FOLDER.resolve("others/stream.csv"))
                 .ok());
         assertThat(now.column("score").numbers())
                 .containsExactly(
-                        Tables.read(FOLDER.resolve("others/faults.csv"))
+                        Tables.read(FOLDER.resolve("others/" + name + ".csv"))
                                 .column("score")
                                 .numbers(),
                         within(1e-7));
@@ -136,10 +137,10 @@ class StoredModelsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"reservoir", "model-space", "forecaster"})
+    @ValueSource(strings = {"reservoir", "model-space", "model-space-format-2", "forecaster", "forecaster-format-2"})
     void aModelOfSeriesPredictsAsItDidAndItsDamagedCopiesAreRefused(String name) throws IOException {
         Path file = FOLDER.resolve("others/" + name + ".json");
-        Path series = FOLDER.resolve(name.equals("forecaster") ? "others/stream.csv" : "others/series.csv");
+        Path series = FOLDER.resolve(name.startsWith("forecaster") ? "others/stream.csv" : "others/series.csv");
         assertSame(
                 Samples.csv(Shell.ansatz("predict {} {}", file, series).ok()),
                 Tables.read(FOLDER.resolve("others/" + name + ".csv")));

@@ -198,7 +198,7 @@ class StressTest {
         Pipeline pipeline = (Pipeline) model;
         String rows = !file.getParent().endsWith("others")
                 ? "rows.csv"
-                : file.endsWith("forecaster.json") ? "stream.csv" : "series.csv";
+                : file.getFileName().toString().startsWith("forecaster") ? "stream.csv" : "series.csv";
         return texts(pipeline.predict(pipeline.configure(Tables.reader()).read(file.resolveSibling(rows))));
     }
 

@@ -26,7 +26,7 @@ public final class ForecastScore {
      * @param ahead how many steps before their targets the forecasts were made
      * @param model the model's error
      * @param lastValue the error of repeating the last value
-     * @param season the length of the season that the last fit found most useful, if it found one
+     * @param season the length of the season at which the training steps repeat best, if they do
      * @param lastSeason the error of repeating the latest value that lies whole seasons before the target, or the last
      *     value where there is no such value
      */
@@ -41,7 +41,7 @@ public final class ForecastScore {
     /** A model, and series of which it is scored on the steps that follow the known ones. */
     record Fold(ForecastingModel model, Sequences known, Sequences whole) {}
 
-    ForecastScore(List<Fold> folds, Run run) {
+    ForecastScore(List<Fold> folds, Sequences training, Run run) {
         this.likelihood = new Likelihood(
                 folds.stream()
                         .mapToDouble(fold -> fold.model().logLikelihood(fold.whole(), run)
@@ -56,8 +56,7 @@ public final class ForecastScore {
         List<String> names = last.featureNames();
         List<Tally> tallies = new ArrayList<>();
         for (int channel = 0; channel < names.size(); channel++) {
-            OptionalInt season =
-                    last.seasons(channel).stream().mapToInt(steps -> steps).findFirst();
+            OptionalInt season = NaiveSeason.of(training, channel);
             for (int ahead = 1; ahead <= last.horizon(); ahead++) {
                 tallies.add(new Tally(channel, ahead, season));
             }
@@ -82,12 +81,12 @@ public final class ForecastScore {
         }
     }
 
-    /** Scores one model on other series, each from its own start. */
-    public static ForecastScore onTest(ForecastingModel model, Sequences test, Run run) {
+    /** Scores one model on other series, each from its own start. The training series give the naive season. */
+    public static ForecastScore onTest(ForecastingModel model, Sequences training, Sequences test, Run run) {
         Sequences nothing = test.pieces(IntStream.range(0, test.size())
                 .mapToObj(index -> new Sequences.Piece(index, 0, 0, 1))
                 .toList());
-        return new ForecastScore(List.of(new Fold(model, nothing, test)), run);
+        return new ForecastScore(List.of(new Fold(model, nothing, test)), training, run);
     }
 
     /** Returns the likelihood of the held-out steps, each given all steps before it. */
@@ -101,8 +100,8 @@ public final class ForecastScore {
     }
 
     /**
-     * Returns the model's error over that of the better naive forecast, averaged over channels and horizons. Below 1 the
-     * model is worth having. Those that a naive forecast gets exactly right have no such ratio, and are left out.
+     * Returns the model's error over that of the better naive forecast, averaged over channels and horizons. Below 1
+     * the model is worth having. Those that a naive forecast gets exactly right have no such ratio, and are left out.
      */
     public OptionalDouble relativeError() {
         return errors.stream()

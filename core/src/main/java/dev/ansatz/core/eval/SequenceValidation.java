@@ -70,6 +70,7 @@ public final class SequenceValidation {
                     Sequences known = upToBlock(data, fold);
                     return new ForecastScore.Fold(trainer.fit(known, inner), known, upToBlock(data, fold + 1));
                 }),
+                upToBlock(data, folds - 1),
                 run);
     }
 

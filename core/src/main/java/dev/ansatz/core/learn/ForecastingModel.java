@@ -1,7 +1,6 @@
 package dev.ansatz.core.learn;
 
 import dev.ansatz.core.linalg.Matrix;
-import java.util.List;
 
 /**
  * A model of sequences that predicts their next steps. It is validated in time order, beside the naive forecasts. What
@@ -10,9 +9,6 @@ import java.util.List;
 public interface ForecastingModel extends SequenceModel {
     /** Returns how many steps ahead it predicts. */
     int horizon();
-
-    /** Returns the lengths in steps of the seasons that it found in a channel, the most useful first. */
-    List<Integer> seasons(int channel);
 
     /**
      * Returns the forecasts that are made at each step of a series, in which NaN is a missing value. The result has a

@@ -12,7 +12,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * Standardises each channel by one mean and deviation, over all steps of all training series. A missing value, NaN, stays one.
+ * Standardises each channel by one mean and deviation, over all steps of all training series. A missing value, NaN,
+ * stays one.
  *
  * @param means the means
  * @param scales the standard deviations, or 1 for a constant channel

@@ -74,7 +74,8 @@ public record FaultDetector(
         List<RangeCheck> ranges = fields.has("ranges")
                 ? fields.children("ranges").stream().map(RangeCheck::read).toList()
                 : List.of();
-        if (!ranges.isEmpty() && ranges.size() != names.size() - points.windowing().inputs()) {
+        if (!ranges.isEmpty()
+                && ranges.size() != names.size() - points.windowing().inputs()) {
             throw new IllegalArgumentException("'ranges' should have an entry for each feature that is no input");
         }
         return new FaultDetector(
@@ -102,7 +103,8 @@ public record FaultDetector(
         public Optional<Verdict> observe(double... values) {
             if (values.length != featureNames.size() || Arrays.stream(values).anyMatch(Double::isInfinite)) {
                 throw new DataException("step " + (slider.seen() + 1) + " is " + Arrays.toString(values)
-                        + "; give a finite number, or NaN for a missing value, for each of " + Words.list(featureNames));
+                        + "; give a finite number, or NaN for a missing value, for each of "
+                        + Words.list(featureNames));
             }
             Windowing windowing = points.windowing();
             double[] step = scales.apply(Matrix.of(values)).values();
@@ -121,11 +123,9 @@ public record FaultDetector(
             if (endsStride) {
                 rangeScore = Double.NEGATIVE_INFINITY;
             }
-            if (!(endsWindow || (inAlarm ? endsStride : alarm))) {
-                return Optional.empty();
-            }
-            inAlarm = alarm;
-            return Optional.of(new Verdict(slider.seen(), score, alarm));
+            boolean due = endsWindow || (alarm && (endsStride || !inAlarm));
+            inAlarm = alarm || (inAlarm && !endsStride);
+            return due ? Optional.of(new Verdict(slider.seen(), score, alarm)) : Optional.empty();
         }
     }
 }

@@ -13,6 +13,7 @@ import dev.ansatz.core.learn.Trainer;
 import dev.ansatz.core.learn.VectorOutlierDetector;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.reservoir.FaultModel;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -52,11 +53,13 @@ public final class FaultFit {
     /** Learns from one normal stretch or two. */
     public static FaultModel fit(List<UnlabeledData> data, FaultOptions options, Run run) {
         List<String> names = data.get(0).space().names();
-        List<Matrix> given = data.stream().map(UnlabeledData::features).toList();
-        given.forEach(stretch -> {
-            TrainingData.requireRows(stretch);
-            Matrices.requireUsable(stretch, names, true);
+        data.forEach(stretch -> {
+            TrainingData.requireShape(stretch.features());
+            Matrices.requireUsable(stretch.features(), names, true);
         });
+        List<String> notices = new ArrayList<>();
+        List<Matrix> given = MissingValues.withoutWild(
+                data.stream().map(UnlabeledData::features).toList(), names, notices::add);
         List<Matrix> parts = options.detector != null && given.size() == 1 ? halves(given.get(0)) : given;
         Windowing windowing = windowing(parts, options);
         ChannelScales scales = ChannelScales.fit(options.rangeCheck ? given : parts.subList(0, 1));
@@ -80,12 +83,14 @@ public final class FaultFit {
                 IntStream.rangeClosed(0, 100)
                         .mapToDouble(percent -> quantile(windows.heldOut(), percent / 100.0))
                         .toArray(),
-                fit.report(windows.name()));
+                fit.report(windows.name()).withNotices(notices));
     }
 
     private Calibrated detector(Trainer<UnlabeledData, ? extends VectorOutlierDetector> trainer) {
         VectorOutlierDetector detector = trainer.fit(UnlabeledData.of(everyWindow(stretches.get(0))), run);
-        double[] scores = Arrays.stream(detector.scores(everyWindow(heldOut()), run)).sorted().toArray();
+        double[] scores = Arrays.stream(detector.scores(everyWindow(heldOut()), run))
+                .sorted()
+                .toArray();
         return new Calibrated(
                 new WindowScore.Detector(detector.withThreshold(quantile(scores, 1 - options.falseAlarms))),
                 scores,
@@ -99,12 +104,14 @@ public final class FaultFit {
         Matrix tests = points.of(heldOut(), scored, run);
         int overlap = stretches.size() == 1 ? points.windowing().steps() : 0;
         double[] scores = IntStream.range(0, scored.length)
-                .mapToDouble(test -> nearest.among(tests.row(test), window -> Math.abs(kept[window] - scored[test]) >= overlap))
+                .mapToDouble(test ->
+                        nearest.among(tests.row(test), window -> Math.abs(kept[window] - scored[test]) >= overlap))
                 .filter(score -> !Double.isNaN(score))
                 .sorted()
                 .toArray();
         if (scores.length == 0) {
-            throw new DataException("all windows of the normal stretch overlap; give more steps, or a shorter --window");
+            throw new DataException(
+                    "all windows of the normal stretch overlap; give more steps, or a shorter --window");
         }
         double limit = Math.max(quantile(scores, 1 - options.falseAlarms), predictionBound(scores));
         return new Calibrated(new WindowScore.Nearest(nearest.windows(), limit), scores, "nearest");
@@ -115,7 +122,9 @@ public final class FaultFit {
      * log-normal distribution, by Student's t for the number of windows that do not overlap.
      */
     private double predictionBound(double[] scores) {
-        double[] logs = Arrays.stream(scores).map(score -> Math.log(score + SMALLEST_DISTANCE)).toArray();
+        double[] logs = Arrays.stream(scores)
+                .map(score -> Math.log(score + SMALLEST_DISTANCE))
+                .toArray();
         double samples = Math.max(3, windowsApart());
         double t = new TDistribution(samples - 1).inverseCumulativeProbability(1 - Math.max(1e-6, options.falseAlarms));
         return Math.exp(Arrays.stream(logs).average().orElseThrow()
@@ -134,7 +143,9 @@ public final class FaultFit {
         Windowing windowing = points.windowing();
         return points.of(
                 stretch,
-                IntStream.rangeClosed((int) windowing.firstEnd(), stretch.rows()).filter(windowing::isOnStride).toArray(),
+                IntStream.rangeClosed((int) windowing.firstEnd(), stretch.rows())
+                        .filter(windowing::isOnStride)
+                        .toArray(),
                 run);
     }
 
@@ -143,7 +154,8 @@ public final class FaultFit {
     }
 
     private int windowsApart() {
-        return (heldOut().rows() - points.windowing().washout()) / points.windowing().steps();
+        return (heldOut().rows() - points.windowing().washout())
+                / points.windowing().steps();
     }
 
     private FitReport report(String detector) {
@@ -190,7 +202,8 @@ public final class FaultFit {
     private static List<Matrix> halves(Matrix stretch) {
         return List.of(
                 stretch.selectRows(IntStream.range(0, stretch.rows() / 2).toArray()),
-                stretch.selectRows(IntStream.range(stretch.rows() / 2, stretch.rows()).toArray()));
+                stretch.selectRows(
+                        IntStream.range(stretch.rows() / 2, stretch.rows()).toArray()));
     }
 
     private static List<Matrix> standardised(List<Matrix> stretches, ChannelScales scales) {

@@ -1,15 +1,15 @@
 package dev.ansatz.reservoir.internal;
 
-import java.util.Arrays;
-import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.FeatureSpace;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.ModelFormat;
 import dev.ansatz.core.spi.ModelKind;
 import dev.ansatz.core.spi.Report;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -26,8 +26,9 @@ public final class FaultKind implements ModelKind<FaultDetector> {
         int inputs = model.points().windowing().inputs();
         double[] percents = IntStream.rangeClosed(0, 100).asDoubleStream().toArray();
         double[] scores = Arrays.stream(model.percentiles()).map(model::scaled).toArray();
-        Report.Builder report = Report.titled("Windows of " + model.points().windowing().steps() + " steps, with an alarm above "
-                        + Words.rounded(model.threshold(), 4))
+        Report.Builder report = Report.titled(
+                        "Windows of " + model.points().windowing().steps() + " steps, with an alarm above "
+                                + Words.rounded(model.threshold(), 4))
                 .note("They predict " + Words.list(names.subList(inputs, names.size())) + " from "
                         + (inputs == 0 ? "the past" : Words.list(names.subList(0, inputs))) + ".");
         if (!model.ranges().isEmpty()) {

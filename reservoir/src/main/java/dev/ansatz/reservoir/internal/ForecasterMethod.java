@@ -40,7 +40,7 @@ public final class ForecasterMethod extends BasicMethod<Sequences, Forecaster, F
                                         options.reservoir().withUnits(count))),
                         Option.real(
                                 "input-weight",
-                                "Size of the input weights; a larger one is less linear.",
+                                "Size of the input weights; ten times it, which is less linear, is tried too.",
                                 options -> options.reservoir().inputWeight(),
                                 (options, weight) -> options.withReservoir(
                                         options.reservoir().withInputWeight(weight))),

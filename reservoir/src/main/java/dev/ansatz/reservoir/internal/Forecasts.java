@@ -17,6 +17,7 @@ import dev.ansatz.core.spi.ModelFormat;
 import dev.ansatz.reservoir.ForecastModel;
 import dev.ansatz.reservoir.Forecaster;
 import dev.ansatz.reservoir.Reservoir;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -60,13 +61,15 @@ public final class Forecasts implements ForecastModel {
     /** Fits one set of read-outs to all sequences that are longer than the horizon. */
     public static Forecasts fit(Sequences data, Forecaster options, FitReport report, Run run) {
         int horizon = options.horizon();
-        List<Matrix> series = checked(data, data.featureNames()).stream()
+        List<Matrix> all = checked(data, data.featureNames()).stream()
                 .filter(one -> one.rows() > horizon)
                 .toList();
-        if (series.isEmpty()) {
+        if (all.isEmpty()) {
             throw new DataException("there are no rows with " + Words.count(horizon, "step")
                     + " after them to learn from; give a longer series, or a shorter --horizon");
         }
+        List<String> notices = new ArrayList<>();
+        List<Matrix> series = MissingValues.withoutWild(all, data.featureNames(), notices::add);
         ChannelScales scales = ChannelScales.fit(series);
         int channels = data.featureNames().size();
         Wiring.requireRoom(options.reservoir(), channels);
@@ -85,7 +88,13 @@ public final class Forecasts implements ForecastModel {
         ReservoirCorrection correction =
                 ReservoirCorrection.fit(options.reservoir(), options.penalty(), filled, forecasts, run);
         IntStream.range(0, filled.size()).forEach(index -> correction.apply(filled.get(index), forecasts.get(index)));
-        return new Forecasts(data.featureNames(), scales, lagModels, correction, errors(given, forecasts), report);
+        return new Forecasts(
+                data.featureNames(),
+                scales,
+                lagModels,
+                correction,
+                errors(given, forecasts),
+                report.withNotices(notices));
     }
 
     @Override
@@ -130,7 +139,10 @@ public final class Forecasts implements ForecastModel {
         return Matrix.of(series.rows(), errors.length, (step, target) -> original(predicted, step, target));
     }
 
-    /** The first step of a sequence is scored by the channels' own means and deviations. A step with a missing value is not scored. */
+    /**
+     * The first step of a sequence is scored by the channels' own means and deviations. A step with a missing value is
+     * not scored.
+     */
     @Override
     public double logLikelihood(Sequences sequences, Run run) {
         List<Matrix> series = checked(sequences, featureNames);

@@ -98,7 +98,8 @@ final class ForwardRidge {
                 .toArray();
         int batches = Math.min(BATCHES, losses.length);
         double[] means = IntStream.range(0, batches)
-                .mapToDouble(batch -> Arrays.stream(losses, batch * losses.length / batches, (batch + 1) * losses.length / batches)
+                .mapToDouble(batch -> Arrays.stream(
+                                losses, batch * losses.length / batches, (batch + 1) * losses.length / batches)
                         .average()
                         .orElseThrow())
                 .toArray();

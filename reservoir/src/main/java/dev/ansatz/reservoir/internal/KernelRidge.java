@@ -34,7 +34,8 @@ public record KernelRidge(Matrix points, Matrix coefficients, double[] shares, d
     /** Each γ takes an eigendecomposition of this many points at most. */
     private static final int TUNING_POINTS = 500;
 
-    private record Choice(double gamma, double alpha, double error) {}
+    /** A γ and an α, with the sum of squared residuals when each point is left out. */
+    record Choice(double gamma, double alpha, double error) {}
 
     /** Refuses more series than the heap can hold the kernel of. */
     public static void requireRoom(int series) {
@@ -45,18 +46,11 @@ public record KernelRidge(Matrix points, Matrix coefficients, double[] shares, d
         }
     }
 
-    /** Chooses γ and α by the error of leaving out each point, and solves. */
-    public static KernelRidge fit(Matrix points, int[] labels, int classes, Run run) {
-        double[] shares = IntStream.range(0, classes)
-                .mapToDouble(label -> (double) Arrays.stream(labels)
-                                .filter(own -> own == label)
-                                .count()
-                        / labels.length)
-                .toArray();
-        Matrix targets =
-                Matrix.of(labels.length, classes, (row, label) -> (labels[row] == label ? 1 : 0) - shares[label]);
+    /** Chooses γ and α by the error of leaving out each point. */
+    static Choice tune(Matrix points, int[] labels, int classes, Run run) {
+        Matrix targets = targets(labels, shares(labels, classes));
         int[] some = Seeds.sample(labels.length, TUNING_POINTS, Seeds.stream(0, 0));
-        Choice best = Collections.min(
+        return Collections.min(
                 Parallel.fits(
                         run,
                         "kernel widths",
@@ -64,6 +58,11 @@ public record KernelRidge(Matrix points, Matrix coefficients, double[] shares, d
                         (index, inner) ->
                                 choose(GAMMAS[index], points.selectRows(some), targets.selectRows(some), inner)),
                 Comparator.comparingDouble(Choice::error));
+    }
+
+    static KernelRidge fit(Matrix points, int[] labels, int classes, Choice best, Run run) {
+        double[] shares = shares(labels, classes);
+        Matrix targets = targets(labels, shares);
         Block system =
                 Matrices.view(Kernels.rbfGamma(best.gamma()).gram(points, run)).copy();
         IntStream.range(0, labels.length).forEach(i -> system.add(i, i, best.alpha()));
@@ -112,6 +111,29 @@ public record KernelRidge(Matrix points, Matrix coefficients, double[] shares, d
             }
         });
         return Matrices.freeze(scores);
+    }
+
+    /** Returns the class of each training point, which the coefficients imply: Y = (K + αI) A + its mean. */
+    int[] labels(Run run) {
+        Matrix fitted = scores(points, run);
+        Block targets = Matrices.view(Matrix.of(
+                points.rows(),
+                shares.length,
+                (row, label) -> fitted.get(row, label) + alpha * coefficients.get(row, label)));
+        return IntStream.range(0, points.rows()).map(targets::largestIn).toArray();
+    }
+
+    private static double[] shares(int[] labels, int classes) {
+        return IntStream.range(0, classes)
+                .mapToDouble(label -> (double) Arrays.stream(labels)
+                                .filter(own -> own == label)
+                                .count()
+                        / labels.length)
+                .toArray();
+    }
+
+    private static Matrix targets(int[] labels, double[] shares) {
+        return Matrix.of(labels.length, shares.length, (row, label) -> (labels[row] == label ? 1 : 0) - shares[label]);
     }
 
     /** A point's residual when it is left out is Aᵢ over the i-th diagonal entry of (K + αI)⁻¹. */

@@ -10,6 +10,7 @@ import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.reservoir.internal.ForwardRidge.Candidate;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -79,6 +80,9 @@ final class LagFit {
     static LagModel fit(List<double[]> series, int horizon, Run run) {
         LagFit fit = new LagFit(series, horizon, run);
         int[] seasons = fit.chooseSeasons();
+        DoubleSummaryStatistics values =
+                fit.filled.stream().flatMapToDouble(Arrays::stream).summaryStatistics();
+        double range = values.getMax() - values.getMin();
         return new LagModel(
                 fit.spans,
                 seasons,
@@ -87,7 +91,8 @@ final class LagFit {
                                 fit.readOuts(Arrays.copyOf(seasons, stage), IntStream.rangeClosed(1, horizon)).stream()
                                         .map(Candidate::coefficients)
                                         .toArray(double[][]::new)))
-                        .toList());
+                        .toList(),
+                range > 0 ? MissingValues.WILD * range : Double.MAX_VALUE);
     }
 
     /** Adds the season that helps most, while one does. */
@@ -208,7 +213,9 @@ final class LagFit {
         return sizes;
     }
 
-    /** Huber's weights by iterative reweighting. They nearly minimise the absolute error, so that spikes count little. */
+    /**
+     * Huber's weights by iterative reweighting. They nearly minimise the absolute error, so that spikes count little.
+     */
     private static double[] robustWeights(Block rows, double[] targets, double[] sizes) {
         double[] weights = DoubleStream.generate(() -> 1).limit(targets.length).toArray();
         for (int round = 0; round < REWEIGHTINGS; round++) {
@@ -229,8 +236,8 @@ final class LagFit {
 
     /**
      * Averages the candidates, of which the first repeats the last value. Their weights fall with the held-out error,
-     * the faster the more rows there are to measure it. Forecasts of one horizon overlap, so there are only rows / ahead
-     * independent errors, and the first candidate has a head start of a third of their relative standard error.
+     * the faster the more rows there are to measure it. Forecasts of one horizon overlap, so there are only rows /
+     * ahead independent errors, and the first candidate has a head start of a third of their relative standard error.
      */
     private static Candidate blend(List<Candidate> candidates, int rows, int ahead) {
         double[] errors = candidates.stream()

@@ -16,11 +16,16 @@ import java.util.stream.IntStream;
  * @param seasons the lengths of the seasons, the most useful first
  * @param stages the read-outs, a row for each horizon, for no season, for the first and so on. A series that is still
  *     shorter than a season gets an earlier stage.
+ * @param largestJump a value that lies further than this from the last is wild, and taken as missing
  */
-record LagModel(int[] spans, int[] seasons, List<Matrix> stages) {
+record LagModel(int[] spans, int[] seasons, List<Matrix> stages, double largestJump) {
+    /** After this many wild values in a row, the series has truly moved. */
+    private static final int MOST_WILD = 3;
+
     /** Returns the model that repeats the last value. */
     static LagModel naive(int horizon) {
-        return new LagModel(new int[0], new int[0], List.of(Matrix.of(horizon, 1, (ahead, only) -> 0)));
+        return new LagModel(
+                new int[0], new int[0], List.of(Matrix.of(horizon, 1, (ahead, only) -> 0)), Double.MAX_VALUE);
     }
 
     static LagModel read(Fields fields, int horizon) {
@@ -34,13 +39,15 @@ record LagModel(int[] spans, int[] seasons, List<Matrix> stages) {
                 IntStream.rangeClosed(0, seasons.length)
                         .mapToObj(stage ->
                                 stages.get(stage).matrix("readOuts", horizon, LagFeatures.width(spans.length, stage)))
-                        .toList());
+                        .toList(),
+                fields.number("largestJump"));
     }
 
     Fields write() {
         return Fields.empty()
                 .with("spans", spans)
                 .with("seasons", seasons)
+                .with("largestJump", largestJump)
                 .with(
                         "stages",
                         stages.stream()
@@ -49,8 +56,8 @@ record LagModel(int[] spans, int[] seasons, List<Matrix> stages) {
     }
 
     /**
-     * Writes, for each step, the forecast of each horizon. A missing value is replaced in the series by its forecast,
-     * and before the first value that is the mean, 0.
+     * Writes, for each step, the forecast of each horizon. A missing or wild value is replaced in the series by its
+     * forecast, and before the first value that is the mean, 0.
      *
      * @param forecasts a row for each step, with a column for each horizon and, within that, each channel
      */
@@ -59,9 +66,11 @@ record LagModel(int[] spans, int[] seasons, List<Matrix> stages) {
         double lowest = Double.POSITIVE_INFINITY;
         double highest = Double.NEGATIVE_INFINITY;
         int known = 0;
+        int wild = 0;
         for (int step = 0; step < series.rows(); step++) {
             double value = series.get(step, channel);
-            if (!Double.isNaN(value)) {
+            wild = known > 0 && Math.abs(value - past.value(known - 1)) > largestJump ? wild + 1 : 0;
+            if (!Double.isNaN(value) && (wild == 0 || wild > MOST_WILD)) {
                 lowest = Math.min(lowest, value);
                 highest = Math.max(highest, value);
             } else if (known == 0) {

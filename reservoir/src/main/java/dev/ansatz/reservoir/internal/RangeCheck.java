@@ -1,18 +1,19 @@
 package dev.ansatz.reservoir.internal;
 
 import static dev.ansatz.reservoir.internal.MovingMeans.STATISTICS;
-import dev.ansatz.reservoir.internal.MovingMeans.Statistic;
-import java.util.Arrays;
-import java.util.stream.DoubleStream;
+
+import dev.ansatz.core.internal.Require;
 import dev.ansatz.core.internal.Statistics;
 import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import org.apache.commons.math3.distribution.TDistribution;
-import dev.ansatz.core.internal.Require;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Fields;
+import dev.ansatz.reservoir.internal.MovingMeans.Statistic;
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.math3.distribution.TDistribution;
 
 /**
  * Control limits for one standardised channel. They bound its moving means, which show spikes and shifts, and the
@@ -40,22 +41,27 @@ record RangeCheck(Matrix limits, int longestGap, int memory) {
      * @param channels how many channels are checked; the more, the wider the margins
      */
     static RangeCheck fit(List<double[]> stretches, int channels) {
-        List<DoubleStream.Builder> builders = STATISTICS.stream().map(any -> DoubleStream.builder()).toList();
+        List<DoubleStream.Builder> builders =
+                STATISTICS.stream().map(any -> DoubleStream.builder()).toList();
         long longestGap = 0;
         for (double[] stretch : stretches) {
             MovingMeans means = new MovingMeans();
             for (double value : stretch) {
                 means.add(value);
                 longestGap = Math.max(longestGap, means.gap());
-                IntStream.range(0, builders.size()).forEach(index -> builders.get(index).add(means.get(index)));
+                IntStream.range(0, builders.size())
+                        .forEach(index -> builders.get(index).add(means.get(index)));
             }
         }
         List<double[]> seen = builders.stream()
-                .map(builder -> builder.build().filter(mean -> !Double.isNaN(mean)).toArray())
+                .map(builder ->
+                        builder.build().filter(mean -> !Double.isNaN(mean)).toArray())
                 .toList();
         return new RangeCheck(
                 Matrix.of(IntStream.range(0, seen.size())
-                        .takeWhile(index -> index == 0 || seen.get(index).length >= FEWEST_SPANS * STATISTICS.get(index).span())
+                        .takeWhile(index -> index == 0
+                                || seen.get(index).length
+                                        >= FEWEST_SPANS * STATISTICS.get(index).span())
                         .mapToObj(index -> limitsOf(STATISTICS.get(index), seen.get(index), channels))
                         .toArray(double[][]::new)),
                 (int) Math.max(MovingMeans.LONGEST_SPAN, 2 * longestGap),
@@ -72,7 +78,10 @@ record RangeCheck(Matrix limits, int longestGap, int memory) {
     }
 
     Fields write() {
-        return Fields.empty().with("limits", limits).with("longestGap", longestGap).with("memory", memory);
+        return Fields.empty()
+                .with("limits", limits)
+                .with("longestGap", longestGap)
+                .with("memory", memory);
     }
 
     double lowest() {
@@ -92,7 +101,8 @@ record RangeCheck(Matrix limits, int longestGap, int memory) {
         double mean = Arrays.stream(seen).average().orElseThrow();
         double[] above = Arrays.stream(seen).map(value -> value - mean).toArray();
         double up = reach(statistic, above, channels);
-        double down = reach(statistic, Arrays.stream(above).map(offset -> -offset).toArray(), channels);
+        double down =
+                reach(statistic, Arrays.stream(above).map(offset -> -offset).toArray(), channels);
         // The mean of a clean cycle hardly moves, but no fault is as small as that.
         double least = statistic.ofChanges() ? mean / 4 : statistic.span() > 1 && up > SMALLEST_UNIT ? 0.1 : 0;
         double lower = mean - Math.max(least, down);
@@ -110,14 +120,15 @@ record RangeCheck(Matrix limits, int longestGap, int memory) {
      * <p>The first is their maximum with a margin. The largest of n normal values varies by a share 1 / (2 ln n) of
      * itself, the scale of its Gumbel distribution, and each e-fold of channels adds that once more.
      *
-     * <p>The second, for a maximum that is low by chance, is a prediction bound by Student's t. It would be far too wide
-     * for a bounded signal, so it may exceed the maximum by only twice the width of the top 5 % of the values.
+     * <p>The second, for a maximum that is low by chance, is a prediction bound by Student's t. It would be far too
+     * wide for a bounded signal, so it may exceed the maximum by only twice the width of the top 5 % of the values.
      */
     private static double reach(Statistic statistic, double[] offsets, int channels) {
         int span = statistic.span();
         double largest = Arrays.stream(offsets).max().orElseThrow();
         double spans = Math.max(2, (double) offsets.length / span);
-        double withMargin = largest * (1 + ((statistic.ofChanges() ? 2 : 1) + Math.log(channels)) / (2 * Math.log(spans)));
+        double withMargin =
+                largest * (1 + ((statistic.ofChanges() ? 2 : 1) + Math.log(channels)) / (2 * Math.log(spans)));
 
         double squares = Arithmetic.scalar().dot(offsets, 0, offsets, 0, offsets.length);
         double products = Arithmetic.scalar().dot(offsets, 0, offsets, span, offsets.length - span);
@@ -134,8 +145,9 @@ record RangeCheck(Matrix limits, int longestGap, int memory) {
         private final MovingMeans means = new MovingMeans();
 
         /** One for each side of each statistic. */
-        private final List<Tolerance> tolerances =
-                Stream.generate(() -> new Tolerance(memory)).limit(2L * limits.rows()).toList();
+        private final List<Tolerance> tolerances = Stream.generate(() -> new Tolerance(memory))
+                .limit(2L * limits.rows())
+                .toList();
 
         /** Takes the next value, and returns the largest score. Above 1 is outside the limits. */
         double next(double value) {
@@ -151,7 +163,9 @@ record RangeCheck(Matrix limits, int longestGap, int memory) {
                     // A stuck sensor cannot score much above 1, and must never pass for a mild excursion.
                     score = Math.max(
                             score,
-                            STATISTICS.get(index).ofChanges() ? below : tolerances.get(2 * index + 1).apply(below));
+                            STATISTICS.get(index).ofChanges()
+                                    ? below
+                                    : tolerances.get(2 * index + 1).apply(below));
                 }
             }
             return score;

@@ -36,6 +36,9 @@ record ReservoirCorrection(
     /** The range of training is widened by this share of itself at each end. */
     private static final double MARGIN = 0.1;
 
+    /** A correction, and the shares of the error that it removes, summed over the targets. */
+    private record Fit(ReservoirCorrection correction, double gain) {}
+
     /** Returns the read-outs of format 1, which make the whole forecast at every step. */
     static ReservoirCorrection alone(Reservoir reservoir, Matrix readOuts, int channels) {
         return new ReservoirCorrection(
@@ -49,13 +52,20 @@ record ReservoirCorrection(
 
     /**
      * Gives each target the read-out that is best in forward validation, or none if none clearly beats the linear
-     * forecast.
+     * forecast. A reservoir that is driven harder is less linear, but forgets sooner, so two are tried.
      *
      * @param series standardised, with missing values filled
      * @param linear their linear forecasts
      */
     static ReservoirCorrection fit(
             Reservoir reservoir, double penalty, List<Block> series, List<Block> linear, Run run) {
+        Fit gentle = fitOne(reservoir, penalty, series, linear, run);
+        Fit hard = fitOne(reservoir.withInputWeight(10 * reservoir.inputWeight()), penalty, series, linear, run);
+        return (hard.gain() > gentle.gain() ? hard : gentle).correction();
+    }
+
+    private static Fit fitOne(Reservoir reservoir, double penalty, List<Block> series, List<Block> linear, Run run) {
+        double gain = 0;
         int channels = series.get(0).columns();
         int targets = linear.get(0).columns();
         int horizon = targets / channels;
@@ -90,14 +100,19 @@ record ReservoirCorrection(
                 List<Candidate> candidates = new ArrayList<>(ridge.fit(left));
                 int correcting = candidates.size();
                 candidates.addAll(ridge.fit(values));
-                int best = best(candidates, ridge.fixed(readOuts[target], left));
-                if (best >= 0) {
+                double[] uncorrected = ridge.fixed(readOuts[target], left).residuals();
+                double[] errors = candidates.stream()
+                        .mapToDouble(one -> ForwardRidge.relativeError(one.residuals(), uncorrected))
+                        .toArray();
+                int best = Block.of(errors, 0, 1, errors.length).smallestIn(0);
+                if (errors[best] < 1) {
+                    gain += 1 - errors[best];
                     readOuts[target] = candidates.get(best).coefficients();
                     shares[target] = best < correcting ? 1 : 0;
                 }
             }
         }
-        return within(series, reservoir, Matrix.of(readOuts), shares);
+        return new Fit(within(series, reservoir, Matrix.of(readOuts), shares), gain);
     }
 
     static ReservoirCorrection read(Fields fields, Reservoir reservoir, Matrix readOuts, int channels) {
@@ -151,15 +166,6 @@ record ReservoirCorrection(
                 }
             }
         }
-    }
-
-    /** Returns the candidate that gains most, or −1 if none gains beyond chance. */
-    private static int best(List<Candidate> candidates, Candidate none) {
-        double[] errors = candidates.stream()
-                .mapToDouble(one -> ForwardRidge.relativeError(one.residuals(), none.residuals()))
-                .toArray();
-        int best = Block.of(errors, 0, 1, errors.length).smallestIn(0);
-        return errors[best] < 1 ? best : -1;
     }
 
     private static ReservoirCorrection within(

@@ -3,7 +3,6 @@ package dev.ansatz.reservoir.internal;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.math3.stat.regression.SimpleRegression;
@@ -22,17 +21,20 @@ final class Seasons {
 
     /**
      * Returns rising lengths that fit twice into the longest series. The differences show a short season under a
-     * wandering level, and the detrended values a long one under noise.
+     * wandering level, and the detrended values a long one under noise. The peaks of the differences are sharper, and
+     * replace any others near them.
      */
     static int[] candidates(List<double[]> series) {
         List<double[]> latest = series.stream()
                 .filter(one -> one.length > 2)
                 .map(one -> Arrays.copyOfRange(one, Math.max(0, one.length - MOST_STEPS), one.length))
                 .toList();
-        return Stream.<UnaryOperator<double[]>>of(Seasons::differences, Seasons::detrended)
-                .flatMap(view -> peaks(latest.stream().map(view).toList()))
+        List<Integer> sharp =
+                peaks(latest.stream().map(Seasons::differences).toList()).toList();
+        Stream<Integer> broad = peaks(latest.stream().map(Seasons::detrended).toList())
+                .filter(lag -> sharp.stream().noneMatch(other -> Math.abs(other - lag) <= other / 8));
+        return Stream.concat(sharp.stream(), broad)
                 .mapToInt(lag -> lag)
-                .distinct()
                 .sorted()
                 .toArray();
     }

@@ -1,6 +1,7 @@
 package dev.ansatz.reservoir.internal;
 
 import dev.ansatz.core.Run;
+import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Fields;
@@ -14,17 +15,43 @@ import java.util.List;
  *
  * @param map turns a series into a point
  * @param classes the classes
- * @param labels the class of each training series, for drawing
+ * @param shape adds the values themselves to that point, if they help
  * @param ridge scores a point
  */
-public record SeriesClassifier(SeriesMap map, List<String> classes, int[] labels, KernelRidge ridge)
+public record SeriesClassifier(SeriesMap map, List<String> classes, ShapeView shape, KernelRidge ridge)
         implements ModelSpaceClassifier {
     static final ModelFormat<ModelSpaceClassifier> FORMAT = ModelFormat.of(
             "model-space",
-            1,
+            2,
             ModelSpaceClassifier.class,
             model -> ((SeriesClassifier) model).write(),
             SeriesClassifier::read);
+
+    /** The values take part only if they cut the leave-one-out error to this share. */
+    private static final double NEEDED_GAIN = 0.75;
+
+    /** Fits to the read-outs alone, or with the view of the values that clearly does better. */
+    public static SeriesClassifier fit(SeriesMap.Fit fit, LabeledData data, Run run) {
+        int[] labels = data.classIndices();
+        int classes = data.classes().size();
+        List<Matrix> series = fit.map().standardised(data.features());
+        ShapeView shape = ShapeView.NONE;
+        KernelRidge.Choice best = KernelRidge.tune(fit.points(), labels, classes, run);
+        // Half a misclassified series: a smaller gain means nothing, however large its share.
+        double bound = Math.min(NEEDED_GAIN * best.error(), best.error() - 1);
+        for (ShapeView view : bound > 0 ? ShapeView.candidates(series) : List.<ShapeView>of()) {
+            KernelRidge.Choice choice = KernelRidge.tune(view.join(fit.points(), series), labels, classes, run);
+            if (choice.error() < Math.min(bound, best.error())) {
+                shape = view;
+                best = choice;
+            }
+        }
+        return new SeriesClassifier(
+                fit.map(),
+                data.classes(),
+                shape,
+                KernelRidge.fit(shape.join(fit.points(), series), labels, classes, best, run));
+    }
 
     @Override
     public double gamma() {
@@ -53,18 +80,22 @@ public record SeriesClassifier(SeriesMap map, List<String> classes, int[] labels
 
     @Override
     public Matrix scores(Matrix rows, Run run) {
-        return ridge.scores(map.transform(rows, run), run);
+        return ridge.scores(points(rows, run), run);
+    }
+
+    Matrix points(Matrix rows, Run run) {
+        return shape.join(map.transform(rows, run), map.standardised(rows));
     }
 
     private Fields write() {
-        return map.write().with("classes", classes).with("labels", labels).withAll(ridge.write());
+        return map.write().with("classes", classes).with("shape", shape.write()).withAll(ridge.write());
     }
 
     private static SeriesClassifier read(Fields fields, FitReport report) {
         SeriesMap map = SeriesMap.read(fields, report);
         List<String> classes = fields.names("classes");
-        KernelRidge ridge = KernelRidge.read(fields, map.dimension(), classes.size());
-        return new SeriesClassifier(
-                map, classes, fields.indices("labels", ridge.points().rows(), classes.size()), ridge);
+        ShapeView shape = fields.has("shape") ? ShapeView.read(fields.child("shape")) : ShapeView.NONE;
+        int dimension = map.dimension() + shape.segments() * map.options().channels();
+        return new SeriesClassifier(map, classes, shape, KernelRidge.read(fields, dimension, classes.size()));
     }
 }

@@ -165,6 +165,14 @@ public final class SeriesMap implements ReadOutModel {
         return options.horizons();
     }
 
+    /** Returns the series in some rows, standardised. */
+    List<Matrix> standardised(Matrix rows) {
+        return SeriesRows.of(rows, featureNames, options.channels()).stream()
+                .map(scales::apply)
+                .map(Matrices::freeze)
+                .toList();
+    }
+
     int dimension() {
         return weights.length * options.channels() * wirings.get(0).size();
     }

@@ -1,5 +1,6 @@
 package dev.ansatz.reservoir.internal;
 
+import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.FeatureSpace;
 import dev.ansatz.core.data.Input;
@@ -17,12 +18,15 @@ import dev.ansatz.core.spi.BasicMethod;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.Option;
+import dev.ansatz.core.spi.PlottedRows;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.reservoir.Distance;
 import dev.ansatz.reservoir.ModelSpace;
 import dev.ansatz.reservoir.ModelSpaceClassifier;
 import dev.ansatz.reservoir.ReadOutModel;
 import dev.ansatz.reservoir.ReadOuts;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -147,35 +151,69 @@ public final class SeriesMethods {
             return Fields.empty().with("gamma", model.gamma()).with("alpha", model.alpha());
         }
 
+        /** Each training series is kept as its point, which the kernel needs. */
+        @Override
+        public int keptRows(ModelSpaceClassifier model) {
+            return ((SeriesClassifier) model).ridge().points().rows();
+        }
+
         @Override
         public Report describe(ModelSpaceClassifier given, FeatureSpace space) {
             SeriesClassifier model = (SeriesClassifier) given;
-            Block points = Matrices.view(model.ridge().points());
-            Block centred = Matrices.centred(points, Matrices.meanRow(points), 1);
+            List<String> labels = Arrays.stream(model.ridge().labels(Run.defaults()))
+                    .mapToObj(model.classes()::get)
+                    .toList();
+            return describe(model, "The training series", model.ridge().points(), labels);
+        }
+
+        @Override
+        public Report describe(ModelSpaceClassifier given, FeatureSpace space, PlottedRows rows) {
+            SeriesClassifier model = (SeriesClassifier) given;
+            return describe(
+                    model,
+                    "The given series",
+                    model.points(rows.features(), Run.defaults()),
+                    rows.labels().isEmpty()
+                            ? Collections.nCopies(rows.features().rows(), "series")
+                            : rows.labels());
+        }
+
+        /** Draws points on the principal axes of the training series. */
+        private static Report describe(SeriesClassifier model, String subject, Matrix points, List<String> labels) {
+            Block known = Matrices.view(model.ridge().points());
+            double[] mean = Matrices.meanRow(known);
             Matrix plane = Matrices.freeze(Arithmetic.scalar()
-                    .product(centred, LeadingDirections.of(centred, 2).transposed()));
-            List<Figure.Series> series = IntStream.range(0, model.classes().size())
+                    .product(
+                            Matrices.centred(Matrices.view(points), mean, 1),
+                            LeadingDirections.of(Matrices.centred(known, mean, 1), 2)
+                                    .transposed()));
+            List<String> names = Stream.concat(model.classes().stream(), labels.stream())
+                    .distinct()
+                    .toList();
+            List<Figure.Series> series = IntStream.range(0, names.size())
+                    .filter(label -> labels.contains(names.get(label)))
                     .mapToObj(label -> {
                         Matrix members = plane.selectRows(IntStream.range(0, plane.rows())
-                                .filter(row -> model.labels()[row] == label)
+                                .filter(row -> labels.get(row).equals(names.get(label)))
                                 .toArray());
                         return new Figure.Series(
-                                model.classes().get(label),
+                                names.get(label),
                                 plane.rows() > 300 ? Figure.Style.DOTS : Figure.Style.MARKS,
                                 label,
                                 members.column(0),
                                 members.column(1));
                     })
                     .toList();
+            String values = model.shape().segments() == 0
+                    ? ""
+                    : " The values themselves " + (model.shape().readOutWeight() > 0 ? "join" : "replace")
+                            + " the read-outs.";
             return describeViews(model.map())
-                    .note("Kernel ridge on " + plane.rows() + " series, with γ = "
+                    .note("Kernel ridge on " + known.rows() + " series, with γ = "
                             + Words.number(model.ridge().gamma()) + " and α = "
-                            + Words.number(model.ridge().alpha()) + ".")
+                            + Words.number(model.ridge().alpha()) + "." + values)
                     .figure(new Figure.Plot(
-                            "The training series in the model space",
-                            "first principal axis",
-                            "second principal axis",
-                            series))
+                            subject + " in the model space", "first principal axis", "second principal axis", series))
                     .build();
         }
     }

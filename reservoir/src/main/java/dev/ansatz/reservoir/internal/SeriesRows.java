@@ -9,7 +9,10 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Takes the series out of rows. A row holds its channels one after the other, and each may end in gaps. */
+/**
+ * Takes the series out of rows. A row holds its channels one after the other, and each may end in missing values. Those
+ * within a single channel are interpolated; among several they would hide where each starts.
+ */
 final class SeriesRows {
     private SeriesRows() {}
 
@@ -34,12 +37,22 @@ final class SeriesRows {
     }
 
     private static Matrix series(double[] cells, int row, List<String> names, int channels) {
+        if (channels == 1) {
+            int[] present = IntStream.range(0, cells.length)
+                    .filter(column -> !Double.isNaN(cells[column]))
+                    .toArray();
+            double[] span = present.length == 0
+                    ? new double[0]
+                    : Arrays.copyOfRange(cells, present[0], present[present.length - 1] + 1);
+            double[] filled = MissingValues.interpolated(span);
+            return Matrix.of(filled.length, 1, (step, only) -> filled[step]);
+        }
         double[] values =
                 Arrays.stream(cells).filter(value -> !Double.isNaN(value)).toArray();
         if (values.length % channels != 0) {
             throw new DataException(
                     "row " + (row + 1) + " has " + Words.count(values.length, "value") + ", which do not make "
-                            + channels + " channels of one length; check --channels, and fill any gaps");
+                            + channels + " channels of one length; check --channels, and fill any missing values");
         }
         int steps = values.length / channels;
         int seen = 0;
@@ -48,7 +61,7 @@ final class SeriesRows {
                 seen++;
             } else if (seen % steps != 0) {
                 throw new DataException("row " + (row + 1) + ", column " + Words.quote(names.get(column))
-                        + " is a gap within a series; fill it in, since only its ends may be empty");
+                        + " is missing within one of several channels; fill it in, since only their ends may be empty");
             }
         }
         return Matrix.of(steps, channels, (step, channel) -> values[channel * steps + step]);

@@ -18,7 +18,12 @@ import org.jspecify.annotations.Nullable;
  * @param metric the map after which the distance of read-outs is Euclidean
  * @param normalReadOuts the read-outs of the whole normal stretch, which fill missing values; format 1 has none
  */
-record WindowPoints(Windowing windowing, Wiring wiring, int channels, Matrix metric, @Nullable Matrix normalReadOuts) {
+record WindowPoints(
+        Windowing windowing,
+        Wiring wiring,
+        int channels,
+        Matrix metric,
+        @Nullable Matrix normalReadOuts) {
     static WindowPoints fit(Windowing windowing, Distance distance, Matrix stream, Run run) {
         Wiring wiring = windowing.wiring(stream.columns());
         Matrix filled = Matrix.of(MissingValues.interpolatedColumns(stream)).transposed();
@@ -50,7 +55,9 @@ record WindowPoints(Windowing windowing, Wiring wiring, int channels, Matrix met
                 wiring,
                 channels,
                 fields.matrix("metric", wiring.size(), wiring.size()),
-                fields.has("readOuts") ? fields.matrix("readOuts", channels - windowing.inputs(), wiring.size()) : null);
+                fields.has("readOuts")
+                        ? fields.matrix("readOuts", channels - windowing.inputs(), wiring.size())
+                        : null);
     }
 
     Fields write() {

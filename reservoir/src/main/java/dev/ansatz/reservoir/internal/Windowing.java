@@ -94,7 +94,10 @@ record Windowing(Reservoir reservoir, int washout, int steps, int stride, int in
             }
             for (int channel = inputs; channel < step.length; channel++) {
                 if (Double.isNaN(step[channel]) && normalReadOuts != null) {
-                    values.set(0, channel, arithmetic.dot(normalReadOuts.row(channel - inputs), 0, latest.values(), 0, size));
+                    values.set(
+                            0,
+                            channel,
+                            arithmetic.dot(normalReadOuts.row(channel - inputs), 0, latest.values(), 0, size));
                 }
             }
             Block pair = pairs.rowsFrom(Math.floorMod(seen++, steps), 1);

@@ -55,7 +55,7 @@ public final class Faults implements Experiment {
         if (svdd == null) {
             return report.note("Skipped. Put ansatz-coreset on the class path.").build();
         }
-        FaultDetection detection = FaultDetection.using(trainerOf(svdd));
+        FaultDetection detection = FaultDetection.using(trainerOf(svdd)).withRangeCheck(false);
         int seeds = effort == Effort.QUICK ? 1 : 10;
         addRows(
                 report,

@@ -25,7 +25,9 @@ class KernelRidgeTest {
         int[] labels = IntStream.range(0, SIZE)
                 .map(row -> points.get(row, 0) * points.get(row, 1) > 0.2 ? 1 : 0)
                 .toArray();
-        KernelRidge model = KernelRidge.fit(points, labels, 2, Run.defaults());
+        KernelRidge model =
+                KernelRidge.fit(points, labels, 2, KernelRidge.tune(points, labels, 2, Run.defaults()), Run.defaults());
+        assertThat(model.labels(Run.defaults())).isEqualTo(labels);
 
         double least = leftOutError(points, labels, model.gamma(), model.alpha());
         for (double gamma : new double[] {0.03, 0.1, 0.3, 1, 3}) {

@@ -1,0 +1,90 @@
+package dev.ansatz.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.ansatz.core.data.Table;
+import dev.ansatz.core.spi.Fields;
+import dev.ansatz.core.testing.Samples;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class StreamCommandsTest {
+    private static final double[] NOISE = Samples.normal(1000, 1, 1).column(0);
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void aTimeColumnLabelsTheVerdictsAndIsNoChannel() {
+        Path model = folder.resolve("faults.json");
+        IntFunction<String> row =
+                step -> 10 * step + "," + (step == 700 ? "NA" : Math.sin(step / 3.0) + NOISE[step] / 20);
+        Shell.withInput(csv("t,level", 0, 600, row), "faults fit - --window 30 -o {}", model)
+                .ok();
+        Table verdicts = Samples.csv(Shell.withInput(csv("t,level", 650, 950, row), "faults watch {} -", model)
+                .ok());
+        assertThat(verdicts.names()).containsExactly("t", "step", "score", "prediction");
+        assertThat(verdicts.column("t").numbers()).startsWith(7800, 7900);
+        assertThat(verdicts.column("prediction").texts()).containsOnly("inlier");
+        assertThat(Shell.withInput("level\n0\n50\n", "faults watch {} -", model).ok())
+                .startsWith("step,score,prediction\n2,")
+                .endsWith(",outlier\n");
+    }
+
+    @Test
+    void datesLabelTheVerdictsAndADetectorStillWorks() throws IOException {
+        Path normal = Files.writeString(
+                folder.resolve("normal.csv"),
+                csv("day,level", 0, 1000, step -> LocalDate.of(2020, 1, 1).plusDays(step) + "," + NOISE[step]));
+        Path model = folder.resolve("faults.json");
+        Shell.ansatz("faults fit {} --detector svdd:nu=0.05 -o {}", normal, model)
+                .ok();
+        assertThat(Shell.withInput("day,level\n\"May 1, 2024\",99\n", "faults watch {} -", model)
+                        .ok())
+                .startsWith("day,step,score,prediction\n\"May 1, 2024\",1,")
+                .endsWith(",outlier\n");
+    }
+
+    @Test
+    void aTrendIsForecastThoughItLooksLikeATime() throws IOException {
+        Path model = folder.resolve("next.json");
+        Shell.withInput(csv("v", 0, 200, Integer::toString), "fit forecaster - -o {}", model)
+                .ok();
+        Path later = Files.writeString(folder.resolve("later.csv"), csv("v", 0, 400, Integer::toString));
+        assertThat(Samples.csv(Shell.ansatz("predict {} {}", model, later).ok())
+                        .column("v_in_1")
+                        .number(399))
+                .isCloseTo(400, within(0.01));
+    }
+
+    @Test
+    void evaluateShowsTheErrorBesideTheNaiveForecasts() throws IOException {
+        // A sawtooth of 7 steps on a slope of 0.5: a season later it is 3.5 higher.
+        Path file = Files.writeString(
+                folder.resolve("sales.csv"),
+                csv("sales", 0, 140, step -> Double.toString(0.5 * step + 10 * (step % 7))));
+        for (String how : new String[] {"", " --test " + file}) {
+            Fields score = Shell.ansatz("evaluate forecaster {} --horizon 2 --json" + how, file)
+                    .json();
+            assertThat(score.children("errors")).hasSize(2);
+            assertThat(score.children("errors").get(0).number("season")).isEqualTo(7);
+            assertThat(score.number("relativeError")).isLessThan(how.isEmpty() ? 0.05 : 0.6);
+            assertThat(score.number("logLikelihood")).isFinite();
+        }
+        // Of every 7 changes, six are 10.5 and one is −59.5.
+        assertThat(Shell.ansatz("evaluate forecaster {}", file).ok())
+                .contains("in time order", "naive: last value 17.5, last season (7 steps) 3.5");
+    }
+
+    private static String csv(String header, int first, int end, IntFunction<String> row) {
+        return IntStream.range(first, end).mapToObj(row).collect(Collectors.joining("\n", header + "\n", "\n"));
+    }
+}
