@@ -115,7 +115,9 @@ final class LagFit {
                         .mapToDouble(index -> relativeError(with.get(index), without.get(index)))
                         .average()
                         .orElseThrow();
-                if (error < NEEDED_GAIN * best) {
+                // Nearly equal lengths are estimates of one season, and the better one wins.
+                boolean sameSeason = chosen.length > round && season - chosen[round] <= season / 8;
+                if (error < (sameSeason ? 1 : NEEDED_GAIN) * best) {
                     best = error;
                     chosen = more;
                 }

@@ -21,20 +21,18 @@ final class Seasons {
 
     /**
      * Returns rising lengths that fit twice into the longest series. The differences show a short season under a
-     * wandering level, and the detrended values a long one under noise. The peaks of the differences are sharper, and
-     * replace any others near them.
+     * wandering level, and the detrended values a long one under noise.
      */
     static int[] candidates(List<double[]> series) {
         List<double[]> latest = series.stream()
                 .filter(one -> one.length > 2)
                 .map(one -> Arrays.copyOfRange(one, Math.max(0, one.length - MOST_STEPS), one.length))
                 .toList();
-        List<Integer> sharp =
-                peaks(latest.stream().map(Seasons::differences).toList()).toList();
-        Stream<Integer> broad = peaks(latest.stream().map(Seasons::detrended).toList())
-                .filter(lag -> sharp.stream().noneMatch(other -> Math.abs(other - lag) <= other / 8));
-        return Stream.concat(sharp.stream(), broad)
+        return Stream.concat(
+                        peaks(latest.stream().map(Seasons::differences).toList()),
+                        peaks(latest.stream().map(Seasons::detrended).toList()))
                 .mapToInt(lag -> lag)
+                .distinct()
                 .sorted()
                 .toArray();
     }
