@@ -106,9 +106,8 @@ final class Identifiers {
         // The median of random steps is ln 2 times their mean, which a few jumps in the numbering cannot inflate.
         boolean dense = rows * Math.log(2) / (2 * typicalStep) >= TELLING_TIES || typicalStep == 1;
         // Times may tie, but one that mostly does, such as the year, is a category.
-        return hasTimeName(column) || (isWhole(column) && isEpochTime(column))
-                ? typicalStep > 0
-                : dense && isWhole(column) && isMonotone(column, IntStream.range(0, rows), true);
+        boolean time = hasTimeName(column) || (isWhole(column) && isEpochTime(column));
+        return time ? typicalStep > 0 : dense && isWhole(column) && isMonotone(column, IntStream.range(0, rows), true);
     }
 
     /** Tells whether a numeric column is the time of the steps in these sequences of rows. */
