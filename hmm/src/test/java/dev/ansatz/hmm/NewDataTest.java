@@ -101,6 +101,12 @@ class NewDataTest {
     }
 
     @Test
+    void oneRareCodeLeavesTheOthersSymbols() {
+        Sequences data = Sequences.ofValues(new double[] {0, 1, 1, 0, 0, 1, 7, 0, 1, 1, 0, 0});
+        assertThat(BaumWelch.defaults().fit(data).emissions()).isInstanceOf(CategoricalEmissions.class);
+    }
+
+    @Test
     void aCountThatWasAlways0MayRise() {
         SplittableRandom random = new SplittableRandom(1);
         Hmm model = BaumWelch.defaults()

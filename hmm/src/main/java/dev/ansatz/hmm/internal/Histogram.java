@@ -2,7 +2,6 @@ package dev.ansatz.hmm.internal;
 
 import dev.ansatz.core.data.Sequences;
 import java.io.Serializable;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -67,11 +66,7 @@ final class Histogram implements Serializable {
             return highest < SMALL_ALPHABET || isJagged((int) lowest, (int) highest);
         }
         long steps = counts.values().stream().mapToLong(count -> count).sum();
-        boolean repeated = Arrays.stream(values)
-                                .filter(value -> counts.getOrDefault(value, 0L) > 1)
-                                .count()
-                        > 0.75 * values.length
-                && steps >= 3L * values.length;
+        boolean repeated = steps >= 3L * values.length;
         boolean signed = lowest < 0 && highest == -lowest;
         return repeated && values.length <= (dense && !signed ? VERY_FEW : FEW);
     }

@@ -19,6 +19,11 @@ public final class ScaleChoice {
     /** With fewer dimensions, a row's length is too much of what is known about it. */
     private static final int FEWEST_FOR_ROWS = 4;
 
+    /**
+     * Clouds that fit this closely do not differ in the sizes of their rows, so scaling those could only win by luck.
+     */
+    private static final double ALIKE = 1.2;
+
     private ScaleChoice() {}
 
     /** Returns the fit in the scale that was asked for, or else the one with the highest mean confidence. */
@@ -39,7 +44,8 @@ public final class ScaleChoice {
         Aligning.Result best = first;
         for (Aligner.Scale scale : List.of(Aligner.Scale.STANDARD, Aligner.Scale.ROWS)) {
             double bar = Math.max(first.meanConfidence() + MARGIN, best.meanConfidence());
-            if (automatic && !asPrinted && bar < 1) {
+            boolean hasCause = scale != Aligner.Scale.ROWS || first.misfit() > ALIKE;
+            if (automatic && !asPrinted && hasCause && bar < 1) {
                 best = above(bar, clouds, scale, settings, run)
                         .filter(other -> other.misfit() <= WORSE_FIT * Math.max(1, first.misfit()))
                         .orElse(best);
