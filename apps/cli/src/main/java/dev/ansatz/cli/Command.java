@@ -61,9 +61,4 @@ abstract class Command {
             }
         }
     }
-
-    /** Refuses an output that cannot be written or would destroy something, before the long work starts. */
-    final void requireWritable(Path output) {
-        outputs.claim(output);
-    }
 }

@@ -81,7 +81,7 @@ final class EvaluateCommand extends LearningCommand {
         Trainer<Table, Pipeline> trainer = trainer();
         Run run = runFor(terminal);
         if (output != null) {
-            requireWritable(output);
+            outputs.claim(output);
         }
 
         if (takesSequences()) {

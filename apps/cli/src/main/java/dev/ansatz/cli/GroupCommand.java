@@ -185,7 +185,7 @@ final class GroupCommand extends Command {
         }
         Kind kind = kind();
         PlotFile.requireKnownSuffix(plot);
-        Stream.of(output, plot).filter(Objects::nonNull).forEach(this::requireWritable);
+        Stream.of(output, plot).filter(Objects::nonNull).forEach(outputs::claim);
         Run run = runFor(terminal);
         Items items = switch (kind) {
             case IMAGE -> image(run);

@@ -195,6 +195,8 @@ abstract class LearningCommand extends Command {
                         "--group: " + Words.quote(group) + " is the label; name the column that replicates share");
             }
             table = table.withRole(group, Role.GROUP);
+            // This refuses a row without a group, which folds would take for a group of its own.
+            table.groups();
         }
         boolean needsLabel = normal != null
                 || Stream.concat(Stream.of(recipe()), extractor().stream())

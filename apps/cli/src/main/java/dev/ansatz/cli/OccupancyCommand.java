@@ -115,7 +115,7 @@ final class OccupancyCommand extends Command {
         }
         Path yaml = besidePicture(".yaml");
         Stream.ofNullable(plan).map(RosFiles::imageOf).forEach(outputs::addInput);
-        requireWritable(output);
+        outputs.claim(output);
         Stream.of(yaml, besidePicture(".pgm")).forEach(outputs::claimUnnamed);
         Stream.ofNullable(saved).forEach(outputs::claimForModel);
         Run run = runFor(terminal);

@@ -98,7 +98,7 @@ final class OutputFiles {
                 .count();
         if (mentions > ownMentions || indirectInputs.stream().anyMatch(input -> isSameFile(output, input))) {
             throw new DataException(
-                    "writing " + output + " would replace an input, or another output;" + " choose another name");
+                    "writing " + output + " would replace an input, or another output; choose another name");
         }
         if (!AtomicFile.isDescriptor(output)
                 && isSameFile(output, STANDARD_OUTPUT)

@@ -74,11 +74,11 @@ final class PredictCommand extends Command {
     void execute(Terminal terminal) {
         PlotFile.requireKnownSuffix(plot);
         if (plot != null) {
-            requireWritable(plot);
+            outputs.claim(plot);
         }
         boolean prints = output == null || output.toString().equals("-");
         if (!prints) {
-            requireWritable(Objects.requireNonNull(output));
+            outputs.claim(Objects.requireNonNull(output));
         }
         TableReader reader =
                 reading.reader().withTextColumns(Stream.ofNullable(sequence).toList());

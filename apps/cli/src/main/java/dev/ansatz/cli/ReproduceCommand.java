@@ -62,7 +62,7 @@ final class ReproduceCommand extends Command {
             throw new UncheckedIOException("cannot make the folder " + folder + ": " + Words.reason(failure), failure);
         }
         if (markdown != null) {
-            requireWritable(markdown);
+            outputs.claim(markdown);
         }
         Map<String, Report> reports = new LinkedHashMap<>();
         for (Experiment experiment : experiments) {

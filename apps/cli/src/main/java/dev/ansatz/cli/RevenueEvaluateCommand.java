@@ -50,7 +50,7 @@ final class RevenueEvaluateCommand extends RevenueLearningCommand {
         LifetimeValue trainer = learner.trainer();
         Run run = runFor(terminal);
         if (output != null) {
-            requireWritable(output);
+            outputs.claim(output);
         }
         Profiles profiles = profiles(run, terminal);
         RevenueScore score = byTime

@@ -37,7 +37,7 @@ final class RevenuePredictCommand extends RevenueForecastCommand {
         Unit unit = WrongCall.blaming("--by", () -> Words.parseConstant(Unit.class, by));
         refuseUnless(unit == Unit.CAMPAIGN, "--by campaign", "--costs");
         if (output != null) {
-            requireWritable(output);
+            outputs.claim(output);
         }
         Run run = runFor(terminal);
         Table table = switch (unit) {

@@ -19,7 +19,7 @@ final class RevenueProfilesCommand extends RevenueLogCommand {
     @Override
     void execute(Terminal terminal) {
         if (output != null) {
-            requireWritable(output);
+            outputs.claim(output);
         }
         terminal.deliver(Logs.read(logs, reader(), runFor(terminal), terminal).toTable(), output, null);
     }

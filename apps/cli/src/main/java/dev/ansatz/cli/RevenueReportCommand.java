@@ -21,7 +21,7 @@ final class RevenueReportCommand extends RevenueForecastCommand {
 
     @Override
     void execute(Terminal terminal) {
-        requireWritable(output);
+        outputs.claim(output);
         Run run = runFor(terminal);
         Map<String, Report> sections = campaigns(run, terminal).sections(run);
         boolean withFigures = Drawing.isPossible();

@@ -68,7 +68,7 @@ final class RevenueSimulateCommand extends Command {
         if (output == null) {
             terminal.write(out -> game.write(out, run));
         } else {
-            requireWritable(output);
+            outputs.claim(output);
             AtomicFile.write(output, out -> game.write(out, run));
         }
     }

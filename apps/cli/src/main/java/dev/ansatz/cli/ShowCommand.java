@@ -60,7 +60,7 @@ final class ShowCommand extends Command {
     @Override
     void execute(Terminal terminal) {
         PlotFile.requireKnownSuffix(plot);
-        Stream.ofNullable(plot).forEach(this::requireWritable);
+        Stream.ofNullable(plot).forEach(outputs::claim);
         Model stored = Models.load(Path.of(model), Model.class);
         Model whole = stored instanceof VectorModel bare ? Pipeline.of(bare) : stored;
         FitReport fit = whole.report();

@@ -191,7 +191,7 @@ final class SimulateCommand extends Command {
         refuseUnless(
                 image == null, "a network, not --image", "--inputs", "--duration", "--stdp", "--max-spikes", "--save");
         PlotFile.requireKnownSuffix(plot);
-        Stream.of(output, plot).filter(Objects::nonNull).forEach(this::requireWritable);
+        Stream.of(output, plot).filter(Objects::nonNull).forEach(outputs::claim);
         Stream.ofNullable(save).forEach(outputs::claimForModel);
         if (image != null) {
             segment(PictureFile.read(image), terminal);

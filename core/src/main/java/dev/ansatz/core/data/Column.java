@@ -10,7 +10,11 @@ public final class Column {
     private final String name;
     private final Role role;
     private final Cells cells;
+
+    /** Whether a pipeline must take the column as it is. */
     private final boolean kept;
+
+    /** Whether the numbers are declared to be symbols, as those of a named data set may be. */
     private final boolean codes;
 
     Column(String name, Role role, Cells cells) {

@@ -13,7 +13,6 @@ import dev.ansatz.core.internal.arithmetic.Block;
 import dev.ansatz.core.learn.Trainer;
 import dev.ansatz.core.learn.VectorClassifier;
 import dev.ansatz.core.model.Pipeline;
-import dev.ansatz.core.model.PipelineTrainer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -90,7 +89,7 @@ public final class CrossValidation {
      */
     public Evaluation evaluate(Trainer<Table, Pipeline> trainer, Table table, Run run) {
         // Labels are settled on the whole table: a part of it could spell them differently, or look continuous.
-        Table screened = screened(trainer, table);
+        Table screened = WrappedTrainer.screened(trainer, table);
         List<String> labels = screened.labels();
         Table settled = screened.withLabels(labels);
         return evaluate(
@@ -121,8 +120,9 @@ public final class CrossValidation {
     private Trainer<Table, Pipeline> tuned(List<? extends Trainer<Table, Pipeline>> candidates, Merit merit) {
         Require.atLeast("the number of candidates", 1, candidates.size());
         List<Trainer<Table, Pipeline>> all = List.copyOf(candidates);
-        return (table, run) -> {
-            int units = RelatedRows.of(table, folds).count();
+        return new WrappedTrainer(all.get(0), (table, run) -> {
+            int units = RelatedRows.of(WrappedTrainer.screened(all.get(0), table), folds)
+                    .count();
             CrossValidation inner = withFolds(Math.max(2, Math.min(folds, units)));
             double[] scores = new double[all.size()];
             for (int i = 0; i < all.size(); i++) {
@@ -130,12 +130,12 @@ public final class CrossValidation {
             }
             int best = Block.of(scores, 0, 1, scores.length).largestIn(0);
             return all.get(best).fit(table, part(run, "tuning", all.size(), all.size() + 1));
-        };
+        });
     }
 
     /** Scores a pipeline that ends in a regressor. The folds are shuffled, and all steps are fitted afresh in each. */
     public RegressionScore evaluateRegression(Trainer<Table, Pipeline> trainer, Table table, Run run) {
-        Table screened = screened(trainer, table);
+        Table screened = WrappedTrainer.screened(trainer, table);
         RelatedRows related = RelatedRows.of(screened, folds);
         List<Split<int[]>> splits = splits(Collections.nCopies(screened.targets().length, ""), related.groups());
         List<RegressionScore.Fold> scored = new ArrayList<>();
@@ -155,11 +155,6 @@ public final class CrossValidation {
                 candidates,
                 (inner, candidate, table, run) ->
                         -inner.evaluateRegression(candidate, table, run).mse());
-    }
-
-    /** Ids must be known before the folds are made, since rows that differ only in their id are copies. */
-    private static Table screened(Trainer<Table, Pipeline> trainer, Table table) {
-        return trainer instanceof PipelineTrainer pipeline ? pipeline.screen(table) : table;
     }
 
     /** Scores a candidate by inner folds: the larger, the better. */

@@ -42,7 +42,7 @@ final class Folds {
         }
         if (members.size() < folds) {
             throw new DataException(Words.count(members.size(), "group") + " cannot fill " + folds
-                    + " folds, since rows of one group or id" + " stay together; use fewer with --folds");
+                    + " folds, since rows of one group or id stay together; use fewer with --folds");
         }
         List<List<Integer>> groups = List.copyOf(members.values());
         // Sizes are blurred, or groups that all differ in size would give the same folds in every repeat.

@@ -56,6 +56,6 @@ public final class NormalClass {
 
     /** Returns a trainer that sees only the normal rows of a relabelled table, in every step of its pipeline. */
     public static Trainer<Table, Pipeline> onInliers(Trainer<Table, Pipeline> trainer) {
-        return (table, run) -> trainer.fit(inliers(table), run);
+        return new WrappedTrainer(trainer, (table, run) -> trainer.fit(inliers(table), run));
     }
 }

@@ -37,7 +37,7 @@ final class RelatedRows {
     /** Relates the rows of a table by its group, its id and its features. */
     static RelatedRows of(Table table, int folds) {
         RelatedRows related = new RelatedRows(table.size());
-        related.joinByKey(table.groups());
+        table.columns(Role.GROUP).forEach(group -> related.joinByKey(group.texts()));
         for (Column id : table.columns(Role.ID)) {
             if (related.joinByKey(id.texts()) > 0) {
                 related.notices.add("rows with the same " + Words.quote(id.name()) + " stay in one fold");

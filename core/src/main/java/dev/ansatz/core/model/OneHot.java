@@ -53,7 +53,9 @@ record OneHot(Map<String, List<String>> categories, List<String> complete) imple
             categories.put(column.name(), values);
             Map<String, Long> counts =
                     column.texts().stream().collect(Collectors.groupingBy(text -> text, Collectors.counting()));
-            if (Collections.frequency(counts.values(), 1L) <= Math.max(1, MOST_SINGLES * column.size())) {
+            // Rare values that got no feature could not be told from new ones.
+            if (values.size() == counts.size()
+                    && Collections.frequency(counts.values(), 1L) <= Math.max(1, MOST_SINGLES * column.size())) {
                 complete.add(column.name());
             }
         }

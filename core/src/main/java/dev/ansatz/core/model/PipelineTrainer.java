@@ -179,6 +179,9 @@ public final class PipelineTrainer implements Trainer<Table, Pipeline>, PartsTra
         ColumnSelection columns = ColumnSelection.of(screened);
         if (last.input().isSequential()) {
             WildValues codes = WildValues.fit(screened, last.input(), run);
+            if (missing == Missing.REFUSE) {
+                codes.requireNoneIn(screened);
+            }
             Table steps = codes.transform(screened);
             return new Pipeline(
                     columns, List.of(codes), List.of(), last.fitUnprepared(steps, run), noticesSince(table, steps));

@@ -9,6 +9,7 @@ import dev.ansatz.core.internal.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -31,7 +32,9 @@ final class Screening {
     private static Table ofRows(Table table, Input<?> input, Missing missing) {
         Table screened = table;
         // Of several ids that repeat, the first becomes the group, and that should be the subject's.
+        // Texts come before numbers, so that the last feature which is left can stay.
         List<Column> features = new ArrayList<>(table.columns(Role.FEATURE));
+        features.sort(Comparator.comparing(feature -> !feature.isText()));
         features.stream().filter(Identifiers::namesASubject).findFirst().ifPresent(subject -> {
             features.remove(subject);
             features.add(0, subject);
@@ -39,8 +42,8 @@ final class Screening {
         for (Column feature : features) {
             screened = screenFeature(screened, feature, input);
         }
-        if (input == Input.TARGETS && missing != Missing.REFUSE) {
-            screened = withoutCodedTargets(screened);
+        if (input == Input.TARGETS) {
+            screened = withoutCodedTargets(screened, missing);
         }
         if (missing != Missing.REFUSE) {
             screened = dropGaps(screened, Role.LABEL, "no label");
@@ -161,7 +164,10 @@ final class Screening {
                 : setAside(table, feature, Role.IGNORED, "it is a time");
     }
 
-    /** The last feature is what the user wants to learn from, whatever it looks like. */
+    /**
+     * A last feature of numbers, or of symbols in a series, is what the user wants to learn from, whatever it looks
+     * like.
+     */
     private static boolean mayGo(Table table, Column feature) {
         return !feature.isKept()
                 && table.columns().stream()
@@ -173,9 +179,8 @@ final class Screening {
 
     /** An id that repeats marks replicates, so it becomes the group that folds keep whole. */
     private static Table setAsideAsId(Table table, Column column, String reason) {
-        List<String> ids = column.texts();
-        boolean groups =
-                table.columns(Role.GROUP).isEmpty() && !ids.contains("") && new HashSet<>(ids).size() < ids.size();
+        List<String> ids = column.texts().stream().filter(id -> !id.isEmpty()).toList();
+        boolean groups = table.columns(Role.GROUP).isEmpty() && new HashSet<>(ids).size() < ids.size();
         return setAside(
                 table,
                 column,
@@ -191,10 +196,13 @@ final class Screening {
     }
 
     /** A target of −9999 is missing. Any other far target may be real, and is the very thing to learn. */
-    private static Table withoutCodedTargets(Table table) {
+    private static Table withoutCodedTargets(Table table, Missing missing) {
         for (Column target : table.columns(Role.LABEL)) {
             PlausibleRange range = PlausibleRange.of(target.numbers(), 0);
             int[] coded = target.isKept() ? new int[0] : WildValues.excludedRows(target, range);
+            if (coded.length > 0 && missing == Missing.REFUSE) {
+                throw WildValues.refusal(table, target, coded[0]);
+            }
             if (coded.length > 0) {
                 return table.selectRows(IntStream.range(0, table.size())
                                 .filter(row -> !range.excludes(target.number(row)))

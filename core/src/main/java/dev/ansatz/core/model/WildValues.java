@@ -54,7 +54,8 @@ record WildValues(Map<String, PlausibleRange> ranges, List<String> flagged) impl
             return input.needsLabel() ? openedWhereTelling(range, values, table, input) : range;
         });
         Map<String, PlausibleRange> ranges = new LinkedHashMap<>();
-        numeric.forEach(column -> ranges.put(column.name(), found.get(ranges.size())));
+        IntStream.range(0, numeric.size())
+                .forEach(i -> ranges.put(numeric.get(i).name(), found.get(i)));
         ranges.values().removeIf(PlausibleRange.ANY::equals);
         List<String> flagged = numeric.stream()
                 .filter(column -> input.needsLabel()
@@ -90,6 +91,13 @@ record WildValues(Map<String, PlausibleRange> ranges, List<String> flagged) impl
                 + " (--keep leaves a column as it is)";
     }
 
+    /** Returns the error for an excluded value, where missing values are refused. */
+    static DataException refusal(Table table, Column column, int row) {
+        return new DataException(table.where(row, column) + ": " + Words.quote(column.text(row))
+                + " lies far from all other values, like a code for 'missing' or a typing error; correct it,"
+                + " or name the column with --keep");
+    }
+
     @Override
     public Table transform(Table features) {
         Table noticed = features;
@@ -122,9 +130,7 @@ record WildValues(Map<String, PlausibleRange> ranges, List<String> flagged) impl
             Column column = features.column(name);
             int[] rows = excludedRows(column, range);
             if (rows.length > 0) {
-                throw new DataException(features.where(rows[0], column) + ": " + Words.quote(column.text(rows[0]))
-                        + " lies far from all other values, like a code for 'missing' or a typing error; correct it,"
-                        + " or name the column with --keep");
+                throw refusal(features, column, rows[0]);
             }
         });
     }

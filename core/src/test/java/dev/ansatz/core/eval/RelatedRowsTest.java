@@ -47,11 +47,17 @@ class RelatedRowsTest {
         List<Column> columns = new ArrayList<>(replicates.columns());
         columns.add(Column.ofText(
                 "who",
-                IntStream.range(0, ROWS).mapToObj(row -> "P" + row % UNITS).toList()));
+                IntStream.range(0, ROWS)
+                        .mapToObj(row -> row == 7 ? "" : "P" + row % UNITS)
+                        .toList()));
 
         assertThat(accuracy(replicates)).isGreaterThan(0.9);
         assertThat(accuracy(Table.of(columns).withRole("who", Role.ID))).isLessThan(0.65);
         assertThat(accuracy(Table.of(columns))).isLessThan(0.65);
+        CrossValidation folds = CrossValidation.defaults();
+        assertThat(folds.evaluate(folds.tuning(List.of(PipelineTrainer.of(NEAREST))), Table.of(columns), Run.defaults())
+                        .accuracy())
+                .isLessThan(0.65);
     }
 
     @Test

@@ -113,6 +113,18 @@ class ScreeningTest {
     }
 
     @Test
+    void aDetectorDoesNotTakeTheRareValuesOfItsTrainingRowsForNewOnes() {
+        Table table = Table.of(texts("host", row -> row < 24 ? "rare" + row / 2 : "usual"));
+
+        assertThat(OneHot.fit(table)
+                        .transformForDetector(table)
+                        .columns()
+                        .get(0)
+                        .numbers())
+                .containsOnly(0, 1);
+    }
+
+    @Test
     void aSavedModelQuotesNoCell() {
         Table people = Table.of(
                 texts("name", row -> "secret" + row),

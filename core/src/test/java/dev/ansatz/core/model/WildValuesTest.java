@@ -105,6 +105,10 @@ class WildValuesTest {
         Pipeline line = PipelineTrainer.of(Input.TARGETS, Ridge.defaults()).fit(rows, targets);
 
         assertThat(line.predict(new double[] {1}).value()).isCloseTo(2, within(0.01));
+        assertThatThrownBy(() -> PipelineTrainer.of(Input.TARGETS, Ridge.defaults())
+                        .withMissing(Missing.REFUSE)
+                        .fit(rows, targets))
+                .hasMessageContaining("row 8");
     }
 
     /** One feature, 4 higher in class b, whose first values are replaced. */

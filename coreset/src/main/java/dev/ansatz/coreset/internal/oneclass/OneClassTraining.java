@@ -94,8 +94,7 @@ public final class OneClassTraining {
         String task = started.method();
         List<Trial> trials = trials(task + ", held-out rows");
         // A single trial means a large table. If it filled its budget, a second fit would gain nothing from the few
-        // rows
-        // that it missed, and its own held-out scores place its boundary best.
+        // rows that it missed, and its own held-out scores place its boundary best.
         CoreSet unaided = trials.size() == 1 && trials.get(0).solution().isFull()
                 ? trials.get(0).solution()
                 : solve(List.of(), Set.of(), task);
