@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
 /**
@@ -28,6 +29,12 @@ public record Spread(double[] means, double[] variances, double[] floors) implem
 
     /** The floor as a share of the variance, or of the squared interquartile range where outliers make that smaller. */
     private static final double FLOOR = 1e-9;
+
+    /**
+     * The same for a feature that rests at one value, such as a speed of 0. A state would shrink onto that value, and
+     * then rule out a step that is just beside it, whatever the other features say.
+     */
+    private static final double FLOOR_AT_AN_ATOM = 0.01;
 
     private static final int MOST_DECIMALS = 6;
 
@@ -83,7 +90,22 @@ public record Spread(double[] means, double[] variances, double[] floors) implem
                 .toArray();
         double square = sorted.length == 0 ? 0 : Math.pow(sorted[sorted.length * 3 / 4] - sorted[sorted.length / 4], 2);
         double usual = square > 1e-280 ? Math.min(variance, square) : variance;
-        return Math.max(FLOOR * usual, Math.min(variance, roundingVariance(sorted)));
+        double share = hasAtom(sorted) ? FLOOR_AT_AN_ATOM : FLOOR;
+        return Math.max(share * usual, Math.min(variance, roundingVariance(sorted)));
+    }
+
+    /** Tells whether one value has a tenth of all steps, and ten times as many as each value next to it. */
+    private static boolean hasAtom(double[] sorted) {
+        int[] starts = IntStream.rangeClosed(0, sorted.length)
+                .filter(i -> i == 0 || i == sorted.length || sorted[i] != sorted[i - 1])
+                .toArray();
+        int values = starts.length - 1;
+        IntUnaryOperator count = value -> value < 0 || value >= values ? 0 : starts[value + 1] - starts[value];
+        return values > 1
+                && IntStream.range(0, values)
+                        .anyMatch(value -> 10 * count.applyAsInt(value) >= sorted.length
+                                && count.applyAsInt(value)
+                                        >= 10 * Math.max(count.applyAsInt(value - 1), count.applyAsInt(value + 1)));
     }
 
     /** Values that are rounded to a step h have an error of variance h² / 12, and no state can be sharper than that. */
