@@ -17,6 +17,7 @@ import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.internal.numeric.Groups;
 import dev.ansatz.core.internal.recipe.WrongCall;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.model.Missing;
 import dev.ansatz.core.model.Pipeline;
 import dev.ansatz.core.model.PipelineTrainer;
 import dev.ansatz.core.spi.Fields;
@@ -256,7 +257,7 @@ final class GroupCommand extends Command {
         }
         UnlabeledData rows = PipelineTrainer.of(Input.UNLABELED, Pca.defaults())
                 .withScaling(scaling)
-                .prepare(table, run, terminal::notice);
+                .prepare(withoutCategories(table, terminal), run, terminal::notice);
         Matrix points = rows.features();
         Couplings couplings;
         if (kind == Kind.POINTS && distance == null) {
@@ -268,6 +269,30 @@ final class GroupCommand extends Command {
                     : Couplings.withinDistance(points, distance, run);
         }
         return Items.ofRows(table, couplings, groups -> List.of(GroupPictures.points("Groups", rows, groups)));
+    }
+
+    /**
+     * Rows of different categories are never neighbours, so beside measurements a category would dictate the groups.
+     */
+    private static Table withoutCategories(Table table, Terminal terminal) {
+        Table screened = PipelineTrainer.of(Input.UNLABELED, Pca.defaults())
+                .withMissing(Missing.REFUSE)
+                .screen(table);
+        terminal.notices(screened.notices());
+        List<Column> features = screened.columns(Role.FEATURE);
+        List<String> categories = features.stream()
+                .filter(column -> column.isText() && !column.isKept())
+                .map(Column::name)
+                .toList();
+        if (categories.isEmpty() || features.stream().allMatch(Column::isText)) {
+            return screened;
+        }
+        terminal.notice("the text in " + Words.list(categories)
+                + " is set aside, since its values would simply become the groups (--keep uses a column)");
+        for (String name : categories) {
+            screened = screened.withRole(name, Role.IGNORED);
+        }
+        return screened;
     }
 
     /** The examples go through a pipeline, so that the rows are matched by name and prepared as the examples were. */
@@ -326,6 +351,8 @@ final class GroupCommand extends Command {
             figures = figures.with("quality", quality).with("adjustedRandIndex", index);
             terminal.notice(Words.count(grouping.count(), "group") + "; against the labels, the quality is "
                     + Words.rounded(quality, 3) + " and the adjusted Rand index " + Words.rounded(index, 3));
+        } else if (output != null && !json) {
+            terminal.notice(Words.count(grouping.count(), "group") + ", written to " + output);
         }
         List<Column> columns = new ArrayList<>(List.of(Column.ofNumbers(
                 "group", Arrays.stream(grouping.groups()).asDoubleStream().toArray())));
