@@ -147,6 +147,8 @@ final class FaultsFitCommand extends Command {
     }
 
     private static UnlabeledData stretch(Table table, List<String> names) {
+        names.forEach(name -> table.requireNumbers(
+                table.column(name), "a channel holds numbers, so correct it or leave it out with --ignore"));
         return table.withColumns(names.stream()
                         .map(name -> table.column(name).withName(name).withRole(Role.FEATURE))
                         .toList())

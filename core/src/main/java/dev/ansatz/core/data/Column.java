@@ -1,5 +1,6 @@
 package dev.ansatz.core.data;
 
+import dev.ansatz.core.internal.Internal;
 import dev.ansatz.core.internal.read.Cells;
 import dev.ansatz.core.internal.read.Numbers;
 import java.util.List;
@@ -110,6 +111,29 @@ public final class Column {
 
     boolean holdsCodes() {
         return codes;
+    }
+
+    /**
+     * Returns a copy with missing values in these rows.
+     *
+     * @hidden
+     */
+    @Internal
+    public Column withMissing(int[] rows) {
+        double[] numbers = numbers();
+        String[] texts = cells.texts().clone();
+        for (int row : rows) {
+            numbers[row] = Double.NaN;
+            if (texts.length > 0) {
+                texts[row] = "";
+            }
+        }
+        return new Column(
+                name,
+                role,
+                new Cells(Numbers.of(numbers.length, row -> numbers[row]), texts, cells.kind()),
+                kept,
+                codes);
     }
 
     Column select(int[] rows) {

@@ -2,8 +2,6 @@ package dev.ansatz.core.model;
 
 import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.Table;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -25,18 +23,7 @@ final class EmptyRows {
         return rows.length == 0
                 ? outputs
                 : outputs.withColumns(outputs.columns().stream()
-                        .map(column -> cleared(column, rows))
+                        .map(column -> column.withMissing(rows))
                         .toList());
-    }
-
-    private static Column cleared(Column column, int[] rows) {
-        if (column.isText()) {
-            List<String> texts = new ArrayList<>(column.texts());
-            Arrays.stream(rows).forEach(row -> texts.set(row, ""));
-            return Column.ofText(column.name(), texts);
-        }
-        double[] numbers = column.numbers();
-        Arrays.stream(rows).forEach(row -> numbers[row] = Double.NaN);
-        return Column.ofNumbers(column.name(), numbers);
     }
 }

@@ -153,7 +153,8 @@ final class Identifiers {
         return namesASubject(column) || ID_NAME.matcher(words(column)).matches();
     }
 
-    private static boolean hasTimeName(Column column) {
+    /** Tells whether a column is called a time or a date. */
+    static boolean hasTimeName(Column column) {
         return TIME_NAME.matcher(words(column)).matches();
     }
 

@@ -111,7 +111,7 @@ public final class Pipeline implements Model {
     public Table predict(Table table, Run run) {
         Table features = model instanceof SequenceModel ? steps(table) : encode(table);
         Table outputs = model instanceof SequenceModel ofSequences
-                ? outputsInOrder(ofSequences, features, run)
+                ? outputsByRow(ofSequences, features, run)
                 : model.outputs(transform(features, run), run);
         for (String notice : outputs.notices()) {
             features = features.withNotice(notice);
@@ -137,7 +137,10 @@ public final class Pipeline implements Model {
 
     /** Returns the table's sequences, for a last step that takes those. */
     public Sequences sequences(Table table) {
-        return steps(table).sequences(model(SequenceModel.class).symbols());
+        Table rows = steps(table);
+        return Timeline.of(rows)
+                .stepsOf(rows)
+                .sequences(model(SequenceModel.class).symbols());
     }
 
     /** Returns the table's rows as the last step takes them. */
@@ -199,18 +202,28 @@ public final class Pipeline implements Model {
         return steps;
     }
 
-    /** Returns the features with the column that separates the sequences. */
+    /** Returns the features with the columns that separate the sequences and date their steps. */
     private Table steps(Table table) {
         Table features = Screening.noticeBlankLines(encode(table));
         Optional<Column> group = columns.find(Role.GROUP, table);
-        if (group.isEmpty()) {
-            return columns.group().isEmpty()
-                    ? features
-                    : features.withNotice(table.source() + " has no column " + Words.quote(columns.group())
-                            + ", so it is taken as one sequence");
+        if (group.isEmpty() && !columns.group().isEmpty()) {
+            features = features.withNotice(table.source() + " has no column " + Words.quote(columns.group())
+                    + ", so it is taken as one sequence");
         }
-        return features.withColumns(
-                Stream.concat(features.columns().stream(), group.stream()).toList());
+        List<Column> all = new ArrayList<>(features.columns());
+        Stream.concat(group.stream(), columns.find(Role.ID, table).stream())
+                .filter(column -> all.stream().noneMatch(other -> other.name().equals(column.name())))
+                .forEachOrdered(all::add);
+        return features.withColumns(all);
+    }
+
+    private static Table outputsByRow(SequenceModel model, Table rows, Run run) {
+        Timeline timeline = Timeline.of(rows);
+        Table outputs = timeline.rowsOf(outputsInOrder(model, timeline.stepsOf(rows), run));
+        for (String notice : timeline.notices()) {
+            outputs = outputs.withNotice(notice);
+        }
+        return outputs;
     }
 
     /** The rows of several sequences may alternate in a table. */

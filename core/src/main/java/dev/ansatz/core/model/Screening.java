@@ -80,13 +80,17 @@ final class Screening {
                 screened = setAside(screened, feature, Role.GROUP, "it separates the sequences");
             }
         }
-        for (Column feature : screened.columns(Role.FEATURE)) {
+        // The first column that could label the output does so, and a date is the best label.
+        List<Column> features = new ArrayList<>(screened.columns(Role.FEATURE));
+        features.sort(Comparator.comparing(
+                feature -> !(Identifiers.hasTimeName(feature) || (feature.isText() && Identifiers.isDate(feature)))));
+        for (Column feature : features) {
             screened = screenChannel(screened, feature);
         }
         if (missing == Missing.REFUSE) {
             screened.columns(Role.FEATURE).forEach(screened::requireNoGaps);
         }
-        return noticeBlankLines(screened);
+        return Timeline.of(screened).stepsOf(noticeBlankLines(screened));
     }
 
     /** No step of a series is set aside, not even one that no training series reaches. */
@@ -129,6 +133,9 @@ final class Screening {
         if (Identifiers.isNearlyUnique(feature)) {
             return setAsideAsId(table, feature, "its texts are all, or nearly all, different");
         }
+        if (Identifiers.isDate(feature) && mayGo(table, feature)) {
+            return setAside(table, feature, Role.IGNORED, "it holds dates, and those of new rows will differ");
+        }
         return Identifiers.isNamedId(feature)
                 ? setAsideAsId(table, feature, "it is an id")
                 : noticeLookalikes(table, feature);
@@ -156,12 +163,16 @@ final class Screening {
                 && (feature.isText()
                         ? Identifiers.isNearlyUnique(feature) || Identifiers.isDate(feature)
                         : Identifiers.isTime(feature, table.rowsBySequence()));
+        if (!time && feature.isText() && mayGo(table, feature) && new HashSet<>(feature.texts()).size() == 1) {
+            return table.withRole(feature.name(), Role.IGNORED)
+                    .withNotice("column " + Words.quote(feature.name()) + " is set aside: it never changes");
+        }
         if (!time) {
             return screenFeature(table, feature, Input.SEQUENCES);
         }
         return table.columns(Role.ID).isEmpty()
-                ? setAside(table, feature, Role.ID, "it is the time, and labels the output")
-                : setAside(table, feature, Role.IGNORED, "it is a time");
+                ? setAside(table, feature, Role.ID, "it dates or names the steps, and labels the output")
+                : setAside(table, feature, Role.IGNORED, "it dates or names the steps");
     }
 
     /**
