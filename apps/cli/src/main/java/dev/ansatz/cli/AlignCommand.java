@@ -162,7 +162,10 @@ final class AlignCommand extends Command {
                     + " in the shared space, with any ids and labels, which matching needs;"
                     + " share it only as you would share the source");
         }
-        Alignment alignment = pipeline.model(Alignment.class);
+        print(pipeline.model(Alignment.class), source, target, seconds, terminal);
+    }
+
+    private void print(Alignment alignment, Table source, Table target, double seconds, Terminal terminal) {
         Fields figures = Fields.empty()
                 .with("dimensions", alignment.source().columns())
                 .with("relativeMismatch", alignment.relativeMismatch())

@@ -55,7 +55,8 @@ class JarIT {
 
     @Test
     void anInterruptedFitLeavesTheOldModel() throws Exception {
-        Path model = Files.writeString(folder.resolve("model.json"), "old");
+        String old = "{\"kind\": \"pipeline\", \"format\": 1}";
+        Path model = Files.writeString(folder.resolve("model.json"), old);
         Process fit = new ProcessBuilder(
                         Shell.JAVA,
                         "-jar",
@@ -75,7 +76,7 @@ class JarIT {
         assertThat(fit.waitFor(2, TimeUnit.SECONDS)).isFalse();
         fit.destroy();
         assertThat(fit.waitFor()).isNotZero();
-        assertThat(model).hasContent("old");
+        assertThat(model).hasContent(old);
         assertThat(folder.toFile().list()).hasSize(1);
     }
 

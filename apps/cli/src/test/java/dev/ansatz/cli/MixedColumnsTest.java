@@ -49,4 +49,11 @@ class MixedColumnsTest {
     private static String file(String header, IntFunction<String> row) {
         return IntStream.range(0, ROWS).mapToObj(row).collect(Collectors.joining("\n", header + "\n", "\n"));
     }
+
+    @Test
+    void aDetectorDoesNotLearnARowWithNoValues() throws IOException {
+        String rows = file("u,v", row -> row == 0 ? "NA,NA" : NOISE.get(row, 0) + "," + NOISE.get(row, 1));
+
+        assertThat(withInput(rows, "fit cvdd - --json").json().integer("rows")).isEqualTo(ROWS - 1);
+    }
 }

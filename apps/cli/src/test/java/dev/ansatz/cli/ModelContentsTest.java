@@ -58,9 +58,15 @@ class ModelContentsTest {
         ansatz("fit glvq {} -o {}", records(), model).ok();
 
         ansatz("show {} --plot {}", model, plot).ok();
-        assertThat(plot).content().contains("each class to 2 sd");
+        int withSummaries = shapesIn(plot);
         ansatz("show {} --plot {} --data {}", model, plot, records()).ok();
-        assertThat(plot).content().contains("Rows and prototypes");
+
+        // The two ellipses give way to a dot for each row.
+        assertThat(shapesIn(plot)).isGreaterThanOrEqualTo(withSummaries + ROWS / 2);
+    }
+
+    private static int shapesIn(Path svg) throws IOException {
+        return Files.readString(svg).split("<(circle|ellipse)\\b", -1).length;
     }
 
     private Path records() throws IOException {

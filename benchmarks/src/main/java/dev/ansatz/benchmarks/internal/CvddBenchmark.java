@@ -17,6 +17,9 @@ import org.openjdk.jmh.annotations.TearDown;
         value = 1,
         jvmArgsAppend = {Settings.VECTOR, "-Xmx1g", "-Xms1g"})
 public class CvddBenchmark extends Settings {
+    /** The width that LIBSVM gets too. */
+    private static final double MEDIAN_DISTANCE = 3.83;
+
     @Param({"100000", "1000000"})
     public int rows;
 
@@ -41,6 +44,9 @@ public class CvddBenchmark extends Settings {
 
     @Benchmark
     public OneClassModel fit() {
-        return Cvdd.defaults().withNu(nu).fit(data, Run.defaults().withThreads(threads));
+        return Cvdd.defaults()
+                .withSigma(MEDIAN_DISTANCE)
+                .withNu(nu)
+                .fit(data, Run.defaults().withThreads(threads));
     }
 }

@@ -31,6 +31,7 @@ import dev.ansatz.core.spi.Method;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -59,11 +60,21 @@ public final class PipelineTrainer implements Trainer<Table, Pipeline>, PartsTra
             if (!input.allowsTransformers() || input.keepsGaps()) {
                 return Scaling.NONE;
             }
+            return method().map(this::scalingBy).orElse(Scaling.STANDARD);
+        }
+
+        boolean detectsOutliers() {
+            return input == Input.UNLABELED
+                    && method().filter(method -> OutlierDetector.class.isAssignableFrom(
+                                    method.format().type()))
+                            .isPresent();
+        }
+
+        /** Returns the method of the command line that has this kind of trainer, if there is one. */
+        private Optional<Method<?, ?, ?>> method() {
             return Plugins.methods().values().stream()
                     .filter(method -> method.defaults().getClass() == trainer.getClass())
-                    .findFirst()
-                    .map(this::scalingBy)
-                    .orElse(Scaling.STANDARD);
+                    .findFirst();
         }
 
         /** The caller has checked that the trainer is of the method's class. */
@@ -138,7 +149,8 @@ public final class PipelineTrainer implements Trainer<Table, Pipeline>, PartsTra
      * dropped rows are not scored either.
      */
     public Table screen(Table table) {
-        return Screening.apply(table, screenedInput(), missing);
+        Table screened = Screening.apply(table, screenedInput(), missing);
+        return missing == Missing.MEDIAN && last.detectsOutliers() ? Screening.withoutEmptyRows(screened) : screened;
     }
 
     /** Fits to rows of numbers, in which NaN is a missing value, with a class or a number to predict for each. */

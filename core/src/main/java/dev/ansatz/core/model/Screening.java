@@ -51,15 +51,6 @@ final class Screening {
         if (missing == Missing.DROP) {
             screened = dropGaps(screened, Role.FEATURE, "a gap");
         }
-        if (missing == Missing.MEDIAN
-                && input == Input.UNLABELED
-                && !screened.columns(Role.FEATURE).isEmpty()) {
-            // Filled with medians, such a row would be learned as normal, even where no real row lies.
-            BitSet empty = new BitSet();
-            Arrays.stream(EmptyRows.of(screened.withColumns(screened.columns(Role.FEATURE))))
-                    .forEach(empty::set);
-            screened = drop(screened, empty, "no values");
-        }
         for (Column label : screened.columns(Role.LABEL)) {
             screened = noticeLookalikes(screened, label);
         }
@@ -101,6 +92,16 @@ final class Screening {
         }
         screened = missing == Missing.REFUSE ? screened : dropGaps(screened, Role.LABEL, "no label");
         return missing == Missing.DROP ? dropGaps(screened, Role.FEATURE, "a gap") : screened;
+    }
+
+    /** Filled with medians, a row with no values would teach an outlier detector a place where no real row lies. */
+    static Table withoutEmptyRows(Table table) {
+        List<Column> features = table.columns(Role.FEATURE);
+        BitSet empty = new BitSet();
+        if (!features.isEmpty()) {
+            Arrays.stream(EmptyRows.of(table.withColumns(features))).forEach(empty::set);
+        }
+        return drop(table, empty, "no values");
     }
 
     static Table noticeBlankLines(Table steps) {

@@ -103,13 +103,10 @@ class ScreeningTest {
     }
 
     @Test
-    void withoutALabelARowWithNoValuesIsDropped() {
+    void onlyARowWithNoValuesAtAllIsEmpty() {
         Table table = Samples.csv("a,b\n1,2\nNA,NA\n3,NA\n");
 
-        assertThat(Screening.apply(table, Input.UNLABELED, Missing.MEDIAN)
-                        .column("a")
-                        .numbers())
-                .containsExactly(1, 3);
+        assertThat(Screening.withoutEmptyRows(table).column("a").numbers()).containsExactly(1, 3);
     }
 
     @Test

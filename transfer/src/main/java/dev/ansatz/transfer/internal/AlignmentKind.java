@@ -42,11 +42,6 @@ public final class AlignmentKind implements ModelKind<Alignment> {
     }
 
     @Override
-    public int keptRows(Alignment alignment) {
-        return alignment.source().rows();
-    }
-
-    @Override
     public Report describe(Alignment alignment, FeatureSpace space) {
         return summary((AlignmentModel) alignment, space)
                 .figure(overlay("The source (--data adds target rows)", List.of(alignment.source())))
