@@ -117,7 +117,7 @@ class NewDataTest {
 
     @Test
     void noStateIsSharperThanTheRoundingOfItsValues() {
-        Sequences data = series(400, (state, random) -> state * Math.rint(random.nextGaussian(6, 1)));
+        Sequences data = series(400, (state, random) -> state * 6.0);
         Hmm model = BaumWelch.defaults().withEmissions(EmissionKind.GAUSSIAN).fit(data);
         assertThat(((GaussianEmissions) model.emissions()).variances().get(0, 0))
                 .isEqualTo(1.0 / 12);

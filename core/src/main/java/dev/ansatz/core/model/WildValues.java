@@ -13,6 +13,7 @@ import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.spi.ModelFormat;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -35,7 +36,7 @@ record WildValues(Map<String, PlausibleRange> ranges, List<String> flagged) impl
     /** Rows whose labels differ from the others' by this many standard errors are no accidents. */
     private static final double SIGNIFICANT = 3.5;
 
-    /** With fewer rows, their labels prove nothing. */
+    /** With fewer rows, their labels prove nothing, unless they are a whole class. */
     private static final int FEWEST_TELLING_ROWS = 2;
 
     /**
@@ -171,16 +172,16 @@ record WildValues(Map<String, PlausibleRange> ranges, List<String> flagged) impl
     }
 
     private static boolean favoursAClass(int[] rows, List<String> labels) {
-        return rows.length >= FEWEST_TELLING_ROWS
-                && Arrays.stream(rows).mapToObj(labels::get).distinct().anyMatch(label -> {
-                    long hits = Arrays.stream(rows)
-                            .filter(row -> labels.get(row).equals(label))
-                            .count();
-                    double[] indicator = labels.stream()
-                            .mapToDouble(other -> other.equals(label) ? 1 : 0)
-                            .toArray();
-                    return hits >= FEWEST_TELLING_ROWS && shiftsTarget(rows, indicator);
-                });
+        return Arrays.stream(rows).mapToObj(labels::get).distinct().anyMatch(label -> {
+            long hits = Arrays.stream(rows)
+                    .filter(row -> labels.get(row).equals(label))
+                    .count();
+            double[] indicator = labels.stream()
+                    .mapToDouble(other -> other.equals(label) ? 1 : 0)
+                    .toArray();
+            int classSize = Collections.frequency(labels, label);
+            return hits >= Math.min(FEWEST_TELLING_ROWS, classSize) && shiftsTarget(rows, indicator);
+        });
     }
 
     /** A z-test of the mean of some rows, drawn without replacement, against the mean of all. */
