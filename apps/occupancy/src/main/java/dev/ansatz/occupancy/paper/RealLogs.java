@@ -24,6 +24,9 @@ import java.util.stream.Stream;
 
 /** Three real logs. They have no labels, so walls and planted people stand in. */
 public final class RealLogs implements Experiment {
+    /** Returns count up to so many metres, the reach of the simulated laser that the classifiers learn from. */
+    private static final double NEAR = 8;
+
     /** Prints the table. */
     public static void main(String[] arguments) {
         ReportText.print(new RealLogs());
@@ -49,7 +52,7 @@ public final class RealLogs implements Experiment {
         Report.Builder report = Report.titled(description())
                 .note("This is not in the paper. A wall is a cell that the whole log hit five times or"
                         + " more, and no less often than it crossed it. Three simulated people are"
-                        + " planted in each 20 scans."
+                        + " planted in each 20 scans. The figures are for returns within 8 m."
                         + " Red cells are those called dynamic; nobody has confirmed that they are people.");
         Map<String, CellModel> models = new LinkedHashMap<>();
         models.put("default", CellModel.shipped());
@@ -79,10 +82,11 @@ public final class RealLogs implements Experiment {
             }
             List<Scan> scans = new ArrayList<>();
             CarmenLog log = CarmenLog.read(DataSet.named(name).file(), scans::add, run);
-            Mapper mapper = new Mapper(CellModel.shipped());
-            scans.forEach(mapper::add);
-            OccupancyMap map = mapper.map();
-            StandIns standIns = new StandIns(scans, log.seconds() / log.scans(), map, run);
+            OccupancyMap map = mapOf(scans);
+            List<Scan> near = scans.stream()
+                    .map(scan -> scan.withMaxRange(Math.min(NEAR, scan.maxRange())))
+                    .toList();
+            StandIns standIns = new StandIns(near, log.seconds() / log.scans(), mapOf(near), run);
             models.forEach((model, classifier) -> report.result(Result.of(
                             name + ", " + model,
                             "walls called dynamic, %",
@@ -96,6 +100,12 @@ public final class RealLogs implements Experiment {
             report.figure(new Figure.Photo("The map of " + name, map.picture()));
         }
         return report.build();
+    }
+
+    private static OccupancyMap mapOf(List<Scan> scans) {
+        Mapper mapper = new Mapper(CellModel.shipped());
+        scans.forEach(mapper::add);
+        return mapper.map();
     }
 
     private static CellModel trained(CellTrainer.Recipe recipe, LaserSimulator simulator, FloorPlan plan, Run run) {
