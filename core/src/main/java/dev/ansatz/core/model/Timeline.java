@@ -7,10 +7,10 @@ import dev.ansatz.core.internal.Statistics;
 import dev.ansatz.core.internal.Words;
 import java.math.BigDecimal;
 import java.time.DayOfWeek;
+import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.YearMonth;
-import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
@@ -153,7 +153,8 @@ record Timeline(int[] rows, List<String> notices) {
     private static double[] onCalendar(List<LocalDateTime> times) {
         LocalDateTime first = times.get(0);
         boolean wholeDays = times.stream().allMatch(time -> time.toLocalTime().equals(first.toLocalTime()));
-        ToDoubleFunction<LocalDateTime> count = time -> time.toEpochSecond(ZoneOffset.UTC) + time.getNano() / 1e9;
+        ToDoubleFunction<LocalDateTime> count =
+                time -> (double) Duration.between(first, time).toMillis();
         if (wholeDays
                 && times.stream()
                         .allMatch(time -> time.getDayOfMonth() == first.getDayOfMonth()
@@ -163,7 +164,7 @@ record Timeline(int[] rows, List<String> notices) {
                 && times.stream().allMatch(time -> time.getDayOfWeek().compareTo(DayOfWeek.SATURDAY) < 0)) {
             // 1970 began on a Thursday, so three days earlier is a Monday.
             count = time -> 5.0 * Math.floorDiv(time.toLocalDate().toEpochDay() + 3, 7)
-                    + time.getDayOfWeek().ordinal();
+                    + time.getDayOfWeek().getValue();
         }
         return times.stream().mapToDouble(count).toArray();
     }
