@@ -52,7 +52,7 @@
     </module>
     <module name="SuppressionXpathSingleFilter">
       <property name="id" value="vectorApi"/>
-      <property name="files" value="arithmetic.Vector\w+\.java"/>
+      <property name="files" value="simd.Vector\w+\.java"/>
     </module>
   </module>
 </module>

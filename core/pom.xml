@@ -68,7 +68,7 @@
             <id>default-compile</id>
             <configuration>
               <excludes>
-                <exclude>**/arithmetic/Vector*.java</exclude>
+                <exclude>**/simd/Vector*.java</exclude>
               </excludes>
             </configuration>
           </execution>
@@ -81,7 +81,7 @@
             </goals>
             <configuration>
               <includes>
-                <include>**/arithmetic/Vector*.java</include>
+                <include>**/simd/Vector*.java</include>
               </includes>
               <compilerArgs>
                 <arg>--add-modules=jdk.incubator.vector</arg>
@@ -110,7 +110,7 @@
             <configuration>
               <argLine>${ansatz.vector} ${ansatz.shortRun} -XX:MaxVectorSize=16</argLine>
               <includes>
-                <include>**/arithmetic/*Test.java</include>
+                <include>**/simd/*Test.java</include>
                 <include>**/KernelsTest.java</include>
               </includes>
               <reportNameSuffix>128-bits</reportNameSuffix>
@@ -127,7 +127,7 @@
             <configuration>
               <argLine>${ansatz.vector} ${ansatz.shortRun} -XX:MaxVectorSize=32</argLine>
               <includes>
-                <include>**/arithmetic/*Test.java</include>
+                <include>**/simd/*Test.java</include>
                 <include>**/KernelsTest.java</include>
               </includes>
               <reportNameSuffix>256-bits</reportNameSuffix>

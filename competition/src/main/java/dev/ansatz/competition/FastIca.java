@@ -6,8 +6,8 @@ import dev.ansatz.competition.internal.IcaLearning;
 import dev.ansatz.competition.internal.Training;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.UnlabeledData;
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.solve.TrainingData;
+import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.solve.TrainingData;
 import java.util.function.Consumer;
 
 /**

@@ -5,9 +5,9 @@ import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.data.UnlabeledData;
-import dev.ansatz.core.internal.Require;
 import dev.ansatz.core.learn.Trainer;
 import dev.ansatz.core.learn.VectorTransformer;
+import dev.ansatz.core.toolkit.Require;
 import java.util.Arrays;
 import java.util.List;
 

@@ -6,7 +6,7 @@ import dev.ansatz.competition.internal.NmfLearning;
 import dev.ansatz.competition.internal.Training;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.UnlabeledData;
-import dev.ansatz.core.internal.Require;
+import dev.ansatz.core.toolkit.Require;
 import java.util.function.Consumer;
 
 /**

@@ -10,11 +10,11 @@ import dev.ansatz.core.Run;
 import dev.ansatz.core.baseline.Pca;
 import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.data.UnlabeledData;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Experiment;
 import dev.ansatz.core.testing.Samples;
 import dev.ansatz.core.testing.TrainerContract;
+import dev.ansatz.core.toolkit.math.Arithmetic;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.function.Function;
@@ -165,7 +165,8 @@ class DetectorsTest {
                 .withSparseness(0)
                 .withComponents(3)
                 .withMaxIterations(100)
-                .fit(UnlabeledData.ofRowsWithGaps(given, UnlabeledData.of(PARTS).space()));
+                .fit(UnlabeledData.ofRowsWithMissing(
+                        given, UnlabeledData.of(PARTS).space()));
         double[] rebuilt = Samples.flat(model.transform(given, Run.defaults()).times(model.patterns()));
         double[] whole = Samples.flat(PARTS);
         ToDoubleBiFunction<double[], double[]> dot =

@@ -1,7 +1,7 @@
 package dev.ansatz.coreset;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.parts.PartedRows;
+import dev.ansatz.core.toolkit.partition.data.PartitionedRows;
 import dev.ansatz.coreset.internal.oneclass.OneClassMethods;
 import dev.ansatz.coreset.internal.oneclass.OneClassSettings;
 import dev.ansatz.coreset.internal.oneclass.OneClassTraining;
@@ -25,11 +25,9 @@ public final class Cvdd extends OneClassTrainer<Cvdd> {
 
     /**
      * Learns from rows in parts.
-     *
-     * @hidden
      */
     @Override
-    public OneClassModel fitParts(PartedRows data, Run run) {
+    public OneClassModel fitPartitions(PartitionedRows data, Run run) {
         return new OneClassTraining(data, settings, run).fit(new OneClassMethods.CvddMethod().startReport(this));
     }
 

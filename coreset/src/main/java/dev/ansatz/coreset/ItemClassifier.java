@@ -1,8 +1,8 @@
 package dev.ansatz.coreset;
 
-import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.learn.Classifier;
 import dev.ansatz.core.learn.FitReport;
+import dev.ansatz.core.toolkit.Messages;
 import java.util.List;
 import java.util.function.ToDoubleBiFunction;
 
@@ -20,7 +20,7 @@ public final class ItemClassifier<X> implements Classifier<X> {
     private ItemClassifier(List<X> basis, ToDoubleBiFunction<X, X> kernel, KernelRslvqModel overBasis) {
         if (basis.size() != overBasis.featureNames().size()) {
             throw new IllegalArgumentException("the model has a basis of "
-                    + overBasis.featureNames().size() + ", but " + Words.count(basis.size(), "item") + " are given");
+                    + overBasis.featureNames().size() + ", but " + Messages.count(basis.size(), "item") + " are given");
         }
         this.basis = List.copyOf(basis);
         this.kernel = kernel;

@@ -2,13 +2,13 @@ package dev.ansatz.coreset;
 
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.LabeledData;
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.parts.PartedRows;
-import dev.ansatz.core.internal.parts.PartsTrainer;
 import dev.ansatz.core.kernel.Kernel;
 import dev.ansatz.core.kernel.KernelMatrix;
 import dev.ansatz.core.kernel.Kernels;
 import dev.ansatz.core.learn.Trainer;
+import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.partition.data.PartitionedRows;
+import dev.ansatz.core.toolkit.partition.data.PartitionedTrainer;
 import dev.ansatz.coreset.internal.prototypes.KernelChoice;
 import dev.ansatz.coreset.internal.prototypes.KernelRslvqMethod;
 import dev.ansatz.coreset.internal.prototypes.RslvqSettings;
@@ -29,7 +29,7 @@ import java.util.function.ToDoubleBiFunction;
  * <p>Schleif, Zhu and Hammer, <cite>Sparse prototype representation by core sets</cite>.
  */
 public final class KernelRslvq
-        implements Trainer<LabeledData, KernelRslvqModel>, PartsTrainer<PartedRows, KernelRslvqModel> {
+        implements Trainer<LabeledData, KernelRslvqModel>, PartitionedTrainer<PartitionedRows, KernelRslvqModel> {
     private final RslvqSettings settings;
 
     private KernelRslvq(RslvqSettings settings) {
@@ -144,16 +144,14 @@ public final class KernelRslvq
 
     @Override
     public KernelRslvqModel fit(LabeledData data, Run run) {
-        return fitParts(PartedRows.of(data, run), run);
+        return fitPartitions(PartitionedRows.of(data, run), run);
     }
 
     /**
      * Learns from rows in parts.
-     *
-     * @hidden
      */
     @Override
-    public KernelRslvqModel fitParts(PartedRows data, Run run) {
+    public KernelRslvqModel fitPartitions(PartitionedRows data, Run run) {
         return RslvqTraining.onRows(data, settings, new KernelRslvqMethod().startReport(this), run);
     }
 

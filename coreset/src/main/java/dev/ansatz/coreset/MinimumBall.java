@@ -2,13 +2,13 @@ package dev.ansatz.coreset;
 
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.Seeds;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.solve.Iterations;
 import dev.ansatz.core.kernel.KernelMatrix;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.learn.Trainer;
+import dev.ansatz.core.toolkit.NumberText;
+import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.solve.Iterations;
 import dev.ansatz.coreset.internal.BallSearch;
 import java.util.Map;
 import java.util.SplittableRandom;
@@ -68,7 +68,7 @@ public final class MinimumBall implements Trainer<KernelMatrix, EnclosingBall> {
         }
         Map<String, String> options = new TreeMap<>(Map.of(
                 "epsilon",
-                Words.number(epsilon),
+                NumberText.shortest(epsilon),
                 "sample-size",
                 Integer.toString(sampleSize),
                 "seed",

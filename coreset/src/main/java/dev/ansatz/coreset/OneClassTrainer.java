@@ -2,12 +2,12 @@ package dev.ansatz.coreset;
 
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.UnlabeledData;
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.parts.PartedRows;
-import dev.ansatz.core.internal.parts.PartsTrainer;
 import dev.ansatz.core.learn.Trainer;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.NumberText;
+import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.partition.data.PartitionedRows;
+import dev.ansatz.core.toolkit.partition.data.PartitionedTrainer;
 import dev.ansatz.coreset.internal.oneclass.OneClassSettings;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +27,8 @@ import java.util.function.Consumer;
  * @param <T> the trainer itself
  */
 public abstract sealed class OneClassTrainer<T extends OneClassTrainer<T>>
-        implements Trainer<UnlabeledData, OneClassModel>, PartsTrainer<PartedRows, OneClassModel> permits Svdd, Cvdd {
+        implements Trainer<UnlabeledData, OneClassModel>, PartitionedTrainer<PartitionedRows, OneClassModel>
+        permits Svdd, Cvdd {
     final OneClassSettings settings;
 
     OneClassTrainer(OneClassSettings settings) {
@@ -38,7 +39,7 @@ public abstract sealed class OneClassTrainer<T extends OneClassTrainer<T>>
 
     @Override
     public final OneClassModel fit(UnlabeledData data, Run run) {
-        return fitParts(PartedRows.of(data, run), run);
+        return fitPartitions(PartitionedRows.of(data, run), run);
     }
 
     /**
@@ -205,7 +206,8 @@ public abstract sealed class OneClassTrainer<T extends OneClassTrainer<T>>
 
     private static double requirePrice(String name, double price) {
         if (!(price >= 1e-12 && price <= 1e12)) {
-            throw new IllegalArgumentException(name + " must be from 1e-12 to 1e12, but is " + Words.number(price));
+            throw new IllegalArgumentException(
+                    name + " must be from 1e-12 to 1e12, but is " + NumberText.shortest(price));
         }
         return price;
     }

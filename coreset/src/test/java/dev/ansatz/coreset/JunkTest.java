@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ansatz.core.data.UnlabeledData;
 import dev.ansatz.core.eval.Roc;
-import dev.ansatz.core.internal.Seeds;
-import dev.ansatz.core.internal.numeric.MedianDistance;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.testing.Samples;
+import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.math.MedianDistance;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;

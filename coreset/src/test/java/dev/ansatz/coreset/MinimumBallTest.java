@@ -5,13 +5,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.ansatz.core.DataException;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
 import dev.ansatz.core.kernel.Kernel;
 import dev.ansatz.core.kernel.KernelMatrix;
 import dev.ansatz.core.kernel.Kernels;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.testing.Samples;
+import dev.ansatz.core.toolkit.math.Arithmetic;
 import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;

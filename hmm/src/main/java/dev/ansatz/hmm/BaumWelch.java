@@ -2,10 +2,10 @@ package dev.ansatz.hmm;
 
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Sequences;
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.parts.PartedSequences;
-import dev.ansatz.core.internal.parts.PartsTrainer;
 import dev.ansatz.core.learn.Trainer;
+import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.partition.data.PartitionedSequences;
+import dev.ansatz.core.toolkit.partition.data.PartitionedTrainer;
 import dev.ansatz.hmm.internal.HmmMethod;
 import dev.ansatz.hmm.internal.learning.BaumWelchSettings;
 import dev.ansatz.hmm.internal.learning.BaumWelchTraining;
@@ -24,7 +24,7 @@ import java.util.function.Consumer;
  * <p>Baum, Petrie, Soules and Weiss (1970), <cite>A maximization technique occurring in the statistical analysis of
  * probabilistic functions of Markov chains</cite>.
  */
-public final class BaumWelch implements Trainer<Sequences, Hmm>, PartsTrainer<PartedSequences, Hmm> {
+public final class BaumWelch implements Trainer<Sequences, Hmm>, PartitionedTrainer<PartitionedSequences, Hmm> {
     private final BaumWelchSettings settings;
 
     private BaumWelch(BaumWelchSettings settings) {
@@ -169,26 +169,24 @@ public final class BaumWelch implements Trainer<Sequences, Hmm>, PartsTrainer<Pa
 
     @Override
     public Hmm fit(Sequences data, Run run) {
-        return fitParts(PartedSequences.of(data, run), run);
+        return fitPartitions(PartitionedSequences.of(data, run), run);
     }
 
     /**
      * Learns from sequences in parts.
-     *
-     * @hidden
      */
     @Override
-    public Hmm fitParts(PartedSequences data, Run run) {
+    public Hmm fitPartitions(PartitionedSequences data, Run run) {
         return training(data, run).fit();
     }
 
     /** Fits by counting, given the state of every step of every sequence. Any start is not used. */
     public Hmm fitKnownStates(Sequences data, List<int[]> paths) {
-        return training(PartedSequences.of(data, Run.defaults()), Run.defaults())
+        return training(PartitionedSequences.of(data, Run.defaults()), Run.defaults())
                 .fitKnown(paths);
     }
 
-    private BaumWelchTraining training(PartedSequences data, Run run) {
+    private BaumWelchTraining training(PartitionedSequences data, Run run) {
         return new BaumWelchTraining(data, settings, new HmmMethod().startReport(this), run);
     }
 

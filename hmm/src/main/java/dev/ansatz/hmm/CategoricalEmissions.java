@@ -1,10 +1,9 @@
 package dev.ansatz.hmm;
 
 import dev.ansatz.core.DataException;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.NumberText;
+import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.hmm.internal.Distributions;
 import dev.ansatz.hmm.internal.Draws;
 import java.util.random.RandomGenerator;
@@ -16,10 +15,11 @@ public final class CategoricalEmissions implements Emissions {
 
     private CategoricalEmissions(Matrix probabilities) {
         this.probabilities = Distributions.require("the emission probabilities", probabilities);
-        this.logsBySymbol = Matrices.view(Matrix.of(
-                probabilities.columns(),
-                probabilities.rows(),
-                (symbol, state) -> Math.log(probabilities.get(state, symbol))));
+        this.logsBySymbol = Matrix.of(
+                        probabilities.columns(),
+                        probabilities.rows(),
+                        (symbol, state) -> Math.log(probabilities.get(state, symbol)))
+                .view();
     }
 
     /** Takes a row for each state, with the probability of each symbol. */
@@ -51,7 +51,7 @@ public final class CategoricalEmissions implements Emissions {
     public void logDensities(double[] values, int from, double[] target) {
         int symbol = (int) values[from];
         if (symbol != values[from] || symbol < 0 || symbol >= probabilities.columns()) {
-            throw new DataException("the symbol " + Words.number(values[from]) + " is outside the alphabet 0.."
+            throw new DataException("the symbol " + NumberText.shortest(values[from]) + " is outside the alphabet 0.."
                     + (probabilities.columns() - 1)
                     + "; fit with a larger one (--alphabet-size), or mark the step as a gap");
         }

@@ -1,8 +1,8 @@
 package dev.ansatz.hmm;
 
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Require;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.random.RandomGenerator;
@@ -17,8 +17,8 @@ public final class GaussianEmissions implements Emissions {
     private GaussianEmissions(Matrix means, Covariance shape, int spreads, IntFunction<Normal> normal) {
         Require.atLeast("the number of means", 1, means.rows() * means.columns());
         if (spreads != means.rows()) {
-            throw new IllegalArgumentException("there are " + Words.count(means.rows(), "mean") + ", but variances for "
-                    + Words.count(spreads, "state"));
+            throw new IllegalArgumentException("there are " + Messages.count(means.rows(), "mean")
+                    + ", but variances for " + Messages.count(spreads, "state"));
         }
         this.means = means;
         this.shape = shape;

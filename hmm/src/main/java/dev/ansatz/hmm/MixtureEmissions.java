@@ -1,8 +1,8 @@
 package dev.ansatz.hmm;
 
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.numeric.LogSum;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.math.LogSum;
 import dev.ansatz.hmm.internal.Distributions;
 import dev.ansatz.hmm.internal.Draws;
 import java.util.random.RandomGenerator;
@@ -16,8 +16,8 @@ public final class MixtureEmissions implements Emissions {
     private MixtureEmissions(Matrix weights, GaussianEmissions components) {
         if (components.states() != weights.rows() * weights.columns()) {
             throw new IllegalArgumentException(
-                    "there are " + Words.count((long) weights.rows() * weights.columns(), "weight") + " but "
-                            + Words.count(components.states(), "component"));
+                    "there are " + Messages.count((long) weights.rows() * weights.columns(), "weight") + " but "
+                            + Messages.count(components.states(), "component"));
         }
         this.weights = Distributions.require("the mixture weights", weights);
         this.logWeights = Matrix.of(weights.rows(), weights.columns(), (state, m) -> Math.log(weights.get(state, m)));

@@ -1,10 +1,9 @@
 package dev.ansatz.hmm;
 
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.math.Arithmetic;
 import java.util.Arrays;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
@@ -37,8 +36,8 @@ final class Normal {
 
     static Normal independent(double[] mean, double[] variances) {
         if (variances.length != mean.length) {
-            throw new IllegalArgumentException("a state has " + Words.count(mean.length, "mean") + " but "
-                    + Words.count(variances.length, "variance"));
+            throw new IllegalArgumentException("a state has " + Messages.count(mean.length, "mean") + " but "
+                    + Messages.count(variances.length, "variance"));
         }
         return new Normal(
                 mean,
@@ -59,7 +58,7 @@ final class Normal {
         }
         double[] lower = cholesky.getT(null).getData();
         TriangularSolver_DDRM.invertLower(lower, size);
-        return new Normal(mean, true, Matrices.view(covariance).values(), lower);
+        return new Normal(mean, true, covariance.view().values(), lower);
     }
 
     double covariance(int one, int other) {

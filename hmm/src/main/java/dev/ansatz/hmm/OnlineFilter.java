@@ -2,11 +2,10 @@ package dev.ansatz.hmm;
 
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.data.Sequences;
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.numeric.LogSum;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.math.LogSum;
 import dev.ansatz.hmm.internal.EmissionKinds;
 import dev.ansatz.hmm.internal.HmmModel;
 import dev.ansatz.hmm.internal.inference.Evidence;
@@ -31,7 +30,7 @@ public final class OnlineFilter {
     OnlineFilter(HmmModel model) {
         this.model = model;
         this.emissions = model.emissions();
-        this.step = new LogStep(Matrices.view(model.transitions()));
+        this.step = new LogStep(model.transitions().view());
         this.logNext = Arrays.stream(model.start()).map(Math::log).toArray();
         this.logCurrent = logNext.clone();
         this.scratch = new double[model.states()];
@@ -44,10 +43,10 @@ public final class OnlineFilter {
      */
     public double update(double[] observation) {
         if (observation.length != emissions.dimension()) {
-            throw new DataException("the observation has " + Words.count(observation.length, "value") + ", but "
+            throw new DataException("the observation has " + Messages.count(observation.length, "value") + ", but "
                     + emissions.dimension() + " are expected");
         }
-        if (Evidence.isGap(observation, 0, observation.length)) {
+        if (Evidence.isMissing(observation, 0, observation.length)) {
             skip();
             return 0;
         }

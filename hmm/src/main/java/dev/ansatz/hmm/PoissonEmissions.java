@@ -1,9 +1,9 @@
 package dev.ansatz.hmm;
 
 import dev.ansatz.core.DataException;
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.NumberText;
+import dev.ansatz.core.toolkit.Require;
 import java.util.Arrays;
 import java.util.random.RandomGenerator;
 import org.apache.commons.math3.distribution.PoissonDistribution;
@@ -56,7 +56,7 @@ public final class PoissonEmissions implements Emissions {
             double count = values[from + j];
             if (count < 0 || count != Math.rint(count) || count > 1e15) {
                 throw new DataException(
-                        Words.number(count) + " is not a count; Poisson emissions take whole numbers from 0");
+                        NumberText.shortest(count) + " is not a count; Poisson emissions take whole numbers from 0");
             }
             double logFactorial = Gamma.logGamma(count + 1);
             for (int state = 0; state < states(); state++) {

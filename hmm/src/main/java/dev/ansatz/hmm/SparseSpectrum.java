@@ -2,8 +2,8 @@ package dev.ansatz.hmm;
 
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Sequences;
-import dev.ansatz.core.internal.Require;
 import dev.ansatz.core.learn.Trainer;
+import dev.ansatz.core.toolkit.Require;
 import dev.ansatz.hmm.internal.SparseHmmMethod;
 import dev.ansatz.hmm.internal.sampling.SamplerSettings;
 import dev.ansatz.hmm.internal.sampling.Sampling;

@@ -1,7 +1,7 @@
 package dev.ansatz.hmm;
 
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.hmm.internal.Components;
 import dev.ansatz.hmm.internal.Distributions;
 import dev.ansatz.hmm.internal.Eigenvalues;

@@ -2,10 +2,10 @@ package dev.ansatz.invariance;
 
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.data.ImageShape;
-import dev.ansatz.core.internal.Memory;
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Memory;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Require;
 import java.nio.IntBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -100,7 +100,7 @@ public final class Group {
     /** Returns a row under every element, the row itself first. */
     public Matrix orbit(double[] row) {
         if (row.length != degree()) {
-            throw new DataException("the group permutes " + Words.count(degree(), "feature") + ", but the rows have "
+            throw new DataException("the group permutes " + Messages.count(degree(), "feature") + ", but the rows have "
                     + row.length + "; check its shape");
         }
         return Matrix.of(size(), degree(), (element, j) -> row[elements.get(element)[j]]);
@@ -108,7 +108,7 @@ public final class Group {
 
     @Override
     public String toString() {
-        return Words.count(size(), "permutation") + " of " + Words.count(degree(), "feature");
+        return Messages.count(size(), "permutation") + " of " + Messages.count(degree(), "feature");
     }
 
     private static int[] moved(ImageShape shape, IntBinaryOperator origin) {

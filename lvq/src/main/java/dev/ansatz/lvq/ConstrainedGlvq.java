@@ -1,8 +1,8 @@
 package dev.ansatz.lvq;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.parts.PartedRows;
+import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.partition.data.PartitionedRows;
 import dev.ansatz.lvq.internal.ConstrainedDistanceCost;
 import dev.ansatz.lvq.internal.LvqMethods;
 import dev.ansatz.lvq.internal.RareClasses;
@@ -51,11 +51,9 @@ public final class ConstrainedGlvq extends LvqTrainer<ConstrainedGlvq> {
 
     /**
      * Learns from rows in parts.
-     *
-     * @hidden
      */
     @Override
-    public LvqModel fitParts(PartedRows data, Run run) {
+    public LvqModel fitPartitions(PartitionedRows data, Run run) {
         return RareClasses.fit(
                 data,
                 settings,

@@ -1,8 +1,8 @@
 package dev.ansatz.lvq;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.parts.PartedRows;
+import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.partition.data.PartitionedRows;
 import dev.ansatz.lvq.internal.ConstrainedMixtureCost;
 import dev.ansatz.lvq.internal.LvqMethods;
 import dev.ansatz.lvq.internal.Settings;
@@ -62,11 +62,9 @@ public final class ConstrainedRslvq extends LvqTrainer<ConstrainedRslvq> {
 
     /**
      * Learns from rows in parts.
-     *
-     * @hidden
      */
     @Override
-    public LvqModel fitParts(PartedRows data, Run run) {
+    public LvqModel fitPartitions(PartitionedRows data, Run run) {
         Training training =
                 new Training(data, settings, new LvqMethods.ConstrainedRslvqMethod().startReport(this), run);
         // The solver's data has variance 1, so this 2σ² makes σ² the variance.

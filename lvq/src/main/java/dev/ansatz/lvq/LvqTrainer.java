@@ -2,11 +2,11 @@ package dev.ansatz.lvq;
 
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.LabeledData;
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.parts.PartedRows;
-import dev.ansatz.core.internal.parts.PartsTrainer;
 import dev.ansatz.core.learn.Trainer;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.partition.data.PartitionedRows;
+import dev.ansatz.core.toolkit.partition.data.PartitionedTrainer;
 import dev.ansatz.lvq.internal.Settings;
 import java.util.Collections;
 import java.util.Map;
@@ -20,7 +20,7 @@ import java.util.function.Consumer;
  * @param <T> the trainer itself
  */
 public abstract sealed class LvqTrainer<T extends LvqTrainer<T>>
-        implements Trainer<LabeledData, LvqModel>, PartsTrainer<PartedRows, LvqModel>
+        implements Trainer<LabeledData, LvqModel>, PartitionedTrainer<PartitionedRows, LvqModel>
         permits Glvq, Gmlvq, Rslvq, ConstrainedGlvq, ConstrainedRslvq {
     final Settings settings;
 
@@ -32,7 +32,7 @@ public abstract sealed class LvqTrainer<T extends LvqTrainer<T>>
 
     @Override
     public final LvqModel fit(LabeledData data, Run run) {
-        return fitParts(PartedRows.of(data, run), run);
+        return fitPartitions(PartitionedRows.of(data, run), run);
     }
 
     /** Gives every class this many prototypes, which start at its k-means centres. The default is 1. */
@@ -46,7 +46,7 @@ public abstract sealed class LvqTrainer<T extends LvqTrainer<T>>
 
     /** Gives each class its own number of prototypes. The labels must be exactly those of the training data. */
     public T withPrototypesPerClass(Map<String, Integer> counts) {
-        counts.forEach((label, count) -> Require.atLeast("prototypes of " + Words.quote(label), 1, count));
+        counts.forEach((label, count) -> Require.atLeast("prototypes of " + Messages.quote(label), 1, count));
         return with(copy -> copy.prototypesByClass = Collections.unmodifiableMap(new TreeMap<>(counts)));
     }
 
@@ -60,7 +60,7 @@ public abstract sealed class LvqTrainer<T extends LvqTrainer<T>>
 
     /** Multiplies the cost of each row by the weight of its class. A class that is not named weighs 1. */
     public T withClassWeights(Map<String, Double> weights) {
-        weights.forEach((label, weight) -> Require.positive("the weight of " + Words.quote(label), weight));
+        weights.forEach((label, weight) -> Require.positive("the weight of " + Messages.quote(label), weight));
         return with(copy -> {
             copy.classWeights = Collections.unmodifiableMap(new TreeMap<>(weights));
             copy.balanced = false;

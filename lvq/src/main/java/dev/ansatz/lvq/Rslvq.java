@@ -1,9 +1,9 @@
 package dev.ansatz.lvq;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.parts.PartedRows;
-import dev.ansatz.core.internal.prototype.PosteriorCost;
+import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.partition.data.PartitionedRows;
+import dev.ansatz.core.toolkit.prototype.PosteriorCost;
 import dev.ansatz.lvq.internal.LvqMethods;
 import dev.ansatz.lvq.internal.Settings;
 import dev.ansatz.lvq.internal.Training;
@@ -41,11 +41,9 @@ public final class Rslvq extends LvqTrainer<Rslvq> {
 
     /**
      * Learns from rows in parts.
-     *
-     * @hidden
      */
     @Override
-    public LvqModel fitParts(PartedRows data, Run run) {
+    public LvqModel fitPartitions(PartitionedRows data, Run run) {
         Training training = new Training(data, settings, new LvqMethods.RslvqMethod().startReport(this), run);
         double width = training.chooseWidth(() -> WIDTH_PER_GAP * training.meanGap());
         training.minimize(new PosteriorCost(training.codebook(), width));

@@ -7,9 +7,9 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.data.Split;
 import dev.ansatz.core.eval.ConfusionMatrix;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.testing.Samples;
+import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.lvq.paper.Tecator;
 import org.junit.jupiter.api.Test;
 

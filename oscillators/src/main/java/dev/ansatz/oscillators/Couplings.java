@@ -4,11 +4,11 @@ import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.data.Picture;
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.NumberText;
+import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.Matrices;
 import dev.ansatz.oscillators.internal.CouplingMatrix;
 import dev.ansatz.oscillators.internal.DenseCouplings;
 import dev.ansatz.oscillators.internal.Links;
@@ -172,7 +172,7 @@ public final class Couplings {
     }
 
     private static void requireEntries(Matrix matrix, boolean signed) {
-        double[] values = Matrices.view(matrix).values();
+        double[] values = matrix.view().values();
         requireValues(
                 values, signed, i -> "row " + (i / matrix.columns() + 1) + ", column " + (i % matrix.columns() + 1));
     }
@@ -183,7 +183,7 @@ public final class Couplings {
                 throw new DataException(place.apply(i) + " holds " + values[i] + "; give a number under 1e150 in size");
             }
             if (!signed && values[i] < 0) {
-                throw new DataException(place.apply(i) + " holds " + Words.number(values[i])
+                throw new DataException(place.apply(i) + " holds " + NumberText.shortest(values[i])
                         + ", but an affinity is never negative; give it as signed couplings");
             }
         }
@@ -206,7 +206,7 @@ public final class Couplings {
     }
 
     private static boolean isSparse(Matrix pairs) {
-        double[] values = Matrices.view(pairs).values();
+        double[] values = pairs.view().values();
         return Arrays.stream(values).filter(value -> value != 0).count() < SPARSE * values.length;
     }
 
@@ -225,8 +225,8 @@ public final class Couplings {
 
     private static Block symmetrised(Matrix pairs) {
         DenseCouplings.requireRoom(pairs.rows(), 2);
-        Block mean = Matrices.view(pairs).transposed().copy();
-        double[] given = Matrices.view(pairs).values();
+        Block mean = pairs.view().transposed().copy();
+        double[] given = pairs.view().values();
         Arrays.setAll(mean.values(), i -> (mean.values()[i] + given[i]) / 2);
         return mean;
     }

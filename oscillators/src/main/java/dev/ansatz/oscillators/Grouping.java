@@ -1,7 +1,7 @@
 package dev.ansatz.oscillators;
 
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.numeric.Groups;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.math.Groups;
 import dev.ansatz.oscillators.internal.CouplingMatrix;
 import dev.ansatz.oscillators.internal.GroupCouplings;
 import java.util.ArrayList;
@@ -41,7 +41,7 @@ public final class Grouping {
         }
         int parts = Groups.sizes(GroupCouplings.connectedParts(couplings, groups)).length;
         if (parts > count) {
-            notices.add("the " + Words.count(count, "group") + " fall into " + parts
+            notices.add("the " + Messages.count(count, "group") + " fall into " + parts
                     + " parts with no attraction between them; an item without links joins any group");
         }
         return notices;

@@ -1,6 +1,6 @@
 package dev.ansatz.oscillators;
 
-import dev.ansatz.core.internal.numeric.Groups;
+import dev.ansatz.core.toolkit.math.Groups;
 import dev.ansatz.oscillators.internal.CouplingMatrix;
 import dev.ansatz.oscillators.internal.Field;
 import dev.ansatz.oscillators.internal.Oscillators;

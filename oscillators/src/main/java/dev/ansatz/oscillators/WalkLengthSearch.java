@@ -1,10 +1,10 @@
 package dev.ansatz.oscillators;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Parallel;
-import dev.ansatz.core.internal.Seeds;
-import dev.ansatz.core.internal.numeric.Groups;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Parallel;
+import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.math.Groups;
 import dev.ansatz.oscillators.internal.GroupCouplings;
 import dev.ansatz.oscillators.internal.Metastability;
 import dev.ansatz.oscillators.internal.NeighbourGraph;

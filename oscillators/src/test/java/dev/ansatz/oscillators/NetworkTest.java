@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.numeric.Groups;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.math.Groups;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Function;

@@ -3,8 +3,8 @@ package dev.ansatz.oscillators;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.numeric.Groups;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.math.Groups;
 import java.util.SplittableRandom;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;

@@ -2,8 +2,8 @@ package dev.ansatz.reservoir;
 
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.LabeledData;
-import dev.ansatz.core.internal.solve.TrainingData;
 import dev.ansatz.core.learn.Trainer;
+import dev.ansatz.core.toolkit.solve.TrainingData;
 import dev.ansatz.reservoir.internal.KernelRidge;
 import dev.ansatz.reservoir.internal.SeriesClassifier;
 import dev.ansatz.reservoir.internal.SeriesMap;

@@ -2,8 +2,8 @@ package dev.ansatz.reservoir;
 
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.UnlabeledData;
-import dev.ansatz.core.internal.Require;
 import dev.ansatz.core.learn.Trainer;
+import dev.ansatz.core.toolkit.Require;
 import dev.ansatz.reservoir.internal.SeriesMap;
 import dev.ansatz.reservoir.internal.SeriesMethods;
 import java.util.Arrays;

@@ -1,11 +1,11 @@
 package dev.ansatz.reservoir;
 
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.Matrices;
-import dev.ansatz.core.internal.read.Names;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Names;
+import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.Matrices;
 import dev.ansatz.reservoir.internal.Wiring;
 
 /**
@@ -110,7 +110,7 @@ public final class Reservoir {
     public Matrix states(Matrix series) {
         Matrices.requireUsable(series, Names.numbered(series.columns()));
         Block states = Block.zeros(series.rows(), units + 1);
-        new Wiring(this, series.columns()).start(Arithmetic.scalar()).advance(Matrices.view(series), states);
-        return Matrices.freeze(states.columnsFrom(0, units));
+        new Wiring(this, series.columns()).start(Arithmetic.scalar()).advance(series.view(), states);
+        return Matrix.wrap(states.columnsFrom(0, units));
     }
 }

@@ -113,7 +113,7 @@ class FaultTest {
     private static FaultModel fit(Matrix normal) {
         FeatureSpace space = FeatureSpace.of(
                 IntStream.range(0, normal.columns()).mapToObj(j -> "c" + j).toList());
-        return FaultDetection.defaults().fit(UnlabeledData.ofRowsWithGaps(normal, space), Run.defaults());
+        return FaultDetection.defaults().fit(UnlabeledData.ofRowsWithMissing(normal, space), Run.defaults());
     }
 
     private static List<Verdict> watch(FaultModel model, Matrix stream) {

@@ -7,14 +7,13 @@ import static org.assertj.core.api.Assertions.within;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.data.UnlabeledData;
-import dev.ansatz.core.internal.Statistics;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.numeric.Frame;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.testing.ClassifierContract;
 import dev.ansatz.core.testing.Samples;
 import dev.ansatz.core.testing.TrainerContract;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Frame;
+import dev.ansatz.core.toolkit.math.Statistics;
 import dev.ansatz.reservoir.internal.SeriesFit;
 import dev.ansatz.reservoir.internal.Wiring;
 import java.util.Arrays;
@@ -94,7 +93,7 @@ class SeriesTest {
         Matrix states = Reservoir.defaults().states(series);
         List<Integer> horizons = List.of(1, 4, 150);
         List<Matrix> readOuts = SeriesFit.readOuts(
-                new Wiring(Reservoir.defaults(), 1), Matrices.view(series), horizons, 0.01, Arithmetic.fastest());
+                new Wiring(Reservoir.defaults(), 1), series.view(), horizons, 0.01, Arithmetic.fastest());
         for (int index = 0; index < 3; index++) {
             int horizon = horizons.get(index);
             Matrix z = Matrix.of(300 - horizon, 51, (step, j) -> j < 50 ? states.get(step, j) : 1);
@@ -115,8 +114,8 @@ class SeriesTest {
         Frame frame = Frame.of(Matrix.of(Samples.flat(series)).transposed());
         Reservoir reservoir = Reservoir.defaults().withUnits(6);
         List<Matrix> standard = IntStream.range(0, 3)
-                .mapToObj(row -> Matrices.freeze(
-                        frame.enter(Matrices.view(Matrix.of(series.row(row)).transposed()))))
+                .mapToObj(row -> Matrix.wrap(
+                        frame.enter(Matrix.of(series.row(row)).transposed().view())))
                 .toList();
         SplittableRandom random = new SplittableRandom(1);
         Matrix states = distance == Distance.UNIFORM
@@ -127,11 +126,7 @@ class SeriesTest {
         Matrix z = Matrix.of(7, states.rows(), (j, row) -> j < 6 ? states.get(row, j) : 1);
         Matrix outputs = Matrix.of(standard.stream()
                         .map(one -> SeriesFit.readOuts(
-                                        new Wiring(reservoir, 1),
-                                        Matrices.view(one),
-                                        List.of(1),
-                                        0.01,
-                                        Arithmetic.scalar())
+                                        new Wiring(reservoir, 1), one.view(), List.of(1), 0.01, Arithmetic.scalar())
                                 .get(0)
                                 .row(0))
                         .toArray(double[][]::new))

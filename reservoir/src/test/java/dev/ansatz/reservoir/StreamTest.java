@@ -9,13 +9,13 @@ import dev.ansatz.core.Run;
 import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.data.Sequences;
 import dev.ansatz.core.data.UnlabeledData;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.learn.VectorOutlierDetector;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.testing.Samples;
 import dev.ansatz.core.testing.TrainerContract;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Matrices;
 import dev.ansatz.reservoir.paper.FaultyStream;
 import java.util.Arrays;
 import java.util.List;
@@ -34,7 +34,7 @@ class StreamTest {
             implements VectorOutlierDetector {
         static FromMean fit(UnlabeledData data, Run run) {
             return new FromMean(
-                    data.space().names(), Matrices.meanRow(Matrices.view(data.features())), 0, FitReport.notFitted());
+                    data.space().names(), Matrices.meanRow(data.features().view()), 0, FitReport.notFitted());
         }
 
         @Override

@@ -2,10 +2,10 @@ package dev.ansatz.revenue;
 
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.learn.Trainer;
+import dev.ansatz.core.toolkit.EnumNames;
+import dev.ansatz.core.toolkit.Require;
 import dev.ansatz.revenue.internal.AgeModels;
 import dev.ansatz.revenue.internal.TrainingUsers;
 import dev.ansatz.revenue.internal.log.Users;
@@ -123,7 +123,7 @@ public final class LifetimeValue implements Trainer<Profiles, RevenueModel> {
                     + " days lies beyond the observation window of " + observed + "; lengthen --observe");
         }
         Map<String, String> options = new LinkedHashMap<>();
-        options.put("model", Words.constant(recipe));
+        options.put("model", EnumNames.of(recipe));
         options.put("select", selection.isPresent() ? Integer.toString(selection.getAsInt()) : "all");
         options.put("seed", Long.toString(seed));
         return AgeModels.fit(users, chosen, this, FitReport.of("revenue", options), run);

@@ -2,8 +2,8 @@ package dev.ansatz.revenue;
 
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.read.Records;
+import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.read.Records;
 import dev.ansatz.revenue.internal.AgeModels;
 import dev.ansatz.revenue.internal.log.LogPass;
 import dev.ansatz.revenue.internal.log.LogSettings;
@@ -182,8 +182,6 @@ public final class LogReader {
 
     /**
      * Returns the options, for a cluster.
-     *
-     * @hidden
      */
     public LogSettings settings() {
         return settings.with(copy -> {});

@@ -4,18 +4,17 @@ import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.data.RegressionData;
-import dev.ansatz.core.internal.Memory;
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.Seeds;
-import dev.ansatz.core.internal.network.Mlp;
-import dev.ansatz.core.internal.numeric.Frame;
-import dev.ansatz.core.internal.numeric.Matrices;
-import dev.ansatz.core.internal.solve.TrainingData;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.learn.Trainer;
 import dev.ansatz.core.learn.VectorClassifier;
 import dev.ansatz.core.learn.VectorRegressor;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Memory;
+import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.math.Frame;
+import dev.ansatz.core.toolkit.math.Mlp;
+import dev.ansatz.core.toolkit.solve.TrainingData;
 import dev.ansatz.revenue.internal.LearnerMethods;
 import dev.ansatz.revenue.internal.network.Committee;
 import dev.ansatz.revenue.internal.network.InnerFolds;
@@ -97,8 +96,7 @@ public final class NeuralNetwork implements Trainer<RegressionData, VectorRegres
         TrainingData.requireRows(data.features());
         Matrix targets = Matrix.of(data.targets()).transposed();
         Frame frame = Frame.of(targets);
-        Committee.Fit fit =
-                train(data.features(), Matrices.freeze(frame.enter(Matrices.view(targets))), Loss.SQUARED, 1, run);
+        Committee.Fit fit = train(data.features(), Matrix.wrap(frame.enter(targets.view())), Loss.SQUARED, 1, run);
         return new NetworkModels.Numbers(
                 data.space().names(),
                 Frame.of(data.features()),

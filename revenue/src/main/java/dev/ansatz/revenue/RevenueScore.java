@@ -5,7 +5,7 @@ import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.Role;
 import dev.ansatz.core.data.Table;
-import dev.ansatz.core.internal.Require;
+import dev.ansatz.core.toolkit.Require;
 import dev.ansatz.revenue.internal.Ranking;
 import dev.ansatz.revenue.internal.TrainingUsers;
 import dev.ansatz.revenue.internal.log.History;

@@ -2,9 +2,9 @@ package dev.ansatz.revenue;
 
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.LabeledData;
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.solve.TrainingData;
 import dev.ansatz.core.learn.Trainer;
+import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.solve.TrainingData;
 import dev.ansatz.revenue.internal.rules.RipperMethod;
 import dev.ansatz.revenue.internal.rules.RuleList;
 

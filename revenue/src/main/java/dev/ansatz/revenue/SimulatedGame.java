@@ -1,9 +1,9 @@
 package dev.ansatz.revenue;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.Seeds;
-import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.toolkit.NumberText;
+import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.Seeds;
 import dev.ansatz.revenue.internal.log.Channels;
 import dev.ansatz.revenue.internal.log.Ledger;
 import dev.ansatz.revenue.internal.log.LogSettings;
@@ -150,7 +150,8 @@ public final class SimulatedGame {
             Instant time = Instant.ofEpochSecond(
                     (long) (FIRST_DAY + date) * SECONDS_PER_DAY + (long) i * SECONDS_PER_DAY / order.length);
             out.write(event.user() + "," + time + "," + Player.EVENTS.get(event.type()) + ","
-                    + (event.type() == PURCHASE ? Words.number(event.amount()) : "") + "," + campaignOf(event.user())
+                    + (event.type() == PURCHASE ? NumberText.shortest(event.amount()) : "") + ","
+                    + campaignOf(event.user())
                     + "\n");
         }
     }

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Table;
-import dev.ansatz.core.internal.Seeds;
 import dev.ansatz.core.testing.Samples;
+import dev.ansatz.core.toolkit.Seeds;
 import dev.ansatz.revenue.internal.HeavyPayers;
 import dev.ansatz.revenue.internal.Ranking;
 import dev.ansatz.revenue.internal.log.Users;

@@ -1,8 +1,9 @@
 package dev.ansatz.spiking;
 
 import dev.ansatz.core.DataException;
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.NumberText;
+import dev.ansatz.core.toolkit.Require;
 import java.util.Arrays;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
@@ -27,7 +28,7 @@ public final class Coding {
         Require.positive("window", window);
         for (int i = 0; i < values.length; i++) {
             if (values[i] < 0 || values[i] > 1) {
-                throw new DataException("value " + (i + 1) + " is " + Words.number(values[i])
+                throw new DataException("value " + (i + 1) + " is " + NumberText.shortest(values[i])
                         + "; scale the values to lie from 0 to 1");
             }
         }
@@ -50,7 +51,7 @@ public final class Coding {
     private static void requireOneEach(Population inputs, double[] values) {
         if (values.length != inputs.size() || !Arrays.stream(values).allMatch(Double::isFinite)) {
             throw new DataException("give a finite value for each of the " + inputs.size() + " inputs; there are "
-                    + Words.count(values.length, "value"));
+                    + Messages.count(values.length, "value"));
         }
     }
 }

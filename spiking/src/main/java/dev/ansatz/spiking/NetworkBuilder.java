@@ -1,10 +1,10 @@
 package dev.ansatz.spiking;
 
 import dev.ansatz.core.DataException;
-import dev.ansatz.core.internal.Memory;
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.Seeds;
-import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.toolkit.Memory;
+import dev.ansatz.core.toolkit.NumberText;
+import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.Seeds;
 import dev.ansatz.spiking.internal.Circuit;
 import dev.ansatz.spiking.internal.Drive;
 import dev.ansatz.spiking.internal.NeuronNumbers;
@@ -40,8 +40,8 @@ public final class NetworkBuilder {
     /** Adds neurons of one kind, numbered on from the earlier ones, and returns them. */
     public Population add(int count, Neuron kind) {
         if (kind.reset() >= kind.threshold()) {
-            throw new IllegalArgumentException("the reset value " + Words.number(kind.reset())
-                    + " must be below the threshold " + Words.number(kind.threshold()));
+            throw new IllegalArgumentException("the reset value " + NumberText.shortest(kind.reset())
+                    + " must be below the threshold " + NumberText.shortest(kind.threshold()));
         }
         Population added = new Population(neurons.size(), count);
         double total = (double) neurons.size() + count;
@@ -68,7 +68,8 @@ public final class NetworkBuilder {
     public NetworkBuilder connectRandomly(Population from, Population to, double probability, Synapse synapse) {
         requireKnown(from, to);
         if (!(probability >= 0 && probability <= 1)) {
-            throw new IllegalArgumentException("probability must be from 0 to 1, but is " + Words.number(probability));
+            throw new IllegalArgumentException(
+                    "probability must be from 0 to 1, but is " + NumberText.shortest(probability));
         }
         if (probability == 0) {
             return this;
@@ -144,7 +145,7 @@ public final class NetworkBuilder {
     public NetworkBuilder startBetween(Population population, double low, double high) {
         requireKnown(population);
         if (Sizes.checked("low", low) > Sizes.checked("high", high)) {
-            throw new IllegalArgumentException("low must not be above high, but is " + Words.number(low));
+            throw new IllegalArgumentException("low must not be above high, but is " + NumberText.shortest(low));
         }
         long seed = seeds.nextLong();
         starts.add(potentials -> {

@@ -1,7 +1,7 @@
 package dev.ansatz.spiking;
 
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.toolkit.NumberText;
+import dev.ansatz.core.toolkit.Require;
 import dev.ansatz.spiking.internal.Sizes;
 
 /**
@@ -24,7 +24,8 @@ public final class Neuron {
         this.refractory = Require.nonNegative("refractory", refractory);
         this.orderFactor = Require.positive("orderFactor", orderFactor);
         if (orderFactor > 1) {
-            throw new IllegalArgumentException("orderFactor must be at most 1, but is " + Words.number(orderFactor));
+            throw new IllegalArgumentException(
+                    "orderFactor must be at most 1, but is " + NumberText.shortest(orderFactor));
         }
     }
 

@@ -2,10 +2,9 @@ package dev.ansatz.spiking;
 
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Picture;
-import dev.ansatz.core.internal.Memory;
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.numeric.Groups;
-import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.toolkit.Memory;
+import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.math.Groups;
 import java.util.Arrays;
 import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
@@ -35,7 +34,7 @@ public final class Segmentation {
         Require.nonNegative("contrast", contrast);
         int count = picture.pixels().rows();
         Memory.require("segmenting " + count + " pixels", (double) BYTES_PER_PIXEL * count);
-        int[] levels = Arrays.stream(Matrices.view(picture.grey()).values())
+        int[] levels = Arrays.stream(picture.grey().view().values())
                 .mapToInt(grey -> (int) Math.rint(grey))
                 .toArray();
 

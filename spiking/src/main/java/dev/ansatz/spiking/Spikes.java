@@ -3,9 +3,9 @@ package dev.ansatz.spiking;
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.Table;
-import dev.ansatz.core.internal.Memory;
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.toolkit.Memory;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Require;
 import dev.ansatz.spiking.internal.Times;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -33,8 +33,8 @@ public final class Spikes {
     /** Returns these spikes, which may come in any order. */
     public static Spikes of(double[] times, int[] neurons) {
         if (times.length != neurons.length) {
-            throw new DataException("there are " + Words.count(times.length, "time") + " for "
-                    + Words.count(neurons.length, "neuron") + "; give one of each for a spike");
+            throw new DataException("there are " + Messages.count(times.length, "time") + " for "
+                    + Messages.count(neurons.length, "neuron") + "; give one of each for a spike");
         }
         for (int i = 0; i < times.length; i++) {
             if (!Double.isFinite(times[i]) || neurons[i] < 0) {
@@ -141,7 +141,7 @@ public final class Spikes {
 
     @Override
     public String toString() {
-        return Words.count(size(), "spike");
+        return Messages.count(size(), "spike");
     }
 
     private static void requireRoom(double rate, double duration) {

@@ -1,6 +1,6 @@
 package dev.ansatz.spiking;
 
-import dev.ansatz.core.internal.Require;
+import dev.ansatz.core.toolkit.Require;
 import dev.ansatz.spiking.internal.Sizes;
 
 /**

@@ -1,7 +1,7 @@
 package dev.ansatz.spiking;
 
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.toolkit.NumberText;
+import dev.ansatz.core.toolkit.Require;
 import dev.ansatz.spiking.internal.Projection;
 import dev.ansatz.spiking.internal.Sizes;
 import java.util.SplittableRandom;
@@ -15,8 +15,8 @@ public final class Synapse {
     private record Range(double low, double high) {
         Range {
             if (high < low) {
-                throw new IllegalArgumentException(
-                        "a range must rise, but goes from " + Words.number(low) + " to " + Words.number(high));
+                throw new IllegalArgumentException("a range must rise, but goes from " + NumberText.shortest(low)
+                        + " to " + NumberText.shortest(high));
             }
         }
 

@@ -6,10 +6,10 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Picture;
-import dev.ansatz.core.internal.Statistics;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.model.Models;
 import dev.ansatz.core.testing.Samples;
+import dev.ansatz.core.toolkit.math.Statistics;
 import java.io.ByteArrayInputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;

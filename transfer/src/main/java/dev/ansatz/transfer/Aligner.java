@@ -1,8 +1,8 @@
 package dev.ansatz.transfer;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Require;
 import dev.ansatz.core.learn.Trainer;
+import dev.ansatz.core.toolkit.Require;
 import dev.ansatz.transfer.internal.AlignerSettings;
 import dev.ansatz.transfer.internal.ScaleChoice;
 import java.util.Objects;

@@ -3,7 +3,7 @@ package dev.ansatz.transfer;
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.data.UnlabeledData;
-import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.toolkit.Messages;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -66,8 +66,9 @@ public final class Clouds {
         Set<String> known = new TreeSet<>(sourceLabels);
         for (String label : labels) {
             if (!label.isEmpty() && !known.contains(label)) {
-                throw new DataException("the target has the label " + Words.quote(label) + ", but no source row has; "
-                        + (known.isEmpty() ? "give the source labels too" : Words.suggest(label, known)));
+                throw new DataException(
+                        "the target has the label " + Messages.quote(label) + ", but no source row has; "
+                                + (known.isEmpty() ? "give the source labels too" : Messages.suggest(label, known)));
             }
         }
         return new Clouds(source, target, sourceNames, sourceLabels, oneEach(labels, target, "label"), pairs);
@@ -119,8 +120,8 @@ public final class Clouds {
 
     private static List<String> oneEach(List<String> texts, UnlabeledData rows, String what) {
         if (texts.size() != rows.size()) {
-            throw new DataException("there are " + Words.count(rows.size(), "row") + " but "
-                    + Words.count(texts.size(), what) + "; give one for each");
+            throw new DataException("there are " + Messages.count(rows.size(), "row") + " but "
+                    + Messages.count(texts.size(), what) + "; give one for each");
         }
         return List.copyOf(texts);
     }

@@ -8,10 +8,10 @@ import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.data.UnlabeledData;
-import dev.ansatz.core.internal.Seeds;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.testing.Samples;
+import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.math.Matrices;
 import dev.ansatz.transfer.internal.Algebra;
 import java.util.Collections;
 import java.util.List;
@@ -47,10 +47,11 @@ class AlignerTest {
                 ONCE.fit(clouds(LOPSIDED, target.selectRows(Seeds.permutation(120, new SplittableRandom(1)))));
         assertThat(shareMatched(alignment, target)).isEqualTo(1);
         assertThat(alignment.report().notices()).isEmpty();
-        Matrix midpoint = view.apply(Matrix.of(Matrices.meanRow(Matrices.view(LOPSIDED.selectRows(3, 7)))));
+        Matrix midpoint =
+                view.apply(Matrix.of(Matrices.meanRow(LOPSIDED.selectRows(3, 7).view())));
         assertThat(alignment.map(midpoint).row(0))
                 .containsExactly(
-                        Matrices.meanRow(Matrices.view(alignment.source().selectRows(3, 7))), within(1e-6));
+                        Matrices.meanRow(alignment.source().selectRows(3, 7).view()), within(1e-6));
         assertThat(Samples.largestDifference(alignment.toTarget(alignment.source()), target))
                 .isLessThan(1e-5 * factor);
     }

@@ -8,14 +8,15 @@ import dev.ansatz.core.data.Scaling;
 import dev.ansatz.core.data.Split;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.data.UnlabeledData;
-import dev.ansatz.core.internal.ClassOrder;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.read.Names;
-import dev.ansatz.core.internal.recipe.WrongCall;
 import dev.ansatz.core.model.Models;
 import dev.ansatz.core.model.Pipeline;
 import dev.ansatz.core.model.PipelineTrainer;
 import dev.ansatz.core.spi.Fields;
+import dev.ansatz.core.toolkit.ClassOrder;
+import dev.ansatz.core.toolkit.EnumNames;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Names;
+import dev.ansatz.core.toolkit.UsageException;
 import dev.ansatz.transfer.Aligner;
 import dev.ansatz.transfer.Alignment;
 import dev.ansatz.transfer.Clouds;
@@ -120,8 +121,8 @@ final class AlignCommand extends Command {
 
     @Override
     void execute(Terminal terminal) {
-        Aligner.Scale scaling = WrongCall.blaming("--scale", () -> Words.parseConstant(Aligner.Scale.class, scale));
-        Aligner aligner = WrongCall.blaming(
+        Aligner.Scale scaling = UsageException.blaming("--scale", () -> EnumNames.parse(Aligner.Scale.class, scale));
+        Aligner aligner = UsageException.blaming(
                 "align",
                 () -> Aligner.defaults()
                         .withScale(scaling)
@@ -130,7 +131,7 @@ final class AlignCommand extends Command {
                         .withAffineStart(affineStart)
                         .withKernelForm(kernelForm)
                         .withSeed(seed)
-                        .withAlgorithm(Words.parseConstant(Aligner.Algorithm.class, algorithm)));
+                        .withAlgorithm(EnumNames.parse(Aligner.Algorithm.class, algorithm)));
         Run run = runFor(terminal);
         if (output != null) {
             outputs.claimForModel(output);
@@ -158,7 +159,7 @@ final class AlignCommand extends Command {
             terminal.notice("the model is not saved; name a file with -o");
         } else {
             Models.save(pipeline, output);
-            terminal.notice("the model file holds the source's " + Words.count(sourceRows.size(), "row")
+            terminal.notice("the model file holds the source's " + Messages.count(sourceRows.size(), "row")
                     + " in the shared space, with any ids and labels, which matching needs;"
                     + " share it only as you would share the source");
         }
@@ -177,7 +178,7 @@ final class AlignCommand extends Command {
                     .with("converged", alignment.report().converged())
                     .with("objective", alignment.report().objective()));
         } else {
-            Facts facts = new Facts(Words.count(target.size(), "row") + " of " + target.source() + " onto "
+            Facts facts = new Facts(Messages.count(target.size(), "row") + " of " + target.source() + " onto "
                     + source.size() + " of " + source.source());
             facts.add("scale", used);
             facts.addAll(figures);
@@ -190,12 +191,12 @@ final class AlignCommand extends Command {
         Table result = targetLabel == null ? target : target.withRole(targetLabel, Role.IGNORED);
         Set<String> labelNames = Stream.of(source, target)
                 .flatMap(table -> table.columns(Role.LABEL).stream())
-                .map(label -> Words.fold(label.name()))
+                .map(label -> Names.fold(label.name()))
                 .collect(Collectors.toSet());
         for (Column column : result.columns()) {
-            if (labelNames.contains(Words.fold(column.name()))
+            if (labelNames.contains(Names.fold(column.name()))
                     && (column.role() == Role.FEATURE || column.role() == Role.LABEL)) {
-                terminal.notice("column " + Words.quote(column.name()) + " of " + target.source()
+                terminal.notice("column " + Messages.quote(column.name()) + " of " + target.source()
                         + " is not used (--target-label would use it)");
                 result = result.withRole(column.name(), Role.IGNORED);
             }

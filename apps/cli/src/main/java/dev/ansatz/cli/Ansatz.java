@@ -4,10 +4,10 @@ import dev.ansatz.core.CancelledException;
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.ModelFileException;
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Memory;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.recipe.WrongCall;
+import dev.ansatz.core.toolkit.Memory;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.UsageException;
+import dev.ansatz.core.toolkit.math.Arithmetic;
 import java.io.UncheckedIOException;
 import java.nio.file.InvalidPathException;
 import java.util.List;
@@ -78,7 +78,7 @@ final class Ansatz {
             if (List.of(arguments).contains("--debug")) {
                 terminal.trace(failure);
             }
-            return failure instanceof WrongCall || failure instanceof ParameterException ? WRONG_CALL : FAILED;
+            return failure instanceof UsageException || failure instanceof ParameterException ? WRONG_CALL : FAILED;
         } finally {
             terminal.progress().around(() -> {});
             Thread.currentThread().setContextClassLoader(usual);
@@ -112,8 +112,8 @@ final class Ansatz {
             terminal.print(overview().getUsageMessage(CommandLine.Help.Ansi.OFF));
         } else {
             List<String> names = COMMANDS.stream().map(Map.Entry::getKey).toList();
-            throw new WrongCall((name.isEmpty() ? "name a command" : Words.quote(name) + " is not a command") + "; "
-                    + Words.suggest(name, names) + " (ansatz --help explains them)");
+            throw new UsageException((name.isEmpty() ? "name a command" : Messages.quote(name) + " is not a command")
+                    + "; " + Messages.suggest(name, names) + " (ansatz --help explains them)");
         }
     }
 
@@ -156,8 +156,8 @@ final class Ansatz {
         if (failure instanceof UnmatchedArgumentException unmatched && unmatched.isUnknownOption()) {
             CommandSpec command = unmatched.getCommandLine().getCommandSpec();
             String flag = unmatched.getUnmatched().get(0).replaceFirst("=.*", "");
-            String nearest = Words.suggest(flag, command.optionsMap().keySet());
-            return Words.quote(flag) + " is not a flag here; "
+            String nearest = Messages.suggest(flag, command.optionsMap().keySet());
+            return Messages.quote(flag) + " is not a flag here; "
                     + (nearest.endsWith("?") ? nearest : "see " + command.name() + " --help");
         }
         if (failure instanceof ParameterException wrong) {
@@ -170,7 +170,7 @@ final class Ansatz {
             return "a plug-in or library cannot be loaded: " + failure.getMessage();
         }
         boolean expected = Stream.of(
-                        WrongCall.class,
+                        UsageException.class,
                         DataException.class,
                         ModelFileException.class,
                         UncheckedIOException.class,

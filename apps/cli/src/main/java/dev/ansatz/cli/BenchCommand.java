@@ -2,7 +2,7 @@ package dev.ansatz.cli;
 
 import dev.ansatz.core.CancelledException;
 import dev.ansatz.core.DataException;
-import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.toolkit.Messages;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URISyntaxException;
@@ -28,7 +28,7 @@ final class BenchCommand extends Command {
             // Else a full collection may leave dead objects, which would be counted.
             "-XX:MarkSweepAlwaysCompactCount=1",
             "-Xmx4g",
-            "dev.ansatz.benchmarks.internal.Growth");
+            "dev.ansatz.benchmarks.Growth");
 
     @CommandLine.Parameters(
             arity = "0..1",
@@ -66,7 +66,7 @@ final class BenchCommand extends Command {
                 throw new DataException("the benchmarks did not finish; their output above says why");
             }
         } catch (IOException failure) {
-            throw new UncheckedIOException("cannot start the benchmarks: " + Words.reason(failure), failure);
+            throw new UncheckedIOException("cannot start the benchmarks: " + Messages.reason(failure), failure);
         } catch (InterruptedException interrupted) {
             Thread.currentThread().interrupt();
             throw new CancelledException();

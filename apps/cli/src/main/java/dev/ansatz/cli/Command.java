@@ -1,7 +1,7 @@
 package dev.ansatz.cli;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.recipe.WrongCall;
+import dev.ansatz.core.toolkit.UsageException;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -50,14 +50,14 @@ abstract class Command {
     final Run runFor(Terminal terminal) {
         Run run = Run.defaults().withProgress(terminal.progress());
         Integer count = threads;
-        return count == null ? run : WrongCall.blaming("--threads", () -> run.withThreads(count));
+        return count == null ? run : UsageException.blaming("--threads", () -> run.withThreads(count));
     }
 
     /** Refuses flags that were given although they would have no effect. */
     final void refuseUnless(boolean apply, String purpose, String... flags) {
         for (String flag : flags) {
             if (!apply && !parsed.findOption(flag).originalStringValues().isEmpty()) {
-                throw new WrongCall(flag + " is only for " + purpose);
+                throw new UsageException(flag + " is only for " + purpose);
             }
         }
     }

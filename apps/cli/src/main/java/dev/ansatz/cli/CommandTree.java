@@ -1,6 +1,6 @@
 package dev.ansatz.cli;
 
-import dev.ansatz.core.internal.plugin.Plugins;
+import dev.ansatz.core.spi.Plugins;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,8 +3,8 @@ package dev.ansatz.cli;
 import dev.ansatz.cli.internal.Catalogue;
 import dev.ansatz.cli.internal.Downloader;
 import dev.ansatz.core.data.DataSet;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.recipe.WrongCall;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.UsageException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,11 +39,11 @@ final class DataCommand extends Command {
     @Override
     void execute(Terminal terminal) {
         if (!action.equals("fetch")) {
-            throw new WrongCall(
-                    Words.quote(action) + " is not something that 'data' does; use: ansatz data fetch NAME");
+            throw new UsageException(
+                    Messages.quote(action) + " is not something that 'data' does; use: ansatz data fetch NAME");
         }
         if (mirror != null && !mirror.matches("https?://\\S+")) {
-            throw new WrongCall("--mirror: " + Words.quote(mirror) + " is not an http or https address");
+            throw new UsageException("--mirror: " + Messages.quote(mirror) + " is not an http or https address");
         }
         List<DataSet> sets = names.contains("all")
                 ? DataSet.all().stream()

@@ -13,15 +13,15 @@ import dev.ansatz.core.eval.ForecastScore;
 import dev.ansatz.core.eval.Likelihood;
 import dev.ansatz.core.eval.RegressionScore;
 import dev.ansatz.core.eval.SequenceValidation;
-import dev.ansatz.core.internal.ClassOrder;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.read.Names;
-import dev.ansatz.core.internal.recipe.WrongCall;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.learn.ForecastingModel;
 import dev.ansatz.core.learn.SequenceModel;
 import dev.ansatz.core.learn.Trainer;
 import dev.ansatz.core.model.Pipeline;
+import dev.ansatz.core.toolkit.ClassOrder;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Names;
+import dev.ansatz.core.toolkit.UsageException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -75,9 +75,9 @@ final class EvaluateCommand extends LearningCommand {
     void execute(Terminal terminal) {
         requireFlagsThatGoTogether();
         int foldCount = Objects.requireNonNullElse(folds, USUAL_FOLDS);
-        CrossValidation folded = WrongCall.blaming(
+        CrossValidation folded = UsageException.blaming(
                 "--folds", () -> CrossValidation.defaults().withFolds(foldCount).withSeed(seed));
-        CrossValidation repeated = WrongCall.blaming("--repeats", () -> folded.withRepeats(repeats));
+        CrossValidation repeated = UsageException.blaming("--repeats", () -> folded.withRepeats(repeats));
         Trainer<Table, Pipeline> trainer = trainer();
         Run run = runFor(terminal);
         if (output != null) {
@@ -116,13 +116,14 @@ final class EvaluateCommand extends LearningCommand {
 
     private void requireFlagsThatGoTogether() {
         if (test != null && (folds != null || repeats != 1)) {
-            throw new WrongCall("--test scores one model on one file, so it goes with neither --folds nor --repeats");
+            throw new UsageException(
+                    "--test scores one model on one file, so it goes with neither --folds nor --repeats");
         }
         if (test == null && testLabel != null) {
-            throw new WrongCall("--test-label goes with --test");
+            throw new UsageException("--test-label goes with --test");
         }
         if (normal == null && detectsOutliers()) {
-            throw new WrongCall(methodName + " learns what is normal; name that class with --normal");
+            throw new UsageException(methodName + " learns what is normal; name that class with --normal");
         }
     }
 
@@ -145,7 +146,7 @@ final class EvaluateCommand extends LearningCommand {
 
     private void scoreSequences(Trainer<Table, Pipeline> trainer, int foldCount, Run run, Terminal terminal) {
         if (output != null || repeats != 1 || testLabel != null) {
-            throw new WrongCall(
+            throw new UsageException(
                     "a model of sequences is scored by its likelihood, without -o, --repeats or --test-label");
         }
         Table table = trainingTable(terminal);
@@ -205,7 +206,7 @@ final class EvaluateCommand extends LearningCommand {
 
     private String heading(Table table, int foldCount) {
         String folded = foldCount + " folds" + (repeats > 1 ? ", " + repeats + " times" : "");
-        return methodName + " on " + Words.count(table.size(), "row") + " of " + table.source() + ", "
+        return methodName + " on " + Messages.count(table.size(), "row") + " of " + table.source() + ", "
                 + (test != null ? "tested on " + test : folded);
     }
 
@@ -238,7 +239,7 @@ final class EvaluateCommand extends LearningCommand {
             boolean byPosition = !(table.hasHeader() && train.hasHeader())
                     && table.columns().size() == train.columns().size();
             if (!byPosition && Names.find(label, table.names()) < 0) {
-                throw new DataException(table.source() + " has no column " + Words.quote(label)
+                throw new DataException(table.source() + " has no column " + Messages.quote(label)
                         + " to score against; add it, or give the labels with --test-label");
             }
             table = table.withLabel(byPosition ? table.names().get(train.names().indexOf(label)) : label);
@@ -250,7 +251,7 @@ final class EvaluateCommand extends LearningCommand {
         if (labelled.length == table.size() || labelled.length == 0) {
             return table;
         }
-        terminal.notice(table.source() + ": " + Words.count(table.size() - labelled.length, "row")
+        terminal.notice(table.source() + ": " + Messages.count(table.size() - labelled.length, "row")
                 + " without a label cannot be scored");
         return table.selectRows(labelled);
     }

@@ -1,7 +1,8 @@
 package dev.ansatz.cli;
 
-import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.spi.Fields;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.NumberText;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -35,7 +36,7 @@ final class Facts {
                     value instanceof double[] array ? Arrays.stream(array) : DoubleStream.of(fields.number(key));
             add(
                     key.replaceAll("(?=[A-Z])", " ").toLowerCase(Locale.ROOT),
-                    numbers.mapToObj(number -> Words.rounded(number, 4)).collect(Collectors.joining(", ")));
+                    numbers.mapToObj(number -> NumberText.rounded(number, 4)).collect(Collectors.joining(", ")));
         });
     }
 
@@ -48,7 +49,7 @@ final class Facts {
                     chosen.stream()
                             .distinct()
                             .map(choice ->
-                                    choice + " (" + Words.count(Collections.frequency(chosen, choice), "time") + ")")
+                                    choice + " (" + Messages.count(Collections.frequency(chosen, choice), "time") + ")")
                             .collect(Collectors.joining(", ")));
         }
     }
@@ -56,11 +57,11 @@ final class Facts {
     @Override
     public String toString() {
         int width = values.keySet().stream().mapToInt(String::length).max().orElse(0);
-        StringBuilder text = new StringBuilder(Words.printable(heading)).append('\n');
+        StringBuilder text = new StringBuilder(Messages.printable(heading)).append('\n');
         values.forEach((name, value) -> text.append("  ")
                 .append(name)
                 .append(" ".repeat(width - name.length() + 2))
-                .append(Words.printable(value))
+                .append(Messages.printable(value))
                 .append('\n'));
         return text.toString();
     }

@@ -5,12 +5,14 @@ import dev.ansatz.core.data.Input;
 import dev.ansatz.core.data.Role;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.data.UnlabeledData;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.recipe.Recipe;
-import dev.ansatz.core.internal.recipe.WrongCall;
 import dev.ansatz.core.learn.VectorOutlierDetector;
 import dev.ansatz.core.model.Models;
 import dev.ansatz.core.model.PipelineTrainer;
+import dev.ansatz.core.toolkit.EnumNames;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.NumberText;
+import dev.ansatz.core.toolkit.UsageException;
+import dev.ansatz.core.toolkit.plan.ConfiguredMethod;
 import dev.ansatz.reservoir.Distance;
 import dev.ansatz.reservoir.FaultDetection;
 import dev.ansatz.reservoir.FaultModel;
@@ -125,9 +127,9 @@ final class FaultsFitCommand extends Command {
                         runFor(terminal));
         terminal.notices(model.report().notices());
         Models.save(model, output);
-        Facts facts = new Facts("faults on " + Words.count(all.size(), "step") + " of " + Words.list(names));
+        Facts facts = new Facts("faults on " + Messages.count(all.size(), "step") + " of " + Messages.list(names));
         facts.add("windows", model.report().options().get("window") + " steps, one every " + stride);
-        facts.add("threshold", Words.rounded(model.threshold(), 4));
+        facts.add("threshold", NumberText.rounded(model.threshold(), 4));
         facts.add("saved to", output.toString());
         terminal.print(facts.toString());
     }
@@ -135,15 +137,15 @@ final class FaultsFitCommand extends Command {
     private FaultDetection detection() {
         FaultDetection plain = detector == null
                 ? FaultDetection.defaults()
-                : FaultDetection.using(Recipe.parse("--detector", detector, 0)
+                : FaultDetection.using(ConfiguredMethod.parse("--detector", detector, 0)
                         .ofRows(VectorOutlierDetector.class, "outlier detector"));
-        return WrongCall.blaming(
+        return UsageException.blaming(
                 "faults fit",
                 () -> (window == null ? plain.withStride(stride) : plain.withWindow(window, stride))
                         .withInputs(inputs.size())
                         .withFalseAlarms(falseAlarms)
                         .withRangeCheck(!noRangeCheck)
-                        .withDistance(Words.parseConstant(Distance.class, distance)));
+                        .withDistance(EnumNames.parse(Distance.class, distance)));
     }
 
     private static UnlabeledData stretch(Table table, List<String> names) {
@@ -152,6 +154,6 @@ final class FaultsFitCommand extends Command {
         return table.withColumns(names.stream()
                         .map(name -> table.column(name).withName(name).withRole(Role.FEATURE))
                         .toList())
-                .unlabeledWithGaps();
+                .unlabeledWithMissing();
     }
 }

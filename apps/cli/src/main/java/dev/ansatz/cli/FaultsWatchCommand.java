@@ -6,14 +6,15 @@ import dev.ansatz.core.ModelFileException;
 import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.data.Tables;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.read.Heading;
-import dev.ansatz.core.internal.read.Names;
-import dev.ansatz.core.internal.read.ReadOptions;
-import dev.ansatz.core.internal.read.Records;
 import dev.ansatz.core.learn.Model;
 import dev.ansatz.core.learn.OutlierDetector;
 import dev.ansatz.core.model.Models;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Names;
+import dev.ansatz.core.toolkit.NumberText;
+import dev.ansatz.core.toolkit.format.Heading;
+import dev.ansatz.core.toolkit.format.ReadOptions;
+import dev.ansatz.core.toolkit.read.Records;
 import dev.ansatz.reservoir.FaultModel;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -76,7 +77,7 @@ final class FaultsWatchCommand extends Command {
         boolean judged = false;
         while (records.next()) {
             Optional<FaultModel.Verdict> verdict = monitor.observe(Arrays.stream(columns)
-                    .mapToDouble(column -> records.isGap(column) ? Double.NaN : records.amount(column))
+                    .mapToDouble(column -> records.isMissing(column) ? Double.NaN : records.amount(column))
                     .toArray());
             verdict.ifPresent(found ->
                     print(Stream.concat(time.stream().mapToObj(records::text), cells(found)), terminal));
@@ -91,7 +92,7 @@ final class FaultsWatchCommand extends Command {
     private static Stream<String> cells(FaultModel.Verdict verdict) {
         return Stream.of(
                 Long.toString(verdict.step()),
-                Words.number(verdict.score()),
+                NumberText.shortest(verdict.score()),
                 verdict.alarm() ? OutlierDetector.OUTLIER : OutlierDetector.INLIER);
     }
 
@@ -107,8 +108,8 @@ final class FaultsWatchCommand extends Command {
     private static int columnOf(String name, Heading heading) {
         int column = Names.matcher(heading.names()).applyAsInt(name);
         if (column < 0) {
-            throw new DataException(heading.source() + " has no column " + Words.quote(name)
-                    + ", which the model needs; it has " + Words.list(heading.names()));
+            throw new DataException(heading.source() + " has no column " + Messages.quote(name)
+                    + ", which the model needs; it has " + Messages.list(heading.names()));
         }
         return column;
     }

@@ -4,8 +4,6 @@ import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.eval.ConfusionMatrix;
 import dev.ansatz.core.eval.NormalClass;
-import dev.ansatz.core.internal.Seeds;
-import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.learn.Classifier;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.learn.Model;
@@ -13,6 +11,9 @@ import dev.ansatz.core.learn.OutlierDetector;
 import dev.ansatz.core.model.Models;
 import dev.ansatz.core.model.Pipeline;
 import dev.ansatz.core.spi.Fields;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.NumberText;
+import dev.ansatz.core.toolkit.Seeds;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
@@ -83,10 +84,10 @@ final class FitCommand extends LearningCommand {
 
     private String summary(Pipeline pipeline, Table table, double seconds, Run run) {
         FitReport report = pipeline.report();
-        Facts facts = new Facts(report.method() + " on " + Words.count(table.size(), "row") + " and "
-                + Words.count(pipeline.featureNames().size(), "feature") + " of " + table.source());
-        facts.add("fit", report + ", in " + Words.rounded(seconds, 2) + " s");
-        report.objective().ifPresent(objective -> facts.add("objective", Words.rounded(objective, 7)));
+        Facts facts = new Facts(report.method() + " on " + Messages.count(table.size(), "row") + " and "
+                + Messages.count(pipeline.featureNames().size(), "feature") + " of " + table.source());
+        facts.add("fit", report + ", in " + NumberText.rounded(seconds, 2) + " s");
+        report.objective().ifPresent(objective -> facts.add("objective", NumberText.rounded(objective, 7)));
         facts.addAll(recipe().summary(pipeline));
         if (!tuned.isEmpty()) {
             facts.add("chosen", describe(choices(report)));
@@ -100,21 +101,22 @@ final class FitCommand extends LearningCommand {
             double share = (double) Collections.frequency(verdicts, OutlierDetector.OUTLIER) / sample.size();
             // That no training row is flagged says nothing about new ones.
             if (share > 0) {
-                facts.add("outliers", Facts.percent(share) + " of " + Words.count(sample.size(), "training row"));
+                facts.add("outliers", Facts.percent(share) + " of " + Messages.count(sample.size(), "training row"));
             }
             falseAlarmRate(pipeline)
                     .ifPresent(rate -> facts.add(
-                            "false alarms", "expect about " + Words.rounded(100 * rate, 2) + " % of new normal rows"));
+                            "false alarms",
+                            "expect about " + NumberText.rounded(100 * rate, 2) + " % of new normal rows"));
         }
         if (pipeline.model(Model.class) instanceof Classifier<?> classifier) {
-            facts.add("classes", Words.list(classifier.classes()));
+            facts.add("classes", Messages.list(classifier.classes()));
             double accuracy = ConfusionMatrix.of(
                             sample.labels(),
                             pipeline.predict(sample, run).column("prediction").texts())
                     .accuracy();
             facts.add(
                     "accuracy",
-                    Facts.percent(accuracy) + " on " + Words.count(sample.size(), "training row")
+                    Facts.percent(accuracy) + " on " + Messages.count(sample.size(), "training row")
                             + " ('ansatz evaluate' scores unseen ones)");
         }
         if (output != null) {

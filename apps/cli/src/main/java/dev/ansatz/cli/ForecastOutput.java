@@ -2,8 +2,9 @@ package dev.ansatz.cli;
 
 import dev.ansatz.core.eval.ForecastScore;
 import dev.ansatz.core.eval.ForecastScore.HorizonError;
-import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.spi.Fields;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.NumberText;
 
 /**
  * The errors of a forecaster beside those of the naive forecasts, for people and for programs.
@@ -29,12 +30,12 @@ record ForecastOutput(ForecastScore score, LikelihoodOutput likelihood) {
         score.errors().stream()
                 .filter(error -> error.ahead() == 1 || error.ahead() == furthest)
                 .forEach(error -> facts.add(
-                        Words.printable(error.channel()) + ", " + Words.count(error.ahead(), "step") + " ahead",
+                        Messages.printable(error.channel()) + ", " + Messages.count(error.ahead(), "step") + " ahead",
                         text(error)));
         score.relativeError()
                 .ifPresent(ratio -> facts.add(
                         "relative error",
-                        Words.rounded(ratio, 3) + " times that of the better naive forecast"
+                        NumberText.rounded(ratio, 3) + " times that of the better naive forecast"
                                 + (furthest > 1 ? ", over all horizons" : "")));
         likelihood.addTo(facts);
         return facts.toString();
@@ -54,8 +55,8 @@ record ForecastOutput(ForecastScore score, LikelihoodOutput likelihood) {
         String seasonal = error.season().isEmpty()
                 ? ""
                 : ", last season (" + error.season().getAsInt() + " steps) "
-                        + Words.rounded(error.lastSeason().orElseThrow(), 4);
-        return "mean absolute error " + Words.rounded(error.model(), 4) + "; naive: last value "
-                + Words.rounded(error.lastValue(), 4) + seasonal;
+                        + NumberText.rounded(error.lastSeason().orElseThrow(), 4);
+        return "mean absolute error " + NumberText.rounded(error.model(), 4) + "; naive: last value "
+                + NumberText.rounded(error.lastValue(), 4) + seasonal;
     }
 }

@@ -11,17 +11,20 @@ import dev.ansatz.core.data.Role;
 import dev.ansatz.core.data.Scaling;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.data.UnlabeledData;
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.Statistics;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.numeric.Groups;
-import dev.ansatz.core.internal.recipe.WrongCall;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.model.Missing;
 import dev.ansatz.core.model.Pipeline;
 import dev.ansatz.core.model.PipelineTrainer;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.spi.Figure;
+import dev.ansatz.core.toolkit.EnumNames;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Names;
+import dev.ansatz.core.toolkit.NumberText;
+import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.UsageException;
+import dev.ansatz.core.toolkit.math.Groups;
+import dev.ansatz.core.toolkit.math.Statistics;
 import dev.ansatz.oscillators.Couplings;
 import dev.ansatz.oscillators.Grouping;
 import dev.ansatz.oscillators.Kuramoto;
@@ -172,7 +175,7 @@ final class GroupCommand extends Command {
 
     @Override
     void execute(Terminal terminal) {
-        Kuramoto kuramoto = WrongCall.blaming(
+        Kuramoto kuramoto = UsageException.blaming(
                 "group",
                 () -> (maxGroups == null
                                 ? Kuramoto.defaults()
@@ -182,7 +185,7 @@ final class GroupCommand extends Command {
                         .withMerging(!noMerge)
                         .withSeed(seed));
         if (merge && noMerge) {
-            throw new WrongCall("give --merge or --no-merge, not both");
+            throw new UsageException("give --merge or --no-merge, not both");
         }
         Kind kind = kind();
         PlotFile.requireKnownSuffix(plot);
@@ -210,7 +213,7 @@ final class GroupCommand extends Command {
 
     private Kind kind() {
         String named = Objects.requireNonNullElse(input, PictureFile.isNamedLikeOne(data) ? "image" : "points");
-        Kind kind = WrongCall.blaming("--input", () -> Words.parseConstant(Kind.class, named));
+        Kind kind = UsageException.blaming("--input", () -> EnumNames.parse(Kind.class, named));
         refuseUnless(kind == Kind.POINTS, "--input points", "--examples");
         refuseUnless(kind == Kind.IMAGE, "--input image", "--block");
         refuseUnless(
@@ -223,7 +226,7 @@ final class GroupCommand extends Command {
                 "--scale");
         if (distance != null) {
             double given = distance;
-            WrongCall.blaming("--distance", () -> Require.positive("it", given));
+            UsageException.blaming("--distance", () -> Require.positive("it", given));
         }
         return kind;
     }
@@ -232,8 +235,8 @@ final class GroupCommand extends Command {
         Picture picture = PictureFile.read(data);
         int usual =
                 (int) Math.max(1, Math.round(Math.sqrt((double) picture.pixels().rows() / USUAL_BLOCKS)));
-        int side =
-                WrongCall.blaming("--block", () -> Require.atLeast("it", 1, Objects.requireNonNullElse(block, usual)));
+        int side = UsageException.blaming(
+                "--block", () -> Require.atLeast("it", 1, Objects.requireNonNullElse(block, usual)));
         Double limit = distance;
         return Items.ofBlocks(
                 picture,
@@ -247,12 +250,12 @@ final class GroupCommand extends Command {
     }
 
     private Items points(Kind kind, Run run, Terminal terminal) {
-        Scale chosen = WrongCall.blaming("--scale", () -> Words.parseConstant(Scale.class, scale));
+        Scale chosen = UsageException.blaming("--scale", () -> EnumNames.parse(Scale.class, scale));
         boolean automatic = chosen == Scale.AUTO;
         Scaling scaling = automatic ? Scaling.NONE : Scaling.valueOf(chosen.name());
         Table table = reading.read(data, reading.reader(), terminal);
         if (input == null && PairTable.isHeadedAsLinks(table)) {
-            throw new WrongCall(
+            throw new UsageException(
                     table.source() + " looks like a list of links; say --input affinity or signed, or else points");
         }
         UnlabeledData rows = PipelineTrainer.of(Input.UNLABELED, Pca.defaults())
@@ -287,7 +290,7 @@ final class GroupCommand extends Command {
         if (categories.isEmpty() || features.stream().allMatch(Column::isText)) {
             return screened;
         }
-        terminal.notice("the text in " + Words.list(categories)
+        terminal.notice("the text in " + Messages.list(categories)
                 + " is set aside, since its values would simply become the groups (--keep uses a column)");
         for (String name : categories) {
             screened = screened.withRole(name, Role.IGNORED);
@@ -299,7 +302,7 @@ final class GroupCommand extends Command {
     private Items learned(String examplesName, Run run, Terminal terminal) {
         Table known = reading.read(examplesName, reading.reader(), terminal);
         if (known.columns(Role.LABEL).isEmpty()) {
-            throw new WrongCall(
+            throw new UsageException(
                     "--examples needs --label, to name the column of " + known.source() + " that holds the groups");
         }
         Pipeline preparation = PipelineTrainer.of(Knn.defaults().withK(1))
@@ -329,7 +332,7 @@ final class GroupCommand extends Command {
                 .max()
                 .orElse(0);
         if (second > 0 && spreads[widest] > UNEVEN_SPREAD * second) {
-            terminal.notice("column " + Words.quote(rows.space().names().get(widest))
+            terminal.notice("column " + Messages.quote(rows.space().names().get(widest))
                     + " varies far more than the others and decides the groups; consider --scale"
                     + " standard, or --id if it names the rows");
         }
@@ -349,17 +352,17 @@ final class GroupCommand extends Command {
             double quality = grouping.quality(truth);
             double index = Groups.adjustedRandIndex(grouping.groups(), truth);
             figures = figures.with("quality", quality).with("adjustedRandIndex", index);
-            terminal.notice(Words.count(grouping.count(), "group") + "; against the labels, the quality is "
-                    + Words.rounded(quality, 3) + " and the adjusted Rand index " + Words.rounded(index, 3));
+            terminal.notice(Messages.count(grouping.count(), "group") + "; against the labels, the quality is "
+                    + NumberText.rounded(quality, 3) + " and the adjusted Rand index " + NumberText.rounded(index, 3));
         } else if (output != null && !json) {
-            terminal.notice(Words.count(grouping.count(), "group") + ", written to " + output);
+            terminal.notice(Messages.count(grouping.count(), "group") + ", written to " + output);
         }
         List<Column> columns = new ArrayList<>(List.of(Column.ofNumbers(
                 "group", Arrays.stream(grouping.groups()).asDoubleStream().toArray())));
         columns.addAll(
                 0,
                 items.names().stream()
-                        .map(name -> Words.fold(name.name()).equals("group") ? name.withName("id") : name)
+                        .map(name -> Names.fold(name.name()).equals("group") ? name.withName("id") : name)
                         .toList());
         if (items.names().size() == 1) {
             figures = figures.with("items", items.names().get(0).texts());

@@ -6,8 +6,8 @@ import dev.ansatz.core.data.Role;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.data.TableReader;
 import dev.ansatz.core.data.Tables;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.read.Names;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Names;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -28,8 +28,8 @@ final class LabelFile {
         Table labelTable = read(file, table.size());
         Column labels = labelTable.columns(Role.FEATURE).get(0);
         if (labels.size() != table.size()) {
-            throw new DataException(file + " has " + Words.count(labels.size(), "label") + ", but " + table.source()
-                    + " has " + Words.count(table.size(), "row") + "; give one for each row, in the same order");
+            throw new DataException(file + " has " + Messages.count(labels.size(), "label") + ", but " + table.source()
+                    + " has " + Messages.count(table.size(), "row") + "; give one for each row, in the same order");
         }
         requireSameOrder(table, labelTable);
         List<String> names = Names.distinct(
@@ -39,7 +39,7 @@ final class LabelFile {
                         .toList())
                 .withLabel(name)
                 .withNotice("the labels are taken from " + file + " in its order"
-                        + (labelTable.hasHeader() ? ", below the header " + Words.quote(labels.name()) : ""));
+                        + (labelTable.hasHeader() ? ", below the header " + Messages.quote(labels.name()) : ""));
     }
 
     /** Both files may name their rows in a first column without a header, as pandas and R do. */
@@ -75,6 +75,6 @@ final class LabelFile {
         }
         throw new DataException(
                 file + " should hold one column of labels, but has several, or not one label for each of the "
-                        + Words.count(rows, "row") + "; keep only the labels in it");
+                        + Messages.count(rows, "row") + "; keep only the labels in it");
     }
 }

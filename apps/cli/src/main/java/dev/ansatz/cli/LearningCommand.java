@@ -12,10 +12,6 @@ import dev.ansatz.core.data.TableReader;
 import dev.ansatz.core.eval.CrossValidation;
 import dev.ansatz.core.eval.NormalClass;
 import dev.ansatz.core.eval.SequenceValidation;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.recipe.LabelKind;
-import dev.ansatz.core.internal.recipe.Recipe;
-import dev.ansatz.core.internal.recipe.WrongCall;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.learn.OutlierDetector;
 import dev.ansatz.core.learn.Regressor;
@@ -24,6 +20,11 @@ import dev.ansatz.core.learn.Trainer;
 import dev.ansatz.core.model.Missing;
 import dev.ansatz.core.model.Pipeline;
 import dev.ansatz.core.model.PipelineTrainer;
+import dev.ansatz.core.toolkit.EnumNames;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.UsageException;
+import dev.ansatz.core.toolkit.plan.ConfiguredMethod;
+import dev.ansatz.core.toolkit.plan.LabelKind;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -139,10 +140,11 @@ abstract class LearningCommand extends Command {
     /** Returns the trainer that the flags describe. It checks them all, so call it before reading any data. */
     final Trainer<Table, Pipeline> trainer() {
         if (normal != null && !detectsOutliers()) {
-            throw new WrongCall("--normal is for outlier detectors, and " + methodName + " is none");
+            throw new UsageException("--normal is for outlier detectors, and " + methodName + " is none");
         }
         if (normal == null && detectsOutliers() && !tuned.isEmpty()) {
-            throw new WrongCall("--tune needs rows that are known to be outliers; name the normal class with --normal");
+            throw new UsageException(
+                    "--tune needs rows that are known to be outliers; name the normal class with --normal");
         }
         if (takesSequences()) {
             return withFlags(PipelineTrainer.of(Input.SEQUENCES, sequenceTrainer()));
@@ -156,7 +158,7 @@ abstract class LearningCommand extends Command {
                     : CrossValidation.defaults().withSeed(seed).tuningRegression(candidates);
         }
         String name = Objects.requireNonNullElse(tuningScore, normal == null ? "accuracy" : "auc");
-        TuningScore score = WrongCall.blaming("--tune-for", () -> Words.parseConstant(TuningScore.class, name));
+        TuningScore score = UsageException.blaming("--tune-for", () -> EnumNames.parse(TuningScore.class, name));
         return candidates.size() == 1
                 ? candidates.get(0)
                 : CrossValidation.defaults().withSeed(seed).tuning(candidates, score::of);
@@ -169,7 +171,7 @@ abstract class LearningCommand extends Command {
     final Trainer<Sequences, SequenceModel> sequenceTrainer() {
         return SequenceValidation.defaults()
                 .withSeed(seed)
-                .tuning(recipes().stream().map(Recipe::ofSequences).toList());
+                .tuning(recipes().stream().map(ConfiguredMethod::ofSequences).toList());
     }
 
     final boolean predictsNumbers() {
@@ -191,8 +193,8 @@ abstract class LearningCommand extends Command {
                 data, reader().withTextColumns(Stream.ofNullable(group).toList()), terminal);
         if (group != null) {
             if (table.column(group).role() == Role.LABEL) {
-                throw new WrongCall(
-                        "--group: " + Words.quote(group) + " is the label; name the column that replicates share");
+                throw new UsageException(
+                        "--group: " + Messages.quote(group) + " is the label; name the column that replicates share");
             }
             table = table.withRole(group, Role.GROUP);
             // This refuses a row without a group, which folds would take for a group of its own.
@@ -204,7 +206,7 @@ abstract class LearningCommand extends Command {
         List<Column> candidates = table.columns(Role.FEATURE);
         if (needsLabel && table.columns(Role.LABEL).isEmpty() && !candidates.isEmpty()) {
             String last = candidates.get(candidates.size() - 1).name();
-            terminal.notice("the label is the last column, " + Words.quote(last) + " (--label names another)");
+            terminal.notice("the label is the last column, " + Messages.quote(last) + " (--label names another)");
             table = table.withLabel(last);
         }
         refuseUnless(
@@ -238,7 +240,7 @@ abstract class LearningCommand extends Command {
     /** A method that can predict either takes the form that the label calls for. */
     private void suitMethodTo(Table table, Column label, Terminal terminal) {
         recipe().method().forClasses().ifPresent(classifier -> {
-            String name = Words.quote(label.name());
+            String name = Messages.quote(label.name());
             LabelKind kind = statedTask()
                     .or(() -> LabelKind.of(table, label))
                     .orElseThrow(() -> new DataException("the few whole numbers in " + name
@@ -259,7 +261,7 @@ abstract class LearningCommand extends Command {
 
     private Optional<LabelKind> statedTask() {
         return Optional.ofNullable(task)
-                .map(text -> WrongCall.blaming("--task", () -> Words.parseConstant(LabelKind.class, text)));
+                .map(text -> UsageException.blaming("--task", () -> EnumNames.parse(LabelKind.class, text)));
     }
 
     private List<PipelineTrainer> candidates() {
@@ -267,12 +269,12 @@ abstract class LearningCommand extends Command {
     }
 
     /** Returns the method with each combination of the tuned values. */
-    private List<Recipe<?, ?, ?>> recipes() {
-        List<Recipe<?, ?, ?>> recipes = List.of(recipe());
+    private List<ConfiguredMethod<?, ?, ?>> recipes() {
+        List<ConfiguredMethod<?, ?, ?>> recipes = List.of(recipe());
         for (String grid : tuned) {
-            String[] parts = Recipe.assignment("--tune", grid, "OPTION=V1,V2");
+            String[] parts = ConfiguredMethod.assignment("--tune", grid, "OPTION=V1,V2");
             recipes = recipes.stream()
-                    .<Recipe<?, ?, ?>>flatMap(recipe ->
+                    .<ConfiguredMethod<?, ?, ?>>flatMap(recipe ->
                             Arrays.stream(parts[1].split(",", -1)).map(value -> recipe.with("--tune", parts[0], value)))
                     .toList();
         }
@@ -281,25 +283,25 @@ abstract class LearningCommand extends Command {
 
     private PipelineTrainer withFlags(PipelineTrainer bare) {
         PipelineTrainer plain =
-                bare.withMissing(WrongCall.blaming("--missing", () -> Words.parseConstant(Missing.class, missing)));
+                bare.withMissing(UsageException.blaming("--missing", () -> EnumNames.parse(Missing.class, missing)));
         PipelineTrainer pipeline =
                 extractor().map(extractor -> extractor.inFrontOf(plain)).orElse(plain);
         String chosen = scale;
         return chosen == null
                 ? pipeline
-                : pipeline.withScaling(WrongCall.blaming("--scale", () -> Words.parseConstant(Scaling.class, chosen)));
+                : pipeline.withScaling(UsageException.blaming("--scale", () -> EnumNames.parse(Scaling.class, chosen)));
     }
 
-    final Recipe<?, ?, ?> recipe() {
-        Recipe<?, ?, ?> recipe = Recipe.of(methodName).withSeed(seed);
+    final ConfiguredMethod<?, ?, ?> recipe() {
+        ConfiguredMethod<?, ?, ?> recipe = ConfiguredMethod.of(methodName).withSeed(seed);
         for (Map.Entry<String, String> flag : methodFlags.given()) {
             recipe = recipe.with("--" + flag.getKey(), flag.getKey(), flag.getValue());
         }
         return recipe;
     }
 
-    private Optional<Recipe<?, ?, ?>> extractor() {
-        return Optional.ofNullable(features).map(text -> Recipe.parse("--features", text, seed));
+    private Optional<ConfiguredMethod<?, ?, ?>> extractor() {
+        return Optional.ofNullable(features).map(text -> ConfiguredMethod.parse("--features", text, seed));
     }
 
     /** Returns the reader of the training and test files. */

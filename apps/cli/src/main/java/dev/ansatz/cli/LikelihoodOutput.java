@@ -1,8 +1,8 @@
 package dev.ansatz.cli;
 
 import dev.ansatz.core.eval.Likelihood;
-import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.spi.Fields;
+import dev.ansatz.core.toolkit.NumberText;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -43,9 +43,9 @@ record LikelihoodOutput(String method, Likelihood likelihood, List<Map<String, S
 
     void addTo(Facts facts) {
         String spread = likelihood.sd().stream()
-                .mapToObj(sd -> " (sd " + Words.rounded(sd, 2) + " between folds)")
+                .mapToObj(sd -> " (sd " + NumberText.rounded(sd, 2) + " between folds)")
                 .collect(Collectors.joining());
-        facts.add("log-likelihood", Words.rounded(likelihood.perStep(), 6) + " for each held-out step" + spread);
+        facts.add("log-likelihood", NumberText.rounded(likelihood.perStep(), 6) + " for each held-out step" + spread);
         facts.addChoices(choices);
     }
 }

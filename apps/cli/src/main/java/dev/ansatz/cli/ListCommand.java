@@ -1,9 +1,9 @@
 package dev.ansatz.cli;
 
 import dev.ansatz.core.data.DataSet;
-import dev.ansatz.core.internal.plugin.Plugins;
 import dev.ansatz.core.spi.Experiment;
 import dev.ansatz.core.spi.Method;
+import dev.ansatz.core.spi.Plugins;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;

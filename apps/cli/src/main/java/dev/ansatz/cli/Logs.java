@@ -1,8 +1,8 @@
 package dev.ansatz.cli;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.recipe.WrongCall;
+import dev.ansatz.core.toolkit.EnumNames;
+import dev.ansatz.core.toolkit.UsageException;
 import dev.ansatz.revenue.LogReader;
 import dev.ansatz.revenue.Profiles;
 import dev.ansatz.revenue.internal.ShopLog;
@@ -19,13 +19,13 @@ final class Logs {
     /** Returns the shop whose log has this name, unless a file has it. */
     static Optional<ShopLog> named(String log) {
         return Stream.of(ShopLog.values())
-                .filter(shop -> Words.constant(shop).equals(log) && !Files.isRegularFile(Path.of(log)))
+                .filter(shop -> EnumNames.of(shop).equals(log) && !Files.isRegularFile(Path.of(log)))
                 .findFirst();
     }
 
     static Profiles read(List<String> logs, LogReader reader, Run run, Terminal terminal) {
         if (logs.contains("-") && logs.size() > 1) {
-            throw new WrongCall("give either - for standard input or files, not both");
+            throw new UsageException("give either - for standard input or files, not both");
         }
         Profiles profiles = logs.contains("-")
                 ? reader.read(terminal.in(), "standard input", run)

@@ -1,6 +1,6 @@
 package dev.ansatz.cli;
 
-import dev.ansatz.core.internal.AtomicFile;
+import dev.ansatz.core.toolkit.io.AtomicFile;
 
 /** Starts the command line. */
 public final class Main {

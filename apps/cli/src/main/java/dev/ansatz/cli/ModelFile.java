@@ -1,11 +1,11 @@
 package dev.ansatz.cli;
 
 import dev.ansatz.core.ModelFileException;
-import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.learn.Model;
 import dev.ansatz.core.learn.VectorModel;
 import dev.ansatz.core.model.Models;
 import dev.ansatz.core.model.Pipeline;
+import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.occupancy.CellClassifier;
 import dev.ansatz.reservoir.FaultModel;
 import dev.ansatz.revenue.RevenueModel;
@@ -19,7 +19,7 @@ final class ModelFile {
     /** Tells the user that the file just saved holds this many of their rows, if it holds any. */
     static void noticeKeptRows(int count, Terminal terminal) {
         if (count > 0) {
-            terminal.notice("the model file holds " + Words.count(count, "training row")
+            terminal.notice("the model file holds " + Messages.count(count, "training row")
                     + ", which this method needs to predict; share it only as you would share the data");
         }
     }

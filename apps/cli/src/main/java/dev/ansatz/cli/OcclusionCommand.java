@@ -5,11 +5,11 @@ import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.Role;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.data.UnlabeledData;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.recipe.Recipe;
-import dev.ansatz.core.internal.recipe.WrongCall;
 import dev.ansatz.core.learn.Trainer;
 import dev.ansatz.core.learn.VectorTransformer;
+import dev.ansatz.core.toolkit.EnumNames;
+import dev.ansatz.core.toolkit.UsageException;
+import dev.ansatz.core.toolkit.plan.ConfiguredMethod;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -63,14 +63,14 @@ final class OcclusionCommand extends Command {
 
     @Override
     void execute(Terminal terminal) {
-        Trainer<UnlabeledData, VectorTransformer> trainer = Recipe.parse("METHOD", method, seed)
+        Trainer<UnlabeledData, VectorTransformer> trainer = ConfiguredMethod.parse("METHOD", method, seed)
                 .ofRows(VectorTransformer.class, "transformer that learns without labels");
-        Occlusion staged = WrongCall.blaming(
+        Occlusion staged = UsageException.blaming(
                 "--stage",
-                () -> Occlusion.defaults().withSeed(seed).withStage(Words.parseConstant(Occlusion.Stage.class, stage)));
+                () -> Occlusion.defaults().withSeed(seed).withStage(EnumNames.parse(Occlusion.Stage.class, stage)));
         Occlusion occlusion = levels.isEmpty()
                 ? staged
-                : WrongCall.blaming(
+                : UsageException.blaming(
                         "--levels",
                         () -> staged.withLevels(
                                 levels.stream().mapToDouble(level -> level).toArray()));

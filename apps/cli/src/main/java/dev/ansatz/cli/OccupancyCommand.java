@@ -3,12 +3,14 @@ package dev.ansatz.cli;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.DataSet;
 import dev.ansatz.core.data.Picture;
-import dev.ansatz.core.internal.AtomicFile;
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.recipe.WrongCall;
 import dev.ansatz.core.model.Models;
 import dev.ansatz.core.spi.Fields;
+import dev.ansatz.core.toolkit.EnumNames;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.NumberText;
+import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.UsageException;
+import dev.ansatz.core.toolkit.io.AtomicFile;
 import dev.ansatz.occupancy.CarmenLog;
 import dev.ansatz.occupancy.CellClass;
 import dev.ansatz.occupancy.CellClassifier;
@@ -108,10 +110,10 @@ final class OccupancyCommand extends Command {
         refuseUnless(recipe == null, "a classifier that is not trained now", "--model");
         Double given = longestRange;
         if (given != null) {
-            WrongCall.blaming("--max-range", () -> Require.positive("it", given));
+            UsageException.blaming("--max-range", () -> Require.positive("it", given));
         }
         if (!output.toString().toLowerCase(Locale.ROOT).endsWith(".png")) {
-            throw new WrongCall("-o: the name " + Words.quote(output.toString()) + " must end in .png");
+            throw new UsageException("-o: the name " + Messages.quote(output.toString()) + " must end in .png");
         }
         Path yaml = besidePicture(".yaml");
         Stream.ofNullable(plan).map(RosFiles::imageOf).forEach(outputs::addInput);
@@ -142,11 +144,11 @@ final class OccupancyCommand extends Command {
     private CellClassifier classifier(Run run) {
         String name = recipe;
         if (name != null) {
-            CellTrainer trainer = WrongCall.blaming(
+            CellTrainer trainer = UsageException.blaming(
                     "--train",
                     () -> CellTrainer.defaults()
                             .withSeed(seed)
-                            .withRecipe(Words.parseConstant(CellTrainer.Recipe.class, name)));
+                            .withRecipe(EnumNames.parse(CellTrainer.Recipe.class, name)));
             CellClassifier trained = trainer.fit(
                     LaserSimulator.moving()
                             .withSeed(seed)
@@ -173,12 +175,13 @@ final class OccupancyCommand extends Command {
                 .with("width", map.width())
                 .with("height", map.height());
         for (CellClass kind : CellClass.values()) {
-            figures = figures.with(Words.constant(kind), cells.getOrDefault(kind, 0));
+            figures = figures.with(EnumNames.of(kind), cells.getOrDefault(kind, 0));
         }
         if (json) {
             terminal.printJson(figures.with("picture", output.toString()));
         } else {
-            Facts facts = new Facts("the map of " + log + ", in cells of " + Words.number(map.resolution()) + " m");
+            Facts facts =
+                    new Facts("the map of " + log + ", in cells of " + NumberText.shortest(map.resolution()) + " m");
             facts.addAll(figures);
             facts.add("written to", output + ", " + besidePicture(".pgm") + ", " + besidePicture(".yaml"));
             terminal.print(facts.toString());

@@ -2,10 +2,10 @@ package dev.ansatz.cli;
 
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.data.DataSet;
-import dev.ansatz.core.internal.AtomicFile;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.read.ModelSignature;
-import dev.ansatz.core.internal.recipe.WrongCall;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.UsageException;
+import dev.ansatz.core.toolkit.io.AtomicFile;
+import dev.ansatz.core.toolkit.io.ModelSignature;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -88,7 +88,7 @@ final class OutputFiles {
             return;
         }
         if (!claimed.add(realPath(output))) {
-            throw new WrongCall("two outputs would go to " + output + "; give each its own name");
+            throw new UsageException("two outputs would go to " + output + "; give each its own name");
         }
         List<String> arguments = command.get().args().stream()
                 .flatMap(argument -> argument.originalStringValues().stream())
@@ -110,7 +110,8 @@ final class OutputFiles {
 
     private static void requireWritableName(Path output) {
         if (output.toString().matches("(?i)-|.*\\.(xlsx?|mat|npy)")) {
-            throw new WrongCall("cannot write " + output + ": the output is CSV or JSON text, so give it such a name");
+            throw new UsageException(
+                    "cannot write " + output + ": the output is CSV or JSON text, so give it such a name");
         }
         Path folder = output.toAbsolutePath().getParent();
         if (Files.isDirectory(output) || folder == null) {
@@ -162,6 +163,6 @@ final class OutputFiles {
     }
 
     private static UncheckedIOException cannotWrite(Path file, IOException failure) {
-        return new UncheckedIOException("cannot write " + file + ": " + Words.reason(failure), failure);
+        return new UncheckedIOException("cannot write " + file + ": " + Messages.reason(failure), failure);
     }
 }

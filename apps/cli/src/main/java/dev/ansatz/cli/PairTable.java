@@ -4,8 +4,9 @@ import dev.ansatz.core.DataException;
 import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.Role;
 import dev.ansatz.core.data.Table;
-import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Names;
 import dev.ansatz.oscillators.Couplings;
 import dev.ansatz.oscillators.internal.GroupPictures;
 import java.util.ArrayList;
@@ -56,8 +57,8 @@ final class PairTable {
                     features.get(0).isText() ? table.withRole(features.get(0).name(), Role.ID) : table);
         }
         if (!couldBeLinks) {
-            throw new DataException(table.source() + " has " + Words.count(table.size(), "row") + " and "
-                    + Words.count(numbers.size(), "column")
+            throw new DataException(table.source() + " has " + Messages.count(table.size(), "row") + " and "
+                    + Messages.count(numbers.size(), "column")
                     + " of numbers; give a square matrix (--header, --id and --ignore say what is"
                     + " no part of it), or links as from,to,weight");
         }
@@ -69,7 +70,7 @@ final class PairTable {
 
     private static Optional<Column> find(Table table, Set<String> names) {
         return table.columns(Role.FEATURE).stream()
-                .filter(column -> names.contains(Words.fold(column.name())))
+                .filter(column -> names.contains(Names.fold(column.name())))
                 .findFirst();
     }
 
@@ -85,7 +86,7 @@ final class PairTable {
         others.removeAll(columns);
         if (!others.isEmpty()) {
             notices.accept("the links do not use "
-                    + Words.list(others.stream().map(Column::name).toList()));
+                    + Messages.list(others.stream().map(Column::name).toList()));
         }
         return columns;
     }
@@ -94,10 +95,10 @@ final class PairTable {
     private void requireTrueHeader(Table table, List<Column> ends) {
         List<String> heads = ends.stream().map(Column::name).toList();
         if (ends.stream().anyMatch(end -> !Collections.disjoint(end.texts(), heads))) {
-            throw new DataException("the first row of " + table.source() + ", " + Words.list(heads)
+            throw new DataException("the first row of " + table.source() + ", " + Messages.list(heads)
                     + ", looks like a link; say --header no if it is one");
         }
-        notices.accept("the first row, " + Words.list(heads) + ", is taken as a header and not as a link");
+        notices.accept("the first row, " + Messages.list(heads) + ", is taken as a header and not as a link");
     }
 
     private Items matrix(Table table) {
@@ -136,7 +137,7 @@ final class PairTable {
     }
 
     private Items links(Table table, List<Column> columns) {
-        columns.forEach(table::requireNoGaps);
+        columns.forEach(table::requireNoMissing);
         double[] weights = DoubleStream.generate(() -> 1).limit(table.size()).toArray();
         if (columns.size() == 3) {
             requireWeights(table, columns.get(2));
@@ -161,7 +162,7 @@ final class PairTable {
 
     private void requireWeights(Table table, Column column) {
         table.requireNumbers(column);
-        table.requireNoGaps(column);
+        table.requireNoMissing(column);
         for (int row = 0; !signed && row < table.size(); row++) {
             if (column.number(row) < 0) {
                 throw new DataException(table.where(row, column) + " holds " + column.text(row)

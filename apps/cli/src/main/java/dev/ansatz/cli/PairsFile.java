@@ -5,8 +5,8 @@ import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.Role;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.data.Tables;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.read.Names;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Names;
 import dev.ansatz.transfer.Clouds;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -47,9 +47,9 @@ final class PairsFile {
             int unknown = rows[0] < 0 ? 0 : 1;
             if (!header && rows[unknown] < 0) {
                 Column column = lines.columns().get(unknown);
-                throw new DataException(
-                        lines.where(line, column) + ": " + Words.quote(column.text(line)) + " names no single row of "
-                                + sides.get(unknown).source() + "; give its id, or without --id its number from 1");
+                throw new DataException(lines.where(line, column) + ": " + Messages.quote(column.text(line))
+                        + " names no single row of " + sides.get(unknown).source()
+                        + "; give its id, or without --id its number from 1");
             }
             if (!header) {
                 pairs.add(new Clouds.Pair(rows[0], rows[1]));

@@ -1,10 +1,10 @@
 package dev.ansatz.cli;
 
 import dev.ansatz.core.DataException;
-import dev.ansatz.core.internal.AtomicFile;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.recipe.WrongCall;
 import dev.ansatz.core.spi.Figure;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.UsageException;
+import dev.ansatz.core.toolkit.io.AtomicFile;
 import dev.ansatz.report.internal.Drawing;
 import java.nio.file.Path;
 import java.util.List;
@@ -17,7 +17,8 @@ final class PlotFile {
 
     static void requireKnownSuffix(@Nullable Path file) {
         if (file != null && !hasSuffix(file, ".png") && !hasSuffix(file, ".svg")) {
-            throw new WrongCall("--plot: the name " + Words.quote(file.toString()) + " must end in .png or .svg");
+            throw new UsageException(
+                    "--plot: the name " + Messages.quote(file.toString()) + " must end in .png or .svg");
         }
     }
 

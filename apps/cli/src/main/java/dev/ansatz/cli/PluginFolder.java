@@ -1,7 +1,7 @@
 package dev.ansatz.cli;
 
 import dev.ansatz.core.DataException;
-import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.toolkit.Messages;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -40,7 +40,8 @@ final class PluginFolder {
             }
             return new URLClassLoader(jars.toArray(URL[]::new), PluginFolder.class.getClassLoader());
         } catch (IOException failure) {
-            throw new DataException("cannot list the plug-in folder " + folder + ": " + Words.reason(failure), failure);
+            throw new DataException(
+                    "cannot list the plug-in folder " + folder + ": " + Messages.reason(failure), failure);
         }
     }
 }

@@ -5,12 +5,12 @@ import dev.ansatz.core.data.Role;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.data.TableReader;
 import dev.ansatz.core.data.Tables;
-import dev.ansatz.core.internal.AtomicFile;
-import dev.ansatz.core.internal.recipe.WrongCall;
 import dev.ansatz.core.learn.Model;
 import dev.ansatz.core.learn.SequenceModel;
 import dev.ansatz.core.learn.VectorOutlierDetector;
 import dev.ansatz.core.model.Pipeline;
+import dev.ansatz.core.toolkit.UsageException;
+import dev.ansatz.core.toolkit.io.AtomicFile;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -123,9 +123,9 @@ final class PredictCommand extends Command {
             return pipeline;
         }
         if (!(pipeline.model(Model.class) instanceof VectorOutlierDetector detector)) {
-            throw new WrongCall("--threshold is for outlier detectors, and " + model + " holds none");
+            throw new UsageException("--threshold is for outlier detectors, and " + model + " holds none");
         }
-        return pipeline.withModel(WrongCall.blaming("--threshold", () -> detector.withThreshold(moved)));
+        return pipeline.withModel(UsageException.blaming("--threshold", () -> detector.withThreshold(moved)));
     }
 
     private void append(Table predictions, OutputStream out, Terminal terminal) {

@@ -3,9 +3,10 @@ package dev.ansatz.cli;
 import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.Role;
 import dev.ansatz.core.data.Table;
-import dev.ansatz.core.internal.ClassOrder;
-import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.spi.Figure;
+import dev.ansatz.core.toolkit.ClassOrder;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.NumberText;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -39,7 +40,7 @@ final class PredictionPicture {
             IntStream.range(0, rows)
                     .mapToObj(row -> column.isText() || column.isMissing(row)
                             ? column.text(row)
-                            : Words.number(column.number(row)))
+                            : NumberText.shortest(column.number(row)))
                     .forEach(cells.computeIfAbsent(column.name(), name -> new ArrayList<>())::add);
         }
     }
@@ -79,7 +80,7 @@ final class PredictionPicture {
                 "row",
                 words
                         ? name + " (from 0: "
-                                + Words.list(symbols.stream().limit(4).toList()) + ")"
+                                + Messages.list(symbols.stream().limit(4).toList()) + ")"
                         : name,
                 series);
     }

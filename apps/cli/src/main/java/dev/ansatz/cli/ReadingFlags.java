@@ -9,8 +9,8 @@ import dev.ansatz.core.data.Split;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.data.TableReader;
 import dev.ansatz.core.data.Tables;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.read.Names;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Names;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -184,12 +184,12 @@ final class ReadingFlags {
             return Optional.empty();
         }
         List<String> names = DataSet.all().stream().map(DataSet::name).toList();
-        if (names.contains(Words.fold(data))) {
+        if (names.contains(Names.fold(data))) {
             return Optional.of(DataSet.named(data));
         }
         if (data.matches("[\\w-]+") && !Files.exists(Path.of(data))) {
             throw new DataException(
-                    Words.quote(data) + " is neither a file nor a data set; " + Words.suggest(data, names));
+                    Messages.quote(data) + " is neither a file nor a data set; " + Messages.suggest(data, names));
         }
         return Optional.empty();
     }

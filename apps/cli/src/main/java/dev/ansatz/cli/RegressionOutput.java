@@ -1,8 +1,8 @@
 package dev.ansatz.cli;
 
 import dev.ansatz.core.eval.RegressionScore;
-import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.spi.Fields;
+import dev.ansatz.core.toolkit.NumberText;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -29,11 +29,11 @@ record RegressionOutput(String method, RegressionScore score, List<Map<String, S
     String text(String heading) {
         Facts facts = new Facts(heading);
         String spread = score.sd().stream()
-                .mapToObj(sd -> " (sd " + Words.rounded(sd, 2) + " between folds)")
+                .mapToObj(sd -> " (sd " + NumberText.rounded(sd, 2) + " between folds)")
                 .collect(Collectors.joining());
-        facts.add("mean squared error", Words.rounded(score.mse(), 5) + spread);
-        facts.add("base line", Words.rounded(score.baseline(), 5) + " (always the training mean)");
-        facts.add("root of the error", Words.rounded(Math.sqrt(score.mse()), 4));
+        facts.add("mean squared error", NumberText.rounded(score.mse(), 5) + spread);
+        facts.add("base line", NumberText.rounded(score.baseline(), 5) + " (always the training mean)");
+        facts.add("root of the error", NumberText.rounded(Math.sqrt(score.mse()), 4));
         facts.addChoices(choices);
         return facts.toString();
     }

@@ -1,13 +1,13 @@
 package dev.ansatz.cli;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.AtomicFile;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.plugin.Plugins;
-import dev.ansatz.core.internal.recipe.WrongCall;
-import dev.ansatz.core.internal.text.ReportText;
 import dev.ansatz.core.spi.Experiment;
+import dev.ansatz.core.spi.Plugins;
 import dev.ansatz.core.spi.Report;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.UsageException;
+import dev.ansatz.core.toolkit.io.AtomicFile;
+import dev.ansatz.core.toolkit.text.ReportText;
 import dev.ansatz.report.internal.Drawing;
 import dev.ansatz.report.internal.HtmlPage;
 import dev.ansatz.report.internal.MarkdownPage;
@@ -59,7 +59,8 @@ final class ReproduceCommand extends Command {
         try {
             Files.createDirectories(folder);
         } catch (IOException failure) {
-            throw new UncheckedIOException("cannot make the folder " + folder + ": " + Words.reason(failure), failure);
+            throw new UncheckedIOException(
+                    "cannot make the folder " + folder + ": " + Messages.reason(failure), failure);
         }
         if (markdown != null) {
             outputs.claim(markdown);
@@ -95,8 +96,8 @@ final class ReproduceCommand extends Command {
                 .toList();
         for (String name : names) {
             if (!known.contains(name)) {
-                throw new WrongCall(
-                        Words.quote(name) + " is neither an experiment nor a module; " + Words.suggest(name, known));
+                throw new UsageException(Messages.quote(name) + " is neither an experiment nor a module; "
+                        + Messages.suggest(name, known));
             }
         }
         return all.stream()

@@ -2,10 +2,12 @@ package dev.ansatz.cli;
 
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Tables;
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.recipe.WrongCall;
 import dev.ansatz.core.spi.Fields;
+import dev.ansatz.core.toolkit.EnumNames;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.NumberText;
+import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.UsageException;
 import dev.ansatz.revenue.LifetimeValue;
 import dev.ansatz.revenue.Profiles;
 import dev.ansatz.revenue.RevenueScore;
@@ -44,9 +46,9 @@ final class RevenueEvaluateCommand extends RevenueLearningCommand {
 
     @Override
     void execute(Terminal terminal) {
-        boolean byTime = WrongCall.blaming("--split", () -> Words.parseConstant(Split.class, split)) == Split.TIME;
+        boolean byTime = UsageException.blaming("--split", () -> EnumNames.parse(Split.class, split)) == Split.TIME;
         refuseUnless(!byTime, "--split users", "--folds");
-        WrongCall.blaming("--folds", () -> Require.atLeast("folds", 2, folds));
+        UsageException.blaming("--folds", () -> Require.atLeast("folds", 2, folds));
         LifetimeValue trainer = learner.trainer();
         Run run = runFor(terminal);
         if (output != null) {
@@ -61,7 +63,7 @@ final class RevenueEvaluateCommand extends RevenueLearningCommand {
         }
         if (json) {
             terminal.printJson(Fields.empty()
-                    .with("model", Words.constant(trainer.recipe()))
+                    .with("model", EnumNames.of(trainer.recipe()))
                     .with("users", score.users())
                     .with("mse", score.mse())
                     .with("baselineMse", score.baselineMse())
@@ -74,16 +76,16 @@ final class RevenueEvaluateCommand extends RevenueLearningCommand {
 
     private String text(RevenueScore score, Windows windows, boolean byTime) {
         Facts facts =
-                new Facts(learner.model + " on the spending of " + Words.count(score.users(), "user") + " from day "
+                new Facts(learner.model + " on the spending of " + Messages.count(score.users(), "user") + " from day "
                         + (windows.observed() + 1) + " to " + windows.horizon() + ", "
                         + (byTime ? "learned from earlier sign-ups" : folds + " folds"));
         facts.add(
                 "squared error",
-                Words.rounded(score.mse(), 6) + " (" + Words.rounded(score.mse() / score.baselineMse(), 3)
+                NumberText.rounded(score.mse(), 6) + " (" + NumberText.rounded(score.mse() / score.baselineMse(), 3)
                         + " of the base line's)");
-        facts.add("base line", Words.rounded(score.baselineMse(), 6) + " (early spending times one factor)");
-        facts.add("Gini", Words.rounded(score.gini(), 3) + " (1 ranks the users perfectly, 0 at random)");
-        facts.add("total", Words.rounded(score.total(), 3) + " (predicted over true)");
+        facts.add("base line", NumberText.rounded(score.baselineMse(), 6) + " (early spending times one factor)");
+        facts.add("Gini", NumberText.rounded(score.gini(), 3) + " (1 ranks the users perfectly, 0 at random)");
+        facts.add("total", NumberText.rounded(score.total(), 3) + " (predicted over true)");
         return facts.toString();
     }
 }

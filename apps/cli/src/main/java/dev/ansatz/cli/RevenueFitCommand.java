@@ -1,9 +1,11 @@
 package dev.ansatz.cli;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.model.Models;
 import dev.ansatz.core.spi.Fields;
+import dev.ansatz.core.toolkit.EnumNames;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.NumberText;
 import dev.ansatz.revenue.LifetimeValue;
 import dev.ansatz.revenue.Profiles;
 import dev.ansatz.revenue.internal.AgeModels;
@@ -54,14 +56,14 @@ final class RevenueFitCommand extends RevenueLearningCommand {
         }
         if (json) {
             terminal.printJson(Fields.empty()
-                    .with("model", Words.constant(trainer.recipe()))
+                    .with("model", EnumNames.of(trainer.recipe()))
                     .with("users", fitted.users())
                     .with("ages", fitted.ages())
                     .with("seconds", seconds));
             return;
         }
-        Facts facts = new Facts(learner.model + " on " + Words.count(fitted.users(), "user") + ", in "
-                + Words.rounded(seconds, 2) + " s");
+        Facts facts = new Facts(learner.model + " on " + Messages.count(fitted.users(), "user") + ", in "
+                + NumberText.rounded(seconds, 2) + " s");
         facts.add("ages", fitted.ages().stream().map(age -> age + "d").collect(Collectors.joining(", ")));
         facts.add("horizon", fitted.log().horizon + "d");
         if (output != null) {

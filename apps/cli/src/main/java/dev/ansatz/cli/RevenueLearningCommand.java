@@ -2,7 +2,7 @@ package dev.ansatz.cli;
 
 import dev.ansatz.cli.internal.flags.LearnerFlags;
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.revenue.Profiles;
 import dev.ansatz.revenue.internal.TrainingUsers;
 import picocli.CommandLine;
@@ -19,7 +19,7 @@ abstract class RevenueLearningCommand extends RevenueLogCommand {
         Profiles profiles = Logs.read(logs, learner.applyTo(reader()), run, terminal);
         int learned = TrainingUsers.of(profiles).size();
         if (learned < profiles.size()) {
-            terminal.notice("not learned from: " + Words.count(profiles.size() - learned, "user")
+            terminal.notice("not learned from: " + Messages.count(profiles.size() - learned, "user")
                     + " younger than the horizon" + (learner.burnIn == null ? "" : " or within the burn-in"));
         }
         return profiles;

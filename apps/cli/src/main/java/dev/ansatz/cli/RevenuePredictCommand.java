@@ -2,8 +2,8 @@ package dev.ansatz.cli;
 
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Table;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.recipe.WrongCall;
+import dev.ansatz.core.toolkit.EnumNames;
+import dev.ansatz.core.toolkit.UsageException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -34,7 +34,7 @@ final class RevenuePredictCommand extends RevenueForecastCommand {
 
     @Override
     void execute(Terminal terminal) {
-        Unit unit = WrongCall.blaming("--by", () -> Words.parseConstant(Unit.class, by));
+        Unit unit = UsageException.blaming("--by", () -> EnumNames.parse(Unit.class, by));
         refuseUnless(unit == Unit.CAMPAIGN, "--by campaign", "--costs");
         if (output != null) {
             outputs.claim(output);

@@ -1,8 +1,8 @@
 package dev.ansatz.cli;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.AtomicFile;
 import dev.ansatz.core.spi.Report;
+import dev.ansatz.core.toolkit.io.AtomicFile;
 import dev.ansatz.report.internal.Drawing;
 import dev.ansatz.report.internal.HtmlPage;
 import java.nio.file.Path;

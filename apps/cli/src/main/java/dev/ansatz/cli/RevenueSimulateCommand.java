@@ -2,8 +2,8 @@ package dev.ansatz.cli;
 
 import dev.ansatz.cli.internal.flags.LogFlags;
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.AtomicFile;
-import dev.ansatz.core.internal.recipe.WrongCall;
+import dev.ansatz.core.toolkit.UsageException;
+import dev.ansatz.core.toolkit.io.AtomicFile;
 import dev.ansatz.revenue.SimulatedGame;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -74,13 +74,13 @@ final class RevenueSimulateCommand extends Command {
     }
 
     private SimulatedGame game() {
-        int days = WrongCall.blaming("--length", () -> LogFlags.days(length));
-        SimulatedGame game = WrongCall.blaming(
+        int days = UsageException.blaming("--length", () -> LogFlags.days(length));
+        SimulatedGame game = UsageException.blaming(
                 "--length", () -> SimulatedGame.defaults().withSeed(seed).withDays(days, days));
-        game = WrongCall.applying(
+        game = UsageException.applying(
                 game, "--sign-ups", signUps, (unset, value) -> unset.withDays(LogFlags.days(value), days));
-        game = WrongCall.applying(
+        game = UsageException.applying(
                 game, "--observe", observe, (unset, value) -> unset.withWatchedDays(LogFlags.days(value)));
-        return WrongCall.applying(game, "--users", users, SimulatedGame::withUsers);
+        return UsageException.applying(game, "--users", users, SimulatedGame::withUsers);
     }
 }

@@ -7,9 +7,6 @@ import dev.ansatz.core.data.FeatureSpace;
 import dev.ansatz.core.data.Role;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.data.Tables;
-import dev.ansatz.core.internal.plugin.Plugins;
-import dev.ansatz.core.internal.recipe.WrongCall;
-import dev.ansatz.core.internal.text.ReportText;
 import dev.ansatz.core.learn.Classifier;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.learn.Model;
@@ -19,7 +16,10 @@ import dev.ansatz.core.model.Models;
 import dev.ansatz.core.model.Pipeline;
 import dev.ansatz.core.spi.ModelKind;
 import dev.ansatz.core.spi.PlottedRows;
+import dev.ansatz.core.spi.Plugins;
 import dev.ansatz.core.spi.Report;
+import dev.ansatz.core.toolkit.UsageException;
+import dev.ansatz.core.toolkit.text.ReportText;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -87,7 +87,7 @@ final class ShowCommand extends Command {
 
     private PlottedRows rowsOf(String file, Model whole, Terminal terminal) {
         if (!(whole instanceof Pipeline pipeline) || pipeline.model(Model.class) instanceof SequenceModel) {
-            throw new WrongCall("--data is only for models of rows, and " + model + " holds none");
+            throw new UsageException("--data is only for models of rows, and " + model + " holds none");
         }
         Table table = reading.read(file, pipeline.configure(reading.reader()), terminal);
         List<String> names = table.columns(Role.ID).stream()

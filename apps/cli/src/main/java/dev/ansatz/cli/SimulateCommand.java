@@ -4,13 +4,14 @@ import dev.ansatz.cli.internal.flags.FormatFlags;
 import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.Picture;
 import dev.ansatz.core.data.Table;
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.numeric.Groups;
-import dev.ansatz.core.internal.recipe.WrongCall;
 import dev.ansatz.core.model.Models;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.spi.Figure;
+import dev.ansatz.core.toolkit.EnumNames;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.UsageException;
+import dev.ansatz.core.toolkit.math.Groups;
 import dev.ansatz.spiking.Network;
 import dev.ansatz.spiking.Neuron;
 import dev.ansatz.spiking.Segmentation;
@@ -183,7 +184,7 @@ final class SimulateCommand extends Command {
                         .filter(Objects::nonNull)
                         .count()
                 != 1) {
-            throw new WrongCall("give one of --synapses, --network, --example and --image; try: ansatz simulate"
+            throw new UsageException("give one of --synapses, --network, --example and --image; try: ansatz simulate"
                     + " --example coincidence");
         }
         refuseUnless(synapses != null, "--synapses", "--tau", "--threshold", "--reset", "--refractory", "--neurons");
@@ -204,15 +205,15 @@ final class SimulateCommand extends Command {
         String name = example;
         Double given = duration;
         if (given == null && name == null) {
-            throw new WrongCall("give the length of the run with --duration MS");
+            throw new UsageException("give the length of the run with --duration MS");
         }
-        double length = given == null ? 0 : WrongCall.blaming("--duration", () -> Require.positive("it", given));
+        double length = given == null ? 0 : UsageException.blaming("--duration", () -> Require.positive("it", given));
         Neuron usual = usualNeuron();
         SpikingTables tables = new SpikingTables(format, terminal);
         Spikes forced = inputs == null ? Spikes.at(0) : tables.inputs(inputs);
         if (name != null) {
             Example builtIn = Example.named(
-                    WrongCall.blaming("--example", () -> Words.parseConstant(Example.Name.class, name)), seed);
+                    UsageException.blaming("--example", () -> EnumNames.parse(Example.Name.class, name)), seed);
             return new Example(
                     builtIn.network(),
                     inputs == null ? builtIn.inputs() : forced,
@@ -231,10 +232,10 @@ final class SimulateCommand extends Command {
 
     private Neuron usualNeuron() {
         if (reset >= threshold && threshold > 0) {
-            throw new WrongCall("--reset must be below --threshold");
+            throw new UsageException("--reset must be below --threshold");
         }
-        double leak = WrongCall.blaming("--tau", () -> SpikingTables.parseTau(tau));
-        return WrongCall.blaming(
+        double leak = UsageException.blaming("--tau", () -> SpikingTables.parseTau(tau));
+        return UsageException.blaming(
                 "simulate",
                 () -> Neuron.defaults()
                         .withTau(leak)
@@ -245,7 +246,7 @@ final class SimulateCommand extends Command {
 
     private void simulate(Example setUp, Terminal terminal) {
         Simulation simulation = setUp.simulate(seed);
-        WrongCall.blaming("--max-spikes", () -> simulation.limitSpikes(maxSpikes));
+        UsageException.blaming("--max-spikes", () -> simulation.limitSpikes(maxSpikes));
         if (stdp) {
             simulation.learn(Stdp.defaults());
         }
@@ -253,8 +254,8 @@ final class SimulateCommand extends Command {
                 .filter(spike -> setUp.inputs().time(spike) >= setUp.duration())
                 .count();
         if (late > 0 && inputs != null) {
-            terminal.notice(
-                    "the run ends before " + Words.count(late, "input spike") + "; a longer --duration would take all");
+            terminal.notice("the run ends before " + Messages.count(late, "input spike")
+                    + "; a longer --duration would take all");
         }
         long start = System.nanoTime();
         Spikes spikes = simulation.run(setUp.duration(), runFor(terminal));
@@ -280,10 +281,10 @@ final class SimulateCommand extends Command {
     }
 
     private void segment(Picture picture, Terminal terminal) {
-        Picture blocks = WrongCall.blaming("--block", () -> picture.blockMeans(block));
+        Picture blocks = UsageException.blaming("--block", () -> picture.blockMeans(block));
         long start = System.nanoTime();
         Segmentation segmentation =
-                WrongCall.blaming("--contrast", () -> Segmentation.of(blocks, contrast, runFor(terminal)));
+                UsageException.blaming("--contrast", () -> Segmentation.of(blocks, contrast, runFor(terminal)));
         double seconds = (System.nanoTime() - start) / 1e9;
         int[] regions = segmentation.regions();
         if (plot != null) {

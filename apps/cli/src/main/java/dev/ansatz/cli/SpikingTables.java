@@ -7,9 +7,9 @@ import dev.ansatz.core.data.Role;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.data.TableReader;
 import dev.ansatz.core.data.Tables;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.read.Names;
 import dev.ansatz.core.spi.Option;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Names;
 import dev.ansatz.spiking.Network;
 import dev.ansatz.spiking.NetworkBuilder;
 import dev.ansatz.spiking.Neuron;
@@ -102,13 +102,13 @@ final class SpikingTables {
 
     private SortedMap<Integer, Neuron> neurons(Table table, Neuron usual) {
         for (Column column : table.columns(Role.FEATURE)) {
-            if (!NEURON_COLUMNS.contains(Words.fold(column.name()))) {
-                throw new DataException(table.source() + " has the column " + Words.quote(column.name()) + "; "
-                        + Words.suggest(column.name(), NEURON_COLUMNS));
+            if (!NEURON_COLUMNS.contains(Names.fold(column.name()))) {
+                throw new DataException(table.source() + " has the column " + Messages.quote(column.name()) + "; "
+                        + Messages.suggest(column.name(), NEURON_COLUMNS));
             }
         }
         boolean numbered =
-                table.names().stream().anyMatch(name -> Words.fold(name).equals("neuron"));
+                table.names().stream().anyMatch(name -> Names.fold(name).equals("neuron"));
         int[] numbers = numbered
                 ? neuronNumbers(select(table, List.of("neuron")), 0)
                 : IntStream.range(0, table.size()).toArray();
@@ -129,7 +129,7 @@ final class SpikingTables {
             try {
                 neuron = column.text(row).isEmpty()
                         ? neuron
-                        : switch (Words.fold(column.name())) {
+                        : switch (Names.fold(column.name())) {
                             case "tau" -> neuron.withTau(parseTau(column.text(row)));
                             case "threshold" -> neuron.withThreshold(Option.parseReal(column.text(row)));
                             case "reset" -> neuron.withReset(Option.parseReal(column.text(row)));
@@ -157,14 +157,14 @@ final class SpikingTables {
                 ? expected.stream().anyMatch(name -> find.applyAsInt(name) < 0)
                 : table.columns().size() != expected.size()) {
             throw new DataException(table.source() + " should have the columns " + String.join(",", expected)
-                    + ", but has " + Words.list(table.names())
+                    + ", but has " + Messages.list(table.names())
                     + (table.hasHeader() ? " (--header no says that the first row is data)" : ""));
         }
         List<Column> columns = expected.stream()
                 .map(name -> table.columns().get(find.applyAsInt(name)))
                 .toList();
         columns.forEach(table::requireNumbers);
-        columns.forEach(table::requireNoGaps);
+        columns.forEach(table::requireNoMissing);
         return new Rows(table, columns);
     }
 
@@ -176,7 +176,7 @@ final class SpikingTables {
                 throw rows.error(
                         row,
                         column,
-                        Words.quote(rows.columns().get(column).text(row))
+                        Messages.quote(rows.columns().get(column).text(row))
                                 + " is no neuron; number them 0, 1, 2 and so on");
             }
             highestNeuron = Math.max(highestNeuron, numbers[row]);

@@ -1,7 +1,7 @@
 package dev.ansatz.cli;
 
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.recipe.WrongCall;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.UsageException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -19,8 +19,8 @@ abstract class StepsCommand extends Command {
     @Override
     final void execute(Terminal terminal) {
         String step = arguments.isEmpty() ? "" : arguments.get(0);
-        throw new WrongCall((step.isEmpty() ? "name a step" : Words.quote(step) + " is not a step") + "; "
-                + Words.suggest(step, new TreeSet<>(steps().keySet())) + " (" + parsed.name()
+        throw new UsageException((step.isEmpty() ? "name a step" : Messages.quote(step) + " is not a step") + "; "
+                + Messages.suggest(step, new TreeSet<>(steps().keySet())) + " (" + parsed.name()
                 + " --help explains them)");
     }
 }

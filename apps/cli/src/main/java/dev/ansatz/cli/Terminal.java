@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.data.Tables;
-import dev.ansatz.core.internal.AtomicFile;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.text.JsonWriter;
 import dev.ansatz.core.spi.Fields;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.io.AtomicFile;
+import dev.ansatz.core.toolkit.text.JsonWriter;
 import java.io.Console;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -64,7 +64,7 @@ final class Terminal {
                 content.writeTo(out);
                 out.flush();
             } catch (IOException failure) {
-                throw new UncheckedIOException("cannot write the output: " + Words.reason(failure), failure);
+                throw new UncheckedIOException("cannot write the output: " + Messages.reason(failure), failure);
             }
         });
     }
@@ -92,7 +92,7 @@ final class Terminal {
     /** Shows a notice, unless it has been shown. */
     void notice(String notice) {
         if (shownNotices.add(notice)) {
-            progress.around(() -> err.println("note: " + Words.printable(notice)));
+            progress.around(() -> err.println("note: " + Messages.printable(notice)));
         }
     }
 
@@ -101,7 +101,7 @@ final class Terminal {
     }
 
     void error(String message) {
-        progress.around(() -> err.println("ansatz: " + Words.printable(message)));
+        progress.around(() -> err.println("ansatz: " + Messages.printable(message)));
     }
 
     void trace(Throwable failure) {

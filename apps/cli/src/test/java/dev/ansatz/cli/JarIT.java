@@ -2,8 +2,8 @@ package dev.ansatz.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.ansatz.core.internal.AtomicFile;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
+import dev.ansatz.core.toolkit.io.AtomicFile;
+import dev.ansatz.core.toolkit.math.Arithmetic;
 import java.lang.module.ModuleFinder;
 import java.nio.file.Files;
 import java.nio.file.Path;

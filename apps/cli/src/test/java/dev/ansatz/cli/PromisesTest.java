@@ -3,7 +3,7 @@ package dev.ansatz.cli;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.ansatz.core.internal.plugin.Plugins;
+import dev.ansatz.core.spi.Plugins;
 import dev.ansatz.core.testing.Promises;
 import java.io.IOException;
 import java.nio.file.Files;

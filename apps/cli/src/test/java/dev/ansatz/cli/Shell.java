@@ -3,9 +3,9 @@ package dev.ansatz.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.ansatz.core.internal.AtomicFile;
-import dev.ansatz.core.internal.text.JsonReader;
 import dev.ansatz.core.spi.Fields;
+import dev.ansatz.core.toolkit.io.AtomicFile;
+import dev.ansatz.core.toolkit.text.JsonReader;
 import java.io.BufferedOutputStream;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;

@@ -7,15 +7,15 @@ import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.data.Tables;
-import dev.ansatz.core.internal.Parallel;
-import dev.ansatz.core.internal.plugin.Plugins;
-import dev.ansatz.core.internal.recipe.Recipe;
 import dev.ansatz.core.learn.Model;
 import dev.ansatz.core.learn.Regressor;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.model.Models;
 import dev.ansatz.core.model.Pipeline;
+import dev.ansatz.core.spi.Plugins;
 import dev.ansatz.core.testing.Samples;
+import dev.ansatz.core.toolkit.Parallel;
+import dev.ansatz.core.toolkit.plan.ConfiguredMethod;
 import dev.ansatz.occupancy.CellClassifier;
 import dev.ansatz.occupancy.Mapper;
 import dev.ansatz.occupancy.Scan;
@@ -163,7 +163,7 @@ class StressTest {
     }
 
     private static String quickFit(String method) {
-        Recipe<?, ?, ?> recipe = Recipe.of(method);
+        ConfiguredMethod<?, ?, ?> recipe = ConfiguredMethod.of(method);
         String label = recipe.makes(Regressor.class)
                 ? " --ignore class"
                 : recipe.input().needsLabel() ? " --label class" : " --ignore class";

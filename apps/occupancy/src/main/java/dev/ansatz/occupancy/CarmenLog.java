@@ -2,9 +2,9 @@ package dev.ansatz.occupancy;
 
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.read.Source;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.io.Source;
 import dev.ansatz.occupancy.internal.CarmenReader;
 import java.io.IOException;
 import java.io.InputStream;
@@ -43,7 +43,7 @@ public record CarmenLog(int scans, double seconds, List<String> notices) {
         try (InputStream in = Files.newInputStream(file)) {
             return reader.read(new Source(file.toString(), in, Files.size(file)), run);
         } catch (IOException failure) {
-            throw new DataException("cannot read " + file + ": " + Words.reason(failure), failure);
+            throw new DataException("cannot read " + file + ": " + Messages.reason(failure), failure);
         }
     }
 }

@@ -1,9 +1,8 @@
 package dev.ansatz.occupancy;
 
 import dev.ansatz.core.DataException;
-import dev.ansatz.core.internal.Internal;
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.Seeds;
+import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.Seeds;
 import dev.ansatz.occupancy.internal.Floor;
 import dev.ansatz.occupancy.internal.Offices;
 import dev.ansatz.occupancy.internal.RosFiles;
@@ -41,10 +40,7 @@ public final class FloorPlan {
     /**
      * Returns the plan on which a robot starts only in these rows of the image, from the top, to keep training and test
      * apart.
-     *
-     * @hidden
      */
-    @Internal
     public FloorPlan withRows(int first, int end) {
         return new FloorPlan(
                 floor,

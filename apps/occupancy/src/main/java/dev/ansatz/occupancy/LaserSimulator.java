@@ -1,9 +1,9 @@
 package dev.ansatz.occupancy;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Parallel;
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.Seeds;
+import dev.ansatz.core.toolkit.Parallel;
+import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.Seeds;
 import dev.ansatz.occupancy.internal.Robot;
 import dev.ansatz.occupancy.internal.SceneList;
 import dev.ansatz.occupancy.internal.Staging;

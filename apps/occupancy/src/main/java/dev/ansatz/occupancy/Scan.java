@@ -1,7 +1,7 @@
 package dev.ansatz.occupancy;
 
 import dev.ansatz.core.DataException;
-import dev.ansatz.core.internal.Require;
+import dev.ansatz.core.toolkit.Require;
 import dev.ansatz.occupancy.internal.WindowGrid;
 import java.util.Arrays;
 

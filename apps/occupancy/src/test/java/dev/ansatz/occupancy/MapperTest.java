@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.AtomicFile;
 import dev.ansatz.core.testing.Fuzzer;
+import dev.ansatz.core.toolkit.io.AtomicFile;
 import dev.ansatz.occupancy.internal.Floor;
 import dev.ansatz.occupancy.internal.Window;
 import dev.ansatz.occupancy.internal.WindowGrid;

@@ -3,10 +3,10 @@ package dev.ansatz.spark;
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Scaling;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.parts.Lottery;
-import dev.ansatz.core.internal.recipe.Recipe;
 import dev.ansatz.core.model.Missing;
+import dev.ansatz.core.toolkit.EnumNames;
+import dev.ansatz.core.toolkit.partition.RowSampling;
+import dev.ansatz.core.toolkit.plan.ConfiguredMethod;
 import dev.ansatz.spark.internal.Columns;
 import dev.ansatz.spark.internal.FitPlan;
 import java.util.List;
@@ -58,14 +58,14 @@ public final class AnsatzEstimator extends Estimator<AnsatzModel> implements Def
         this.scale = text("scale", "standard, robust or none; if empty, what suits the method", "");
         this.missing = text("missing", "median, drop or refuse", "median");
         this.sampleSize = new IntParam(
-                uid, "sampleSize", "the most rows that the driver takes", ParamValidators.gtEq(Lottery.FEWEST));
+                uid, "sampleSize", "the most rows that the driver takes", ParamValidators.gtEq(RowSampling.FEWEST));
         setDefault(sampleSize, FitPlan.SAMPLE_SIZE);
     }
 
     /** Returns the stage of a method, such as {@code gmlvq}, with its default options. */
     public static AnsatzEstimator of(String method) {
         AnsatzEstimator stage = new AnsatzEstimator(Identifiable.randomUID("ansatz"));
-        return stage.with(stage.method, Recipe.of(method).method().name());
+        return stage.with(stage.method, ConfiguredMethod.of(method).method().name());
     }
 
     /** Returns what loads a saved stage. */
@@ -114,12 +114,12 @@ public final class AnsatzEstimator extends Estimator<AnsatzModel> implements Def
 
     /** Sets the scaling. The default is what suits the method. */
     public AnsatzEstimator setScaling(Scaling value) {
-        return with(scale, Words.constant(value));
+        return with(scale, EnumNames.of(value));
     }
 
     /** Sets what is done about nulls. The default fills them with the sample's median. */
     public AnsatzEstimator setMissing(Missing value) {
-        return with(missing, Words.constant(value));
+        return with(missing, EnumNames.of(value));
     }
 
     /** Sets about how many rows the driver takes for starts and pictures. The default is 100,000. */
@@ -188,8 +188,8 @@ public final class AnsatzEstimator extends Estimator<AnsatzModel> implements Def
         String scaling = getOrDefault(scale);
         FitPlan plan = new FitPlan(
                 recipe(),
-                scaling.isEmpty() ? null : Words.parseConstant(Scaling.class, scaling),
-                Words.parseConstant(Missing.class, getOrDefault(missing)),
+                scaling.isEmpty() ? null : EnumNames.parse(Scaling.class, scaling),
+                EnumNames.parse(Missing.class, getOrDefault(missing)),
                 columns,
                 (Integer) getOrDefault(sampleSize));
         return AnsatzModel.of(plan.fit(data.toDF(), Run.defaults()))
@@ -198,10 +198,10 @@ public final class AnsatzEstimator extends Estimator<AnsatzModel> implements Def
                 .setParent(this);
     }
 
-    private Recipe<?, ?, ?> recipe() {
-        Recipe<?, ?, ?> recipe = Recipe.of(getOrDefault(method));
+    private ConfiguredMethod<?, ?, ?> recipe() {
+        ConfiguredMethod<?, ?, ?> recipe = ConfiguredMethod.of(getOrDefault(method));
         for (String option : getOrDefault(options)) {
-            String[] parts = Recipe.assignment("options", option, "NAME=VALUE");
+            String[] parts = ConfiguredMethod.assignment("options", option, "NAME=VALUE");
             recipe = recipe.with(parts[0], parts[0], parts[1]);
         }
         return recipe;

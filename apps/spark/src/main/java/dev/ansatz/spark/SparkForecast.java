@@ -62,8 +62,6 @@ public final class SparkForecast {
 
     /**
      * Takes costs as they are read from a file.
-     *
-     * @hidden
      */
     public Table byCampaign(Costs costs, Consumer<String> notices) {
         return Verdicts.of(totals(GroupTotal.By.CAMPAIGN, true), costs, notices);

@@ -2,8 +2,8 @@ package dev.ansatz.spark;
 
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.parts.Lottery;
+import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.partition.RowSampling;
 import dev.ansatz.revenue.LifetimeValue;
 import dev.ansatz.revenue.LogReader;
 import dev.ansatz.revenue.Profiles;
@@ -48,7 +48,7 @@ public final class SparkProfiles implements AutoCloseable {
         Map<Boolean, Long> counts = log.histories().map(History::hasStarted).countByValue();
         this.size = counts.getOrDefault(true, 0L);
         this.frame = log.outline().frame(size + counts.getOrDefault(false, 0L), size);
-        this.notices = List.copyOf(Lottery.concat(log.notices(), frame.notices()));
+        this.notices = List.copyOf(RowSampling.concat(log.notices(), frame.notices()));
     }
 
     /**
@@ -100,7 +100,8 @@ public final class SparkProfiles implements AutoCloseable {
         JavaRDD<History> complete = histories.filter(log::isComplete);
         long count = complete.count();
         // With too few, the trainer needs the others to say what would help.
-        Users sample = count < Lottery.FEWEST && size > count ? sample(mostUsers) : sample(complete, count, mostUsers);
+        Users sample =
+                count < RowSampling.FEWEST && size > count ? sample(mostUsers) : sample(complete, count, mostUsers);
         return trainer.fit(sample, run);
     }
 
@@ -134,10 +135,10 @@ public final class SparkProfiles implements AutoCloseable {
     }
 
     private Users sample(JavaRDD<History> candidates, long count, int most) {
-        double chance = (double) Require.atLeast("the number of training users", Lottery.FEWEST, most) / count;
+        double chance = (double) Require.atLeast("the number of training users", RowSampling.FEWEST, most) / count;
         return frame.with(
                 Box.collect(candidates.filter(
-                                history -> Lottery.ticket(history.user().hashCode()) < chance))
+                                history -> RowSampling.ticket(history.user().hashCode()) < chance))
                         .stream()
                         .sorted(Comparator.comparing(History::user, History.ID_ORDER))
                         .toList());

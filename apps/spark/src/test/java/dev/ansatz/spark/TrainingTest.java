@@ -9,11 +9,11 @@ import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.Role;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.eval.ConfusionMatrix;
-import dev.ansatz.core.internal.Seeds;
-import dev.ansatz.core.internal.recipe.Recipe;
 import dev.ansatz.core.model.Pipeline;
 import dev.ansatz.core.model.PipelineTrainer;
 import dev.ansatz.core.testing.Samples;
+import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.plan.ConfiguredMethod;
 import dev.ansatz.coreset.KernelRslvq;
 import dev.ansatz.coreset.OneClassModel;
 import dev.ansatz.hmm.BaumWelch;
@@ -46,7 +46,7 @@ class TrainingTest {
     @CsvSource({"glvq,1", "gmlvq,2", "gmlvq,16", "rslvq,2", "constrained-glvq,2", "constrained-rslvq,2"})
     void prototypesTakeTheSameSteps(String method, int partitions) {
         String steps = method.startsWith("constrained") ? "4" : "2";
-        LvqModel local = Recipe.of(method)
+        LvqModel local = ConfiguredMethod.of(method)
                 .with("", "max-iterations", steps)
                 .with("", "prototypes", "2")
                 .asLastStep()
@@ -138,7 +138,8 @@ class TrainingTest {
     @Test
     void trimmingAndTheThresholdAreThoseOfOneMachine() {
         Table rows = Cluster.table(Samples.normal(1500, 3, 3));
-        Pipeline local = Recipe.of("cvdd").with("", "nu", "0.05").asLastStep().fit(rows);
+        Pipeline local =
+                ConfiguredMethod.of("cvdd").with("", "nu", "0.05").asLastStep().fit(rows);
         Pipeline spread = AnsatzEstimator.of("cvdd")
                 .setOption("nu", 0.05)
                 .fit(Cluster.frame(rows, 2))

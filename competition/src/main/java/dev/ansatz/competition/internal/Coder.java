@@ -1,9 +1,9 @@
 package dev.ansatz.competition.internal;
 
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Fields;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
 import java.util.function.UnaryOperator;
 
 /** Turns scaled inputs into codes, each row by itself. It is immutable. */

@@ -13,13 +13,13 @@ import dev.ansatz.core.data.Input;
 import dev.ansatz.core.data.Scaling;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.data.UnlabeledData;
-import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.BasicMethod;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.Option;
 import dev.ansatz.core.spi.Report;
+import dev.ansatz.core.toolkit.Messages;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -107,7 +107,7 @@ public final class DetectorMethods {
             List<String> strongest = IntStream.range(0, patterns.rows())
                     .mapToObj(unit -> strongest(patterns.row(unit), model.featureNames()))
                     .toList();
-            return Report.titled(Words.count(names.size(), "feature detector"))
+            return Report.titled(Messages.count(names.size(), "feature detector"))
                     .table(
                             "What each stands for; --csv prints the whole patterns:",
                             Table.of(Column.ofText("detector", names), Column.ofText("strongest features", strongest)))
@@ -188,7 +188,7 @@ public final class DetectorMethods {
             super(
                     "nmfsc",
                     "sparse non-negative factors",
-                    Input.WITH_GAPS,
+                    Input.WITH_MISSING,
                     SparseNmf.defaults(),
                     "30",
                     List.of(Option.real(

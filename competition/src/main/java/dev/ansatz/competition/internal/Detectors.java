@@ -4,18 +4,18 @@ import dev.ansatz.competition.FeatureDetectors;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.FeatureSpace;
 import dev.ansatz.core.data.ImageShape;
-import dev.ansatz.core.internal.Memory;
-import dev.ansatz.core.internal.Parallel;
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.Frame;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.spi.ModelFormat;
+import dev.ansatz.core.toolkit.Memory;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Parallel;
+import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.Frame;
+import dev.ansatz.core.toolkit.math.Matrices;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -52,7 +52,7 @@ public final class Detectors implements FeatureDetectors {
     }
 
     @Override
-    public boolean takesGaps() {
+    public boolean takesMissing() {
         return coder instanceof NmfCoder;
     }
 
@@ -63,7 +63,7 @@ public final class Detectors implements FeatureDetectors {
 
     @Override
     public Matrix transform(Matrix rows, Run run) {
-        Matrices.requireUsable(rows, inputs.names(), takesGaps());
+        Matrices.requireUsable(rows, inputs.names(), takesMissing());
         int units = coder.weights().rows();
         Memory.requireMatrix(rows.rows(), units);
         Block codes = Block.zeros(rows.rows(), units);
@@ -74,7 +74,7 @@ public final class Detectors implements FeatureDetectors {
             Frame.requireInReach(Arithmetic.scalar().squaredNorms(some), first);
             some.copyTo(codes.rowsFrom(first, BLOCK_ROWS));
         });
-        return Matrices.freeze(codes);
+        return Matrix.wrap(codes);
     }
 
     @Override
@@ -120,7 +120,7 @@ public final class Detectors implements FeatureDetectors {
                         weights,
                         fields.numbers("mean", inputs.width()),
                         fields.matrix("patterns", units, inputs.width()));
-            default -> throw new IllegalArgumentException(Words.quote(type) + " is no type of detector");
+            default -> throw new IllegalArgumentException(Messages.quote(type) + " is no type of detector");
         };
         Optional<ImageShape> shape = Optional.of(fields.text("shape"))
                 .filter(text -> !text.isEmpty())

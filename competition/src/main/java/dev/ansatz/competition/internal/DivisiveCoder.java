@@ -1,12 +1,11 @@
 package dev.ansatz.competition.internal;
 
 import dev.ansatz.competition.Pcbc;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.arithmetic.Factor;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Fields;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.Factor;
 import java.util.Arrays;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -80,12 +79,12 @@ public record DivisiveCoder(Matrix weights) implements Coder {
                     wiring.feedback().product(response.codes(), batch.columns()).values();
             return arithmetic.squaredDistance(predicted, 0, batch.values(), 0, predicted.length);
         });
-        return new DivisiveCoder(Matrices.freeze(weights));
+        return new DivisiveCoder(Matrix.wrap(weights));
     }
 
     @Override
     public UnaryOperator<Block> coding(Arithmetic arithmetic) {
-        Wiring wiring = Wiring.of(Matrices.view(weights), arithmetic);
+        Wiring wiring = Wiring.of(weights.view(), arithmetic);
         return inputs -> wiring.respond(inputs).codes();
     }
 

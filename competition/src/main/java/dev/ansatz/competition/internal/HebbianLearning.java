@@ -2,9 +2,9 @@ package dev.ansatz.competition.internal;
 
 import dev.ansatz.competition.Hebbian;
 import dev.ansatz.core.DataException;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
@@ -60,7 +60,7 @@ public final class HebbianLearning {
                             .count()
                     / responses.columns();
         });
-        return new LateralCoder(Matrices.freeze(weights), Matrices.freeze(inhibition));
+        return new LateralCoder(Matrix.wrap(weights), Matrix.wrap(inhibition));
     }
 
     /** Each row's step is shared among the detectors by how far they are above the bar. */

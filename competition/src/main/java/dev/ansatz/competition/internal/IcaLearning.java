@@ -3,16 +3,16 @@ package dev.ansatz.competition.internal;
 import dev.ansatz.competition.FastIca;
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Partitions;
-import dev.ansatz.core.internal.Span;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.arithmetic.Factor;
-import dev.ansatz.core.internal.numeric.Covariance;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Span;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.Covariance;
+import dev.ansatz.core.toolkit.math.Factor;
+import dev.ansatz.core.toolkit.math.Matrices;
+import dev.ansatz.core.toolkit.partition.Partitions;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.DoubleStream;
@@ -43,16 +43,17 @@ public final class IcaLearning {
         }
         int count = Math.min(spreads.length, training.components);
         if (count < training.components) {
-            training.notice(
-                    "the data has the rank " + count + ", so there are " + Words.count(count, "component") + " and not "
-                            + training.components + "; if the columns have units of their own, use --scale standard");
+            training.notice("the data has the rank " + count + ", so there are " + Messages.count(count, "component")
+                    + " and not " + training.components
+                    + "; if the columns have units of their own, use --scale standard");
         }
         Matrix whitening =
                 Matrix.of(count, mean.length, (axis, j) -> spectrum.vectors().get(axis, j) / spreads[axis]);
         Matrix colouring =
                 Matrix.of(count, mean.length, (axis, j) -> spectrum.vectors().get(axis, j) * spreads[axis]);
-        Block white = Matrices.view(Matrices.freeze(centred).times(whitening.transposed(), training.run));
-        Matrix turn = Matrices.freeze(iterate(white, training, tolerance).transposed());
+        Block white =
+                Matrix.wrap(centred).times(whitening.transposed(), training.run).view();
+        Matrix turn = Matrix.wrap(iterate(white, training, tolerance).transposed());
         return new LinearCoder(turn.times(whitening, training.run), mean, turn.times(colouring, training.run));
     }
 

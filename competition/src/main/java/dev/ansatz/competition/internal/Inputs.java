@@ -2,9 +2,9 @@ package dev.ansatz.competition.internal;
 
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.data.UnlabeledData;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.arithmetic.Block;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.math.Block;
 import java.util.Arrays;
 import java.util.List;
 
@@ -66,7 +66,7 @@ record Inputs(List<String> names, boolean splitSigns, boolean nonNegative, doubl
 
     private void requireFit(double value, int row, int feature) {
         if (value < 0 && nonNegative && !splitSigns) {
-            throw new DataException("row " + (row + 1) + ", column " + Words.quote(names.get(feature))
+            throw new DataException("row " + (row + 1) + ", column " + Messages.quote(names.get(feature))
                     + " is negative, and this method takes no negative values; fit with"
                     + " --split-signs, or shift the data to start at 0 (and do not standardise it)");
         }

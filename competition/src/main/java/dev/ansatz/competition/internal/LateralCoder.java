@@ -1,12 +1,11 @@
 package dev.ansatz.competition.internal;
 
 import dev.ansatz.competition.Hebbian;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.arithmetic.Factor;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Fields;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.Factor;
 import java.util.function.UnaryOperator;
 
 /**
@@ -27,8 +26,8 @@ public record LateralCoder(Matrix weights, Matrix inhibition) implements Coder {
 
     @Override
     public UnaryOperator<Block> coding(Arithmetic arithmetic) {
-        Factor forward = arithmetic.factor(Matrices.view(weights).transposed());
-        return inputs -> settle(forward.product(inputs, weights.rows()), Matrices.view(inhibition), arithmetic);
+        Factor forward = arithmetic.factor(weights.view().transposed());
+        return inputs -> settle(forward.product(inputs, weights.rows()), inhibition.view(), arithmetic);
     }
 
     @Override

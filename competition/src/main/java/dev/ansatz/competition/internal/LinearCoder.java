@@ -1,12 +1,12 @@
 package dev.ansatz.competition.internal;
 
 import dev.ansatz.competition.FastIca;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.arithmetic.Factor;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Fields;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.Factor;
+import dev.ansatz.core.toolkit.math.Matrices;
 import java.util.function.UnaryOperator;
 
 /**
@@ -21,7 +21,7 @@ public record LinearCoder(Matrix weights, double[] mean, Matrix patterns) implem
 
     @Override
     public UnaryOperator<Block> coding(Arithmetic arithmetic) {
-        Factor forward = arithmetic.factor(Matrices.view(weights).transposed());
+        Factor forward = arithmetic.factor(weights.view().transposed());
         return inputs -> forward.product(Matrices.centred(inputs, mean, 1), weights.rows());
     }
 

@@ -1,13 +1,13 @@
 package dev.ansatz.competition.internal;
 
 import dev.ansatz.competition.SparseNmf;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.arithmetic.Factor;
-import dev.ansatz.core.internal.numeric.Covariance;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Fields;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.Covariance;
+import dev.ansatz.core.toolkit.math.Factor;
+import dev.ansatz.core.toolkit.math.Matrices;
 import java.util.Arrays;
 import java.util.function.UnaryOperator;
 
@@ -29,7 +29,7 @@ public record NmfCoder(Matrix weights, double sparseness, double step) implement
     static NmfCoder of(Block weights, double sparseness, Arithmetic arithmetic) {
         double largest = Covariance.spectrum(arithmetic.product(weights, weights.transposed()))
                 .values()[0];
-        return new NmfCoder(Matrices.freeze(weights.copy()), sparseness, 1 / largest);
+        return new NmfCoder(Matrix.wrap(weights.copy()), sparseness, 1 / largest);
     }
 
     @Override
@@ -39,7 +39,7 @@ public record NmfCoder(Matrix weights, double sparseness, double step) implement
             Block codes = descent.improve(descent.start(inputs), inputs, STEPS);
             for (int row = 0; row < inputs.rows(); row++) {
                 Block one = inputs.rowsFrom(row, 1);
-                if (Matrices.hasGaps(one)) {
+                if (Matrices.hasMissing(one)) {
                     descent.improve(codes.rowsFrom(row, 1).copy(), one.copy(), STEPS_WITH_GAPS)
                             .copyTo(codes.rowsFrom(row, 1));
                 }
@@ -69,7 +69,7 @@ public record NmfCoder(Matrix weights, double sparseness, double step) implement
         private final int units = weights.rows();
 
         private Descent(Arithmetic arithmetic) {
-            Block rows = Matrices.view(weights);
+            Block rows = weights.view();
             this.forward = arithmetic.factor(rows.transposed());
             this.backward = arithmetic.factor(rows);
             this.gram = arithmetic.factor(arithmetic.product(rows, rows.transposed()));
@@ -94,12 +94,12 @@ public record NmfCoder(Matrix weights, double sparseness, double step) implement
 
         Block improve(Block start, Block inputs, int steps) {
             Sparseness projection = new Sparseness(units, sparseness);
-            boolean hasGaps = Matrices.hasGaps(inputs);
+            boolean hasMissing = Matrices.hasMissing(inputs);
             Block matches = forward.product(filled(inputs, start), units);
             Block codes = start;
             Block ahead = start.copy();
             for (int done = 0; done < steps; done++) {
-                matches = hasGaps ? forward.product(filled(inputs, ahead), units) : matches;
+                matches = hasMissing ? forward.product(filled(inputs, ahead), units) : matches;
                 Block next = gram.product(ahead, units);
                 descend(ahead.values(), matches.values(), next.values());
                 projection.project(next);
@@ -111,7 +111,7 @@ public record NmfCoder(Matrix weights, double sparseness, double step) implement
 
         /** A gap that is filled with its own prediction adds nothing to the error or its slope. */
         Block filled(Block inputs, Block codes) {
-            if (!Matrices.hasGaps(inputs)) {
+            if (!Matrices.hasMissing(inputs)) {
                 return inputs;
             }
             Block predicted = predicted(codes);

@@ -1,10 +1,10 @@
 package dev.ansatz.competition.internal;
 
 import dev.ansatz.competition.SparseNmf;
-import dev.ansatz.core.internal.Partitions;
-import dev.ansatz.core.internal.Span;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
+import dev.ansatz.core.toolkit.Span;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.partition.Partitions;
 import java.util.Arrays;
 
 /**

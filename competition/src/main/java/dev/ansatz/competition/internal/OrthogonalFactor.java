@@ -1,7 +1,7 @@
 package dev.ansatz.competition.internal;
 
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
 import java.util.Optional;
 import java.util.stream.IntStream;
 

@@ -5,14 +5,13 @@ import dev.ansatz.core.Run;
 import dev.ansatz.core.data.FeatureSpace;
 import dev.ansatz.core.data.ImageShape;
 import dev.ansatz.core.data.UnlabeledData;
-import dev.ansatz.core.internal.Memory;
-import dev.ansatz.core.internal.Seeds;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.Matrices;
-import dev.ansatz.core.internal.solve.TrainingData;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Memory;
+import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.solve.TrainingData;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -68,8 +67,8 @@ public final class Training {
     /** Returns random training rows, with zeros for gaps. None comes twice unless the rows are too few. */
     Block someRows() {
         int[] order = Seeds.permutation(rows.rows(), random);
-        return Matrices.view(Matrix.of(
-                        components, rows.columns(), (unit, j) -> known(rows.get(order[unit % order.length], j))))
+        return Matrix.of(components, rows.columns(), (unit, j) -> known(rows.get(order[unit % order.length], j)))
+                .view()
                 .copy();
     }
 

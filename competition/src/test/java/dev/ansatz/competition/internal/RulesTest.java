@@ -5,12 +5,11 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.ImageShape;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.Covariance;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.testing.Samples;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.Covariance;
 import java.util.Arrays;
 import java.util.function.UnaryOperator;
 import java.util.stream.DoubleStream;
@@ -72,14 +71,16 @@ class RulesTest {
 
     @Test
     void theOrthogonalFactorIsThatOfAPlantedDecomposition() {
-        Matrix turn = Covariance.spectrum(Covariance.scatter(Matrices.view(Samples.normal(30, 9, 1)), Run.defaults()))
+        Matrix turn = Covariance.spectrum(
+                        Covariance.scatter(Samples.normal(30, 9, 1).view(), Run.defaults()))
                 .vectors();
-        Matrix other = Covariance.spectrum(Covariance.scatter(Matrices.view(Samples.normal(30, 9, 2)), Run.defaults()))
+        Matrix other = Covariance.spectrum(
+                        Covariance.scatter(Samples.normal(30, 9, 2).view(), Run.defaults()))
                 .vectors();
         Matrix stretched = turn.times(Matrix.of(9, 9, (i, j) -> Math.pow(0.2, i) * other.get(i, j)));
         assertThat(Samples.largestDifference(
-                        Matrices.freeze(OrthogonalFactor.of(Matrices.view(stretched), SCALAR)
-                                .orElseThrow()),
+                        Matrix.wrap(
+                                OrthogonalFactor.of(stretched.view(), SCALAR).orElseThrow()),
                         turn.times(other)))
                 .isLessThan(1e-8);
         assertThat(OrthogonalFactor.of(Block.zeros(2, 2), SCALAR)).isEmpty();

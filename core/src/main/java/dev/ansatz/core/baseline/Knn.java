@@ -4,9 +4,9 @@ import dev.ansatz.core.Run;
 import dev.ansatz.core.baseline.internal.KnnMethod;
 import dev.ansatz.core.baseline.internal.Neighbors;
 import dev.ansatz.core.data.LabeledData;
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.solve.TrainingData;
 import dev.ansatz.core.learn.Trainer;
+import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.solve.TrainingData;
 
 /**
  * k nearest neighbours: a row gets the class that most of its k nearest training rows have. The model holds every

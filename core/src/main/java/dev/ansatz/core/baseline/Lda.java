@@ -4,9 +4,9 @@ import dev.ansatz.core.Run;
 import dev.ansatz.core.baseline.internal.Discriminants;
 import dev.ansatz.core.baseline.internal.LdaMethod;
 import dev.ansatz.core.data.LabeledData;
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.solve.TrainingData;
 import dev.ansatz.core.learn.Trainer;
+import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.solve.TrainingData;
 
 /**
  * Linear discriminant analysis: each class is a Gaussian with its own mean μ and the pooled covariance Σ, and its prior

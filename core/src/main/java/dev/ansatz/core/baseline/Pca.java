@@ -4,9 +4,9 @@ import dev.ansatz.core.Run;
 import dev.ansatz.core.baseline.internal.PcaMethod;
 import dev.ansatz.core.baseline.internal.PrincipalAxes;
 import dev.ansatz.core.data.UnlabeledData;
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.solve.TrainingData;
 import dev.ansatz.core.learn.Trainer;
+import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.solve.TrainingData;
 
 /**
  * Principal component analysis: the coordinates of a row along the directions of most variance. Instances are

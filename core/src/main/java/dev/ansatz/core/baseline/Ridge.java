@@ -4,9 +4,9 @@ import dev.ansatz.core.Run;
 import dev.ansatz.core.baseline.internal.RidgeMethod;
 import dev.ansatz.core.baseline.internal.RidgePath;
 import dev.ansatz.core.data.RegressionData;
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.solve.TrainingData;
 import dev.ansatz.core.learn.Trainer;
+import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.solve.TrainingData;
 import java.util.OptionalDouble;
 
 /**

@@ -1,8 +1,7 @@
 package dev.ansatz.core.data;
 
-import dev.ansatz.core.internal.Internal;
-import dev.ansatz.core.internal.read.Cells;
-import dev.ansatz.core.internal.read.Numbers;
+import dev.ansatz.core.internal.read.cells.Cells;
+import dev.ansatz.core.internal.read.cells.DoubleList;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -32,7 +31,7 @@ public final class Column {
 
     /** Returns a feature with a copy of the values. NaN is a gap. */
     public static Column ofNumbers(String name, double... values) {
-        return new Column(name, Role.FEATURE, Cells.ofNumbers(Numbers.of(values.length, row -> values[row])));
+        return new Column(name, Role.FEATURE, Cells.ofNumbers(DoubleList.of(values.length, row -> values[row])));
     }
 
     /** Returns a feature with these texts. The empty text is a gap. */
@@ -62,7 +61,7 @@ public final class Column {
 
     /** Tells whether a cell is a gap. */
     public boolean isMissing(int row) {
-        return cells.isGap(row);
+        return cells.isMissing(row);
     }
 
     /** Returns a cell as a number, or NaN for a gap or a word. */
@@ -115,10 +114,7 @@ public final class Column {
 
     /**
      * Returns a copy with missing values in these rows.
-     *
-     * @hidden
      */
-    @Internal
     public Column withMissing(int[] rows) {
         double[] numbers = numbers();
         String[] texts = cells.texts().clone();
@@ -131,7 +127,7 @@ public final class Column {
         return new Column(
                 name,
                 role,
-                new Cells(Numbers.of(numbers.length, row -> numbers[row]), texts, cells.kind()),
+                new Cells(DoubleList.of(numbers.length, row -> numbers[row]), texts, cells.kind()),
                 kept,
                 codes);
     }

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
-import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.toolkit.NumberText;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -38,7 +38,7 @@ final class CsvOutput {
                     Column column = columns.get(i);
                     cells[i] = Double.isNaN(column.number(row))
                             ? disarmed(column.text(row))
-                            : Words.number(column.number(row));
+                            : NumberText.shortest(column.number(row));
                 }
                 csv.writeRecord(cells);
             }

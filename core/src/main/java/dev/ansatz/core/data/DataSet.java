@@ -1,8 +1,7 @@
 package dev.ansatz.core.data;
 
 import dev.ansatz.core.DataException;
-import dev.ansatz.core.internal.Internal;
-import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.toolkit.Messages;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -110,8 +109,8 @@ public final class DataSet {
         return ALL.stream()
                 .filter(set -> set.name.equalsIgnoreCase(name))
                 .findFirst()
-                .orElseThrow(() -> new DataException("there is no data set " + Words.quote(name) + "; "
-                        + Words.suggest(name, ALL.stream().map(DataSet::name).toList())));
+                .orElseThrow(() -> new DataException("there is no data set " + Messages.quote(name) + "; "
+                        + Messages.suggest(name, ALL.stream().map(DataSet::name).toList())));
     }
 
     /** Returns the folder of the sets that do not ship. */
@@ -161,10 +160,7 @@ public final class DataSet {
 
     /**
      * Returns where the files of a set that does not ship are kept, whether or not they are there.
-     *
-     * @hidden
      */
-    @Internal
     public List<Path> files() {
         return files.stream().map(folder()::resolve).toList();
     }

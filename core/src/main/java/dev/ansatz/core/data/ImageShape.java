@@ -1,7 +1,7 @@
 package dev.ansatz.core.data;
 
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Require;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -22,7 +22,8 @@ public record ImageShape(int height, int width) {
     public static ImageShape parse(String text) {
         Matcher sides = Pattern.compile("(\\d{1,6}) ?[xX×] ?(\\d{1,6})").matcher(text);
         if (!sides.matches()) {
-            throw new IllegalArgumentException(Words.quote(text) + " is not of the form HEIGHTxWIDTH, such as 28x28");
+            throw new IllegalArgumentException(
+                    Messages.quote(text) + " is not of the form HEIGHTxWIDTH, such as 28x28");
         }
         return new ImageShape(Integer.parseInt(sides.group(1)), Integer.parseInt(sides.group(2)));
     }

@@ -1,6 +1,5 @@
 package dev.ansatz.core.data;
 
-import dev.ansatz.core.internal.Internal;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
 
@@ -31,7 +30,7 @@ public final class Input<D> {
             new Input<>(Layout.STEPS, false, (features, table) -> table.sequences());
 
     /** Rows of numbers as they are in the table, with NaN for a gap. */
-    public static final Input<UnlabeledData> WITH_GAPS = new Input<>(Layout.GAPS, false, Input::unlabeled);
+    public static final Input<UnlabeledData> WITH_MISSING = new Input<>(Layout.GAPS, false, Input::unlabeled);
 
     /** A series in each row, as it is in the table. Rows may differ in length, and the shorter ones end in NaN. */
     public static final Input<UnlabeledData> SERIES = new Input<>(Layout.SERIES, false, Input::unlabeled);
@@ -64,60 +63,42 @@ public final class Input<D> {
 
     /**
      * Tells whether a transformer may stand in front. Scaling also needs an input that does not keep gaps.
-     *
-     * @hidden
      */
-    @Internal
     public boolean allowsTransformers() {
-        return layout == Layout.ROWS || keepsGaps();
+        return layout == Layout.ROWS || keepsMissing();
     }
 
     /**
      * Tells whether a trainer gets the table's own values, without filling, coding or scaling.
-     *
-     * @hidden
      */
-    @Internal
-    public boolean keepsGaps() {
+    public boolean keepsMissing() {
         return layout == Layout.GAPS || isSeries();
     }
 
     /**
      * Tells whether each row is a series, of any length.
-     *
-     * @hidden
      */
-    @Internal
     public boolean isSeries() {
         return layout == Layout.SERIES;
     }
 
     /**
      * Tells whether the rows are time steps, which are neither dropped, filled nor coded.
-     *
-     * @hidden
      */
-    @Internal
     public boolean isSequential() {
         return layout == Layout.STEPS;
     }
 
     /**
      * Returns a training table with just the features that a trainer may see.
-     *
-     * @hidden
      */
-    @Internal
     public Table visiblePart(Table table) {
         return layout == Layout.SQUARE ? ProximityColumns.ofOwnRows(table) : table;
     }
 
     /**
      * Joins prepared features, if they are needed, with the rest of the table that they came from.
-     *
-     * @hidden
      */
-    @Internal
     public D assemble(Supplier<UnlabeledData> features, Table table) {
         return assembly.apply(features, table);
     }

@@ -1,9 +1,9 @@
 package dev.ansatz.core.data;
 
 import dev.ansatz.core.DataException;
-import dev.ansatz.core.internal.ClassOrder;
-import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.ClassOrder;
+import dev.ansatz.core.toolkit.Messages;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -19,8 +19,8 @@ public final class LabeledData implements LabeledRows<LabeledData> {
 
     LabeledData(UnlabeledData rows, List<String> labels, List<String> groups) {
         if (labels.size() != rows.size()) {
-            throw new DataException("there are " + Words.count(rows.size(), "row") + " but "
-                    + Words.count(labels.size(), "label") + "; give one label for each row");
+            throw new DataException("there are " + Messages.count(rows.size(), "row") + " but "
+                    + Messages.count(labels.size(), "label") + "; give one label for each row");
         }
         this.rows = rows;
         this.groups = groups;

@@ -1,7 +1,8 @@
 package dev.ansatz.core.data;
 
 import dev.ansatz.core.DataException;
-import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.NumberText;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -18,7 +19,7 @@ final class Labels {
     static double[] numbers(Table table, Column label) {
         for (int row = 0; row < table.size(); row++) {
             if (!Double.isFinite(label.number(row))) {
-                throw new DataException(table.where(row, label) + ": " + Words.quote(label.text(row))
+                throw new DataException(table.where(row, label) + ": " + Messages.quote(label.text(row))
                         + " is not a number, and this method predicts one; correct it, name another"
                         + " column with --label, or use a classifier");
             }
@@ -44,7 +45,7 @@ final class Labels {
             }
         }
         if (allNumbers && areMeasurements(spellingOfNumber.keySet(), labels.size())) {
-            throw new DataException("column " + Words.quote(column.name()) + " of " + table.source() + " holds "
+            throw new DataException("column " + Messages.quote(column.name()) + " of " + table.source() + " holds "
                     + spellingOfNumber.size()
                     + " different numbers: measurements, not classes;"
                     + " name the column of classes with --label, or insist with --text");
@@ -54,7 +55,7 @@ final class Labels {
 
     /** A code such as 007 keeps its zeros; 1.0 becomes 1. */
     private static String spelling(double number, String text) {
-        return text.matches("\\d+") ? text : Words.number(number);
+        return text.matches("\\d+") ? text : NumberText.shortest(number);
     }
 
     private static boolean areMeasurements(Set<Double> values, int rows) {

@@ -1,8 +1,8 @@
 package dev.ansatz.core.data;
 
-import dev.ansatz.core.internal.read.Batch;
-import dev.ansatz.core.internal.read.Heading;
-import dev.ansatz.core.internal.read.Numbers;
+import dev.ansatz.core.internal.read.cells.DoubleList;
+import dev.ansatz.core.internal.read.cells.RowBatch;
+import dev.ansatz.core.toolkit.format.Heading;
 import java.util.List;
 import java.util.Optional;
 
@@ -17,8 +17,13 @@ import java.util.Optional;
  * @param image the shape of the image that the source gave each row, if it did
  */
 record Origin(
-        String source, String rowWord, Numbers lines, boolean named, Numbers allLines, Optional<ImageShape> image) {
-    static Origin of(Batch batch) {
+        String source,
+        String rowWord,
+        DoubleList lines,
+        boolean named,
+        DoubleList allLines,
+        Optional<ImageShape> image) {
+    static Origin of(RowBatch batch) {
         Heading heading = batch.heading();
         List<Integer> sides = heading.rowShape();
         Optional<ImageShape> image =
@@ -27,7 +32,7 @@ record Origin(
     }
 
     static Origin inMemory(int rows) {
-        Numbers lines = Numbers.of(rows, row -> row + 1);
+        DoubleList lines = DoubleList.of(rows, row -> row + 1);
         return new Origin("the table", "row", lines, true, lines, Optional.empty());
     }
 
@@ -40,6 +45,6 @@ record Origin(
     }
 
     Origin select(int[] rows) {
-        return new Origin(source, rowWord, Numbers.of(rows.length, i -> line(rows[i])), named, allLines, image);
+        return new Origin(source, rowWord, DoubleList.of(rows.length, i -> line(rows[i])), named, allLines, image);
     }
 }

@@ -1,10 +1,10 @@
 package dev.ansatz.core.data;
 
 import dev.ansatz.core.DataException;
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.read.ImageFile;
+import dev.ansatz.core.internal.read.binary.ImageFile;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Require;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -66,7 +66,7 @@ public final class Picture {
         try (InputStream in = Files.newInputStream(file)) {
             return decode(in, file.toString());
         } catch (IOException failure) {
-            throw new DataException("cannot read " + file + ": " + Words.reason(failure), failure);
+            throw new DataException("cannot read " + file + ": " + Messages.reason(failure), failure);
         }
     }
 
@@ -78,7 +78,8 @@ public final class Picture {
     /** Returns a picture that ships in the jar. */
     public static Picture named(String name) {
         if (!SHIPPED.contains(name)) {
-            throw new DataException("there is no picture " + Words.quote(name) + "; " + Words.suggest(name, SHIPPED));
+            throw new DataException(
+                    "there is no picture " + Messages.quote(name) + "; " + Messages.suggest(name, SHIPPED));
         }
         try (InputStream in = Objects.requireNonNull(Picture.class.getResourceAsStream(name + ".png"))) {
             return decode(in, name);

@@ -1,8 +1,8 @@
 package dev.ansatz.core.data;
 
 import dev.ansatz.core.DataException;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.read.Names;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Names;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -50,7 +50,8 @@ final class ProximityColumns {
         Origin origin = table.origin();
         if (origin.allLines().size() != features.size()) {
             throw new DataException("a proximity matrix must be square, but " + table.source() + " has "
-                    + Words.count(origin.allLines().size(), "row") + " and " + Words.count(features.size(), "column")
+                    + Messages.count(origin.allLines().size(), "row") + " and "
+                    + Messages.count(features.size(), "column")
                     + " of proximities; give each row a column, and name any others with --label, --id or --ignore");
         }
         double[] allLines = origin.allLines().toArray();

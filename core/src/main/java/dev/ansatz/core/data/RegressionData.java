@@ -1,8 +1,8 @@
 package dev.ansatz.core.data;
 
 import dev.ansatz.core.DataException;
-import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Messages;
 import java.util.Arrays;
 
 /** Rows of finite numbers, each with a number to predict. Instances are immutable. */
@@ -30,8 +30,8 @@ public final class RegressionData implements Data<RegressionData> {
      */
     public static RegressionData of(UnlabeledData rows, double[] targets) {
         if (targets.length != rows.size()) {
-            throw new DataException("there are " + Words.count(rows.size(), "row") + " but "
-                    + Words.count(targets.length, "target") + "; give one for each row");
+            throw new DataException("there are " + Messages.count(rows.size(), "row") + " but "
+                    + Messages.count(targets.length, "target") + "; give one for each row");
         }
         for (int row = 0; row < targets.length; row++) {
             if (!(Math.abs(targets[row]) <= LARGEST)) {

@@ -1,13 +1,12 @@
 package dev.ansatz.core.data;
 
 import dev.ansatz.core.DataException;
-import dev.ansatz.core.internal.ClassOrder;
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.Matrices;
-import dev.ansatz.core.internal.read.Names;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.ClassOrder;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Names;
+import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.math.Block;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.DoubleStream;
@@ -51,10 +50,10 @@ public final class Sequences implements Data<Sequences> {
         for (int s = 0; s < sequences.size(); s++) {
             Matrix sequence = sequences.get(s);
             if (sequence.rows() > 0 && sequence.columns() != width) {
-                throw new DataException("sequence " + (s + 1) + " has " + Words.count(sequence.columns(), "value")
+                throw new DataException("sequence " + (s + 1) + " has " + Messages.count(sequence.columns(), "value")
                         + " in a step, but another has " + width + "; give all the same features");
             }
-            double[] values = Matrices.view(sequence).values();
+            double[] values = sequence.view().values();
             for (int i = 0; i < values.length; i++) {
                 if (Double.isInfinite(values[i])) {
                     throw new DataException("sequence " + (s + 1) + ", step " + (i / width + 1) + " holds " + values[i]
@@ -99,8 +98,8 @@ public final class Sequences implements Data<Sequences> {
     /** Returns a copy in which each sequence counts this many times. */
     public Sequences withWeights(double... values) {
         if (values.length != size()) {
-            throw new DataException("there are " + Words.count(size(), "sequence") + " but "
-                    + Words.count(values.length, "weight") + "; give one for each");
+            throw new DataException("there are " + Messages.count(size(), "sequence") + " but "
+                    + Messages.count(values.length, "weight") + "; give one for each");
         }
         return new Sequences(
                 parts,
@@ -113,8 +112,9 @@ public final class Sequences implements Data<Sequences> {
     /** Returns a copy whose features have these names. */
     public Sequences withFeatureNames(List<String> names) {
         if (steps() > 0 && names.size() != featureNames().size()) {
-            throw new DataException("a step has " + Words.count(featureNames().size(), "value") + ", but there are "
-                    + Words.count(names.size(), "name"));
+            throw new DataException(
+                    "a step has " + Messages.count(featureNames().size(), "value") + ", but there are "
+                            + Messages.count(names.size(), "name"));
         }
         return with(new Meaning(List.copyOf(names), isSymbolic(), alphabetSize(), symbols()));
     }
@@ -123,7 +123,7 @@ public final class Sequences implements Data<Sequences> {
     public Sequences withSymbols(List<String> names) {
         if (names.size() < alphabetSize()) {
             throw new DataException("the symbols go up to " + (alphabetSize() - 1) + ", but there are only "
-                    + Words.count(names.size(), "name"));
+                    + Messages.count(names.size(), "name"));
         }
         return with(new Meaning(featureNames(), true, names.size(), List.copyOf(names)));
     }
@@ -142,7 +142,7 @@ public final class Sequences implements Data<Sequences> {
         for (int symbol = 0; symbol < codes.length; symbol++) {
             if (codes[symbol] < 0) {
                 throw new DataException(
-                        Words.quote(symbols().get(symbol)) + " is not among the symbols " + Words.list(names));
+                        Messages.quote(symbols().get(symbol)) + " is not among the symbols " + Messages.list(names));
             }
         }
         List<Matrix> recoded = parts.stream()
@@ -169,10 +169,10 @@ public final class Sequences implements Data<Sequences> {
     public double observedSteps() {
         double total = 0;
         for (int s = 0; s < size(); s++) {
-            Block rows = Matrices.view(get(s));
+            Block rows = get(s).view();
             int observed = 0;
             for (int step = 0; step < rows.rows(); step++) {
-                observed += isGap(rows, step) ? 0 : 1;
+                observed += isMissing(rows, step) ? 0 : 1;
             }
             total += weights[s] * observed;
         }
@@ -239,7 +239,7 @@ public final class Sequences implements Data<Sequences> {
         }
     }
 
-    private static boolean isGap(Block rows, int step) {
+    private static boolean isMissing(Block rows, int step) {
         for (int j = 0; j < rows.columns(); j++) {
             if (Double.isNaN(rows.get(step, j))) {
                 return true;

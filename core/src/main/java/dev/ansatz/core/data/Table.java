@@ -1,10 +1,9 @@
 package dev.ansatz.core.data;
 
 import dev.ansatz.core.DataException;
-import dev.ansatz.core.internal.Internal;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.read.Names;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Names;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -31,11 +30,11 @@ public final class Table implements Data<Table> {
         for (Column column : columns) {
             if (column.size() != size()) {
                 throw new DataException(
-                        "column " + Words.quote(column.name()) + " has " + Words.count(column.size(), "value")
-                                + ", but " + source() + " has " + Words.count(size(), "row"));
+                        "column " + Messages.quote(column.name()) + " has " + Messages.count(column.size(), "value")
+                                + ", but " + source() + " has " + Messages.count(size(), "row"));
             }
             if (!names.add(column.name())) {
-                throw new DataException("two columns are called " + Words.quote(column.name()) + "; rename one");
+                throw new DataException("two columns are called " + Messages.quote(column.name()) + "; rename one");
             }
         }
     }
@@ -53,10 +52,7 @@ public final class Table implements Data<Table> {
 
     /**
      * Returns a table of these columns, giving a repeated name a suffix such as {@code _2} instead of refusing it.
-     *
-     * @hidden
      */
-    @Internal
     public static Table ofRenamed(List<Column> columns) {
         List<String> names = Names.distinct(columns.stream().map(Column::name).toList(), renamed -> {});
         return of(IntStream.range(0, names.size())
@@ -115,7 +111,7 @@ public final class Table implements Data<Table> {
         int index = Names.find(name, names());
         if (index < 0) {
             throw new DataException(
-                    source() + " has no column " + Words.quote(name) + "; " + Words.suggest(name, names()));
+                    source() + " has no column " + Messages.quote(name) + "; " + Messages.suggest(name, names()));
         }
         return columns.get(index);
     }
@@ -148,7 +144,7 @@ public final class Table implements Data<Table> {
 
     /** Returns the place of a cell in words, such as "meat.csv, line 12, column 'fat'". */
     public String where(int row, Column column) {
-        return origin.where(row) + ", column " + Words.quote(column.name());
+        return origin.where(row) + ", column " + Messages.quote(column.name());
     }
 
     /** Returns a copy in which this column is the label. */
@@ -278,19 +274,19 @@ public final class Table implements Data<Table> {
     public UnlabeledData unlabeled() {
         for (Column column : columns(Role.FEATURE)) {
             requireNumbers(column);
-            requireNoGaps(column);
+            requireNoMissing(column);
         }
-        return unlabeledWithGaps();
+        return unlabeledWithMissing();
     }
 
     /** Like {@link #unlabeled()}, with NaN for each gap. */
-    public UnlabeledData unlabeledWithGaps() {
+    public UnlabeledData unlabeledWithMissing() {
         List<Column> features = columns(Role.FEATURE);
         features.forEach(this::requireNumbers);
         Matrix values = Matrix.of(
                 size(), features.size(), (row, column) -> features.get(column).number(row));
         FeatureSpace space = FeatureSpace.of(features.stream().map(Column::name).toList());
-        return UnlabeledData.ofRowsWithGaps(
+        return UnlabeledData.ofRowsWithMissing(
                         values,
                         origin.image()
                                 .filter(shape -> shape.pixels() == features.size())
@@ -318,10 +314,7 @@ public final class Table implements Data<Table> {
 
     /**
      * Returns the indices of the rows of each of the {@link #sequences()}.
-     *
-     * @hidden
      */
-    @Internal
     public List<int[]> rowsBySequence() {
         return TableSequences.rows(this);
     }
@@ -337,14 +330,11 @@ public final class Table implements Data<Table> {
 
     /**
      * Like {@link #requireNumbers(Column)}, with other advice.
-     *
-     * @hidden
      */
-    @Internal
     public void requireNumbers(Column column, String remedy) {
         for (int row = 0; row < size(); row++) {
             if (!Double.isFinite(column.number(row)) && !column.isMissing(row)) {
-                throw new DataException(where(row, column) + ": " + Words.quote(column.text(row))
+                throw new DataException(where(row, column) + ": " + Messages.quote(column.text(row))
                         + " is not a finite number; " + remedy);
             }
         }
@@ -355,7 +345,7 @@ public final class Table implements Data<Table> {
      *
      * @throws DataException with the line of the first one
      */
-    public void requireNoGaps(Column column) {
+    public void requireNoMissing(Column column) {
         for (int row = 0; row < size(); row++) {
             if (column.isMissing(row)) {
                 throw new DataException(where(row, column)
@@ -366,6 +356,6 @@ public final class Table implements Data<Table> {
 
     @Override
     public String toString() {
-        return "table of " + Words.count(size(), "row") + " and " + Words.count(columns.size(), "column");
+        return "table of " + Messages.count(size(), "row") + " and " + Messages.count(columns.size(), "column");
     }
 }

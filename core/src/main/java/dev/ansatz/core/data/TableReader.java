@@ -1,14 +1,14 @@
 package dev.ansatz.core.data;
 
 import dev.ansatz.core.DataException;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.read.Batch;
-import dev.ansatz.core.internal.read.Batches;
-import dev.ansatz.core.internal.read.Cells;
 import dev.ansatz.core.internal.read.Formats;
-import dev.ansatz.core.internal.read.Heading;
-import dev.ansatz.core.internal.read.ReadOptions;
-import dev.ansatz.core.internal.read.Source;
+import dev.ansatz.core.internal.read.cells.Cells;
+import dev.ansatz.core.internal.read.cells.RowBatch;
+import dev.ansatz.core.internal.read.cells.RowBatches;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.format.Heading;
+import dev.ansatz.core.toolkit.format.ReadOptions;
+import dev.ansatz.core.toolkit.io.Source;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -123,8 +123,8 @@ public final class TableReader {
 
     private void deliver(InputStream stream, String name, long length, long mostCells, Consumer<Table> consumer) {
         try {
-            Batches batches = Formats.open(new Source(name, stream, length), options);
-            Batch batch = batches.next(mostCells);
+            RowBatches batches = Formats.open(new Source(name, stream, length), options);
+            RowBatch batch = batches.next(mostCells);
             if (batch == null) {
                 throw new DataException(name + " has a header but no rows");
             }
@@ -136,7 +136,7 @@ public final class TableReader {
         }
     }
 
-    private static Table table(Batch batch) {
+    private static Table table(RowBatch batch) {
         Heading heading = batch.heading();
         List<Column> columns = new ArrayList<>();
         for (Cells cells : batch.columns()) {
@@ -147,6 +147,6 @@ public final class TableReader {
     }
 
     private static DataException unreadable(String name, IOException failure) {
-        return new DataException("cannot read " + name + ": " + Words.reason(failure), failure);
+        return new DataException("cannot read " + name + ": " + Messages.reason(failure), failure);
     }
 }

@@ -1,10 +1,10 @@
 package dev.ansatz.core.data;
 
 import dev.ansatz.core.DataException;
-import dev.ansatz.core.internal.ClassOrder;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.read.Names;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.ClassOrder;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Names;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,7 +36,7 @@ final class TableSequences {
         List<Column> numbers = text ? List.of(coded(features.get(0), symbols)) : features;
         for (Column column : numbers) {
             if (column.isText()) {
-                throw new DataException("column " + Words.quote(column.name()) + " of " + table.source()
+                throw new DataException("column " + Messages.quote(column.name()) + " of " + table.source()
                         + " holds text, and a sequence is one column of symbols or several of"
                         + " numbers; name the other columns with --sequence, --id or --ignore");
             }

@@ -1,9 +1,9 @@
 package dev.ansatz.core.data;
 
 import dev.ansatz.core.DataException;
-import dev.ansatz.core.internal.numeric.Matrices;
-import dev.ansatz.core.internal.read.Names;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Names;
+import dev.ansatz.core.toolkit.math.Matrices;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.IntFunction;
@@ -44,7 +44,7 @@ public final class UnlabeledData implements Data<UnlabeledData> {
     }
 
     /** Returns rows in which NaN is a gap. A method that takes no gaps refuses them. */
-    public static UnlabeledData ofRowsWithGaps(Matrix features, FeatureSpace space) {
+    public static UnlabeledData ofRowsWithMissing(Matrix features, FeatureSpace space) {
         Matrices.requireUsable(features, space.names(), true);
         return new UnlabeledData(features, space, row -> "row " + (row + 1));
     }
@@ -56,7 +56,7 @@ public final class UnlabeledData implements Data<UnlabeledData> {
                 series.size(),
                 longest,
                 (row, step) -> step < series.get(row).length ? series.get(row)[step] : Double.NaN);
-        return ofRowsWithGaps(padded, FeatureSpace.of(Names.numbered(longest)));
+        return ofRowsWithMissing(padded, FeatureSpace.of(Names.numbered(longest)));
     }
 
     /** Returns the rows with a class for each. */

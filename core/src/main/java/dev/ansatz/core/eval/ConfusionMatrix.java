@@ -1,8 +1,8 @@
 package dev.ansatz.core.eval;
 
 import dev.ansatz.core.DataException;
-import dev.ansatz.core.internal.ClassOrder;
-import dev.ansatz.core.internal.Memory;
+import dev.ansatz.core.toolkit.ClassOrder;
+import dev.ansatz.core.toolkit.Memory;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;

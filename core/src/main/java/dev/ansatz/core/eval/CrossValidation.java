@@ -6,13 +6,13 @@ import dev.ansatz.core.data.LabeledRows;
 import dev.ansatz.core.data.Role;
 import dev.ansatz.core.data.Split;
 import dev.ansatz.core.data.Table;
-import dev.ansatz.core.internal.ClassOrder;
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.Seeds;
-import dev.ansatz.core.internal.arithmetic.Block;
 import dev.ansatz.core.learn.Trainer;
 import dev.ansatz.core.learn.VectorClassifier;
 import dev.ansatz.core.model.Pipeline;
+import dev.ansatz.core.toolkit.ClassOrder;
+import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.math.Block;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -74,7 +74,7 @@ public final class CrossValidation {
                 run,
                 (parts, test, inner) -> {
                     VectorClassifier model = trainer.fit(parts.train(), inner);
-                    return new Trial(
+                    return new ScoredFold(
                             Arrays.stream(test).map(row -> row + 1).toArray(),
                             parts.train().labels(),
                             parts.test().labels(),
@@ -97,7 +97,7 @@ public final class CrossValidation {
                 labels,
                 RelatedRows.of(screened, folds),
                 run,
-                (parts, test, inner) -> Trial.of(
+                (parts, test, inner) -> ScoredFold.of(
                         trainer.fit(parts.train(), inner), parts.train().labels(), parts.test(), inner));
     }
 
@@ -170,13 +170,13 @@ public final class CrossValidation {
 
     /** Fits on one part of the data and predicts the other. */
     private interface FoldWork<D> {
-        Trial run(Split<D> parts, int[] testRows, Run run);
+        ScoredFold run(Split<D> parts, int[] testRows, Run run);
     }
 
     private <D extends Data<D>> Evaluation evaluate(
             D data, List<String> labels, RelatedRows related, Run run, FoldWork<D> work) {
         List<Split<int[]>> splits = splits(labels, related.groups());
-        List<Trial> trials = new ArrayList<>();
+        List<ScoredFold> trials = new ArrayList<>();
         for (Split<int[]> split : splits) {
             Run inner = part(run, "cross-validation", trials.size(), splits.size());
             trials.add(work.run(data.split(split.train(), split.test()), split.test(), inner));

@@ -4,12 +4,13 @@ import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.Role;
 import dev.ansatz.core.data.Table;
-import dev.ansatz.core.internal.ClassOrder;
-import dev.ansatz.core.internal.Statistics;
-import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.learn.Trainer;
 import dev.ansatz.core.model.Pipeline;
+import dev.ansatz.core.toolkit.ClassOrder;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.NumberText;
+import dev.ansatz.core.toolkit.math.Statistics;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -25,21 +26,21 @@ import java.util.stream.Stream;
 
 /** How well a classifier or an outlier detector did on rows that it was not fitted on. Instances are immutable. */
 public final class Evaluation {
-    private final List<Trial> trials;
+    private final List<ScoredFold> trials;
     private final int foldsPerRepeat;
     private final List<String> foldNotices;
     private final ConfusionMatrix confusion;
 
-    Evaluation(List<Trial> trials, int foldsPerRepeat, List<String> foldNotices) {
+    Evaluation(List<ScoredFold> trials, int foldsPerRepeat, List<String> foldNotices) {
         this.foldNotices = foldNotices;
         this.trials = List.copyOf(trials);
         this.foldsPerRepeat = foldsPerRepeat;
-        this.confusion = ConfusionMatrix.of(joined(Trial::labels), joined(Trial::predictions));
+        this.confusion = ConfusionMatrix.of(joined(ScoredFold::labels), joined(ScoredFold::predictions));
     }
 
     /** Fits a pipeline on one labelled table and scores it on another. */
     public static Evaluation onTest(Trainer<Table, Pipeline> trainer, Table train, Table test, Run run) {
-        return new Evaluation(List.of(Trial.of(trainer.fit(train, run), train.labels(), test, run)), 1, List.of());
+        return new Evaluation(List.of(ScoredFold.of(trainer.fit(train, run), train.labels(), test, run)), 1, List.of());
     }
 
     /** Returns the share of all test rows that were predicted right. */
@@ -50,12 +51,12 @@ public final class Evaluation {
     /** Returns the standard deviation of the accuracy between folds, if there are several. */
     public OptionalDouble sd() {
         return Statistics.standardDeviation(
-                trials.stream().mapToDouble(Trial::accuracy).toArray());
+                trials.stream().mapToDouble(ScoredFold::accuracy).toArray());
     }
 
     /** Returns the accuracy of always answering with the most frequent training class. */
     public double baseline() {
-        return (double) trials.stream().mapToLong(Trial::baselineHits).sum()
+        return (double) trials.stream().mapToLong(ScoredFold::baselineHits).sum()
                 / trials.stream().mapToLong(trial -> trial.labels().size()).sum();
     }
 
@@ -79,7 +80,7 @@ public final class Evaluation {
 
     /** Returns the report of each fit. */
     public List<FitReport> reports() {
-        return trials.stream().map(Trial::report).toList();
+        return trials.stream().map(ScoredFold::report).toList();
     }
 
     /** Returns what the fits and predictions noticed, each once. */
@@ -94,7 +95,7 @@ public final class Evaluation {
                             .distinct();
                 })
                 .filter(label -> !trials.get(0).isOfDetector())
-                .map(label -> "class " + Words.quote(label)
+                .map(label -> "class " + Messages.quote(label)
                         + " is tested but has no training rows, so it can only be missed");
         return FoldNotices.distinct(Stream.concat(foldNotices.stream(), Stream.concat(ofModels, ofClasses)));
     }
@@ -108,8 +109,8 @@ public final class Evaluation {
         Column line = numbers("line", t -> Arrays.stream(trials.get(t).lines()).asDoubleStream());
         Column repeat = numbers("repeat", t -> constant(t, t / foldsPerRepeat + 1));
         columns.addAll(List.of(line, repeat, numbers("fold", t -> constant(t, t % foldsPerRepeat + 1))));
-        columns.add(Column.ofText("label", joined(Trial::labels)));
-        columns.add(Column.ofText("prediction", joined(Trial::predictions)));
+        columns.add(Column.ofText("label", joined(ScoredFold::labels)));
+        columns.add(Column.ofText("prediction", joined(ScoredFold::predictions)));
         List<String> scores = trials.get(0).isOfDetector()
                 ? List.of("score")
                 : ClassOrder.of(joined(trial -> ClassOrder.of(trial.trainLabels()))).stream()
@@ -140,7 +141,7 @@ public final class Evaluation {
 
     @Override
     public String toString() {
-        return "accuracy " + Words.rounded(accuracy(), 4) + " over " + Words.count(trials.size(), "fit");
+        return "accuracy " + NumberText.rounded(accuracy(), 4) + " over " + Messages.count(trials.size(), "fit");
     }
 
     private double[] areas() {
@@ -152,7 +153,7 @@ public final class Evaluation {
                         .toArray();
     }
 
-    private static OptionalDouble auc(Trial trial, String positive, String negative) {
+    private static OptionalDouble auc(ScoredFold trial, String positive, String negative) {
         double[] margins = trial.margins(positive, negative);
         Function<String, double[]> marginsOf = label -> IntStream.range(0, margins.length)
                 .filter(row -> trial.labels().get(row).equals(label))
@@ -166,7 +167,7 @@ public final class Evaluation {
                 : OptionalDouble.of(Roc.area(positives, negatives));
     }
 
-    private List<String> joined(Function<Trial, List<String>> part) {
+    private List<String> joined(Function<ScoredFold, List<String>> part) {
         return trials.stream().flatMap(trial -> part.apply(trial).stream()).toList();
     }
 

@@ -1,8 +1,8 @@
 package dev.ansatz.core.eval;
 
 import dev.ansatz.core.DataException;
-import dev.ansatz.core.internal.Seeds;
-import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Seeds;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -19,8 +19,8 @@ final class Folds {
     /** Returns each row's fold: the rows are shuffled, sorted by class, and dealt out in turn. */
     static int[] stratified(int[] classOfRow, int folds, SplittableRandom random) {
         if (classOfRow.length < folds) {
-            throw new DataException(
-                    Words.count(classOfRow.length, "row") + " cannot fill " + folds + " folds; use fewer with --folds");
+            throw new DataException(Messages.count(classOfRow.length, "row") + " cannot fill " + folds
+                    + " folds; use fewer with --folds");
         }
         List<Integer> order = Arrays.stream(Seeds.permutation(classOfRow.length, random))
                 .boxed()
@@ -41,7 +41,7 @@ final class Folds {
                     .add(row);
         }
         if (members.size() < folds) {
-            throw new DataException(Words.count(members.size(), "group") + " cannot fill " + folds
+            throw new DataException(Messages.count(members.size(), "group") + " cannot fill " + folds
                     + " folds, since rows of one group or id stay together; use fewer with --folds");
         }
         List<List<Integer>> groups = List.copyOf(members.values());

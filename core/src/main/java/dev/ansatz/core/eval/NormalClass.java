@@ -2,13 +2,12 @@ package dev.ansatz.core.eval;
 
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.data.Table;
-import dev.ansatz.core.internal.ClassOrder;
-import dev.ansatz.core.internal.Internal;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.read.Names;
 import dev.ansatz.core.learn.OutlierDetector;
 import dev.ansatz.core.learn.Trainer;
 import dev.ansatz.core.model.Pipeline;
+import dev.ansatz.core.toolkit.ClassOrder;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Names;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -32,8 +31,8 @@ public final class NormalClass {
         List<String> classes = ClassOrder.of(labels);
         int index = Names.matcher(classes).applyAsInt(normalClass);
         if (index < 0) {
-            throw new DataException(table.source() + " has no row of the class " + Words.quote(normalClass) + "; "
-                    + Words.suggest(normalClass, classes));
+            throw new DataException(table.source() + " has no row of the class " + Messages.quote(normalClass) + "; "
+                    + Messages.suggest(normalClass, classes));
         }
         List<String> verdicts = labels.stream()
                 .map(label -> label.equals(classes.get(index)) ? OutlierDetector.INLIER : OutlierDetector.OUTLIER)
@@ -43,10 +42,7 @@ public final class NormalClass {
 
     /**
      * Returns the normal rows of a relabelled table.
-     *
-     * @hidden
      */
-    @Internal
     public static Table inliers(Table relabelled) {
         List<String> labels = relabelled.labels();
         return relabelled.selectRows(IntStream.range(0, labels.size())

@@ -3,8 +3,8 @@ package dev.ansatz.core.eval;
 import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.Role;
 import dev.ansatz.core.data.Table;
-import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Messages;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -40,7 +40,7 @@ final class RelatedRows {
         table.columns(Role.GROUP).forEach(group -> related.joinByKey(group.texts()));
         for (Column id : table.columns(Role.ID)) {
             if (related.joinByKey(id.texts()) > 0) {
-                related.notices.add("rows with the same " + Words.quote(id.name()) + " stay in one fold");
+                related.notices.add("rows with the same " + Messages.quote(id.name()) + " stay in one fold");
             }
         }
         related.joinCopies(table.columns(Role.FEATURE), folds);
@@ -125,7 +125,7 @@ final class RelatedRows {
             }
         }
         if (copies > 0) {
-            notices.add("equal rows stay in one fold, and there are " + Words.count(copies, "repeated row"));
+            notices.add("equal rows stay in one fold, and there are " + Messages.count(copies, "repeated row"));
         }
     }
 

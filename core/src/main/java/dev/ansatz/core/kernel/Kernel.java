@@ -2,11 +2,10 @@ package dev.ansatz.core.kernel;
 
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Parallel;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Parallel;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
 
 /** A kernel on vectors. {@link Kernels} makes them. Instances are immutable. */
 public abstract sealed class Kernel permits RbfKernel, ProductKernel {
@@ -46,7 +45,7 @@ public abstract sealed class Kernel permits RbfKernel, ProductKernel {
     public final Matrix gram(Matrix rows, Run run) {
         int size = rows.rows();
         Block gram = Block.zeros(size, size);
-        Block points = positioned(Matrices.view(rows), Matrices.view(rows));
+        Block points = positioned(rows.view(), rows.view());
         Arithmetic arithmetic = arithmeticFor(size, size, rows.columns());
         double[] norms = arithmetic.squaredNorms(points);
         Parallel.forEach(run, tiles(size), tile -> {
@@ -65,7 +64,7 @@ public abstract sealed class Kernel permits RbfKernel, ProductKernel {
                 values.transposed().copyTo(gram.rowsFrom(left, TILE).columnsFrom(top, TILE));
             }
         });
-        return Matrices.freeze(gram);
+        return Matrix.wrap(gram);
     }
 
     /** Returns k(x, z) with a row for each x and a column for each z, computed on every processor. */
@@ -77,8 +76,8 @@ public abstract sealed class Kernel permits RbfKernel, ProductKernel {
     public final Matrix block(Matrix x, Matrix z, Run run) {
         requireSameWidth(x.columns(), z.columns());
         Block values = Block.zeros(x.rows(), z.rows());
-        Block reference = Matrices.view(z);
-        Block rows = positioned(Matrices.view(x), reference);
+        Block reference = z.view();
+        Block rows = positioned(x.view(), reference);
         Arithmetic arithmetic = arithmeticFor(x.rows(), z.rows(), x.columns());
         double[] norms = arithmetic.squaredNorms(rows);
         Columns columns = against(positioned(reference, reference), arithmetic);
@@ -87,7 +86,7 @@ public abstract sealed class Kernel permits RbfKernel, ProductKernel {
                 tiles(x.rows()),
                 tile -> columns.fill(
                         rows.rowsFrom(tile * TILE, TILE), norms, tile * TILE, values.rowsFrom(tile * TILE, TILE)));
-        return Matrices.freeze(values);
+        return Matrix.wrap(values);
     }
 
     /** Returns the Gram matrix of the rows without computing it: blocks are made on demand. */

@@ -1,6 +1,7 @@
 package dev.ansatz.core.kernel;
 
-import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.NumberText;
 import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.List;
@@ -29,14 +30,14 @@ final class KernelSyntax {
         List<String> known = PARAMETERS.get(name);
         if (known == null) {
             throw new IllegalArgumentException(
-                    Words.quote(name) + " is not a kernel; " + Words.suggest(name, PARAMETERS.keySet()));
+                    Messages.quote(name) + " is not a kernel; " + Messages.suggest(name, PARAMETERS.keySet()));
         }
         Map<String, Double> given = new HashMap<>();
         for (String part : parts.subList(1, parts.size())) {
             String[] sides = part.split("=", 2);
             if (!known.contains(sides[0])) {
-                throw new IllegalArgumentException("the kernel " + name + " has no parameter " + Words.quote(sides[0])
-                        + "; " + Words.suggest(sides[0], known));
+                throw new IllegalArgumentException("the kernel " + name + " has no parameter "
+                        + Messages.quote(sides[0]) + "; " + Messages.suggest(sides[0], known));
             }
             given.put(sides[0], number(part, sides.length < 2 ? "" : sides[1]));
         }
@@ -48,7 +49,7 @@ final class KernelSyntax {
         double degree = given.getOrDefault("degree", 3.0);
         Double sigma = given.get("sigma");
         if (degree != (int) degree) {
-            throw new IllegalArgumentException("degree must be a whole number, but is " + Words.number(degree));
+            throw new IllegalArgumentException("degree must be a whole number, but is " + NumberText.shortest(degree));
         }
         if (sigma != null && given.containsKey("gamma")) {
             throw new IllegalArgumentException("sigma and gamma say the same thing; give only one");
@@ -66,7 +67,7 @@ final class KernelSyntax {
         try {
             return new BigDecimal(value).doubleValue();
         } catch (NumberFormatException malformed) {
-            throw new IllegalArgumentException(Words.quote(part) + " is not of the form NAME=NUMBER", malformed);
+            throw new IllegalArgumentException(Messages.quote(part) + " is not of the form NAME=NUMBER", malformed);
         }
     }
 }

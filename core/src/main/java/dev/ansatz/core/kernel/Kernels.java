@@ -1,9 +1,9 @@
 package dev.ansatz.core.kernel;
 
 import dev.ansatz.core.DataException;
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.NumberText;
+import dev.ansatz.core.toolkit.Require;
 
 /** Makes kernels. */
 public final class Kernels {
@@ -86,7 +86,7 @@ public final class Kernels {
     }
 
     private static String describe(double gamma, double offset) {
-        return ":gamma=" + Words.number(Require.positive("gamma", gamma)) + ":offset="
-                + Words.number(Require.finite("offset", offset));
+        return ":gamma=" + NumberText.shortest(Require.positive("gamma", gamma)) + ":offset="
+                + NumberText.shortest(Require.finite("offset", offset));
     }
 }

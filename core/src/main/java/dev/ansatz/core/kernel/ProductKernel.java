@@ -1,8 +1,8 @@
 package dev.ansatz.core.kernel;
 
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.arithmetic.Factor;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.Factor;
 
 /** A kernel that is a function of x·z and the two squared norms. */
 final class ProductKernel extends Kernel {

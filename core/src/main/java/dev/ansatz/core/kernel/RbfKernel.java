@@ -1,11 +1,11 @@
 package dev.ansatz.core.kernel;
 
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.Distances;
-import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.toolkit.NumberText;
+import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.Distances;
+import dev.ansatz.core.toolkit.math.Matrices;
 
 /** k(x, z) = exp(−γ |x − z|²). */
 final class RbfKernel extends Kernel {
@@ -36,6 +36,6 @@ final class RbfKernel extends Kernel {
 
     @Override
     public String toString() {
-        return "rbf:gamma=" + Words.number(gamma);
+        return "rbf:gamma=" + NumberText.shortest(gamma);
     }
 }

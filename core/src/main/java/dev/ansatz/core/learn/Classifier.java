@@ -1,6 +1,6 @@
 package dev.ansatz.core.learn;
 
-import dev.ansatz.core.internal.arithmetic.Block;
+import dev.ansatz.core.toolkit.math.Block;
 import java.util.List;
 
 /**

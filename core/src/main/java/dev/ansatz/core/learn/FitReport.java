@@ -1,6 +1,6 @@
 package dev.ansatz.core.learn;
 
-import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.toolkit.Messages;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -123,9 +123,9 @@ public final class FitReport {
     @Override
     public String toString() {
         return switch (stop) {
-            case CONVERGED -> "converged after " + Words.count(iterations(), "iteration");
-            case ITERATION_LIMIT -> "stopped at the limit of " + Words.count(iterations(), "iteration");
-            case STALLED -> "found no better step after " + Words.count(iterations(), "iteration");
+            case CONVERGED -> "converged after " + Messages.count(iterations(), "iteration");
+            case ITERATION_LIMIT -> "stopped at the limit of " + Messages.count(iterations(), "iteration");
+            case STALLED -> "found no better step after " + Messages.count(iterations(), "iteration");
             case DIRECT -> "solved directly";
             case NOT_FITTED -> "not fitted";
         };

@@ -4,7 +4,6 @@ import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.Table;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,7 +47,7 @@ public interface VectorClassifier extends Classifier<double[]>, VectorModel {
 
     private List<String> winners(Matrix scores) {
         return IntStream.range(0, scores.rows())
-                .map(Matrices.view(scores)::largestIn)
+                .map(scores.view()::largestIn)
                 .mapToObj(classes()::get)
                 .toList();
     }

@@ -11,7 +11,7 @@ public interface VectorModel extends Model {
     List<String> featureNames();
 
     /** Tells whether a row may hold NaN for a gap. */
-    default boolean takesGaps() {
+    default boolean takesMissing() {
         return takesSeries();
     }
 

@@ -4,7 +4,6 @@ import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.Table;
-import dev.ansatz.core.internal.Internal;
 import dev.ansatz.core.linalg.Matrix;
 import java.util.Arrays;
 import java.util.List;
@@ -28,10 +27,7 @@ public interface VectorOutlierDetector extends OutlierDetector<double[]>, Vector
 
     /**
      * Tells whether a pipeline gives a verdict on a row with no values, as it must for a file that always got one.
-     *
-     * @hidden
      */
-    @Internal
     default boolean judgesEmptyRows() {
         return false;
     }

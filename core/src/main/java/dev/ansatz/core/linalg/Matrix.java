@@ -2,13 +2,13 @@ package dev.ansatz.core.linalg;
 
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Memory;
-import dev.ansatz.core.internal.Parallel;
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.arithmetic.Factor;
+import dev.ansatz.core.toolkit.Memory;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Parallel;
+import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.Factor;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.stream.IntStream;
@@ -23,7 +23,6 @@ public final class Matrix {
     private final int rows;
     private final int columns;
 
-    /** Takes the array over. Other packages get here through {@code Matrices}. */
     private Matrix(double[] values, int rows, int columns) {
         this.values = values;
         this.rows = rows;
@@ -47,7 +46,7 @@ public final class Matrix {
         double[] values = new double[Memory.requireMatrix(rows.length, columns)];
         for (int row = 0; row < rows.length; row++) {
             if (rows[row].length != columns) {
-                throw new DataException("row " + (row + 1) + " has " + Words.count(rows[row].length, "value")
+                throw new DataException("row " + (row + 1) + " has " + Messages.count(rows[row].length, "value")
                         + ", but the first has " + columns + "; all rows of a matrix must be equally long");
             }
             System.arraycopy(rows[row], 0, values, row * columns, columns);
@@ -66,6 +65,19 @@ public final class Matrix {
             }
         }
         return new Matrix(values, rows, columns);
+    }
+
+    /** Makes a matrix of a block, which nobody may write to afterwards. Only a slice or a transpose is copied. */
+    public static Matrix wrap(Block block) {
+        boolean whole = block.offset() == 0
+                && block.columnStep() == 1
+                && block.values().length == block.rows() * block.columns();
+        return new Matrix(whole ? block.values() : block.copy().values(), block.rows(), block.columns());
+    }
+
+    /** Returns the entries without a copy, for a solver's inner loops. The caller must not write to them. */
+    public Block view() {
+        return Block.of(values, 0, rows, columns);
     }
 
     /** Returns the number of rows. */
@@ -112,7 +124,7 @@ public final class Matrix {
 
     /** Returns the transpose. */
     public Matrix transposed() {
-        return new Matrix(block().transposed().copy().values(), columns, rows);
+        return new Matrix(view().transposed().copy().values(), columns, rows);
     }
 
     /** Returns this·other, computed on every processor. */
@@ -127,11 +139,11 @@ public final class Matrix {
         }
         Block product = Block.zeros(rows, other.columns);
         double operationsPerRow = 2.0 * columns * other.columns;
-        Factor factor = Arithmetic.forJob(rows * operationsPerRow).factor(other.block());
+        Factor factor = Arithmetic.forJob(rows * operationsPerRow).factor(other.view());
         Parallel.forEach(
                 run,
                 (rows + BAND - 1) / BAND,
-                band -> factor.addProduct(block().rowsFrom(band * BAND, BAND), product.rowsFrom(band * BAND, BAND)));
+                band -> factor.addProduct(view().rowsFrom(band * BAND, BAND), product.rowsFrom(band * BAND, BAND)));
         return new Matrix(product.values(), rows, other.columns);
     }
 
@@ -156,9 +168,5 @@ public final class Matrix {
     @Override
     public String toString() {
         return rows + " x " + columns + " matrix";
-    }
-
-    private Block block() {
-        return Block.of(values, 0, rows, columns);
     }
 }

@@ -1,7 +1,7 @@
 package dev.ansatz.core.model;
 
 import dev.ansatz.core.data.Column;
-import dev.ansatz.core.internal.ClassOrder;
+import dev.ansatz.core.toolkit.ClassOrder;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;

@@ -4,12 +4,12 @@ import dev.ansatz.core.DataException;
 import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.Role;
 import dev.ansatz.core.data.Table;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.read.Names;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.learn.Model;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.spi.ModelFormat;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Names;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -166,8 +166,8 @@ record ColumnSelection(
                         .filter(other -> !names.contains(other))
                         .toList();
                 throw new DataException(
-                        table.source() + " has no column " + Words.quote(name) + ", which the model needs; "
-                                + (others.isEmpty() ? "add it" : "add it, or rename one of " + Words.list(others)));
+                        table.source() + " has no column " + Messages.quote(name) + ", which the model needs; "
+                                + (others.isEmpty() ? "add it" : "add it, or rename one of " + Messages.list(others)));
             }
             found.add(table.columns().get(index));
         }
@@ -183,8 +183,9 @@ record ColumnSelection(
             return Arrays.stream(positions).mapToObj(table.columns()::get).toList();
         }
         throw new DataException(table.source() + " has "
-                + Words.count(table.columns().size(), "column") + " that cannot be matched by name; give the model's "
-                + Words.count(names.size(), "feature") + " in order"
+                + Messages.count(table.columns().size(), "column")
+                + " that cannot be matched by name; give the model's "
+                + Messages.count(names.size(), "feature") + " in order"
                 + (width > names.size() ? ", or all " + width + " columns of the training file" : ""));
     }
 

@@ -1,7 +1,7 @@
 package dev.ansatz.core.model;
 
 import dev.ansatz.core.data.Column;
-import dev.ansatz.core.internal.Statistics;
+import dev.ansatz.core.toolkit.math.Statistics;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.DoubleSummaryStatistics;

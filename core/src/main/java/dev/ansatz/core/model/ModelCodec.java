@@ -1,13 +1,14 @@
 package dev.ansatz.core.model;
 
 import dev.ansatz.core.ModelFileException;
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.plugin.Plugins;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.learn.Model;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.spi.ModelFormat;
+import dev.ansatz.core.spi.Plugins;
+import dev.ansatz.core.toolkit.EnumNames;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Require;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.TreeMap;
@@ -22,7 +23,7 @@ final class ModelCodec {
                         PipelineFormat.using(this),
                         ColumnSelection.FORMAT,
                         WildValues.FORMAT,
-                        GapFiller.FORMAT,
+                        Imputer.FORMAT,
                         OneHot.FORMAT,
                         Scaler.FORMAT)
                 .forEach(format -> formats.put(format.kind(), format));
@@ -42,12 +43,12 @@ final class ModelCodec {
         String kind = fields.text("kind");
         ModelFormat<?> format = formats.get(kind);
         if (format == null) {
-            throw new ModelFileException("the kind " + Words.quote(kind)
+            throw new ModelFileException("the kind " + Messages.quote(kind)
                     + " is unknown here; add the module or plug-in that made it, or use a newer Ansatz");
         }
         int version = Require.atLeast("'format'", 1, fields.integer("format"));
         if (version > format.version()) {
-            throw new ModelFileException("its " + Words.quote(kind) + " has format " + version
+            throw new ModelFileException("its " + Messages.quote(kind) + " has format " + version
                     + ", and this Ansatz reads up to format " + format.version() + "; use a newer Ansatz");
         }
         return format.read(fields, fields.has("report") ? readReport(fields.child("report")) : FitReport.notFitted());
@@ -66,7 +67,7 @@ final class ModelCodec {
         return Fields.empty()
                 .with("method", report.method())
                 .with("options", Fields.of(report.options()))
-                .with("stop", Words.constant(report.stop()))
+                .with("stop", EnumNames.of(report.stop()))
                 .with("objective", report.objective())
                 .with("history", report.history())
                 .with("notices", report.notices());
@@ -77,8 +78,7 @@ final class ModelCodec {
         Map<String, String> options = new LinkedHashMap<>();
         stored.entries().keySet().forEach(name -> options.put(name, stored.text(name)));
         FitReport report = FitReport.of(fields.text("method"), options)
-                .withIterations(
-                        fields.numbers("history"), Words.parseConstant(FitReport.Stop.class, fields.text("stop")))
+                .withIterations(fields.numbers("history"), EnumNames.parse(FitReport.Stop.class, fields.text("stop")))
                 .withNotices(fields.texts("notices"));
         return fields.has("objective") ? report.withObjective(fields.number("objective")) : report;
     }

@@ -1,13 +1,13 @@
 package dev.ansatz.core.model;
 
 import dev.ansatz.core.ModelFileException;
-import dev.ansatz.core.internal.AtomicFile;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.read.Source;
-import dev.ansatz.core.internal.text.JsonReader;
-import dev.ansatz.core.internal.text.JsonWriter;
 import dev.ansatz.core.learn.Model;
 import dev.ansatz.core.spi.Fields;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.io.AtomicFile;
+import dev.ansatz.core.toolkit.io.Source;
+import dev.ansatz.core.toolkit.text.JsonReader;
+import dev.ansatz.core.toolkit.text.JsonWriter;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -38,7 +38,7 @@ public final class Models {
         try {
             JsonWriter.write(new ModelCodec().write(model), out);
         } catch (IOException failure) {
-            throw new UncheckedIOException("cannot write the model: " + Words.reason(failure), failure);
+            throw new UncheckedIOException("cannot write the model: " + Messages.reason(failure), failure);
         }
     }
 
@@ -99,6 +99,6 @@ public final class Models {
     }
 
     private static ModelFileException unreadable(String name, IOException failure) {
-        return new ModelFileException("cannot read " + name + ": " + Words.reason(failure), failure);
+        return new ModelFileException("cannot read " + name + ": " + Messages.reason(failure), failure);
     }
 }

@@ -3,11 +3,11 @@ package dev.ansatz.core.model;
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.Table;
-import dev.ansatz.core.internal.Memory;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.read.Names;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.spi.ModelFormat;
+import dev.ansatz.core.toolkit.Memory;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Names;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -46,7 +46,7 @@ record OneHot(Map<String, List<String>> categories, List<String> complete) imple
         for (Column column : features.columns().stream().filter(Column::isText).toList()) {
             List<String> values = Categories.of(column);
             if (values.size() > MOST_CATEGORIES) {
-                throw new DataException("column " + Words.quote(column.name()) + " of " + features.source() + " has "
+                throw new DataException("column " + Messages.quote(column.name()) + " of " + features.source() + " has "
                         + values.size() + " different texts, and at most " + MOST_CATEGORIES
                         + " can be one-hot coded; leave it out with --ignore");
             }
@@ -62,15 +62,15 @@ record OneHot(Map<String, List<String>> categories, List<String> complete) imple
         long columns = features.columns().size()
                 + categories.values().stream().mapToLong(List::size).sum();
         Memory.require(
-                "one-hot coding " + Words.list(categories.keySet()), 3.0 * Double.BYTES * features.size() * columns);
+                "one-hot coding " + Messages.list(categories.keySet()), 3.0 * Double.BYTES * features.size() * columns);
         return new OneHot(categories, complete);
     }
 
     /** Says what is coded, for the fit report. */
     String notice() {
         int columns = categories.values().stream().mapToInt(List::size).sum();
-        return "the text in " + Words.list(categories.keySet()) + " is one-hot coded as "
-                + Words.count(columns, "feature");
+        return "the text in " + Messages.list(categories.keySet()) + " is one-hot coded as "
+                + Messages.count(columns, "feature");
     }
 
     @Override
@@ -93,7 +93,7 @@ record OneHot(Map<String, List<String>> categories, List<String> complete) imple
                 coded.add(column.withName(names.next()));
                 continue;
             }
-            features.requireNoGaps(column);
+            features.requireNoMissing(column);
             ToIntFunction<String> find = Names.matcher(values);
             int[] indices = column.texts().stream().mapToInt(find).toArray();
             boolean odd = closed.contains(column.name());
@@ -106,10 +106,10 @@ record OneHot(Map<String, List<String>> categories, List<String> complete) imple
                     .distinct()
                     .toList();
             if (!unseen.isEmpty()) {
-                noticed = noticed.withNotice("column " + Words.quote(column.name())
+                noticed = noticed.withNotice("column " + Messages.quote(column.name())
                         + " has values that training did not, which "
                         + (odd ? "make their rows outliers: " : "count as none of the known ones: ")
-                        + Words.list(unseen));
+                        + Messages.list(unseen));
             }
         }
         return noticed.withColumns(coded);

@@ -8,7 +8,6 @@ import dev.ansatz.core.data.Role;
 import dev.ansatz.core.data.Sequences;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.data.TableReader;
-import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.learn.Model;
 import dev.ansatz.core.learn.SequenceModel;
@@ -16,6 +15,7 @@ import dev.ansatz.core.learn.VectorModel;
 import dev.ansatz.core.learn.VectorOutlierDetector;
 import dev.ansatz.core.learn.VectorTransformer;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Messages;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -207,7 +207,7 @@ public final class Pipeline implements Model {
         Table features = Screening.noticeBlankLines(encode(table));
         Optional<Column> group = columns.find(Role.GROUP, table);
         if (group.isEmpty() && !columns.group().isEmpty()) {
-            features = features.withNotice(table.source() + " has no column " + Words.quote(columns.group())
+            features = features.withNotice(table.source() + " has no column " + Messages.quote(columns.group())
                     + ", so it is taken as one sequence");
         }
         List<Column> all = new ArrayList<>(features.columns());
@@ -253,7 +253,7 @@ public final class Pipeline implements Model {
     }
 
     private Matrix transform(Table features, Run run) {
-        Matrix rows = (first().takesGaps() ? features.unlabeledWithGaps() : features.unlabeled()).features();
+        Matrix rows = (first().takesMissing() ? features.unlabeledWithMissing() : features.unlabeled()).features();
         for (VectorTransformer transformer : transformers) {
             rows = transformer.transform(rows, run);
         }
@@ -262,8 +262,8 @@ public final class Pipeline implements Model {
 
     private static FeatureSpace requireFits(FeatureSpace space, VectorModel step) {
         if (!space.names().equals(step.featureNames())) {
-            throw new IllegalArgumentException("a step expects the features " + Words.list(step.featureNames())
-                    + ", but gets " + Words.list(space.names()));
+            throw new IllegalArgumentException("a step expects the features " + Messages.list(step.featureNames())
+                    + ", but gets " + Messages.list(space.names()));
         }
         return space;
     }

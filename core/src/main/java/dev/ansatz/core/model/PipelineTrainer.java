@@ -9,18 +9,6 @@ import dev.ansatz.core.data.Role;
 import dev.ansatz.core.data.Scaling;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.data.UnlabeledData;
-import dev.ansatz.core.internal.Internal;
-import dev.ansatz.core.internal.Partitions;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.Matrices;
-import dev.ansatz.core.internal.parts.Lottery;
-import dev.ansatz.core.internal.parts.PartedRows;
-import dev.ansatz.core.internal.parts.PartedSequences;
-import dev.ansatz.core.internal.parts.PartedTable;
-import dev.ansatz.core.internal.parts.PartsTrainer;
-import dev.ansatz.core.internal.parts.RowPart;
-import dev.ansatz.core.internal.plugin.Plugins;
-import dev.ansatz.core.internal.solve.TrainingData;
 import dev.ansatz.core.learn.Model;
 import dev.ansatz.core.learn.OutlierDetector;
 import dev.ansatz.core.learn.Trainer;
@@ -28,6 +16,16 @@ import dev.ansatz.core.learn.VectorModel;
 import dev.ansatz.core.learn.VectorTransformer;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Method;
+import dev.ansatz.core.spi.Plugins;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.partition.Partitions;
+import dev.ansatz.core.toolkit.partition.RowSampling;
+import dev.ansatz.core.toolkit.partition.data.PartitionedRows;
+import dev.ansatz.core.toolkit.partition.data.PartitionedSequences;
+import dev.ansatz.core.toolkit.partition.data.PartitionedTable;
+import dev.ansatz.core.toolkit.partition.data.PartitionedTrainer;
+import dev.ansatz.core.toolkit.partition.data.RowPartition;
+import dev.ansatz.core.toolkit.solve.TrainingData;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -40,7 +38,7 @@ import org.jspecify.annotations.Nullable;
  * Fits a {@link Pipeline}: every step, from gap filling to the model, learns from the given table alone. Under
  * cross-validation nothing is therefore fitted on a test fold. Instances are immutable.
  */
-public final class PipelineTrainer implements Trainer<Table, Pipeline>, PartsTrainer<PartedTable, Pipeline> {
+public final class PipelineTrainer implements Trainer<Table, Pipeline>, PartitionedTrainer<PartitionedTable, Pipeline> {
     private final Stage<?, ? extends VectorModel> last;
     private final List<Stage<?, ? extends VectorTransformer>> extractors;
     private final @Nullable Scaling scaling;
@@ -57,7 +55,7 @@ public final class PipelineTrainer implements Trainer<Table, Pipeline>, PartsTra
         }
 
         Scaling usualScaling() {
-            if (!input.allowsTransformers() || input.keepsGaps()) {
+            if (!input.allowsTransformers() || input.keepsMissing()) {
                 return Scaling.NONE;
             }
             return method().map(this::scalingBy).orElse(Scaling.STANDARD);
@@ -85,8 +83,8 @@ public final class PipelineTrainer implements Trainer<Table, Pipeline>, PartsTra
 
         /** The input tells which kind of parts the trainer takes. */
         @SuppressWarnings("unchecked")
-        <P> M fitParts(P parts, Run run) {
-            return ((PartsTrainer<P, M>) trainer).fitParts(parts, run);
+        <P> M fitPartitions(P parts, Run run) {
+            return ((PartitionedTrainer<P, M>) trainer).fitPartitions(parts, run);
         }
     }
 
@@ -140,7 +138,7 @@ public final class PipelineTrainer implements Trainer<Table, Pipeline>, PartsTra
         List<Stage<?, ? extends VectorTransformer>> more = new ArrayList<>(extractors);
         more.add(new Stage<>(input, trainer));
         return new PipelineTrainer(
-                last, List.copyOf(more), more.get(0).input().keepsGaps() ? Scaling.NONE : scaling, missing);
+                last, List.copyOf(more), more.get(0).input().keepsMissing() ? Scaling.NONE : scaling, missing);
     }
 
     /**
@@ -210,15 +208,13 @@ public final class PipelineTrainer implements Trainer<Table, Pipeline>, PartsTra
 
     /**
      * Fits on a cluster. The fillings of gaps come from the sample, and all else from every row.
-     *
-     * @hidden
      */
     @Override
-    public Pipeline fitParts(PartedTable table, Run run) {
+    public Pipeline fitPartitions(PartitionedTable table, Run run) {
         requireSuitableScaling();
         Table screened = screen(table.sample());
         Prepared prepared = prepareScreened(screened, Scaling.NONE, run);
-        PartedRows rows = PartsPipeline.encode(
+        PartitionedRows rows = PartitionedPipeline.encode(
                 table,
                 screened,
                 prepared.tableSteps(),
@@ -227,36 +223,32 @@ public final class PipelineTrainer implements Trainer<Table, Pipeline>, PartsTra
         List<VectorTransformer> transformers = new ArrayList<>();
         Scaling chosen = scaling();
         if (chosen != Scaling.NONE) {
-            Scaler scaler = scaler(chosen, rows.parts().map(RowPart::features), prepared.rows());
+            Scaler scaler = scaler(chosen, rows.parts().map(RowPartition::features), prepared.rows());
             transformers.add(scaler);
-            rows = PartsPipeline.scaled(rows, scaler);
+            rows = PartitionedPipeline.scaled(rows, scaler);
         }
-        VectorModel model = last.fitParts(rows, run);
+        VectorModel model = last.fitPartitions(rows, run);
         return new Pipeline(
                 ColumnSelection.of(screened),
                 prepared.stepsBefore(model),
                 transformers,
                 model,
-                Lottery.concat(table.notices(), noticesSince(table.sample(), prepared.features())));
+                RowSampling.concat(table.notices(), noticesSince(table.sample(), prepared.features())));
     }
 
     /**
      * Fits a model of sequences on a cluster. The steps, of which a few will do, show the columns.
-     *
-     * @hidden
      */
-    public Pipeline fitParts(PartedSequences sequences, Table steps, Run run) {
+    public Pipeline fitPartitions(PartitionedSequences sequences, Table steps, Run run) {
         requireSuitableScaling();
-        return new Pipeline(ColumnSelection.of(steps), List.of(), List.of(), last.fitParts(sequences, run), List.of());
+        return new Pipeline(
+                ColumnSelection.of(steps), List.of(), List.of(), last.fitPartitions(sequences, run), List.of());
     }
 
     /**
      * Fits the steps before the last to a table, and returns all its rows as they come out. It serves a second table
      * that a trainer needs, such as the source of an alignment.
-     *
-     * @hidden
      */
-    @Internal
     public UnlabeledData prepare(Table table, Run run, Consumer<String> notices) {
         Prepared prepared = prepareScreened(Screening.apply(table, screenedInput(), Missing.REFUSE), scaling(), run);
         noticesSince(table, prepared.features()).forEach(notices);
@@ -266,7 +258,7 @@ public final class PipelineTrainer implements Trainer<Table, Pipeline>, PartsTra
     private Prepared prepareScreened(Table screened, Scaling chosen, Run run) {
         Table features = screened.withColumns(screened.columns(Role.FEATURE));
         List<TableStep> tableSteps = new ArrayList<>();
-        boolean asTheyAre = firstInput().keepsGaps();
+        boolean asTheyAre = firstInput().keepsMissing();
         if (!asTheyAre && firstInput() != Input.PROXIMITIES) {
             WildValues wild = WildValues.fit(screened, screenedInput(), run);
             if (missing == Missing.REFUSE) {
@@ -277,7 +269,7 @@ public final class PipelineTrainer implements Trainer<Table, Pipeline>, PartsTra
             }
         }
         if (missing != Missing.REFUSE && !asTheyAre) {
-            GapFiller filler = GapFiller.fit(features, run);
+            Imputer filler = Imputer.fit(features, run);
             tableSteps.add(filler);
             features = filler.transform(features);
         }
@@ -290,12 +282,11 @@ public final class PipelineTrainer implements Trainer<Table, Pipeline>, PartsTra
         }
 
         UnlabeledData rows =
-                asTheyAre && missing != Missing.REFUSE ? features.unlabeledWithGaps() : features.unlabeled();
+                asTheyAre && missing != Missing.REFUSE ? features.unlabeledWithMissing() : features.unlabeled();
         TrainingData.requireShape(rows.features());
         List<VectorTransformer> transformers = new ArrayList<>();
         if (chosen != Scaling.NONE) {
-            rows = pass(
-                    scaler(chosen, Partitions.whole(Matrices.view(rows.features())), rows), rows, transformers, run);
+            rows = pass(scaler(chosen, Partitions.whole(rows.features().view()), rows), rows, transformers, run);
         }
         for (Stage<?, ? extends VectorTransformer> extractor : extractors) {
             rows = pass(extractor.fit(rows, screened, run), rows, transformers, run);
@@ -323,7 +314,7 @@ public final class PipelineTrainer implements Trainer<Table, Pipeline>, PartsTra
             throw new DataException(
                     "proximities and sequences are taken as they are; leave out --scale and --features");
         }
-        if (firstInput().keepsGaps() && scaling() != Scaling.NONE) {
+        if (firstInput().keepsMissing() && scaling() != Scaling.NONE) {
             throw new DataException(
                     "this method takes the values as they are, and finds their scale itself; leave out --scale");
         }

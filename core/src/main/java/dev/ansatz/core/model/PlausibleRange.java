@@ -1,6 +1,6 @@
 package dev.ansatz.core.model;
 
-import dev.ansatz.core.internal.Seeds;
+import dev.ansatz.core.toolkit.Seeds;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.math.RoundingMode;

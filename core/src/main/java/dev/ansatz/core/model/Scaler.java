@@ -4,17 +4,17 @@ import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.FeatureSpace;
 import dev.ansatz.core.data.UnlabeledData;
-import dev.ansatz.core.internal.Partitions;
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.Deviations;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.learn.VectorTransformer;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.spi.ModelFormat;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.Deviations;
+import dev.ansatz.core.toolkit.math.Matrices;
+import dev.ansatz.core.toolkit.partition.Partitions;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
@@ -42,7 +42,7 @@ record Scaler(List<String> featureNames, double[] means, double[] scales) implem
         double[] scales = new double[means.length];
         for (int j = 0; j < means.length; j++) {
             if (!Double.isFinite(largest[j])) {
-                throw new DataException("the values of " + Words.quote(names.get(j))
+                throw new DataException("the values of " + Messages.quote(names.get(j))
                         + " are too large to compute with; divide them by a constant");
             }
             scales[j] = scale(means[j], largest[j], squares[j] / deviations.rows());

@@ -5,7 +5,8 @@ import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.Input;
 import dev.ansatz.core.data.Role;
 import dev.ansatz.core.data.Table;
-import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Names;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -46,10 +47,10 @@ final class Screening {
             screened = withoutCodedTargets(screened, missing);
         }
         if (missing != Missing.REFUSE) {
-            screened = dropGaps(screened, Role.LABEL, "no label");
+            screened = dropMissing(screened, Role.LABEL, "no label");
         }
         if (missing == Missing.DROP) {
-            screened = dropGaps(screened, Role.FEATURE, "a gap");
+            screened = dropMissing(screened, Role.FEATURE, "a gap");
         }
         for (Column label : screened.columns(Role.LABEL)) {
             screened = noticeLookalikes(screened, label);
@@ -79,7 +80,7 @@ final class Screening {
             screened = screenChannel(screened, feature);
         }
         if (missing == Missing.REFUSE) {
-            screened.columns(Role.FEATURE).forEach(screened::requireNoGaps);
+            screened.columns(Role.FEATURE).forEach(screened::requireNoMissing);
         }
         return Timeline.of(screened).stepsOf(noticeBlankLines(screened));
     }
@@ -90,8 +91,8 @@ final class Screening {
         for (Column feature : table.columns(Role.FEATURE)) {
             screened = feature.isText() ? screenFeature(screened, feature, Input.SERIES) : screened;
         }
-        screened = missing == Missing.REFUSE ? screened : dropGaps(screened, Role.LABEL, "no label");
-        return missing == Missing.DROP ? dropGaps(screened, Role.FEATURE, "a gap") : screened;
+        screened = missing == Missing.REFUSE ? screened : dropMissing(screened, Role.LABEL, "no label");
+        return missing == Missing.DROP ? dropMissing(screened, Role.FEATURE, "a gap") : screened;
     }
 
     /** Filled with medians, a row with no values would teach an outlier detector a place where no real row lies. */
@@ -113,7 +114,7 @@ final class Screening {
     private static Table screenFeature(Table table, Column feature, Input<?> input) {
         if (table.size() > 0 && IntStream.range(0, table.size()).allMatch(feature::isMissing)) {
             return table.withRole(feature.name(), Role.IGNORED)
-                    .withNotice("column " + Words.quote(feature.name()) + " is set aside: it is empty");
+                    .withNotice("column " + Messages.quote(feature.name()) + " is set aside: it is empty");
         }
         if (feature.isText()) {
             return input.isSequential() || feature.isKept()
@@ -153,7 +154,7 @@ final class Screening {
             return setAside(table, feature, Role.IGNORED, "it only numbers or dates the rows");
         }
         // A regression on the year, or on a dose that was raised step by step, is meant.
-        String notice = "column " + Words.quote(feature.name())
+        String notice = "column " + Messages.quote(feature.name())
                 + " numbers or dates the rows, and is used as a trend; if it is an id, name it with --id or --ignore";
         return table.notices().contains(notice) ? table : table.withNotice(notice);
     }
@@ -166,7 +167,7 @@ final class Screening {
                         : Identifiers.isTime(feature, table.rowsBySequence()));
         if (!time && feature.isText() && mayGo(table, feature) && new HashSet<>(feature.texts()).size() == 1) {
             return table.withRole(feature.name(), Role.IGNORED)
-                    .withNotice("column " + Words.quote(feature.name()) + " is set aside: it never changes");
+                    .withNotice("column " + Messages.quote(feature.name()) + " is set aside: it never changes");
         }
         if (!time) {
             return screenFeature(table, feature, Input.SEQUENCES);
@@ -203,7 +204,7 @@ final class Screening {
     private static Table setAside(Table table, Column column, Role role, String reason) {
         String toCopy = role == Role.IGNORED ? "--id copies it to predictions, and " : "";
         return table.withRole(column.name(), role)
-                .withNotice("column " + Words.quote(column.name()) + " is set aside: " + reason + " (" + toCopy
+                .withNotice("column " + Messages.quote(column.name()) + " is set aside: " + reason + " (" + toCopy
                         + "--keep makes it a feature)");
     }
 
@@ -225,7 +226,7 @@ final class Screening {
         return table;
     }
 
-    private static Table dropGaps(Table table, Role role, String reason) {
+    private static Table dropMissing(Table table, Role role, String reason) {
         BitSet dropped = new BitSet();
         table.columns(role)
                 .forEach(column -> IntStream.range(0, table.size())
@@ -245,21 +246,21 @@ final class Screening {
         return table.selectRows(IntStream.range(0, table.size())
                         .filter(row -> !dropped.get(row))
                         .toArray())
-                .withNotice("dropped " + Words.count(dropped.cardinality(), "row") + " with " + reason
+                .withNotice("dropped " + Messages.count(dropped.cardinality(), "row") + " with " + reason
                         + ", the first on line " + table.line(dropped.nextSetBit(0)));
     }
 
     private static Table noticeLookalikes(Table table, Column column) {
         Map<String, String> spellings = new HashMap<>();
         for (String text : new LinkedHashSet<>(column.texts())) {
-            String twin = spellings.putIfAbsent(Words.fold(text).replace(" ", ""), text);
+            String twin = spellings.putIfAbsent(Names.fold(text).replace(" ", ""), text);
             if (twin != null && Double.isNaN(column.number(column.texts().indexOf(text)))) {
                 // Notices are saved with the model, so they quote nothing but classes.
                 String pair = column.role() == Role.LABEL
-                        ? Words.quote(twin) + " and " + Words.quote(text)
+                        ? Messages.quote(twin) + " and " + Messages.quote(text)
                         : "the texts on lines " + table.line(column.texts().indexOf(twin)) + " and "
                                 + table.line(column.texts().indexOf(text));
-                String notice = pair + " in column " + Words.quote(column.name())
+                String notice = pair + " in column " + Messages.quote(column.name())
                         + " differ only in case or spacing, and count as different;"
                         + " correct the file if they are the same";
                 return table.notices().contains(notice) ? table : table.withNotice(notice);

@@ -3,8 +3,8 @@ package dev.ansatz.core.model;
 import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.Role;
 import dev.ansatz.core.data.Table;
-import dev.ansatz.core.internal.Statistics;
-import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.math.Statistics;
 import java.math.BigDecimal;
 import java.time.DayOfWeek;
 import java.time.Duration;
@@ -70,8 +70,8 @@ record Timeline(int[] rows, List<String> notices) {
             notices.add("the rows are newest first, and are taken in the order of time");
         }
         if (rows.length > table.size()) {
-            notices.add(
-                    "the times skip " + Words.count(rows.length - table.size(), "step") + ", which count as missing");
+            notices.add("the times skip " + Messages.count(rows.length - table.size(), "step")
+                    + ", which count as missing");
         }
         return new Timeline(rows, notices);
     }

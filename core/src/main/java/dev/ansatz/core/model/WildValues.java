@@ -6,11 +6,11 @@ import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.Input;
 import dev.ansatz.core.data.Role;
 import dev.ansatz.core.data.Table;
-import dev.ansatz.core.internal.Parallel;
-import dev.ansatz.core.internal.Statistics;
-import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.spi.ModelFormat;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Parallel;
+import dev.ansatz.core.toolkit.math.Statistics;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -86,7 +86,7 @@ record WildValues(Map<String, PlausibleRange> ranges, List<String> flagged) impl
 
     /** Says where the excluded values are. The values themselves stay out of it, since notices are saved. */
     static String notice(Table table, Column column, int[] rows) {
-        return "column " + Words.quote(column.name()) + (rows.length > 1 ? ", several rows such as" : ",") + " line "
+        return "column " + Messages.quote(column.name()) + (rows.length > 1 ? ", several rows such as" : ",") + " line "
                 + table.line(rows[0])
                 + ": a value far from all others, such as a code for 'missing' or a typing error, counts as missing"
                 + " (--keep leaves a column as it is)";
@@ -94,7 +94,7 @@ record WildValues(Map<String, PlausibleRange> ranges, List<String> flagged) impl
 
     /** Returns the error for an excluded value, where missing values are refused. */
     static DataException refusal(Table table, Column column, int row) {
-        return new DataException(table.where(row, column) + ": " + Words.quote(column.text(row))
+        return new DataException(table.where(row, column) + ": " + Messages.quote(column.text(row))
                 + " lies far from all other values, like a code for 'missing' or a typing error; correct it,"
                 + " or name the column with --keep");
     }
@@ -139,8 +139,8 @@ record WildValues(Map<String, PlausibleRange> ranges, List<String> flagged) impl
     @Override
     public List<String> namesAfter(List<String> names) {
         if (!new HashSet<>(names).containsAll(ranges.keySet())) {
-            throw new IllegalArgumentException(
-                    "a step expects the features " + Words.list(ranges.keySet()) + ", but gets " + Words.list(names));
+            throw new IllegalArgumentException("a step expects the features " + Messages.list(ranges.keySet())
+                    + ", but gets " + Messages.list(names));
         }
         return names.stream()
                 .flatMap(name -> flagged.contains(name) ? Stream.of(name, flagName(name)) : Stream.of(name))

@@ -1,8 +1,7 @@
 package dev.ansatz.core.spi;
 
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Messages;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashSet;
@@ -88,7 +87,7 @@ public final class Fields {
     public double[] numbers(String key, int length) {
         double[] numbers = numbers(key);
         if (numbers.length != length || !Arrays.stream(numbers).allMatch(Double::isFinite)) {
-            throw expected(key, Words.count(length, "finite number"));
+            throw expected(key, Messages.count(length, "finite number"));
         }
         return numbers;
     }
@@ -108,7 +107,7 @@ public final class Fields {
     public Matrix matrix(String key, int columns) {
         Matrix matrix = matrix(key);
         if (matrix.columns() != columns) {
-            throw expected(key, "rows of " + Words.count(columns, "finite number"));
+            throw expected(key, "rows of " + Messages.count(columns, "finite number"));
         }
         return matrix;
     }
@@ -117,7 +116,7 @@ public final class Fields {
     public Matrix matrix(String key, int rows, int columns) {
         Matrix matrix = matrix(key, columns);
         if (matrix.rows() != rows) {
-            throw expected(key, Words.count(rows, "row"));
+            throw expected(key, Messages.count(rows, "row"));
         }
         return matrix;
     }
@@ -129,7 +128,7 @@ public final class Fields {
                 : Matrix.of(list(key).stream().map(row -> toNumbers(key, row)).toArray(double[][]::new));
         if (matrix.columns() == 0
                 || matrix.rows() == 0
-                || !Arrays.stream(Matrices.view(matrix).values()).allMatch(Double::isFinite)) {
+                || !Arrays.stream(matrix.view().values()).allMatch(Double::isFinite)) {
             throw expected(key, "rows of finite numbers");
         }
         return matrix;
@@ -166,7 +165,7 @@ public final class Fields {
     private Object get(String key) {
         Object value = values.get(key);
         if (value == null) {
-            throw new IllegalArgumentException(Words.quote(key) + " is missing");
+            throw new IllegalArgumentException(Messages.quote(key) + " is missing");
         }
         return value;
     }
@@ -210,6 +209,6 @@ public final class Fields {
     }
 
     private static IllegalArgumentException expected(String key, String description) {
-        return new IllegalArgumentException(Words.quote(key) + " should be " + description);
+        return new IllegalArgumentException(Messages.quote(key) + " should be " + description);
     }
 }

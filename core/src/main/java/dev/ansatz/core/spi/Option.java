@@ -1,6 +1,8 @@
 package dev.ansatz.core.spi;
 
-import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.toolkit.EnumNames;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.NumberText;
 import java.math.BigDecimal;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
@@ -69,7 +71,7 @@ public final class Option<T> {
                 "X",
                 help,
                 trainer -> getter.apply(trainer).stream()
-                        .mapToObj(Words::number)
+                        .mapToObj(NumberText::shortest)
                         .findFirst()
                         .orElse(AUTOMATIC),
                 (trainer, value) -> setter.apply(trainer, parseReal(value)));
@@ -100,7 +102,7 @@ public final class Option<T> {
             String name, String help, Predicate<T> getter, BiFunction<T, Boolean, T> setter) {
         return text(name, YES_OR_NO, help, trainer -> getter.test(trainer) ? "yes" : "no", (trainer, value) -> {
             if (!value.matches(YES_OR_NO)) {
-                throw new IllegalArgumentException(Words.quote(value) + " is neither yes nor no");
+                throw new IllegalArgumentException(Messages.quote(value) + " is neither yes nor no");
             }
             return setter.apply(trainer, value.equals("yes"));
         });
@@ -121,10 +123,10 @@ public final class Option<T> {
             String name, String help, Class<E> type, Function<T, E> getter, BiFunction<T, E, T> setter) {
         return text(
                 name,
-                String.join("|", Words.constants(type)),
+                String.join("|", EnumNames.all(type)),
                 help,
-                trainer -> Words.constant(getter.apply(trainer)),
-                (trainer, value) -> setter.apply(trainer, Words.parseConstant(type, value)));
+                trainer -> EnumNames.of(getter.apply(trainer)),
+                (trainer, value) -> setter.apply(trainer, EnumNames.parse(type, value)));
     }
 
     /** Reads a real number in a setter, with a message for the user if it is none. */
@@ -192,7 +194,7 @@ public final class Option<T> {
         try {
             return parser.apply(value.strip());
         } catch (NumberFormatException malformed) {
-            throw new IllegalArgumentException(Words.quote(value) + " is not " + expected, malformed);
+            throw new IllegalArgumentException(Messages.quote(value) + " is not " + expected, malformed);
         }
     }
 }

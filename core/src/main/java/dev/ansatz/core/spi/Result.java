@@ -1,7 +1,7 @@
 package dev.ansatz.core.spi;
 
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.Statistics;
+import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.math.Statistics;
 import java.util.Arrays;
 import java.util.OptionalDouble;
 

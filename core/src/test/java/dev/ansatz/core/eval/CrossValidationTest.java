@@ -56,7 +56,8 @@ class CrossValidationTest {
                 Column.ofText("prediction", List.of("b", "b")),
                 Column.ofNumbers("score_a", 1e-30, 1e-60),
                 Column.ofNumbers("score_b", 1, 1));
-        Trial trial = new Trial(new int[] {1, 2}, List.of("a", "b"), List.of("a", "b"), outputs, FitReport.notFitted());
+        ScoredFold trial =
+                new ScoredFold(new int[] {1, 2}, List.of("a", "b"), List.of("a", "b"), outputs, FitReport.notFitted());
         assertThat(new Evaluation(List.of(trial), 1, List.of()).auc()).hasValue(1);
     }
 

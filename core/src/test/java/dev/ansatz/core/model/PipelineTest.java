@@ -14,11 +14,10 @@ import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.data.Role;
 import dev.ansatz.core.data.Scaling;
 import dev.ansatz.core.data.Table;
-import dev.ansatz.core.internal.Partitions;
-import dev.ansatz.core.internal.numeric.Matrices;
-import dev.ansatz.core.internal.read.Names;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.testing.Samples;
+import dev.ansatz.core.toolkit.Names;
+import dev.ansatz.core.toolkit.partition.Partitions;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -62,7 +61,7 @@ class PipelineTest {
                 new double[] {0.1, 0.3, 1e20},
                 new double[] {0.1, 0.1 + 0.2, Math.nextUp(1e20)},
                 new double[] {0.1, 0.3, 1e20});
-        Scaler scaler = Scaler.fit(Partitions.whole(Matrices.view(rows)), Names.numbered(rows.columns()));
+        Scaler scaler = Scaler.fit(Partitions.whole(rows.view()), Names.numbered(rows.columns()));
         assertThat(Samples.flat(scaler.transform(rows, Run.defaults()))).containsExactly(new double[9], within(1e-15));
         assertThat(scaler.transform(new double[] {2.1, 1.3, 1e20}))
                 .containsExactly(new double[] {2, 1, 0}, within(1e-15));

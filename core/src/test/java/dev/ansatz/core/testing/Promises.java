@@ -2,7 +2,6 @@ package dev.ansatz.core.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.ansatz.core.internal.Internal;
 import java.io.File;
 import java.io.IOException;
 import java.lang.reflect.Executable;
@@ -87,7 +86,6 @@ public final class Promises {
                 .forEach(constructor -> entries.add(name + "new" + parameters(constructor)));
         Stream.of(type.getDeclaredMethods())
                 .filter(method -> isVisible(method.getModifiers()) && !method.isSynthetic())
-                .filter(method -> !method.isAnnotationPresent(Internal.class))
                 .forEach(method -> addMethod(name, method, entries));
         Stream.of(type.getDeclaredClasses()).forEach(nested -> addType(nested, entries));
     }

@@ -11,11 +11,11 @@ import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.data.UnlabeledData;
-import dev.ansatz.core.internal.Parallel;
 import dev.ansatz.core.learn.SequenceModel;
 import dev.ansatz.core.learn.Trainer;
 import dev.ansatz.core.learn.VectorModel;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Parallel;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.util.List;
@@ -72,7 +72,7 @@ public abstract class TrainerContract<D> {
                 .hasMessageContaining("row 5, column 'x3'");
         VectorModel model = fit(SMALL);
         boolean inSteps = model instanceof SequenceModel;
-        double broken = inSteps || model.takesGaps() ? Double.POSITIVE_INFINITY : Double.NaN;
+        double broken = inSteps || model.takesMissing() ? Double.POSITIVE_INFINITY : Double.NaN;
         assertThatThrownBy(() -> outputs(model, Matrix.of(new double[] {0, broken, 0, 0})))
                 .isInstanceOf(DataException.class)
                 .hasMessageContaining(inSteps ? "step 1" : "row 1, column 'x2'");
@@ -126,7 +126,8 @@ public abstract class TrainerContract<D> {
                 SMALL.size(),
                 4,
                 (row, j) -> row == 4 && j == 3 ? Double.NaN : SMALL.features().get(row, j));
-        assertFiniteOrRefused(UnlabeledData.ofRowsWithGaps(gappy, SMALL.space()).withLabels(SMALL.labels()));
+        assertFiniteOrRefused(
+                UnlabeledData.ofRowsWithMissing(gappy, SMALL.space()).withLabels(SMALL.labels()));
     }
 
     @Test

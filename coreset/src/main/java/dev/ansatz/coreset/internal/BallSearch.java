@@ -2,12 +2,11 @@ package dev.ansatz.coreset.internal;
 
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Parallel;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.Extremes;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.kernel.KernelMatrix;
+import dev.ansatz.core.toolkit.Parallel;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.Extremes;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -85,7 +84,7 @@ public final class BallSearch {
         Parallel.forEach(run, (items.length + BLOCK_ITEMS - 1) / BLOCK_ITEMS, task -> {
             int first = task * BLOCK_ITEMS;
             int[] some = Arrays.copyOfRange(items, first, Math.min(items.length, first + BLOCK_ITEMS));
-            Block values = Matrices.view(kernel.block(some, core, run.withThreads(1)));
+            Block values = kernel.block(some, core, run.withThreads(1)).view();
             for (int i = 0; i < some.length; i++) {
                 double product = Arithmetic.scalar().dot(values.values(), values.start(i), weights, 0, core.length);
                 squares[first + i] = Math.max(0, requireFinite(entry(some[i], some[i]) - 2 * product + centreNorm));

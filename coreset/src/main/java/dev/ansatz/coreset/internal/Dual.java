@@ -1,7 +1,7 @@
 package dev.ansatz.coreset.internal;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
+import dev.ansatz.core.toolkit.math.Arithmetic;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -2,14 +2,14 @@ package dev.ansatz.coreset.paper;
 
 import dev.ansatz.core.Run;
 import dev.ansatz.core.eval.ConfusionMatrix;
-import dev.ansatz.core.internal.Parallel;
-import dev.ansatz.core.internal.text.ReportText;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Experiment;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.PlottedRows;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.spi.Result;
+import dev.ansatz.core.toolkit.Parallel;
+import dev.ansatz.core.toolkit.text.ReportText;
 import dev.ansatz.coreset.Cvdd;
 import dev.ansatz.coreset.OneClassModel;
 import dev.ansatz.coreset.OneClassTrainer;

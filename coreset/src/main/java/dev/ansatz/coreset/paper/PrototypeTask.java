@@ -3,12 +3,12 @@ package dev.ansatz.coreset.paper;
 import dev.ansatz.core.data.DataSet;
 import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.data.Split;
-import dev.ansatz.core.internal.Seeds;
-import dev.ansatz.core.internal.Statistics;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Experiment;
 import dev.ansatz.core.spi.Result;
+import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.math.Matrices;
+import dev.ansatz.core.toolkit.math.Statistics;
 import dev.ansatz.coreset.KernelRslvq;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -63,7 +63,7 @@ record PrototypeTask(String name, int prototypes, String kernel, double[] paper)
             return parts;
         }
         Matrix train = parts.train().features();
-        double[] means = Matrices.meanRow(Matrices.view(train));
+        double[] means = Matrices.meanRow(train.view());
         double[] scales = IntStream.range(0, means.length)
                 .mapToDouble(j -> Statistics.standardDeviation(train.column(j)).orElseThrow())
                 .map(scale -> scale > 0 ? scale : 1)

@@ -2,8 +2,9 @@ package dev.ansatz.hmm.internal;
 
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.data.Sequences;
-import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.NumberText;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
@@ -44,7 +45,9 @@ public record Alphabet(List<String> names, double[] values) implements Serializa
 
     /** Returns a label for each symbol, or none if they stand for themselves. */
     List<String> labels() {
-        return values.length > 0 ? Arrays.stream(values).mapToObj(Words::number).toList() : names;
+        return values.length > 0
+                ? Arrays.stream(values).mapToObj(NumberText::shortest).toList()
+                : names;
     }
 
     /**
@@ -60,7 +63,7 @@ public record Alphabet(List<String> names, double[] values) implements Serializa
                     int symbol = symbolOf(value, values.length);
                     if (symbol < 0) {
                         throw new DataException(
-                                Words.number(value) + " is not among the symbols " + Words.list(labels()));
+                                NumberText.shortest(value) + " is not among the symbols " + Messages.list(labels()));
                     }
                     return symbol;
                 })

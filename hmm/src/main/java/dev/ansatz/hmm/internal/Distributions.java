@@ -1,8 +1,8 @@
 package dev.ansatz.hmm.internal;
 
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.NumberText;
+import dev.ansatz.core.toolkit.Require;
 import java.util.Arrays;
 
 /** Rows that sum to 1. */
@@ -19,7 +19,7 @@ public final class Distributions {
             double sum = Arrays.stream(values).sum();
             if (!(Math.abs(sum - 1) <= SLACK) || Arrays.stream(values).anyMatch(value -> value < 0)) {
                 throw new IllegalArgumentException(what + (rows.rows() > 1 ? " of state " + row : "")
-                        + " must not be negative and must sum to 1, but sum to " + Words.number(sum));
+                        + " must not be negative and must sum to 1, but sum to " + NumberText.shortest(sum));
             }
         }
         return rows;

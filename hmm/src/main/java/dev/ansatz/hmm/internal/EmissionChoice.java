@@ -2,8 +2,8 @@ package dev.ansatz.hmm.internal;
 
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.data.Sequences;
-import dev.ansatz.core.internal.Partitions;
-import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.partition.Partitions;
 import dev.ansatz.hmm.EmissionKind;
 import java.util.List;
 import java.util.OptionalInt;
@@ -19,7 +19,7 @@ public record EmissionChoice(EmissionKind kind, Alphabet alphabet, List<String> 
     /** Chooses from the values of all parts, so that a cluster chooses as one machine does. */
     public static EmissionChoice of(
             EmissionKind asked, OptionalInt alphabetSize, Sequences sample, Partitions<Sequences> parts) {
-        String features = Words.list(sample.featureNames());
+        String features = Messages.list(sample.featureNames());
         boolean open = asked == EmissionKind.AUTO || asked == EmissionKind.CATEGORICAL;
         if (!open && !sample.symbols().isEmpty()) {
             throw new DataException(features + " holds text, which only categorical emissions can model");

@@ -2,8 +2,8 @@ package dev.ansatz.hmm.internal;
 
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.data.Sequences;
-import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.hmm.CategoricalEmissions;
 import dev.ansatz.hmm.Covariance;
 import dev.ansatz.hmm.Emissions;
@@ -25,7 +25,7 @@ public final class EmissionKinds {
         if (data.alphabetSize() == 0) {
             throw new DataException("categorical emissions take one column of text, or of whole numbers from 0 to a"
                     + " million, but the features are "
-                    + Words.list(data.featureNames())
+                    + Messages.list(data.featureNames())
                     + "; leave others out with --ignore, or read codes as text with --text");
         }
         if (declared.isPresent() && !data.symbols().isEmpty()) {

@@ -1,11 +1,10 @@
 package dev.ansatz.hmm.internal;
 
 import dev.ansatz.core.ModelFileException;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.network.Mlp;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Fields;
+import dev.ansatz.core.toolkit.EnumNames;
+import dev.ansatz.core.toolkit.math.Mlp;
 import dev.ansatz.hmm.CategoricalEmissions;
 import dev.ansatz.hmm.Covariance;
 import dev.ansatz.hmm.EmissionKind;
@@ -46,8 +45,8 @@ final class EmissionsFormat {
         if (emissions instanceof NetworkEmissions network) {
             return of(EmissionKind.NETWORK)
                     .with("origin", network.origin())
-                    .with("hidden", Matrices.freeze(network.shape().hiddenLayer(network.weights())))
-                    .with("output", Matrices.freeze(network.shape().outputLayer(network.weights())))
+                    .with("hidden", Matrix.wrap(network.shape().hiddenLayer(network.weights())))
+                    .with("output", Matrix.wrap(network.shape().outputLayer(network.weights())))
                     .with("logMeans", network.logMeans());
         }
         throw new ModelFileException(
@@ -55,7 +54,7 @@ final class EmissionsFormat {
     }
 
     static Emissions read(Fields fields) {
-        return switch (Words.parseConstant(EmissionKind.class, fields.text("type"))) {
+        return switch (EnumNames.parse(EmissionKind.class, fields.text("type"))) {
             case CATEGORICAL -> CategoricalEmissions.of(fields.matrix("probabilities"));
             case POISSON -> PoissonEmissions.of(fields.matrix("rates"));
             case MIXTURE -> MixtureEmissions.of(fields.matrix("weights"), readGaussian(fields.child("components")));
@@ -83,13 +82,13 @@ final class EmissionsFormat {
         }
         Mlp shape = new Mlp(hidden.rows() - 1, hidden.columns(), output.columns());
         double[] weights = Stream.of(hidden, output)
-                .flatMapToDouble(layer -> Arrays.stream(Matrices.view(layer).values()))
+                .flatMapToDouble(layer -> Arrays.stream(layer.view().values()))
                 .toArray();
         return new NetworkEmissions(
                 shape, weights, fields.numbers("origin", shape.inputs()), fields.numbers("logMeans", shape.outputs()));
     }
 
     private static Fields of(EmissionKind kind) {
-        return Fields.empty().with("type", Words.constant(kind));
+        return Fields.empty().with("type", EnumNames.of(kind));
     }
 }

@@ -2,9 +2,10 @@ package dev.ansatz.hmm.internal;
 
 import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.Table;
-import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Report;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.NumberText;
 import dev.ansatz.hmm.CategoricalEmissions;
 import dev.ansatz.hmm.Emissions;
 import dev.ansatz.hmm.GaussianEmissions;
@@ -66,9 +67,9 @@ final class HmmDescription {
                 .filter(count -> probabilities[count] > 0)
                 .toArray();
         Report.Builder report = Report.titled(posterior.toString())
-                .note("A process is slow if it lasts more than " + Words.rounded(posterior.lag() / Math.log(2), 3)
+                .note("A process is slow if it lasts more than " + NumberText.rounded(posterior.lag() / Math.log(2), 3)
                         + " rows. The states are those of one typical sample, whose step is "
-                        + Words.count(posterior.lag(), "row")
+                        + Messages.count(posterior.lag(), "row")
                         + "; spare states may stand for fast motion or odd shapes.")
                 .table(
                         "The number of slow processes:",
@@ -156,7 +157,7 @@ final class HmmDescription {
                 .boxed()
                 .sorted(Comparator.comparingDouble(symbol -> -probabilities[symbol]))
                 .limit(MOST_COLUMNS / 2)
-                .map(symbol -> symbols.get(symbol) + " (" + Words.rounded(100 * probabilities[symbol], 3) + " %)")
+                .map(symbol -> symbols.get(symbol) + " (" + NumberText.rounded(100 * probabilities[symbol], 3) + " %)")
                 .collect(Collectors.joining(", "));
     }
 

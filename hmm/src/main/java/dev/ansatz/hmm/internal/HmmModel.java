@@ -5,16 +5,15 @@ import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.Sequences;
 import dev.ansatz.core.data.Table;
-import dev.ansatz.core.internal.Memory;
-import dev.ansatz.core.internal.Partitions;
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.Seeds;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.Matrices;
-import dev.ansatz.core.internal.read.Names;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Memory;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Names;
+import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.partition.Partitions;
 import dev.ansatz.hmm.CategoricalEmissions;
 import dev.ansatz.hmm.Emissions;
 import dev.ansatz.hmm.Hmm;
@@ -141,8 +140,8 @@ public record HmmModel(
                 + Partitions.local(Shards.of(sequences, numbers.states()), run)
                         .sum(shard -> new double[] {
                             IntStream.range(0, shard.size())
-                                    .mapToDouble(
-                                            s -> shard.weight(s) * engine.logLikelihood(Matrices.view(shard.get(s))))
+                                    .mapToDouble(s -> shard.weight(s)
+                                            * engine.logLikelihood(shard.get(s).view()))
                                     .sum()
                         })[0];
     }
@@ -150,7 +149,7 @@ public record HmmModel(
     @Override
     public StatePath viterbi(Matrix sequence) {
         Alphabet.Coded coded = encode(Sequences.of(sequence));
-        StatePath path = Viterbi.path(numbers, Matrices.view(coded.sequences().get(0)), Run.defaults());
+        StatePath path = Viterbi.path(numbers, coded.sequences().get(0).view(), Run.defaults());
         return new StatePath(path.states(), path.logProbability() + coded.unseen() * logProbabilityOfUnseen());
     }
 
@@ -158,8 +157,8 @@ public record HmmModel(
     public Matrix smoothed(Matrix sequence) {
         Matrix coded = encode(Sequences.of(sequence)).sequences().get(0);
         Block posteriors = Block.zeros(sequence.rows(), states());
-        new ForwardBackward(numbers, sequence.rows(), Run.defaults()).smooth(Matrices.view(coded), posteriors);
-        return Matrices.freeze(posteriors);
+        new ForwardBackward(numbers, sequence.rows(), Run.defaults()).smooth(coded.view(), posteriors);
+        return Matrix.wrap(posteriors);
     }
 
     @Override
@@ -173,7 +172,7 @@ public record HmmModel(
                 beliefs.set(step, state, filter.probability(state));
             }
         }
-        return Matrices.freeze(beliefs);
+        return Matrix.wrap(beliefs);
     }
 
     @Override
@@ -192,7 +191,7 @@ public record HmmModel(
                     observations.columns());
             observations.set(step, 0, alphabet.valueOf(observations.get(step, 0)));
         }
-        return new Sample(path, Matrices.freeze(observations));
+        return new Sample(path, Matrix.wrap(observations));
     }
 
     /** The prediction is the state on the likeliest path, and the scores are the smoothed probabilities. */
@@ -205,7 +204,7 @@ public record HmmModel(
         ForwardBackward engine = new ForwardBackward(numbers, sequences.steps(), run);
         int first = 0;
         for (int s = 0; s < sequences.size(); s++) {
-            Block rows = Matrices.view(sequences.get(s));
+            Block rows = sequences.get(s).view();
             try {
                 for (int state : Viterbi.path(numbers, rows, run).states()) {
                     path[first++] = state;
@@ -216,7 +215,7 @@ public record HmmModel(
             engine.smooth(rows, posteriors.rowsFrom(first - rows.rows(), rows.rows()));
             run.report("states", first, path.length);
         }
-        Matrix scores = Matrices.freeze(posteriors);
+        Matrix scores = Matrix.wrap(posteriors);
         Table table = Table.of(Stream.concat(
                         Stream.of(Column.ofNumbers("prediction", path)),
                         IntStream.range(0, states())
@@ -224,12 +223,13 @@ public record HmmModel(
                 .toList());
         return coded.unseen() == 0
                 ? table
-                : table.withNotice("training never saw the symbol of " + Words.count(Math.round(coded.unseen()), "step")
-                        + "; the state there follows from the steps around it");
+                : table.withNotice(
+                        "training never saw the symbol of " + Messages.count(Math.round(coded.unseen()), "step")
+                                + "; the state there follows from the steps around it");
     }
 
     @Override
     public String toString() {
-        return "A hidden Markov model of " + Words.count(states(), "state");
+        return "A hidden Markov model of " + Messages.count(states(), "state");
     }
 }

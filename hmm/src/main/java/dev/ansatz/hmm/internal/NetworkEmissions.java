@@ -1,11 +1,10 @@
 package dev.ansatz.hmm.internal;
 
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.network.Mlp;
-import dev.ansatz.core.internal.numeric.LogSum;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.LogSum;
+import dev.ansatz.core.toolkit.math.Mlp;
 import dev.ansatz.hmm.Emissions;
 import java.util.Arrays;
 import java.util.random.RandomGenerator;
@@ -66,7 +65,8 @@ public record NetworkEmissions(Mlp shape, double[] weights, double[] origin, dou
         Mlp smaller = new Mlp(dimension(), shape.hidden(), states.length);
         double[] kept = Arrays.copyOf(weights, smaller.size());
         Block outputs = shape.outputLayer(weights);
-        Matrices.view(Matrix.of(outputs.rows(), states.length, (unit, i) -> outputs.get(unit, states[i])))
+        Matrix.of(outputs.rows(), states.length, (unit, i) -> outputs.get(unit, states[i]))
+                .view()
                 .copyTo(smaller.outputLayer(kept));
         return new NetworkEmissions(
                 smaller,

@@ -1,11 +1,10 @@
 package dev.ansatz.hmm.internal;
 
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.Matrices;
-import dev.ansatz.core.internal.text.JsonReader;
-import dev.ansatz.core.internal.text.JsonWriter;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.text.JsonReader;
+import dev.ansatz.core.toolkit.text.JsonWriter;
 import dev.ansatz.hmm.Emissions;
 import dev.ansatz.hmm.Hmm;
 import java.io.ByteArrayInputStream;
@@ -27,7 +26,7 @@ public record Parameters(double[] start, Matrix transitions, Emissions emissions
     public Parameters {
         int states = emissions.states();
         if (start.length != states || transitions.rows() != states || transitions.columns() != states) {
-            throw new IllegalArgumentException("the emissions have " + Words.count(states, "state")
+            throw new IllegalArgumentException("the emissions have " + Messages.count(states, "state")
                     + ", but the start has " + start.length + ", and the transitions are a " + transitions);
         }
         Distributions.require("the start probabilities", Matrix.of(start));
@@ -46,7 +45,7 @@ public record Parameters(double[] start, Matrix transitions, Emissions emissions
 
     /** Returns the number of free parameters, taking zeros among the start and the transitions as fixed. */
     public int free(boolean reversible) {
-        long links = Arrays.stream(Matrices.view(transitions).values())
+        long links = Arrays.stream(transitions.view().values())
                 .filter(value -> value > 0)
                 .count();
         long loops = IntStream.range(0, states())
@@ -69,7 +68,7 @@ public record Parameters(double[] start, Matrix transitions, Emissions emissions
     private Object writeReplace() throws IOException {
         ByteArrayOutputStream json = new ByteArrayOutputStream();
         JsonWriter.write(EmissionsFormat.write(emissions), json);
-        return new Travelling(start, Matrices.view(transitions), json.toByteArray());
+        return new Travelling(start, transitions.view(), json.toByteArray());
     }
 
     /** The numbers on their way to another machine, with the emissions as in a model file. */
@@ -77,7 +76,7 @@ public record Parameters(double[] start, Matrix transitions, Emissions emissions
         private Object readResolve() throws IOException {
             return new Parameters(
                     start,
-                    Matrices.freeze(transitions),
+                    Matrix.wrap(transitions),
                     EmissionsFormat.read(JsonReader.read(new ByteArrayInputStream(emissions))));
         }
     }

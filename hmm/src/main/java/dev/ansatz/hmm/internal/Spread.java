@@ -2,11 +2,10 @@ package dev.ansatz.hmm.internal;
 
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.data.Sequences;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.Matrices;
-import dev.ansatz.core.internal.solve.TrainingData;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.solve.TrainingData;
 import dev.ansatz.hmm.internal.inference.Evidence;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -50,9 +49,9 @@ public record Spread(double[] means, double[] variances, double[] floors) implem
         double[] squares = new double[dimension];
         long count = 0;
         for (int s = 0; s < data.size(); s++) {
-            Block rows = Matrices.view(data.get(s));
+            Block rows = data.get(s).view();
             for (int step = 0; step < rows.rows(); step++) {
-                if (!Evidence.isGap(rows.values(), rows.start(step), dimension)) {
+                if (!Evidence.isMissing(rows.values(), rows.start(step), dimension)) {
                     double share = 1.0 / ++count;
                     for (int j = 0; j < dimension; j++) {
                         double deviation = rows.get(step, j) - means[j];
@@ -67,7 +66,7 @@ public record Spread(double[] means, double[] variances, double[] floors) implem
             variances[j] = squares[j] == 0 ? Math.max(1, means[j] * means[j]) : squares[j] / count;
             if (!(variances[j] > 1e-280 && variances[j] < 1e280)) {
                 throw new DataException(
-                        "the values of " + Words.quote(data.featureNames().get(j))
+                        "the values of " + Messages.quote(data.featureNames().get(j))
                                 + " are too large or too small to compute with; change their unit");
             }
         }
@@ -129,7 +128,7 @@ public record Spread(double[] means, double[] variances, double[] floors) implem
             int feature = j;
             if (IntStream.range(1, longest.rows())
                     .allMatch(step -> longest.get(step, feature) > longest.get(step - 1, feature))) {
-                notices.add(Words.quote(data.featureNames().get(j))
+                notices.add(Messages.quote(data.featureNames().get(j))
                         + " rises at every step; if it is the time, leave it out with --id or --ignore");
             }
         }

@@ -3,11 +3,11 @@ package dev.ansatz.hmm.paper;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.DataSet;
 import dev.ansatz.core.data.Sequences;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.text.ReportText;
 import dev.ansatz.core.spi.Experiment;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.spi.Result;
+import dev.ansatz.core.toolkit.NumberText;
+import dev.ansatz.core.toolkit.text.ReportText;
 import dev.ansatz.hmm.Hmm;
 import dev.ansatz.hmm.HmmPosterior;
 import dev.ansatz.hmm.SparseSpectrum;
@@ -81,8 +81,8 @@ public final class Molecules implements Experiment {
         for (int k = 0; k < 2; k++) {
             HmmPosterior.Interval timescale = posterior.timescales().get(k);
             if (k == 0 || timescale.median() > 0) {
-                String interval = "95 % from " + Words.rounded(timescale.low(), 3) + " to "
-                        + Words.rounded(timescale.high(), 3) + ".";
+                String interval = "95 % from " + NumberText.rounded(timescale.low(), 3) + " to "
+                        + NumberText.rounded(timescale.high(), 3) + ".";
                 report.result(Result.of(id, "time scale " + (k + 1), one.data(), timescale.median())
                         .withNote(k == 0 ? interval + " " + one.note() : interval));
             }

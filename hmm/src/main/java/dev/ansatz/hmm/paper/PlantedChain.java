@@ -2,13 +2,13 @@ package dev.ansatz.hmm.paper;
 
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Sequences;
-import dev.ansatz.core.internal.Parallel;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.text.ReportText;
 import dev.ansatz.core.spi.Experiment;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.spi.Result;
+import dev.ansatz.core.toolkit.NumberText;
+import dev.ansatz.core.toolkit.Parallel;
+import dev.ansatz.core.toolkit.text.ReportText;
 import dev.ansatz.hmm.Hmm;
 import dev.ansatz.hmm.HmmPosterior;
 import dev.ansatz.hmm.SparseSpectrum;
@@ -60,7 +60,8 @@ public final class PlantedChain implements Experiment {
         Report.Builder report = Report.titled(description())
                 .note("The paper has no experiments. Three states emit 10000 symbols, " + seeds
                         + " times over, and every model has ten states. The truth is 2 slow processes, of "
-                        + Words.rounded(timescales[0], 4) + " and " + Words.rounded(timescales[1], 4) + " steps.");
+                        + NumberText.rounded(timescales[0], 4) + " and " + NumberText.rounded(timescales[1], 4)
+                        + " steps.");
 
         double[] ofTwo = posteriors.stream()
                 .mapToDouble(posterior -> posterior.slowProcessProbabilities()[2])

@@ -3,14 +3,14 @@ package dev.ansatz.invariance.internal;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.FeatureSpace;
 import dev.ansatz.core.data.ImageShape;
-import dev.ansatz.core.internal.Memory;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.spi.ModelFormat;
 import dev.ansatz.core.spi.Report;
+import dev.ansatz.core.toolkit.Memory;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.math.Matrices;
 import dev.ansatz.invariance.Group;
 import dev.ansatz.invariance.GroupSignatureModel;
 import java.util.Arrays;
@@ -52,7 +52,7 @@ public final class BuiltSignature implements GroupSignatureModel {
         this.moments = moments;
         this.report = report;
         Memory.require(
-                "the orbits of " + Words.count(templates.rows(), "template"),
+                "the orbits of " + Messages.count(templates.rows(), "template"),
                 3.0 * Double.BYTES * templates.rows() * group.size() * group.degree());
         List<Matrix> each = IntStream.range(0, templates.rows())
                 .mapToObj(n -> group.orbit(templates.row(n)))
@@ -103,8 +103,8 @@ public final class BuiltSignature implements GroupSignatureModel {
     }
 
     Report describe() {
-        Report.Builder description = Report.titled(Words.count(projections(), "template") + " under a group of "
-                        + Words.count(group.size(), "permutation"))
+        Report.Builder description = Report.titled(Messages.count(projections(), "template") + " under a group of "
+                        + Messages.count(group.size(), "permutation"))
                 .export(Images.export(this));
         shape.ifPresent(size -> description.figure(Images.weights(this, size)));
         return description.build();

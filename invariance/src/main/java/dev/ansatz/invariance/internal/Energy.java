@@ -1,15 +1,14 @@
 package dev.ansatz.invariance.internal;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Memory;
-import dev.ansatz.core.internal.Partitions;
-import dev.ansatz.core.internal.Span;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.arithmetic.Factor;
-import dev.ansatz.core.internal.numeric.Matrices;
-import dev.ansatz.core.internal.solve.Objective;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Memory;
+import dev.ansatz.core.toolkit.Span;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.Factor;
+import dev.ansatz.core.toolkit.partition.Partitions;
+import dev.ansatz.core.toolkit.solve.Objective;
 import java.util.Arrays;
 
 /**
@@ -101,7 +100,7 @@ public record Energy(int dimension, int projections, int vectors, int classes, A
             double[] sums = parts.sum(span -> {
                 double[] part = new double[point.length + 1];
                 part[point.length] = addSpread(
-                        Matrices.view(rows).rowsFrom(span.first(), span.size()),
+                        rows.view().rowsFrom(span.first(), span.size()),
                         Arrays.copyOfRange(labels, span.first(), span.end()),
                         tightness / rows.rows(),
                         factor,

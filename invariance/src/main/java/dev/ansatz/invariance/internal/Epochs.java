@@ -1,11 +1,10 @@
 package dev.ansatz.invariance.internal;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.arithmetic.Factor;
-import dev.ansatz.core.internal.network.Adam;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.Factor;
+import dev.ansatz.core.toolkit.solve.Adam;
 import java.util.Arrays;
 import java.util.stream.DoubleStream;
 
@@ -53,7 +52,7 @@ public final class Epochs {
             Arrays.fill(byTarget, 0);
             Factor factor = energy.arithmetic().factor(energy.weightsIn(weights));
             double ofBatch = energy.addSpread(
-                    Matrices.view(rows.selectRows(batch)),
+                    rows.selectRows(batch).view(),
                     Arrays.stream(batch).map(row -> labels[row]).toArray(),
                     tightness / batch.length,
                     factor,

@@ -4,9 +4,9 @@ import dev.ansatz.core.DataException;
 import dev.ansatz.core.data.FeatureSpace;
 import dev.ansatz.core.data.ImageShape;
 import dev.ansatz.core.data.Table;
-import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Figure;
+import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.invariance.Signature;
 import java.util.List;
 import java.util.Optional;
@@ -27,7 +27,7 @@ public final class Images {
         Optional<ImageShape> known = given.or(space::image);
         if (known.isPresent() && known.get().pixels() != pixels) {
             throw new DataException("an image of " + known.get() + " has "
-                    + known.get().pixels() + " pixels, but there are " + Words.count(pixels, "feature")
+                    + known.get().pixels() + " pixels, but there are " + Messages.count(pixels, "feature")
                     + "; correct --shape, and name other columns with --label, --id or --ignore");
         }
         int side = (int) Math.round(Math.sqrt(pixels));
@@ -35,7 +35,7 @@ public final class Images {
         if (known.isEmpty() && needed) {
             if (!square) {
                 throw new DataException(
-                        Words.count(pixels, "feature") + " are no square image; give its size with --shape HxW");
+                        Messages.count(pixels, "feature") + " are no square image; give its size with --shape HxW");
             }
             notices.add("the rows are taken as images of " + side + "x" + side + " (--shape names another size)");
         }

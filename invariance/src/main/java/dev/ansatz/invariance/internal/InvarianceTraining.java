@@ -3,15 +3,14 @@ package dev.ansatz.invariance.internal;
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.LabeledData;
-import dev.ansatz.core.internal.Seeds;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.numeric.Matrices;
-import dev.ansatz.core.internal.solve.Iterations;
-import dev.ansatz.core.internal.solve.Lbfgs;
-import dev.ansatz.core.internal.solve.Objective;
-import dev.ansatz.core.internal.solve.TrainingData;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.solve.Iterations;
+import dev.ansatz.core.toolkit.solve.Lbfgs;
+import dev.ansatz.core.toolkit.solve.Objective;
+import dev.ansatz.core.toolkit.solve.TrainingData;
 import dev.ansatz.invariance.InvarianceModel;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -55,7 +54,7 @@ public final class InvarianceTraining {
                 classes,
                 Arithmetic.forJob(200.0 * rows.rows() * rows.columns() * settings.projections * settings.vectors));
         this.tightness = settings.tightness.orElse(2 * settings.projections < classes ? 150 : 5);
-        this.size = Math.sqrt(Arrays.stream(Arithmetic.scalar().squaredNorms(Matrices.view(rows)))
+        this.size = Math.sqrt(Arrays.stream(Arithmetic.scalar().squaredNorms(rows.view()))
                 .average()
                 .orElseThrow());
         if (!(size > 1e-100 && size < 1e100)) {
@@ -82,13 +81,13 @@ public final class InvarianceTraining {
         double[] point = minimum.point();
         double cost = energy.overAll(rows, data.classIndices(), tightness, true, run)
                 .evaluate(point, new double[point.length]);
-        Matrix weights = Matrices.freeze(energy.weightsIn(point));
+        Matrix weights = Matrix.wrap(energy.weightsIn(point));
         return new LearnedSignature(
                 data.space().names(),
                 preparation,
                 weights,
                 data.classes(),
-                Matrices.freeze(energy.targetsIn(point, energy.weights())),
+                Matrix.wrap(energy.targetsIn(point, energy.weights())),
                 report.withIterations(history, minimum.stop())
                         .withObjective(cost)
                         .withNotices(notices));

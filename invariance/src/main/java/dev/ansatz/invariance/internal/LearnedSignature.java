@@ -3,13 +3,13 @@ package dev.ansatz.invariance.internal;
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.FeatureSpace;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.Frame;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.Frame;
+import dev.ansatz.core.toolkit.math.Matrices;
 import dev.ansatz.invariance.InvarianceModel;
 import java.util.List;
 import java.util.Objects;
@@ -65,9 +65,9 @@ record LearnedSignature(
 
     @Override
     public Matrix scores(Matrix rows, Run run) {
-        Block signatures = Matrices.view(transform(rows, run));
+        Block signatures = transform(rows, run).view();
         Frame.requireInReach(Arithmetic.scalar().squaredNorms(signatures), 0);
-        Block goals = Matrices.view(targets);
+        Block goals = targets.view();
         return Matrix.of(
                 rows.rows(),
                 classes.size(),
@@ -83,12 +83,12 @@ record LearnedSignature(
     @Override
     public InvarianceModel withClass(String label, Matrix examples) {
         if (classes.contains(label) || examples.rows() == 0) {
-            throw new DataException("the class " + Words.quote(label)
+            throw new DataException("the class " + Messages.quote(label)
                     + (examples.rows() == 0
                             ? " needs at least one example"
                             : " exists already; give the new one another name"));
         }
-        double[] mean = Matrices.meanRow(Matrices.view(transform(examples, Run.defaults())));
+        double[] mean = Matrices.meanRow(transform(examples, Run.defaults()).view());
         Matrix more = Matrix.of(
                 classes.size() + 1, projections(), (c, n) -> c < classes.size() ? targets.get(c, n) : mean[n]);
         return new LearnedSignature(
@@ -102,8 +102,8 @@ record LearnedSignature(
 
     @Override
     public String toString() {
-        return "A signature of " + Words.count(projections(), "projection") + " with "
-                + Words.count(columns.columns() / projections(), "weight vector") + " each, for "
-                + Words.count(classes.size(), "class");
+        return "A signature of " + Messages.count(projections(), "projection") + " with "
+                + Messages.count(columns.columns() / projections(), "weight vector") + " each, for "
+                + Messages.count(classes.size(), "class");
     }
 }

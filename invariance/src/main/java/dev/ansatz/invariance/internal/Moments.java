@@ -1,13 +1,12 @@
 package dev.ansatz.invariance.internal;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Span;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.arithmetic.Factor;
-import dev.ansatz.core.internal.numeric.Frame;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Span;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.Factor;
+import dev.ansatz.core.toolkit.math.Frame;
 import java.util.Arrays;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -42,13 +41,13 @@ public final class Moments {
     static Matrix of(
             Matrix rows, UnaryOperator<Block> prepare, Matrix weights, int projections, int[] moments, Run run) {
         double workPerRow = 2.0 * weights.rows() * weights.columns() + 200.0 * rows.columns();
-        Factor factor = Arithmetic.forJob(workPerRow * rows.rows()).factor(Matrices.view(weights));
+        Factor factor = Arithmetic.forJob(workPerRow * rows.rows()).factor(weights.view());
         Block signatures = Block.zeros(rows.rows(), projections * moments.length);
         int each = weights.columns() / projections;
         Span.forEach(run, rows.rows(), workPerRow, span -> {
             for (int first = span.first(); first < span.end(); first += BLOCK_ROWS) {
                 Block products = factor.product(
-                        prepare.apply(Matrices.view(rows).rowsFrom(first, Math.min(BLOCK_ROWS, span.end() - first))),
+                        prepare.apply(rows.view().rowsFrom(first, Math.min(BLOCK_ROWS, span.end() - first))),
                         weights.columns());
                 for (int row = 0; row < products.rows(); row++) {
                     for (int entry = 0; entry < signatures.columns(); entry++) {
@@ -72,7 +71,7 @@ public final class Moments {
                                 .sum())
                         .toArray(),
                 0);
-        return Matrices.freeze(signatures);
+        return Matrix.wrap(signatures);
     }
 
     private static double sum(double[] values, int from, int length, int moment) {

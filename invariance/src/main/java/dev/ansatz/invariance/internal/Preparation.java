@@ -4,15 +4,15 @@ import dev.ansatz.core.Run;
 import dev.ansatz.core.baseline.internal.PrincipalAxes;
 import dev.ansatz.core.data.ImageShape;
 import dev.ansatz.core.data.UnlabeledData;
-import dev.ansatz.core.internal.Parallel;
-import dev.ansatz.core.internal.Seeds;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.arithmetic.Factor;
-import dev.ansatz.core.internal.numeric.Frame;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Parallel;
+import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.Factor;
+import dev.ansatz.core.toolkit.math.Frame;
+import dev.ansatz.core.toolkit.math.Matrices;
 import dev.ansatz.invariance.Invariance;
 import java.util.Arrays;
 import java.util.Optional;
@@ -81,9 +81,9 @@ record Preparation(Optional<ImageShape> shape, boolean deskews, boolean roots, d
         Parallel.forEach(
                 run,
                 (rows.rows() + block - 1) / block,
-                index -> prepare.apply(Matrices.view(rows).rowsFrom(index * block, block))
+                index -> prepare.apply(rows.view().rowsFrom(index * block, block))
                         .copyTo(prepared.rowsFrom(index * block, block)));
-        return Matrices.freeze(prepared);
+        return Matrix.wrap(prepared);
     }
 
     /** Returns the preparation of a block, in a job of this many rows. */
@@ -92,7 +92,7 @@ record Preparation(Optional<ImageShape> shape, boolean deskews, boolean roots, d
             return this::pixelwise;
         }
         Factor factor =
-                Arithmetic.forJob(2.0 * rows * axes.rows() * axes.columns()).factor(Matrices.view(axes));
+                Arithmetic.forJob(2.0 * rows * axes.rows() * axes.columns()).factor(axes.view());
         return block -> {
             Block scores = Block.zeros(block.rows(), axes.columns() + 1);
             factor.addProduct(Matrices.centred(pixelwise(block), mean, 1), scores.columnsFrom(0, axes.columns()));

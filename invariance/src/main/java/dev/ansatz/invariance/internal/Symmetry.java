@@ -2,7 +2,7 @@ package dev.ansatz.invariance.internal;
 
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.data.ImageShape;
-import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.invariance.Group;
 import java.util.Arrays;
 import java.util.Map;
@@ -31,7 +31,7 @@ public record Symmetry(String name, Optional<Group> given) {
         for (String name : names.split("\\+", -1)) {
             if (!NAMED.containsKey(name)) {
                 throw new IllegalArgumentException(
-                        Words.quote(name) + " is not a known symmetry; " + Words.suggest(name, NAMED.keySet()));
+                        Messages.quote(name) + " is not a known symmetry; " + Messages.suggest(name, NAMED.keySet()));
             }
         }
         return new Symmetry(names, Optional.empty());

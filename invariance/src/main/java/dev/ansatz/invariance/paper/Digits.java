@@ -5,14 +5,14 @@ import dev.ansatz.core.baseline.Knn;
 import dev.ansatz.core.data.DataSet;
 import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.eval.ConfusionMatrix;
-import dev.ansatz.core.internal.Parallel;
-import dev.ansatz.core.internal.numeric.Matrices;
-import dev.ansatz.core.internal.text.ReportText;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Experiment;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.spi.Result;
+import dev.ansatz.core.toolkit.Parallel;
+import dev.ansatz.core.toolkit.math.Matrices;
+import dev.ansatz.core.toolkit.text.ReportText;
 import dev.ansatz.invariance.Invariance;
 import dev.ansatz.invariance.InvarianceModel;
 import dev.ansatz.invariance.internal.InvarianceMethod;
@@ -119,7 +119,7 @@ public final class Digits implements Experiment {
 
     static Matrix classMeans(LabeledData data) {
         return Matrix.of(data.rowsByClass().stream()
-                .map(rows -> Matrices.meanRow(Matrices.view(data.features().selectRows(rows))))
+                .map(rows -> Matrices.meanRow(data.features().selectRows(rows).view()))
                 .toArray(double[][]::new));
     }
 

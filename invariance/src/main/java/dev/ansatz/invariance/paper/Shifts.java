@@ -3,16 +3,15 @@ package dev.ansatz.invariance.paper;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.ImageShape;
 import dev.ansatz.core.data.LabeledData;
-import dev.ansatz.core.internal.Parallel;
-import dev.ansatz.core.internal.Seeds;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.numeric.Frame;
-import dev.ansatz.core.internal.numeric.Matrices;
-import dev.ansatz.core.internal.text.ReportText;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Experiment;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.spi.Result;
+import dev.ansatz.core.toolkit.Parallel;
+import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Frame;
+import dev.ansatz.core.toolkit.text.ReportText;
 import dev.ansatz.invariance.Group;
 import dev.ansatz.invariance.GroupSignature;
 import dev.ansatz.invariance.Invariance;
@@ -121,7 +120,7 @@ public final class Shifts implements Experiment {
                 signatures.size(),
                 means.columns(),
                 (row, n) -> signatures.features().get(row, n) - means.get(orbitOf[row], n));
-        return Math.sqrt(Arrays.stream(Arithmetic.scalar().squaredNorms(Matrices.view(deviations)))
+        return Math.sqrt(Arrays.stream(Arithmetic.scalar().squaredNorms(deviations.view()))
                         .average()
                         .orElseThrow())
                 / Frame.of(means).unit();

@@ -1,13 +1,13 @@
 package dev.ansatz.lvq.internal;
 
 import dev.ansatz.core.data.LabeledData;
-import dev.ansatz.core.internal.Seeds;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.Frame;
-import dev.ansatz.core.internal.numeric.LeadingDirections;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.Frame;
+import dev.ansatz.core.toolkit.math.LeadingDirections;
+import dev.ansatz.core.toolkit.math.Matrices;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -36,20 +36,18 @@ record Backdrop(double[] mean, Matrix classMeans, Matrix directions, Matrix spre
                 .flatMapToInt(chosen -> Arrays.stream(Seeds.sample(chosen.length, perClass, Seeds.stream(0, 0)))
                         .map(i -> chosen[i]))
                 .toArray();
-        Block sample = frame.enter(Matrices.view(rows.selectRows(sampled)));
+        Block sample = frame.enter(rows.selectRows(sampled).view());
 
         Block directions = rows.columns() <= 2
-                ? Matrices.view(Matrix.of(rows.columns(), rows.columns(), (i, j) -> i == j ? 1 : 0))
-                : LeadingDirections.of(omega.map(Matrices::view).orElse(sample), 2);
+                ? Matrix.of(rows.columns(), rows.columns(), (i, j) -> i == j ? 1 : 0)
+                        .view()
+                : LeadingDirections.of(omega.map(Matrix::view).orElse(sample), 2);
         Block along = Arithmetic.scalar().product(sample, directions.transposed());
         Matrix points = Matrix.of(along.rows(), along.columns(), (i, j) -> frame.unit() * along.get(i, j));
         int[] labels = data.classIndices();
         int[] pointClasses = Arrays.stream(sampled).map(row -> labels[row]).toArray();
         return new Backdrop(
-                frame.origin(),
-                classMeans,
-                Matrices.freeze(directions),
-                spreadsOf(points, pointClasses, members.size()));
+                frame.origin(), classMeans, Matrix.wrap(directions), spreadsOf(points, pointClasses, members.size()));
     }
 
     /**
@@ -65,7 +63,7 @@ record Backdrop(double[] mean, Matrix classMeans, Matrix directions, Matrix spre
             if (members.length >= FEWEST_FOR_A_SPREAD) {
                 Matrix ofClass = points.selectRows(members);
                 Frame frame = Frame.of(ofClass);
-                Block centred = frame.enter(Matrices.view(ofClass));
+                Block centred = frame.enter(ofClass.view());
                 Block scatter = Arithmetic.scalar().product(centred.transposed(), centred);
                 for (int axis = 0; axis < points.columns(); axis++) {
                     spreads[c][axis] = frame.unit() * Math.sqrt(scatter.get(axis, axis) / members.length);
@@ -89,9 +87,9 @@ record Backdrop(double[] mean, Matrix classMeans, Matrix directions, Matrix spre
 
     /** Returns the coordinates of other rows. */
     Matrix place(Matrix rows) {
-        return Matrices.freeze(Arithmetic.scalar()
+        return Matrix.wrap(Arithmetic.scalar()
                 .product(
-                        Matrices.centred(Matrices.view(rows), mean, 1),
-                        Matrices.view(directions).transposed()));
+                        Matrices.centred(rows.view(), mean, 1),
+                        directions.view().transposed()));
     }
 }

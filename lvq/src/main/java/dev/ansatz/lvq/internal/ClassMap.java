@@ -1,10 +1,10 @@
 package dev.ansatz.lvq.internal;
 
 import dev.ansatz.core.data.FeatureSpace;
-import dev.ansatz.core.internal.Seeds;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.PlottedRows;
+import dev.ansatz.core.toolkit.Seeds;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

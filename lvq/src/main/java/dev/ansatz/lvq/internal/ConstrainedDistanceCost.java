@@ -1,7 +1,7 @@
 package dev.ansatz.lvq.internal;
 
-import dev.ansatz.core.internal.prototype.Codebook;
-import dev.ansatz.core.internal.prototype.RowCost;
+import dev.ansatz.core.toolkit.prototype.Codebook;
+import dev.ansatz.core.toolkit.prototype.RowCost;
 
 /**
  * The cost of constrained GLVQ: d⁺ + α·max(0, d⁺ − d⁻). That maximum has a kink at 0, and another wherever the nearest

@@ -1,9 +1,9 @@
 package dev.ansatz.lvq.internal;
 
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.prototype.Codebook;
-import dev.ansatz.core.internal.prototype.Mixture;
-import dev.ansatz.core.internal.prototype.RowCost;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.prototype.Codebook;
+import dev.ansatz.core.toolkit.prototype.Mixture;
+import dev.ansatz.core.toolkit.prototype.RowCost;
 
 /**
  * The cost of constrained RSLVQ: the energy of the row's own class, plus α Σ hinge(p(c | x) − p(y | x)) over the

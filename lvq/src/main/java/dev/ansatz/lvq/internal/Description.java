@@ -3,10 +3,10 @@ package dev.ansatz.lvq.internal;
 import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.FeatureSpace;
 import dev.ansatz.core.data.Table;
-import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.PlottedRows;
 import dev.ansatz.core.spi.Report;
+import dev.ansatz.core.toolkit.NumberText;
 import dev.ansatz.lvq.LvqModel;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -27,7 +27,7 @@ final class Description {
         Report.Builder report = Report.titled(model.toString());
         model.sigma()
                 .ifPresent(sigma -> report.note("The scores are each class's share in Gaussians of width "
-                        + Words.rounded(sigma, 4) + " (after any scaling)."));
+                        + NumberText.rounded(sigma, 4) + " (after any scaling)."));
         String caption = model.relevances().isPresent()
                 ? "Prototypes, and each feature's share in the learned distance (after any scaling):"
                 : "Prototypes:";

@@ -1,12 +1,12 @@
 package dev.ansatz.lvq.internal;
 
-import dev.ansatz.core.internal.ClassOrder;
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.prototype.Codebook;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.spi.ModelFormat;
+import dev.ansatz.core.toolkit.ClassOrder;
+import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.prototype.Codebook;
 import dev.ansatz.lvq.LvqModel;
 import java.util.List;
 import java.util.Optional;

@@ -1,7 +1,7 @@
 package dev.ansatz.lvq.internal;
 
-import dev.ansatz.core.internal.prototype.Codebook;
-import dev.ansatz.core.internal.prototype.RowCost;
+import dev.ansatz.core.toolkit.prototype.Codebook;
+import dev.ansatz.core.toolkit.prototype.RowCost;
 
 /**
  * The GLVQ cost f(μ), with μ = (d⁺ − d⁻) / (d⁺ + d⁻). The paper leaves d⁺ = d⁻ = 0 undefined; here that is μ = 0.

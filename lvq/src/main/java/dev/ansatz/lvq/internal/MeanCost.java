@@ -1,9 +1,9 @@
 package dev.ansatz.lvq.internal;
 
-import dev.ansatz.core.internal.Partitions;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.prototype.RowCost;
-import dev.ansatz.core.internal.solve.Objective;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.partition.Partitions;
+import dev.ansatz.core.toolkit.prototype.RowCost;
+import dev.ansatz.core.toolkit.solve.Objective;
 
 /**
  * The weighted mean of a cost over all rows, with its gradient.

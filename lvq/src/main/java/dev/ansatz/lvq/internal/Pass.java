@@ -1,10 +1,10 @@
 package dev.ansatz.lvq.internal;
 
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.arithmetic.Factor;
-import dev.ansatz.core.internal.numeric.Distances;
-import dev.ansatz.core.internal.prototype.RowCost;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.Distances;
+import dev.ansatz.core.toolkit.math.Factor;
+import dev.ansatz.core.toolkit.prototype.RowCost;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 

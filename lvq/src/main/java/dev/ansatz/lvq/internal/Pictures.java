@@ -1,12 +1,12 @@
 package dev.ansatz.lvq.internal;
 
 import dev.ansatz.core.data.FeatureSpace;
-import dev.ansatz.core.internal.Statistics;
-import dev.ansatz.core.internal.numeric.Matrices;
-import dev.ansatz.core.internal.read.Names;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.PlottedRows;
+import dev.ansatz.core.toolkit.Names;
+import dev.ansatz.core.toolkit.math.Matrices;
+import dev.ansatz.core.toolkit.math.Statistics;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -75,8 +75,8 @@ final class Pictures {
 
     private Figure curves(double[] axis, String title, String yLabel, boolean centred) {
         Matrix prototypes = space.toOriginal(model.prototypes());
-        double[] origin = centred ? Matrices.meanRow(Matrices.view(prototypes)) : new double[axis.length];
-        Matrix shown = Matrices.freeze(Matrices.centred(Matrices.view(prototypes), origin, 1));
+        double[] origin = centred ? Matrices.meanRow(prototypes.view()) : new double[axis.length];
+        Matrix shown = Matrix.wrap(Matrices.centred(prototypes.view(), origin, 1));
         List<Figure.Series> series = new ArrayList<>();
         if (!centred && model.backdrop().isPresent() && model.classes().size() <= 3) {
             Matrix means = space.toOriginal(model.backdrop().get().classMeans());
@@ -95,8 +95,7 @@ final class Pictures {
     /** Features in different units share an axis only after scaling, so this one picture stays in the model's units. */
     private Figure profiles() {
         Matrix prototypes = model.prototypes();
-        double[] mean =
-                model.backdrop().map(Backdrop::mean).orElseGet(() -> Matrices.meanRow(Matrices.view(prototypes)));
+        double[] mean = model.backdrop().map(Backdrop::mean).orElseGet(() -> Matrices.meanRow(prototypes.view()));
         double[] spread = IntStream.range(0, names.size())
                 .mapToDouble(
                         j -> Statistics.standardDeviation(prototypes.column(j)).orElse(0))

@@ -1,15 +1,15 @@
 package dev.ansatz.lvq.internal;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.Distances;
-import dev.ansatz.core.internal.numeric.Frame;
-import dev.ansatz.core.internal.numeric.Matrices;
-import dev.ansatz.core.internal.prototype.Codebook;
-import dev.ansatz.core.internal.prototype.Mixture;
-import dev.ansatz.core.internal.solve.Iterations;
-import dev.ansatz.core.internal.solve.Lbfgs;
+import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.Distances;
+import dev.ansatz.core.toolkit.math.Frame;
+import dev.ansatz.core.toolkit.prototype.Codebook;
+import dev.ansatz.core.toolkit.prototype.Mixture;
+import dev.ansatz.core.toolkit.solve.Iterations;
+import dev.ansatz.core.toolkit.solve.Lbfgs;
 import java.util.stream.IntStream;
 
 /**
@@ -49,7 +49,7 @@ final class PriorShift {
      */
     static double[] coefficients(
             Block rows, Block prototypes, Codebook codebook, int[] labels, double[] rowWeights, Run run) {
-        Frame frame = Frame.of(Matrices.freeze(prototypes));
+        Frame frame = Frame.of(Matrix.wrap(prototypes));
         PriorShift problem = new PriorShift(frame.enter(rows), frame.enter(prototypes), codebook, labels, rowWeights);
         int count = codebook.size();
         double[] best = Lbfgs.minimize(

@@ -3,16 +3,16 @@ package dev.ansatz.lvq.internal;
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.LabeledData;
-import dev.ansatz.core.internal.ClassOrder;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.numeric.Distances;
-import dev.ansatz.core.internal.numeric.Frame;
-import dev.ansatz.core.internal.numeric.Matrices;
-import dev.ansatz.core.internal.prototype.Codebook;
-import dev.ansatz.core.internal.solve.TrainingData;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.ClassOrder;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Distances;
+import dev.ansatz.core.toolkit.math.Frame;
+import dev.ansatz.core.toolkit.math.Matrices;
+import dev.ansatz.core.toolkit.prototype.Codebook;
+import dev.ansatz.core.toolkit.solve.TrainingData;
 import dev.ansatz.lvq.LvqModel;
 import java.util.Arrays;
 import java.util.List;
@@ -69,7 +69,9 @@ public record PrototypeModel(
 
     @Override
     public Optional<double[]> relevances() {
-        return projection().map(omega -> Arithmetic.scalar().squaredNorms(Matrices.view(omega.transposed())));
+        return projection()
+                .map(omega ->
+                        Arithmetic.scalar().squaredNorms(omega.transposed().view()));
     }
 
     @Override
@@ -90,16 +92,17 @@ public record PrototypeModel(
     public double quantizationError(LabeledData data) {
         Matrices.requireUsable(data.features(), featureNames);
         int[] labels = ClassOrder.indices(data.labels(), classes);
-        Frame frame = new Frame(Matrices.meanRow(Matrices.view(prototypes())), 1);
-        Distances toPrototypes = new Distances(Arithmetic.scalar(), frame.enter(Matrices.view(prototypes())));
+        Frame frame = new Frame(Matrices.meanRow(prototypes().view()), 1);
+        Distances toPrototypes =
+                new Distances(Arithmetic.scalar(), frame.enter(prototypes().view()));
         double error = 0;
         for (int row = 0; row < labels.length; row++) {
             if (labels[row] < 0) {
                 throw new DataException("row " + (row + 1) + " has the class "
-                        + Words.quote(data.labels().get(row)) + ", which has no prototype");
+                        + Messages.quote(data.labels().get(row)) + ", which has no prototype");
             }
             double[] distances = toPrototypes
-                    .of(frame.enter(Matrices.view(data.features()).rowsFrom(row, 1)))
+                    .of(frame.enter(data.features().view().rowsFrom(row, 1)))
                     .values();
             error += distances[learned.codebook().nearestOf(labels[row], distances)];
         }
@@ -108,7 +111,7 @@ public record PrototypeModel(
 
     @Override
     public String toString() {
-        return Words.count(prototypes().rows(), "prototype") + " of " + Words.count(classes.size(), "class") + " in "
-                + Words.count(featureNames.size(), "feature");
+        return Messages.count(prototypes().rows(), "prototype") + " of " + Messages.count(classes.size(), "class")
+                + " in " + Messages.count(featureNames.size(), "feature");
     }
 }

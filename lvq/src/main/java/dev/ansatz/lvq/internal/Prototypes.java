@@ -1,15 +1,14 @@
 package dev.ansatz.lvq.internal;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Span;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.arithmetic.Factor;
-import dev.ansatz.core.internal.numeric.Frame;
-import dev.ansatz.core.internal.numeric.Matrices;
-import dev.ansatz.core.internal.prototype.Codebook;
-import dev.ansatz.core.internal.prototype.Mixture;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Span;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.Factor;
+import dev.ansatz.core.toolkit.math.Frame;
+import dev.ansatz.core.toolkit.prototype.Codebook;
+import dev.ansatz.core.toolkit.prototype.Mixture;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -33,9 +32,9 @@ final class Prototypes {
         this.omega = omega;
         this.sigma = sigma;
         this.frame = Frame.of(rows);
-        Block inFrame = frame.enter(Matrices.view(rows));
-        this.points = omega.map(matrix -> Arithmetic.scalar()
-                        .product(inFrame, Matrices.view(matrix).transposed()))
+        Block inFrame = frame.enter(rows.view());
+        this.points = omega.map(matrix ->
+                        Arithmetic.scalar().product(inFrame, matrix.view().transposed()))
                 .orElse(inFrame);
         this.squaredNorms = Arithmetic.scalar().squaredNorms(points);
         this.marginUnit = meanDistanceToRival();
@@ -63,12 +62,12 @@ final class Prototypes {
                 new Shape(rows.rows(), rows.columns(), omega.map(Matrix::rows).orElse(0)).operationsPerRow() / 2;
         Arithmetic arithmetic = Arithmetic.forJob(operationsPerRow * data.rows());
         Optional<Factor> projection =
-                omega.map(matrix -> arithmetic.factor(Matrices.view(matrix).transposed()));
+                omega.map(matrix -> arithmetic.factor(matrix.view().transposed()));
         Factor againstPoints = arithmetic.factor(points.transposed());
         Block scores = Block.zeros(data.rows(), codebook.classes());
         Span.forEach(run, data.rows(), operationsPerRow, span -> {
             for (int first = span.first(); first < span.end(); first += BLOCK_ROWS) {
-                Block x = frame.enter(Matrices.view(data).rowsFrom(first, Math.min(BLOCK_ROWS, span.end() - first)));
+                Block x = frame.enter(data.view().rowsFrom(first, Math.min(BLOCK_ROWS, span.end() - first)));
                 Block z = projection
                         .map(factor -> factor.product(x, points.columns()))
                         .orElse(x);
@@ -76,7 +75,7 @@ final class Prototypes {
                 scoreBlock(againstPoints.product(z, points.rows()), scores, first);
             }
         });
-        return Matrices.freeze(scores);
+        return Matrix.wrap(scores);
     }
 
     private void scoreBlock(Block products, Block scores, int firstRow) {

@@ -1,8 +1,8 @@
 package dev.ansatz.lvq.internal;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.parts.PartedRows;
 import dev.ansatz.core.learn.FitReport;
+import dev.ansatz.core.toolkit.partition.data.PartitionedRows;
 import dev.ansatz.lvq.LvqModel;
 import java.util.Arrays;
 import java.util.List;
@@ -22,7 +22,7 @@ public final class RareClasses {
 
     /** Fits by the solver, which minimises one method's cost in the training that it is handed. */
     public static LvqModel fit(
-            PartedRows data, Settings settings, FitReport report, Run run, Consumer<Training> solver) {
+            PartitionedRows data, Settings settings, FitReport report, Run run, Consumer<Training> solver) {
         Training plain = new Training(data, settings, report, run);
         solver.accept(plain);
         double[] shares = plain.classShares();

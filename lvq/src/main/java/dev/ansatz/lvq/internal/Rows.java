@@ -1,8 +1,8 @@
 package dev.ansatz.lvq.internal;
 
-import dev.ansatz.core.internal.Span;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
+import dev.ansatz.core.toolkit.Span;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;

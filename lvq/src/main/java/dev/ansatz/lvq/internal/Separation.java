@@ -1,11 +1,10 @@
 package dev.ansatz.lvq.internal;
 
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.Frame;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.Frame;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -24,8 +23,8 @@ record Separation(int first, int second, double ratio) {
     /** Returns the pairs of classes whose means differ, the closest first. */
     static List<Separation> of(Prototypes prototypes, Matrix classMeans) {
         Frame frame = Frame.of(classMeans);
-        Block points = frame.enter(Matrices.view(prototypes.rows()));
-        Block means = frame.enter(Matrices.view(classMeans));
+        Block points = frame.enter(prototypes.rows().view());
+        Block means = frame.enter(classMeans.view());
         int[] classOf = prototypes.codebook().classOf();
         Block gaps = Block.zeros(means.rows(), means.rows());
         Arrays.fill(gaps.values(), Double.POSITIVE_INFINITY);
@@ -57,10 +56,11 @@ record Separation(int first, int second, double ratio) {
         if (merged.isEmpty()) {
             return List.of();
         }
-        String others = merged.size() > 1 ? ", and those of " + Words.count(merged.size() - 1, "more pair") + "," : "";
+        String others =
+                merged.size() > 1 ? ", and those of " + Messages.count(merged.size() - 1, "more pair") + "," : "";
         return List.of(
-                "the prototypes of " + Words.quote(classes.get(merged.get(0).first())) + " and "
-                        + Words.quote(classes.get(merged.get(0).second())) + others
+                "the prototypes of " + Messages.quote(classes.get(merged.get(0).first())) + " and "
+                        + Messages.quote(classes.get(merged.get(0).second())) + others
                         + " have all but merged (under 1 % of the distance between the class means): they still"
                         + " classify, but only their difference describes the classes; in the constrained"
                         + " methods, a smaller alpha keeps them apart");

@@ -1,7 +1,7 @@
 package dev.ansatz.lvq.internal;
 
-import dev.ansatz.core.internal.Memory;
-import dev.ansatz.core.internal.arithmetic.Block;
+import dev.ansatz.core.toolkit.Memory;
+import dev.ansatz.core.toolkit.math.Block;
 import java.io.Serializable;
 
 /**

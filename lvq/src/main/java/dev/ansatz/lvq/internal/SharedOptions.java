@@ -1,8 +1,8 @@
 package dev.ansatz.lvq.internal;
 
 import dev.ansatz.core.data.Tables;
-import dev.ansatz.core.internal.text.Assignments;
 import dev.ansatz.core.spi.Option;
+import dev.ansatz.core.toolkit.options.Assignments;
 import dev.ansatz.lvq.LvqTrainer;
 import java.nio.file.Path;
 import java.util.List;

@@ -3,16 +3,15 @@ package dev.ansatz.lvq.internal;
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.LabeledData;
-import dev.ansatz.core.internal.ClassOrder;
-import dev.ansatz.core.internal.Seeds;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.Frame;
-import dev.ansatz.core.internal.numeric.KMeans;
-import dev.ansatz.core.internal.numeric.Matrices;
-import dev.ansatz.core.internal.prototype.Codebook;
-import dev.ansatz.core.internal.read.Names;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.ClassOrder;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Names;
+import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.Frame;
+import dev.ansatz.core.toolkit.math.KMeans;
+import dev.ansatz.core.toolkit.prototype.Codebook;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -37,8 +36,8 @@ record Start(Block prototypes, Codebook codebook) {
     static void requireKnown(String what, Collection<String> labels, List<String> classes) {
         for (String label : labels) {
             if (!classes.contains(label)) {
-                throw new DataException(what + " name the class " + Words.quote(label)
-                        + ", which has no training rows; " + Words.suggest(label, classes));
+                throw new DataException(what + " name the class " + Messages.quote(label)
+                        + ", which has no training rows; " + Messages.suggest(label, classes));
             }
         }
     }
@@ -48,7 +47,7 @@ record Start(Block prototypes, Codebook codebook) {
         for (String label : classes) {
             if (!labels.contains(label)) {
                 throw new DataException(
-                        what + " leave out the class " + Words.quote(label) + "; every class needs a prototype");
+                        what + " leave out the class " + Messages.quote(label) + "; every class needs a prototype");
             }
         }
     }
@@ -64,12 +63,12 @@ record Start(Block prototypes, Codebook codebook) {
         for (int c = 0; c < classes.size(); c++) {
             int count = settings.prototypesByClass.getOrDefault(classes.get(c), settings.prototypesPerClass);
             if (count > members.get(c).length) {
-                throw new DataException("class " + Words.quote(classes.get(c)) + " has "
-                        + Words.count(members.get(c).length, "training row") + ", too few for " + count
+                throw new DataException("class " + Messages.quote(classes.get(c)) + " has "
+                        + Messages.count(members.get(c).length, "training row") + ", too few for " + count
                         + " prototypes; lower the count, for all classes or by label");
             }
-            Block rows = frame.enter(Matrices.view(data.features().selectRows(members.get(c))));
-            Matrix ofClass = KMeans.cluster(Matrices.freeze(rows), count, Seeds.stream(settings.seed, c), run)
+            Block rows = frame.enter(data.features().selectRows(members.get(c)).view());
+            Matrix ofClass = KMeans.cluster(Matrix.wrap(rows), count, Seeds.stream(settings.seed, c), run)
                     .centres();
             for (double[] centre : ofClass.toArray()) {
                 centres.add(centre);
@@ -77,7 +76,7 @@ record Start(Block prototypes, Codebook codebook) {
             }
         }
         return new Start(
-                Matrices.view(Matrix.of(centres.toArray(double[][]::new))),
+                Matrix.of(centres.toArray(double[][]::new)).view(),
                 new Codebook(classOf.build().toArray(), classes.size()));
     }
 
@@ -89,7 +88,7 @@ record Start(Block prototypes, Codebook codebook) {
                 columns.length,
                 (k, j) -> data.space().fromOriginal(j, start.features().get(k, columns[j])));
         return new Start(
-                frame.enter(Matrices.view(prototypes)),
+                frame.enter(prototypes.view()),
                 new Codebook(
                         ClassOrder.indices(start.labels(), data.classes()),
                         data.classes().size()));
@@ -98,7 +97,7 @@ record Start(Block prototypes, Codebook codebook) {
     /** Finds each feature among the prototypes' columns: by name if both sides have names, and else by order. */
     private static int[] columnsOf(List<String> given, List<String> features) {
         if (given.size() != features.size()) {
-            throw new DataException("the starting prototypes have " + Words.count(given.size(), "feature")
+            throw new DataException("the starting prototypes have " + Messages.count(given.size(), "feature")
                     + ", but the data has " + features.size() + "; give a value for each");
         }
         int[] columns = features.stream().mapToInt(Names.matcher(given)).toArray();
@@ -108,7 +107,7 @@ record Start(Block prototypes, Codebook codebook) {
                 if (given.equals(numbered) || features.equals(numbered)) {
                     return IntStream.range(0, columns.length).toArray();
                 }
-                throw new DataException("the starting prototypes have no column " + Words.quote(features.get(j))
+                throw new DataException("the starting prototypes have no column " + Messages.quote(features.get(j))
                         + "; name their columns as in the data");
             }
         }

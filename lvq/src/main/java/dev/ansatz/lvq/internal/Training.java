@@ -2,23 +2,23 @@ package dev.ansatz.lvq.internal;
 
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.LabeledData;
-import dev.ansatz.core.internal.Memory;
-import dev.ansatz.core.internal.Partitions;
-import dev.ansatz.core.internal.Seeds;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.Frame;
-import dev.ansatz.core.internal.numeric.LeadingDirections;
-import dev.ansatz.core.internal.numeric.Matrices;
-import dev.ansatz.core.internal.parts.PartedRows;
-import dev.ansatz.core.internal.parts.RowPart;
-import dev.ansatz.core.internal.prototype.Codebook;
-import dev.ansatz.core.internal.prototype.RowCost;
-import dev.ansatz.core.internal.solve.Iterations;
-import dev.ansatz.core.internal.solve.Lbfgs;
-import dev.ansatz.core.internal.solve.Objective;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Memory;
+import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.Frame;
+import dev.ansatz.core.toolkit.math.LeadingDirections;
+import dev.ansatz.core.toolkit.math.Matrices;
+import dev.ansatz.core.toolkit.partition.Partitions;
+import dev.ansatz.core.toolkit.partition.data.PartitionedRows;
+import dev.ansatz.core.toolkit.partition.data.RowPartition;
+import dev.ansatz.core.toolkit.prototype.Codebook;
+import dev.ansatz.core.toolkit.prototype.RowCost;
+import dev.ansatz.core.toolkit.solve.Iterations;
+import dev.ansatz.core.toolkit.solve.Lbfgs;
+import dev.ansatz.core.toolkit.solve.Objective;
 import dev.ansatz.lvq.LvqModel;
 import java.util.Arrays;
 import java.util.List;
@@ -38,7 +38,7 @@ public final class Training {
     private static final double NARROWEST_GAUSSIAN = 1e-100;
     private static final int AXIS_SAMPLE = 2000;
 
-    private final PartedRows data;
+    private final PartitionedRows data;
     private final LabeledData sample;
     private final double[] classSizes;
     private final double size;
@@ -62,7 +62,7 @@ public final class Training {
     private double costInDataUnits;
 
     /** Places the prototypes at their start. */
-    public Training(PartedRows data, Settings settings, FitReport report, Run run) {
+    public Training(PartitionedRows data, Settings settings, FitReport report, Run run) {
         this.data = data;
         this.sample = data.labeled(data.sample());
         this.classSizes = data.classSizes();
@@ -74,7 +74,7 @@ public final class Training {
 
         this.iterations = new Iterations(run, report.method(), settings.maxIterations, settings.tolerance);
         this.weights = rowWeights(data.classes(), classSizes, settings);
-        this.frame = Frame.of(data.parts().map(RowPart::features));
+        this.frame = Frame.of(data.parts().map(RowPartition::features));
         Start start = Start.of(sample, frame, settings, run);
         this.codebook = start.codebook();
         this.shape = new Shape(codebook.size(), dimension, 0);
@@ -105,7 +105,7 @@ public final class Training {
             Arrays.stream(varying.length == 0 ? new int[] {0} : varying).forEach(j -> omega.set(j, j, 1));
         } else {
             Matrix few = rows.selectRows(Seeds.sample(rows.rows(), AXIS_SAMPLE, Seeds.stream(settings.seed, -1)));
-            LeadingDirections.of(frame.enter(Matrices.view(few)), rank).copyTo(omega);
+            LeadingDirections.of(frame.enter(few.view()), rank).copyTo(omega);
         }
         normalizeOmega();
     }
@@ -173,7 +173,7 @@ public final class Training {
 
     /** Returns the share of each class's sampled rows that the prototypes get right. */
     double[] recalls() {
-        Block scores = Matrices.view(prototypes().scores(sample.features(), run));
+        Block scores = prototypes().scores(sample.features(), run).view();
         List<int[]> members = sample.rowsByClass();
         return IntStream.range(0, members.size())
                 .mapToDouble(c -> Arrays.stream(members.get(c))
@@ -192,7 +192,7 @@ public final class Training {
                 .toArray();
         Block prototypes = shape.prototypesIn(parameters);
         double[] coefficients = PriorShift.coefficients(
-                projected(frame.enter(Matrices.view(sample.features()))),
+                projected(frame.enter(sample.features().view())),
                 projected(prototypes.copy()),
                 codebook,
                 sample.classIndices(),
@@ -218,7 +218,7 @@ public final class Training {
         Optional<Matrix> omega = Optional.empty();
         if (shape.rank() > 0) {
             normalizeOmega();
-            omega = Optional.of(Matrices.freeze(shape.omegaIn(parameters).copy()));
+            omega = Optional.of(Matrix.wrap(shape.omegaIn(parameters).copy()));
         }
         return new Prototypes(frame.leave(shape.prototypesIn(parameters)), codebook, omega, sigma);
     }
@@ -265,7 +265,8 @@ public final class Training {
     private Matrix classMeans() {
         int classes = classSizes.length;
         Block sums = Block.of(partitions().sum(rows -> rows.sumsByClass(classes)), 0, classes, dimension);
-        return frame.leave(Matrices.view(Matrix.of(classes, dimension, (c, j) -> sums.get(c, j) / classSizes[c])));
+        return frame.leave(Matrix.of(classes, dimension, (c, j) -> sums.get(c, j) / classSizes[c])
+                .view());
     }
 
     /** The cost ignores the size of Ω, so it can be set to trace(ΩᵀΩ) = 1 at any time. */

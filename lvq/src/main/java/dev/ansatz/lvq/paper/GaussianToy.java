@@ -2,15 +2,15 @@ package dev.ansatz.lvq.paper;
 
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.LabeledData;
-import dev.ansatz.core.internal.Parallel;
-import dev.ansatz.core.internal.Seeds;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.text.ReportText;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Experiment;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.spi.Result;
+import dev.ansatz.core.toolkit.NumberText;
+import dev.ansatz.core.toolkit.Parallel;
+import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.text.ReportText;
 import dev.ansatz.lvq.ConstrainedGlvq;
 import dev.ansatz.lvq.ConstrainedRslvq;
 import dev.ansatz.lvq.LvqModel;
@@ -84,7 +84,7 @@ public final class GaussianToy implements Experiment {
                     FEW_SEEDS,
                     (seed, inner) -> Measures.percentCorrect(trainer.fit(samples.get(seed), inner), samples.get(seed)));
             report.result(Result.of(
-                    "constrained-rslvq, sigma 1, alpha " + Words.number(alpha),
+                    "constrained-rslvq, sigma 1, alpha " + NumberText.shortest(alpha),
                     ACCURACY,
                     DATA,
                     each(FEW_SEEDS, accuracies::get)));
@@ -97,7 +97,7 @@ public final class GaussianToy implements Experiment {
 
     private static void addSweepStep(
             Report.Builder report, int step, List<List<LvqModel>> models, List<LabeledData> samples) {
-        String id = "constrained-glvq, alpha " + Words.number(ALPHAS[step]);
+        String id = "constrained-glvq, alpha " + NumberText.shortest(ALPHAS[step]);
         int seeds = samples.size();
         List<LvqModel> means = models.stream().map(sweep -> sweep.get(0)).toList();
         List<LvqModel> moved = models.stream().map(sweep -> sweep.get(step)).toList();
@@ -147,7 +147,7 @@ public final class GaussianToy implements Experiment {
                     "class " + (c + 1), Figure.Style.MARKS, c, prototype.column(0), prototype.column(1)));
         }
         return new Figure.Plot(
-                "α = " + Words.number(alpha) + ": " + Words.rounded(Measures.percentCorrect(model, data), 3)
+                "α = " + NumberText.shortest(alpha) + ": " + NumberText.rounded(Measures.percentCorrect(model, data), 3)
                         + " % correct",
                 "x1",
                 "x2",

@@ -3,7 +3,7 @@ package dev.ansatz.lvq.paper;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.eval.ConfusionMatrix;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
+import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.lvq.Glvq;
 import dev.ansatz.lvq.LvqModel;
 

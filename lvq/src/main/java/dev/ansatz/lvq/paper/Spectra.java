@@ -1,10 +1,10 @@
 package dev.ansatz.lvq.paper;
 
 import dev.ansatz.core.data.LabeledData;
-import dev.ansatz.core.internal.Statistics;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Figure;
+import dev.ansatz.core.toolkit.math.Matrices;
+import dev.ansatz.core.toolkit.math.Statistics;
 import dev.ansatz.lvq.LvqModel;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,7 +31,7 @@ final class Spectra {
                     .selectRows(IntStream.range(0, data.size())
                             .filter(row -> data.labels().get(row).equals(label))
                             .toArray());
-            double[] mean = Matrices.meanRow(Matrices.view(rows));
+            double[] mean = Matrices.meanRow(rows.view());
             series.add(new Figure.Series(label + " fat", Figure.Style.LINE, group, WAVELENGTHS, mean));
             for (int side : new int[] {-1, 1}) {
                 double[] edge = channels(j -> mean[j]

@@ -4,13 +4,13 @@ import dev.ansatz.core.Run;
 import dev.ansatz.core.data.DataSet;
 import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.data.Split;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.text.ReportText;
 import dev.ansatz.core.learn.Trainer;
 import dev.ansatz.core.spi.Experiment;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.spi.Result;
+import dev.ansatz.core.toolkit.NumberText;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.text.ReportText;
 import dev.ansatz.lvq.ConstrainedGlvq;
 import dev.ansatz.lvq.ConstrainedRslvq;
 import dev.ansatz.lvq.Glvq;
@@ -85,7 +85,7 @@ public final class Tecator implements Experiment {
         rows.add("rslvq", Rslvq.defaults());
         for (double alpha : new double[] {1.25, 2.25, 5, 10, 14.5, 25}) {
             rows.add(
-                    "constrained-glvq, alpha " + Words.number(alpha),
+                    "constrained-glvq, alpha " + NumberText.shortest(alpha),
                     ConstrainedGlvq.defaults().withAlpha(alpha),
                     result -> alpha >= 14.5 && result.metric().equals(TEST) ? result.withPaper(100) : result);
         }
@@ -110,7 +110,7 @@ public final class Tecator implements Experiment {
                 .figure(mixtures.logLikelihoods());
         for (double alpha : new double[] {1.25, 14.5}) {
             LvqModel model = ConstrainedGlvq.defaults().withAlpha(alpha).fit(data.train(), run.silent());
-            String title = "Constrained GLVQ, α = " + Words.number(alpha);
+            String title = "Constrained GLVQ, α = " + NumberText.shortest(alpha);
             report.figure(Spectra.prototypes(title, model, means)).figure(Spectra.difference(title, model));
         }
         return report.figure(Spectra.relevances(relevances)).build();

@@ -5,15 +5,14 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.LabeledData;
-import dev.ansatz.core.internal.Partitions;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.numeric.Matrices;
-import dev.ansatz.core.internal.prototype.Codebook;
-import dev.ansatz.core.internal.prototype.PosteriorCost;
-import dev.ansatz.core.internal.prototype.RowCost;
-import dev.ansatz.core.internal.solve.Objective;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.testing.Samples;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.partition.Partitions;
+import dev.ansatz.core.toolkit.prototype.Codebook;
+import dev.ansatz.core.toolkit.prototype.PosteriorCost;
+import dev.ansatz.core.toolkit.prototype.RowCost;
+import dev.ansatz.core.toolkit.solve.Objective;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -112,7 +111,7 @@ class GradientTest {
 
     private static Objective objective(
             LabeledData data, Shape shape, RowCost cost, double[] weights, Arithmetic arithmetic) {
-        List<Rows> parts = Rows.partition(Matrices.view(data.features()), data.classIndices(), 8000);
+        List<Rows> parts = Rows.partition(data.features().view(), data.classIndices(), 8000);
         return new MeanCost(Partitions.local(parts, Run.defaults()), shape, cost, weights, arithmetic);
     }
 }

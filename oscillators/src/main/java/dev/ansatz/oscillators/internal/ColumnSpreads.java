@@ -1,7 +1,7 @@
 package dev.ansatz.oscillators.internal;
 
-import dev.ansatz.core.internal.Statistics;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.math.Statistics;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.Optional;

@@ -1,6 +1,6 @@
 package dev.ansatz.oscillators.internal;
 
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
+import dev.ansatz.core.toolkit.math.Arithmetic;
 
 /**
  * A symmetric matrix f(m, n) = W(m, n) − gₘ gₙ with a zero diagonal. W is stored, and the shares g ≥ 0 may all be 0.

@@ -1,10 +1,11 @@
 package dev.ansatz.oscillators.internal;
 
 import dev.ansatz.core.DataException;
-import dev.ansatz.core.internal.Memory;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
+import dev.ansatz.core.toolkit.Memory;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
 import java.util.stream.IntStream;
+import org.apache.spark.sql.Row;
 
 /** Couplings with every entry stored. */
 public final class DenseCouplings implements CouplingMatrix {

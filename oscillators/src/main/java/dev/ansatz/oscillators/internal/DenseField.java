@@ -1,7 +1,7 @@
 package dev.ansatz.oscillators.internal;
 
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
 
 /**
  * Keeps, for each label a and item m, the sums over the items n of that label of f(m, n) times 1, cos θₙ and sin θₙ.

@@ -1,8 +1,8 @@
 package dev.ansatz.oscillators.internal;
 
-import dev.ansatz.core.internal.Seeds;
-import dev.ansatz.core.internal.numeric.Groups;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.math.Groups;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.stream.IntStream;

@@ -1,7 +1,7 @@
 package dev.ansatz.oscillators.internal;
 
-import dev.ansatz.core.internal.Memory;
-import dev.ansatz.core.internal.numeric.Groups;
+import dev.ansatz.core.toolkit.Memory;
+import dev.ansatz.core.toolkit.math.Groups;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;

@@ -1,6 +1,6 @@
 package dev.ansatz.oscillators.internal;
 
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
+import dev.ansatz.core.toolkit.math.Arithmetic;
 import java.util.Arrays;
 import java.util.function.BiConsumer;
 

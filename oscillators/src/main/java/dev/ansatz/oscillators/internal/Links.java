@@ -1,6 +1,6 @@
 package dev.ansatz.oscillators.internal;
 
-import dev.ansatz.core.internal.Memory;
+import dev.ansatz.core.toolkit.Memory;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 

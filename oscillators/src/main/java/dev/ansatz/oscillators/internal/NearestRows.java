@@ -1,12 +1,12 @@
 package dev.ansatz.oscillators.internal;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Memory;
-import dev.ansatz.core.internal.Parallel;
-import dev.ansatz.core.internal.Statistics;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.Distances;
+import dev.ansatz.core.toolkit.Memory;
+import dev.ansatz.core.toolkit.Parallel;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.Distances;
+import dev.ansatz.core.toolkit.math.Statistics;
 import java.util.Arrays;
 
 /** Each row's nearest other rows, the nearest first. The search is by brute force, a block at a time. */

@@ -3,10 +3,9 @@ package dev.ansatz.oscillators.internal;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.baseline.Pca;
 import dev.ansatz.core.data.UnlabeledData;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.Frame;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.Frame;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
@@ -35,7 +34,7 @@ public record NeighbourGraph(Links links, double[] degrees, int[] counts, double
 
     /** Returns the graph of at least two distinct rows. */
     public static NeighbourGraph of(Matrix distinct, int[] counts, Run run) {
-        Block rows = Frame.of(distinct).enter(Matrices.view(distinct));
+        Block rows = Frame.of(distinct).enter(distinct.view());
         int size = rows.rows();
         int neighbours = Math.min(NEIGHBOURS, size - 1);
         NearestRows nearest = new NearestRows(rows, neighbours, run);
@@ -101,7 +100,7 @@ public record NeighbourGraph(Links links, double[] degrees, int[] counts, double
 
     /** Tells whether the mean squared distance of centred rows from their principal axis is under a limit. */
     private static boolean isThin(Block rows, double limit) {
-        Matrix points = Matrices.freeze(rows.copy());
+        Matrix points = Matrix.wrap(rows.copy());
         Matrix along = Pca.defaults()
                 .withComponents(1)
                 .fit(UnlabeledData.of(points))
@@ -110,8 +109,6 @@ public record NeighbourGraph(Links links, double[] degrees, int[] counts, double
     }
 
     private static double sumOfSquares(Matrix matrix) {
-        return Arrays.stream(Matrices.view(matrix).values())
-                .map(value -> value * value)
-                .sum();
+        return Arrays.stream(matrix.view().values()).map(value -> value * value).sum();
     }
 }

@@ -1,8 +1,8 @@
 package dev.ansatz.oscillators.internal;
 
-import dev.ansatz.core.internal.Seeds;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.math.Arithmetic;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.ansatz.oscillators.internal;
 
 import dev.ansatz.core.DataException;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.numeric.Groups;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.math.Groups;
 import java.util.stream.IntStream;
 
 /**
@@ -51,8 +51,8 @@ public record Oscillators(double[] phases, double[] cosines, double[] sines, int
     /** Returns r = (1/N) Σ over the groups of |Σ exp(iθ)|. */
     public double order(int[] groups) {
         if (groups.length != phases.length) {
-            throw new DataException("there are " + Words.count(groups.length, "label") + " for "
-                    + Words.count(phases.length, "item") + "; give one for each");
+            throw new DataException("there are " + Messages.count(groups.length, "label") + " for "
+                    + Messages.count(phases.length, "item") + "; give one for each");
         }
         int[] numbers = Groups.renumbered(groups);
         double[] real = new double[Groups.sizes(numbers).length];

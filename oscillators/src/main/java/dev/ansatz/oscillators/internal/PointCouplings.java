@@ -1,13 +1,12 @@
 package dev.ansatz.oscillators.internal;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Parallel;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.Extremes;
-import dev.ansatz.core.internal.numeric.Frame;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Parallel;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.Extremes;
+import dev.ansatz.core.toolkit.math.Frame;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.util.KthSelector;
@@ -46,7 +45,7 @@ public final class PointCouplings {
             run.report("walks", squaring, SQUARINGS);
             walk = walk.times(walk, run);
         }
-        Block products = Matrices.view(walk.times(walk.transposed(), run));
+        Block products = walk.times(walk.transposed(), run).view();
         double[] lengths = IntStream.range(0, products.rows())
                 .mapToDouble(m -> Math.sqrt(products.get(m, m)))
                 .toArray();
@@ -68,7 +67,7 @@ public final class PointCouplings {
 
     /** From differences, so that the matrix is symmetric and equal points are at 0. */
     private static Block squaredDistances(Matrix points, Frame frame, Run run) {
-        Block rows = frame.enter(Matrices.view(points));
+        Block rows = frame.enter(points.view());
         int size = rows.rows();
         Block distances = Block.zeros(size, size);
         Arithmetic arithmetic =
@@ -123,6 +122,6 @@ public final class PointCouplings {
                 step.set(m, n, step.get(m, n) / links);
             }
         }
-        return Matrices.freeze(step);
+        return Matrix.wrap(step);
     }
 }

@@ -3,16 +3,16 @@ package dev.ansatz.oscillators.internal;
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.LabeledData;
-import dev.ansatz.core.internal.Parallel;
-import dev.ansatz.core.internal.Partitions;
-import dev.ansatz.core.internal.Seeds;
-import dev.ansatz.core.internal.Span;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.Frame;
-import dev.ansatz.core.internal.solve.Iterations;
-import dev.ansatz.core.internal.solve.Lbfgs;
-import dev.ansatz.core.internal.solve.Objective;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Parallel;
+import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.Span;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.Frame;
+import dev.ansatz.core.toolkit.partition.Partitions;
+import dev.ansatz.core.toolkit.solve.Iterations;
+import dev.ansatz.core.toolkit.solve.Lbfgs;
+import dev.ansatz.core.toolkit.solve.Objective;
 import java.util.stream.IntStream;
 
 /** A logistic regression of "same group" on the absolute differences of two rows' standardised features. */

@@ -1,12 +1,12 @@
 package dev.ansatz.oscillators.paper;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Seeds;
-import dev.ansatz.core.internal.text.ReportText;
 import dev.ansatz.core.spi.Experiment;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.spi.Result;
+import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.text.ReportText;
 import dev.ansatz.oscillators.Couplings;
 import dev.ansatz.oscillators.FrequencySearch;
 import dev.ansatz.oscillators.Kuramoto;

@@ -1,13 +1,13 @@
 package dev.ansatz.oscillators.paper;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Seeds;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.text.ReportText;
 import dev.ansatz.core.spi.Experiment;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.spi.Result;
+import dev.ansatz.core.toolkit.NumberText;
+import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.text.ReportText;
 import dev.ansatz.oscillators.Couplings;
 import dev.ansatz.oscillators.OscillatorNetwork;
 import dev.ansatz.oscillators.internal.GroupPictures;
@@ -68,7 +68,7 @@ public final class Locking implements Experiment {
         double[] qualities = new double[SWEEP.length];
         for (int i = 0; i < SWEEP.length; i++) {
             Result quality = Problem.result(
-                    "noise " + Words.number(SWEEP[i]),
+                    "noise " + NumberText.shortest(SWEEP[i]),
                     "quality q after 20 updates",
                     Problem.trials(Problem.DYNAMICS, SWEEP[i], count, run),
                     Problem.Trial::quality);

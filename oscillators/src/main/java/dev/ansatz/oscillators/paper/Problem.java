@@ -1,10 +1,10 @@
 package dev.ansatz.oscillators.paper;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Parallel;
-import dev.ansatz.core.internal.Seeds;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Result;
+import dev.ansatz.core.toolkit.Parallel;
+import dev.ansatz.core.toolkit.Seeds;
 import dev.ansatz.oscillators.Couplings;
 import dev.ansatz.oscillators.Kuramoto;
 import dev.ansatz.oscillators.OscillatorNetwork;

@@ -1,12 +1,11 @@
 package dev.ansatz.reservoir.internal;
 
 import dev.ansatz.core.DataException;
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.Frame;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Fields;
+import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.Frame;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -29,7 +28,7 @@ record ChannelScales(double[] means, double[] scales) {
                     if (values.length == 0) {
                         throw new DataException("channel " + (channel + 1) + " has only missing values; leave it out");
                     }
-                    return Frame.of(Matrices.freeze(Block.of(values, 0, values.length, 1)));
+                    return Frame.of(Matrix.wrap(Block.of(values, 0, values.length, 1)));
                 })
                 .toList();
         return new ChannelScales(
@@ -48,14 +47,15 @@ record ChannelScales(double[] means, double[] scales) {
     }
 
     Block apply(Matrix series) {
-        return Matrices.view(Matrix.of(series.rows(), means.length, (step, channel) -> {
-            double value = (series.get(step, channel) - means[channel]) / scales[channel];
-            if (Math.abs(value) >= 1e100) {
-                throw new DataException("step " + (step + 1) + " holds " + series.get(step, channel)
-                        + "; give a finite number, in the units of training");
-            }
-            return value;
-        }));
+        return Matrix.of(series.rows(), means.length, (step, channel) -> {
+                    double value = (series.get(step, channel) - means[channel]) / scales[channel];
+                    if (Math.abs(value) >= 1e100) {
+                        throw new DataException("step " + (step + 1) + " holds " + series.get(step, channel)
+                                + "; give a finite number, in the units of training");
+                    }
+                    return value;
+                })
+                .view();
     }
 
     Fields write() {

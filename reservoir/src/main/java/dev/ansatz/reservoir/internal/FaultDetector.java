@@ -1,12 +1,13 @@
 package dev.ansatz.reservoir.internal;
 
 import dev.ansatz.core.DataException;
-import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.spi.ModelFormat;
+import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.reservoir.FaultModel;
+import dev.ansatz.reservoir.FaultModel.Verdict;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -104,7 +105,7 @@ public record FaultDetector(
             if (values.length != featureNames.size() || Arrays.stream(values).anyMatch(Double::isInfinite)) {
                 throw new DataException("step " + (slider.seen() + 1) + " is " + Arrays.toString(values)
                         + "; give a finite number, or NaN for a missing value, for each of "
-                        + Words.list(featureNames));
+                        + Messages.list(featureNames));
             }
             Windowing windowing = points.windowing();
             double[] step = scales.apply(Matrix.of(values)).values();

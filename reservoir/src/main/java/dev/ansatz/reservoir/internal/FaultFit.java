@@ -3,15 +3,17 @@ package dev.ansatz.reservoir.internal;
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.UnlabeledData;
-import dev.ansatz.core.internal.Seeds;
-import dev.ansatz.core.internal.Statistics;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.numeric.Matrices;
-import dev.ansatz.core.internal.solve.TrainingData;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.learn.Trainer;
 import dev.ansatz.core.learn.VectorOutlierDetector;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.EnumNames;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.NumberText;
+import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.math.Matrices;
+import dev.ansatz.core.toolkit.math.Statistics;
+import dev.ansatz.core.toolkit.solve.TrainingData;
 import dev.ansatz.reservoir.FaultModel;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -162,16 +164,17 @@ public final class FaultFit {
         Map<String, String> shown = new LinkedHashMap<>();
         shown.put("window", Integer.toString(points.windowing().steps()));
         shown.put("stride", Integer.toString(options.stride));
-        shown.put("distance", Words.constant(options.distance));
-        shown.put("false-alarms", Words.number(options.falseAlarms));
+        shown.put("distance", EnumNames.of(options.distance));
+        shown.put("false-alarms", NumberText.shortest(options.falseAlarms));
         shown.put("detector", detector);
         shown.put("range-check", options.rangeCheck ? "yes" : "no");
         return FitReport.of("faults", shown)
                 .withNotices(
                         options.detector != null && windowsApart() < FEWEST_WINDOWS
-                                ? List.of("the detector's limit rests on only " + Words.count(windowsApart(), "window")
-                                        + " without overlap, so expect more false alarms; give more normal steps, or"
-                                        + " leave out --detector")
+                                ? List.of(
+                                        "the detector's limit rests on only " + Messages.count(windowsApart(), "window")
+                                                + " without overlap, so expect more false alarms; give more normal steps, or"
+                                                + " leave out --detector")
                                 : List.of());
     }
 
@@ -207,7 +210,7 @@ public final class FaultFit {
     }
 
     private static List<Matrix> standardised(List<Matrix> stretches, ChannelScales scales) {
-        return stretches.stream().map(scales::apply).map(Matrices::freeze).toList();
+        return stretches.stream().map(scales::apply).map(Matrix::wrap).toList();
     }
 
     private static double quantile(double[] sorted, double share) {

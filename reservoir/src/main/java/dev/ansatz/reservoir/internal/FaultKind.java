@@ -3,12 +3,13 @@ package dev.ansatz.reservoir.internal;
 import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.FeatureSpace;
 import dev.ansatz.core.data.Table;
-import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.ModelFormat;
 import dev.ansatz.core.spi.ModelKind;
 import dev.ansatz.core.spi.Report;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.NumberText;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -28,9 +29,9 @@ public final class FaultKind implements ModelKind<FaultDetector> {
         double[] scores = Arrays.stream(model.percentiles()).map(model::scaled).toArray();
         Report.Builder report = Report.titled(
                         "Windows of " + model.points().windowing().steps() + " steps, with an alarm above "
-                                + Words.rounded(model.threshold(), 4))
-                .note("They predict " + Words.list(names.subList(inputs, names.size())) + " from "
-                        + (inputs == 0 ? "the past" : Words.list(names.subList(0, inputs))) + ".");
+                                + NumberText.rounded(model.threshold(), 4))
+                .note("They predict " + Messages.list(names.subList(inputs, names.size())) + " from "
+                        + (inputs == 0 ? "the past" : Messages.list(names.subList(0, inputs))) + ".");
         if (!model.ranges().isEmpty()) {
             report.table("The limits of a single value:", limits(model, inputs));
         }

@@ -5,13 +5,13 @@ import dev.ansatz.core.data.FeatureSpace;
 import dev.ansatz.core.data.Input;
 import dev.ansatz.core.data.Sequences;
 import dev.ansatz.core.data.Table;
-import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.BasicMethod;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.Option;
 import dev.ansatz.core.spi.Report;
+import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.reservoir.ForecastModel;
 import dev.ansatz.reservoir.Forecaster;
 import java.util.LinkedHashMap;
@@ -73,7 +73,7 @@ public final class ForecasterMethod extends BasicMethod<Sequences, Forecaster, F
         Table table = Table.ofRows("steps ahead", horizons, model.featureNames(), errors);
         Map<String, double[]> heights = new LinkedHashMap<>();
         model.featureNames().forEach(name -> heights.put(name, errors.column(heights.size())));
-        return Report.titled("A forecaster of " + Words.count(errors.rows(), "step"))
+        return Report.titled("A forecaster of " + Messages.count(errors.rows(), "step"))
                 .table("What each channel is forecast from, besides its lags:", parts((Forecasts) model))
                 .table("Root mean squared error in training:", table)
                 .export(table)

@@ -5,15 +5,15 @@ import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.Sequences;
 import dev.ansatz.core.data.Table;
-import dev.ansatz.core.internal.Memory;
-import dev.ansatz.core.internal.Parallel;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.spi.ModelFormat;
+import dev.ansatz.core.toolkit.Memory;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Parallel;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.Matrices;
 import dev.ansatz.reservoir.ForecastModel;
 import dev.ansatz.reservoir.Forecaster;
 import dev.ansatz.reservoir.Reservoir;
@@ -65,7 +65,7 @@ public final class Forecasts implements ForecastModel {
                 .filter(one -> one.rows() > horizon)
                 .toList();
         if (all.isEmpty()) {
-            throw new DataException("there are no rows with " + Words.count(horizon, "step")
+            throw new DataException("there are no rows with " + Messages.count(horizon, "step")
                     + " after them to learn from; give a longer series, or a shorter --horizon");
         }
         List<String> notices = new ArrayList<>();
@@ -75,7 +75,7 @@ public final class Forecasts implements ForecastModel {
         Wiring.requireRoom(options.reservoir(), channels);
         Memory.requireMatrix(data.steps(), Memory.requireMatrix(horizon, channels));
         List<Matrix> given =
-                series.stream().map(scales::apply).map(Matrices::freeze).toList();
+                series.stream().map(scales::apply).map(Matrix::wrap).toList();
         List<LagModel> lagModels = Parallel.fits(
                 run,
                 "channels",
@@ -158,7 +158,7 @@ public final class Forecasts implements ForecastModel {
                             (steps.get(step, channel) - (step == 0 ? 0 : predicted.get(step - 1, channel))) / deviation;
                     loss += miss * miss / 2 + Math.log(Math.sqrt(2 * Math.PI) * deviation * scales.scales()[channel]);
                 }
-                sum -= Matrices.hasGaps(steps.rowsFrom(step, 1)) ? 0 : sequences.weight(index) * loss;
+                sum -= Matrices.hasMissing(steps.rowsFrom(step, 1)) ? 0 : sequences.weight(index) * loss;
             }
         }
         return sum;

@@ -2,17 +2,16 @@ package dev.ansatz.reservoir.internal;
 
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Memory;
-import dev.ansatz.core.internal.Parallel;
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.Seeds;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.Covariance;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.kernel.Kernels;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Fields;
+import dev.ansatz.core.toolkit.Memory;
+import dev.ansatz.core.toolkit.Parallel;
+import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.Covariance;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
@@ -63,15 +62,10 @@ public record KernelRidge(Matrix points, Matrix coefficients, double[] shares, d
     static KernelRidge fit(Matrix points, int[] labels, int classes, Choice best, Run run) {
         double[] shares = shares(labels, classes);
         Matrix targets = targets(labels, shares);
-        Block system =
-                Matrices.view(Kernels.rbfGamma(best.gamma()).gram(points, run)).copy();
+        Block system = Kernels.rbfGamma(best.gamma()).gram(points, run).view().copy();
         IntStream.range(0, labels.length).forEach(i -> system.add(i, i, best.alpha()));
         return new KernelRidge(
-                points,
-                Matrices.freeze(Moments.solve(system, Matrices.view(targets).copy())),
-                shares,
-                best.gamma(),
-                best.alpha());
+                points, Matrix.wrap(Moments.solve(system, targets.view().copy())), shares, best.gamma(), best.alpha());
     }
 
     static KernelRidge read(Fields fields, int dimension, int classes) {
@@ -95,8 +89,8 @@ public record KernelRidge(Matrix points, Matrix coefficients, double[] shares, d
 
     /** From the differences themselves, so that a row's scores are the same in any company. */
     Matrix scores(Matrix rows, Run run) {
-        Block given = Matrices.view(rows);
-        Block known = Matrices.view(points);
+        Block given = rows.view();
+        Block known = points.view();
         Block scores = Block.zeros(rows.rows(), shares.length);
         Arithmetic arithmetic = Arithmetic.forJob(3.0 * rows.rows() * points.rows() * points.columns());
         Parallel.forEach(run, rows.rows(), row -> {
@@ -110,16 +104,17 @@ public record KernelRidge(Matrix points, Matrix coefficients, double[] shares, d
                 }
             }
         });
-        return Matrices.freeze(scores);
+        return Matrix.wrap(scores);
     }
 
     /** Returns the class of each training point, which the coefficients imply: Y = (K + αI) A + its mean. */
     int[] labels(Run run) {
         Matrix fitted = scores(points, run);
-        Block targets = Matrices.view(Matrix.of(
-                points.rows(),
-                shares.length,
-                (row, label) -> fitted.get(row, label) + alpha * coefficients.get(row, label)));
+        Block targets = Matrix.of(
+                        points.rows(),
+                        shares.length,
+                        (row, label) -> fitted.get(row, label) + alpha * coefficients.get(row, label))
+                .view();
         return IntStream.range(0, points.rows()).map(targets::largestIn).toArray();
     }
 
@@ -139,7 +134,7 @@ public record KernelRidge(Matrix points, Matrix coefficients, double[] shares, d
     /** A point's residual when it is left out is Aᵢ over the i-th diagonal entry of (K + αI)⁻¹. */
     private static Choice choose(double gamma, Matrix points, Matrix targets, Run run) {
         Covariance.Spectrum spectrum =
-                Covariance.spectrum(Matrices.view(Kernels.rbfGamma(gamma).gram(points, run)));
+                Covariance.spectrum(Kernels.rbfGamma(gamma).gram(points, run).view());
         Matrix axes = spectrum.vectors();
         Matrix alongAxes = axes.times(targets, run);
         return Arrays.stream(ALPHAS)
@@ -148,7 +143,8 @@ public record KernelRidge(Matrix points, Matrix coefficients, double[] shares, d
                             axes.rows(),
                             axes.rows(),
                             (point, axis) -> axes.get(axis, point) / (spectrum.values()[axis] + alpha));
-                    double[] squares = Arithmetic.scalar().squaredNorms(Matrices.view(shrunk.times(alongAxes, run)));
+                    double[] squares = Arithmetic.scalar()
+                            .squaredNorms(shrunk.times(alongAxes, run).view());
                     return new Choice(
                             gamma,
                             alpha,

@@ -1,12 +1,11 @@
 package dev.ansatz.reservoir.internal;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Seeds;
-import dev.ansatz.core.internal.Statistics;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.Statistics;
 import dev.ansatz.reservoir.internal.ForwardRidge.Candidate;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -174,10 +173,11 @@ final class LagFit {
         if (usable.length < ForwardRidge.FEWEST_ROWS) {
             return new Candidate(new double[LagFeatures.width(spans.length, seasons)], residuals);
         }
-        Block rows = Matrices.view(Matrix.of(IntStream.of(usable)
-                .mapToObj(origins::get)
-                .map(origin -> pasts.get(origin.series()).at(origin.step(), ahead, seasons))
-                .toArray(double[][]::new)));
+        Block rows = Matrix.of(IntStream.of(usable)
+                        .mapToObj(origins::get)
+                        .map(origin -> pasts.get(origin.series()).at(origin.step(), ahead, seasons))
+                        .toArray(double[][]::new))
+                .view();
         double[] targets = IntStream.of(usable)
                 .mapToDouble(index -> change(origins.get(index), ahead))
                 .toArray();

@@ -1,10 +1,10 @@
 package dev.ansatz.reservoir.internal;
 
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Fields;
+import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -1,13 +1,12 @@
 package dev.ansatz.reservoir.internal;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Seeds;
-import dev.ansatz.core.internal.Statistics;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.Covariance;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.Covariance;
+import dev.ansatz.core.toolkit.math.Statistics;
 import dev.ansatz.reservoir.Distance;
 import java.util.stream.IntStream;
 
@@ -23,7 +22,7 @@ final class Metric {
         if (distance == Distance.UNIFORM) {
             return Matrix.of(size, size, (i, j) -> i != j ? 0 : i == size - 1 ? 1 : Math.sqrt(1 / 3.0));
         }
-        Covariance.Spectrum spectrum = Covariance.spectrum(Matrices.view(stateMoments));
+        Covariance.Spectrum spectrum = Covariance.spectrum(stateMoments.view());
         Matrix axes = spectrum.vectors();
         return Matrix.of(size, size, (i, axis) -> axes.get(axis, i) * Math.sqrt(Math.max(0, spectrum.values()[axis])))
                 .times(axes, Run.defaults().withThreads(1));
@@ -34,7 +33,8 @@ final class Metric {
      * do.
      */
     static double medianSquare(Matrix points) {
-        Block some = Matrices.view(points.selectRows(Seeds.sample(points.rows(), SAMPLE, Seeds.stream(0, 0))));
+        Block some = points.selectRows(Seeds.sample(points.rows(), SAMPLE, Seeds.stream(0, 0)))
+                .view();
         double[] squares = IntStream.range(0, some.rows())
                 .boxed()
                 .flatMapToDouble(one -> IntStream.range(0, one)

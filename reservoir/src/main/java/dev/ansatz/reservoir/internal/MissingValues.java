@@ -1,7 +1,7 @@
 package dev.ansatz.reservoir.internal;
 
-import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Messages;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
@@ -33,7 +33,7 @@ final class MissingValues {
                             .filter(value -> value < range[0] || value > range[1])
                             .count();
                     if (wild > 0) {
-                        notices.accept(Words.quote(names.get(channel)) + " has " + Words.count(wild, "value")
+                        notices.accept(Messages.quote(names.get(channel)) + " has " + Messages.count(wild, "value")
                                 + " far beyond all others, taken as missing");
                     }
                     return range;

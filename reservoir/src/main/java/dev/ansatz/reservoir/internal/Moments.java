@@ -1,10 +1,9 @@
 package dev.ansatz.reservoir.internal;
 
 import dev.ansatz.core.DataException;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
@@ -46,7 +45,7 @@ final class Moments {
     Matrix readOuts(int firstTarget, int count, double penalty) {
         Block system = sums.columnsFrom(0, size).copy();
         IntStream.range(0, size).forEach(i -> system.add(i, i, penalty * steps));
-        return Matrices.freeze(
+        return Matrix.wrap(
                 solve(system, sums.columnsFrom(size + firstTarget, count).copy())
                         .transposed());
     }

@@ -2,11 +2,11 @@ package dev.ansatz.reservoir.internal;
 
 import static dev.ansatz.reservoir.internal.MovingMeans.STATISTICS;
 
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.Statistics;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Fields;
+import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Statistics;
 import dev.ansatz.reservoir.internal.MovingMeans.Statistic;
 import java.util.Arrays;
 import java.util.List;

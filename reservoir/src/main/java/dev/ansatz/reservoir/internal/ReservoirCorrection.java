@@ -1,12 +1,11 @@
 package dev.ansatz.reservoir.internal;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.arithmetic.Factor;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Fields;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.Factor;
 import dev.ansatz.reservoir.Reservoir;
 import dev.ansatz.reservoir.internal.ForwardRidge.Candidate;
 import dev.ansatz.reservoir.internal.LagFit.Origin;
@@ -145,13 +144,16 @@ record ReservoirCorrection(
         Wiring wiring = new Wiring(reservoir, channels);
         Arithmetic arithmetic = Arithmetic.forJob(2000.0 * series.rows());
         Wiring.State state = wiring.start(arithmetic);
-        Factor factor = arithmetic.factor(Matrices.view(readOuts).transposed());
+        Factor factor = arithmetic.factor(readOuts.view().transposed());
         Block states = Block.zeros(Moments.BLOCK_STEPS, wiring.size());
         int[] stepsInRange = new int[channels];
         for (int first = 0; first < series.rows(); first += Moments.BLOCK_STEPS) {
             Block some = series.rowsFrom(first, Moments.BLOCK_STEPS);
-            Block clipped = Matrices.view(Matrix.of(
-                    some.rows(), channels, (step, j) -> Math.max(lowest[j], Math.min(highest[j], some.get(step, j)))));
+            Block clipped = Matrix.of(
+                            some.rows(),
+                            channels,
+                            (step, j) -> Math.max(lowest[j], Math.min(highest[j], some.get(step, j))))
+                    .view();
             state.advance(clipped, states);
             Block outputs = factor.product(states.rowsFrom(0, some.rows()), shares.length);
             for (int step = 0; step < some.rows(); step++) {

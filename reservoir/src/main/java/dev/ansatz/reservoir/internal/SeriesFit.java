@@ -1,8 +1,8 @@
 package dev.ansatz.reservoir.internal;
 
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;

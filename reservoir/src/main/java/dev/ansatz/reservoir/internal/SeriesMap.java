@@ -3,19 +3,18 @@ package dev.ansatz.reservoir.internal;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.FeatureSpace;
 import dev.ansatz.core.data.UnlabeledData;
-import dev.ansatz.core.internal.Memory;
-import dev.ansatz.core.internal.Parallel;
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.Seeds;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.arithmetic.Factor;
-import dev.ansatz.core.internal.numeric.Matrices;
-import dev.ansatz.core.internal.solve.TrainingData;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.spi.ModelFormat;
+import dev.ansatz.core.toolkit.Memory;
+import dev.ansatz.core.toolkit.Parallel;
+import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.Factor;
+import dev.ansatz.core.toolkit.solve.TrainingData;
 import dev.ansatz.reservoir.Distance;
 import dev.ansatz.reservoir.ReadOutModel;
 import dev.ansatz.reservoir.ReadOuts;
@@ -120,8 +119,8 @@ public final class SeriesMap implements ReadOutModel {
                         views,
                         view -> 1
                                 / Math.sqrt(views
-                                        * Metric.medianSquare(Matrices.freeze(
-                                                Matrices.view(plain).columnsFrom(view * width, width)))))
+                                        * Metric.medianSquare(
+                                                Matrix.wrap(plain.view().columnsFrom(view * width, width)))))
                 .stream()
                 .mapToDouble(weight -> weight)
                 .toArray();
@@ -169,7 +168,7 @@ public final class SeriesMap implements ReadOutModel {
     List<Matrix> standardised(Matrix rows) {
         return SeriesRows.of(rows, featureNames, options.channels()).stream()
                 .map(scales::apply)
-                .map(Matrices::freeze)
+                .map(Matrix::wrap)
                 .toList();
     }
 
@@ -195,7 +194,7 @@ public final class SeriesMap implements ReadOutModel {
         Arithmetic arithmetic =
                 Arithmetic.forJob(2.0 * series.stream().mapToLong(Matrix::rows).sum() * wirings.size() * size * size);
         List<Factor> factors = metrics.stream()
-                .map(metric -> Arithmetic.scalar().factor(Matrices.view(metric)))
+                .map(metric -> Arithmetic.scalar().factor(metric.view()))
                 .toList();
         Parallel.forEach(run, series.size(), row -> {
             Block steps = scales.apply(series.get(row));
@@ -203,9 +202,8 @@ public final class SeriesMap implements ReadOutModel {
             for (int scale = 0; scale < wirings.size(); scale++) {
                 for (Matrix readOuts : SeriesFit.readOuts(
                         wirings.get(scale), steps, options.horizons(), options.penalty(), arithmetic)) {
-                    double[] mapped = factors.get(scale)
-                            .product(Matrices.view(readOuts), size)
-                            .values();
+                    double[] mapped =
+                            factors.get(scale).product(readOuts.view(), size).values();
                     Arithmetic.scalar()
                             .addScaled(
                                     weights[view],
@@ -218,7 +216,7 @@ public final class SeriesMap implements ReadOutModel {
                 }
             }
         });
-        return Matrices.freeze(points);
+        return Matrix.wrap(points);
     }
 
     private static List<Wiring> wirings(ReadOuts options) {

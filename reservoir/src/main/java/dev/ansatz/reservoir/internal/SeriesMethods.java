@@ -8,11 +8,6 @@ import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.data.Scaling;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.data.UnlabeledData;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.LeadingDirections;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.BasicMethod;
 import dev.ansatz.core.spi.Fields;
@@ -20,6 +15,12 @@ import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.Option;
 import dev.ansatz.core.spi.PlottedRows;
 import dev.ansatz.core.spi.Report;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.NumberText;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.LeadingDirections;
+import dev.ansatz.core.toolkit.math.Matrices;
 import dev.ansatz.reservoir.Distance;
 import dev.ansatz.reservoir.ModelSpace;
 import dev.ansatz.reservoir.ModelSpaceClassifier;
@@ -77,7 +78,9 @@ public final class SeriesMethods {
     }
 
     private static String joined(List<? extends Number> values) {
-        return values.stream().map(value -> Words.number(value.doubleValue())).collect(Collectors.joining(","));
+        return values.stream()
+                .map(value -> NumberText.shortest(value.doubleValue()))
+                .collect(Collectors.joining(","));
     }
 
     private static Report.Builder describeViews(SeriesMap map) {
@@ -96,7 +99,7 @@ public final class SeriesMethods {
                                 .mapToDouble(view -> options.horizons().get(view % horizons))
                                 .toArray()),
                 Column.ofNumbers("median distance", medians));
-        return Report.titled(Words.count(medians.length, "view") + " through "
+        return Report.titled(Messages.count(medians.length, "view") + " through "
                         + options.reservoir().units() + " units")
                 .table("Each view is divided by its median distance in training:", views)
                 .export(views);
@@ -180,11 +183,11 @@ public final class SeriesMethods {
 
         /** Draws points on the principal axes of the training series. */
         private static Report describe(SeriesClassifier model, String subject, Matrix points, List<String> labels) {
-            Block known = Matrices.view(model.ridge().points());
+            Block known = model.ridge().points().view();
             double[] mean = Matrices.meanRow(known);
-            Matrix plane = Matrices.freeze(Arithmetic.scalar()
+            Matrix plane = Matrix.wrap(Arithmetic.scalar()
                     .product(
-                            Matrices.centred(Matrices.view(points), mean, 1),
+                            Matrices.centred(points.view(), mean, 1),
                             LeadingDirections.of(Matrices.centred(known, mean, 1), 2)
                                     .transposed()));
             List<String> names = Stream.concat(model.classes().stream(), labels.stream())
@@ -210,8 +213,8 @@ public final class SeriesMethods {
                             + " the read-outs.";
             return describeViews(model.map())
                     .note("Kernel ridge on " + known.rows() + " series, with γ = "
-                            + Words.number(model.ridge().gamma()) + " and α = "
-                            + Words.number(model.ridge().alpha()) + "." + values)
+                            + NumberText.shortest(model.ridge().gamma()) + " and α = "
+                            + NumberText.shortest(model.ridge().alpha()) + "." + values)
                     .figure(new Figure.Plot(
                             subject + " in the model space", "first principal axis", "second principal axis", series))
                     .build();

@@ -1,10 +1,10 @@
 package dev.ansatz.reservoir.internal;
 
 import dev.ansatz.core.DataException;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.numeric.Matrices;
-import dev.ansatz.core.internal.read.Names;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Names;
+import dev.ansatz.core.toolkit.math.Matrices;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -30,7 +30,7 @@ final class SeriesRows {
         for (int row = 0; row < series.size(); row++) {
             if (series.get(row).rows() - 2 < horizon) {
                 throw new DataException("row " + (row + 1) + " has "
-                        + Words.count(series.get(row).rows(), "step") + ", but the horizon " + horizon + " needs "
+                        + Messages.count(series.get(row).rows(), "step") + ", but the horizon " + horizon + " needs "
                         + (horizon + 2L) + "; " + remedy);
             }
         }
@@ -51,7 +51,7 @@ final class SeriesRows {
                 Arrays.stream(cells).filter(value -> !Double.isNaN(value)).toArray();
         if (values.length % channels != 0) {
             throw new DataException(
-                    "row " + (row + 1) + " has " + Words.count(values.length, "value") + ", which do not make "
+                    "row " + (row + 1) + " has " + Messages.count(values.length, "value") + ", which do not make "
                             + channels + " channels of one length; check --channels, and fill any missing values");
         }
         int steps = values.length / channels;
@@ -60,7 +60,7 @@ final class SeriesRows {
             if (!Double.isNaN(cells[column])) {
                 seen++;
             } else if (seen % steps != 0) {
-                throw new DataException("row " + (row + 1) + ", column " + Words.quote(names.get(column))
+                throw new DataException("row " + (row + 1) + ", column " + Messages.quote(names.get(column))
                         + " is missing within one of several channels; fill it in, since only their ends may be empty");
             }
         }

@@ -1,8 +1,8 @@
 package dev.ansatz.reservoir.internal;
 
-import dev.ansatz.core.internal.Require;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Fields;
+import dev.ansatz.core.toolkit.Require;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -1,10 +1,9 @@
 package dev.ansatz.reservoir.internal;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Fields;
+import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.reservoir.Distance;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +37,7 @@ record WindowPoints(
                 windowing,
                 wiring,
                 stream.columns(),
-                Metric.of(distance, SeriesFit.stateMoments(wiring, List.of(Matrices.view(filled)))),
+                Metric.of(distance, SeriesFit.stateMoments(wiring, List.of(filled.view()))),
                 moments.readOuts(0, targets, Windowing.PENALTY));
     }
 
@@ -82,7 +81,7 @@ record WindowPoints(
     /** Returns the point of the window that ends at the slider's latest step. */
     double[] of(Windowing.Slider slider) {
         return Arithmetic.scalar()
-                .product(Matrices.view(slider.readOuts()), Matrices.view(metric))
+                .product(slider.readOuts().view(), metric.view())
                 .values();
     }
 

@@ -1,13 +1,12 @@
 package dev.ansatz.reservoir.internal;
 
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.learn.VectorOutlierDetector;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.model.Models;
 import dev.ansatz.core.spi.Fields;
+import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
@@ -41,7 +40,7 @@ sealed interface WindowScore {
 
         /** Returns NaN if no window is allowed. */
         double among(double[] point, IntPredicate allowed) {
-            Block known = Matrices.view(windows);
+            Block known = windows.view();
             return Math.sqrt(IntStream.range(0, known.rows())
                     .filter(allowed)
                     .mapToDouble(window -> Arithmetic.scalar()

@@ -1,12 +1,12 @@
 package dev.ansatz.reservoir.internal;
 
 import dev.ansatz.core.DataException;
-import dev.ansatz.core.internal.Memory;
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Memory;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.reservoir.Reservoir;
 import org.jspecify.annotations.Nullable;
 
@@ -44,7 +44,7 @@ record Windowing(Reservoir reservoir, int washout, int steps, int stride, int in
 
     Wiring wiring(int channels) {
         if (inputs >= channels) {
-            throw new DataException("all " + Words.count(channels, "column")
+            throw new DataException("all " + Messages.count(channels, "column")
                     + " are inputs, so none is left to predict; name fewer with --inputs");
         }
         return new Wiring(reservoir, inputs == 0 ? channels : inputs);

@@ -1,9 +1,9 @@
 package dev.ansatz.reservoir.internal;
 
 import dev.ansatz.core.DataException;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
 import dev.ansatz.core.spi.Fields;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.reservoir.Reservoir;
 import java.util.Arrays;
 import java.util.function.BiFunction;

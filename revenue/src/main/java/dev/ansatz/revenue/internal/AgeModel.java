@@ -1,9 +1,9 @@
 package dev.ansatz.revenue.internal;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Require;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Fields;
+import dev.ansatz.core.toolkit.Require;
 import dev.ansatz.revenue.LifetimeValue;
 import dev.ansatz.revenue.internal.log.Users;
 import dev.ansatz.revenue.internal.predictor.Cohort;

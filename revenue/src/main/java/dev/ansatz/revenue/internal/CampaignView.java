@@ -3,9 +3,9 @@ package dev.ansatz.revenue.internal;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.Table;
-import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.Report;
+import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.revenue.Forecast;
 import dev.ansatz.revenue.internal.log.Users;
 import java.time.LocalDate;
@@ -53,7 +53,7 @@ public final class CampaignView {
         Map<String, Report> sections = new LinkedHashMap<>();
         sections.put("campaigns", campaigns());
         Report.Builder model = Report.titled("How far to trust the model")
-                .note("It learned from " + Words.count(forecast.model().users(), "user")
+                .note("It learned from " + Messages.count(forecast.model().users(), "user")
                         + " whose whole horizon was known. The curves are for those, each predicted"
                         + " by a model that had not learned from them.")
                 .figure(RevenueKind.lift(forecast.model()))

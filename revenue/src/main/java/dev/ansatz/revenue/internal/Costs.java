@@ -1,10 +1,10 @@
 package dev.ansatz.revenue.internal;
 
 import dev.ansatz.core.DataException;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.read.Names;
-import dev.ansatz.core.internal.read.ReadOptions;
-import dev.ansatz.core.internal.read.Records;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Names;
+import dev.ansatz.core.toolkit.format.ReadOptions;
+import dev.ansatz.core.toolkit.read.Records;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -50,14 +50,14 @@ public record Costs(Map<String, Double> amounts, boolean perUser) {
             }
         });
         if (!unknown.isEmpty()) {
-            notices.accept("there are costs but no users for " + Words.list(unknown));
+            notices.accept("there are costs but no users for " + Messages.list(unknown));
         }
         return costs;
     }
 
     private static Costs read(Records records) {
         List<String> names = records.heading().names().stream()
-                .map(name -> Words.fold(name.replace('_', ' ')))
+                .map(name -> Names.fold(name.replace('_', ' ')))
                 .toList();
         int campaign = names.indexOf("campaign");
         int[] found = IntStream.range(0, names.size())
@@ -66,7 +66,7 @@ public record Costs(Map<String, Double> amounts, boolean perUser) {
         if (campaign < 0 || found.length != 1) {
             throw new DataException(records.heading().source()
                     + " should have the column campaign, and either cost or cost_per_user; it has "
-                    + Words.list(records.heading().names()));
+                    + Messages.list(records.heading().names()));
         }
         boolean perUser = RATES.contains(names.get(found[0]));
         records.settleDecimals(found);
@@ -75,7 +75,7 @@ public record Costs(Map<String, Double> amounts, boolean perUser) {
             if (perUser && amounts.containsKey(records.text(campaign))) {
                 throw records.error(campaign, "this campaign already has a cost per user; give one row for each");
             }
-            if (!records.isGap(found[0])) {
+            if (!records.isMissing(found[0])) {
                 amounts.merge(records.text(campaign), records.amount(found[0]), Double::sum);
             }
         }

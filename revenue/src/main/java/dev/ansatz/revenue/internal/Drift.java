@@ -1,8 +1,8 @@
 package dev.ansatz.revenue.internal;
 
-import dev.ansatz.core.internal.Statistics;
-import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.math.Statistics;
 import dev.ansatz.revenue.internal.log.History;
 import dev.ansatz.revenue.internal.log.Users;
 import dev.ansatz.revenue.internal.predictor.Cohort;
@@ -49,7 +49,7 @@ final class Drift {
         List<String> unknown = new ArrayList<>(forecast.users().usedChannels());
         unknown.removeAll(forecast.model().channels());
         if (!unknown.isEmpty()) {
-            warnings.add("training had no " + Words.list(unknown) + ", so the model cannot use that");
+            warnings.add("training had no " + Messages.list(unknown) + ", so the model cannot use that");
         }
         // The oldest model that enough users have reached sees the most.
         List<AgeModel> models = forecast.model().models();
@@ -84,13 +84,13 @@ final class Drift {
                     > Math.min(LARGE_DEVIATIONS * deviation, LARGE_SHARE * Math.abs(usual.get(0, channel)));
             if (sure && large) {
                 changes.add((change > 0 ? "more " : "less ")
-                        + Words.quote(model.channels().get(channel)));
+                        + Messages.quote(model.channels().get(channel)));
             }
         }
         return changes.isEmpty()
                 ? Optional.empty()
                 : Optional.of("drift: the newest " + recent.size()
-                        + " users differ from the training ones in their first " + Words.count(ofAge.age(), "day")
+                        + " users differ from the training ones in their first " + Messages.count(ofAge.age(), "day")
                         + ", with " + String.join(", ", changes) + "; the intervals do not allow for that");
     }
 

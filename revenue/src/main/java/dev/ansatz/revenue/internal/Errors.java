@@ -1,9 +1,9 @@
 package dev.ansatz.revenue.internal;
 
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.numeric.Groups;
 import dev.ansatz.core.spi.Fields;
+import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Groups;
 import dev.ansatz.revenue.Forecast;
 import dev.ansatz.revenue.internal.predictor.Cohort;
 import java.util.ArrayList;

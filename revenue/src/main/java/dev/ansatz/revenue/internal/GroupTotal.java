@@ -3,8 +3,9 @@ package dev.ansatz.revenue.internal;
 import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.Role;
 import dev.ansatz.core.data.Table;
-import dev.ansatz.core.internal.Seeds;
-import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.toolkit.EnumNames;
+import dev.ansatz.core.toolkit.Names;
+import dev.ansatz.core.toolkit.Seeds;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -50,7 +51,7 @@ public record GroupTotal(
 
         /** Returns what the members of a group have in common. */
         public String key(UserValue user) {
-            return Words.fold(spelling(user));
+            return Names.fold(spelling(user));
         }
 
         private String spelling(UserValue user) {
@@ -79,7 +80,7 @@ public record GroupTotal(
     public static Table table(By by, List<GroupTotal> groups) {
         return Table.of(
                 Column.ofText(
-                                Words.constant(by),
+                                EnumNames.of(by),
                                 groups.stream().map(GroupTotal::name).toList())
                         .withRole(Role.ID),
                 Column.ofNumbers(

@@ -4,8 +4,8 @@ import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.Role;
 import dev.ansatz.core.data.Table;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.numeric.Frame;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.math.Frame;
 import dev.ansatz.revenue.Forecast;
 import dev.ansatz.revenue.internal.log.History;
 import dev.ansatz.revenue.internal.log.Users;
@@ -135,7 +135,7 @@ public final class Predictions implements Forecast {
         List<String> notices = new ArrayList<>();
         long tooYoung = values.stream().filter(UserValue::underrated).count();
         if (tooYoung > 0) {
-            notices.add(Words.count(tooYoung, "user") + " are younger than the youngest model's "
+            notices.add(Messages.count(tooYoung, "user") + " are younger than the youngest model's "
                     + model.ages().get(0) + " days; their missing days count as empty, so they are underrated");
         }
         notices.addAll(Drift.warnings(this));

@@ -1,14 +1,13 @@
 package dev.ansatz.revenue.internal;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Seeds;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.Distances;
-import dev.ansatz.core.internal.numeric.Extremes;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Figure;
+import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.Distances;
+import dev.ansatz.core.toolkit.math.Extremes;
 import dev.ansatz.revenue.internal.log.Users;
 import dev.ansatz.revenue.internal.log.Windows;
 import dev.ansatz.revenue.internal.predictor.Cohort;
@@ -85,8 +84,8 @@ public record ProfileMap(Matrix profiles, Matrix points, int[] kinds) {
      */
     public double trustworthiness(int neighbours) {
         int size = kinds.length;
-        Block before = new Distances(Arithmetic.scalar(), Matrices.view(profiles)).of(Matrices.view(profiles));
-        Block after = new Distances(Arithmetic.scalar(), Matrices.view(points)).of(Matrices.view(points));
+        Block before = new Distances(Arithmetic.scalar(), profiles.view()).of(profiles.view());
+        Block after = new Distances(Arithmetic.scalar(), points.view()).of(points.view());
         double excess = 0;
         for (int user = 0; user < size; user++) {
             after.set(user, user, Double.POSITIVE_INFINITY);

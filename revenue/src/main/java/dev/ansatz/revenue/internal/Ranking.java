@@ -1,6 +1,6 @@
 package dev.ansatz.revenue.internal;
 
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
+import dev.ansatz.core.toolkit.math.Arithmetic;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.stream.IntStream;

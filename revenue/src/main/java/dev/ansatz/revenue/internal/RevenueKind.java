@@ -2,11 +2,12 @@ package dev.ansatz.revenue.internal;
 
 import dev.ansatz.core.data.FeatureSpace;
 import dev.ansatz.core.data.Table;
-import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.ModelFormat;
 import dev.ansatz.core.spi.ModelKind;
 import dev.ansatz.core.spi.Report;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.NumberText;
 import dev.ansatz.revenue.internal.rules.RuleList;
 import java.util.Arrays;
 import java.util.List;
@@ -23,7 +24,7 @@ public final class RevenueKind implements ModelKind<AgeModels> {
     @Override
     public Report describe(AgeModels model, FeatureSpace space) {
         Report.Builder report = Report.titled("Lifetime value at " + model.log().horizon + " days, learned from "
-                        + Words.count(model.users(), "user"))
+                        + Messages.count(model.users(), "user"))
                 .note("Its daily series are " + String.join(", ", model.channels()) + ".")
                 .table("The mean squared error at each age, for training users out of fold:", model.errorsByAge())
                 .export(model.errorsByAge())
@@ -66,7 +67,7 @@ public final class RevenueKind implements ModelKind<AgeModels> {
         IntFunction<double[]> curve = row ->
                 Arrays.stream(oldest.lift().row(row)).map(share -> 100 * share).toArray();
         return new Figure.Plot(
-                "Lift after " + Words.count(oldest.age(), "day"),
+                "Lift after " + Messages.count(oldest.age(), "day"),
                 "top % of users",
                 "% of the later revenue",
                 List.of(
@@ -80,9 +81,9 @@ public final class RevenueKind implements ModelKind<AgeModels> {
         model.rules()
                 .ifPresent(rules -> report.table(
                         "Rules for heavy payers, the top 15 % of those who pay, after "
-                                + Words.count(model.log().observed, "day") + ". In training they flag "
-                                + Words.rounded(100 * shares[0], 2) + " % of the users, who bring "
-                                + Words.rounded(100 * shares[1], 2) + " % of the revenue:",
+                                + Messages.count(model.log().observed, "day") + ". In training they flag "
+                                + NumberText.rounded(100 * shares[0], 2) + " % of the users, who bring "
+                                + NumberText.rounded(100 * shares[1], 2) + " % of the revenue:",
                         ((RuleList) rules).table(FeatureSpace.of(rules.featureNames()))));
     }
 }

@@ -1,7 +1,7 @@
 package dev.ansatz.revenue.internal;
 
 import dev.ansatz.core.data.DataSet;
-import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.toolkit.EnumNames;
 import dev.ansatz.revenue.LogReader;
 import dev.ansatz.revenue.LogReader.Field;
 import java.nio.file.Path;
@@ -40,7 +40,7 @@ public enum ShopLog {
 
     /** Returns the named data set. */
     public DataSet dataSet() {
-        return DataSet.named(Words.constant(this));
+        return DataSet.named(EnumNames.of(this));
     }
 
     /** Returns the log's file, which must have been fetched. */

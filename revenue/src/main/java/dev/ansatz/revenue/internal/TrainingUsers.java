@@ -1,7 +1,7 @@
 package dev.ansatz.revenue.internal;
 
 import dev.ansatz.core.DataException;
-import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.revenue.Profiles;
 import dev.ansatz.revenue.internal.log.Users;
 import dev.ansatz.revenue.internal.log.Windows;
@@ -26,7 +26,7 @@ public final class TrainingUsers {
                     + " --amount names the column of the payments, or give a log with payers");
         }
         if (Ranking.sum(complete.spent(windows.observed(), windows.horizon())) == 0) {
-            throw new DataException("nobody pays after the first " + Words.count(windows.observed(), "day")
+            throw new DataException("nobody pays after the first " + Messages.count(windows.observed(), "day")
                     + ", so there is nothing to predict; try a shorter --observe, or give a log"
                     + " with the later payments");
         }
@@ -45,9 +45,10 @@ public final class TrainingUsers {
                     + (ages.length < all.size() ? " after the burn-in; shorten --burn-in" : "; give a larger log");
         }
         int forHalf = ages[Math.min(ages.length / 2, ages.length - FEWEST)];
-        return "the log spans " + Words.count(all.lastDay() - all.firstDay() + 1L, "day")
+        return "the log spans " + Messages.count(all.lastDay() - all.firstDay() + 1L, "day")
                 + (ages.length < all.size() ? " with its burn-in" : "")
-                + ", and holds the whole horizon of " + windows.horizon() + " days for " + Words.count(complete, "user")
+                + ", and holds the whole horizon of " + windows.horizon() + " days for "
+                + Messages.count(complete, "user")
                 + ", too few to learn from; "
                 + (forHalf > 1
                         ? "--horizon " + forHalf + "d"

@@ -1,15 +1,14 @@
 package dev.ansatz.revenue.internal;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Parallel;
-import dev.ansatz.core.internal.Seeds;
-import dev.ansatz.core.internal.Span;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.Distances;
-import dev.ansatz.core.internal.numeric.Frame;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Parallel;
+import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.Span;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.Distances;
+import dev.ansatz.core.toolkit.math.Frame;
 import java.util.SplittableRandom;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -49,19 +48,20 @@ final class Tsne {
                 points[i] += velocities[i];
             }
         }
-        return Matrices.freeze(Block.of(points, 0, rows.rows(), 2));
+        return Matrix.wrap(Block.of(points, 0, rows.rows(), 2));
     }
 
     /** Returns the symmetric p, which sums to 1. */
     static Block affinities(Matrix rows, Run run) {
-        Block centred = Frame.of(rows).enter(Matrices.view(rows));
+        Block centred = Frame.of(rows).enter(rows.view());
         int size = rows.rows();
         Block p = new Distances(Arithmetic.forJob(2.0 * size * size * rows.columns()), centred).of(centred);
         Parallel.forEach(
                 run,
                 size,
                 row -> toNeighbourOdds(p, row, Math.log(Math.min(PERPLEXITY, Math.max(1, (size - 1) / 3.0)))));
-        return Matrices.view(Matrix.of(size, size, (i, j) -> (p.get(i, j) + p.get(j, i)) / (2 * size)));
+        return Matrix.of(size, size, (i, j) -> (p.get(i, j) + p.get(j, i)) / (2 * size))
+                .view();
     }
 
     /**

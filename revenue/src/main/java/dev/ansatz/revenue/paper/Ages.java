@@ -1,11 +1,11 @@
 package dev.ansatz.revenue.paper;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.text.ReportText;
 import dev.ansatz.core.spi.Experiment;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.spi.Result;
+import dev.ansatz.core.toolkit.text.ReportText;
 import dev.ansatz.revenue.LifetimeValue;
 import dev.ansatz.revenue.RevenueScore;
 import dev.ansatz.revenue.SimulatedGame;

@@ -1,12 +1,12 @@
 package dev.ansatz.revenue.paper;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.text.ReportText;
 import dev.ansatz.core.spi.Experiment;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.spi.Result;
+import dev.ansatz.core.toolkit.EnumNames;
+import dev.ansatz.core.toolkit.text.ReportText;
 import dev.ansatz.revenue.LifetimeValue;
 import dev.ansatz.revenue.RevenueScore;
 import java.util.LinkedHashMap;
@@ -83,7 +83,7 @@ public final class Comparison implements Experiment {
     }
 
     private static void addRows(Report.Builder report, Trial trial, LifetimeValue.Recipe recipe, RevenueScore score) {
-        String id = trial.name() + ", " + Words.constant(recipe);
+        String id = trial.name() + ", " + EnumNames.of(recipe);
         if (recipe == LifetimeValue.Recipe.BASELINE) {
             report.result(Result.of(id, "MSE", trial.data(), score.mse()));
         } else {

@@ -2,12 +2,12 @@ package dev.ansatz.revenue.paper;
 
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Split;
-import dev.ansatz.core.internal.Parallel;
-import dev.ansatz.core.internal.Seeds;
-import dev.ansatz.core.internal.text.ReportText;
 import dev.ansatz.core.spi.Experiment;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.spi.Result;
+import dev.ansatz.core.toolkit.Parallel;
+import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.text.ReportText;
 import dev.ansatz.revenue.Forecast;
 import dev.ansatz.revenue.LifetimeValue;
 import dev.ansatz.revenue.Profiles;

@@ -2,8 +2,9 @@ package dev.ansatz.spiking.internal;
 
 import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.Table;
-import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.learn.FitReport;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.NumberText;
 import dev.ansatz.spiking.Network;
 import dev.ansatz.spiking.Neuron;
 import dev.ansatz.spiking.Simulation;
@@ -23,8 +24,8 @@ public record Circuit(List<Neuron> neurons, double[] potentials, Wiring wiring, 
     public Circuit {
         for (int neuron = 0; neuron < potentials.length; neuron++) {
             if (potentials[neuron] >= neurons.get(neuron).threshold()) {
-                throw new IllegalArgumentException("neuron " + neuron + " starts at " + Words.number(potentials[neuron])
-                        + "; start it below its threshold");
+                throw new IllegalArgumentException("neuron " + neuron + " starts at "
+                        + NumberText.shortest(potentials[neuron]) + "; start it below its threshold");
             }
         }
     }
@@ -78,6 +79,6 @@ public record Circuit(List<Neuron> neurons, double[] potentials, Wiring wiring, 
 
     @Override
     public String toString() {
-        return Words.count(size(), "neuron") + " and " + Words.count(synapseCount(), "synapse");
+        return Messages.count(size(), "neuron") + " and " + Messages.count(synapseCount(), "synapse");
     }
 }

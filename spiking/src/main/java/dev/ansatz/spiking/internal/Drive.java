@@ -1,6 +1,6 @@
 package dev.ansatz.spiking.internal;
 
-import dev.ansatz.core.internal.Require;
+import dev.ansatz.core.toolkit.Require;
 
 /**
  * Independent Poisson arrivals at each of some consecutive neurons.

@@ -1,7 +1,7 @@
 package dev.ansatz.spiking.internal;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Seeds;
+import dev.ansatz.core.toolkit.Seeds;
 import dev.ansatz.spiking.Neuron;
 import dev.ansatz.spiking.Spikes;
 import java.util.Arrays;

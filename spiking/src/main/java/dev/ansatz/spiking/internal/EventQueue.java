@@ -1,6 +1,6 @@
 package dev.ansatz.spiking.internal;
 
-import dev.ansatz.core.internal.Memory;
+import dev.ansatz.core.toolkit.Memory;
 import java.util.Arrays;
 
 /** A binary heap of events in flat arrays, ordered by time and then by key. Each also carries its time of origin. */

@@ -2,13 +2,13 @@ package dev.ansatz.spiking.internal;
 
 import dev.ansatz.core.data.FeatureSpace;
 import dev.ansatz.core.data.Table;
-import dev.ansatz.core.internal.Require;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.ModelFormat;
 import dev.ansatz.core.spi.ModelKind;
 import dev.ansatz.core.spi.Report;
+import dev.ansatz.core.toolkit.Require;
 import dev.ansatz.spiking.Neuron;
 import java.util.Arrays;
 import java.util.BitSet;

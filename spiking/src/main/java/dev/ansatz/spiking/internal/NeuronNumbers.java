@@ -1,7 +1,7 @@
 package dev.ansatz.spiking.internal;
 
 import dev.ansatz.core.DataException;
-import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.toolkit.Messages;
 
 /** The check of a neuron's number. */
 public final class NeuronNumbers {
@@ -10,8 +10,8 @@ public final class NeuronNumbers {
     /** Returns the number if a network of this size has such a neuron. */
     public static int checked(int neuron, int size) {
         if (neuron < 0 || neuron >= size) {
-            throw new DataException("there is no neuron " + neuron + ": the network has " + Words.count(size, "neuron")
-                    + ", numbered from 0");
+            throw new DataException("there is no neuron " + neuron + ": the network has "
+                    + Messages.count(size, "neuron") + ", numbered from 0");
         }
         return neuron;
     }

@@ -1,7 +1,7 @@
 package dev.ansatz.spiking.internal;
 
 import dev.ansatz.core.DataException;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
+import dev.ansatz.core.toolkit.math.Arithmetic;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;

@@ -1,6 +1,6 @@
 package dev.ansatz.spiking.internal;
 
-import dev.ansatz.core.internal.Memory;
+import dev.ansatz.core.toolkit.Memory;
 import dev.ansatz.spiking.Recorder;
 import java.util.Arrays;
 import java.util.function.DoubleSupplier;

@@ -2,8 +2,8 @@ package dev.ansatz.spiking.internal;
 
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.toolkit.NumberText;
+import dev.ansatz.core.toolkit.Require;
 import dev.ansatz.spiking.Network;
 import dev.ansatz.spiking.Population;
 import dev.ansatz.spiking.Recorder;
@@ -43,8 +43,9 @@ final class Session implements Simulation {
     public Simulation force(Spikes spikes) {
         IntStream.range(0, spikes.size()).forEach(spike -> NeuronNumbers.checked(spikes.neuron(spike), circuit.size()));
         if (spikes.size() > 0 && spikes.time(0) < time()) {
-            throw new DataException("neuron " + spikes.neuron(0) + " is to fire at " + Words.number(spikes.time(0))
-                    + " ms, but the time is already " + Words.number(time()) + "; delay the spikes");
+            throw new DataException(
+                    "neuron " + spikes.neuron(0) + " is to fire at " + NumberText.shortest(spikes.time(0))
+                            + " ms, but the time is already " + NumberText.shortest(time()) + "; delay the spikes");
         }
         engine.force(spikes);
         return this;
@@ -68,8 +69,9 @@ final class Session implements Simulation {
         double start = time();
         double end = Require.finite("the end of the run", Times.plus(start, Require.nonNegative("duration", duration)));
         if (shortestDelay < 2 * (Times.endOfInstant(end) - end)) {
-            throw new DataException("the delay " + Words.number(shortestDelay) + " ms is lost in rounding at the time "
-                    + Words.number(end) + " ms; give a longer delay or a shorter run");
+            throw new DataException(
+                    "the delay " + NumberText.shortest(shortestDelay) + " ms is lost in rounding at the time "
+                            + NumberText.shortest(end) + " ms; give a longer delay or a shorter run");
         }
         SpikeLog log = new SpikeLog(spikeLimit);
         for (int step = 1; step <= PROGRESS_STEPS; step++) {

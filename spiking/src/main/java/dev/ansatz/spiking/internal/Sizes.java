@@ -1,6 +1,6 @@
 package dev.ansatz.spiking.internal;
 
-import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.toolkit.NumberText;
 
 /** Keeps potentials and weights where their sums and scaled forms cannot overflow. */
 public final class Sizes {
@@ -15,7 +15,7 @@ public final class Sizes {
     public static double checked(String name, double value) {
         if (!(Math.abs(value) <= LARGEST)) {
             throw new IllegalArgumentException(
-                    name + " must be a number from -1e100 to 1e100, but is " + Words.number(value));
+                    name + " must be a number from -1e100 to 1e100, but is " + NumberText.shortest(value));
         }
         return value;
     }

@@ -1,8 +1,8 @@
 package dev.ansatz.spiking.internal;
 
 import dev.ansatz.core.DataException;
-import dev.ansatz.core.internal.Memory;
-import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.toolkit.Memory;
+import dev.ansatz.core.toolkit.NumberText;
 import dev.ansatz.spiking.Spikes;
 import java.util.Arrays;
 
@@ -34,7 +34,7 @@ final class SpikeLog {
         if (count > limit || count > roomInHeap) {
             String advice =
                     "; if a loop is running away, give its neurons a refractory period or weaker weights; if not, ";
-            String when = " spike events at " + Words.rounded(times[count - 1], 6) + " ms";
+            String when = " spike events at " + NumberText.rounded(times[count - 1], 6) + " ms";
             throw new DataException(
                     count > limit
                             ? "the run passed the limit of " + limit + when + advice + "raise the limit (--max-spikes)"

@@ -1,7 +1,7 @@
 package dev.ansatz.spiking.internal;
 
-import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.spi.Figure;
+import dev.ansatz.core.toolkit.NumberText;
 import dev.ansatz.spiking.Spikes;
 import java.util.Arrays;
 import java.util.List;
@@ -45,7 +45,7 @@ public final class SpikePictures {
         double[] centres =
                 IntStream.range(0, BINS).mapToDouble(i -> (i + 0.5) * bin).toArray();
         return new Figure.Plot(
-                "Population rate, in bins of " + Words.rounded(bin, 3) + " ms",
+                "Population rate, in bins of " + NumberText.rounded(bin, 3) + " ms",
                 "time, ms",
                 "Hz",
                 List.of(new Figure.Series("", Figure.Style.BARS, 0, centres, rates)));

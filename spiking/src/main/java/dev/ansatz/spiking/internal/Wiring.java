@@ -1,7 +1,7 @@
 package dev.ansatz.spiking.internal;
 
 import dev.ansatz.core.DataException;
-import dev.ansatz.core.internal.Memory;
+import dev.ansatz.core.toolkit.Memory;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.stream.IntStream;

@@ -1,12 +1,12 @@
 package dev.ansatz.spiking.paper;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.text.ReportText;
 import dev.ansatz.core.spi.Experiment;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.spi.Result;
+import dev.ansatz.core.toolkit.NumberText;
+import dev.ansatz.core.toolkit.text.ReportText;
 import dev.ansatz.spiking.Recorder;
 import dev.ansatz.spiking.Simulation;
 import dev.ansatz.spiking.internal.Example;
@@ -67,7 +67,7 @@ public final class Circuits implements Experiment {
             Recorder recorder = simulation.recordPotential(Example.DETECTOR, 0.125);
             boolean fired = simulation.run(example.duration(), run).timesOf(Example.DETECTOR).length > 0;
             potentials.add(new Figure.Series(
-                    Words.number(gap) + " ms apart: " + (fired ? "fires" : "silent"),
+                    NumberText.shortest(gap) + " ms apart: " + (fired ? "fires" : "silent"),
                     Figure.Style.LINE,
                     potentials.size(),
                     recorder.times(),
@@ -109,7 +109,7 @@ public final class Circuits implements Experiment {
                 Example.fullyConnected(3, 2).run(0, run).size()));
         for (double refractory : new double[] {2, 3, 3.5, 6.5}) {
             report.result(Result.of(
-                    "4 forced, refractory " + Words.number(refractory),
+                    "4 forced, refractory " + NumberText.shortest(refractory),
                     "spikes",
                     OURS,
                     Example.fullyConnected(4, refractory).run(0, run).size()));
@@ -117,7 +117,7 @@ public final class Circuits implements Experiment {
         for (double refractory : new double[] {2, 3.5}) {
             Example example = Example.fullyConnected(4, refractory);
             report.figure(SpikePictures.raster(
-                    "Fully connected, refractory for " + Words.number(refractory) + " ms",
+                    "Fully connected, refractory for " + NumberText.shortest(refractory) + " ms",
                     example.run(0, run),
                     example.network().size(),
                     example.duration()));

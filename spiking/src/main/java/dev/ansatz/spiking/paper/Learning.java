@@ -1,14 +1,14 @@
 package dev.ansatz.spiking.paper;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Parallel;
-import dev.ansatz.core.internal.Seeds;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.text.ReportText;
 import dev.ansatz.core.spi.Experiment;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.spi.Result;
+import dev.ansatz.core.toolkit.EnumNames;
+import dev.ansatz.core.toolkit.Parallel;
+import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.text.ReportText;
 import dev.ansatz.spiking.Network;
 import dev.ansatz.spiking.NetworkBuilder;
 import dev.ansatz.spiking.Neuron;
@@ -77,7 +77,7 @@ public final class Learning implements Experiment {
             double[] means = new double[Patterns.values().length];
             int bar = 0;
             for (Patterns task : Patterns.values()) {
-                String id = Words.constant(task) + ", " + Words.constant(rule);
+                String id = EnumNames.of(task) + ", " + EnumNames.of(rule);
                 List<Pupil> pupils = Parallel.fits(run, id, seeds, (seed, inner) -> teach(task, rule, seed, inner));
                 Result result = Result.of(
                         id,
@@ -89,7 +89,7 @@ public final class Learning implements Experiment {
                 if (task == Patterns.TIMING && rule != Rule.UNTRAINED) {
                     Pupil first = pupils.get(0);
                     weights.add(new Figure.Series(
-                            Words.constant(rule),
+                            EnumNames.of(rule),
                             Figure.Style.DOTS,
                             bars.size(),
                             first.classes().get(0),
@@ -99,10 +99,10 @@ public final class Learning implements Experiment {
                                     .toArray()));
                 }
             }
-            bars.put(Words.constant(rule), means);
+            bars.put(EnumNames.of(rule), means);
         }
         return report.figure(new Figure.Bars(
-                        "Only STDP learns timing", "task", "accuracy", Words.constants(Patterns.class), bars))
+                        "Only STDP learns timing", "task", "accuracy", EnumNames.all(Patterns.class), bars))
                 .figure(new Figure.Plot(
                         "Weights of an output that is taught to fire at 50 ms",
                         "time of the input, ms",

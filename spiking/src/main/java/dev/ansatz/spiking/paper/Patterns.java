@@ -1,6 +1,6 @@
 package dev.ansatz.spiking.paper;
 
-import dev.ansatz.core.internal.Seeds;
+import dev.ansatz.core.toolkit.Seeds;
 import dev.ansatz.spiking.Coding;
 import dev.ansatz.spiking.Population;
 import dev.ansatz.spiking.Spikes;

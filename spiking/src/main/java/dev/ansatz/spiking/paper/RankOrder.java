@@ -1,13 +1,13 @@
 package dev.ansatz.spiking.paper;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Seeds;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.text.ReportText;
 import dev.ansatz.core.spi.Experiment;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.spi.Result;
+import dev.ansatz.core.toolkit.NumberText;
+import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.text.ReportText;
 import dev.ansatz.spiking.Network;
 import dev.ansatz.spiking.NetworkBuilder;
 import dev.ansatz.spiking.Neuron;
@@ -82,7 +82,7 @@ public final class RankOrder implements Experiment {
                     .toArray();
             for (int i = 0; i < JITTERS.length; i++) {
                 report.result(Result.of(
-                        design.name() + ", jitter " + Words.number(JITTERS[i]),
+                        design.name() + ", jitter " + NumberText.shortest(JITTERS[i]),
                         "share right",
                         Result.Provenance.SIMULATED,
                         shares[i]));

@@ -2,9 +2,8 @@ package dev.ansatz.transfer.internal;
 
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.math.Arithmetic;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.function.IntToDoubleFunction;
@@ -74,7 +73,8 @@ public final class Algebra {
 
     /** Returns the mean square of each column. */
     static double[] meanSquares(Matrix matrix) {
-        return Arrays.stream(Arithmetic.scalar().squaredNorms(Matrices.view(matrix.transposed())))
+        return Arrays.stream(
+                        Arithmetic.scalar().squaredNorms(matrix.transposed().view()))
                 .map(sum -> sum / matrix.rows())
                 .toArray();
     }

@@ -1,7 +1,7 @@
 package dev.ansatz.transfer.internal;
 
-import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.learn.FitReport;
+import dev.ansatz.core.toolkit.EnumNames;
 import dev.ansatz.transfer.Aligner;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -17,8 +17,8 @@ public record AlignerSettings(
         long seed) {
     FitReport startReport(Aligner.Scale used) {
         Map<String, String> options = new LinkedHashMap<>();
-        options.put("algorithm", Words.constant(algorithm));
-        options.put("scale", Words.constant(used));
+        options.put("algorithm", EnumNames.of(algorithm));
+        options.put("scale", EnumNames.of(used));
         options.put("dimensions", Integer.toString(dimensions));
         options.put("restarts", Integer.toString(searches));
         options.put("affine-start", affineStart ? "yes" : "no");

@@ -2,15 +2,15 @@ package dev.ansatz.transfer.internal;
 
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.UnlabeledData;
-import dev.ansatz.core.internal.ClassOrder;
-import dev.ansatz.core.internal.Seeds;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.Matrices;
-import dev.ansatz.core.internal.solve.Iterations;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.ClassOrder;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.NumberText;
+import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.solve.Iterations;
 import dev.ansatz.transfer.Aligner;
 import dev.ansatz.transfer.Alignment;
 import dev.ansatz.transfer.Clouds;
@@ -125,7 +125,7 @@ final class Aligning {
                         && !clouds.targetLabels().contains(label))
                 .toList();
         if (!absent.isEmpty()) {
-            warnings.add("the target has no row of " + Words.list(absent)
+            warnings.add("the target has no row of " + Messages.list(absent)
                     + ", which shifts its cloud against the source's; leave those classes out of the source");
         }
         if (settings.scale() == Aligner.Scale.AUTO && space.scale() != Aligner.Scale.NONE) {
@@ -138,7 +138,7 @@ final class Aligning {
     }
 
     private static void warnOfOutlier(Matrix scores, UnlabeledData cloud, String side, List<String> warnings) {
-        double[] squares = Arithmetic.scalar().squaredNorms(Matrices.view(scores));
+        double[] squares = Arithmetic.scalar().squaredNorms(scores.view());
         int farthest = Block.of(squares, 0, 1, squares.length).largestIn(0);
         double share = squares[farthest] / Arrays.stream(squares).sum();
         if (share > Math.max(0.2, 10.0 / squares.length)) {
@@ -209,7 +209,7 @@ final class Aligning {
                     + " (--pairs or --target-label)");
         }
         if (relative > ALIKE) {
-            notices.add("the clouds differ in shape: their mismatch is " + Words.rounded(relative, 2)
+            notices.add("the clouds differ in shape: their mismatch is " + NumberText.rounded(relative, 2)
                     + " times the source's own spacing, where up to 1.5 is usual, so the matches"
                     + " may be wrong; try --affine-start with few --dimensions");
         }

@@ -5,13 +5,6 @@ import dev.ansatz.core.baseline.internal.PrincipalAxes;
 import dev.ansatz.core.data.FeatureSpace;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.data.UnlabeledData;
-import dev.ansatz.core.internal.ClassOrder;
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.Seeds;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.numeric.Frame;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.kernel.Kernels;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.linalg.Matrix;
@@ -21,6 +14,12 @@ import dev.ansatz.core.spi.ModelFormat;
 import dev.ansatz.core.spi.ModelKind;
 import dev.ansatz.core.spi.PlottedRows;
 import dev.ansatz.core.spi.Report;
+import dev.ansatz.core.toolkit.ClassOrder;
+import dev.ansatz.core.toolkit.NumberText;
+import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Frame;
 import dev.ansatz.transfer.Alignment;
 import java.util.Arrays;
 import java.util.List;
@@ -88,7 +87,7 @@ public final class AlignmentKind implements ModelKind<Alignment> {
                 .mapToObj(axis -> "z" + axis)
                 .toList();
         return Report.titled(model.toString())
-                .note("The mismatch is " + Words.rounded(model.relativeMismatch(), 3)
+                .note("The mismatch is " + NumberText.rounded(model.relativeMismatch(), 3)
                         + " times the source's own spacing. Two samples of one shape give about 1;"
                         + " but so may a mirror image, or an unrelated cloud. --csv prints the"
                         + " linear map, for one unit of each feature"
@@ -162,7 +161,7 @@ public final class AlignmentKind implements ModelKind<Alignment> {
         List<String> features = fields.names("features");
         Matrix source = fields.matrix("source");
         int dimensions = source.columns();
-        Frame.requireInReach(Arithmetic.scalar().squaredNorms(Matrices.view(source)), 0);
+        Frame.requireInReach(Arithmetic.scalar().squaredNorms(source.view()), 0);
         List<String> names = fields.texts("names");
         List<String> labels = fields.texts("labels");
         if (Stream.of(names, labels).anyMatch(texts -> !texts.isEmpty() && texts.size() != source.rows())) {

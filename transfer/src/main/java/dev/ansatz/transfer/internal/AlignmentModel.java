@@ -3,11 +3,11 @@ package dev.ansatz.transfer.internal;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.Table;
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.math.Matrices;
 import dev.ansatz.transfer.Alignment;
 import java.util.ArrayList;
 import java.util.List;
@@ -104,8 +104,9 @@ record AlignmentModel(
     @Override
     public String toString() {
         return "A " + (targetMap.bend().isPresent() ? "bent" : "linear") + " map of "
-                + Words.count(featureNames.size(), "feature") + " onto " + Words.count(source().rows(), "source row")
-                + " in " + Words.count(source().columns(), "dimension");
+                + Messages.count(featureNames.size(), "feature") + " onto "
+                + Messages.count(source().rows(), "source row")
+                + " in " + Messages.count(source().columns(), "dimension");
     }
 
     private Matrix map(Matrix rows, Run run) {

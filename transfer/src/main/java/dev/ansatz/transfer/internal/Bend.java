@@ -1,12 +1,11 @@
 package dev.ansatz.transfer.internal;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Seeds;
-import dev.ansatz.core.internal.numeric.Covariance;
-import dev.ansatz.core.internal.numeric.Matrices;
-import dev.ansatz.core.internal.numeric.MedianDistance;
 import dev.ansatz.core.kernel.Kernels;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.math.Covariance;
+import dev.ansatz.core.toolkit.math.MedianDistance;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 
@@ -26,7 +25,7 @@ record Bend(Matrix start, Matrix landmarks, double sigma, Matrix weights) {
         Matrix landmarks = centroids.selectRows(Seeds.sample(centroids.rows(), LANDMARKS, random));
         double sigma = MedianDistance.of(landmarks, random);
         Covariance.Spectrum spectrum = Covariance.spectrum(
-                Matrices.view(Kernels.rbfSigma(sigma).gram(landmarks)).copy());
+                Kernels.rbfSigma(sigma).gram(landmarks).view().copy());
         double[] values = spectrum.values();
         int kept = (int)
                 Arrays.stream(values).filter(value -> value > 1e-8 * values[0]).count();

@@ -1,13 +1,12 @@
 package dev.ansatz.transfer.internal;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Parallel;
-import dev.ansatz.core.internal.Seeds;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.Distances;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Parallel;
+import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.Distances;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -40,7 +39,7 @@ record Calibration(double width, double[] agreement) {
     static HeldOut leaveOneOut(Matrix source, int[] classes, Run run) {
         Arithmetic arithmetic = Arithmetic.forJob(20.0 * WIDTHS * HELD_OUT * source.rows());
         int[] held = Seeds.sample(source.rows(), HELD_OUT, Seeds.stream(0, 0));
-        Distances toSource = new Distances(arithmetic, Matrices.view(source));
+        Distances toSource = new Distances(arithmetic, source.view());
         List<Double> nearest =
                 Parallel.map(run, held.length, i -> smallest(distancesToOthers(toSource, source, held[i])));
         double spacing =
@@ -88,7 +87,7 @@ record Calibration(double width, double[] agreement) {
      * @param rival the same under the other map
      */
     static double[] agreement(Matrix own, Matrix rival) {
-        Block shares = Matrices.view(own);
+        Block shares = own.view();
         double[] kept = new double[own.columns()];
         double[] all = new double[own.columns()];
         for (int row = 0; row < own.rows(); row++) {
@@ -103,8 +102,7 @@ record Calibration(double width, double[] agreement) {
 
     /** The row itself and its copies are put out of reach. */
     private static double[] distancesToOthers(Distances toSource, Matrix source, int row) {
-        double[] squares =
-                toSource.of(Matrices.view(source).rowsFrom(row, 1)).copy().values();
+        double[] squares = toSource.of(source.view().rowsFrom(row, 1)).copy().values();
         Arrays.setAll(squares, other -> squares[other] < 1e-12 ? 1e100 : squares[other]);
         return squares;
     }

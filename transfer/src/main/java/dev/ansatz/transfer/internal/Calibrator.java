@@ -1,10 +1,10 @@
 package dev.ansatz.transfer.internal;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.ClassOrder;
-import dev.ansatz.core.internal.Seeds;
-import dev.ansatz.core.internal.numeric.KMeans;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.ClassOrder;
+import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.math.KMeans;
 import dev.ansatz.transfer.Clouds;
 import java.util.Arrays;
 import java.util.List;

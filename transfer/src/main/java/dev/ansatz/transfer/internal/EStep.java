@@ -1,12 +1,12 @@
 package dev.ansatz.transfer.internal;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Partitions;
-import dev.ansatz.core.internal.Span;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.arithmetic.Factor;
-import dev.ansatz.core.internal.numeric.LogSum;
+import dev.ansatz.core.toolkit.Span;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.Factor;
+import dev.ansatz.core.toolkit.math.LogSum;
+import dev.ansatz.core.toolkit.partition.Partitions;
 import java.util.Arrays;
 import java.util.List;
 

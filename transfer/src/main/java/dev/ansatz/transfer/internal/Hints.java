@@ -1,9 +1,9 @@
 package dev.ansatz.transfer.internal;
 
 import dev.ansatz.core.data.LabeledData;
-import dev.ansatz.core.internal.ClassOrder;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.ClassOrder;
+import dev.ansatz.core.toolkit.math.Matrices;
 import dev.ansatz.transfer.Clouds;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -30,7 +30,7 @@ record Hints(Matrix rows, Matrix goals) {
         if (clouds.targetLabels().stream().anyMatch(label -> !label.isEmpty())) {
             LabeledData classes = LabeledData.of(source, clouds.sourceLabels());
             List<double[]> means = classes.rowsByClass().stream()
-                    .map(members -> Matrices.meanRow(Matrices.view(source.selectRows(members))))
+                    .map(members -> Matrices.meanRow(source.selectRows(members).view()))
                     .toList();
             int[] classOf = ClassOrder.indices(clouds.targetLabels(), classes.classes());
             IntStream.range(0, classOf.length).filter(row -> classOf[row] >= 0).forEach(row -> {

@@ -1,15 +1,14 @@
 package dev.ansatz.transfer.internal;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.ClassOrder;
-import dev.ansatz.core.internal.Parallel;
-import dev.ansatz.core.internal.Span;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.Distances;
-import dev.ansatz.core.internal.numeric.Extremes;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.ClassOrder;
+import dev.ansatz.core.toolkit.Parallel;
+import dev.ansatz.core.toolkit.Span;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.Distances;
+import dev.ansatz.core.toolkit.math.Extremes;
 import dev.ansatz.transfer.Alignment;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -80,15 +79,15 @@ final class Matches {
     List<Found> of(Matrix points, int count, Run run) {
         int band = 8;
         Arithmetic arithmetic = Arithmetic.forJob(60.0 * points.rows() * source.rows());
-        Distances toSource = new Distances(arithmetic, Matrices.view(source));
-        double[] norms = arithmetic.squaredNorms(Matrices.view(points));
+        Distances toSource = new Distances(arithmetic, source.view());
+        double[] norms = arithmetic.squaredNorms(points.view());
         List<Span> spans = Span.split(points.rows(), 60.0 * source.rows());
         return Parallel.fits(run, "matches", spans.size(), (index, inner) -> {
                     Span span = spans.get(index);
                     List<Found> found = new ArrayList<>();
                     Block distances = Block.zeros(Math.min(band, span.size()), source.rows());
                     for (int first = span.first(); first < span.end(); first += band) {
-                        Block rows = Matrices.view(points).rowsFrom(first, Math.min(band, span.end() - first));
+                        Block rows = points.view().rowsFrom(first, Math.min(band, span.end() - first));
                         distances.clear();
                         toSource.fill(rows, norms, first, distances.rowsFrom(0, rows.rows()));
                         for (int row = 0; row < rows.rows(); row++) {

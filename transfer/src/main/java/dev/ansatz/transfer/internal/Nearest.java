@@ -1,11 +1,10 @@
 package dev.ansatz.transfer.internal;
 
-import dev.ansatz.core.internal.Statistics;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.Distances;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.Distances;
+import dev.ansatz.core.toolkit.math.Statistics;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.DoubleStream;
@@ -60,8 +59,8 @@ final class Nearest {
 
     /** Returns the squared distance of each row of one cloud to the other, and then the reverse. */
     private static List<double[]> squares(Matrix one, Matrix other, boolean skipsSelf, Arithmetic arithmetic) {
-        Block rows = Matrices.view(one);
-        Distances toOthers = new Distances(arithmetic, Matrices.view(other));
+        Block rows = one.view();
+        Distances toOthers = new Distances(arithmetic, other.view());
         double[] norms = arithmetic.squaredNorms(rows);
         double[] ofOthers = DoubleStream.generate(() -> Double.POSITIVE_INFINITY)
                 .limit(other.rows())

@@ -1,9 +1,8 @@
 package dev.ansatz.transfer.internal;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.numeric.Matrices;
-import dev.ansatz.core.internal.solve.Iterations;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.solve.Iterations;
 import java.util.stream.DoubleStream;
 
 /** The algorithm as printed: a free map from the principal axes, one-sided weights, and a σ that shrinks. */
@@ -26,13 +25,13 @@ final class PaperEm {
         for (int step = 0; step < STEPS; step++) {
             double sigma = WIDEST * Math.pow(NARROWEST / WIDEST, step / (STEPS - 1.0));
             Pull pull = new EStep(
-                            Matrices.view(problem.source()),
-                            Matrices.view(scores.times(map, run)),
+                            problem.source().view(),
+                            scores.times(map, run).view(),
                             sigma * sigma / problem.dimensions(),
                             false,
                             problem.arithmetic())
                     .pull(run);
-            map = Algebra.regression(scores, pull.masses(), Matrices.freeze(pull.moments()), ridges, run);
+            map = Algebra.regression(scores, pull.masses(), Matrix.wrap(pull.moments()), ridges, run);
             iterations.record(pull.logLikelihood());
         }
         return map;

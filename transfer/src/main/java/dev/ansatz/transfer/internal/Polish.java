@@ -1,8 +1,8 @@
 package dev.ansatz.transfer.internal;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.solve.Iterations;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.solve.Iterations;
 import java.util.Arrays;
 
 /**

@@ -1,12 +1,11 @@
 package dev.ansatz.transfer.internal;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Parallel;
-import dev.ansatz.core.internal.Seeds;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Parallel;
+import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -87,7 +86,7 @@ record Problem(
     /** Returns Uᵀ Gᵀ Z with the hints' share. The centroids that give the weights G may lack the last coordinates. */
     Matrix cross(Matrix centroids, double variance, Run run) {
         Matrix cross = scores.transposed()
-                .times(Matrices.freeze(pull(centroids, variance, run).moments()), run);
+                .times(Matrix.wrap(pull(centroids, variance, run).moments()), run);
         return hints.isEmpty() ? cross : Algebra.plus(cross, Hints.WEIGHT, hints.cross());
     }
 
@@ -103,7 +102,7 @@ record Problem(
     /** Returns the two-sided sums. With classes on both sides, each class is matched by itself. */
     Pull pull(Matrix centroids, double variance, Run run) {
         if (targetClasses.length == 0) {
-            return new EStep(Matrices.view(source), Matrices.view(centroids), variance, true, arithmetic).pull(run);
+            return new EStep(source.view(), centroids.view(), variance, true, arithmetic).pull(run);
         }
         double[] masses = new double[centroids.rows()];
         Block moments = Block.zeros(centroids.rows(), dimensions());
@@ -117,8 +116,8 @@ record Problem(
                     .toArray();
             if (rows.length > 0) {
                 Pull ofClass = new EStep(
-                                Matrices.view(source.selectRows(rows)),
-                                Matrices.view(centroids.selectRows(members)),
+                                source.selectRows(rows).view(),
+                                centroids.selectRows(members).view(),
                                 variance,
                                 true,
                                 arithmetic)

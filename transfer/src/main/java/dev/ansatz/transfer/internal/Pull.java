@@ -1,6 +1,6 @@
 package dev.ansatz.transfer.internal;
 
-import dev.ansatz.core.internal.arithmetic.Block;
+import dev.ansatz.core.toolkit.math.Block;
 
 /**
  * All that an M-step needs of the weights G between source rows z and centroids.

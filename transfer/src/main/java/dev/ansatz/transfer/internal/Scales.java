@@ -1,8 +1,8 @@
 package dev.ansatz.transfer.internal;
 
 import dev.ansatz.core.data.UnlabeledData;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.math.Matrices;
 import dev.ansatz.transfer.Aligner;
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -30,8 +30,8 @@ final class Scales {
         if (scale != Aligner.Scale.STANDARD) {
             return IntStream.range(0, rows.columns()).mapToDouble(j -> 1).toArray();
         }
-        double[] means = Matrices.meanRow(Matrices.view(rows));
-        double[] variances = Algebra.meanSquares(Matrices.freeze(Matrices.centred(Matrices.view(rows), means, 1)));
+        double[] means = Matrices.meanRow(rows.view());
+        double[] variances = Algebra.meanSquares(Matrix.wrap(Matrices.centred(rows.view(), means, 1)));
         return IntStream.range(0, means.length)
                 .mapToDouble(
                         j -> Math.sqrt(variances[j]) > ROUNDING * Math.abs(means[j]) ? 1 / Math.sqrt(variances[j]) : 0)

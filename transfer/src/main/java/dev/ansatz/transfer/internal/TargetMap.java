@@ -1,10 +1,10 @@
 package dev.ansatz.transfer.internal;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.numeric.Frame;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Frame;
+import dev.ansatz.core.toolkit.math.Matrices;
 import java.util.Optional;
 
 /**
@@ -17,10 +17,9 @@ import java.util.Optional;
  */
 record TargetMap(boolean unitRows, double[] mean, Matrix linear, Optional<Bend> bend) {
     Matrix apply(Matrix rows, int firstRow, Run run) {
-        Matrix centred =
-                Matrices.freeze(Matrices.centred(Matrices.view(unitRows ? Scales.unitRows(rows) : rows), mean, 1));
+        Matrix centred = Matrix.wrap(Matrices.centred((unitRows ? Scales.unitRows(rows) : rows).view(), mean, 1));
         Matrix straight = centred.times(linear, run);
-        Frame.requireInReach(Arithmetic.scalar().squaredNorms(Matrices.view(straight)), firstRow);
+        Frame.requireInReach(Arithmetic.scalar().squaredNorms(straight.view()), firstRow);
         return bend.map(one -> Algebra.plus(straight, 1, one.at(centred, run))).orElse(straight);
     }
 }

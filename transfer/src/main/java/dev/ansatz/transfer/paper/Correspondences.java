@@ -6,19 +6,19 @@ import dev.ansatz.core.data.FeatureSpace;
 import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.data.Split;
 import dev.ansatz.core.data.UnlabeledData;
-import dev.ansatz.core.internal.Parallel;
-import dev.ansatz.core.internal.Seeds;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.Distances;
-import dev.ansatz.core.internal.numeric.Matrices;
-import dev.ansatz.core.internal.text.ReportText;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Experiment;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.PlottedRows;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.spi.Result;
+import dev.ansatz.core.toolkit.Parallel;
+import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.Distances;
+import dev.ansatz.core.toolkit.math.Matrices;
+import dev.ansatz.core.toolkit.text.ReportText;
 import dev.ansatz.transfer.Aligner;
 import dev.ansatz.transfer.Alignment;
 import dev.ansatz.transfer.Clouds;
@@ -137,7 +137,7 @@ public final class Correspondences implements Experiment {
                     Figure.Style.LINE,
                     curves.size(),
                     IntStream.rangeClosed(1, MOST_NEIGHBOURS).asDoubleStream().toArray(),
-                    Matrices.meanRow(Matrices.view(hits))));
+                    Matrices.meanRow(hits.view())));
         }
         report.figure(new Figure.Plot("All digits", "k", "partners among the k nearest, %", curves));
     }
@@ -186,7 +186,7 @@ public final class Correspondences implements Experiment {
     }
 
     private static double[] hits(Matrix source, Matrix centroids) {
-        Block distances = new Distances(Arithmetic.scalar(), Matrices.view(centroids)).of(Matrices.view(source));
+        Block distances = new Distances(Arithmetic.scalar(), centroids.view()).of(source.view());
         long[] nearer = IntStream.range(0, ROWS)
                 .mapToLong(n -> IntStream.range(0, ROWS)
                         .filter(k -> k != n && distances.get(n, k) <= distances.get(n, n))

@@ -4,12 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.testing.Samples;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.Matrices;
 import java.util.stream.DoubleStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,8 +26,8 @@ class StepsTest {
         Fields expected = file.children("cases").get(index);
         Matrix target = file.matrix("Y");
         Pull pull = new EStep(
-                        Matrices.view(file.matrix("Z")),
-                        Matrices.view(target.times(file.matrix("W"))),
+                        file.matrix("Z").view(),
+                        target.times(file.matrix("W")).view(),
                         expected.number("sigmaSquared"),
                         false,
                         Arithmetic.scalar())
@@ -36,10 +36,11 @@ class StepsTest {
                 .limit(target.columns())
                 .toArray();
         assertThat(pull.masses())
-                .containsExactly(Matrices.meanRow(Matrices.view(expected.matrix("responsibilities"))), within(1e-9));
+                .containsExactly(
+                        Matrices.meanRow(expected.matrix("responsibilities").view()), within(1e-9));
         assertThat(pull.logLikelihood()).isCloseTo(expected.number("meanLogLikelihood"), within(1e-9));
         assertThat(Samples.largestDifference(
-                        Algebra.regression(target, pull.masses(), Matrices.freeze(pull.moments()), ridges, RUN),
+                        Algebra.regression(target, pull.masses(), Matrix.wrap(pull.moments()), ridges, RUN),
                         expected.matrix("nextW")))
                 .isLessThan(1e-9);
     }
@@ -78,14 +79,13 @@ class StepsTest {
                 45,
                 (n, k) -> -Arithmetic.scalar().squaredDistance(source.row(n), 0, centroids.row(k), 0, dimensions)
                         / (2 * variance));
-        Block byRow = Matrices.view(exponents).copy();
-        Block byColumn = Matrices.view(exponents).transposed().copy();
+        Block byRow = exponents.view().copy();
+        Block byColumn = exponents.view().transposed().copy();
         Arithmetic.scalar().softmax(byRow);
         Arithmetic.scalar().softmax(byColumn);
         Matrix weights = Matrix.of(45, 70, (k, n) -> (byRow.get(n, k) / 70 + byColumn.get(k, n) / 45) / 2);
-        Pull pull = new EStep(Matrices.view(source), Matrices.view(centroids), variance, true, Arithmetic.fastest())
-                .pull(RUN);
-        assertThat(Samples.largestDifference(Matrices.freeze(pull.moments()), weights.times(source)))
+        Pull pull = new EStep(source.view(), centroids.view(), variance, true, Arithmetic.fastest()).pull(RUN);
+        assertThat(Samples.largestDifference(Matrix.wrap(pull.moments()), weights.times(source)))
                 .isLessThan(1e-9);
         assertThat(pull.masses())
                 .containsExactly(weights.times(Matrix.of(70, 1, (n, j) -> 1)).column(0), within(1e-9));

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.data.DataSet;
-import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.toolkit.Messages;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.LinkedHashMap;
@@ -93,7 +93,7 @@ public final class Catalogue {
             case "coffee" -> new UcrArchive("Coffee", ".tsv", 16_072, -3.2993).publication();
             case "italy-power-demand" -> new UcrArchive("ItalyPowerDemand", ".tsv", 27_400, -3.0774).publication();
             case "osuleaf" -> new UcrArchive("OSULeaf", ".tsv.gz", 189_176, 18.3963).publication();
-            default -> throw new DataException("no address is known for " + Words.quote(name));
+            default -> throw new DataException("no address is known for " + Messages.quote(name));
         };
     }
 

@@ -2,9 +2,9 @@ package dev.ansatz.cli.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.read.ReadOptions;
-import dev.ansatz.core.internal.read.Records;
+import dev.ansatz.core.toolkit.NumberText;
+import dev.ansatz.core.toolkit.format.ReadOptions;
+import dev.ansatz.core.toolkit.read.Records;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -52,7 +52,7 @@ final class Conversions {
         Matrix target = variable(files.get(0), "target");
         return IntStream.range(0, data.getNumRows())
                 .mapToObj(row -> IntStream.range(0, data.getNumCols())
-                                .mapToObj(column -> Words.rounded(data.getDouble(row, column), IMAGE_DIGITS) + ",")
+                                .mapToObj(column -> NumberText.rounded(data.getDouble(row, column), IMAGE_DIGITS) + ",")
                                 .collect(Collectors.joining())
                         + target.getLong(row) + "\n")
                 .distinct()

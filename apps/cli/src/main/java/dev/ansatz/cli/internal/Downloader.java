@@ -2,7 +2,7 @@ package dev.ansatz.cli.internal;
 
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.toolkit.Messages;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -37,7 +37,7 @@ public record Downloader(Optional<String> mirror, Duration patience, Run run) {
                 return bytes;
             } catch (IOException failure) {
                 failures.add(address + " ("
-                        + (failure instanceof UnknownHostException ? "unknown host" : Words.reason(failure)) + ")");
+                        + (failure instanceof UnknownHostException ? "unknown host" : Messages.reason(failure)) + ")");
             } catch (IllegalArgumentException wrongFileOrAddress) {
                 failures.add(address + " (" + wrongFileOrAddress.getMessage() + ")");
             }
@@ -84,7 +84,7 @@ public record Downloader(Optional<String> mirror, Duration patience, Run run) {
         try {
             return in.read(buffer);
         } catch (IOException failure) {
-            throw new IOException("it broke off after " + received + " bytes: " + Words.reason(failure), failure);
+            throw new IOException("it broke off after " + received + " bytes: " + Messages.reason(failure), failure);
         }
     }
 }

@@ -1,7 +1,7 @@
 package dev.ansatz.cli.internal;
 
-import dev.ansatz.core.internal.AtomicFile;
-import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.io.AtomicFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -37,7 +37,7 @@ public final class Publication {
             }
         } catch (IOException failure) {
             throw new UncheckedIOException(
-                    "cannot put the data into " + folder + ": " + Words.reason(failure), failure);
+                    "cannot put the data into " + folder + ": " + Messages.reason(failure), failure);
         }
     }
 }

@@ -3,7 +3,7 @@ package dev.ansatz.cli.internal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ansatz.core.DataException;
-import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.toolkit.NumberText;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -46,8 +46,8 @@ record UcrArchive(String name, String suffix, int values, double checksum) {
                 .mapToDouble(i -> all[i] * Math.cos(i))
                 .sum();
         if (all.length != values || !(Math.abs(sum - checksum) <= TOLERANCE)) {
-            throw new DataException("its checksum is " + Words.rounded(sum, 7) + " over " + all.length + " values, not "
-                    + checksum + " over " + values);
+            throw new DataException("its checksum is " + NumberText.rounded(sum, 7) + " over " + all.length
+                    + " values, not " + checksum + " over " + values);
         }
     }
 

@@ -2,8 +2,8 @@ package dev.ansatz.occupancy.internal;
 
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.read.Source;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.io.Source;
 import dev.ansatz.occupancy.CarmenLog;
 import dev.ansatz.occupancy.Scan;
 import java.io.BufferedReader;
@@ -110,14 +110,14 @@ public final class CarmenReader {
     private List<String> notices() {
         List<String> notices = new ArrayList<>(noReturns.notices());
         if (damaged > 0) {
-            notices.add("skipped " + Words.count(damaged, "scan") + " cut short or damaged, the first on line "
+            notices.add("skipped " + Messages.count(damaged, "scan") + " cut short or damaged, the first on line "
                     + firstDamaged);
         }
         if (invalidRanges > 0) {
-            notices.add("passed over " + Words.count(invalidRanges, "range") + " not above 0");
+            notices.add("passed over " + Messages.count(invalidRanges, "range") + " not above 0");
         }
         if (stepsBack > 0) {
-            notices.add("the time steps back " + Words.count(stepsBack, "time")
+            notices.add("the time steps back " + Messages.count(stepsBack, "time")
                     + "; the scans are taken in the order of the file");
         }
         if (times.getCount() < Window.STEPS) {

@@ -3,10 +3,10 @@ package dev.ansatz.occupancy.internal;
 import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.FeatureSpace;
 import dev.ansatz.core.data.Table;
-import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.spi.ModelFormat;
 import dev.ansatz.core.spi.ModelKind;
 import dev.ansatz.core.spi.Report;
+import dev.ansatz.core.toolkit.EnumNames;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -37,7 +37,7 @@ public final class CellKind implements ModelKind<CellModel> {
                 Column.ofText(
                         "class",
                         Stream.of(model.classify(neighbourhoods))
-                                .map(Words::constant)
+                                .map(EnumNames::of)
                                 .toList()));
         return Report.titled("A classifier of cells")
                 .table(

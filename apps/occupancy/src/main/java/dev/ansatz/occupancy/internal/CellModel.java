@@ -2,14 +2,14 @@ package dev.ansatz.occupancy.internal;
 
 import dev.ansatz.core.Run;
 import dev.ansatz.core.eval.ConfusionMatrix;
-import dev.ansatz.core.internal.Parallel;
-import dev.ansatz.core.internal.Seeds;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.text.JsonReader;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.spi.ModelFormat;
+import dev.ansatz.core.toolkit.EnumNames;
+import dev.ansatz.core.toolkit.Parallel;
+import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.text.JsonReader;
 import dev.ansatz.occupancy.CellClass;
 import dev.ansatz.occupancy.CellClassifier;
 import dev.ansatz.occupancy.CellTrainer.Recipe;
@@ -72,7 +72,7 @@ public final class CellModel implements CellClassifier {
     public static CellModel fit(
             SceneList scenes, Recipe recipe, boolean neighbours, Chains chains, long seed, Run run) {
         Map<String, String> options = new LinkedHashMap<>();
-        options.put("recipe", Words.constant(recipe));
+        options.put("recipe", EnumNames.of(recipe));
         options.put("neighbours", neighbours ? "yes" : "no");
         options.put("seed", Long.toString(seed));
         CellModel bare = new CellModel(
@@ -101,7 +101,7 @@ public final class CellModel implements CellClassifier {
     public ConfusionMatrix score(Scenes scenes, Run run) {
         SceneList all = (SceneList) scenes;
         Map<CellClass, String> names = new EnumMap<>(CellClass.class);
-        Stream.of(CellClass.values()).forEach(cell -> names.put(cell, Words.constant(cell)));
+        Stream.of(CellClass.values()).forEach(cell -> names.put(cell, EnumNames.of(cell)));
         return ConfusionMatrix.of(
                 all.scenes().stream()
                         .flatMap(scene -> scene.truth().stream())
@@ -183,14 +183,14 @@ public final class CellModel implements CellClassifier {
 
     private Fields write() {
         Fields fields = Fields.empty()
-                .with("recipe", Words.constant(recipe))
+                .with("recipe", EnumNames.of(recipe))
                 .with("neighbours", neighbours)
                 .withAll(chains.models().isEmpty() ? Fields.empty() : chains.write());
         return network.map(fitted -> fields.with("weights", fitted.weights())).orElse(fields);
     }
 
     private static CellModel read(Fields fields, FitReport report) {
-        Recipe recipe = Words.parseConstant(Recipe.class, fields.text("recipe"));
+        Recipe recipe = EnumNames.parse(Recipe.class, fields.text("recipe"));
         boolean neighbours = fields.flag("neighbours") && recipe != Recipe.LIKELIHOOD;
         // Only the hand rule, which no fit made, may come without weights.
         boolean hasNetwork = recipe != Recipe.LIKELIHOOD && (fields.has("weights") || fields.has("report"));

@@ -1,14 +1,13 @@
 package dev.ansatz.occupancy.internal;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Seeds;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.network.Adam;
-import dev.ansatz.core.internal.network.Mlp;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Fields;
+import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.Mlp;
+import dev.ansatz.core.toolkit.solve.Adam;
 import dev.ansatz.occupancy.CellClass;
 import java.util.Arrays;
 import java.util.List;
@@ -35,7 +34,7 @@ record CellNetwork(Mlp shape, double[] weights) {
     /** Learns by the cross-entropy, given the way from neighbourhoods to rows of inputs. */
     static CellNetwork fit(SceneList scenes, Function<long[], Block> inputsOf, SplittableRandom random, Run run) {
         List<int[]> members = Stream.of(CellClass.values()).map(scenes::cellsOf).toList();
-        Matrix inputs = Matrices.freeze(inputsOf.apply(members.stream()
+        Matrix inputs = Matrix.wrap(inputsOf.apply(members.stream()
                 .flatMapToInt(cells -> IntStream.generate(() -> cells[random.nextInt(cells.length)])
                         .limit(CELLS_PER_CLASS))
                 .boxed()
@@ -79,7 +78,8 @@ record CellNetwork(Mlp shape, double[] weights) {
 
     private static double[] gradient(Mlp shape, double[] weights, Matrix inputs, int[] batch) {
         Arithmetic arithmetic = Arithmetic.fastest();
-        Mlp.Activities activities = shape.forward(weights, Matrices.view(inputs.selectRows(batch)), arithmetic);
+        Mlp.Activities activities =
+                shape.forward(weights, inputs.selectRows(batch).view(), arithmetic);
         Block slopes = activities.outputs();
         Arithmetic.scalar().softmax(slopes);
         IntStream.range(0, batch.length).forEach(row -> slopes.add(row, batch[row] / CELLS_PER_CLASS, -1));

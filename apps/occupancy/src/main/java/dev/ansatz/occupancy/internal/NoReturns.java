@@ -1,6 +1,6 @@
 package dev.ansatz.occupancy.internal;
 
-import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.toolkit.NumberText;
 import dev.ansatz.occupancy.Scan;
 import java.util.ArrayDeque;
 import java.util.Arrays;
@@ -55,11 +55,11 @@ final class NoReturns {
     List<String> notices() {
         return Stream.concat(
                         found.limit().stream()
-                                .mapToObj(limit -> "readings from " + Words.number(limit)
+                                .mapToObj(limit -> "readings from " + NumberText.shortest(limit)
                                         + " m up are taken as the scanner's limit, where nothing returned; if they are"
                                         + " walls, give a longer --max-range"),
                         found.roundWall().stream()
-                                .mapToObj(reading -> "every beam reads " + Words.number(reading)
+                                .mapToObj(reading -> "every beam reads " + NumberText.shortest(reading)
                                         + " m, which is taken as a round wall; if it is the scanner's limit, give it"
                                         + " as --max-range"))
                 .toList();

@@ -2,9 +2,9 @@ package dev.ansatz.occupancy.internal;
 
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.data.Picture;
-import dev.ansatz.core.internal.AtomicFile;
-import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.io.AtomicFile;
 import dev.ansatz.occupancy.CellClass;
 import dev.ansatz.occupancy.OccupancyMap;
 import java.io.ByteArrayInputStream;
@@ -118,7 +118,7 @@ public final class RosFiles {
         try {
             return Files.readAllBytes(file);
         } catch (IOException failure) {
-            throw new DataException("cannot read " + file + ": " + Words.reason(failure), failure);
+            throw new DataException("cannot read " + file + ": " + Messages.reason(failure), failure);
         }
     }
 }

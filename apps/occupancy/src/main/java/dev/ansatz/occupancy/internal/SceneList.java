@@ -1,7 +1,7 @@
 package dev.ansatz.occupancy.internal;
 
 import dev.ansatz.core.DataException;
-import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.toolkit.EnumNames;
 import dev.ansatz.occupancy.CellClass;
 import dev.ansatz.occupancy.Scenes;
 import java.util.List;
@@ -24,7 +24,7 @@ public record SceneList(List<Scene> scenes) implements Scenes {
                 .filter(cell -> scenes.get(cell / Scene.CELLS).truth().get(cell % Scene.CELLS) == wanted)
                 .toArray();
         if (cells.length == 0) {
-            throw new DataException("no cell of the scenes is " + Words.constant(wanted)
+            throw new DataException("no cell of the scenes is " + EnumNames.of(wanted)
                     + "; simulate more, on a plan with walls and room to walk");
         }
         return cells;

@@ -1,8 +1,8 @@
 package dev.ansatz.occupancy.internal;
 
 import dev.ansatz.core.DataException;
-import dev.ansatz.core.internal.Memory;
-import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.toolkit.Memory;
+import dev.ansatz.core.toolkit.NumberText;
 import java.util.IntSummaryStatistics;
 import java.util.Objects;
 
@@ -73,8 +73,8 @@ public final class Tallies {
         int height = rows.getMax() - rows.getMin() + 1;
         double cells = (double) width * height;
         if (!Memory.fits(BYTES_PER_CELL * cells) || KINDS * cells > Memory.LONGEST_ARRAY) {
-            String map = "a map of " + Words.number(width / WindowGrid.CELLS_PER_METRE) + " x "
-                    + Words.number(height / WindowGrid.CELLS_PER_METRE) + " m";
+            String map = "a map of " + NumberText.shortest(width / WindowGrid.CELLS_PER_METRE) + " x "
+                    + NumberText.shortest(height / WindowGrid.CELLS_PER_METRE) + " m";
             throw new DataException(Memory.refusal(map, BYTES_PER_CELL * cells).getMessage()
                     + ", or look for a pose that lies far from the others");
         }

@@ -1,9 +1,9 @@
 package dev.ansatz.occupancy.paper;
 
 import dev.ansatz.core.data.Table;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.EnumNames;
+import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.occupancy.CellClass;
 import dev.ansatz.occupancy.internal.Scene;
 import dev.ansatz.occupancy.internal.SceneList;
@@ -53,7 +53,7 @@ final class CellScore {
     }
 
     Table confusion() {
-        List<String> names = Words.constants(CellClass.class);
-        return Table.ofRows("class", names, names, Matrices.freeze(counts.copy()));
+        List<String> names = EnumNames.all(CellClass.class);
+        return Table.ofRows("class", names, names, Matrix.wrap(counts.copy()));
     }
 }

@@ -4,14 +4,14 @@ import dev.ansatz.core.Run;
 import dev.ansatz.core.data.DataSet;
 import dev.ansatz.core.data.Picture;
 import dev.ansatz.core.data.Split;
-import dev.ansatz.core.internal.Parallel;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.text.ReportText;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Experiment;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.spi.Result;
+import dev.ansatz.core.toolkit.EnumNames;
+import dev.ansatz.core.toolkit.Parallel;
+import dev.ansatz.core.toolkit.text.ReportText;
 import dev.ansatz.occupancy.CellClass;
 import dev.ansatz.occupancy.CellTrainer.Recipe;
 import dev.ansatz.occupancy.FloorPlan;
@@ -163,7 +163,7 @@ public final class Findings implements Experiment {
         Map<String, CellModel> models = new LinkedHashMap<>();
         IntStream.range(0, fitted.size())
                 .forEach(index -> models.put(
-                        Words.constant(recipes.get(index)).replace('-', ' ')
+                        EnumNames.of(recipes.get(index)).replace('-', ' ')
                                 + (index >= firstWithNeighbours ? ", 3 x 3" : ""),
                         fitted.get(index)));
         models.put("hand rule", CellModel.HAND_RULE);

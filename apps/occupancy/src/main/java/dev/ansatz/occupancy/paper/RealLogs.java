@@ -2,11 +2,11 @@ package dev.ansatz.occupancy.paper;
 
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.DataSet;
-import dev.ansatz.core.internal.text.ReportText;
 import dev.ansatz.core.spi.Experiment;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.spi.Result;
+import dev.ansatz.core.toolkit.text.ReportText;
 import dev.ansatz.occupancy.CarmenLog;
 import dev.ansatz.occupancy.CellClass;
 import dev.ansatz.occupancy.CellTrainer;

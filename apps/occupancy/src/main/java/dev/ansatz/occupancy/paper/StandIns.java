@@ -1,8 +1,8 @@
 package dev.ansatz.occupancy.paper;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Parallel;
-import dev.ansatz.core.internal.Seeds;
+import dev.ansatz.core.toolkit.Parallel;
+import dev.ansatz.core.toolkit.Seeds;
 import dev.ansatz.occupancy.OccupancyMap;
 import dev.ansatz.occupancy.Scan;
 import dev.ansatz.occupancy.internal.Crowd;

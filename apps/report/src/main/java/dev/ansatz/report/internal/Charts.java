@@ -1,8 +1,9 @@
 package dev.ansatz.report.internal;
 
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.read.Names;
 import dev.ansatz.core.spi.Figure;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Names;
+import dev.ansatz.core.toolkit.NumberText;
 import java.awt.BasicStroke;
 import java.awt.Color;
 import java.awt.Font;
@@ -141,8 +142,8 @@ final class Charts {
 
     private static void label(Chart<?, ?> chart, String title, String xLabel, String yLabel) {
         chart.setTitle(title);
-        chart.setXAxisTitle(Words.printable(xLabel));
-        chart.setYAxisTitle(Words.printable(yLabel));
+        chart.setXAxisTitle(Messages.printable(xLabel));
+        chart.setYAxisTitle(Messages.printable(yLabel));
     }
 
     private static void style(AxesChartStyler styler, List<String> legend) {
@@ -168,7 +169,7 @@ final class Charts {
     }
 
     private static String tick(double value) {
-        return Words.rounded(value, 9);
+        return NumberText.rounded(value, 9);
     }
 
     /** XChart sets the entries of a horizontal legend with no space between them. */
@@ -177,7 +178,7 @@ final class Charts {
     }
 
     private static String shorten(String name) {
-        return Words.printable(name.length() > LONGEST_NAME ? name.substring(0, LONGEST_NAME - 1) + "…" : name);
+        return Messages.printable(name.length() > LONGEST_NAME ? name.substring(0, LONGEST_NAME - 1) + "…" : name);
     }
 
     /** XChart gives all markers of a chart one size; these bring their own. */

@@ -3,9 +3,9 @@ package dev.ansatz.report.internal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ansatz.core.data.Table;
-import dev.ansatz.core.internal.text.ReportText;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.Report;
+import dev.ansatz.core.toolkit.text.ReportText;
 import java.io.BufferedWriter;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

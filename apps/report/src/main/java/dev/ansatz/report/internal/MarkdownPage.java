@@ -1,11 +1,11 @@
 package dev.ansatz.report.internal;
 
 import dev.ansatz.core.data.Table;
-import dev.ansatz.core.internal.AtomicFile;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.text.ReportText;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.Report;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.io.AtomicFile;
+import dev.ansatz.core.toolkit.text.ReportText;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
@@ -68,7 +68,8 @@ public final class MarkdownPage {
         try {
             Files.createDirectories(folder);
         } catch (IOException failure) {
-            throw new UncheckedIOException("cannot make the folder " + folder + ": " + Words.reason(failure), failure);
+            throw new UncheckedIOException(
+                    "cannot make the folder " + folder + ": " + Messages.reason(failure), failure);
         }
         AtomicFile.write(folder.resolve(name + ".png"), out -> new Drawing(figures).writePng(1, out));
         String caption = figures.stream().map(Figure::title).collect(Collectors.joining("; "));
@@ -93,6 +94,6 @@ public final class MarkdownPage {
     }
 
     private static String escape(String plain) {
-        return Words.printable(plain).replaceAll("[\\\\`*_|<\\[&]", "\\\\$0");
+        return Messages.printable(plain).replaceAll("[\\\\`*_|<\\[&]", "\\\\$0");
     }
 }

@@ -1,9 +1,9 @@
 package dev.ansatz.report.internal;
 
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Figure;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.NumberText;
 import java.awt.Color;
 import java.awt.Font;
 import java.awt.Graphics2D;
@@ -36,7 +36,7 @@ final class Rasters {
         Rectangle2D area = new Rectangle2D.Double(70, TOP, Charts.WIDTH - 90, Charts.HEIGHT - TOP - 58);
         double largest = largest(values);
         boolean numbered = Math.max(values.rows(), values.columns()) <= MOST_NUMBERED;
-        title(map.title() + (numbered ? "" : " (white 0, darkest " + Words.rounded(largest, 2) + ")"));
+        title(map.title() + (numbered ? "" : " (white 0, darkest " + NumberText.rounded(largest, 2) + ")"));
         cells(values, largest, area);
         double width = area.getWidth() / values.columns();
         double height = area.getHeight() / values.rows();
@@ -46,7 +46,7 @@ final class Rasters {
             for (int column = 0; numbered && column < values.columns(); column++) {
                 double value = values.get(row, column);
                 text(
-                        Words.rounded(Math.rint(value * 1e3) / 1e3, 3),
+                        NumberText.rounded(Math.rint(value * 1e3) / 1e3, 3),
                         area.getX() + (column + 0.5) * width,
                         y,
                         TEXT,
@@ -150,7 +150,7 @@ final class Rasters {
 
     /** Centres the text on a point. */
     private void text(String text, double x, double y, Font font, Color colour) {
-        String shown = Words.printable(text);
+        String shown = Messages.printable(text);
         graphics.setRenderingHint(RenderingHints.KEY_TEXT_ANTIALIASING, RenderingHints.VALUE_TEXT_ANTIALIAS_ON);
         graphics.setFont(font);
         graphics.setColor(colour);
@@ -166,6 +166,6 @@ final class Rasters {
     }
 
     private static double largest(Matrix values) {
-        return Arrays.stream(Matrices.view(values).values()).map(Math::abs).reduce(Double.MIN_NORMAL, Math::max);
+        return Arrays.stream(values.view().values()).map(Math::abs).reduce(Double.MIN_NORMAL, Math::max);
     }
 }

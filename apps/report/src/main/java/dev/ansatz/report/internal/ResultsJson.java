@@ -1,10 +1,10 @@
 package dev.ansatz.report.internal;
 
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.text.JsonWriter;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.spi.Result;
+import dev.ansatz.core.toolkit.EnumNames;
+import dev.ansatz.core.toolkit.text.JsonWriter;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
@@ -31,7 +31,7 @@ public final class ResultsJson {
                 .with("value", result.value())
                 .with("sd", result.sd())
                 .with("runs", result.runs())
-                .with("data", Words.constant(result.data()))
+                .with("data", EnumNames.of(result.data()))
                 .with("note", result.note());
     }
 }

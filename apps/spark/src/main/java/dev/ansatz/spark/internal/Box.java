@@ -2,7 +2,7 @@ package dev.ansatz.spark.internal;
 
 import com.esotericsoftware.kryo.DefaultSerializer;
 import com.esotericsoftware.kryo.serializers.JavaSerializer;
-import dev.ansatz.core.internal.Partitions;
+import dev.ansatz.core.toolkit.partition.Partitions;
 import java.io.Serializable;
 import java.util.List;
 import org.apache.spark.api.java.JavaRDD;
@@ -35,7 +35,7 @@ public final class Box<T> implements Serializable {
     }
 
     /** Brings the elements of each key together, in so many partitions. */
-    public static <K, T> JavaRDD<List<T>> groups(JavaRDD<T> rdd, Partitions.Task<T, K> key, int partitions) {
+    public static <K, T> JavaRDD<List<T>> groups(JavaRDD<T> rdd, Partitions.Mapper<T, K> key, int partitions) {
         return rdd.map(Box::new)
                 .groupBy(box -> key.apply(box.content), partitions)
                 .map(group ->

@@ -3,8 +3,8 @@ package dev.ansatz.spark.internal;
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.Role;
-import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.model.Missing;
+import dev.ansatz.core.toolkit.Messages;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -19,15 +19,15 @@ import java.util.stream.Collectors;
  * What a sample must not miss.
  *
  * @param firstRows for each column, the first row of each class or text; of a numeric feature, that of any value
- * @param withGaps the columns that have a gap
+ * @param withMissing the columns that have a gap
  */
-record Census(List<Map<String, Integer>> firstRows, BitSet withGaps) implements Serializable {
+record Census(List<Map<String, Integer>> firstRows, BitSet withMissing) implements Serializable {
     /** One more than can be classes, or be one-hot coded. */
     private static final int MOST_TEXTS = 1001;
 
     private static final Pattern NUMBER = Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?");
 
-    static Census of(Batch batch, int first) {
+    static Census of(ColumnBatch batch, int first) {
         Census census = new Census(new ArrayList<>(), new BitSet());
         for (int j = 0; j < batch.slots().size(); j++) {
             Column column = batch.column(j);
@@ -35,7 +35,7 @@ record Census(List<Map<String, Integer>> firstRows, BitSet withGaps) implements 
             Map<String, Integer> rows = new LinkedHashMap<>();
             for (int row = 0; row < batch.size(); row++) {
                 if (column.isMissing(row)) {
-                    census.withGaps.set(j);
+                    census.withMissing.set(j);
                 } else if (rows.size() < (eachCounts ? MOST_TEXTS : 1)) {
                     rows.putIfAbsent(eachCounts ? column.text(row) : "", first + row);
                 }
@@ -46,7 +46,7 @@ record Census(List<Map<String, Integer>> firstRows, BitSet withGaps) implements 
     }
 
     Census plus(Census later) {
-        withGaps.or(later.withGaps);
+        withMissing.or(later.withMissing);
         for (int j = 0; j < firstRows.size(); j++) {
             Map<String, Integer> rows = firstRows.get(j);
             later.firstRows.get(j).forEach((text, row) -> {
@@ -73,9 +73,9 @@ record Census(List<Map<String, Integer>> firstRows, BitSet withGaps) implements 
     void requireUsable(List<Slot> slots, Columns columns, Missing missing) {
         for (int j = 0; j < slots.size(); j++) {
             Slot slot = slots.get(j);
-            String name = "column " + Words.quote(slot.name());
+            String name = "column " + Messages.quote(slot.name());
             Set<String> texts = firstRows.get(j).keySet();
-            if (withGaps.get(j) && missing == Missing.REFUSE) {
+            if (withMissing.get(j) && missing == Missing.REFUSE) {
                 throw new DataException(name + " has a null; fill it in, or use --missing median or --missing drop");
             }
             if (slot.role() == Role.LABEL && texts.size() == MOST_TEXTS) {

@@ -2,8 +2,8 @@ package dev.ansatz.spark.internal;
 
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.data.Role;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.read.Names;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Names;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -47,7 +47,7 @@ public record Columns(List<String> features, List<String> texts, String label, S
         for (int index : chosen) {
             StructField field = schema.fields()[index];
             if (taken.contains(index)) {
-                throw new DataException("column " + Words.quote(field.name())
+                throw new DataException("column " + Messages.quote(field.name())
                         + " cannot be a feature, since it is the label or arranges the sequences");
             }
             slots.addAll(
@@ -73,7 +73,7 @@ public record Columns(List<String> features, List<String> texts, String label, S
                 .where(Slot.column(name).isNotNull())
                 .takeAsList(1);
         if (first.isEmpty()) {
-            throw new DataException("column " + Words.quote(name) + " has no vector in any row");
+            throw new DataException("column " + Messages.quote(name) + " has no vector in any row");
         }
         return first.get(0).<Vector>getAs(0).size();
     }

@@ -1,7 +1,7 @@
 package dev.ansatz.spark.internal;
 
 import dev.ansatz.core.DataException;
-import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.toolkit.Messages;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.apache.spark.SparkThrowable;
@@ -42,7 +42,7 @@ public final class Failures {
         }
         if (condition.equals("MALFORMED_CSV_RECORD")) {
             throw new DataException(
-                    "the row " + Words.quote(String.valueOf(details.get("badRecord")))
+                    "the row " + Messages.quote(String.valueOf(details.get("badRecord")))
                             + " has another number of values than the header; correct it, or check --delimiter",
                     failure);
         }

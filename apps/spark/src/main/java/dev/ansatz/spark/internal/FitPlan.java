@@ -3,15 +3,15 @@ package dev.ansatz.spark.internal;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Input;
 import dev.ansatz.core.data.Scaling;
-import dev.ansatz.core.internal.parts.Lottery;
-import dev.ansatz.core.internal.parts.PartsTrainer;
-import dev.ansatz.core.internal.plugin.Plugins;
-import dev.ansatz.core.internal.recipe.Recipe;
-import dev.ansatz.core.internal.recipe.WrongCall;
 import dev.ansatz.core.model.Missing;
 import dev.ansatz.core.model.Pipeline;
 import dev.ansatz.core.model.PipelineTrainer;
 import dev.ansatz.core.spi.Method;
+import dev.ansatz.core.spi.Plugins;
+import dev.ansatz.core.toolkit.UsageException;
+import dev.ansatz.core.toolkit.partition.RowSampling;
+import dev.ansatz.core.toolkit.partition.data.PartitionedTrainer;
+import dev.ansatz.core.toolkit.plan.ConfiguredMethod;
 import java.util.List;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * @param sampleSize the most rows that the driver takes for starts and pictures
  */
 public record FitPlan(
-        Recipe<?, ?, ?> recipe, @Nullable Scaling scaling, Missing missing, Columns columns, int sampleSize) {
+        ConfiguredMethod<?, ?, ?> recipe, @Nullable Scaling scaling, Missing missing, Columns columns, int sampleSize) {
     /** The usual limit of the sample. */
     public static final int SAMPLE_SIZE = 100_000;
 
@@ -36,26 +36,28 @@ public record FitPlan(
 
     /** Refuses a method that needs all its data on one machine. */
     public FitPlan {
-        if (!(recipe.trainer() instanceof PartsTrainer)) {
+        if (!(recipe.trainer() instanceof PartitionedTrainer)) {
             List<String> able = Plugins.methods().values().stream()
-                    .filter(method -> method.defaults() instanceof PartsTrainer)
+                    .filter(method -> method.defaults() instanceof PartitionedTrainer)
                     .map(Method::name)
                     .toList();
-            throw new WrongCall(recipe.method().name() + " learns on one machine only, though Spark can score with its"
-                    + " model; these learn on Spark: " + String.join(", ", able));
+            throw new UsageException(
+                    recipe.method().name() + " learns on one machine only, though Spark can score with its"
+                            + " model; these learn on Spark: " + String.join(", ", able));
         }
         if (recipe.input().equals(Input.PROXIMITIES)) {
-            throw new WrongCall("a square matrix of proximities is for one machine; name a kernel on features");
+            throw new UsageException("a square matrix of proximities is for one machine; name a kernel on features");
         }
         if (recipe.input().isSequential() == columns.sequence().isEmpty()) {
-            throw new WrongCall(
+            throw new UsageException(
                     recipe.input().isSequential()
                             ? "Spark spreads whole sequences over its executors; name the column that tells them"
                                     + " apart with --sequence (in Java, setSequenceCol)"
                             : "a column of sequences is only for hmm");
         }
         if (recipe.input().isSequential() && missing == Missing.DROP) {
-            throw new WrongCall("a step cannot be dropped, and its gap is simply not observed; leave out --missing");
+            throw new UsageException(
+                    "a step cannot be dropped, and its gap is simply not observed; leave out --missing");
         }
     }
 
@@ -74,6 +76,6 @@ public record FitPlan(
     }
 
     int sampleRows(int width) {
-        return Math.min(sampleSize, Math.max(Lottery.FEWEST, SAMPLE_VALUES / width));
+        return Math.min(sampleSize, Math.max(RowSampling.FEWEST, SAMPLE_VALUES / width));
     }
 }

@@ -2,10 +2,10 @@ package dev.ansatz.spark.internal;
 
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.parts.Lottery;
-import dev.ansatz.core.internal.read.Names;
-import dev.ansatz.core.internal.read.Records;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Names;
+import dev.ansatz.core.toolkit.partition.RowSampling;
+import dev.ansatz.core.toolkit.read.Records;
 import dev.ansatz.revenue.LogReader;
 import dev.ansatz.revenue.internal.log.History;
 import dev.ansatz.revenue.internal.log.LogPart;
@@ -84,7 +84,7 @@ public final class LogScan {
         return new Result(
                 outline,
                 cache.hold(histories, StorageLevel.MEMORY_AND_DISK_SER()),
-                Lottery.concat(trial.notices(), zoneNotice(events, settings)));
+                RowSampling.concat(trial.notices(), zoneNotice(events, settings)));
     }
 
     /** Spark makes timestamps from text in its session's zone, and we cut them into days in the reader's. */
@@ -117,7 +117,7 @@ public final class LogScan {
 
     private static String requirePlain(StructField field) {
         if (!Slot.isPlain(field.dataType())) {
-            throw new DataException("column " + Words.quote(field.name()) + " is of the type "
+            throw new DataException("column " + Messages.quote(field.name()) + " is of the type "
                     + field.dataType().simpleString() + "; a log's columns are strings, numbers, dates or times");
         }
         return field.name();

@@ -2,10 +2,10 @@ package dev.ansatz.spark.internal;
 
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.ModelFileException;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.read.ModelSignature;
 import dev.ansatz.core.learn.Model;
 import dev.ansatz.core.model.Models;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.io.ModelSignature;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -34,7 +34,7 @@ public final class ModelStore {
                 return Models.load(in, Model.class);
             }
         } catch (IOException failure) {
-            throw new ModelFileException("cannot read " + file + ": " + Words.reason(failure), failure);
+            throw new ModelFileException("cannot read " + file + ": " + Messages.reason(failure), failure);
         }
     }
 
@@ -57,7 +57,7 @@ public final class ModelStore {
                 throw new IOException("it cannot be replaced, and the model is in " + draft);
             }
         } catch (IOException failure) {
-            throw new UncheckedIOException("cannot write " + file + ": " + Words.reason(failure), failure);
+            throw new UncheckedIOException("cannot write " + file + ": " + Messages.reason(failure), failure);
         }
     }
 
@@ -79,7 +79,7 @@ public final class ModelStore {
                 }
             }
         } catch (IOException failure) {
-            throw new UncheckedIOException("cannot write " + file + ": " + Words.reason(failure), failure);
+            throw new UncheckedIOException("cannot write " + file + ": " + Messages.reason(failure), failure);
         }
     }
 

@@ -2,7 +2,7 @@ package dev.ansatz.spark.internal;
 
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Partitions;
+import dev.ansatz.core.toolkit.partition.Partitions;
 import java.io.Serializable;
 import java.util.Comparator;
 import java.util.Iterator;

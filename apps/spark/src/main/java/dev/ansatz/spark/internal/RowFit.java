@@ -4,12 +4,12 @@ import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Role;
 import dev.ansatz.core.data.Table;
-import dev.ansatz.core.internal.Partitions;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.parts.Lottery;
-import dev.ansatz.core.internal.parts.PartedTable;
 import dev.ansatz.core.model.Missing;
 import dev.ansatz.core.model.Pipeline;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.partition.Partitions;
+import dev.ansatz.core.toolkit.partition.RowSampling;
+import dev.ansatz.core.toolkit.partition.data.PartitionedTable;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -31,7 +31,7 @@ public final class RowFit {
     private final List<String> notices = new ArrayList<>();
 
     /** A batch, with how many rows were dropped from it, and the place of its first among all that are kept. */
-    private record Placed(Batch batch, int dropped, int first) implements Serializable {}
+    private record Placed(ColumnBatch batch, int dropped, int first) implements Serializable {}
 
     private record Count(int partition, long kept, long dropped) implements Serializable {}
 
@@ -51,8 +51,9 @@ public final class RowFit {
             int width = census.codedWidth();
             int limit = plan.sampleRows(width);
             Table sample = sample(parts, census.witnesses(), limit).tableLike(frame.schema());
-            Partitions<PartedTable.Piece> pieces = parts.flatMap((part, there) -> pieces(part, Batch.rowsFor(width)));
-            return plan.trainer().fitParts(new PartedTable(pieces, sample, limit, fit.notices), run);
+            Partitions<PartitionedTable.Piece> pieces =
+                    parts.flatMap((part, there) -> pieces(part, ColumnBatch.rowsFor(width)));
+            return plan.trainer().fitPartitions(new PartitionedTable(pieces, sample, limit, fit.notices), run);
         }
     }
 
@@ -61,12 +62,12 @@ public final class RowFit {
                 .filter(slot -> missing == Missing.DROP || (missing == Missing.MEDIAN && slot.role() == Role.LABEL))
                 .toList();
         return frame.javaRDD()
-                .mapPartitions(rows -> Lazily.inLists(rows, Batch.rowsFor(slots.size())))
+                .mapPartitions(rows -> Lazily.inLists(rows, ColumnBatch.rowsFor(slots.size())))
                 .map(rows -> {
                     List<Row> whole = rows.stream()
-                            .filter(row -> vital.stream().noneMatch(slot -> slot.isGap(row)))
+                            .filter(row -> vital.stream().noneMatch(slot -> slot.isMissing(row)))
                             .toList();
-                    return new Placed(Batch.of(slots, whole), rows.size() - whole.size(), 0);
+                    return new Placed(ColumnBatch.of(slots, whole), rows.size() - whole.size(), 0);
                 });
     }
 
@@ -103,15 +104,15 @@ public final class RowFit {
             throw new DataException("a fit takes at most 2.1 billion rows, but there are " + kept + "; sample them");
         }
         if (dropped > 0) {
-            notices.add("dropped " + Words.count(dropped, "row") + " with " + reason);
+            notices.add("dropped " + Messages.count(dropped, "row") + " with " + reason);
         }
     }
 
     /** One-hot coding widens the rows, so a batch may have to be cut. */
-    private static List<PartedTable.Piece> pieces(Placed part, int rowsEach) {
+    private static List<PartitionedTable.Piece> pieces(Placed part, int rowsEach) {
         Table table = part.batch().table();
         return IntStream.iterate(0, first -> first < table.size(), first -> first + rowsEach)
-                .mapToObj(first -> new PartedTable.Piece(
+                .mapToObj(first -> new PartitionedTable.Piece(
                         table.size() <= rowsEach
                                 ? table
                                 : table.selectRows(IntStream.range(first, Math.min(table.size(), first + rowsEach))
@@ -120,12 +121,12 @@ public final class RowFit {
                 .toList();
     }
 
-    private static Batch sample(Partitions<Placed> parts, Set<Integer> witnesses, int limit) {
+    private static ColumnBatch sample(Partitions<Placed> parts, Set<Integer> witnesses, int limit) {
         double chance = (double) limit / parts.reduce(part -> part.batch().size(), Integer::sum);
-        return Batch.join(parts.reduce(
+        return ColumnBatch.join(parts.reduce(
                 part -> List.of(part.batch()
-                        .where(row ->
-                                Lottery.ticket(part.first() + row) < chance || witnesses.contains(part.first() + row))),
-                Lottery::concat));
+                        .where(row -> RowSampling.ticket(part.first() + row) < chance
+                                || witnesses.contains(part.first() + row))),
+                RowSampling::concat));
     }
 }

@@ -4,13 +4,13 @@ import dev.ansatz.core.DataException;
 import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.Role;
 import dev.ansatz.core.data.Table;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.read.Names;
 import dev.ansatz.core.learn.Model;
 import dev.ansatz.core.learn.SequenceModel;
 import dev.ansatz.core.model.Models;
 import dev.ansatz.core.model.Pipeline;
 import dev.ansatz.core.spi.Fields;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Names;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToIntFunction;
@@ -53,11 +53,11 @@ public final class Scoring {
             slots.add(Slot.of(input, Slot.find(sequence, input), Role.GROUP, true));
         }
         StructType outputs = Frames.schemaOf(
-                outputsOf(pipeline.predict(Batch.of(slots, List.of()).table())), prefix);
+                outputsOf(pipeline.predict(ColumnBatch.of(slots, List.of()).table())), prefix);
         ToIntFunction<String> find = Names.matcher(List.of(input.fieldNames()));
         for (String name : outputs.fieldNames()) {
             if (find.applyAsInt(name) >= 0) {
-                throw new DataException("the data already has a column " + Words.quote(name)
+                throw new DataException("the data already has a column " + Messages.quote(name)
                         + "; rename it, or give the outputs a prefix with setOutputPrefix");
             }
         }
@@ -82,14 +82,16 @@ public final class Scoring {
         int width = frame.schema().size();
         int rowsEach = Math.max(
                 256,
-                Batch.rowsFor(model.model(Pipeline.class).modelSpace().names().size() + wanted.size()) / 4);
+                ColumnBatch.rowsFor(
+                                model.model(Pipeline.class).modelSpace().names().size() + wanted.size())
+                        / 4);
         JavaRDD<List<Row>> batches = sequence.isEmpty()
                 ? frame.javaRDD().mapPartitions(rows -> Lazily.inLists(rows, rowsEach))
                 : Steps.inBatches(frame, sequence, order, rowsEach);
         JavaRDD<Row> scored = batches.flatMap(rows -> {
             Table predicted = sent.value()
                     .model(Pipeline.class)
-                    .predict(Batch.of(wanted, rows).table(), RddPartitions.taskRun());
+                    .predict(ColumnBatch.of(wanted, rows).table(), RddPartitions.taskRun());
             predicted.notices().stream()
                     .filter(notice -> notices.value().size() < NOTICES_OF_A_TASK
                             && !notices.value().contains(notice))
@@ -128,8 +130,8 @@ public final class Scoring {
         }
         Slot found = Slot.of(input, Slot.find(name, input), Role.FEATURE, isText);
         if (found.isText() && !isText) {
-            throw new DataException(
-                    "column " + Words.quote(name) + " holds strings, but the model takes numbers; cast it to double");
+            throw new DataException("column " + Messages.quote(name)
+                    + " holds strings, but the model takes numbers; cast it to double");
         }
         return new Slot(name, Role.FEATURE, isText, found.index(), 0, 0);
     }

@@ -5,13 +5,13 @@ import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Role;
 import dev.ansatz.core.data.Sequences;
 import dev.ansatz.core.data.Table;
-import dev.ansatz.core.internal.ClassOrder;
-import dev.ansatz.core.internal.Partitions;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.Matrices;
-import dev.ansatz.core.internal.parts.Lottery;
-import dev.ansatz.core.internal.parts.PartedSequences;
+import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.model.Pipeline;
+import dev.ansatz.core.toolkit.ClassOrder;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.partition.Partitions;
+import dev.ansatz.core.toolkit.partition.RowSampling;
+import dev.ansatz.core.toolkit.partition.data.PartitionedSequences;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -29,7 +29,7 @@ final class SequenceFit {
     private SequenceFit() {}
 
     /** Whole sequences, each with the position of its first step in the frame. */
-    private record Raw(Batch batch, long[] positions) implements Serializable {}
+    private record Raw(ColumnBatch batch, long[] positions) implements Serializable {}
 
     /** The ticket comes from the key, since a position depends on the cut into partitions. */
     private record Sequence(long position, double ticket, Block steps) implements Serializable {}
@@ -38,7 +38,7 @@ final class SequenceFit {
     private record Meaning(List<String> features, List<String> symbols) implements Serializable {
         Sequences of(List<Block> steps) {
             Sequences plain =
-                    Sequences.of(steps.stream().map(Matrices::freeze).toList()).withFeatureNames(features);
+                    Sequences.of(steps.stream().map(Matrix::wrap).toList()).withFeatureNames(features);
             return symbols.isEmpty() ? plain : plain.withSymbols(symbols);
         }
     }
@@ -47,10 +47,14 @@ final class SequenceFit {
         Columns columns = plan.columns();
         List<Slot> features = columns.slots(frame, false);
         Slot group = Slot.of(frame.schema(), Slot.find(columns.sequence(), frame.schema()), Role.GROUP, true);
-        List<Slot> slots = Lottery.concat(features, List.of(group));
+        List<Slot> slots = RowSampling.concat(features, List.of(group));
         try (Cache cache = new Cache()) {
             Partitions<Raw> raw = new RddPartitions<>(
-                            Steps.inBatches(frame, columns.sequence(), columns.order(), Batch.rowsFor(slots.size()))
+                            Steps.inBatches(
+                                            frame,
+                                            columns.sequence(),
+                                            columns.order(),
+                                            ColumnBatch.rowsFor(slots.size()))
                                     .map(rows -> raw(rows, slots)),
                             cache)
                     .kept();
@@ -64,15 +68,15 @@ final class SequenceFit {
                     some -> meaning.of(some.stream().map(Sequence::steps).toList()));
             Sequences sample = sample(coded, parts, meaning, plan.sampleRows(features.size()));
             return plan.trainer()
-                    .fitParts(
-                            new PartedSequences(parts, sample),
-                            Batch.of(slots, List.of()).tableLike(frame.schema()),
+                    .fitPartitions(
+                            new PartitionedSequences(parts, sample),
+                            ColumnBatch.of(slots, List.of()).tableLike(frame.schema()),
                             run);
         }
     }
 
     private static Raw raw(List<Row> rows, List<Slot> slots) {
-        Batch batch = Batch.of(slots, rows);
+        ColumnBatch batch = ColumnBatch.of(slots, rows);
         return new Raw(
                 batch,
                 batch.table().rowsBySequence().stream()
@@ -100,7 +104,9 @@ final class SequenceFit {
         List<String> keys = table.groups().stream().distinct().toList();
         return IntStream.range(0, sequences.size())
                 .mapToObj(s -> new Sequence(
-                        part.positions()[s], Lottery.ticket(keys.get(s).hashCode()), Matrices.view(sequences.get(s))))
+                        part.positions()[s],
+                        RowSampling.ticket(keys.get(s).hashCode()),
+                        sequences.get(s).view()))
                 .toList();
     }
 
@@ -108,8 +114,8 @@ final class SequenceFit {
     private static Sequences sample(
             Partitions<List<Sequence>> coded, Partitions<Sequences> parts, Meaning meaning, int limit) {
         double[] counts = parts.sum(part -> new double[] {part.size(), (double) part.steps()});
-        double chance = Math.max(Lottery.FEWEST / counts[0], limit / counts[1]);
-        int longest = counts[1] <= limit ? limit : Math.max(Lottery.FEWEST, limit / Lottery.FEWEST);
+        double chance = Math.max(RowSampling.FEWEST / counts[0], limit / counts[1]);
+        int longest = counts[1] <= limit ? limit : Math.max(RowSampling.FEWEST, limit / RowSampling.FEWEST);
         List<Block> drawn = coded
                 .reduce(
                         some -> some.stream()
@@ -119,7 +125,7 @@ final class SequenceFit {
                                         one.ticket(),
                                         one.steps().rowsFrom(0, longest).copy()))
                                 .toList(),
-                        Lottery::concat)
+                        RowSampling::concat)
                 .stream()
                 .sorted(Comparator.comparingLong(Sequence::position))
                 .map(Sequence::steps)
@@ -127,7 +133,7 @@ final class SequenceFit {
         // One more step tells the sample of the alphabet of all. Pieces keep that, without the step.
         Block witness = Block.zeros(1, meaning.features().size());
         witness.set(0, 0, parts.reduce(SequenceFit::largestSymbol, Math::max));
-        return meaning.of(Lottery.concat(drawn, List.of(witness)))
+        return meaning.of(RowSampling.concat(drawn, List.of(witness)))
                 .split(IntStream.range(0, drawn.size()).toArray(), new int[0])
                 .train();
     }

@@ -2,8 +2,9 @@ package dev.ansatz.spark.internal;
 
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.data.Role;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.read.Names;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Names;
+import dev.ansatz.core.toolkit.NumberText;
 import java.io.Serializable;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -38,7 +39,7 @@ public record Slot(String name, Role role, boolean isText, int index, int elemen
         DataType type = field.dataType();
         boolean numeric = type instanceof NumericType || type instanceof BooleanType || type instanceof NullType;
         if (role == Role.FEATURE ? !numeric && !(type instanceof StringType) : !isPlain(type)) {
-            throw new DataException("column " + Words.quote(field.name()) + " is of the type " + type.simpleString()
+            throw new DataException("column " + Messages.quote(field.name()) + " is of the type " + type.simpleString()
                     + (role == Role.FEATURE
                             ? ", but a feature is a number, a string or a vector; convert it, or leave it out"
                             : "; convert it to a string or a number"));
@@ -69,7 +70,8 @@ public record Slot(String name, Role role, boolean isText, int index, int elemen
         List<String> names = List.of(schema.fieldNames());
         int index = Names.matcher(names).applyAsInt(name);
         if (index < 0) {
-            throw new DataException("the data has no column " + Words.quote(name) + "; " + Words.suggest(name, names));
+            throw new DataException(
+                    "the data has no column " + Messages.quote(name) + "; " + Messages.suggest(name, names));
         }
         return index;
     }
@@ -84,8 +86,8 @@ public record Slot(String name, Role role, boolean isText, int index, int elemen
         Object value = row.get(index);
         if (value instanceof Vector vector) {
             if (vector.size() != width) {
-                throw new DataException("the vector of " + Words.quote(name) + " has "
-                        + Words.count(vector.size(), "value") + " in some row, but " + width + " are expected");
+                throw new DataException("the vector of " + Messages.quote(name) + " has "
+                        + Messages.count(vector.size(), "value") + " in some row, but " + width + " are expected");
             }
             return vector.apply(element);
         }
@@ -99,12 +101,12 @@ public record Slot(String name, Role role, boolean isText, int index, int elemen
     String text(Row row) {
         Object value = row.get(index);
         if (value instanceof Double || value instanceof Float) {
-            return Double.isNaN(number(row)) ? "" : Words.number(number(row));
+            return Double.isNaN(number(row)) ? "" : NumberText.shortest(number(row));
         }
         return value == null ? "" : value.toString().strip();
     }
 
-    boolean isGap(Row row) {
+    boolean isMissing(Row row) {
         return isText ? text(row).isEmpty() : Double.isNaN(number(row));
     }
 }

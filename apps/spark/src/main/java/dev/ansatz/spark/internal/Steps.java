@@ -1,7 +1,7 @@
 package dev.ansatz.spark.internal;
 
 import dev.ansatz.core.DataException;
-import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.toolkit.Messages;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -55,7 +55,7 @@ final class Steps {
                 .takeAsList(1);
         if (!split.isEmpty()) {
             throw new DataException(
-                    "the sequence " + Words.quote(String.valueOf(split.get(0).get(0)))
+                    "the sequence " + Messages.quote(String.valueOf(split.get(0).get(0)))
                             + " spans several files; name the column that sorts its steps with"
                             + " --order (in Java, setOrderCol)");
         }
@@ -68,7 +68,7 @@ final class Steps {
     private static Row requirePlace(Row row, int[] vital) {
         for (int index : vital) {
             if (row.isNullAt(index)) {
-                throw new DataException("column " + Words.quote(row.schema().fieldNames()[index])
+                throw new DataException("column " + Messages.quote(row.schema().fieldNames()[index])
                         + " has a null, so that row has no place in a sequence; fill it in, or filter the row out");
             }
         }
@@ -76,7 +76,7 @@ final class Steps {
                 && row.get(vital[1]) instanceof String time
                 && !ISO.matcher(time).matches()) {
             throw new DataException(
-                    Words.quote(time) + " would be sorted as text; order the steps by a number, a timestamp,"
+                    Messages.quote(time) + " would be sorted as text; order the steps by a number, a timestamp,"
                             + " or a time like 2024-03-31 09:05");
         }
         return row;

@@ -4,13 +4,13 @@ import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.baseline.LdaModel;
 import dev.ansatz.core.data.LabeledData;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.Covariance;
-import dev.ansatz.core.internal.numeric.Frame;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.Covariance;
+import dev.ansatz.core.toolkit.math.Frame;
+import dev.ansatz.core.toolkit.math.Matrices;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -38,7 +38,7 @@ public record Discriminants(
     /** Fits in the data's frame, where the total variance is 1. */
     public static Discriminants fit(LabeledData data, double shrinkage, FitReport report, Run run) {
         Frame frame = Frame.of(data.features());
-        Block rows = frame.enter(Matrices.view(data.features()));
+        Block rows = frame.enter(data.features().view());
         int[] labels = data.classIndices();
         int[] counts = new int[data.classes().size()];
         Arrays.stream(labels).forEach(label -> counts[label]++);
@@ -78,15 +78,14 @@ public record Discriminants(
     @Override
     public Matrix scores(Matrix rows, Run run) {
         Matrices.requireUsable(rows, featureNames);
-        Matrix linear =
-                Matrices.freeze(Matrices.centred(Matrices.view(rows), mean, 1)).times(weights.transposed(), run);
+        Matrix linear = Matrix.wrap(Matrices.centred(rows.view(), mean, 1)).times(weights.transposed(), run);
         Block logits = Block.zeros(rows.rows(), intercepts.length);
         Arrays.setAll(
                 logits.values(),
                 i -> linear.get(i / intercepts.length, i % intercepts.length) + intercepts[i % intercepts.length]);
         Frame.requireInReach(Arithmetic.scalar().squaredNorms(logits), 0);
         Arithmetic.scalar().softmax(logits);
-        return Matrices.freeze(logits);
+        return Matrix.wrap(logits);
     }
 
     private static Block pooledCovariance(Block residuals, int classes, double shrinkage, Run run) {

@@ -8,8 +8,6 @@ import dev.ansatz.core.data.Input;
 import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.data.UnlabeledData;
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.spi.BasicMethod;
 import dev.ansatz.core.spi.Fields;
@@ -17,6 +15,8 @@ import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.ModelFormat;
 import dev.ansatz.core.spi.Option;
 import dev.ansatz.core.spi.Report;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Require;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -40,7 +40,8 @@ public final class KnnMethod extends BasicMethod<LabeledData, Knn, KnnModel> {
         double[] counts = model.classes().stream()
                 .mapToDouble(label -> Collections.frequency(rows.labels(), label))
                 .toArray();
-        return Report.titled(Words.count(rows.size(), "stored row") + ", of which the nearest " + model.k() + " vote")
+        return Report.titled(
+                        Messages.count(rows.size(), "stored row") + ", of which the nearest " + model.k() + " vote")
                 .table(
                         "Stored rows:",
                         Table.of(Column.ofText("class", model.classes()), Column.ofNumbers("rows", counts)))

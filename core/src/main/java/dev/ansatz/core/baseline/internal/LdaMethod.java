@@ -6,7 +6,6 @@ import dev.ansatz.core.data.FeatureSpace;
 import dev.ansatz.core.data.Input;
 import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.data.Table;
-import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.BasicMethod;
@@ -14,6 +13,7 @@ import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.spi.ModelFormat;
 import dev.ansatz.core.spi.Option;
 import dev.ansatz.core.spi.Report;
+import dev.ansatz.core.toolkit.Messages;
 import java.util.List;
 
 /** {@code lda}. */
@@ -41,7 +41,7 @@ public final class LdaMethod extends BasicMethod<LabeledData, Lda, LdaModel> {
                 features.size(),
                 (c, j) -> model.weights().get(c, j) / space.unit(j));
         return Report.titled("A linear function for each of "
-                        + Words.count(model.classes().size(), "class"))
+                        + Messages.count(model.classes().size(), "class"))
                 .table(
                         "Weights for one unit of each feature; the log-odds of two classes rise by their difference:",
                         Table.ofRows("feature", features, model.classes(), weights.transposed()))

@@ -2,12 +2,12 @@ package dev.ansatz.core.baseline.internal;
 
 import dev.ansatz.core.Run;
 import dev.ansatz.core.baseline.RidgeModel;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.Frame;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.Frame;
+import dev.ansatz.core.toolkit.math.Matrices;
 import java.util.Arrays;
 import java.util.List;
 
@@ -37,7 +37,7 @@ record LinearFunction(
     @Override
     public double[] predict(Matrix rows, Run run) {
         Matrices.requireUsable(rows, featureNames);
-        Block centred = Matrices.centred(Matrices.view(rows), mean, 1);
+        Block centred = Matrices.centred(rows.view(), mean, 1);
         double[] predictions = new double[rows.rows()];
         Arrays.setAll(
                 predictions,

@@ -3,14 +3,14 @@ package dev.ansatz.core.baseline.internal;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.baseline.KnnModel;
 import dev.ansatz.core.data.LabeledData;
-import dev.ansatz.core.internal.Parallel;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.Distances;
-import dev.ansatz.core.internal.numeric.Frame;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Parallel;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.Distances;
+import dev.ansatz.core.toolkit.math.Frame;
+import dev.ansatz.core.toolkit.math.Matrices;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
@@ -39,14 +39,14 @@ public final class Neighbors implements KnnModel {
     public Matrix scores(Matrix queries, Run run) {
         Matrices.requireUsable(queries, featureNames());
         Arithmetic arithmetic = Arithmetic.forJob(2.0 * queries.rows() * queries.columns() * rows.size());
-        Block inFrame = frame.enter(Matrices.view(queries));
+        Block inFrame = frame.enter(queries.view());
         double[] norms = Frame.requireInReach(arithmetic.squaredNorms(inFrame), 0);
         List<Nearest> found =
                 Stream.generate(() -> new Nearest(k)).limit(queries.rows()).toList();
         for (int first = 0; first < rows.size(); first += STORED_BLOCK) {
             int firstStored = first;
-            Distances toStored = new Distances(
-                    arithmetic, frame.enter(Matrices.view(rows.features()).rowsFrom(first, STORED_BLOCK)));
+            Distances toStored =
+                    new Distances(arithmetic, frame.enter(rows.features().view().rowsFrom(first, STORED_BLOCK)));
             Parallel.forEach(run, (queries.rows() + QUERY_BLOCK - 1) / QUERY_BLOCK, block -> {
                 int firstQuery = block * QUERY_BLOCK;
                 Block distances = toStored.of(inFrame.rowsFrom(firstQuery, QUERY_BLOCK), norms, firstQuery);

@@ -7,7 +7,6 @@ import dev.ansatz.core.data.FeatureSpace;
 import dev.ansatz.core.data.Input;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.data.UnlabeledData;
-import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.BasicMethod;
@@ -16,6 +15,7 @@ import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.ModelFormat;
 import dev.ansatz.core.spi.Option;
 import dev.ansatz.core.spi.Report;
+import dev.ansatz.core.toolkit.Messages;
 import java.util.List;
 import java.util.Map;
 
@@ -37,7 +37,7 @@ public final class PcaMethod extends BasicMethod<UnlabeledData, Pca, PcaModel> {
     @Override
     public Report describe(PcaModel model, FeatureSpace space) {
         List<String> components = model.outputSpace(space).names();
-        return Report.titled(Words.count(components.size(), "principal component"))
+        return Report.titled(Messages.count(components.size(), "principal component"))
                 .table(
                         "Share of the variance:",
                         Table.of(

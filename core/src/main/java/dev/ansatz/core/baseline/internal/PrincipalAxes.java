@@ -5,14 +5,14 @@ import dev.ansatz.core.Run;
 import dev.ansatz.core.baseline.PcaModel;
 import dev.ansatz.core.data.FeatureSpace;
 import dev.ansatz.core.data.UnlabeledData;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.Covariance;
-import dev.ansatz.core.internal.numeric.Frame;
-import dev.ansatz.core.internal.numeric.LeadingDirections;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.Covariance;
+import dev.ansatz.core.toolkit.math.Frame;
+import dev.ansatz.core.toolkit.math.LeadingDirections;
+import dev.ansatz.core.toolkit.math.Matrices;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -34,7 +34,7 @@ public record PrincipalAxes(List<String> featureNames, double[] mean, Matrix axe
     /** Decomposes XᵀX, or XXᵀ if that is smaller: both have the same eigenvalues. */
     public static PrincipalAxes fit(UnlabeledData data, int components, FitReport report, Run run) {
         Frame frame = Frame.of(data.features());
-        Block rows = frame.enter(Matrices.view(data.features()));
+        Block rows = frame.enter(data.features().view());
         boolean wide = rows.columns() > rows.rows();
         Covariance.Spectrum spectrum = Covariance.spectrum(Covariance.scatter(wide ? rows.transposed() : rows, run));
 
@@ -47,17 +47,16 @@ public record PrincipalAxes(List<String> featureNames, double[] mean, Matrix axe
         if (shares.length == 0) {
             throw new DataException("all training rows are equal, so they have no principal components");
         }
-        Block axes =
-                Matrices.view(spectrum.vectors()).rowsFrom(0, shares.length).copy();
+        Block axes = spectrum.vectors().view().rowsFrom(0, shares.length).copy();
         axes = wide ? Arithmetic.scalar().product(axes, rows) : axes;
         LeadingDirections.normalize(axes);
-        return new PrincipalAxes(data.space().names(), frame.origin(), Matrices.freeze(axes), shares, report);
+        return new PrincipalAxes(data.space().names(), frame.origin(), Matrix.wrap(axes), shares, report);
     }
 
     @Override
     public Matrix transform(Matrix rows, Run run) {
         Matrices.requireUsable(rows, featureNames);
-        return Matrices.freeze(Matrices.centred(Matrices.view(rows), mean, 1)).times(axes.transposed(), run);
+        return Matrix.wrap(Matrices.centred(rows.view(), mean, 1)).times(axes.transposed(), run);
     }
 
     @Override

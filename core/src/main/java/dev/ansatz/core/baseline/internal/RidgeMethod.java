@@ -7,8 +7,6 @@ import dev.ansatz.core.data.FeatureSpace;
 import dev.ansatz.core.data.Input;
 import dev.ansatz.core.data.RegressionData;
 import dev.ansatz.core.data.Table;
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.BasicMethod;
@@ -16,6 +14,8 @@ import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.spi.ModelFormat;
 import dev.ansatz.core.spi.Option;
 import dev.ansatz.core.spi.Report;
+import dev.ansatz.core.toolkit.NumberText;
+import dev.ansatz.core.toolkit.Require;
 import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -60,7 +60,7 @@ public final class RidgeMethod extends BasicMethod<RegressionData, Ridge, RidgeM
                                         DoubleStream.of(model.predict(zeros)),
                                         IntStream.range(0, scaled.length).mapToDouble(j -> scaled[j] / space.unit(j)))
                                 .toArray()));
-        return Report.titled("A linear function, with the penalty " + Words.rounded(model.penalty(), 3))
+        return Report.titled("A linear function, with the penalty " + NumberText.rounded(model.penalty(), 3))
                 .table("Weights for one unit of each feature:", weights)
                 .export(weights)
                 .figure(Curves.overFeatures("Weights, after any scaling", "weight", List.of(""), Matrix.of(scaled)))

@@ -4,12 +4,12 @@ import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.baseline.RidgeModel;
 import dev.ansatz.core.data.RegressionData;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.Covariance;
-import dev.ansatz.core.internal.numeric.Frame;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.learn.FitReport;
+import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.Covariance;
+import dev.ansatz.core.toolkit.math.Frame;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -36,13 +36,13 @@ public final class RidgePath {
     public RidgePath(RegressionData data, Run run) {
         this.names = data.space().names();
         this.frame = Frame.of(data.features());
-        Block rows = frame.enter(Matrices.view(data.features()));
+        Block rows = frame.enter(data.features().view());
         this.axes = Covariance.spectrum(Covariance.scatter(rows, run));
         double largest = axes.values()[0];
         this.rank = (int) Arrays.stream(axes.values())
                 .filter(value -> value > FLAT * largest)
                 .count();
-        this.scores = Matrices.view(Matrices.freeze(rows).times(axes.vectors().transposed(), run));
+        this.scores = Matrix.wrap(rows).times(axes.vectors().transposed(), run).view();
         double mean = Arrays.stream(data.targets()).average().orElseThrow();
         this.level = mean;
         this.deviations =
@@ -58,7 +58,7 @@ public final class RidgePath {
         double penalty = given.isPresent() ? given.getAsDouble() / squaredUnit : bestPenalty();
         double[] alongAxes = coefficients(penalty);
         double[] slopes = new double[names.size()];
-        Block vectors = Matrices.view(axes.vectors());
+        Block vectors = axes.vectors().view();
         for (int axis = 0; axis < rank; axis++) {
             Arithmetic.scalar()
                     .addScaled(

@@ -1,6 +1,22 @@
 package dev.ansatz.core.internal.read;
 
 import dev.ansatz.core.DataException;
+import dev.ansatz.core.internal.read.binary.Idx;
+import dev.ansatz.core.internal.read.binary.MatlabFile;
+import dev.ansatz.core.internal.read.binary.Npy;
+import dev.ansatz.core.internal.read.cells.CellRows;
+import dev.ansatz.core.internal.read.cells.RowBatches;
+import dev.ansatz.core.internal.read.dialect.CellTable;
+import dev.ansatz.core.internal.read.dialect.Delimiters;
+import dev.ansatz.core.internal.read.sheet.Workbook;
+import dev.ansatz.core.internal.read.text.Arff;
+import dev.ansatz.core.internal.read.text.ArffHeader;
+import dev.ansatz.core.internal.read.text.DelimitedRows;
+import dev.ansatz.core.internal.read.text.Libsvm;
+import dev.ansatz.core.internal.read.text.TextDecoder;
+import dev.ansatz.core.internal.read.text.TextLines;
+import dev.ansatz.core.toolkit.format.ReadOptions;
+import dev.ansatz.core.toolkit.io.Source;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
@@ -18,7 +34,7 @@ public final class Formats {
     private Formats() {}
 
     /** Starts to read a table. */
-    public static Batches open(Source source, ReadOptions options) throws IOException {
+    public static RowBatches open(Source source, ReadOptions options) throws IOException {
         String start = new String(source.peek(16), StandardCharsets.ISO_8859_1);
         if (start.startsWith(Npy.MAGIC)) {
             return Npy.open(source, options);
@@ -45,7 +61,7 @@ public final class Formats {
     }
 
     /** Reads UTF-8 text as it comes. Finding an encoding or unpacking would wait for whole buffers. */
-    static Batches openLive(Source named, InputStream stream, ReadOptions options) throws IOException {
+    public static RowBatches openLive(Source named, InputStream stream, ReadOptions options) throws IOException {
         BufferedReader text = new BufferedReader(new InputStreamReader(stream, StandardCharsets.UTF_8));
         text.mark(LONGEST_SAMPLE + 1);
         StringBuilder sample = new StringBuilder();
@@ -60,12 +76,12 @@ public final class Formats {
         return openText(named, text, sample.toString(), options);
     }
 
-    private static Batches openText(Source source, ReadOptions options) throws IOException {
+    private static RowBatches openText(Source source, ReadOptions options) throws IOException {
         BufferedReader text = new BufferedReader(new TextDecoder(source), SAMPLE_CHARACTERS);
         return openText(source, text, sample(text), options);
     }
 
-    private static Batches openText(Source source, BufferedReader text, String sample, ReadOptions options)
+    private static RowBatches openText(Source source, BufferedReader text, String sample, ReadOptions options)
             throws IOException {
         if (sample.indexOf('\0') >= 0) {
             throw new DataException(source.name() + " is not a table in a known format; save it as CSV");
@@ -81,7 +97,7 @@ public final class Formats {
         char delimiter =
                 options.delimiter != null ? options.delimiter : Delimiters.guess(source.name(), sample, options);
         List<String> notices = new ArrayList<>();
-        Lines lines = new DelimitedLines(
+        CellRows lines = new DelimitedRows(
                 source.name(),
                 text,
                 delimiter,
@@ -89,7 +105,7 @@ public final class Formats {
                 place -> notices.add(place
                         + " has no values and is passed over, as are any later such rows; write NA"
                         + " in a row that should count"));
-        return LineTable.open(source, lines, "line", delimiter, options, notices);
+        return CellTable.open(source, lines, "line", delimiter, options, notices);
     }
 
     /** Returns the first whole lines of the text without consuming them. */

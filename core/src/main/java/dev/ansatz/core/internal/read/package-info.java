@@ -1,4 +1,10 @@
-/** Turns files into columns of cells. */
+/**
+ * Turns files into columns of cells. {@code Formats} recognises a file by its first bytes and opens the reader of its
+ * format.
+ *
+ * <p>The readers are in {@code text}, {@code binary} and {@code sheet}. Delimited text and spreadsheets go on through
+ * {@code dialect}, which finds the table in them. All deliver the batches of {@code cells}.
+ */
 @NullMarked
 package dev.ansatz.core.internal.read;
 

@@ -1,8 +1,8 @@
 package dev.ansatz.coreset.internal.oneclass;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.arithmetic.Block;
+import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.math.Block;
 import java.io.Serializable;
 import java.util.Arrays;
 

@@ -1,11 +1,11 @@
 package dev.ansatz.coreset.internal.oneclass;
 
 import dev.ansatz.core.data.FeatureSpace;
-import dev.ansatz.core.internal.Seeds;
-import dev.ansatz.core.internal.Statistics;
-import dev.ansatz.core.internal.arithmetic.Block;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Figure;
+import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.Statistics;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;

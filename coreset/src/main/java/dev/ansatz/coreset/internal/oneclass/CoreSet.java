@@ -1,14 +1,14 @@
 package dev.ansatz.coreset.internal.oneclass;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Partitions;
-import dev.ansatz.core.internal.Seeds;
-import dev.ansatz.core.internal.Span;
-import dev.ansatz.core.internal.numeric.Extremes;
-import dev.ansatz.core.internal.parts.RowPart;
-import dev.ansatz.core.internal.solve.Iterations;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.Span;
+import dev.ansatz.core.toolkit.math.Extremes;
+import dev.ansatz.core.toolkit.partition.Partitions;
+import dev.ansatz.core.toolkit.partition.data.RowPartition;
+import dev.ansatz.core.toolkit.solve.Iterations;
 import dev.ansatz.coreset.internal.Dual;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -57,7 +57,7 @@ final class CoreSet {
     }
 
     /** Grows the set from a random row of the sample, until all rows hold or the budget or the rounds are spent. */
-    void grow(Partitions<RowPart> rows, RowPart sample, SplittableRandom random) {
+    void grow(Partitions<RowPartition> rows, RowPartition sample, SplittableRandom random) {
         int first = random.nextInt(sample.size());
         while (exemptRows.contains(sample.numbers()[first])) {
             first = (first + 1) % sample.size();
@@ -102,9 +102,9 @@ final class CoreSet {
         return 2 * dual.value();
     }
 
-    private void enclose(Partitions<RowPart> rows) {
+    private void enclose(Partitions<RowPartition> rows) {
         while (holds) {
-            RowPart suspects = margins().worst(rows, -allowance(), Math.max(FEWEST_SUSPECTS, 2 * terms.size()));
+            RowPartition suspects = margins().worst(rows, -allowance(), Math.max(FEWEST_SUSPECTS, 2 * terms.size()));
             if (suspects.size() == 0 || !mendsAny(suspects)) {
                 return;
             }
@@ -113,14 +113,14 @@ final class CoreSet {
     }
 
     /** A suspect that a second look clears was on the limit to rounding, and would be found again for ever. */
-    private boolean mendsAny(RowPart suspects) {
+    private boolean mendsAny(RowPartition suspects) {
         return Arrays.stream(margins().of(suspects, run)).anyMatch(margin -> margin < -allowance());
     }
 
     /**
      * Adds the worst of the suspects and knots until all hold, and tells whether the rounds and the budget sufficed.
      */
-    private boolean satisfy(RowPart suspects) {
+    private boolean satisfy(RowPartition suspects) {
         while (true) {
             double[] margins = DoubleStream.concat(
                             Arrays.stream(margins().of(suspects, run)), Arrays.stream(knotMargins()))

@@ -1,11 +1,11 @@
 package dev.ansatz.coreset.internal.oneclass;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.Matrices;
 import dev.ansatz.coreset.OneClassModel;
 import java.util.Arrays;
 import java.util.List;
@@ -38,7 +38,7 @@ record Detector(
     @Override
     public double[] scores(Matrix rows, Run run) {
         Matrices.requireUsable(rows, featureNames);
-        Block values = Matrices.view(rows);
+        Block values = rows.view();
         double[] scores = boundary.scores(values, run);
         Arrays.setAll(scores, row -> withBounds(scores[row], values.values(), values.start(row)));
         return scores;
@@ -98,9 +98,9 @@ record Detector(
     @Override
     public String toString() {
         int knots = knotWeights().length;
-        return "A boundary from " + Words.count(vectorWeights().length, "row")
-                + (knots == 0 ? "" : " and " + Words.count(knots, "knot")) + " in "
-                + Words.count(featureNames.size(), "feature");
+        return "A boundary from " + Messages.count(vectorWeights().length, "row")
+                + (knots == 0 ? "" : " and " + Messages.count(knots, "knot")) + " in "
+                + Messages.count(featureNames.size(), "feature");
     }
 
     private double withBounds(double score, double[] rows, int start) {

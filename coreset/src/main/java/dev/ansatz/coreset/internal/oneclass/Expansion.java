@@ -1,13 +1,13 @@
 package dev.ansatz.coreset.internal.oneclass;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Span;
-import dev.ansatz.core.internal.Statistics;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.Distances;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Span;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.Distances;
+import dev.ansatz.core.toolkit.math.Matrices;
+import dev.ansatz.core.toolkit.math.Statistics;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
@@ -147,8 +147,10 @@ final class Expansion implements Serializable {
         double workPerRow = terms.size() * (2.0 * rows.columns() + 60);
         Arithmetic arithmetic = Arithmetic.forJob(workPerRow * rows.rows());
         double[] origin = medianPoint();
-        Block points =
-                inWidths(Matrices.view(Matrix.of(terms.stream().map(Term::point).toArray(double[][]::new))), origin);
+        Block points = inWidths(
+                Matrix.of(terms.stream().map(Term::point).toArray(double[][]::new))
+                        .view(),
+                origin);
         double[] norms = arithmetic.squaredNorms(points);
         double[] values = new double[rows.rows()];
         Span.forEach(run, rows.rows(), workPerRow, span -> {

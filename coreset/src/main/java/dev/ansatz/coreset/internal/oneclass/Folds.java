@@ -1,8 +1,8 @@
 package dev.ansatz.coreset.internal.oneclass;
 
-import dev.ansatz.core.internal.Seeds;
-import dev.ansatz.core.internal.parts.RowPart;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.partition.data.RowPartition;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,7 +23,7 @@ final class Folds {
     private Folds() {}
 
     /** Returns the folds, none empty. The accidental copies of a row are in one fold, so that it is really unseen. */
-    static List<RowPart> of(RowPart rows, SplittableRandom random) {
+    static List<RowPartition> of(RowPartition rows, SplittableRandom random) {
         Map<Matrix, List<Integer>> copies = new LinkedHashMap<>();
         for (int row : Seeds.sample(rows.size(), COUNT * ENOUGH, random)) {
             copies.computeIfAbsent(Matrix.of(rows.row(row)), key -> new ArrayList<>())

@@ -2,10 +2,11 @@ package dev.ansatz.coreset.internal.oneclass;
 
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.data.FeatureSpace;
-import dev.ansatz.core.internal.Seeds;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.NumberText;
+import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.math.Matrices;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -72,8 +73,8 @@ final class Knots {
         for (double[] row : Stream.concat(outer, randomRows).toList()) {
             double steps = Math.ceil(stepsToLimit.applyAsDouble(row[feature]));
             if (steps > MOST_STEPS) {
-                throw new DataException("the limit " + Words.number(trend.limit()) + " of "
-                        + Words.quote(trend.feature()) + " is more than " + MOST_STEPS / 2
+                throw new DataException("the limit " + NumberText.shortest(trend.limit()) + " of "
+                        + Messages.quote(trend.feature()) + " is more than " + MOST_STEPS / 2
                         + " kernel widths from a training row; give a nearer limit or a larger --sigma");
             }
             for (int taken = 0; taken <= steps; taken++) {

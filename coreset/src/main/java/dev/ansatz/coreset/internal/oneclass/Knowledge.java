@@ -2,10 +2,11 @@ package dev.ansatz.coreset.internal.oneclass;
 
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.data.FeatureSpace;
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.read.Names;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Names;
+import dev.ansatz.core.toolkit.NumberText;
+import dev.ansatz.core.toolkit.Require;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
@@ -33,7 +34,7 @@ public record Knowledge(List<Trend> trends, List<Knots> knots, List<Range> range
 
     /** Returns a copy with one more trend. */
     public Knowledge withTrend(String feature, int sign, double limit) {
-        Require.finite("the limit of " + Words.quote(feature), limit);
+        Require.finite("the limit of " + Messages.quote(feature), limit);
         return new Knowledge(plus(trends, new Trend(feature, sign, limit)), knots, ranges);
     }
 
@@ -45,8 +46,8 @@ public record Knowledge(List<Trend> trends, List<Knots> knots, List<Range> range
     /** Returns a copy with one more range. */
     public Knowledge withRange(String feature, double low, double high) {
         if (!(low <= high)) {
-            throw new IllegalArgumentException("the range of " + Words.quote(feature) + " is empty: it goes from "
-                    + Words.number(low) + " to " + Words.number(high) + "; give the lower end first");
+            throw new IllegalArgumentException("the range of " + Messages.quote(feature) + " is empty: it goes from "
+                    + NumberText.shortest(low) + " to " + NumberText.shortest(high) + "; give the lower end first");
         }
         return new Knowledge(trends, knots, plus(ranges, new Range(feature, low, high)));
     }
@@ -71,8 +72,8 @@ public record Knowledge(List<Trend> trends, List<Knots> knots, List<Range> range
     static int indexOf(String feature, FeatureSpace space) {
         int index = Names.matcher(space.names()).applyAsInt(feature);
         if (index < 0) {
-            throw new DataException("the knowledge is about " + Words.quote(feature)
-                    + ", which is not a numeric feature; " + Words.suggest(feature, space.names()));
+            throw new DataException("the knowledge is about " + Messages.quote(feature)
+                    + ", which is not a numeric feature; " + Messages.suggest(feature, space.names()));
         }
         return index;
     }
@@ -100,7 +101,7 @@ public record Knowledge(List<Trend> trends, List<Knots> knots, List<Range> range
             if (range != null && (trend.limit() < range.low() || trend.limit() > range.high())) {
                 throw contradiction(
                         trend.feature(),
-                        "is normal as far as " + Words.number(trend.limit())
+                        "is normal as far as " + NumberText.shortest(trend.limit())
                                 + ", which is outside its valid range; move the limit or the range");
             }
         }
@@ -125,7 +126,7 @@ public record Knowledge(List<Trend> trends, List<Knots> knots, List<Range> range
     }
 
     private static DataException contradiction(String feature, String how) {
-        return new DataException("the knowledge contradicts itself: " + Words.quote(feature) + " " + how);
+        return new DataException("the knowledge contradicts itself: " + Messages.quote(feature) + " " + how);
     }
 
     private static <E> List<E> plus(List<E> list, E more) {

@@ -1,9 +1,9 @@
 package dev.ansatz.coreset.internal.oneclass;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Partitions;
-import dev.ansatz.core.internal.numeric.Extremes;
-import dev.ansatz.core.internal.parts.RowPart;
+import dev.ansatz.core.toolkit.math.Extremes;
+import dev.ansatz.core.toolkit.partition.Partitions;
+import dev.ansatz.core.toolkit.partition.data.RowPartition;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Set;
@@ -17,7 +17,7 @@ import java.util.stream.DoubleStream;
  * @param exempt the numbers of the rows that are held out, or in the core set, where the solver has settled their slack
  */
 record Margins(Expansion g, double rho, Set<Integer> exempt) implements Serializable {
-    private record Worst(RowPart rows, double[] margins) implements Serializable {
+    private record Worst(RowPartition rows, double[] margins) implements Serializable {
         Worst lowest(double bound, int count) {
             int[] kept = Extremes.lowest(margins, bound, count);
             return new Worst(
@@ -33,14 +33,14 @@ record Margins(Expansion g, double rho, Set<Integer> exempt) implements Serializ
         }
     }
 
-    double[] of(RowPart rows, Run run) {
+    double[] of(RowPartition rows, Run run) {
         double[] margins = g.at(rows.features(), run);
         Arrays.setAll(margins, i -> margins[i] < rho && exempt.contains(rows.numbers()[i]) ? 0 : margins[i] - rho);
         return margins;
     }
 
     /** Merges each part's worst rows under a bound into the worst of all, the lowest first. */
-    RowPart worst(Partitions<RowPart> parts, double bound, int count) {
+    RowPartition worst(Partitions<RowPartition> parts, double bound, int count) {
         return parts.gather(
                         (part, run) -> new Worst(part, of(part, run)).lowest(bound, count),
                         (one, other) -> one.plus(other).lowest(bound, count))

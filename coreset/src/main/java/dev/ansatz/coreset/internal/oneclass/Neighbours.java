@@ -1,14 +1,13 @@
 package dev.ansatz.coreset.internal.oneclass;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Seeds;
-import dev.ansatz.core.internal.Span;
-import dev.ansatz.core.internal.Statistics;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.Frame;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.Span;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.Frame;
+import dev.ansatz.core.toolkit.math.Statistics;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 
@@ -27,7 +26,7 @@ final class Neighbours {
                 .map(row -> row.row(0))
                 .toArray(double[][]::new));
         Frame frame = Frame.of(distinct).exact(distinct);
-        Block points = frame.enter(Matrices.view(distinct));
+        Block points = frame.enter(distinct.view());
         int size = points.rows();
         Arithmetic arithmetic = Arithmetic.forJob(3.0 * size * size * points.columns());
         this.unit = frame.unit();

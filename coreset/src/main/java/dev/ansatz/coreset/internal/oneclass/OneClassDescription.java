@@ -3,10 +3,11 @@ package dev.ansatz.coreset.internal.oneclass;
 import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.FeatureSpace;
 import dev.ansatz.core.data.Table;
-import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.PlottedRows;
 import dev.ansatz.core.spi.Report;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.NumberText;
 import dev.ansatz.coreset.internal.RowNames;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -28,17 +29,17 @@ final class OneClassDescription {
     static Report of(Detector model, FeatureSpace space, Optional<PlottedRows> rows) {
         boolean linear = model.boundary().scale() == Boundary.Scale.LINEAR;
         Report.Builder report = Report.titled(model.toString())
-                .note("A row is an outlier if its score is above " + Words.rounded(model.threshold(), 6)
+                .note("A row is an outlier if its score is above " + NumberText.rounded(model.threshold(), 6)
                         + ". Scores are about 0 on the boundary and "
                         + (linear ? "near 1 far away" : "grow with the distance from it") + ". The Gaussians' width is "
-                        + Words.rounded(model.sigma(), 4) + " (after any scaling).");
+                        + NumberText.rounded(model.sigma(), 4) + " (after any scaling).");
         model.falseAlarmRate()
                 .ifPresent(rate -> report.note(
-                        "Expect about " + Words.rounded(100 * rate, 2) + " % of new normal rows to be flagged."));
+                        "Expect about " + NumberText.rounded(100 * rate, 2) + " % of new normal rows to be flagged."));
         for (Stretch stretch : model.boundary().normality().stretches()) {
-            report.note(Words.quote(space.names().get(stretch.feature())) + " may "
+            report.note(Messages.quote(space.names().get(stretch.feature())) + " may "
                     + (stretch.sign() > 0 ? "rise" : "fall") + " as far as "
-                    + Words.rounded(space.toOriginal(stretch.feature(), stretch.limit()), 6) + ".");
+                    + NumberText.rounded(space.toOriginal(stretch.feature(), stretch.limit()), 6) + ".");
         }
         Table terms = terms(model, space, rows);
         double[] weights = terms.columns().get(1).numbers();
@@ -58,7 +59,7 @@ final class OneClassDescription {
                         Column.ofText(
                                 linear ? "valid training rows flagged, %" : "new normal rows flagged, %",
                                 model.cutoffs().stream()
-                                        .map(cutoff -> Words.rounded(100 * cutoff.share(), 2))
+                                        .map(cutoff -> NumberText.rounded(100 * cutoff.share(), 2))
                                         .toList()),
                         Column.ofText(
                                 "threshold",
@@ -72,7 +73,7 @@ final class OneClassDescription {
 
     /** Rounding down would flag the row that sets the threshold. */
     private static String roundedUp(double threshold) {
-        return threshold == 0 ? "0" : Words.rounded(Math.ceil(threshold * 1e7 + 0.1) / 1e7, 8);
+        return threshold == 0 ? "0" : NumberText.rounded(Math.ceil(threshold * 1e7 + 0.1) / 1e7, 8);
     }
 
     private static Table terms(Detector model, FeatureSpace space, Optional<PlottedRows> rows) {

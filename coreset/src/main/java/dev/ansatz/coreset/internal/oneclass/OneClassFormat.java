@@ -1,11 +1,11 @@
 package dev.ansatz.coreset.internal.oneclass;
 
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.spi.ModelFormat;
+import dev.ansatz.core.toolkit.EnumNames;
+import dev.ansatz.core.toolkit.Require;
 import dev.ansatz.coreset.OneClassModel;
 import java.util.Arrays;
 import java.util.List;
@@ -115,7 +115,7 @@ final class OneClassFormat {
         return new Boundary(
                 new Expansion(terms, weights, sigma).stretched(stretches),
                 Require.positive("'rho'", fields.number("rho")),
-                Words.parseConstant(Boundary.Scale.class, fields.text("scale")),
+                EnumNames.parse(Boundary.Scale.class, fields.text("scale")),
                 Require.finite("'offset'", fields.number("offset")),
                 Require.finite("'threshold'", fields.number("threshold")));
     }

@@ -4,12 +4,13 @@ import dev.ansatz.core.data.FeatureSpace;
 import dev.ansatz.core.data.Input;
 import dev.ansatz.core.data.Scaling;
 import dev.ansatz.core.data.UnlabeledData;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.text.Assignments;
 import dev.ansatz.core.spi.BasicMethod;
 import dev.ansatz.core.spi.Option;
 import dev.ansatz.core.spi.PlottedRows;
 import dev.ansatz.core.spi.Report;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.NumberText;
+import dev.ansatz.core.toolkit.options.Assignments;
 import dev.ansatz.coreset.Cvdd;
 import dev.ansatz.coreset.OneClassModel;
 import dev.ansatz.coreset.OneClassTrainer;
@@ -171,7 +172,7 @@ public final class OneClassMethods {
                 : trainer.validRanges().entrySet().stream()
                         .map(range -> range.getKey() + ":"
                                 + range.getValue().stream()
-                                        .map(end -> end.isInfinite() ? "" : Words.number(end))
+                                        .map(end -> end.isInfinite() ? "" : NumberText.shortest(end))
                                         .collect(Collectors.joining("..")))
                         .collect(Collectors.joining(","));
     }
@@ -182,7 +183,7 @@ public final class OneClassMethods {
                 Assignments.parse(text, ':', "COLUMN:LOW..HIGH", ends -> ends).entrySet()) {
             String[] ends = range.getValue().split("\\.\\.", -1);
             if (ends.length != 2) {
-                throw new IllegalArgumentException(Words.quote(text) + " is not of the form COLUMN:LOW..HIGH");
+                throw new IllegalArgumentException(Messages.quote(text) + " is not of the form COLUMN:LOW..HIGH");
             }
             result = result.withValidRange(
                     range.getKey(),

@@ -2,15 +2,14 @@ package dev.ansatz.coreset.internal.oneclass;
 
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Partitions;
-import dev.ansatz.core.internal.Seeds;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.numeric.Matrices;
-import dev.ansatz.core.internal.numeric.MedianDistance;
-import dev.ansatz.core.internal.parts.PartedRows;
-import dev.ansatz.core.internal.parts.RowPart;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.math.MedianDistance;
+import dev.ansatz.core.toolkit.partition.Partitions;
+import dev.ansatz.core.toolkit.partition.data.PartitionedRows;
+import dev.ansatz.core.toolkit.partition.data.RowPartition;
 import dev.ansatz.coreset.OneClassModel;
 import dev.ansatz.coreset.Trends;
 import java.util.ArrayList;
@@ -35,11 +34,11 @@ public final class OneClassTraining {
     private final Run run;
     private final List<String> notices = new ArrayList<>();
     private final List<Bound> bounds;
-    private final PartedRows valid;
+    private final PartitionedRows valid;
     private final int size;
-    private final RowPart validSample;
-    private final PartedRows trusted;
-    private final RowPart trustedSample;
+    private final RowPartition validSample;
+    private final PartitionedRows trusted;
+    private final RowPartition trustedSample;
     private final boolean byKnots;
     private final List<Stretch> stretches;
     private final double sigma;
@@ -49,7 +48,7 @@ public final class OneClassTraining {
     private record Trial(CoreSet solution, double[] scores) {}
 
     /** Checks the knowledge, and chooses σ and the rows to learn from. */
-    public OneClassTraining(PartedRows data, OneClassSettings settings, Run run) {
+    public OneClassTraining(PartitionedRows data, OneClassSettings settings, Run run) {
         run.checkCancelled();
         settings.knowledge.requireConsistent(data.space());
         this.settings = settings;
@@ -64,10 +63,10 @@ public final class OneClassTraining {
         }
         int outside = bounds.isEmpty() ? 0 : data.size() - size;
         if (outside > 0) {
-            notices.add("left out " + Words.count(outside, "training row") + " outside a valid range");
+            notices.add("left out " + Messages.count(outside, "training row") + " outside a valid range");
         }
         this.validSample = valid.sample();
-        Matrix rows = Matrices.freeze(validSample.features());
+        Matrix rows = Matrix.wrap(validSample.features());
         Neighbours neighbours = new Neighbours(rows, Seeds.stream(settings.seed, 0), run);
         this.byKnots =
                 settings.trends == Trends.KNOTS || !settings.knowledge.knots().isEmpty();
@@ -85,7 +84,7 @@ public final class OneClassTraining {
         this.stretches = byKnots
                 ? List.of()
                 : settings.knowledge.trends().stream()
-                        .map(trend -> Stretch.of(trend, data.space(), Matrices.freeze(trustedSample.features())))
+                        .map(trend -> Stretch.of(trend, data.space(), Matrix.wrap(trustedSample.features())))
                         .toList();
     }
 
@@ -101,7 +100,7 @@ public final class OneClassTraining {
         List<Term> knots = byKnots ? knotsFrom(unaided) : List.of();
         CoreSet solution = knots.isEmpty() ? unaided : solve(knots, Set.of(), task);
         if (solution.isFull()) {
-            notices.add("the core set is limited to " + Words.count(settings.maxVectors, "row")
+            notices.add("the core set is limited to " + Messages.count(settings.maxVectors, "row")
                     + "; a larger --max-vectors follows the data more closely");
         }
         Boundary boundary = boundaryOf(solution);
@@ -139,7 +138,7 @@ public final class OneClassTraining {
     private List<Term> knotsFrom(CoreSet unaided) {
         return Knots.of(
                 settings.knowledge,
-                Matrices.freeze(trustedSample.features()),
+                Matrix.wrap(trustedSample.features()),
                 trusted.space(),
                 unaided.expansion().terms().stream().map(Term::point).toList(),
                 sigma,
@@ -153,7 +152,7 @@ public final class OneClassTraining {
     /** These fits go without knots, which cost the most time and mainly add room where there are no rows. */
     private List<Trial> trials(String task) {
         List<Trial> trials = new ArrayList<>();
-        for (RowPart fold : Folds.of(validSample, Seeds.stream(settings.seed, 4))) {
+        for (RowPartition fold : Folds.of(validSample, Seeds.stream(settings.seed, 4))) {
             Set<Integer> numbers = new HashSet<>();
             Arrays.stream(fold.numbers()).forEach(numbers::add);
             if (!Arrays.stream(trustedSample.numbers()).allMatch(numbers::contains)) {
@@ -171,7 +170,7 @@ public final class OneClassTraining {
     private double lowestThreshold(CoreSet solution, Boundary boundary) {
         double highest = solution.enclosesAll()
                 ? scores(trusted.parts(), boundary).reduce(OneClassTraining::highest, Math::max)
-                : highest(boundary.scores(Matrices.view(solution.rows()), run));
+                : highest(boundary.scores(solution.rows().view(), run));
         return settings.nu == 0
                 ? highest
                 : Math.max(
@@ -187,11 +186,11 @@ public final class OneClassTraining {
         return threshold + ROUNDING * Math.max(1, threshold);
     }
 
-    private static Partitions<double[]> scores(Partitions<RowPart> rows, Boundary boundary) {
+    private static Partitions<double[]> scores(Partitions<RowPartition> rows, Boundary boundary) {
         return rows.flatMap((part, run) -> List.of(boundary.scores(part.features(), run)));
     }
 
-    private static PartedRows withinBounds(PartedRows data, List<Bound> bounds) {
+    private static PartitionedRows withinBounds(PartitionedRows data, List<Bound> bounds) {
         return data.changed((part, run) -> bounds.isEmpty()
                 ? part
                 : part.where(row -> Bound.admit(

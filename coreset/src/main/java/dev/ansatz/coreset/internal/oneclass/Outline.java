@@ -1,7 +1,7 @@
 package dev.ansatz.coreset.internal.oneclass;
 
-import dev.ansatz.core.internal.arithmetic.Block;
 import dev.ansatz.core.spi.Figure;
+import dev.ansatz.core.toolkit.math.Block;
 import java.util.stream.DoubleStream;
 
 /** The line on which a function on a grid is zero, by marching squares. */

@@ -1,7 +1,7 @@
 package dev.ansatz.coreset.internal.oneclass;
 
-import dev.ansatz.core.internal.Partitions;
-import dev.ansatz.core.internal.Statistics;
+import dev.ansatz.core.toolkit.math.Statistics;
+import dev.ansatz.core.toolkit.partition.Partitions;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.stream.DoubleStream;

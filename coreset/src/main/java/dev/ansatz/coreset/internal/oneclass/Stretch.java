@@ -2,8 +2,9 @@ package dev.ansatz.coreset.internal.oneclass;
 
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.data.FeatureSpace;
-import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.NumberText;
 import java.io.Serializable;
 import java.util.Arrays;
 
@@ -21,9 +22,10 @@ record Stretch(int feature, int sign, double limit) implements Serializable {
         int feature = Knowledge.indexOf(trend.feature(), space);
         Stretch stretch = new Stretch(feature, trend.sign(), space.fromOriginal(feature, trend.limit()));
         if (Arrays.stream(rows.column(feature)).noneMatch(value -> stretch.wayFrom(value) > 0)) {
-            throw new DataException(Words.quote(trend.feature()) + " is said to " + (trend.sign() > 0 ? "rise" : "fall")
-                    + " as far as " + Words.number(trend.limit())
-                    + ", but every training row is there already; give the limit in the file's units, beyond the rows");
+            throw new DataException(
+                    Messages.quote(trend.feature()) + " is said to " + (trend.sign() > 0 ? "rise" : "fall")
+                            + " as far as " + NumberText.shortest(trend.limit())
+                            + ", but every training row is there already; give the limit in the file's units, beyond the rows");
         }
         return stretch;
     }

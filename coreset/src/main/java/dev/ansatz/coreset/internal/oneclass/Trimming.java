@@ -1,10 +1,10 @@
 package dev.ansatz.coreset.internal.oneclass;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Partitions;
-import dev.ansatz.core.internal.Seeds;
-import dev.ansatz.core.internal.parts.PartedRows;
-import dev.ansatz.core.internal.parts.RowPart;
+import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.partition.Partitions;
+import dev.ansatz.core.toolkit.partition.data.PartitionedRows;
+import dev.ansatz.core.toolkit.partition.data.RowPartition;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
@@ -22,7 +22,7 @@ final class Trimming {
     private static final double LEAST_SHARE = 0.05;
 
     /** Rows with their densities; infinite for those that are beyond doubt. */
-    private record Rated(RowPart rows, double[] densities) implements Serializable {
+    private record Rated(RowPartition rows, double[] densities) implements Serializable {
         Rated again(Expansion density, double doubtfulBelow, Run run) {
             int[] doubtful = IntStream.range(0, rows.size())
                     .filter(row -> densities[row] < doubtfulBelow)
@@ -38,7 +38,8 @@ final class Trimming {
     private Trimming() {}
 
     /** Returns the rows to keep. It drops a little more than ν, since some of those fall inside the boundary. */
-    static PartedRows keep(PartedRows data, RowPart sample, double nu, Neighbours neighbours, SplittableRandom random) {
+    static PartitionedRows keep(
+            PartitionedRows data, RowPartition sample, double nu, Neighbours neighbours, SplittableRandom random) {
         int size = data.size();
         double share = Math.min(Math.max(LEAST_SHARE, 1.25 * nu), (1 + nu) / 2);
         int dropped = Math.min(size - 1, (int) Math.ceil(share * size));
@@ -61,7 +62,7 @@ final class Trimming {
                 .kept());
     }
 
-    private static Expansion density(RowPart sample, int count, double sigma, SplittableRandom random) {
+    private static Expansion density(RowPartition sample, int count, double sigma, SplittableRandom random) {
         List<Term> references = Arrays.stream(Seeds.sample(sample.size(), count, random))
                 .mapToObj(row -> Term.ofRow(sample.row(row), row))
                 .toList();

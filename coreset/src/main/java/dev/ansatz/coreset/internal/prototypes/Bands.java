@@ -1,14 +1,13 @@
 package dev.ansatz.coreset.internal.prototypes;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Partitions;
-import dev.ansatz.core.internal.Span;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.Matrices;
-import dev.ansatz.core.internal.parts.RowPart;
 import dev.ansatz.core.kernel.Kernel;
 import dev.ansatz.core.kernel.Kernels;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Span;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.partition.Partitions;
+import dev.ansatz.core.toolkit.partition.data.RowPartition;
 import java.io.Serializable;
 import java.util.List;
 
@@ -33,16 +32,16 @@ interface Bands {
     }
 
     /** Returns the kernel values of rows in parts with the basis, or under the linear kernel the rows themselves. */
-    static Partitions<Bands> of(Partitions<RowPart> parts, Kernel kernel, Matrix basisRows, boolean linear) {
+    static Partitions<Bands> of(Partitions<RowPartition> parts, Kernel kernel, Matrix basisRows, boolean linear) {
         String formula = kernel.toString();
-        Block basis = Matrices.view(basisRows);
+        Block basis = basisRows.view();
         int rowsEach = KernelBands.firstRow(Math.max(1, 2048 / basis.rows()));
         // A part's kernel values are much wider than its rows, so it is cut first.
         return parts.flatMap((part, run) -> part.inPieces(rowsEach))
                 .<Bands>flatMap((part, run) -> {
-                    Reach reach = new Reach.ByKernel(Kernels.parse(formula), Matrices.freeze(basis));
+                    Reach reach = new Reach.ByKernel(Kernels.parse(formula), Matrix.wrap(basis));
                     return List.of(new Held(
-                            linear ? part.features() : reach.toBasis(Matrices.freeze(part.features()), run),
+                            linear ? part.features() : reach.toBasis(Matrix.wrap(part.features()), run),
                             part.labels()));
                 })
                 .kept();

@@ -2,11 +2,11 @@ package dev.ansatz.coreset.internal.prototypes;
 
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.LabeledData;
-import dev.ansatz.core.internal.Seeds;
-import dev.ansatz.core.internal.numeric.KMeans;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.kernel.KernelMatrix;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.math.KMeans;
+import dev.ansatz.core.toolkit.math.Matrices;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -54,7 +54,7 @@ record Cluster(int label, int[] rows) {
                     .toArray();
             Matrix values = KernelBands.requireFinite(kernel.block(members, landmarks, run));
             // A constant in a row says nothing about where an item is among the landmarks.
-            double[] levels = Matrices.meanRow(Matrices.view(values.transposed()));
+            double[] levels = Matrices.meanRow(values.transposed().view());
             return Matrix.of(members.length, landmarks.length, (i, j) -> values.get(i, j) - levels[i]);
         };
     }

@@ -2,11 +2,10 @@ package dev.ansatz.coreset.internal.prototypes;
 
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Parallel;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.kernel.KernelMatrix;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Parallel;
+import dev.ansatz.core.toolkit.math.Block;
 import java.util.Arrays;
 import java.util.List;
 
@@ -33,7 +32,7 @@ final class KernelBands {
     }
 
     static Matrix requireFinite(Matrix values) {
-        if (!Arrays.stream(Matrices.view(values).values()).allMatch(value -> Math.abs(value) < 1e150)) {
+        if (!Arrays.stream(values.view().values()).allMatch(value -> Math.abs(value) < 1e150)) {
             throw new DataException(
                     "a kernel value is not a number, or too large to compute with; check the kernel, and"
                             + " scale the data");
@@ -65,6 +64,6 @@ final class KernelBands {
 
     private Block compute(int band) {
         int[] some = Arrays.copyOfRange(rows, firstRow(band), Math.min(rows.length, firstRow(band + 1)));
-        return Matrices.view(requireFinite(kernel.block(some, basis, run)));
+        return requireFinite(kernel.block(some, basis, run)).view();
     }
 }

@@ -1,11 +1,11 @@
 package dev.ansatz.coreset.internal.prototypes;
 
 import dev.ansatz.core.DataException;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.numeric.MedianDistance;
 import dev.ansatz.core.kernel.Kernel;
 import dev.ansatz.core.kernel.Kernels;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.NumberText;
+import dev.ansatz.core.toolkit.math.MedianDistance;
 import java.util.SplittableRandom;
 
 /**
@@ -55,6 +55,6 @@ public record KernelChoice(String text) {
         if (gamma == 0 || Double.isInfinite(gamma)) {
             throw new DataException("the values are too large or too small to compute with; scale them");
         }
-        return Kernels.parse(text + ":gamma=" + Words.number(gamma));
+        return Kernels.parse(text + ":gamma=" + NumberText.shortest(gamma));
     }
 }

@@ -1,10 +1,10 @@
 package dev.ansatz.coreset.internal.prototypes;
 
-import dev.ansatz.core.internal.Partitions;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.arithmetic.Factor;
-import dev.ansatz.core.internal.prototype.RowCost;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.Factor;
+import dev.ansatz.core.toolkit.partition.Partitions;
+import dev.ansatz.core.toolkit.prototype.RowCost;
 import java.util.stream.IntStream;
 
 /**
@@ -56,7 +56,7 @@ record MixCost(Geometry geometry, Partitions<Bands> bands, int size, Arithmetic 
 
     /** Gives the means of −2h·z for each prototype, then of −2h, then of the cost, as far as some bands go. */
     private record Pass(Block prototypes, double[] norms, RowCost cost, int size, Arithmetic arithmetic)
-            implements Partitions.Task<Bands, double[]> {
+            implements Partitions.Mapper<Bands, double[]> {
         @Override
         public double[] apply(Bands bands) {
             Factor factor = arithmetic.factor(prototypes.transposed());

@@ -3,12 +3,12 @@ package dev.ansatz.coreset.internal.prototypes;
 import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.FeatureSpace;
 import dev.ansatz.core.data.Table;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.numeric.Extremes;
-import dev.ansatz.core.internal.read.Names;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.Report;
+import dev.ansatz.core.toolkit.Names;
+import dev.ansatz.core.toolkit.NumberText;
+import dev.ansatz.core.toolkit.math.Extremes;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -30,7 +30,7 @@ final class MixDescription {
         List<String> named = IntStream.range(0, mixes.rows())
                 .mapToObj(k -> Arrays.stream(heaviest.get(k))
                         .limit(MOST_NAMED)
-                        .mapToObj(l -> basisNames.get(l) + " (" + Words.rounded(100 * mixes.get(k, l), 2) + " %)")
+                        .mapToObj(l -> basisNames.get(l) + " (" + NumberText.rounded(100 * mixes.get(k, l), 2) + " %)")
                         .collect(Collectors.joining(", ")))
                 .toList();
         Table table = Table.of(

@@ -1,13 +1,13 @@
 package dev.ansatz.coreset.internal.prototypes;
 
-import dev.ansatz.core.internal.ClassOrder;
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.prototype.Codebook;
 import dev.ansatz.core.kernel.Kernels;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.spi.ModelFormat;
+import dev.ansatz.core.toolkit.ClassOrder;
+import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.prototype.Codebook;
 import dev.ansatz.coreset.KernelRslvqModel;
 import java.util.List;
 

@@ -1,14 +1,14 @@
 package dev.ansatz.coreset.internal.prototypes;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Parallel;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.arithmetic.Factor;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Parallel;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.Factor;
+import dev.ansatz.core.toolkit.math.Matrices;
 import dev.ansatz.coreset.KernelRslvqModel;
 import java.util.Arrays;
 import java.util.List;
@@ -29,12 +29,12 @@ record MixModel(
     @Override
     public Matrix scores(Matrix rows, Run run) {
         Matrices.requireUsable(rows, featureNames);
-        Block mixes = Matrices.view(learned.weights());
+        Block mixes = learned.weights().view();
         Factor prototypes = Arithmetic.forJob(2.0 * rows.rows() * mixes.rows() * mixes.columns())
                 .factor(mixes.transposed());
         Block scores = Block.zeros(rows.rows(), classes.size());
         Parallel.forEach(run, KernelBands.count(rows.rows()), band -> {
-            Matrix some = Matrices.freeze(KernelBands.band(Matrices.view(rows), band));
+            Matrix some = Matrix.wrap(KernelBands.band(rows.view(), band));
             Block products = prototypes.product(reach.toBasis(some, run.withThreads(1)), mixes.rows());
             for (int row = 0; row < some.rows(); row++) {
                 System.arraycopy(
@@ -45,7 +45,7 @@ record MixModel(
                         classes.size());
             }
         });
-        return Matrices.freeze(scores);
+        return Matrix.wrap(scores);
     }
 
     @Override
@@ -85,7 +85,7 @@ record MixModel(
 
     @Override
     public String toString() {
-        return Words.count(mixes().rows(), "prototype") + " of " + Words.count(classes.size(), "class")
-                + ", mixed from " + Words.count(basisRows.length, "row");
+        return Messages.count(mixes().rows(), "prototype") + " of " + Messages.count(classes.size(), "class")
+                + ", mixed from " + Messages.count(basisRows.length, "row");
     }
 }

@@ -1,9 +1,9 @@
 package dev.ansatz.coreset.internal.prototypes;
 
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.prototype.Codebook;
-import dev.ansatz.core.internal.prototype.Mixture;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.prototype.Codebook;
+import dev.ansatz.core.toolkit.prototype.Mixture;
 import java.util.Arrays;
 
 /**

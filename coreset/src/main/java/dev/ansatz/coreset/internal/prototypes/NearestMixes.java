@@ -1,9 +1,9 @@
 package dev.ansatz.coreset.internal.prototypes;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Seeds;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
+import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;

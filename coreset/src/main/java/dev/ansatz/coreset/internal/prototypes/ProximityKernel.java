@@ -1,7 +1,6 @@
 package dev.ansatz.coreset.internal.prototypes;
 
 import dev.ansatz.core.DataException;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.kernel.KernelMatrix;
 import dev.ansatz.core.kernel.Kernels;
 import dev.ansatz.core.linalg.Matrix;
@@ -23,7 +22,7 @@ record ProximityKernel(KernelMatrix values, double factor) implements KernelMatr
                 .mapToDouble(i -> matrix.get(i, i))
                 .average()
                 .orElse(0);
-        double any = Arrays.stream(Matrices.view(matrix).values()).average().orElse(0);
+        double any = Arrays.stream(matrix.view().values()).average().orElse(0);
         if (Math.abs(own - any) < 0.3 * asymmetry(matrix)) {
             throw new DataException(
                     "the matrix is far from symmetric, and its diagonal does not stand out; put its rows"

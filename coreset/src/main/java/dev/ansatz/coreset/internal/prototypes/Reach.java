@@ -1,10 +1,9 @@
 package dev.ansatz.coreset.internal.prototypes;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.kernel.Kernel;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.math.Block;
 
 /** How a model gets from a new row to its kernel values with the basis. */
 sealed interface Reach {
@@ -15,7 +14,7 @@ sealed interface Reach {
     record ByKernel(Kernel kernel, Matrix basis) implements Reach {
         @Override
         public Block toBasis(Matrix rows, Run run) {
-            return Matrices.view(KernelBands.requireFinite(kernel.block(rows, basis, run)));
+            return KernelBands.requireFinite(kernel.block(rows, basis, run)).view();
         }
     }
 
@@ -24,8 +23,9 @@ sealed interface Reach {
         @Override
         public Block toBasis(Matrix rows, Run run) {
             double factor = kind.factor();
-            return Matrices.view(KernelBands.requireFinite(
-                    Matrix.of(rows.rows(), columns.length, (row, l) -> factor * rows.get(row, columns[l]))));
+            return KernelBands.requireFinite(
+                            Matrix.of(rows.rows(), columns.length, (row, l) -> factor * rows.get(row, columns[l])))
+                    .view();
         }
     }
 }

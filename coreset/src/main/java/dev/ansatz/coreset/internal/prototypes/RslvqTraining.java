@@ -3,26 +3,25 @@ package dev.ansatz.coreset.internal.prototypes;
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.LabeledData;
-import dev.ansatz.core.internal.Parallel;
-import dev.ansatz.core.internal.Partitions;
-import dev.ansatz.core.internal.Seeds;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.Matrices;
-import dev.ansatz.core.internal.parts.PartedRows;
-import dev.ansatz.core.internal.parts.RowPart;
-import dev.ansatz.core.internal.prototype.Codebook;
-import dev.ansatz.core.internal.prototype.PosteriorCost;
-import dev.ansatz.core.internal.prototype.RowCost;
-import dev.ansatz.core.internal.solve.Iterations;
-import dev.ansatz.core.internal.solve.Lbfgs;
-import dev.ansatz.core.internal.solve.Objective;
-import dev.ansatz.core.internal.solve.TrainingData;
 import dev.ansatz.core.kernel.Kernel;
 import dev.ansatz.core.kernel.KernelMatrix;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Parallel;
+import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.partition.Partitions;
+import dev.ansatz.core.toolkit.partition.data.PartitionedRows;
+import dev.ansatz.core.toolkit.partition.data.RowPartition;
+import dev.ansatz.core.toolkit.prototype.Codebook;
+import dev.ansatz.core.toolkit.prototype.PosteriorCost;
+import dev.ansatz.core.toolkit.prototype.RowCost;
+import dev.ansatz.core.toolkit.solve.Iterations;
+import dev.ansatz.core.toolkit.solve.Lbfgs;
+import dev.ansatz.core.toolkit.solve.Objective;
+import dev.ansatz.core.toolkit.solve.TrainingData;
 import dev.ansatz.coreset.Basis;
 import dev.ansatz.coreset.KernelRslvqModel;
 import dev.ansatz.coreset.internal.BallSearch;
@@ -75,8 +74,8 @@ public final class RslvqTraining {
     }
 
     /** Learns from features, or from a square matrix of proximities. */
-    public static KernelRslvqModel onRows(PartedRows all, RslvqSettings settings, FitReport report, Run run) {
-        RowPart sample = all.sample();
+    public static KernelRslvqModel onRows(PartitionedRows all, RslvqSettings settings, FitReport report, Run run) {
+        RowPartition sample = all.sample();
         LabeledData data = all.labeled(sample);
         Places places = new Places(sample.numbers(), all.size());
         boolean isSample = data.size() < places.size();
@@ -101,7 +100,7 @@ public final class RslvqTraining {
         Matrix basisRows = rows.selectRows(training.basis);
         boolean linear = settings.kernel.text().equals("linear");
         Geometry geometry = linear
-                ? new Geometry.OfFeatures(Matrices.view(rows), Matrices.view(basisRows), training.arithmetic())
+                ? new Geometry.OfFeatures(rows.view(), basisRows.view(), training.arithmetic())
                 : training.ofKernel();
         Partitions<Bands> bands =
                 isSample ? Bands.of(all.parts(), kernel, basisRows, linear) : training.bandsOf(geometry);
@@ -196,7 +195,7 @@ public final class RslvqTraining {
                 .withObjective(cost.at(mixes, posterior).cost() * places.size())
                 .withNotices(notices());
         Mixes learned = new Mixes(
-                Matrices.freeze(mixes),
+                Matrix.wrap(mixes),
                 MixCost.squaredLengths(prototypes, geometry.lowered(prototypes)),
                 codebook,
                 Math.sqrt(width / 2));
@@ -218,7 +217,7 @@ public final class RslvqTraining {
         return missing == 0
                 ? List.of()
                 : List.of("some class has fewer different rows than prototypes, so the model has only "
-                        + Words.count(clusters.size(), "prototype"));
+                        + Messages.count(clusters.size(), "prototype"));
     }
 
     private List<String> basisNames() {

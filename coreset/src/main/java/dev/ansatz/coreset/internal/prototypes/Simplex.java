@@ -1,8 +1,8 @@
 package dev.ansatz.coreset.internal.prototypes;
 
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.solve.Objective;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.solve.Objective;
 import java.util.Arrays;
 import java.util.function.Function;
 

@@ -3,7 +3,7 @@ package dev.ansatz.coreset.internal.oneclass;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Partitions;
+import dev.ansatz.core.toolkit.partition.Partitions;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;

@@ -5,19 +5,19 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.LabeledData;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.Matrices;
-import dev.ansatz.core.internal.prototype.Codebook;
-import dev.ansatz.core.internal.prototype.PosteriorCost;
-import dev.ansatz.core.internal.prototype.RowCost;
-import dev.ansatz.core.internal.solve.Objective;
 import dev.ansatz.core.kernel.KernelMatrix;
 import dev.ansatz.core.kernel.Kernels;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.testing.Samples;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.Matrices;
+import dev.ansatz.core.toolkit.prototype.Codebook;
+import dev.ansatz.core.toolkit.prototype.PosteriorCost;
+import dev.ansatz.core.toolkit.prototype.RowCost;
+import dev.ansatz.core.toolkit.solve.Objective;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -26,13 +26,13 @@ class MixCostTest {
     private static final Fields REFERENCE = Samples.json("/reference/kernel-rslvq.json");
     private static final LabeledData DATA = LabeledData.of(REFERENCE.matrix("train"), REFERENCE.texts("trainLabels"));
     private static final int[] BASIS = REFERENCE.indices("basisRows", 6, DATA.size());
-    private static final Block MIXES = Matrices.view(REFERENCE.matrix("gamma"));
+    private static final Block MIXES = REFERENCE.matrix("gamma").view();
     private static final Codebook CODEBOOK = new Codebook(new int[] {0, 0, 1, 2}, 3);
     private static final RowCost POSTERIOR = new PosteriorCost(CODEBOOK, 2 * REFERENCE.number("sigmaSquared"));
     private static final Geometry ELM =
             Geometry.OfKernel.of(Kernels.elm().over(DATA.features()), BASIS, Arithmetic.scalar(), Run.defaults());
     private static final Geometry LINEAR = new Geometry.OfFeatures(
-            Matrices.view(DATA.features()), Matrices.view(DATA.features().selectRows(BASIS)), Arithmetic.scalar());
+            DATA.features().view(), DATA.features().selectRows(BASIS).view(), Arithmetic.scalar());
 
     @Test
     void matchesExplicitFeatures() {
@@ -79,8 +79,9 @@ class MixCostTest {
                 List.of(new Cluster(0, rows), new Cluster(1, new int[] {1, 2, 3, 4, 6, 8, 11, 12})),
                 BASIS.length,
                 Run.defaults());
-        assertThat(Matrices.freeze(LINEAR.prototypes(mix)).row(0))
-                .containsExactly(Matrices.meanRow(Matrices.view(DATA.features().selectRows(rows))), within(1e-6));
+        assertThat(Matrix.wrap(LINEAR.prototypes(mix)).row(0))
+                .containsExactly(
+                        Matrices.meanRow(DATA.features().selectRows(rows).view()), within(1e-6));
         Block outside = Block.of(new double[] {0.9, 0.5, -3}, 0, 1, 3);
         Simplex.project(outside);
         assertThat(outside.values()).containsExactly(new double[] {0.7, 0.3, 0}, within(1e-15));
@@ -90,8 +91,8 @@ class MixCostTest {
     void bandsThatAreNotKeptAreTheSame() {
         KernelMatrix kernel = Kernels.elm().over(Samples.normal(700, 3, 1));
         int[] rows = IntStream.range(0, 700).toArray();
-        Matrix band = Matrices.freeze(new KernelBands(kernel, rows, BASIS, 0, Run.defaults()).band(2));
-        assertThat(band).isEqualTo(Matrices.freeze(new KernelBands(kernel, rows, BASIS, 1e9, Run.defaults()).band(2)));
+        Matrix band = Matrix.wrap(new KernelBands(kernel, rows, BASIS, 0, Run.defaults()).band(2));
+        assertThat(band).isEqualTo(Matrix.wrap(new KernelBands(kernel, rows, BASIS, 1e9, Run.defaults()).band(2)));
         assertThat(band.get(187, 3)).isCloseTo(kernel.get(699, BASIS[3]), within(1e-12));
     }
 

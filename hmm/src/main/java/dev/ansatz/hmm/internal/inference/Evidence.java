@@ -2,12 +2,11 @@ package dev.ansatz.hmm.internal.inference;
 
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.data.Sequences;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.LogSum;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.LogSum;
 import dev.ansatz.hmm.CategoricalEmissions;
 import dev.ansatz.hmm.Emissions;
 import dev.ansatz.hmm.PoissonEmissions;
@@ -33,7 +32,7 @@ public final class Evidence {
     }
 
     /** Tells whether the observation that starts here is a gap. */
-    public static boolean isGap(double[] values, int from, int dimension) {
+    public static boolean isMissing(double[] values, int from, int dimension) {
         for (int i = from; i < from + dimension; i++) {
             if (Double.isNaN(values[i])) {
                 return true;
@@ -58,7 +57,7 @@ public final class Evidence {
     public static void require(Emissions emissions, Sequences sequences) {
         if (sequences.steps() > 0 && sequences.featureNames().size() != emissions.dimension()) {
             throw new DataException(
-                    "the steps have " + Words.count(sequences.featureNames().size(), "value") + " each, but "
+                    "the steps have " + Messages.count(sequences.featureNames().size(), "value") + " each, but "
                             + emissions.dimension() + " are expected");
         }
         boolean known = emissions instanceof CategoricalEmissions categorical
@@ -68,7 +67,7 @@ public final class Evidence {
                 : !(emissions instanceof PoissonEmissions);
         double[] scratch = new double[emissions.states()];
         for (int s = 0; s < sequences.size() && !known; s++) {
-            Block rows = Matrices.view(sequences.get(s));
+            Block rows = sequences.get(s).view();
             for (int step = 0; step < rows.rows(); step++) {
                 try {
                     logs(emissions, rows, step, scratch);
@@ -82,7 +81,7 @@ public final class Evidence {
 
     /** Writes the log-density of one step under each state. */
     static void logs(Emissions emissions, Block rows, int step, double[] target) {
-        if (isGap(rows.values(), rows.start(step), rows.columns())) {
+        if (isMissing(rows.values(), rows.start(step), rows.columns())) {
             Arrays.fill(target, 0, emissions.states(), 0);
         } else {
             emissions.logDensities(rows.values(), rows.start(step), target);
@@ -134,7 +133,7 @@ public final class Evidence {
 
     private static double[] table(Matrix probabilities, int width) {
         Block table = Block.zeros(probabilities.columns() + 1, width);
-        Matrices.view(probabilities).transposed().copyTo(table);
+        probabilities.view().transposed().copyTo(table);
         Arrays.fill(
                 table.values(),
                 table.start(probabilities.columns()),

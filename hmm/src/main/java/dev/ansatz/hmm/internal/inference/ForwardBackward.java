@@ -2,8 +2,8 @@ package dev.ansatz.hmm.internal.inference;
 
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.hmm.internal.Parameters;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,9 +1,8 @@
 package dev.ansatz.hmm.internal.inference;
 
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.LogSum;
-import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.LogSum;
 import dev.ansatz.hmm.internal.Parameters;
 import java.util.Arrays;
 
@@ -19,7 +18,7 @@ final class LogPasses implements Passes {
     private final double[] nextWeighed;
 
     LogPasses(Parameters model) {
-        Block transitions = Matrices.view(model.transitions());
+        Block transitions = model.transitions().view();
         this.model = model;
         this.states = model.states();
         this.forwards = new LogStep(transitions);

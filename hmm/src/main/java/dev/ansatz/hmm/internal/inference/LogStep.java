@@ -1,8 +1,8 @@
 package dev.ansatz.hmm.internal.inference;
 
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.LogSum;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.LogSum;
 import java.util.Arrays;
 
 /** Multiplies a row of logarithms by a matrix, exactly, however far apart its entries are. Not thread-safe. */

@@ -1,6 +1,6 @@
 package dev.ansatz.hmm.internal.inference;
 
-import dev.ansatz.core.internal.arithmetic.Block;
+import dev.ansatz.core.toolkit.math.Block;
 import org.jspecify.annotations.Nullable;
 
 /**

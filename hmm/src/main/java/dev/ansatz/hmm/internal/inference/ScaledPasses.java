@@ -1,10 +1,9 @@
 package dev.ansatz.hmm.internal.inference;
 
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.arithmetic.ChainStep;
-import dev.ansatz.core.internal.numeric.LogSum;
-import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.ChainStep;
+import dev.ansatz.core.toolkit.math.LogSum;
 import dev.ansatz.hmm.internal.Parameters;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +34,7 @@ public final class ScaledPasses implements Passes {
     /** A model laid out for the passes. Threads may share it. */
     record Prepared(Parameters numbers, ChainStep forwards, ChainStep backwards, Evidence evidence, boolean mixes) {
         static Prepared of(Parameters numbers, Arithmetic arithmetic) {
-            Block transitions = Matrices.view(numbers.transitions());
+            Block transitions = numbers.transitions().view();
             ChainStep forwards = arithmetic.chainStep(transitions);
             return new Prepared(
                     numbers,

@@ -2,10 +2,9 @@ package dev.ansatz.hmm.internal.inference;
 
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Memory;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.LogSum;
-import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.toolkit.Memory;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.LogSum;
 import dev.ansatz.hmm.Hmm;
 import dev.ansatz.hmm.internal.Parameters;
 import java.util.Arrays;
@@ -24,8 +23,7 @@ public final class Viterbi {
         int steps = sequence.rows();
         Memory.require("the paths of " + steps + " steps", (double) Character.BYTES * steps * states);
         char[] origins = new char[(int) Math.min(Memory.LONGEST_ARRAY, (long) steps * states)];
-        double[] logInto = Arrays.stream(
-                        Matrices.view(model.transitions().transposed()).values())
+        double[] logInto = Arrays.stream(model.transitions().transposed().view().values())
                 .map(Math::log)
                 .toArray();
         double[] best = Arrays.stream(model.start()).map(Math::log).toArray();

@@ -3,15 +3,15 @@ package dev.ansatz.hmm.internal.learning;
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Sequences;
-import dev.ansatz.core.internal.Memory;
-import dev.ansatz.core.internal.Parallel;
-import dev.ansatz.core.internal.Partitions;
-import dev.ansatz.core.internal.Seeds;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.numeric.Matrices;
-import dev.ansatz.core.internal.parts.PartedSequences;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Memory;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.NumberText;
+import dev.ansatz.core.toolkit.Parallel;
+import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.partition.Partitions;
+import dev.ansatz.core.toolkit.partition.data.PartitionedSequences;
 import dev.ansatz.hmm.Covariance;
 import dev.ansatz.hmm.EmissionKind;
 import dev.ansatz.hmm.Emissions;
@@ -54,7 +54,7 @@ public final class BaumWelchTraining {
     private final List<String> notices;
 
     /** Checks the data. */
-    public BaumWelchTraining(PartedSequences all, BaumWelchSettings settings, FitReport report, Run run) {
+    public BaumWelchTraining(PartitionedSequences all, BaumWelchSettings settings, FitReport report, Run run) {
         run.checkCancelled();
         this.choice = settings.start == null
                 ? EmissionChoice.of(settings.emissions, settings.alphabetSize, all.sample(), all.parts())
@@ -181,7 +181,7 @@ public final class BaumWelchTraining {
     private Hmm model(Climb climb, Parameters start) {
         noticeChain(climb.counts());
         if (climb.fall() > 0) {
-            notices.add("the log-likelihood fell by " + Words.rounded(climb.fall(), 3)
+            notices.add("the log-likelihood fell by " + NumberText.rounded(climb.fall(), 3)
                     + " in one iteration; check that the start has the topology that is asked for");
         }
         if (climb.collapsed().length > 0) {
@@ -205,7 +205,7 @@ public final class BaumWelchTraining {
     }
 
     private void noticeChain(Counts counts) {
-        Matrix steps = Matrices.freeze(counts.transitions());
+        Matrix steps = Matrix.wrap(counts.transitions());
         double never = NEVER * totals.leastWeight();
         List<Integer> unseen = IntStream.range(0, counts.states())
                 .filter(state -> Arrays.stream(steps.row(state)).sum() < never)
@@ -227,12 +227,12 @@ public final class BaumWelchTraining {
     private void requireFits(Hmm given) {
         if (settings.states.orElse(given.states()) != given.states()) {
             throw new DataException(
-                    "the model to start from has " + Words.count(given.states(), "state") + "; leave out --states");
+                    "the model to start from has " + Messages.count(given.states(), "state") + "; leave out --states");
         }
         List<String> features = data.featureNames();
         if (!features.equals(given.featureNames()) && features.containsAll(given.featureNames())) {
             throw new DataException("the model to start from has the features in the order "
-                    + Words.list(given.featureNames()) + "; give the columns in that order");
+                    + Messages.list(given.featureNames()) + "; give the columns in that order");
         }
         if (settings.emissions != EmissionKind.AUTO
                 || settings.covariance != Covariance.DIAGONAL
@@ -245,14 +245,14 @@ public final class BaumWelchTraining {
 
     private void requirePaths(List<int[]> paths, Parameters allowed) {
         if (paths.size() != data.size()) {
-            throw new DataException(
-                    "there are " + Words.count(data.size(), "sequence") + " but " + Words.count(paths.size(), "path"));
+            throw new DataException("there are " + Messages.count(data.size(), "sequence") + " but "
+                    + Messages.count(paths.size(), "path"));
         }
         for (int s = 0; s < paths.size(); s++) {
             int[] path = paths.get(s);
             if (path.length != data.get(s).rows()) {
                 throw new DataException("sequence " + (s + 1) + " has "
-                        + Words.count(data.get(s).rows(), "step") + ", but its path has " + path.length);
+                        + Messages.count(data.get(s).rows(), "step") + ", but its path has " + path.length);
             }
             for (int step = 0; step < path.length; step++) {
                 boolean exists = path[step] >= 0 && path[step] < allowed.states();

@@ -2,9 +2,9 @@ package dev.ansatz.hmm.internal.learning;
 
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Sequences;
-import dev.ansatz.core.internal.Partitions;
-import dev.ansatz.core.internal.solve.Iterations;
 import dev.ansatz.core.learn.FitReport;
+import dev.ansatz.core.toolkit.partition.Partitions;
+import dev.ansatz.core.toolkit.solve.Iterations;
 import dev.ansatz.hmm.internal.Parameters;
 import dev.ansatz.hmm.internal.Shards;
 import dev.ansatz.hmm.internal.Spread;

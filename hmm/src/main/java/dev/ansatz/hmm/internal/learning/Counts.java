@@ -1,10 +1,9 @@
 package dev.ansatz.hmm.internal.learning;
 
 import dev.ansatz.core.data.Sequences;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.hmm.Topology;
 import dev.ansatz.hmm.internal.Distributions;
 import dev.ansatz.hmm.internal.Parameters;
@@ -30,7 +29,7 @@ record Counts(double[] sums, int states) {
         Counts counts = zeros(states, estimator);
         double[] emitted = new double[estimator.size()];
         for (int s = 0; s < sequences.size(); s++) {
-            Block rows = Matrices.view(sequences.get(s));
+            Block rows = sequences.get(s).view();
             double weight = sequences.weight(s);
             ForwardBackward.Listener listener = new ForwardBackward.Listener() {
                 @Override
@@ -65,7 +64,7 @@ record Counts(double[] sums, int states) {
                         step == 0 ? counts.firstStates() : counts.transitions().rowsFrom(path[step - 1], 1);
                 row.add(0, path[step], sequences.weight(s));
                 certain.set(0, path[step], 1);
-                estimator.add(Matrices.view(sequences.get(s)).rowsFrom(step, 1), certain, emitted);
+                estimator.add(sequences.get(s).view().rowsFrom(step, 1), certain, emitted);
                 certain.set(0, path[step], 0);
             }
             counts.moveIn(sequences.weight(s), emitted);
@@ -130,7 +129,7 @@ record Counts(double[] sums, int states) {
     }
 
     private static double[] rowSums(Block counts) {
-        return Arrays.stream(Matrices.freeze(counts.copy()).toArray())
+        return Arrays.stream(Matrix.wrap(counts.copy()).toArray())
                 .mapToDouble(row -> Arrays.stream(row).sum())
                 .toArray();
     }

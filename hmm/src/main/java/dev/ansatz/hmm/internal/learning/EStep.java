@@ -2,8 +2,8 @@ package dev.ansatz.hmm.internal.learning;
 
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Sequences;
-import dev.ansatz.core.internal.Partitions;
-import dev.ansatz.core.internal.arithmetic.Block;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.partition.Partitions;
 import dev.ansatz.hmm.internal.Parameters;
 import dev.ansatz.hmm.internal.Spread;
 import dev.ansatz.hmm.internal.inference.ForwardBackward;

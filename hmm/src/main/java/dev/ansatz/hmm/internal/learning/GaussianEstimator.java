@@ -1,9 +1,8 @@
 package dev.ansatz.hmm.internal.learning;
 
 import dev.ansatz.core.DataException;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.hmm.Covariance;
 import dev.ansatz.hmm.GaussianEmissions;
 import dev.ansatz.hmm.internal.Eigenvalues;
@@ -32,13 +31,13 @@ record GaussianEstimator(GaussianEmissions current, Spread spread) implements Es
     @Override
     public void add(Block observations, Block posteriors, double[] sums) {
         int dimension = current.dimension();
-        double[] means = Matrices.view(current.means()).values();
+        double[] means = current.means().view().values();
         double[] values = observations.values();
         double[] deviations = new double[dimension];
         boolean full = isFull();
         for (int step = 0; step < observations.rows(); step++) {
             int row = observations.start(step);
-            int states = Evidence.isGap(values, row, dimension) ? 0 : current.states();
+            int states = Evidence.isMissing(values, row, dimension) ? 0 : current.states();
             for (int state = 0; state < states; state++) {
                 double share = posteriors.get(step, state);
                 int at = state * sumsOfAState();
@@ -118,7 +117,7 @@ record GaussianEstimator(GaussianEmissions current, Spread spread) implements Es
         if (!solver.decompose(new DMatrixRMaj(relative(covariance).toArray()))) {
             throw new DataException("a covariance matrix could not be decomposed; use --covariance diagonal");
         }
-        Block raised = Matrices.view(covariance).copy();
+        Block raised = covariance.view().copy();
         for (int i = 0; i < dimension; i++) {
             double lack = 1 - solver.getEigenvalue(i).real;
             double[] direction =
@@ -129,7 +128,7 @@ record GaussianEstimator(GaussianEmissions current, Spread spread) implements Es
                 raised.add(j, k, lack * (direction[j] * direction[k]) * units(j, k));
             }
         }
-        return Matrices.freeze(raised);
+        return Matrix.wrap(raised);
     }
 
     private Matrix relative(Matrix covariance) {

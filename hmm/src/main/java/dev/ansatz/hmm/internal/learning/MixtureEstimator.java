@@ -1,9 +1,8 @@
 package dev.ansatz.hmm.internal.learning;
 
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.hmm.Emissions;
 import dev.ansatz.hmm.MixtureEmissions;
 import dev.ansatz.hmm.internal.Distributions;
@@ -25,13 +24,12 @@ record MixtureEstimator(MixtureEmissions current, GaussianEstimator components) 
     @Override
     public void add(Block observations, Block posteriors, double[] sums) {
         int each = current.weights().columns();
-        double[] logWeights = Arrays.stream(Matrices.view(current.weights()).values())
-                .map(Math::log)
-                .toArray();
+        double[] logWeights =
+                Arrays.stream(current.weights().view().values()).map(Math::log).toArray();
         double[] logs = new double[logWeights.length];
         Block shares = Block.zeros(observations.rows(), logs.length);
         for (int step = 0; step < observations.rows(); step++) {
-            if (Evidence.isGap(observations.values(), observations.start(step), observations.columns())) {
+            if (Evidence.isMissing(observations.values(), observations.start(step), observations.columns())) {
                 continue;
             }
             current.components().logDensities(observations.values(), observations.start(step), logs);

@@ -1,8 +1,8 @@
 package dev.ansatz.hmm.internal.learning;
 
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.hmm.Emissions;
 import dev.ansatz.hmm.PoissonEmissions;
 import dev.ansatz.hmm.internal.inference.Evidence;
@@ -23,7 +23,7 @@ record PoissonEstimator(PoissonEmissions current) implements Estimator {
         int dimension = current.dimension();
         for (int step = 0; step < counts.rows(); step++) {
             for (int state = 0;
-                    state < current.states() && !Evidence.isGap(counts.values(), counts.start(step), dimension);
+                    state < current.states() && !Evidence.isMissing(counts.values(), counts.start(step), dimension);
                     state++) {
                 int at = state * (1 + dimension);
                 sums[at] += posteriors.get(step, state);

@@ -1,7 +1,7 @@
 package dev.ansatz.hmm.internal.learning;
 
-import dev.ansatz.core.internal.numeric.LogSum;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.math.LogSum;
 import dev.ansatz.hmm.internal.Distributions;
 import java.util.Arrays;
 

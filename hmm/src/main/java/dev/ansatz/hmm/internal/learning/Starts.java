@@ -2,10 +2,9 @@ package dev.ansatz.hmm.internal.learning;
 
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Sequences;
-import dev.ansatz.core.internal.Seeds;
-import dev.ansatz.core.internal.numeric.KMeans;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.math.KMeans;
 import dev.ansatz.hmm.CategoricalEmissions;
 import dev.ansatz.hmm.Covariance;
 import dev.ansatz.hmm.EmissionKind;
@@ -156,7 +155,7 @@ final class Starts {
     /** Returns the roots of a window's symbol shares, or each feature's mean and, over several steps, its mean size. */
     private double[] profile(Matrix window) {
         List<double[]> steps = Arrays.stream(window.toArray())
-                .filter(step -> !Evidence.isGap(step, 0, step.length))
+                .filter(step -> !Evidence.isMissing(step, 0, step.length))
                 .toList();
         int dimension = window.columns();
         if (kind == EmissionKind.CATEGORICAL) {
@@ -187,7 +186,7 @@ final class Starts {
                     pieces.get(piece).rows(),
                     width,
                     (step, state) -> blur * random.nextDouble(2) / states + (state == own ? 1 - blur : 0));
-            estimator.add(Matrices.view(pieces.get(piece)), Matrices.view(posteriors), sums);
+            estimator.add(pieces.get(piece).view(), posteriors.view(), sums);
         }
         Emissions estimated = estimator.estimate(sums);
         if (estimated instanceof PoissonEmissions poisson) {

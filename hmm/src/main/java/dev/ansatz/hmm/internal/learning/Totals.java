@@ -1,7 +1,7 @@
 package dev.ansatz.hmm.internal.learning;
 
 import dev.ansatz.core.data.Sequences;
-import dev.ansatz.core.internal.Partitions;
+import dev.ansatz.core.toolkit.partition.Partitions;
 import java.io.Serializable;
 import java.util.stream.IntStream;
 

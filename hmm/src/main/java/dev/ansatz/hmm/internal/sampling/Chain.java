@@ -1,10 +1,10 @@
 package dev.ansatz.hmm.internal.sampling;
 
-import dev.ansatz.core.internal.Seeds;
-import dev.ansatz.core.internal.Span;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.Span;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.hmm.Emissions;
 import dev.ansatz.hmm.internal.Distributions;
 import dev.ansatz.hmm.internal.EmissionKinds;

@@ -1,8 +1,7 @@
 package dev.ansatz.hmm.internal.sampling;
 
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.hmm.CategoricalEmissions;
 import dev.ansatz.hmm.GaussianEmissions;
 import dev.ansatz.hmm.PoissonEmissions;
@@ -62,7 +61,7 @@ final class ConjugateSamplers {
                                     + Math.sqrt(variance / certainty) * random.nextGaussian());
                 }
             }
-            return GaussianEmissions.diagonal(Matrices.freeze(means), Matrices.freeze(variances));
+            return GaussianEmissions.diagonal(Matrix.wrap(means), Matrix.wrap(variances));
         };
     }
 
@@ -84,7 +83,7 @@ final class ConjugateSamplers {
             Moments moments = new Moments(
                     new double[count], Block.zeros(count, origin.length), Block.zeros(count, origin.length));
             for (int step = 0; step < states.length; step++) {
-                if (!Evidence.isGap(observations.values(), observations.start(step), origin.length)) {
+                if (!Evidence.isMissing(observations.values(), observations.start(step), origin.length)) {
                     moments.steps[states[step]]++;
                     for (int j = 0; j < origin.length; j++) {
                         double deviation = observations.get(step, j) - origin[j];

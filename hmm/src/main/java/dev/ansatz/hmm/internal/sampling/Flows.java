@@ -1,8 +1,7 @@
 package dev.ansatz.hmm.internal.sampling;
 
-import dev.ansatz.core.internal.numeric.LogSum;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.math.LogSum;
 import dev.ansatz.hmm.internal.Distributions;
 import dev.ansatz.hmm.internal.Eigenvalues;
 import java.util.Arrays;
@@ -21,7 +20,7 @@ public record Flows(Matrix joint) {
     /** Gives each cell i ≤ j a share in proportion to the exponential of its value, and splits it with its mirror. */
     static Flows ofLogCells(int states, Matrix.Entries logCell) {
         Matrix logs = Matrix.of(states, states, (i, j) -> i <= j ? logCell.at(i, j) : Double.NEGATIVE_INFINITY);
-        double logTotal = LogSum.of(Matrices.view(logs).values(), 0, states * states);
+        double logTotal = LogSum.of(logs.view().values(), 0, states * states);
         return new Flows(Matrix.of(
                 states,
                 states,

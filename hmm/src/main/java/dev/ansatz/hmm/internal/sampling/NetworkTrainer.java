@@ -1,12 +1,12 @@
 package dev.ansatz.hmm.internal.sampling;
 
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.network.Adam;
-import dev.ansatz.core.internal.network.Mlp;
-import dev.ansatz.core.internal.numeric.LogSum;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.LogSum;
+import dev.ansatz.core.toolkit.math.Matrices;
+import dev.ansatz.core.toolkit.math.Mlp;
+import dev.ansatz.core.toolkit.solve.Adam;
 import dev.ansatz.hmm.Emissions;
 import dev.ansatz.hmm.internal.NetworkEmissions;
 import dev.ansatz.hmm.internal.Spread;
@@ -40,7 +40,7 @@ final class NetworkTrainer implements EmissionSampler {
         this.shape = new Mlp(observations.columns(), HIDDEN, states);
         this.adam = new Adam(shape.size(), 1e-4);
         this.observed = IntStream.range(0, observations.rows())
-                .filter(step -> !Evidence.isGap(observations.values(), observations.start(step), shape.inputs()))
+                .filter(step -> !Evidence.isMissing(observations.values(), observations.start(step), shape.inputs()))
                 .toArray();
         this.inputs = Matrix.of(
                 observed.length,
@@ -57,7 +57,7 @@ final class NetworkTrainer implements EmissionSampler {
             train(random.ints(BATCH, 0, observed.length).toArray(), states);
         }
         for (int row = 0; row < observed.length; row += BATCH) {
-            Block block = shape.forward(weights, Matrices.view(inputs).rowsFrom(row, BATCH), arithmetic)
+            Block block = shape.forward(weights, inputs.view().rowsFrom(row, BATCH), arithmetic)
                     .outputs();
             arithmetic.softmax(block);
             block.copyTo(outputs.rowsFrom(row, BATCH));
@@ -100,7 +100,8 @@ final class NetworkTrainer implements EmissionSampler {
     }
 
     private void train(int[] batch, int[] states) {
-        Mlp.Activities activities = shape.forward(weights, Matrices.view(inputs.selectRows(batch)), arithmetic);
+        Mlp.Activities activities =
+                shape.forward(weights, inputs.selectRows(batch).view(), arithmetic);
         Block errors = activities.outputs();
         arithmetic.softmax(errors);
         for (int row = 0; row < batch.length; row++) {

@@ -1,6 +1,6 @@
 package dev.ansatz.hmm.internal.sampling;
 
-import dev.ansatz.core.internal.Span;
+import dev.ansatz.core.toolkit.Span;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -1,11 +1,10 @@
 package dev.ansatz.hmm.internal.sampling;
 
-import dev.ansatz.core.internal.Memory;
-import dev.ansatz.core.internal.Span;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.arithmetic.ChainStep;
-import dev.ansatz.core.internal.numeric.Matrices;
+import dev.ansatz.core.toolkit.Memory;
+import dev.ansatz.core.toolkit.Span;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.ChainStep;
 import dev.ansatz.hmm.CategoricalEmissions;
 import dev.ansatz.hmm.Emissions;
 import dev.ansatz.hmm.internal.Draws;
@@ -40,7 +39,7 @@ final class PathSampler {
             RandomGenerator random) {
         int[] active = flows.above(NEGLIGIBLE);
         Flows among = flows.among(active);
-        Block transitions = Matrices.view(among.transitions());
+        Block transitions = among.transitions().view();
         ChainStep step = arithmetic.chainStep(transitions);
         int entries = Memory.requireMatrix(observations.rows(), step.width());
         buffer = buffer.length < entries ? new double[entries] : buffer;

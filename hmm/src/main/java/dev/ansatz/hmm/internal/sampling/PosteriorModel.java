@@ -3,11 +3,12 @@ package dev.ansatz.hmm.internal.sampling;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Sequences;
 import dev.ansatz.core.data.Table;
-import dev.ansatz.core.internal.Memory;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.LogSum;
 import dev.ansatz.core.learn.FitReport;
+import dev.ansatz.core.toolkit.Memory;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.NumberText;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.LogSum;
 import dev.ansatz.hmm.Hmm;
 import dev.ansatz.hmm.HmmPosterior;
 import dev.ansatz.hmm.Spectrum;
@@ -105,8 +106,8 @@ public record PosteriorModel(
 
     @Override
     public String toString() {
-        return Words.count(slowProcesses(), "slow process") + ", with probability "
-                + Words.rounded(slow[slowProcesses()], 3);
+        return Messages.count(slowProcesses(), "slow process") + ", with probability "
+                + NumberText.rounded(slow[slowProcesses()], 3);
     }
 
     private List<Sequences.Piece> shifts(Sequences sequences) {

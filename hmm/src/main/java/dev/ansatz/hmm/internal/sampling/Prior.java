@@ -1,7 +1,7 @@
 package dev.ansatz.hmm.internal.sampling;
 
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.hmm.internal.Draws;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;

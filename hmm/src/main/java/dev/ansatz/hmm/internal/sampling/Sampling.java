@@ -3,17 +3,16 @@ package dev.ansatz.hmm.internal.sampling;
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Sequences;
-import dev.ansatz.core.internal.Memory;
-import dev.ansatz.core.internal.Parallel;
-import dev.ansatz.core.internal.Partitions;
-import dev.ansatz.core.internal.Seeds;
-import dev.ansatz.core.internal.Span;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Memory;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Parallel;
+import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.Span;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.partition.Partitions;
 import dev.ansatz.hmm.CategoricalEmissions;
 import dev.ansatz.hmm.Hmm;
 import dev.ansatz.hmm.HmmPosterior;
@@ -78,7 +77,7 @@ public final class Sampling {
                     + "; use a shorter --lag, or longer sequences");
         }
         if (thinned.size() < data.size()) {
-            notices.add("left out " + Words.count(data.size() - thinned.size(), "sequence")
+            notices.add("left out " + Messages.count(data.size() - thinned.size(), "sequence")
                     + " without two steps at this lag");
         }
         this.spread = Spread.of(thinned);
@@ -86,7 +85,8 @@ public final class Sampling {
                 Memory.requireMatrix(thinned.steps(), 1), thinned.featureNames().size());
         for (int s = 0, first = 0; s < thinned.size(); first += thinned.get(s++).rows()) {
             spans.add(new Span(first, thinned.get(s).rows()));
-            Matrices.view(thinned.get(s))
+            thinned.get(s)
+                    .view()
                     .copyTo(observations.rowsFrom(first, thinned.get(s).rows()));
         }
         Memory.require(

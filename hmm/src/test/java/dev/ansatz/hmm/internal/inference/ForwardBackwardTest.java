@@ -4,10 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.testing.Samples;
+import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.hmm.CategoricalEmissions;
 import dev.ansatz.hmm.internal.Distributions;
 import dev.ansatz.hmm.internal.HmmModel;
@@ -31,7 +30,7 @@ class ForwardBackwardTest {
                 distributions.apply(1, states).row(0),
                 distributions.apply(states, states),
                 CategoricalEmissions.of(distributions.apply(states, 7)));
-        Block sequence = Matrices.view(HmmModel.byHand(numbers).sample(1300, 1).observations());
+        Block sequence = HmmModel.byHand(numbers).sample(1300, 1).observations().view();
         ForwardBackward engine = new ForwardBackward(numbers, MANY_STEPS, Run.defaults());
         Block whole = Block.zeros(1300, states);
         Block inSegments = Block.zeros(1300, states);
@@ -40,16 +39,16 @@ class ForwardBackwardTest {
         ForwardBackward checkpointed = engine.withSegmentBlocks(2);
         double logLikelihood = checkpointed.expect(
                 sequence, checkpointed.workspace(1300), ForwardBackward.copyingTo(inSegments), 1, counts);
-        assertThat(Matrices.freeze(inSegments)).isEqualTo(Matrices.freeze(whole));
+        assertThat(Matrix.wrap(inSegments)).isEqualTo(Matrix.wrap(whole));
 
         LogPasses exact = new LogPasses(numbers);
         Block alphas = Block.zeros(1300, states);
         Block exactCounts = Block.zeros(states, states);
         assertThat(logLikelihood).isCloseTo(exact.forward(sequence, exact.start(), alphas), within(1e-9));
-        assertThat(Samples.largestDifference(Matrices.freeze(whole), Matrices.freeze(exact.backward(sequence, alphas))))
+        assertThat(Samples.largestDifference(Matrix.wrap(whole), Matrix.wrap(exact.backward(sequence, alphas))))
                 .isLessThan(1e-11);
         exact.addTransitions(1, exactCounts);
-        assertThat(Samples.largestDifference(Matrices.freeze(counts), Matrices.freeze(exactCounts)))
+        assertThat(Samples.largestDifference(Matrix.wrap(counts), Matrix.wrap(exactCounts)))
                 .isLessThan(1e-9);
     }
 }

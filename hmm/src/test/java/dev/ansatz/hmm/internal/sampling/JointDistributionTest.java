@@ -3,14 +3,14 @@ package dev.ansatz.hmm.internal.sampling;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.ansatz.core.internal.Span;
-import dev.ansatz.core.internal.Statistics;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.testing.Samples;
+import dev.ansatz.core.toolkit.Span;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.Matrices;
+import dev.ansatz.core.toolkit.math.Statistics;
 import dev.ansatz.hmm.CategoricalEmissions;
 import dev.ansatz.hmm.internal.Draws;
 import java.util.Arrays;
@@ -53,7 +53,7 @@ class JointDistributionTest {
     @Test
     void thePosteriorMatchesImportanceSampling() {
         Fields file = Samples.json("/reference/sparse-posterior.json");
-        Block symbols = Matrices.view(file.matrix("sequences").transposed());
+        Block symbols = file.matrix("sequences").transposed().view();
         Chain chain = chain(
                 new Prior(3, file.number("beta"), file.number("gamma")),
                 symbols,
@@ -155,8 +155,10 @@ class JointDistributionTest {
     }
 
     private static Matrix batchMeans(Supplier<double[]> statistics) {
-        return Matrix.of(Stream.generate(() -> Matrices.meanRow(Matrices.view(Matrix.of(
-                        Stream.generate(statistics).limit(ROUNDS / BATCHES).toArray(double[][]::new)))))
+        return Matrix.of(Stream.generate(() -> Matrices.meanRow(Matrix.of(Stream.generate(statistics)
+                                .limit(ROUNDS / BATCHES)
+                                .toArray(double[][]::new))
+                        .view()))
                 .limit(BATCHES)
                 .toArray(double[][]::new));
     }

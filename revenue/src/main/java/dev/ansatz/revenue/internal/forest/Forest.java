@@ -1,18 +1,17 @@
 package dev.ansatz.revenue.internal.forest;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Parallel;
-import dev.ansatz.core.internal.Partitions;
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.Seeds;
-import dev.ansatz.core.internal.Span;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.spi.Report;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Parallel;
+import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.Span;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.partition.Partitions;
 import dev.ansatz.revenue.internal.FeatureRanking;
 import dev.ansatz.revenue.internal.Ranking;
 import java.util.Arrays;
@@ -43,7 +42,7 @@ public final class Forest {
         RankedColumns columns = RankedColumns.of(rows, run);
         record Grown(Tree tree, double[] gains) {}
         List<Grown> grown = Parallel.fits(run, "trees", plan.trees(), (tree, inner) -> {
-            TreeGrowth growth = new TreeGrowth(columns, Matrices.view(targets), plan, Seeds.stream(plan.seed(), tree));
+            TreeGrowth growth = new TreeGrowth(columns, targets.view(), plan, Seeds.stream(plan.seed(), tree));
             return new Grown(growth.grow(), growth.gains());
         });
         double[] gains = Partitions.local(grown, run).sum(Grown::gains);
@@ -60,11 +59,11 @@ public final class Forest {
 
     /** Returns the mean of the trees' leaves for each row. */
     public Matrix predict(Matrix rows, Run run) {
-        Block inputs = Matrices.view(rows);
+        Block inputs = rows.view();
         Block sums = Block.zeros(rows.rows(), trees.get(0).values().columns());
         Span.forEach(run, rows.rows(), 100.0 * trees.size(), span -> {
             for (Tree tree : trees) {
-                Block values = Matrices.view(tree.values());
+                Block values = tree.values().view();
                 for (int row = span.first(); row < span.end(); row++) {
                     Arithmetic.scalar()
                             .addScaled(
@@ -83,7 +82,7 @@ public final class Forest {
     /** Describes the forest by its features. */
     public Report describe(List<String> features) {
         return FeatureRanking.of(
-                        "A forest of " + Words.count(trees.size(), "tree") + " with "
+                        "A forest of " + Messages.count(trees.size(), "tree") + " with "
                                 + trees.stream()
                                         .mapToLong(tree -> tree.values().rows())
                                         .sum() + " leaves",

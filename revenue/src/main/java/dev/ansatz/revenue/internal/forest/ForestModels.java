@@ -1,11 +1,11 @@
 package dev.ansatz.revenue.internal.forest;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.spi.ModelFormat;
+import dev.ansatz.core.toolkit.math.Matrices;
 import dev.ansatz.revenue.ForestClassifier;
 import dev.ansatz.revenue.ForestModel;
 import dev.ansatz.revenue.RandomForest;

@@ -1,8 +1,8 @@
 package dev.ansatz.revenue.internal.forest;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Parallel;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Parallel;
 import java.util.Arrays;
 
 /**

@@ -1,10 +1,9 @@
 package dev.ansatz.revenue.internal.forest;
 
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Fields;
+import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.math.Block;
 import java.util.Arrays;
 
 /**
@@ -31,7 +30,7 @@ record Tree(int[] features, double[] thresholds, int[] next, Matrix values) {
                 .with("features", features)
                 .with("thresholds", thresholds)
                 .with("next", next)
-                .with("values", Matrices.view(values).values());
+                .with("values", values.view().values());
     }
 
     static Tree read(Fields fields, int inputs, int outputs) {
@@ -54,6 +53,6 @@ record Tree(int[] features, double[] thresholds, int[] next, Matrix values) {
                 features,
                 fields.numbers("thresholds", nodes),
                 next,
-                Matrices.freeze(Block.of(fields.numbers("values", leaves * outputs), 0, leaves, outputs)));
+                Matrix.wrap(Block.of(fields.numbers("values", leaves * outputs), 0, leaves, outputs)));
     }
 }

@@ -1,9 +1,9 @@
 package dev.ansatz.revenue.internal.forest;
 
-import dev.ansatz.core.internal.Seeds;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -1,7 +1,8 @@
 package dev.ansatz.revenue.internal.log;
 
 import dev.ansatz.core.DataException;
-import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Names;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -34,7 +35,7 @@ public final class Channels implements Serializable {
         if (known != null) {
             return known;
         }
-        String folded = Words.fold(type);
+        String folded = Names.fold(type);
         String name = folded.isEmpty() || OWN.contains(folded) ? ("event " + folded).strip() : folded;
         events.put(type, numberOf(name));
         return numberOf(name);
@@ -49,7 +50,7 @@ public final class Channels implements Serializable {
         if (!names.contains(name)) {
             if (names.size() == SLOTS) {
                 throw new DataException("there are over " + (SLOTS - OWN.size()) + " types of event, such as "
-                        + Words.quote(name) + "; name a column of a few types with --event, or none");
+                        + Messages.quote(name) + "; name a column of a few types with --event, or none");
             }
             names.add(name);
         }

@@ -1,8 +1,8 @@
 package dev.ansatz.revenue.internal.log;
 
 import dev.ansatz.core.DataException;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.read.Records;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.read.Records;
 import dev.ansatz.revenue.LogReader;
 import java.io.Serializable;
 import java.util.function.Supplier;
@@ -55,14 +55,14 @@ final class DatedLedgers implements Serializable {
             if (time.dayFirst() == Times.NONE) {
                 throw records.error(
                         timeColumn,
-                        Words.quote(records.text(timeColumn))
+                        Messages.quote(records.text(timeColumn))
                                 + " is not a time; write it like 2024-03-31 14:30, 20240331 or 31/03/2024,"
                                 + " or as seconds or milliseconds since 1970");
             }
             row.addTo(sure, time.dayFirst());
             return;
         }
-        Supplier<String> cell = () -> Words.quote(records.text(timeColumn)) + " (" + records.where(timeColumn) + ")";
+        Supplier<String> cell = () -> Messages.quote(records.text(timeColumn)) + " (" + records.where(timeColumn) + ")";
         firstDoubt = firstDoubt == null ? cell.get() : firstDoubt;
         add(dayFirst, time.dayFirst(), cell, row);
         add(monthFirst, time.monthFirst(), cell, row);

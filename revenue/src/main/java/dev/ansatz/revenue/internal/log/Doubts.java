@@ -1,9 +1,9 @@
 package dev.ansatz.revenue.internal.log;
 
 import dev.ansatz.core.DataException;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.read.Names;
-import dev.ansatz.core.internal.read.Records;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Names;
+import dev.ansatz.core.toolkit.read.Records;
 import java.io.Serializable;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -26,8 +26,9 @@ final class Doubts implements Serializable {
     /** Takes over the currency of another part of the log. Parts may well overlap in time. */
     void add(Doubts other) {
         if (!currency.isEmpty() && !other.currency.isEmpty() && !currency.equalsIgnoreCase(other.currency)) {
-            throw new DataException("the log has amounts in " + Words.quote(currency) + " and in "
-                    + Words.quote(other.currency) + "; convert them to one currency, and drop or rename that column");
+            throw new DataException(
+                    "the log has amounts in " + Messages.quote(currency) + " and in " + Messages.quote(other.currency)
+                            + "; convert them to one currency, and drop or rename that column");
         }
         currency = currency.isEmpty() ? other.currency : currency;
     }
@@ -42,12 +43,12 @@ final class Doubts implements Serializable {
             days.first = Math.min(days.first, time.dayFirst());
             days.last = Math.max(days.last, time.dayFirst());
         }
-        if (currencyColumn >= 0 && !records.isGap(currencyColumn)) {
+        if (currencyColumn >= 0 && !records.isMissing(currencyColumn)) {
             String found = records.text(currencyColumn);
             if (!currency.isEmpty() && !found.equalsIgnoreCase(currency)) {
                 throw records.error(
                         currencyColumn,
-                        "an earlier row is in " + Words.quote(currency)
+                        "an earlier row is in " + Messages.quote(currency)
                                 + "; convert the amounts to one currency, and drop or rename this column");
             }
             currency = found;

@@ -1,7 +1,7 @@
 package dev.ansatz.revenue.internal.log;
 
 import dev.ansatz.core.DataException;
-import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.toolkit.Messages;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -100,7 +100,7 @@ public final class Ledger implements Serializable {
         List<String> all = new ArrayList<>(notices);
         if (started < seen) {
             all.add("a user's life starts with the first payment, so "
-                    + Words.count(seen - started, "user")
+                    + Messages.count(seen - started, "user")
                     + " without one are left out (--start first-event keeps them)");
         }
         all.addAll(days.notices(settings.asOf));

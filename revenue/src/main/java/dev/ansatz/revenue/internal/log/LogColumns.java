@@ -1,9 +1,10 @@
 package dev.ansatz.revenue.internal.log;
 
 import dev.ansatz.core.DataException;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.read.Heading;
-import dev.ansatz.core.internal.read.Names;
+import dev.ansatz.core.toolkit.EnumNames;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Names;
+import dev.ansatz.core.toolkit.format.Heading;
 import dev.ansatz.revenue.LogReader;
 import dev.ansatz.revenue.LogReader.Field;
 import java.util.HashMap;
@@ -29,15 +30,15 @@ final class LogColumns {
                 .collect(Collectors.toSet());
         return given.with(copy -> {
             for (Field field : Field.values()) {
-                int column = find.applyAsInt(Words.constant(field));
+                int column = find.applyAsInt(EnumNames.of(field));
                 boolean superseded = (field == Field.PRICE && has(copy, Field.AMOUNT))
                         || (field == Field.AMOUNT && has(copy, Field.PRICE));
                 boolean found = column >= 0 && !superseded && !taken.contains(column);
-                if (copy.columns.putIfAbsent(field, found ? Words.constant(field) : "") == null
+                if (copy.columns.putIfAbsent(field, found ? EnumNames.of(field) : "") == null
                         && found
                         && !given.columns.isEmpty()) {
-                    notices.add("column " + Words.quote(heading.names().get(column)) + " is taken for --"
-                            + Words.constant(field) + " (--" + Words.constant(field) + " '' leaves it out)");
+                    notices.add("column " + Messages.quote(heading.names().get(column)) + " is taken for --"
+                            + EnumNames.of(field) + " (--" + EnumNames.of(field) + " '' leaves it out)");
                 }
             }
             requireDistinct(given, heading);
@@ -51,8 +52,8 @@ final class LogColumns {
         String name = settings.columns.getOrDefault(field, "");
         int index = name.isEmpty() ? ABSENT : Names.find(name, heading.names());
         if (index < 0 && !name.isEmpty()) {
-            throw new DataException(heading.source() + " has no column " + Words.quote(name) + " for --"
-                    + Words.constant(field) + "; " + Words.suggest(name, heading.names()));
+            throw new DataException(heading.source() + " has no column " + Messages.quote(name) + " for --"
+                    + EnumNames.of(field) + "; " + Messages.suggest(name, heading.names()));
         }
         return index;
     }
@@ -63,7 +64,7 @@ final class LogColumns {
             int column = indexOf(field, given, heading);
             Field other = column == ABSENT ? null : roles.put(column, field);
             if (other != null) {
-                throw new DataException("--" + Words.constant(other) + " and --" + Words.constant(field)
+                throw new DataException("--" + EnumNames.of(other) + " and --" + EnumNames.of(field)
                         + " name the same column; give each its own");
             }
         });
@@ -73,11 +74,11 @@ final class LogColumns {
         String missing = Stream.of(Field.USER, Field.TIME, has(settings, Field.PRICE) ? Field.QUANTITY : Field.AMOUNT)
                 .filter(field -> !has(settings, field))
                 .map(field ->
-                        field == Field.AMOUNT ? "--amount (or --price and --quantity)" : "--" + Words.constant(field))
+                        field == Field.AMOUNT ? "--amount (or --price and --quantity)" : "--" + EnumNames.of(field))
                 .collect(Collectors.joining(", "));
         if (!missing.isEmpty()) {
             throw new DataException("say which columns of " + heading.source() + " are meant with " + missing
-                    + "; it has " + Words.list(heading.names()));
+                    + "; it has " + Messages.list(heading.names()));
         }
         if (has(settings, Field.AMOUNT) && has(settings, Field.PRICE)) {
             throw new DataException("give either --amount or --price, not both");

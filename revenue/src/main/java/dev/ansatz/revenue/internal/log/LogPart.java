@@ -1,6 +1,6 @@
 package dev.ansatz.revenue.internal.log;
 
-import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.toolkit.Messages;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -68,10 +68,10 @@ public final class LogPart implements Serializable {
     private List<String> notices(List<String> earlier) {
         List<String> notices = new ArrayList<>(earlier);
         if (withoutUser > 0) {
-            notices.add("skipped " + Words.count(withoutUser, "row") + " without a user");
+            notices.add("skipped " + Messages.count(withoutUser, "row") + " without a user");
         }
         if (withoutPrice > 0) {
-            notices.add("skipped " + Words.count(withoutPrice, "row")
+            notices.add("skipped " + Messages.count(withoutPrice, "row")
                     + " with a price of 0 or less; a refund has a negative quantity");
         }
         notices.addAll(doubts.notices());

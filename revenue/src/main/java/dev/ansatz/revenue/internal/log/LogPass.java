@@ -2,8 +2,8 @@ package dev.ansatz.revenue.internal.log;
 
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.read.ReadOptions;
-import dev.ansatz.core.internal.read.Records;
+import dev.ansatz.core.toolkit.format.ReadOptions;
+import dev.ansatz.core.toolkit.read.Records;
 import dev.ansatz.revenue.LogReader.Field;
 import java.util.ArrayList;
 import java.util.List;
@@ -119,7 +119,7 @@ public final class LogPass {
                     run.report("reading", Math.round(1000 * records.shareRead()), 1000);
                 }
                 String id = id();
-                if (records.isGap(user) || NO_USER.contains(id)) {
+                if (records.isMissing(user) || NO_USER.contains(id)) {
                     target.withoutUser++;
                 } else if (isNoSale()) {
                     target.withoutPrice++;
@@ -135,7 +135,7 @@ public final class LogPass {
         @Override
         public void addTo(Ledger ledger, int day) {
             double items = quantity == LogColumns.ABSENT ? 0 : records.amount(quantity);
-            if (price != LogColumns.ABSENT && records.isGap(quantity) && records.amount(price) != 0) {
+            if (price != LogColumns.ABSENT && records.isMissing(quantity) && records.amount(price) != 0) {
                 throw records.error(quantity, "there is a price but no quantity; fill it in");
             }
             double money = price == LogColumns.ABSENT ? records.amount(amount) : items * records.amount(price);

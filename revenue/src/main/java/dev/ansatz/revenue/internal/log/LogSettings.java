@@ -1,8 +1,8 @@
 package dev.ansatz.revenue.internal.log;
 
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.read.ReadOptions;
 import dev.ansatz.core.spi.Fields;
+import dev.ansatz.core.toolkit.EnumNames;
+import dev.ansatz.core.toolkit.format.ReadOptions;
 import dev.ansatz.revenue.LogReader;
 import java.io.Serializable;
 import java.time.LocalDate;
@@ -51,13 +51,13 @@ public final class LogSettings implements Serializable {
     /** Returns what a model must remember to read a later log as its own was read. */
     public Fields write() {
         Map<String, String> named = new LinkedHashMap<>();
-        columns.forEach((field, name) -> named.put(Words.constant(field), name));
+        columns.forEach((field, name) -> named.put(EnumNames.of(field), name));
         return Fields.empty()
                 .with("columns", Fields.of(named))
                 .with("observe", observed)
                 .with("horizon", horizon)
                 .with("zone", zone.getId())
-                .with("start", Words.constant(Objects.requireNonNull(start)));
+                .with("start", EnumNames.of(Objects.requireNonNull(start)));
     }
 
     /** Reads what {@link #write} gave. */
@@ -67,11 +67,11 @@ public final class LogSettings implements Serializable {
         named.entries()
                 .keySet()
                 .forEach(field ->
-                        settings.columns.put(Words.parseConstant(LogReader.Field.class, field), named.text(field)));
+                        settings.columns.put(EnumNames.parse(LogReader.Field.class, field), named.text(field)));
         settings.observed = fields.integer("observe");
         settings.horizon = fields.integer("horizon");
         settings.zone = Times.zone(fields.text("zone"));
-        settings.start = Words.parseConstant(LogReader.Start.class, fields.text("start"));
+        settings.start = EnumNames.parse(LogReader.Start.class, fields.text("start"));
         settings.windows();
         return settings;
     }

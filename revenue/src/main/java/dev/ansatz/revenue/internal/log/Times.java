@@ -1,6 +1,6 @@
 package dev.ansatz.revenue.internal.log;
 
-import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.toolkit.Messages;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -47,7 +47,7 @@ public final class Times {
             return ZoneId.of(name);
         } catch (DateTimeException unknown) {
             throw new IllegalArgumentException(
-                    Words.quote(name) + " is no time zone; write it like Europe/Berlin, UTC or +02:00", unknown);
+                    Messages.quote(name) + " is no time zone; write it like Europe/Berlin, UTC or +02:00", unknown);
         }
     }
 

@@ -4,10 +4,9 @@ import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.Role;
 import dev.ansatz.core.data.Split;
 import dev.ansatz.core.data.Table;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.revenue.Profiles;
 import java.io.Serializable;
 import java.time.LocalDate;
@@ -147,7 +146,7 @@ public record Users(
                 }
             });
         }
-        return Matrices.freeze(features);
+        return Matrix.wrap(features);
     }
 
     @Override
@@ -186,7 +185,7 @@ public record Users(
 
     @Override
     public String toString() {
-        return Words.count(size(), "user");
+        return Messages.count(size(), "user");
     }
 
     /** The days come in rising order. */

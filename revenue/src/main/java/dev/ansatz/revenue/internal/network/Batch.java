@@ -1,8 +1,7 @@
 package dev.ansatz.revenue.internal.network;
 
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.math.Block;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -19,7 +18,8 @@ record Batch(Block inputs, Block targets) {
     static List<Batch> of(Matrix inputs, Matrix targets, int[] rows) {
         return IntStream.iterate(0, first -> first < rows.length, first -> first + ROWS)
                 .mapToObj(first -> Arrays.copyOfRange(rows, first, Math.min(rows.length, first + ROWS)))
-                .map(some -> new Batch(Matrices.view(inputs.selectRows(some)), Matrices.view(targets.selectRows(some))))
+                .map(some -> new Batch(
+                        inputs.selectRows(some).view(), targets.selectRows(some).view()))
                 .toList();
     }
 }

@@ -1,17 +1,16 @@
 package dev.ansatz.revenue.internal.network;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Parallel;
-import dev.ansatz.core.internal.Partitions;
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.Seeds;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.network.Mlp;
-import dev.ansatz.core.internal.numeric.Frame;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Fields;
+import dev.ansatz.core.toolkit.Parallel;
+import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.Frame;
+import dev.ansatz.core.toolkit.math.Mlp;
+import dev.ansatz.core.toolkit.partition.Partitions;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
@@ -76,7 +75,7 @@ public record Committee(Shape shape, Matrix members) {
         Block outputs = Block.zeros(inputs.rows(), shape.layers().outputs());
         double[] weights = members.row(member);
         for (int first = 0; first < inputs.rows(); first += Batch.ROWS) {
-            shape.forward(weights, Matrices.view(inputs).rowsFrom(first, Batch.ROWS), Arithmetic.scalar())
+            shape.forward(weights, inputs.view().rowsFrom(first, Batch.ROWS), Arithmetic.scalar())
                     .outputs()
                     .copyTo(outputs.rowsFrom(first, Batch.ROWS));
         }

@@ -1,6 +1,6 @@
 package dev.ansatz.revenue.internal.network;
 
-import dev.ansatz.core.internal.Seeds;
+import dev.ansatz.core.toolkit.Seeds;
 import dev.ansatz.revenue.internal.Ranking;
 import java.util.SplittableRandom;
 import java.util.function.IntFunction;

@@ -1,7 +1,7 @@
 package dev.ansatz.revenue.internal.network;
 
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
 
 /** What a network is trained to make small. */
 public enum Loss {

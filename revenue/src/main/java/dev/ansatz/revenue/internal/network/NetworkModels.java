@@ -1,13 +1,6 @@
 package dev.ansatz.revenue.internal.network;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.network.Mlp;
-import dev.ansatz.core.internal.numeric.Frame;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.learn.VectorClassifier;
 import dev.ansatz.core.learn.VectorRegressor;
@@ -16,6 +9,13 @@ import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.ModelFormat;
 import dev.ansatz.core.spi.Report;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.Frame;
+import dev.ansatz.core.toolkit.math.Matrices;
+import dev.ansatz.core.toolkit.math.Mlp;
 import dev.ansatz.revenue.NeuralNetwork;
 import dev.ansatz.revenue.internal.FeatureRanking;
 import java.util.Arrays;
@@ -28,8 +28,7 @@ public final class NetworkModels {
 
     /** Returns rows as the networks take them: centred, and with a mean variance of 1. */
     public static Matrix inputs(Matrix rows, Frame frame) {
-        return Matrices.freeze(
-                Matrices.centred(Matrices.view(rows), frame.origin(), frame.unit() / Math.sqrt(rows.columns())));
+        return Matrix.wrap(Matrices.centred(rows.view(), frame.origin(), frame.unit() / Math.sqrt(rows.columns())));
     }
 
     private static Fields write(List<String> features, Frame frame) {
@@ -119,7 +118,7 @@ public final class NetworkModels {
         @Override
         public Matrix scores(Matrix rows, Run run) {
             Matrices.requireUsable(rows, featureNames);
-            return Matrices.freeze(committee.mean(inputs(rows, frame), Arithmetic.scalar()::softmax, run));
+            return Matrix.wrap(committee.mean(inputs(rows, frame), Arithmetic.scalar()::softmax, run));
         }
     }
 
@@ -140,7 +139,7 @@ public final class NetworkModels {
         }
         double[] history = report.history();
         return FeatureRanking.of(
-                        committee.members().rows() + " networks of " + Words.count(layers.hidden(), "hidden unit"),
+                        committee.members().rows() + " networks of " + Messages.count(layers.hidden(), "hidden unit"),
                         "length of its weights",
                         features,
                         strengths)

@@ -1,7 +1,7 @@
 package dev.ansatz.revenue.internal.network;
 
-import dev.ansatz.core.internal.Partitions;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.partition.Partitions;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.ansatz.revenue.internal.network;
 
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.network.Mlp;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.Mlp;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 

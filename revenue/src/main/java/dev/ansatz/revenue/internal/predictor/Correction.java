@@ -1,12 +1,12 @@
 package dev.ansatz.revenue.internal.predictor;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.Seeds;
-import dev.ansatz.core.internal.Span;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Fields;
+import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.Span;
+import dev.ansatz.core.toolkit.math.Arithmetic;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.PriorityQueue;

@@ -1,10 +1,10 @@
 package dev.ansatz.revenue.internal.predictor;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Seeds;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.network.Mlp;
 import dev.ansatz.core.spi.Fields;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.math.Mlp;
 import dev.ansatz.revenue.LifetimeValue;
 import dev.ansatz.revenue.internal.forest.Forest;
 import dev.ansatz.revenue.internal.network.InnerFolds;
@@ -41,7 +41,7 @@ public final class Predictors {
             case Correction.TYPE -> Correction.read(fields, features);
             case Selection.TYPE -> Selection.read(fields, features);
             default ->
-                throw new IllegalArgumentException(Words.quote(fields.text("type")) + " is no type of predictor");
+                throw new IllegalArgumentException(Messages.quote(fields.text("type")) + " is no type of predictor");
         };
     }
 

@@ -1,11 +1,11 @@
 package dev.ansatz.revenue.internal.predictor;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.Seeds;
-import dev.ansatz.core.internal.numeric.Frame;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Fields;
+import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.math.Frame;
 import dev.ansatz.revenue.internal.network.Committee;
 import dev.ansatz.revenue.internal.network.InnerFolds;
 import dev.ansatz.revenue.internal.network.Loss;

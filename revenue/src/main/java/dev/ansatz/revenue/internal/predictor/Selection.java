@@ -1,9 +1,9 @@
 package dev.ansatz.revenue.internal.predictor;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Seeds;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Fields;
+import dev.ansatz.core.toolkit.Seeds;
 import dev.ansatz.revenue.internal.Ranking;
 import dev.ansatz.revenue.internal.forest.Forest;
 import java.util.Arrays;

@@ -1,9 +1,9 @@
 package dev.ansatz.revenue.internal.predictor;
 
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.numeric.Frame;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Fields;
+import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.math.Frame;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.stream.IntStream;

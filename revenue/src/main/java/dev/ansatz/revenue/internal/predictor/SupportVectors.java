@@ -1,15 +1,14 @@
 package dev.ansatz.revenue.internal.predictor;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Parallel;
-import dev.ansatz.core.internal.Seeds;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.Distances;
-import dev.ansatz.core.internal.numeric.Frame;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Fields;
+import dev.ansatz.core.toolkit.Parallel;
+import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.Distances;
+import dev.ansatz.core.toolkit.math.Frame;
 import java.util.Arrays;
 import java.util.stream.DoubleStream;
 import libsvm.svm;
@@ -68,9 +67,9 @@ record SupportVectors(Line baseline, Squash squash, Matrix vectors, double[] wei
 
     @Override
     public double[] predict(Cohort users, Run run) {
-        Block inputs = Matrices.view(squash.apply(users.inputs(baseline, true)));
+        Block inputs = squash.apply(users.inputs(baseline, true)).view();
         Arithmetic arithmetic = Arithmetic.forJob(2.0 * inputs.rows() * inputs.columns() * vectors.rows());
-        Distances distances = new Distances(arithmetic, Matrices.view(vectors));
+        Distances distances = new Distances(arithmetic, vectors.view());
         double[] predicted = new double[users.size()];
         Parallel.forEach(run, (predicted.length + BLOCK_ROWS - 1) / BLOCK_ROWS, block -> {
             Block kernel = distances.of(inputs.rowsFrom(block * BLOCK_ROWS, BLOCK_ROWS));

@@ -1,10 +1,10 @@
 package dev.ansatz.revenue.internal.predictor;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.Seeds;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Fields;
+import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.Seeds;
 import dev.ansatz.revenue.internal.Ranking;
 import dev.ansatz.revenue.internal.network.Committee;
 import dev.ansatz.revenue.internal.network.InnerFolds;

@@ -1,8 +1,8 @@
 package dev.ansatz.revenue.internal.rules;
 
 import dev.ansatz.core.data.FeatureSpace;
-import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.NumberText;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,6 +35,6 @@ record Condition(int feature, boolean above, double threshold) {
     String inWords(FeatureSpace space) {
         return space.names().get(feature)
                 + (above ? " > " : " <= ")
-                + Words.rounded(space.toOriginal(feature, threshold), 9);
+                + NumberText.rounded(space.toOriginal(feature, threshold), 9);
     }
 }

@@ -5,13 +5,13 @@ import dev.ansatz.core.data.Input;
 import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.data.Scaling;
 import dev.ansatz.core.data.Table;
-import dev.ansatz.core.internal.Words;
 import dev.ansatz.core.spi.BasicMethod;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.ModelFormat;
 import dev.ansatz.core.spi.Option;
 import dev.ansatz.core.spi.Report;
+import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.revenue.Ripper;
 import dev.ansatz.revenue.RuleSet;
 import java.util.LinkedHashMap;
@@ -74,7 +74,7 @@ public final class RipperMethod extends BasicMethod<LabeledData, Ripper, RuleSet
         Map<String, double[]> heights = new LinkedHashMap<>();
         Stream.of("rows", "right")
                 .forEach(name -> heights.put(name, rules.column(name).numbers()));
-        return Report.titled(Words.count(rules.size() - 1, "rule"))
+        return Report.titled(Messages.count(rules.size() - 1, "rule"))
                 .table("The first rule that fits decides. The counts are of training rows:", rules)
                 .export(rules)
                 .figure(new Figure.Bars("What each rule takes", "rule", "training rows", numbers, heights))

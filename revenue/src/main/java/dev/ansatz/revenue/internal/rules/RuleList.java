@@ -5,14 +5,14 @@ import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.FeatureSpace;
 import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.data.Table;
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.Seeds;
-import dev.ansatz.core.internal.arithmetic.Block;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.spi.ModelFormat;
+import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.Matrices;
 import dev.ansatz.revenue.Ripper;
 import dev.ansatz.revenue.RuleSet;
 import dev.ansatz.revenue.internal.Ranking;
@@ -91,7 +91,7 @@ public final class RuleList implements RuleSet {
                 data.space().names(),
                 data.classes(),
                 Arrays.stream(used).mapToObj(rules::get).toList(),
-                Matrices.freeze(counts).selectRows(used),
+                Matrix.wrap(counts).selectRows(used),
                 classWeights,
                 report);
     }
@@ -130,9 +130,8 @@ public final class RuleList implements RuleSet {
 
     /** Returns the rules in the user's units, with how many training rows each takes and gets right. */
     public Table table(FeatureSpace space) {
-        int[] verdicts = IntStream.range(0, rules.size())
-                .map(Matrices.view(shares())::largestIn)
-                .toArray();
+        int[] verdicts =
+                IntStream.range(0, rules.size()).map(shares().view()::largestIn).toArray();
         return Table.of(
                 Column.ofText(
                         "rule",
@@ -212,8 +211,7 @@ public final class RuleList implements RuleSet {
         double[] classWeights = fields.numbers("classWeights", classes.size());
         if (!rules.get(rules.size() - 1).isEmpty()
                 || Arrays.stream(classWeights).anyMatch(weight -> weight <= 0 || weight > 1)
-                || Arrays.stream(Matrices.view(counts).values())
-                        .anyMatch(count -> count < 0 || count > Integer.MAX_VALUE)) {
+                || Arrays.stream(counts.view().values()).anyMatch(count -> count < 0 || count > Integer.MAX_VALUE)) {
             throw new IllegalArgumentException("the last rule has conditions, or a count or weight is out of range");
         }
         return new RuleList(features, classes, rules, counts, classWeights, report);

@@ -2,7 +2,7 @@ package dev.ansatz.revenue.internal.rules;
 
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Split;
-import dev.ansatz.core.internal.Seeds;
+import dev.ansatz.core.toolkit.Seeds;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

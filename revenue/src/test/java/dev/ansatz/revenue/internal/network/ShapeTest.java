@@ -3,11 +3,10 @@ package dev.ansatz.revenue.internal.network;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.network.Mlp;
-import dev.ansatz.core.internal.numeric.Matrices;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.testing.Samples;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Mlp;
 import java.util.Arrays;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -18,8 +17,9 @@ class ShapeTest {
     void theGradientMatchesFiniteDifferences(Loss loss) {
         Shape shape = new Shape(new Mlp(3, 4, loss == Loss.CROSS_ENTROPY ? 3 : 1), true);
         Batch batch = new Batch(
-                Matrices.view(Samples.normal(12, 3, 1)),
-                Matrices.view(Matrix.of(12, 2, (row, j) -> j == 0 ? row % 3 : 0.5 + row / 10.0)));
+                Samples.normal(12, 3, 1).view(),
+                Matrix.of(12, 2, (row, j) -> j == 0 ? row % 3 : 0.5 + row / 10.0)
+                        .view());
         double[] weights = Arrays.stream(Samples.normal(1, shape.size(), 2).row(0))
                 .map(weight -> weight / 3)
                 .toArray();

@@ -1,9 +1,10 @@
 package dev.ansatz.cli.internal.flags;
 
 import dev.ansatz.core.data.TableReader;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.read.ReadOptions;
-import dev.ansatz.core.internal.recipe.WrongCall;
+import dev.ansatz.core.toolkit.EnumNames;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.UsageException;
+import dev.ansatz.core.toolkit.format.ReadOptions;
 import dev.ansatz.revenue.LogReader;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -43,37 +44,39 @@ public final class FormatFlags {
     }
 
     public TableReader applyTo(TableReader plain) {
-        TableReader reader = WrongCall.applying(plain, "--sheet", sheet, TableReader::withSheet);
-        reader = WrongCall.applying(reader, "--header", header, (unset, value) -> unset.withHeader(isYes(value)));
-        reader = WrongCall.applying(
+        TableReader reader = UsageException.applying(plain, "--sheet", sheet, TableReader::withSheet);
+        reader = UsageException.applying(reader, "--header", header, (unset, value) -> unset.withHeader(isYes(value)));
+        reader = UsageException.applying(
                 reader, "--delimiter", delimiter, (unset, value) -> unset.withDelimiter(character(value)));
-        return WrongCall.applying(reader, "--decimal", decimal, (unset, value) -> unset.withDecimal(character(value)));
+        return UsageException.applying(
+                reader, "--decimal", decimal, (unset, value) -> unset.withDecimal(character(value)));
     }
 
     public LogReader applyTo(LogReader plain) {
-        LogReader reader = WrongCall.applying(plain, "--sheet", sheet, LogReader::withSheet);
-        reader = WrongCall.applying(reader, "--header", header, (unset, value) -> unset.withHeader(isYes(value)));
-        reader = WrongCall.applying(
+        LogReader reader = UsageException.applying(plain, "--sheet", sheet, LogReader::withSheet);
+        reader = UsageException.applying(reader, "--header", header, (unset, value) -> unset.withHeader(isYes(value)));
+        reader = UsageException.applying(
                 reader, "--delimiter", delimiter, (unset, value) -> unset.withDelimiter(character(value)));
-        return WrongCall.applying(reader, "--decimal", decimal, (unset, value) -> unset.withDecimal(character(value)));
+        return UsageException.applying(
+                reader, "--decimal", decimal, (unset, value) -> unset.withDecimal(character(value)));
     }
 
     public ReadOptions options() {
-        ReadOptions options = WrongCall.applying(
+        ReadOptions options = UsageException.applying(
                 decimalOnly(), "--delimiter", delimiter, (unset, value) -> unset.withDelimiter(character(value)));
-        return WrongCall.applying(
+        return UsageException.applying(
                         options, "--header", header, (unset, value) -> unset.with(copy -> copy.header = isYes(value)))
                 .with(copy -> copy.sheet = sheet);
     }
 
     /** Returns the format of a second, small file, which shows the rest by itself. */
     public ReadOptions decimalOnly() {
-        return WrongCall.applying(
+        return UsageException.applying(
                 new ReadOptions(), "--decimal", decimal, (unset, value) -> unset.withDecimal(character(value)));
     }
 
     private static boolean isYes(String value) {
-        return Words.parseConstant(Answer.class, value) == Answer.YES;
+        return EnumNames.parse(Answer.class, value) == Answer.YES;
     }
 
     private static char character(String value) {
@@ -87,7 +90,7 @@ public final class FormatFlags {
         };
         if (spelt.length() != 1) {
             throw new IllegalArgumentException(
-                    Words.quote(value) + " is not one character, nor comma, point, semicolon, tab or space");
+                    Messages.quote(value) + " is not one character, nor comma, point, semicolon, tab or space");
         }
         return spelt.charAt(0);
     }

@@ -1,7 +1,7 @@
 package dev.ansatz.cli.internal.flags;
 
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.recipe.WrongCall;
+import dev.ansatz.core.toolkit.EnumNames;
+import dev.ansatz.core.toolkit.UsageException;
 import dev.ansatz.revenue.LifetimeValue;
 import dev.ansatz.revenue.LogReader;
 import java.util.List;
@@ -42,22 +42,23 @@ public final class LearnerFlags {
 
     /** Returns the trainer, for all ages. */
     public LifetimeValue trainer() {
-        LifetimeValue trainer = WrongCall.blaming(
+        LifetimeValue trainer = UsageException.blaming(
                 "--model",
-                () -> LifetimeValue.defaults().withRecipe(Words.parseConstant(LifetimeValue.Recipe.class, model)));
-        return WrongCall.applying(trainer.withSeed(seed), "--select", select, LifetimeValue::withSelection);
+                () -> LifetimeValue.defaults().withRecipe(EnumNames.parse(LifetimeValue.Recipe.class, model)));
+        return UsageException.applying(trainer.withSeed(seed), "--select", select, LifetimeValue::withSelection);
     }
 
     /** Returns the trainer for the durations of --ages. */
     public LifetimeValue trainer(List<String> ages) {
         LifetimeValue plain = trainer();
-        return WrongCall.blaming(
+        return UsageException.blaming(
                 "--ages",
                 () -> plain.withAges(ages.stream().mapToInt(LogFlags::days).toArray()));
     }
 
     /** Returns the reader with the burn-in. */
     public LogReader applyTo(LogReader plain) {
-        return WrongCall.applying(plain, "--burn-in", burnIn, (unset, value) -> unset.withBurnIn(LogFlags.days(value)));
+        return UsageException.applying(
+                plain, "--burn-in", burnIn, (unset, value) -> unset.withBurnIn(LogFlags.days(value)));
     }
 }

@@ -1,7 +1,8 @@
 package dev.ansatz.cli.internal.flags;
 
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.recipe.WrongCall;
+import dev.ansatz.core.toolkit.EnumNames;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.UsageException;
 import dev.ansatz.revenue.LogReader;
 import dev.ansatz.revenue.internal.log.Times;
 import java.time.DateTimeException;
@@ -91,7 +92,7 @@ public final class LogFlags {
         Matcher parts = DURATION.matcher(duration);
         if (!parts.matches()) {
             throw new IllegalArgumentException(
-                    Words.quote(duration) + " is not a number of days or weeks; write it like 7d or 26w");
+                    Messages.quote(duration) + " is not a number of days or weeks; write it like 7d or 26w");
         }
         return Integer.parseInt(parts.group(1)) * (parts.group(2).startsWith("w") ? 7 : 1);
     }
@@ -99,20 +100,20 @@ public final class LogFlags {
     /** Returns the reader with these columns. */
     public LogReader applyTo(LogReader plain) {
         if (amount != null && price != null && !amount.isEmpty() && !price.isEmpty()) {
-            throw new WrongCall("give either --amount or --price, not both");
+            throw new UsageException("give either --amount or --price, not both");
         }
         LogReader reader = format.applyTo(plain);
         for (LogReader.Field field : LogReader.Field.values()) {
             String column = columnOf(field);
             reader = column == null ? reader : reader.withColumn(field, column);
         }
-        reader = WrongCall.applying(reader, "--as-of", asOf, (unset, value) -> unset.withAsOf(date(value)));
-        reader = WrongCall.applying(reader, "--zone", zone, (unset, value) -> unset.withZone(Times.zone(value)));
-        return WrongCall.applying(
+        reader = UsageException.applying(reader, "--as-of", asOf, (unset, value) -> unset.withAsOf(date(value)));
+        reader = UsageException.applying(reader, "--zone", zone, (unset, value) -> unset.withZone(Times.zone(value)));
+        return UsageException.applying(
                 reader,
                 "--dates",
                 dates,
-                (unset, value) -> unset.withDateOrder(Words.parseConstant(LogReader.DateOrder.class, value)));
+                (unset, value) -> unset.withDateOrder(EnumNames.parse(LogReader.DateOrder.class, value)));
     }
 
     private @Nullable String columnOf(LogReader.Field field) {
@@ -131,7 +132,8 @@ public final class LogFlags {
         try {
             return LocalDate.parse(text);
         } catch (DateTimeException wrong) {
-            throw new IllegalArgumentException(Words.quote(text) + " is not a date; write it like 2024-03-31", wrong);
+            throw new IllegalArgumentException(
+                    Messages.quote(text) + " is not a date; write it like 2024-03-31", wrong);
         }
     }
 }

@@ -1,6 +1,6 @@
 package dev.ansatz.cli.internal.flags;
 
-import dev.ansatz.core.internal.recipe.Recipe;
+import dev.ansatz.core.toolkit.plan.ConfiguredMethod;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,7 +16,7 @@ public final class MethodFlags {
     /** Adds a flag for each option of the method that the arguments name. */
     public void addTo(CommandSpec spec, List<String> arguments) {
         firstPositional(spec, arguments)
-                .map(Recipe::of)
+                .map(ConfiguredMethod::of)
                 .ifPresent(recipe -> recipe.help().forEach((option, help) -> {
                     if (spec.findOption(option.name()) == null) {
                         OptionSpec flag = OptionSpec.builder("--" + option.name())

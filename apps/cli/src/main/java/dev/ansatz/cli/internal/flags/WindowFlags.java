@@ -1,7 +1,7 @@
 package dev.ansatz.cli.internal.flags;
 
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.recipe.WrongCall;
+import dev.ansatz.core.toolkit.EnumNames;
+import dev.ansatz.core.toolkit.UsageException;
 import dev.ansatz.revenue.LogReader;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -34,15 +34,16 @@ public final class WindowFlags {
 
     /** Returns the reader with these windows. */
     public LogReader applyTo(LogReader plain) {
-        int observed =
-                WrongCall.applying(plain.observedDays(), "--observe", observe, (usual, value) -> LogFlags.days(value));
-        int lifetime =
-                WrongCall.applying(plain.horizonDays(), "--horizon", horizon, (usual, value) -> LogFlags.days(value));
-        LogReader reader = WrongCall.blaming("--observe and --horizon", () -> plain.withWindows(observed, lifetime));
-        return WrongCall.applying(
+        int observed = UsageException.applying(
+                plain.observedDays(), "--observe", observe, (usual, value) -> LogFlags.days(value));
+        int lifetime = UsageException.applying(
+                plain.horizonDays(), "--horizon", horizon, (usual, value) -> LogFlags.days(value));
+        LogReader reader =
+                UsageException.blaming("--observe and --horizon", () -> plain.withWindows(observed, lifetime));
+        return UsageException.applying(
                 reader,
                 "--start",
                 start,
-                (unset, value) -> unset.withStart(Words.parseConstant(LogReader.Start.class, value)));
+                (unset, value) -> unset.withStart(EnumNames.parse(LogReader.Start.class, value)));
     }
 }

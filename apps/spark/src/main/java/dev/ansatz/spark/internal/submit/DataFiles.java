@@ -1,10 +1,10 @@
 package dev.ansatz.spark.internal.submit;
 
 import dev.ansatz.core.DataException;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.read.Names;
-import dev.ansatz.core.internal.read.ReadOptions;
-import dev.ansatz.core.internal.recipe.WrongCall;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Names;
+import dev.ansatz.core.toolkit.UsageException;
+import dev.ansatz.core.toolkit.format.ReadOptions;
 import dev.ansatz.spark.internal.Failures;
 import dev.ansatz.spark.internal.Slot;
 import java.io.IOException;
@@ -35,7 +35,7 @@ final class DataFiles {
     /** Reads files, folders or patterns. The columns of CSV are strings, and a row of another width is an error. */
     static Dataset<Row> read(List<String> paths, ReadOptions format) {
         if (format.sheet != null) {
-            throw new WrongCall("--sheet: Spark reads Parquet and CSV; save the sheet as CSV");
+            throw new UsageException("--sheet: Spark reads Parquet and CSV; save the sheet as CSV");
         }
         String[] all = paths.toArray(String[]::new);
         paths.forEach(DataFiles::firstFile);
@@ -73,7 +73,7 @@ final class DataFiles {
         String[] names = frame.columns();
         boolean comma = Objects.equals(format.decimal, ',');
         Dataset<Row> texts = frame.select(
-                Stream.of(names).map(name -> withoutGaps(name).as(name)).toArray(Column[]::new));
+                Stream.of(names).map(name -> withoutMissing(name).as(name)).toArray(Column[]::new));
         List<Row> preview = Failures.unwrapped(() -> texts.takeAsList(PREVIEW_ROWS));
         return texts.select(IntStream.range(0, names.length)
                 .mapToObj(i -> staysText.test(names[i], i + 1) || !isNumeric(preview, i, comma)
@@ -108,7 +108,7 @@ final class DataFiles {
                 .csv(path);
     }
 
-    private static Column withoutGaps(String name) {
+    private static Column withoutMissing(String name) {
         Column text = functions.trim(Slot.column(name));
         return functions.when(functions.not(functions.lower(text).isin(GAPS)), text);
     }
@@ -127,7 +127,7 @@ final class DataFiles {
         // Under a decimal comma a point is not passed over, since it may as well separate thousands.
         Column number = (comma ? functions.translate(text, ",.", ".,") : text).try_cast(DataTypes.DoubleType);
         Column complaint = functions.concat(
-                functions.lit("column " + Words.quote(name) + ": '"),
+                functions.lit("column " + Messages.quote(name) + ": '"),
                 text,
                 functions.lit("' is not a number like the others; correct it, or use --ignore, --text or --decimal"));
         return functions
@@ -160,7 +160,7 @@ final class DataFiles {
                     .globStatus(path);
             return found == null ? List.of() : List.of(found);
         } catch (IOException failure) {
-            throw new DataException("cannot read " + pattern + ": " + Words.reason(failure), failure);
+            throw new DataException("cannot read " + pattern + ": " + Messages.reason(failure), failure);
         }
     }
 }

@@ -4,19 +4,21 @@ import dev.ansatz.cli.internal.flags.FormatFlags;
 import dev.ansatz.cli.internal.flags.MethodFlags;
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.data.Scaling;
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.arithmetic.Arithmetic;
-import dev.ansatz.core.internal.parts.Lottery;
-import dev.ansatz.core.internal.read.Names;
-import dev.ansatz.core.internal.recipe.Recipe;
-import dev.ansatz.core.internal.recipe.WrongCall;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.learn.OutlierDetector;
 import dev.ansatz.core.model.Missing;
 import dev.ansatz.core.model.Pipeline;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.spi.Option;
+import dev.ansatz.core.toolkit.EnumNames;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Names;
+import dev.ansatz.core.toolkit.NumberText;
+import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.UsageException;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.partition.RowSampling;
+import dev.ansatz.core.toolkit.plan.ConfiguredMethod;
 import dev.ansatz.spark.internal.Columns;
 import dev.ansatz.spark.internal.FitPlan;
 import dev.ansatz.spark.internal.ModelStore;
@@ -149,7 +151,7 @@ final class FitJob extends Job {
         String classes = label == null ? "" : resolve(label, names);
         if (label == null && (normal != null || check.recipe().input().needsLabel())) {
             classes = features.isEmpty() ? "" : features.get(features.size() - 1);
-            console.notice("the label is the last column, " + Words.quote(classes) + " (--label names another)");
+            console.notice("the label is the last column, " + Messages.quote(classes) + " (--label names another)");
         }
         if (normal != null) {
             frame = frame.where(isNormal(frame, classes, normal));
@@ -183,7 +185,7 @@ final class FitJob extends Job {
                         .with("converged", report.converged())
                         .with("objective", report.objective())
                         .with("options", Fields.of(report.options())),
-                report + ", in " + Words.rounded(seconds, 2) + " s; saved to " + output);
+                report + ", in " + NumberText.rounded(seconds, 2) + " s; saved to " + output);
     }
 
     private static String arithmeticOfExecutors() {
@@ -201,27 +203,27 @@ final class FitJob extends Job {
     }
 
     private FitPlan plan(Columns columns) {
-        Recipe<?, ?, ?> recipe = Recipe.of(method).withSeed(seed);
+        ConfiguredMethod<?, ?, ?> recipe = ConfiguredMethod.of(method).withSeed(seed);
         for (Map.Entry<String, String> flag : methodFlags.given()) {
             recipe = recipe.with("--" + flag.getKey(), flag.getKey(), flag.getValue());
         }
         if (normal != null && !recipe.makes(OutlierDetector.class)) {
-            throw new WrongCall("--normal is for outlier detectors, and " + method + " is none");
+            throw new UsageException("--normal is for outlier detectors, and " + method + " is none");
         }
         String scaling = scale;
         return new FitPlan(
                 recipe,
                 scaling == null
                         ? null
-                        : WrongCall.blaming("--scale", () -> Words.parseConstant(Scaling.class, scaling)),
-                WrongCall.blaming("--missing", () -> Words.parseConstant(Missing.class, missing)),
+                        : UsageException.blaming("--scale", () -> EnumNames.parse(Scaling.class, scaling)),
+                UsageException.blaming("--missing", () -> EnumNames.parse(Missing.class, missing)),
                 columns,
-                WrongCall.blaming("--sample", () -> Require.atLeast("the sample", Lottery.FEWEST, sample)));
+                UsageException.blaming("--sample", () -> Require.atLeast("the sample", RowSampling.FEWEST, sample)));
     }
 
     private static org.apache.spark.sql.Column isNormal(Dataset<Row> frame, String classes, String normal) {
         return frame.schema().apply(classes).dataType() instanceof NumericType
-                ? Slot.column(classes).equalTo(WrongCall.blaming("--normal", () -> Option.parseReal(normal)))
+                ? Slot.column(classes).equalTo(UsageException.blaming("--normal", () -> Option.parseReal(normal)))
                 : Slot.column(classes).cast(DataTypes.StringType).equalTo(normal);
     }
 
@@ -232,7 +234,8 @@ final class FitJob extends Job {
         }
         int index = Names.find(name, names);
         if (index < 0) {
-            throw new DataException("the data has no column " + Words.quote(name) + "; " + Words.suggest(name, names));
+            throw new DataException(
+                    "the data has no column " + Messages.quote(name) + "; " + Messages.suggest(name, names));
         }
         return names.get(index);
     }

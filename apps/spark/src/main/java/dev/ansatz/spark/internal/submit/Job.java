@@ -1,9 +1,9 @@
 package dev.ansatz.spark.internal.submit;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.text.JsonWriter;
 import dev.ansatz.core.spi.Fields;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.text.JsonWriter;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.io.UncheckedIOException;
@@ -24,7 +24,7 @@ abstract class Job {
     /** Where a job's summary and its notices go. */
     record Console(PrintStream out, PrintStream err) {
         void notice(String notice) {
-            err.println("note: " + Words.printable(notice));
+            err.println("note: " + Messages.printable(notice));
         }
 
         /** Returns a run that says, now and then, how far it is. */
@@ -44,7 +44,7 @@ abstract class Job {
                     out.println(sentence);
                 }
             } catch (IOException failure) {
-                throw new UncheckedIOException("cannot write the output: " + Words.reason(failure), failure);
+                throw new UncheckedIOException("cannot write the output: " + Messages.reason(failure), failure);
             }
         }
     }

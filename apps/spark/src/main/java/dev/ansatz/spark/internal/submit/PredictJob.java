@@ -1,7 +1,7 @@
 package dev.ansatz.spark.internal.submit;
 
 import dev.ansatz.cli.internal.flags.FormatFlags;
-import dev.ansatz.core.internal.read.Names;
+import dev.ansatz.core.toolkit.Names;
 import dev.ansatz.spark.AnsatzModel;
 import dev.ansatz.spark.internal.Scoring;
 import dev.ansatz.spark.internal.Slot;

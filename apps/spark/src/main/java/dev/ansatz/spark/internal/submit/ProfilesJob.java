@@ -1,7 +1,7 @@
 package dev.ansatz.spark.internal.submit;
 
 import dev.ansatz.cli.internal.flags.WindowFlags;
-import dev.ansatz.core.internal.Words;
+import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.revenue.LogReader;
 import dev.ansatz.spark.SparkProfiles;
 import java.io.Console;
@@ -36,7 +36,7 @@ final class ProfilesJob extends LogJob {
         DataFiles.requireNew(output);
         try (SparkProfiles profiles = read(logs, reader, console)) {
             DataFiles.write(profiles.toDataFrame(), output);
-            console.out().println(Words.count(profiles.size(), "user") + "; saved to " + output);
+            console.out().println(Messages.count(profiles.size(), "user") + "; saved to " + output);
         }
     }
 }

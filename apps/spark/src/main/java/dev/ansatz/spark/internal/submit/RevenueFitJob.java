@@ -2,11 +2,13 @@ package dev.ansatz.spark.internal.submit;
 
 import dev.ansatz.cli.internal.flags.LearnerFlags;
 import dev.ansatz.cli.internal.flags.WindowFlags;
-import dev.ansatz.core.internal.Require;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.parts.Lottery;
-import dev.ansatz.core.internal.recipe.WrongCall;
 import dev.ansatz.core.spi.Fields;
+import dev.ansatz.core.toolkit.EnumNames;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.NumberText;
+import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.UsageException;
+import dev.ansatz.core.toolkit.partition.RowSampling;
 import dev.ansatz.revenue.LifetimeValue;
 import dev.ansatz.revenue.LogReader;
 import dev.ansatz.revenue.internal.AgeModels;
@@ -64,7 +66,7 @@ final class RevenueFitJob extends LogJob {
     void execute(Console console) {
         LifetimeValue trainer = learner.trainer(ages);
         LogReader reader = learner.applyTo(windows.applyTo(LogReader.defaults()));
-        WrongCall.blaming("--sample", () -> Require.atLeast("the sample", Lottery.FEWEST, sample));
+        UsageException.blaming("--sample", () -> Require.atLeast("the sample", RowSampling.FEWEST, sample));
         ModelStore.requireWritable(output, spark());
         try (SparkProfiles profiles = read(logs, reader, console)) {
             long start = System.nanoTime();
@@ -74,12 +76,12 @@ final class RevenueFitJob extends LogJob {
             console.print(
                     json,
                     Fields.empty()
-                            .with("model", Words.constant(trainer.recipe()))
+                            .with("model", EnumNames.of(trainer.recipe()))
                             .with("users", fitted.users())
                             .with("ages", fitted.ages())
                             .with("seconds", seconds),
-                    learner.model + " on " + fitted.users() + " of " + Words.count(profiles.size(), "user") + ", in "
-                            + Words.rounded(seconds, 2) + " s; saved to " + output);
+                    learner.model + " on " + fitted.users() + " of " + Messages.count(profiles.size(), "user") + ", in "
+                            + NumberText.rounded(seconds, 2) + " s; saved to " + output);
         }
     }
 }

@@ -2,8 +2,8 @@ package dev.ansatz.spark.internal.submit;
 
 import dev.ansatz.core.ModelFileException;
 import dev.ansatz.core.data.Table;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.recipe.WrongCall;
+import dev.ansatz.core.toolkit.EnumNames;
+import dev.ansatz.core.toolkit.UsageException;
 import dev.ansatz.revenue.LogReader;
 import dev.ansatz.revenue.RevenueModel;
 import dev.ansatz.revenue.internal.Costs;
@@ -64,9 +64,9 @@ final class RevenuePredictJob extends LogJob {
 
     @Override
     void execute(Console console) {
-        Unit unit = WrongCall.blaming("--by", () -> Words.parseConstant(Unit.class, by));
+        Unit unit = UsageException.blaming("--by", () -> EnumNames.parse(Unit.class, by));
         if (costFile != null && unit != Unit.CAMPAIGN) {
-            throw new WrongCall("--costs is only for --by campaign");
+            throw new UsageException("--costs is only for --by campaign");
         }
         Costs costs = costFile == null ? null : Costs.read(costFile, columns.format.decimalOnly());
         DataFiles.requireNew(output);

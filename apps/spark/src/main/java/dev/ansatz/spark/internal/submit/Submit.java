@@ -2,8 +2,8 @@ package dev.ansatz.spark.internal.submit;
 
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.ModelFileException;
-import dev.ansatz.core.internal.Words;
-import dev.ansatz.core.internal.recipe.WrongCall;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.UsageException;
 import dev.ansatz.spark.internal.Failures;
 import java.io.PrintStream;
 import java.io.UncheckedIOException;
@@ -45,11 +45,11 @@ public final class Submit {
     public static int run(PrintStream out, PrintStream err, String... arguments) {
         try {
             return Failures.unwrapped(() -> dispatch(out, err, List.of(arguments)));
-        } catch (WrongCall | ParameterException wrong) {
-            err.println("ansatz: " + Words.printable(String.valueOf(wrong.getMessage())));
+        } catch (UsageException | ParameterException wrong) {
+            err.println("ansatz: " + Messages.printable(String.valueOf(wrong.getMessage())));
             return WRONG_CALL;
         } catch (DataException | ModelFileException | UncheckedIOException refused) {
-            err.println("ansatz: " + Words.printable(String.valueOf(refused.getMessage())));
+            err.println("ansatz: " + Messages.printable(String.valueOf(refused.getMessage())));
             return FAILED;
         }
     }
@@ -61,7 +61,7 @@ public final class Submit {
         if (known == null) {
             String commands = "the commands are " + String.join(", ", JOBS.keySet()) + ", each with its own --help";
             if (!arguments.contains("--help")) {
-                throw new WrongCall(commands);
+                throw new UsageException(commands);
             }
             out.println(commands);
             return 0;

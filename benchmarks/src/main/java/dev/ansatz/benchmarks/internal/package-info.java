@@ -1,5 +1,0 @@
-/** JMH benchmarks. The folder {@code peers} runs each beside the same work in another tool. */
-@NullMarked
-package dev.ansatz.benchmarks.internal;
-
-import org.jspecify.annotations.NullMarked;

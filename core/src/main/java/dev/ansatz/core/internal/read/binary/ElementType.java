@@ -1,0 +1,78 @@
+package dev.ansatz.core.internal.read.binary;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.ansatz.core.internal.read.cells.ColumnBuilder;
+import dev.ansatz.core.internal.read.cells.NumberSyntax;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.Charset;
+
+/**
+ * How a binary file stores one value, in NumPy's terms.
+ *
+ * @param kind f for a float, i or u for an integer with or without sign, b for a boolean, S or U for text
+ * @param bytes the length of a value
+ * @param order the order of its bytes
+ */
+record ElementType(char kind, int bytes, ByteOrder order) {
+    boolean isText() {
+        return kind == 'S' || kind == 'U';
+    }
+
+    boolean isKnown() {
+        return switch (kind) {
+            case 'f' -> bytes == 2 || bytes == 4 || bytes == 8;
+            case 'i', 'u', 'b' -> bytes == 1 || bytes == 2 || bytes == 4 || bytes == 8;
+            default -> isText() && bytes > 0;
+        };
+    }
+
+    /** Adds the value at a position to a column. */
+    void read(ByteBuffer data, int at, ColumnBuilder column) {
+        if (isText()) {
+            String text = charset()
+                    .decode(data.slice(at, bytes))
+                    .toString()
+                    .replace("\0", "")
+                    .strip();
+            column.add(text, NumberSyntax.parseMachineWritten(text));
+        } else {
+            column.add(kind == 'f' ? real(data, at) : integer(data, at));
+        }
+    }
+
+    private Charset charset() {
+        return kind == 'S' ? UTF_8 : Charset.forName(order.equals(ByteOrder.BIG_ENDIAN) ? "UTF-32BE" : "UTF-32LE");
+    }
+
+    private double real(ByteBuffer data, int at) {
+        return switch (bytes) {
+            case 8 -> data.getDouble(at);
+            case 4 -> data.getFloat(at);
+            default -> half(data.getShort(at));
+        };
+    }
+
+    private double integer(ByteBuffer data, int at) {
+        long signed = switch (bytes) {
+            case 8 -> data.getLong(at);
+            case 4 -> data.getInt(at);
+            case 2 -> data.getShort(at);
+            default -> data.get(at);
+        };
+        return kind == 'u' && signed < 0 ? signed + Math.scalb(1.0, Byte.SIZE * bytes) : (double) signed;
+    }
+
+    /** IEEE half precision: a sign, five bits of exponent, ten of fraction. */
+    private static double half(short bits) {
+        int exponent = (bits >> 10) & 0x1f;
+        int fraction = bits & 0x3ff;
+        if (exponent == 0x1f && fraction != 0) {
+            return Double.NaN;
+        }
+        double finite =
+                exponent == 0 ? Math.scalb((double) fraction, -24) : Math.scalb(1024.0 + fraction, exponent - 25);
+        return Math.copySign(exponent == 0x1f ? Double.POSITIVE_INFINITY : finite, bits);
+    }
+}

@@ -1,0 +1,94 @@
+package dev.ansatz.core.internal.read.binary;
+
+import dev.ansatz.core.DataException;
+import dev.ansatz.core.internal.read.cells.Limits;
+import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Memory;
+import java.awt.image.BufferedImage;
+import java.awt.image.ColorModel;
+import java.awt.image.DataBuffer;
+import java.awt.image.IndexColorModel;
+import java.awt.image.Raster;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Iterator;
+import javax.imageio.ImageIO;
+import javax.imageio.ImageReader;
+import javax.imageio.stream.ImageInputStream;
+import javax.imageio.stream.MemoryCacheImageInputStream;
+
+/**
+ * The content of an image file.
+ *
+ * @param width the pixels in a row
+ * @param pixels for each pixel in reading order its grey value, or its red, green and blue, from 0 to 255
+ */
+public record ImageFile(int width, Matrix pixels) {
+    private static final int BYTES_PER_PIXEL = 48;
+    private static final int WHITE = 255;
+
+    /** Reads any format that Java knows, and leaves the stream open. */
+    public static ImageFile read(InputStream in, String name) {
+        BufferedImage image = Limits.guardLibrary(name, "image", () -> decode(in, name));
+        ColorModel colours = image.getColorModel();
+        boolean grey = colours.getNumColorComponents() == 1 && !(colours instanceof IndexColorModel);
+        return new ImageFile(image.getWidth(), grey ? greys(image) : colours(image));
+    }
+
+    private static BufferedImage decode(InputStream in, String name) throws IOException {
+        try (ImageInputStream stream = new MemoryCacheImageInputStream(in)) {
+            Iterator<ImageReader> readers = ImageIO.getImageReaders(stream);
+            if (!readers.hasNext()) {
+                throw new DataException(name + " is not an image; give a PNG, JPEG, GIF, BMP or TIFF file");
+            }
+            ImageReader reader = readers.next();
+            try {
+                reader.setInput(stream, true, true);
+                int width = reader.getWidth(0);
+                int height = reader.getHeight(0);
+                Memory.require(
+                        name + ", with " + width + " x " + height + " pixels,",
+                        (double) BYTES_PER_PIXEL * width * height);
+                // A JPEG that ends too early gives only a warning, and grey for the rest.
+                reader.addIIOReadWarningListener((source, warning) -> {
+                    if (warning.matches("(?i).*(truncated|premature).*")) {
+                        throw new DataException(name + " ends too early; save it again");
+                    }
+                });
+                return reader.read(0);
+            } finally {
+                reader.dispose();
+            }
+        }
+    }
+
+    /** From the samples themselves: getRGB takes grey for linear light, and would brighten it. */
+    private static Matrix greys(BufferedImage image) {
+        Raster samples = image.getRaster();
+        int width = image.getWidth();
+        boolean floating = samples.getTransferType() >= DataBuffer.TYPE_FLOAT;
+        double full = floating ? 1 : Math.pow(2, image.getColorModel().getComponentSize(0)) - 1;
+        return Matrix.of(width * image.getHeight(), 1, (pixel, channel) -> {
+            double grey = samples.getSampleDouble(pixel % width, pixel / width, 0) * WHITE / full;
+            if (!(grey >= 0 && grey <= WHITE)) {
+                throw new DataException("the image has values outside its own range; save it as a PNG");
+            }
+            return onWhite(
+                    grey, samples.getNumBands() > 1 ? samples.getSample(pixel % width, pixel / width, 1) / full : 1);
+        });
+    }
+
+    private static Matrix colours(BufferedImage image) {
+        int width = image.getWidth();
+        int[] argb = image.getRGB(0, 0, width, image.getHeight(), null, 0, width);
+        return Matrix.of(
+                argb.length,
+                3,
+                (pixel, channel) ->
+                        onWhite((argb[pixel] >> (16 - 8 * channel)) & WHITE, (argb[pixel] >>> 24) / (double) WHITE));
+    }
+
+    private static double onWhite(double value, double opacity) {
+        return WHITE - opacity * (WHITE - value);
+    }
+}

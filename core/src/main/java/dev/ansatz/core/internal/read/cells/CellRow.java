@@ -1,0 +1,168 @@
+package dev.ansatz.core.internal.read.cells;
+
+import dev.ansatz.core.toolkit.NumberText;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** The cells of one record, trimmed. A reader fills the same object again and again, so numbers cost no strings. */
+public final class CellRow {
+    private static final Set<String> GAPS = Set.of("", "?", "na", "n/a", "#n/a", "nan", "null", "<na>");
+    private static final int LONGEST_GAP = 4;
+
+    private final String source;
+    private char[] characters = new char[256];
+    private int[] starts = new int[32];
+    private final BitSet typed = new BitSet();
+    private int count;
+    private int number;
+
+    /** The source is what messages put before the number, such as "a.csv, line". */
+    public CellRow(String source) {
+        this.source = source;
+    }
+
+    public void begin(long newNumber) {
+        number = (int) Math.min(Integer.MAX_VALUE, newNumber);
+        count = 0;
+        typed.clear();
+    }
+
+    public void add(char[] buffer, int from, int to) {
+        int first = from;
+        int end = to;
+        while (first < end && isSpace(buffer[first])) {
+            first++;
+        }
+        while (end > first && isSpace(buffer[end - 1])) {
+            end--;
+        }
+        int start = starts[count];
+        makeRoom(start + end - first);
+        System.arraycopy(buffer, first, characters, start, end - first);
+        starts[++count] = start + end - first;
+    }
+
+    public void add(String cell) {
+        add(cell.toCharArray(), 0, cell.length());
+    }
+
+    /** Adds a cell that the file itself marks as a number, so that no decimal mark need be guessed for it. */
+    public void addNumber(double value) {
+        typed.set(count, !Double.isNaN(value));
+        add(Double.isNaN(value) ? "" : NumberText.shortest(value));
+    }
+
+    /** Adds a cell of another line. */
+    public void add(CellRow other, int cell) {
+        typed.set(count, other.isTyped(cell));
+        add(other.text(cell));
+    }
+
+    /** Returns a line in the same place with just one of these cells. */
+    public CellRow only(int cell) {
+        CellRow single = new CellRow(source);
+        single.begin(number);
+        single.add(this, cell);
+        return single;
+    }
+
+    /** Returns a line in the same place with just this text. */
+    public CellRow holding(String text) {
+        CellRow single = new CellRow(source);
+        single.begin(number);
+        single.add(text);
+        return single;
+    }
+
+    public CellRow copy() {
+        CellRow copy = new CellRow(source);
+        copy.characters = Arrays.copyOf(characters, length());
+        copy.starts = Arrays.copyOf(starts, count + 1);
+        copy.typed.or(typed);
+        copy.count = count;
+        copy.number = number;
+        return copy;
+    }
+
+    public int number() {
+        return number;
+    }
+
+    public String where() {
+        return source + " " + number;
+    }
+
+    public int count() {
+        return count;
+    }
+
+    /** Returns the number of characters in all cells. */
+    public int length() {
+        return starts[count];
+    }
+
+    /** Returns the number of cells up to the last that is not empty. */
+    public int used() {
+        int used = count;
+        while (used > 0 && isEmpty(used - 1)) {
+            used--;
+        }
+        return used;
+    }
+
+    /** Returns the cells that are not empty. */
+    public int[] filled() {
+        return IntStream.range(0, count).filter(cell -> !isEmpty(cell)).toArray();
+    }
+
+    public boolean isEmpty(int cell) {
+        return cell >= count || starts[cell] == starts[cell + 1];
+    }
+
+    public boolean isMissing(int cell) {
+        return isEmpty(cell)
+                || (to(cell) - from(cell) <= LONGEST_GAP
+                        && GAPS.contains(text(cell).toLowerCase(Locale.ROOT)));
+    }
+
+    public boolean isTyped(int cell) {
+        return typed.get(cell);
+    }
+
+    public String text(int cell) {
+        return isEmpty(cell) ? "" : new String(characters, from(cell), to(cell) - from(cell));
+    }
+
+    char[] characters() {
+        return characters;
+    }
+
+    int from(int cell) {
+        return starts[cell];
+    }
+
+    public int to(int cell) {
+        return starts[cell + 1];
+    }
+
+    private void makeRoom(int length) {
+        if (length > characters.length) {
+            if (length > Limits.LINE_CHARACTERS) {
+                throw Limits.lineTooLong(where());
+            }
+            characters = Arrays.copyOf(characters, Math.min(Limits.LINE_CHARACTERS, 2 * length));
+        }
+        if (count + 2 > starts.length) {
+            Limits.requireColumns(where(), count + 1L);
+            starts = Arrays.copyOf(starts, Math.min(Limits.COLUMNS + 1, 2 * starts.length));
+        }
+    }
+
+    private static boolean isSpace(char character) {
+        return character <= ' '
+                || (character >= '\u00a0' && (Character.isSpaceChar(character) || character == '\ufeff'));
+    }
+}

@@ -1,0 +1,57 @@
+package dev.ansatz.core.internal.read.cells;
+
+import dev.ansatz.core.DataException;
+import dev.ansatz.core.toolkit.Memory;
+import java.util.concurrent.Callable;
+
+/** Sizes far beyond real files, at which a damaged or hostile one is refused. */
+public final class Limits {
+    public static final int LINE_CHARACTERS = 16 << 20;
+    public static final int COLUMNS = 250_000;
+    static final int SKIPPED_LINES = 2_000_000;
+
+    /** A table is copied at least once before anything learns from it. */
+    private static final double HEAP_PER_TABLE = 2.2;
+
+    private Limits() {}
+
+    public static DataException lineTooLong(String where) {
+        return new DataException(where + " is longer than the limit of " + LINE_CHARACTERS
+                + " characters; check that the file is a table, and that every quote is closed");
+    }
+
+    public static void requireColumns(String where, long columns) {
+        if (columns > COLUMNS) {
+            throw new DataException(where + " asks for more than the limit of " + COLUMNS
+                    + " columns: each row would need " + Memory.size(8.0 * columns) + " or more; keep fewer columns");
+        }
+    }
+
+    public static void requireFewSkipped(String where, long skippedInARow) {
+        if (skippedInARow > SKIPPED_LINES) {
+            throw new DataException(
+                    where + ": the last " + SKIPPED_LINES + " lines hold no data, which is the limit; remove them");
+        }
+    }
+
+    /** Runs another library's parser, and turns whatever a damaged file makes it throw into a clear error. */
+    public static <T> T guardLibrary(String source, String format, Callable<T> parsing) {
+        try {
+            return parsing.call();
+        } catch (DataException clear) {
+            throw clear;
+        } catch (OutOfMemoryError tooLarge) {
+            throw Memory.exhausted(source + " is damaged, or it", tooLarge);
+        } catch (Exception | StackOverflowError damaged) {
+            throw new DataException(source + " is not a whole " + format + "; save it again", damaged);
+        }
+    }
+
+    /** Refuses a table whose part so far, this share of the whole, already crowds the heap. */
+    public static void requireRoom(String source, double bytes, double share) {
+        if (!Memory.fits(HEAP_PER_TABLE * bytes)) {
+            String what = share > 0 ? source : "the part of " + source + " read so far";
+            throw Memory.refusal(what, HEAP_PER_TABLE * bytes / (share > 0 ? share : 1));
+        }
+    }
+}

@@ -1,0 +1,161 @@
+package dev.ansatz.core.internal.read.dialect;
+
+import dev.ansatz.core.DataException;
+import dev.ansatz.core.internal.read.cells.BatchBuilder;
+import dev.ansatz.core.internal.read.cells.CellRow;
+import dev.ansatz.core.internal.read.cells.CellRows;
+import dev.ansatz.core.internal.read.cells.Limits;
+import dev.ansatz.core.internal.read.cells.RowBatch;
+import dev.ansatz.core.internal.read.cells.RowBatches;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Names;
+import dev.ansatz.core.toolkit.format.Heading;
+import dev.ansatz.core.toolkit.format.ReadOptions;
+import dev.ansatz.core.toolkit.io.Source;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a table from lines of cells, whether they come from delimited text or from a spreadsheet. */
+public final class CellTable implements RowBatches {
+    private static final int SAMPLE_LINES = 1000;
+    private static final int SAMPLE_CELLS = 20_000;
+
+    /** A wide file's sample may exceed its budget of cells until it has this many lines. */
+    private static final int FEWEST_SAMPLE_LINES = 24;
+
+    private final Source source;
+    private final Decimals decimals;
+    private final Layout layout;
+    private final Heading heading;
+    private final Set<Integer> textColumns;
+    private final CellRows rows;
+    private final char delimiter;
+
+    /** Finds the table among the lines. The notices so far are added to. */
+    public static CellTable open(
+            Source source, CellRows lines, String rowWord, char delimiter, ReadOptions options, List<String> notices)
+            throws IOException {
+        CellRows turned = options.transpose
+                ? Transposition.of(source, lines, notices::add)
+                : options.unequalRows ? Padding.of(source, lines) : lines;
+        return new CellTable(
+                source, turned, options.transpose ? Transposition.ROW_WORD : rowWord, delimiter, options, notices);
+    }
+
+    private CellTable(
+            Source source, CellRows lines, String rowWord, char delimiter, ReadOptions options, List<String> notices)
+            throws IOException {
+        List<CellRow> sample = sample(lines, options.live ? FEWEST_SAMPLE_LINES : SAMPLE_LINES);
+        if (sample.isEmpty()) {
+            throw new DataException(source.name() + " is empty");
+        }
+        NumpyHeader.uncomment(sample);
+        this.source = source;
+        this.delimiter = delimiter;
+        this.decimals = new Decimals(options, delimiter);
+        this.layout = new Layout(sample, options, decimals);
+        this.heading = heading(source.name(), rowWord, layout, options, notices);
+        this.textColumns = BatchBuilder.textColumns(heading, options);
+        this.rows = CellRows.of(layout.body()).followedBy(lines);
+    }
+
+    @Override
+    public @Nullable RowBatch next(long mostCells) throws IOException {
+        BatchBuilder batch = new BatchBuilder(heading, source, textColumns);
+        int columns = heading.names().size();
+        boolean[] isText = new boolean[columns];
+        textColumns.stream().filter(column -> column >= 0).forEach(column -> isText[column] = true);
+        while (batch.hasRoom(mostCells)) {
+            CellRow line = nextLine();
+            if (line == null) {
+                break;
+            }
+            for (int column = 0; column < columns; column++) {
+                int cell = layout.leftMargin() + column;
+                batch.column(column).add(line, cell, isText[column] ? Double.NaN : decimals.parse(line, cell));
+            }
+            batch.endRow(line.number(), line.length());
+        }
+        return batch.finish();
+    }
+
+    /** Returns the next row, which is good until the next call, or null at the end. */
+    @Nullable
+    public CellRow nextLine() throws IOException {
+        CellRow line = rows.next();
+        if (line != null) {
+            layout.requireFits(line);
+        }
+        return line;
+    }
+
+    public Heading heading() {
+        return heading;
+    }
+
+    public Layout layout() {
+        return layout;
+    }
+
+    public char delimiter() {
+        return delimiter;
+    }
+
+    private static List<CellRow> sample(CellRows lines, int mostLines) throws IOException {
+        List<CellRow> sample = new ArrayList<>();
+        long cells = 0;
+        long characters = 0;
+        while (sample.size() < mostLines
+                && characters < Limits.LINE_CHARACTERS
+                && (cells < SAMPLE_CELLS || sample.size() < FEWEST_SAMPLE_LINES)) {
+            CellRow line = lines.next();
+            if (line == null) {
+                break;
+            }
+            sample.add(line.copy());
+            cells += line.count() > 2 ? line.count() : 0;
+            characters += line.length();
+        }
+        return sample;
+    }
+
+    private static Heading heading(
+            String source, String rowWord, Layout layout, ReadOptions options, List<String> notices) {
+        List<CellRow> title = layout.title();
+        if (!title.isEmpty()) {
+            String start = title.get(0).text(title.get(0).filled()[0]);
+            notices.add(source + ": passed over " + Messages.count(title.size(), rowWord) + " above the table, from "
+                    + Messages.quote(start));
+        }
+        List<String> given = layout.givenNames();
+        if (options.header == null && !layout.hasHeader()) {
+            notices.add(source + " seems to have no header, so its columns are called x1 to x" + given.size()
+                    + " (if it has one, use --header yes)");
+        } else if (options.header == null
+                && given.stream().filter(name -> name.matches("[-+\\d.,]+")).count() * 2 > given.size()) {
+            notices.add(
+                    source + ": the numbers at the top are taken as column names (if they are data, use --header no)");
+        }
+        List<String> names = Names.distinct(source, given, notices);
+        boolean hasIndex = layout.hasHeader() && given.size() > 1 && isIndex(given.get(0), layout);
+        if (hasIndex) {
+            notices.add(source + ": the unnamed first column only numbers or names the rows, and is left out");
+        }
+        return new Heading(source, rowWord, names, layout.hasHeader(), hasIndex, notices);
+    }
+
+    /** pandas and R write row numbers or row names under an empty name. */
+    private static boolean isIndex(String name, Layout layout) {
+        List<String> cells = layout.body().stream()
+                .map(line -> line.text(layout.leftMargin()))
+                .toList();
+        boolean counts = cells.stream().allMatch(cell -> cell.matches("\\d+"));
+        boolean fractions = cells.stream().anyMatch(cell -> cell.matches("[-+]?\\d*[.,]\\d+"));
+        long different = cells.stream().distinct().count();
+        boolean unnamed = name.isEmpty() || name.equals("Unnamed: 0");
+        return unnamed && !fractions && (different == cells.size() || (counts && 4 * different > cells.size()));
+    }
+}

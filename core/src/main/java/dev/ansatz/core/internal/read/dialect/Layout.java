@@ -1,0 +1,131 @@
+package dev.ansatz.core.internal.read.dialect;
+
+import dev.ansatz.core.DataException;
+import dev.ansatz.core.internal.read.cells.CellRow;
+import dev.ansatz.core.internal.read.cells.NumberSyntax;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.format.ReadOptions;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** Where the table lies among the first lines of a file: below any title, and without columns that are only padding. */
+public final class Layout {
+    private static final int LONGEST_TITLE = 100;
+
+    private final List<CellRow> sample;
+    private final ReadOptions options;
+    private final int width;
+    private final int leftMargin;
+    private int first;
+    private boolean hasHeader;
+    private boolean headerSkipsIndex;
+
+    Layout(List<CellRow> sample, ReadOptions options, Decimals decimals) {
+        this.sample = sample;
+        this.options = options;
+        int usual = Delimiters.usualCount(sample);
+        List<CellRow> regular =
+                sample.stream().filter(line -> line.count() == usual).toList();
+        this.width = regular.stream().mapToInt(CellRow::used).max().orElseThrow();
+        this.leftMargin = (int) IntStream.range(0, width)
+                .takeWhile(cell -> regular.stream().allMatch(line -> line.isEmpty(cell)))
+                .count();
+        locate(decimals);
+    }
+
+    /** Returns the number of cells that a line must have. */
+    int width() {
+        return width;
+    }
+
+    /** Returns the number of empty columns to the left of the table. */
+    public int leftMargin() {
+        return leftMargin;
+    }
+
+    boolean hasHeader() {
+        return hasHeader;
+    }
+
+    List<CellRow> title() {
+        return sample.subList(0, first);
+    }
+
+    /** Returns the lines of the sample that hold data. */
+    public List<CellRow> body() {
+        return sample.subList(first + (hasHeader ? 1 : 0), sample.size());
+    }
+
+    /** Returns each column's name as given, or "". */
+    List<String> givenNames() {
+        int shift = headerSkipsIndex ? 1 : 0;
+        return IntStream.range(leftMargin, width)
+                .mapToObj(cell -> hasHeader && cell >= shift ? sample.get(first).text(cell - shift) : "")
+                .toList();
+    }
+
+    /** Refuses a line that is not as wide as the table, since its values may have slipped into the wrong columns. */
+    void requireFits(CellRow line) {
+        boolean marginIsEmpty = leftMargin == 0 || line.to(Math.min(leftMargin, line.count()) - 1) == 0;
+        if (line.count() < width || line.used() > width || !marginIsEmpty) {
+            throw misfit(line, width);
+        }
+    }
+
+    static DataException misfit(CellRow line, int width) {
+        int cells = line.count() < width ? line.count() : line.used();
+        String problem = cells == width
+                ? "a value left of the table"
+                : Messages.count(cells, "value") + " where the other lines have " + width;
+        return new DataException(line.where() + " has " + problem + "; correct it, quote values that hold"
+                + " the delimiter, or name the delimiter with --delimiter");
+    }
+
+    private void locate(Decimals decimals) {
+        int firstFull = IntStream.range(0, Math.min(LONGEST_TITLE, sample.size()))
+                .filter(i -> isFull(sample.get(i)))
+                .findFirst()
+                .orElse(0);
+        int afterPlainTitle = (int)
+                sample.stream().limit(firstFull).takeWhile(Layout::isPlainTitle).count();
+        List<CellRow> below = sample.subList(firstFull + 1, sample.size());
+        HeaderGuess guess = new HeaderGuess(below, leftMargin, width, options, decimals);
+
+        boolean rowNames = firstFull > afterPlainTitle
+                && namesAllButFirst(sample.get(firstFull - 1))
+                && !guess.hasWordsOverNumbers(sample.get(firstFull));
+        if (rowNames && !Boolean.FALSE.equals(options.header)) {
+            // R's write.table gives the column of row names no cell in the header.
+            first = firstFull - 1;
+            hasHeader = true;
+            headerSkipsIndex = true;
+        } else if (guess.isHeader(sample.get(firstFull))) {
+            first = firstFull;
+            hasHeader = true;
+        } else {
+            // Without a header below them, sparse lines may be rows with many gaps: only plain titles are passed over.
+            first = afterPlainTitle;
+        }
+    }
+
+    private boolean isFull(CellRow line) {
+        boolean fits = line.count() >= width && line.used() <= width;
+        return fits && (2 * line.filled().length > width - leftMargin || line.used() == width);
+    }
+
+    private boolean namesAllButFirst(CellRow line) {
+        Set<String> firstCells = new HashSet<>();
+        return line.count() == width - 1
+                && line.filled().length == line.count()
+                && IntStream.range(0, line.count()).noneMatch(cell -> NumberSyntax.isNumber(line, cell))
+                && sample.stream().filter(this::isFull).allMatch(row -> firstCells.add(row.text(0)));
+    }
+
+    static boolean isPlainTitle(CellRow line) {
+        int[] filled = line.filled();
+        boolean oneWord = filled.length == 1 && !NumberSyntax.isNumber(line, filled[0]);
+        return oneWord || line.text(0).startsWith("#") || line.text(0).equals("sep=");
+    }
+}

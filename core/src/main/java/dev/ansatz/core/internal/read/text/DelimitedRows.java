@@ -1,0 +1,157 @@
+package dev.ansatz.core.internal.read.text;
+
+import de.siegmar.fastcsv.reader.CsvCallbackHandler;
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.RecordType;
+import dev.ansatz.core.DataException;
+import dev.ansatz.core.internal.read.cells.CellRow;
+import dev.ansatz.core.internal.read.cells.CellRows;
+import dev.ansatz.core.internal.read.cells.Limits;
+import java.io.FilterReader;
+import java.io.IOException;
+import java.io.Reader;
+import java.io.StringReader;
+import java.io.UncheckedIOException;
+import java.util.Iterator;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Splits text into records with FastCSV. The delimiter ' ' stands for any run of spaces and tabs. */
+public final class DelimitedRows implements CellRows {
+    /** FastCSV takes the end of the input for a closing quote. This mark, put there, shows up in the open field. */
+    private static final char END_MARK = '\u0003';
+
+    private final CellRow line;
+    private final char delimiter;
+    private final Iterator<CellRow> records;
+
+    private final Consumer<String> firstEmptyRow;
+    private boolean metEmptyRow;
+
+    /** The consumer hears where the first row of nothing but delimiters is passed over, if data follows it. */
+    public DelimitedRows(
+            String source, Reader text, char delimiter, boolean spacesAroundQuotes, Consumer<String> firstEmptyRow) {
+        this.firstEmptyRow = firstEmptyRow;
+        this.line = new CellRow(source + ", line");
+        this.delimiter = delimiter;
+        this.records = CsvReader.builder()
+                .fieldSeparator(delimiter)
+                .skipEmptyLines(false)
+                .allowExtraFields(true)
+                .allowMissingFields(true)
+                .trimWhitespacesAroundQuotes(spacesAroundQuotes)
+                .maxBufferSize(Limits.LINE_CHARACTERS)
+                .build(new Filler(), new MarkedText(text))
+                .iterator();
+    }
+
+    @Override
+    public @Nullable CellRow next() throws IOException {
+        try {
+            String emptyRow = null;
+            for (int skipped = 0; records.hasNext(); skipped++) {
+                if (records.next().length() > 0) {
+                    tell(emptyRow);
+                    return line;
+                }
+                emptyRow = emptyRow == null && line.count() > 1 ? line.where() : emptyRow;
+                Limits.requireFewSkipped(line.where(), skipped);
+            }
+            return null;
+        } catch (UncheckedIOException failure) {
+            throw Objects.requireNonNull(failure.getCause());
+        } catch (CsvParseException failure) {
+            Throwable cause = Objects.requireNonNullElse(failure.getCause(), failure);
+            if (cause instanceof DataException ours) {
+                throw ours;
+            }
+            if (cause instanceof OutOfMemoryError full) {
+                throw full;
+            }
+            if (String.valueOf(cause.getMessage()).contains("buffer size")) {
+                throw Limits.lineTooLong(line.where());
+            }
+            throw new DataException(
+                    line.where()
+                            + " has text after a closing quote;"
+                            + " close every quote, and write a quote inside a quoted value twice",
+                    failure);
+        }
+    }
+
+    private void tell(@Nullable String emptyRow) {
+        if (emptyRow != null && !metEmptyRow) {
+            metEmptyRow = true;
+            firstEmptyRow.accept(emptyRow);
+        }
+    }
+
+    /** Copies each field into the line. */
+    private final class Filler extends CsvCallbackHandler<CellRow> {
+        @Override
+        protected void beginRecord(long lineNumber) {
+            line.begin(lineNumber);
+        }
+
+        @Override
+        protected void addField(char[] buffer, int from, int length, boolean quoted) {
+            int to = from + length;
+            if (quoted && length > 0 && buffer[to - 1] == END_MARK) {
+                throw new DataException(line.where() + " opens a quote that is never closed; close or remove it");
+            }
+            if (length > 2 && buffer[from] == '\'' && "=+-@".indexOf(buffer[from + 1]) >= 0 && buffer[to - 1] != '\'') {
+                // The apostrophe that keeps a spreadsheet from running the cell, as in our own output.
+                line.add(buffer, from + 1, to);
+            } else if (!quoted && length > 1 && buffer[from] == '\'' && buffer[to - 1] == '\'') {
+                line.add(buffer, from + 1, to - 1);
+            } else if (quoted || length > 0 || delimiter != ' ') {
+                line.add(buffer, from, to);
+            }
+        }
+
+        @Override
+        protected void setComment(char[] buffer, int from, int length) {
+            // There are no comments: '#' can be a label.
+        }
+
+        @Override
+        protected void setEmpty() {
+            // The line is empty already.
+        }
+
+        @Override
+        protected RecordType getRecordType() {
+            return RecordType.DATA;
+        }
+
+        @Override
+        protected int getFieldCount() {
+            return line.count();
+        }
+
+        @Override
+        protected CellRow buildRecord() {
+            return line;
+        }
+    }
+
+    /** The text, with tabs as spaces where both delimit, and then a line that holds the end mark. */
+    private final class MarkedText extends FilterReader {
+        private final Reader ending = new StringReader("\n" + END_MARK);
+
+        MarkedText(Reader text) {
+            super(text);
+        }
+
+        @Override
+        public int read(char[] target, int from, int most) throws IOException {
+            int count = in.read(target, from, most);
+            for (int i = from; delimiter == ' ' && i < from + count; i++) {
+                target[i] = target[i] == '\t' ? ' ' : target[i];
+            }
+            return count < 0 ? ending.read(target, from, most) : count;
+        }
+    }
+}

@@ -1,0 +1,182 @@
+package dev.ansatz.core.internal.read.text;
+
+import dev.ansatz.core.DataException;
+import dev.ansatz.core.internal.read.cells.Cells;
+import dev.ansatz.core.internal.read.cells.ColumnBuilder;
+import dev.ansatz.core.internal.read.cells.DoubleList;
+import dev.ansatz.core.internal.read.cells.Limits;
+import dev.ansatz.core.internal.read.cells.NumberSyntax;
+import dev.ansatz.core.internal.read.cells.RowBatch;
+import dev.ansatz.core.internal.read.cells.RowBatches;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Names;
+import dev.ansatz.core.toolkit.format.Heading;
+import dev.ansatz.core.toolkit.format.ReadOptions;
+import dev.ansatz.core.toolkit.io.Source;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads lines of the form {@code label index:value ...}. Index i becomes the column xi, so files that count from 0 and
+ * from 1 both work, and the label becomes the last column.
+ */
+public final class Libsvm implements RowBatches {
+    private static final Pattern PAIR = Pattern.compile("(\\d+|qid):[^:,;]+");
+    private static final Pattern SPACES = Pattern.compile("\\s+");
+    private static final Pattern NUMBERED = Pattern.compile("x\\d{1,6}");
+
+    private final Source source;
+    private final TextLines lines;
+
+    /** The names that a model from another format expects, to be given to the indices in order; or none. */
+    private final List<String> foreignNames;
+
+    /** The lowest and highest index that a model expects; the first is −1 if none is expected. */
+    private final int modelStart;
+
+    private final int modelEnd;
+    private boolean sawZero;
+    private int lowestIndex = 1;
+    private int highestIndex;
+
+    private record Row(String label, int[] indices, double[] values, int line) {}
+
+    public Libsvm(Source source, TextLines lines, ReadOptions options) {
+        this.source = source;
+        this.lines = lines;
+        boolean numbered = options.expectedNames.stream().allMatch(NUMBERED.asMatchPredicate());
+        this.foreignNames = numbered ? List.of() : options.expectedNames;
+        if (numbered) {
+            // A column that is zero in every row of this file must still be there for the model.
+            options.expectedNames.forEach(name -> include(Integer.parseInt(name.substring(1))));
+        }
+        this.modelStart = numbered && !options.expectedNames.isEmpty() ? lowestIndex : -1;
+        this.modelEnd = highestIndex;
+    }
+
+    /** Goes by the first line with more than a label. A later line that does not fit is then reported as such. */
+    public static boolean starts(String sample) {
+        return sample.lines()
+                .map(Libsvm::words)
+                .filter(words -> words.length > 1 || (words.length == 1 && !words[0].matches("[-+.\\d]*")))
+                .limit(1)
+                .anyMatch(words -> words.length > 1
+                        && !words[0].matches(".*[,;|].*")
+                        && Arrays.stream(words, 1, Math.min(words.length, 20)).allMatch(PAIR.asMatchPredicate()));
+    }
+
+    @Override
+    public @Nullable RowBatch next(long mostCells) throws IOException {
+        List<Row> rows = new ArrayList<>();
+        while (rows.isEmpty() || (rows.size() + 1.0) * (highestIndex + 2) <= mostCells) {
+            String line = lines.next('#');
+            if (line == null) {
+                break;
+            }
+            rows.add(row(words(line)));
+            Limits.requireRoom(source.name(), rows.size() * (100 + 8.0 * highestIndex), source.shareRead());
+        }
+        return rows.isEmpty() ? null : densify(rows);
+    }
+
+    private static String[] words(String line) {
+        int comment = line.indexOf('#');
+        return SPACES.split((comment < 0 ? line : line.substring(0, comment)).strip(), Limits.COLUMNS + 2);
+    }
+
+    private Row row(String[] words) {
+        if (words[0].contains(":")) {
+            throw lines.error("the line should start with its label, not with " + Messages.quote(words[0]));
+        }
+        int[] indices = new int[words.length - 1];
+        double[] values = new double[indices.length];
+        BitSet given = new BitSet();
+        for (int i = 0; i < indices.length; i++) {
+            String pair = words[i + 1];
+            int colon = pair.indexOf(':');
+            double index = colon < 0 ? Double.NaN : NumberSyntax.parseMachineWritten(pair.substring(0, colon));
+            values[i] = NumberSyntax.parseMachineWritten(pair.substring(colon + 1));
+            boolean isMissing = pair.regionMatches(true, colon, ":nan", 0, 4);
+            if (!(index >= 0) || index != Math.rint(index) || (Double.isNaN(values[i]) && !isMissing)) {
+                throw lines.error(Messages.quote(pair) + " is not of the form index:number");
+            }
+            Limits.requireColumns(lines.where(), (long) index);
+            indices[i] = (int) index;
+            if (given.get(indices[i])) {
+                throw lines.error("the index " + indices[i] + " is given twice");
+            }
+            given.set(indices[i]);
+            sawZero |= indices[i] == 0;
+            include(indices[i]);
+        }
+        return new Row(words[0], indices, values, lines.number());
+    }
+
+    private void include(int index) {
+        lowestIndex = Math.min(lowestIndex, index);
+        highestIndex = Math.max(highestIndex, index);
+    }
+
+    private RowBatch densify(List<Row> rows) {
+        List<String> names = new ArrayList<>(featureNames());
+        List<DoubleList> columns =
+                Stream.generate(DoubleList::new).limit(names.size()).toList();
+        ColumnBuilder labels = new ColumnBuilder(false);
+        for (Row row : rows) {
+            double[] dense = new double[columns.size()];
+            for (int i = 0; i < row.indices().length; i++) {
+                dense[row.indices()[i] - lowestIndex] = row.values()[i];
+            }
+            for (int column = 0; column < dense.length; column++) {
+                columns.get(column).add(dense[column]);
+            }
+            labels.add(row.label(), NumberSyntax.parseMachineWritten(row.label()));
+        }
+        names.add("label");
+        Heading heading =
+                new Heading(source.name(), "line", Names.distinct(names, renamed -> {}), true, false, notices());
+        List<Cells> cells = Stream.concat(columns.stream().map(Cells::ofNumbers), Stream.of(labels.finish()))
+                .toList();
+        return new RowBatch(
+                heading, cells, DoubleList.of(rows.size(), at -> rows.get(at).line()));
+    }
+
+    private List<String> notices() {
+        if (modelStart == 1 ? sawZero : modelStart == 0 && !sawZero && highestIndex == modelEnd + 1) {
+            throw new DataException(source.name() + " counts its indices from " + (1 - modelStart)
+                    + ", but the training file counted from " + modelStart
+                    + "; write both alike (in scikit-learn: zero_based)");
+        }
+        if (modelStart >= 0 && highestIndex > modelEnd) {
+            return List.of(source.name() + " has indices above " + modelEnd
+                    + ", which training did not; they are passed over");
+        }
+        return foreignNames.isEmpty()
+                ? List.of()
+                : List.of(source.name()
+                        + " has no column names, so its indices are taken as the model's features in order");
+    }
+
+    private List<String> featureNames() {
+        if (foreignNames.isEmpty()) {
+            return IntStream.rangeClosed(lowestIndex, highestIndex)
+                    .mapToObj(index -> "x" + index)
+                    .toList();
+        }
+        int found = highestIndex - lowestIndex + 1;
+        // Without an index 0, only the last feature shows that the file does not count from 0.
+        if (found > foreignNames.size() || (found < foreignNames.size() && lowestIndex > 0)) {
+            throw new DataException(source.name() + " has the indices " + lowestIndex + " to " + highestIndex
+                    + ", which do not settle the model's " + foreignNames.size()
+                    + " named features; give a file with a header, or write the last index even where it is 0");
+        }
+        return foreignNames;
+    }
+}

@@ -1,0 +1,46 @@
+package dev.ansatz.core.internal.simd;
+
+import com.sun.management.HotSpotDiagnosticMXBean;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import java.io.Serializable;
+import java.lang.management.ManagementFactory;
+
+/** Chooses between the twins, once. */
+public final class Implementations {
+    public static final Arithmetic SCALAR = new ScalarArithmetic();
+    public static final Arithmetic FASTEST = vectorOrScalar();
+
+    /** Stands for the vector path on its way to another machine, which may not have one. */
+    record Fastest() implements Serializable {
+        private Object readResolve() {
+            return FASTEST;
+        }
+    }
+
+    private Implementations() {}
+
+    private static Arithmetic vectorOrScalar() {
+        try {
+            // The boot layer does not list a module that was loaded after the start, so ask for one of its classes.
+            Class.forName("jdk.incubator.vector.DoubleVector");
+            if (!compilesVectorsWell()) {
+                return SCALAR;
+            }
+            return Class.forName(Implementations.class.getPackageName() + ".VectorArithmetic")
+                    .asSubclass(Arithmetic.class)
+                    .getDeclaredConstructor()
+                    .newInstance();
+        } catch (ReflectiveOperationException | LinkageError | RuntimeException unavailable) {
+            return SCALAR;
+        }
+    }
+
+    /** Without the optimising compiler or a fused multiply-add, the Vector API is a hundred times slower than none. */
+    private static boolean compilesVectorsWell() {
+        HotSpotDiagnosticMXBean vm = ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);
+        return vm.getVMOption("UseFMA").getValue().equals("true")
+                && vm.getVMOption("UseCompiler").getValue().equals("true")
+                && vm.getVMOption("TieredStopAtLevel").getValue().equals("4")
+                && Integer.parseInt(vm.getVMOption("MaxVectorSize").getValue()) >= 2 * Double.BYTES;
+    }
+}

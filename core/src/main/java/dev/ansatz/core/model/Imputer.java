@@ -1,0 +1,112 @@
+package dev.ansatz.core.model;
+
+import dev.ansatz.core.Run;
+import dev.ansatz.core.data.Column;
+import dev.ansatz.core.data.Table;
+import dev.ansatz.core.spi.Fields;
+import dev.ansatz.core.spi.ModelFormat;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Parallel;
+import dev.ansatz.core.toolkit.math.Statistics;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+
+/**
+ * Fills gaps with the training median, or in a text column with the most frequent value. Every feature gets a filling,
+ * since a gap can turn up at prediction where training had none.
+ *
+ * @param medians the filling of each numeric feature
+ * @param modes the filling of each text feature
+ */
+record Imputer(Map<String, Double> medians, Map<String, String> modes) implements TableStep {
+    static final ModelFormat<Imputer> FORMAT =
+            ModelFormat.of("gap-filler", 1, Imputer.class, Imputer::write, (fields, report) -> read(fields));
+
+    /** Learns from features of which none is empty. */
+    static Imputer fit(Table features, Run run) {
+        List<Column> numeric =
+                features.columns().stream().filter(column -> !column.isText()).toList();
+        List<Double> values = Parallel.map(
+                run, numeric.size(), i -> Statistics.median(numeric.get(i).numbers()));
+        Map<String, Double> medians = new LinkedHashMap<>();
+        numeric.forEach(column -> medians.put(column.name(), values.get(medians.size())));
+        Map<String, String> modes = new LinkedHashMap<>();
+        features.columns().stream().filter(Column::isText).forEach(column -> modes.put(column.name(), mode(column)));
+        return new Imputer(medians, modes);
+    }
+
+    @Override
+    public Table transform(Table features) {
+        List<Column> filled = new ArrayList<>();
+        List<String> withMissing = new ArrayList<>();
+        for (Column column : features.columns()) {
+            boolean hasMissing = IntStream.range(0, column.size()).anyMatch(column::isMissing);
+            filled.add(hasMissing ? fill(column) : column);
+            if (hasMissing) {
+                withMissing.add(column.name());
+            }
+        }
+        if (withMissing.isEmpty()) {
+            return features;
+        }
+        String filling = withMissing.stream().anyMatch(modes::containsKey) ? "median or most frequent value" : "median";
+        return features.withColumns(filled)
+                .withNotice("gaps in " + Messages.list(withMissing) + " are filled with the training " + filling);
+    }
+
+    @Override
+    public List<String> namesAfter(List<String> names) {
+        if (!names.stream().allMatch(name -> medians.containsKey(name) != modes.containsKey(name))) {
+            throw new IllegalArgumentException("the gap filler should have one filling for each column");
+        }
+        return names;
+    }
+
+    private Column fill(Column column) {
+        String mode = modes.get(column.name());
+        if (mode != null) {
+            return Column.ofText(
+                    column.name(),
+                    column.texts().stream()
+                            .map(text -> text.isEmpty() ? mode : text)
+                            .toList());
+        }
+        double median = Objects.requireNonNull(medians.get(column.name()));
+        return Column.ofNumbers(
+                column.name(),
+                Arrays.stream(column.numbers())
+                        .map(value -> Double.isNaN(value) ? median : value)
+                        .toArray());
+    }
+
+    private static String mode(Column column) {
+        Map<String, Integer> counts = new TreeMap<>();
+        column.texts().stream().filter(text -> !text.isEmpty()).forEach(text -> counts.merge(text, 1, Integer::sum));
+        return Collections.max(counts.entrySet(), Map.Entry.comparingByValue()).getKey();
+    }
+
+    private Fields write() {
+        return Fields.empty()
+                .with("numeric", List.copyOf(medians.keySet()))
+                .with("medians", List.copyOf(medians.values()))
+                .with("mostFrequent", Fields.of(modes));
+    }
+
+    private static Imputer read(Fields fields) {
+        List<String> names = fields.texts("numeric");
+        double[] values = fields.numbers("medians", names.size());
+        Map<String, Double> medians = new LinkedHashMap<>();
+        IntStream.range(0, values.length).forEach(i -> medians.put(names.get(i), values[i]));
+        Fields stored = fields.child("mostFrequent");
+        Map<String, String> modes = new LinkedHashMap<>();
+        stored.entries().keySet().forEach(name -> modes.put(name, stored.text(name)));
+        return new Imputer(medians, modes);
+    }
+}

@@ -1,0 +1,91 @@
+package dev.ansatz.core.toolkit;
+
+import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.ToIntFunction;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** Makes and finds the names of columns. */
+public final class Names {
+    private static final Pattern WHOLE_NUMBER = Pattern.compile("^(-?\\d+)\\.0+$");
+
+    private Names() {}
+
+    /** Returns x1, x2 and so on. */
+    public static List<String> numbered(int count) {
+        return IntStream.rangeClosed(1, count).mapToObj(number -> "x" + number).toList();
+    }
+
+    /**
+     * Finds a column by its name, else by its name in another case or spacing, else by its number from 1.
+     *
+     * @return the index, or −1
+     */
+    public static int find(String wanted, List<String> names) {
+        int index = matcher(names).applyAsInt(wanted);
+        if (index < 0 && wanted.matches("[1-9]\\d{0,8}") && Integer.parseInt(wanted) <= names.size()) {
+            return Integer.parseInt(wanted) - 1;
+        }
+        return index;
+    }
+
+    /** Returns a look-up that takes an exact name, or one that fits a single column up to case and spacing; else −1. */
+    public static ToIntFunction<String> matcher(List<String> names) {
+        Map<String, Integer> exact = new HashMap<>();
+        Map<String, Integer> folded = new HashMap<>();
+        for (int index = 0; index < names.size(); index++) {
+            exact.put(names.get(index), index);
+            folded.merge(plain(names.get(index)), index, (one, another) -> -1);
+        }
+        return name -> exact.containsKey(name) ? exact.get(name) : folded.getOrDefault(plain(name), -1);
+    }
+
+    /** Returns the form in which two names are equal if they differ only in case, spacing or Unicode composition. */
+    public static String fold(String name) {
+        String composed = Normalizer.normalize(name, Normalizer.Form.NFKC);
+        return composed.strip().replaceAll("\\s+", " ").toLowerCase(Locale.ROOT);
+    }
+
+    /** The wavelength 1600 is the same name as 1600.0. */
+    private static String plain(String name) {
+        return WHOLE_NUMBER.matcher(fold(name)).replaceFirst("$1");
+    }
+
+    /** Like {@link #distinct(List, Consumer)}, adding a notice about the file if a name was repeated. */
+    public static List<String> distinct(String source, List<String> names, List<String> notices) {
+        List<String> renamed = new ArrayList<>();
+        List<String> distinct = distinct(names, renamed::add);
+        if (!renamed.isEmpty()) {
+            notices.add(source + " repeats column names; the later ones are called " + Messages.list(renamed));
+        }
+        return distinct;
+    }
+
+    /** Numbers the empty names and gives repeated ones a suffix. Each name that got a suffix is passed on. */
+    public static List<String> distinct(List<String> names, Consumer<String> repeated) {
+        Set<String> taken = new HashSet<>(names);
+        Map<String, Integer> lastSuffix = new HashMap<>();
+        List<String> result = new ArrayList<>();
+        for (String given : names) {
+            String base = given.isEmpty() ? "x" + (result.size() + 1) : given;
+            boolean firstUse = lastSuffix.putIfAbsent(base, 1) == null;
+            String name = base;
+            if (!firstUse || (given.isEmpty() && !taken.add(base))) {
+                do {
+                    name = base + "_" + lastSuffix.merge(base, 1, Integer::sum);
+                } while (!taken.add(name));
+                repeated.accept(name);
+            }
+            result.add(name);
+        }
+        return List.copyOf(result);
+    }
+}

@@ -1,0 +1,47 @@
+package dev.ansatz.core.toolkit.math;
+
+import dev.ansatz.core.toolkit.partition.Partitions;
+import java.io.Serializable;
+import java.util.Arrays;
+
+/**
+ * How far each column strays from its mean. Deviations are measured against the largest one, so that their squares
+ * neither overflow nor underflow.
+ *
+ * @param rows the number of rows
+ * @param means the columns' means
+ * @param largest the largest distance from the mean in each
+ */
+public record Deviations(double rows, double[] means, double[] largest) {
+    private record Mean(double rows, double[] values) implements Serializable {
+        /** A step from one mean toward the other keeps the mean of a constant column exact. */
+        Mean plus(Mean other) {
+            if (rows == 0 || other.rows == 0) {
+                return rows == 0 ? other : this;
+            }
+            double share = other.rows / (rows + other.rows);
+            Arrays.setAll(values, j -> values[j] + share * (other.values[j] - values[j]));
+            return new Mean(rows + other.rows, values);
+        }
+    }
+
+    /** Takes two passes over the rows. */
+    public static Deviations of(Partitions<Block> parts) {
+        Mean mean = parts.reduce(rows -> new Mean(rows.rows(), Matrices.meanRow(rows)), Mean::plus);
+        double[] largest = parts.reduce(rows -> largest(rows, mean.values()), (total, part) -> {
+            Arrays.setAll(total, j -> Math.max(total[j], part[j]));
+            return total;
+        });
+        return new Deviations(mean.rows(), mean.values(), largest);
+    }
+
+    private static double[] largest(Block rows, double[] means) {
+        double[] largest = new double[means.length];
+        for (int row = 0; row < rows.rows(); row++) {
+            for (int j = 0; j < means.length; j++) {
+                largest[j] = Math.max(largest[j], Math.abs(rows.get(row, j) - means[j]));
+            }
+        }
+        return largest;
+    }
+}

@@ -1,0 +1,23 @@
+package dev.ansatz.core.toolkit.partition.data;
+
+import dev.ansatz.core.data.Table;
+import dev.ansatz.core.toolkit.partition.Partitions;
+import java.util.List;
+
+/**
+ * A table in parts, without a gap in its label.
+ *
+ * @param parts tables with the same columns
+ * @param sample some rows, or all; among them a value of each column, and every text that occurs
+ * @param sampleLimit about the most rows to bring to one machine
+ * @param notices what has been done to the rows so far
+ */
+public record PartitionedTable(Partitions<Piece> parts, Table sample, int sampleLimit, List<String> notices) {
+    /**
+     * Some rows.
+     *
+     * @param table the rows
+     * @param first the place of the first among all rows
+     */
+    public record Piece(Table table, int first) {}
+}

@@ -1,0 +1,8 @@
+/**
+ * Turns the plain data of {@code spi} into text and back: {@code JsonWriter} and {@code JsonReader} for {@link
+ * dev.ansatz.core.spi.Fields}, and {@code ReportText} for reports and tables on a terminal.
+ */
+@NullMarked
+package dev.ansatz.core.toolkit.text;
+
+import org.jspecify.annotations.NullMarked;
