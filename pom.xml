@@ -141,6 +141,16 @@
         <version>3.6.1</version>
       </dependency>
       <dependency>
+        <groupId>commons-io</groupId>
+        <artifactId>commons-io</artifactId>
+        <version>2.21.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-text</artifactId>
+        <version>1.14.0</version>
+      </dependency>
+      <dependency>
         <groupId>tw.edu.ntu.csie</groupId>
         <artifactId>libsvm</artifactId>
         <version>3.35</version>
@@ -148,7 +158,7 @@
       <dependency>
         <groupId>de.siegmar</groupId>
         <artifactId>fastcsv</artifactId>
-        <version>4.1.0</version>
+        <version>4.4.0</version>
       </dependency>
       <dependency>
         <groupId>com.fasterxml.jackson.core</groupId>

@@ -11,7 +11,22 @@
     <property name="max" value="120"/>
     <property name="ignorePattern" value="^import |https?://"/>
   </module>
+  <module name="RegexpMultiline">
+    <property name="fileExtensions" value="java"/>
+    <property name="format" value="(?s)\Apackage dev\.ansatz\.(\w+)[.;].*dev\.ansatz\.(?!\1\.)\w+\.internal\b"/>
+    <property name="message" value="A module may not use another's internal package. Give what it needs a named one."/>
+  </module>
   <module name="TreeWalker">
+    <module name="RegexpSinglelineJava">
+      <property name="id" value="noFlags"/>
+      <property name="format" value="&quot;[^&quot;]*(?&lt;![\w-])--[a-z]"/>
+      <property name="ignoreComments" value="true"/>
+      <property name="message" value="The library names no flag. Write option `NAME`, which the command line spells as one."/>
+    </module>
+    <module name="SuppressionXpathSingleFilter">
+      <property name="id" value="noFlags"/>
+      <property name="files" value="src.test.|ansatz.(cli|benchmarks)[\\/]|[\\/]submit[\\/]"/>
+    </module>
     <module name="AvoidStarImport"/>
     <module name="UnusedImports"/>
     <module name="UnusedLocalVariable"/>

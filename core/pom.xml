@@ -26,6 +26,14 @@
       <artifactId>commons-math3</artifactId>
     </dependency>
     <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-text</artifactId>
+    </dependency>
+    <dependency>
       <groupId>de.siegmar</groupId>
       <artifactId>fastcsv</artifactId>
     </dependency>
@@ -36,12 +44,10 @@
     <dependency>
       <groupId>us.hebi.matlab.mat</groupId>
       <artifactId>mfl-core</artifactId>
-      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.dhatim</groupId>
       <artifactId>fastexcel-reader</artifactId>
-      <optional>true</optional>
     </dependency>
   </dependencies>
 

@@ -57,14 +57,6 @@
           <artifactId>ansatz-occupancy</artifactId>
         </exclusion>
         <exclusion>
-          <groupId>org.dhatim</groupId>
-          <artifactId>fastexcel-reader</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>us.hebi.matlab.mat</groupId>
-          <artifactId>mfl-core</artifactId>
-        </exclusion>
-        <exclusion>
           <groupId>me.tongfei</groupId>
           <artifactId>progressbar</artifactId>
         </exclusion>
@@ -149,7 +141,9 @@
                 <!-- Spark brings these. -->
                 <excludes>
                   <exclude>com.fasterxml.jackson.core:*</exclude>
-                  <exclude>org.apache.commons:commons-math3</exclude>
+                  <exclude>org.apache.commons:*</exclude>
+                  <exclude>commons-io:*</exclude>
+                  <exclude>commons-codec:*</exclude>
                 </excludes>
               </artifactSet>
               <transformers>

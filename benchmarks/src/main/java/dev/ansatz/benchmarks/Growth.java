@@ -4,7 +4,7 @@ import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.Role;
 import dev.ansatz.core.data.Table;
-import dev.ansatz.core.learn.OutlierDetector;
+import dev.ansatz.core.learn.Task;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.model.PipelineTrainer;
 import dev.ansatz.core.spi.Plugins;
@@ -79,7 +79,8 @@ public final class Growth {
     private static Case ofMethod(String name) {
         ConfiguredMethod<?, ?, ?> limited = ConfiguredMethod.of(name);
         for (Map.Entry<String, String> limit : LIMITS.entrySet()) {
-            boolean applies = limited.optionNames().contains(limit.getKey()) && !limited.makes(OutlierDetector.class);
+            boolean applies = limited.optionNames().contains(limit.getKey())
+                    && limited.method().task() != Task.OUTLIER_DETECTION;
             limited = applies ? limited.with(name, limit.getKey(), limit.getValue()) : limited;
         }
         ConfiguredMethod<?, ?, ?> recipe = limited;

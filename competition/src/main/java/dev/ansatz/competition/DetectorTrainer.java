@@ -2,6 +2,7 @@ package dev.ansatz.competition;
 
 import dev.ansatz.competition.internal.DetectorSettings;
 import dev.ansatz.core.data.ImageShape;
+import dev.ansatz.core.data.Scaling;
 import dev.ansatz.core.data.UnlabeledData;
 import dev.ansatz.core.learn.Trainer;
 import dev.ansatz.core.toolkit.Require;
@@ -76,4 +77,9 @@ public abstract sealed class DetectorTrainer<T extends DetectorTrainer<T>>
     }
 
     abstract T with(Consumer<DetectorSettings> change);
+
+    @Override
+    public Scaling preferredScaling() {
+        return Scaling.NONE;
+    }
 }

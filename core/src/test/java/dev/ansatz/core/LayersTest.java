@@ -8,32 +8,41 @@ import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.spi.ToolProvider;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** Core's packages form layers, so that each can be read knowing only those before it. */
 class LayersTest {
-    private static final String CORE = "dev.ansatz.core";
 
+    /** Packages on one line may use each other. */
     private static final List<String> LAYERS = List.of(
-            "",
-            ".internal",
-            ".internal.arithmetic",
-            ".internal.network",
-            ".linalg",
-            ".internal.numeric",
-            ".kernel",
-            ".internal.read",
-            ".data",
-            ".learn",
-            ".internal.solve",
-            ".internal.parts",
-            ".spi",
-            ".internal.plugin",
-            ".internal.text",
-            ".model",
-            ".eval",
-            ".internal.recipe",
-            ".baseline");
+            "core",
+            "toolkit",
+            "toolkit.options",
+            "toolkit.io",
+            "toolkit.partition",
+            "linalg toolkit.math internal.simd",
+            "toolkit.prototype",
+            "kernel",
+            "toolkit.format",
+            "internal.read.cells",
+            "internal.read.text",
+            "internal.read.dialect",
+            "internal.read.binary",
+            "internal.read.sheet",
+            "internal.read",
+            "toolkit.read",
+            "data",
+            "learn",
+            "toolkit.solve",
+            "toolkit.partition.data",
+            "spi",
+            "toolkit.method",
+            "toolkit.text",
+            "model",
+            "eval",
+            "toolkit.plan",
+            "baseline baseline.internal");
 
     @Test
     void noClassUsesOneOfALaterLayer() {
@@ -52,11 +61,11 @@ class LayersTest {
                 .isEmpty();
     }
 
-    /** The base lines are laid out like a method module, whose trainers and solvers know each other. */
     private static int layerOf(String className) {
-        String name = className.substring(CORE.length(), className.lastIndexOf('.'));
-        int layer = LAYERS.indexOf(name.replace("baseline.internal", "baseline"));
-        assertThat(layer).as("the layer of %s", className).isNotNegative();
-        return layer;
+        String name = className.substring(0, className.lastIndexOf('.')).replaceFirst("dev\\.ansatz\\.(core\\.)?", "");
+        return IntStream.range(0, LAYERS.size())
+                .filter(layer -> List.of(LAYERS.get(layer).split(" ")).contains(name))
+                .findFirst()
+                .orElseThrow(() -> new AssertionError(className + " is in no layer"));
     }
 }

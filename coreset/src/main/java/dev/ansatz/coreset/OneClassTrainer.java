@@ -1,6 +1,7 @@
 package dev.ansatz.coreset;
 
 import dev.ansatz.core.Run;
+import dev.ansatz.core.data.Scaling;
 import dev.ansatz.core.data.UnlabeledData;
 import dev.ansatz.core.learn.Trainer;
 import dev.ansatz.core.linalg.Matrix;
@@ -210,5 +211,15 @@ public abstract sealed class OneClassTrainer<T extends OneClassTrainer<T>>
                     name + " must be from 1e-12 to 1e12, but is " + NumberText.shortest(price));
         }
         return price;
+    }
+
+    @Override
+    public final boolean learnsFromEmptyRows() {
+        return false;
+    }
+
+    @Override
+    public final Scaling preferredScaling() {
+        return Scaling.ROBUST;
     }
 }

@@ -4,6 +4,7 @@ import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.FeatureSpace;
 import dev.ansatz.core.data.ImageShape;
+import dev.ansatz.core.data.Scaling;
 import dev.ansatz.core.data.UnlabeledData;
 import dev.ansatz.core.learn.Trainer;
 import dev.ansatz.core.linalg.Matrix;
@@ -130,5 +131,10 @@ public final class GroupSignature implements Trainer<UnlabeledData, GroupSignatu
                 templates,
                 moments,
                 new SignatureMethod().startReport(this).withNotices(notices));
+    }
+
+    @Override
+    public Scaling preferredScaling() {
+        return Scaling.NONE;
     }
 }

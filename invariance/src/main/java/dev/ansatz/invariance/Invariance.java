@@ -3,6 +3,7 @@ package dev.ansatz.invariance;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.ImageShape;
 import dev.ansatz.core.data.LabeledData;
+import dev.ansatz.core.data.Scaling;
 import dev.ansatz.core.learn.Trainer;
 import dev.ansatz.core.toolkit.Require;
 import dev.ansatz.invariance.internal.InvarianceMethod;
@@ -166,5 +167,10 @@ public final class Invariance implements Trainer<LabeledData, InvarianceModel> {
 
     private Invariance with(Consumer<InvarianceSettings> change) {
         return new Invariance(settings.with(change));
+    }
+
+    @Override
+    public Scaling preferredScaling() {
+        return Scaling.NONE;
     }
 }

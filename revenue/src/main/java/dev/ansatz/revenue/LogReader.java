@@ -3,12 +3,14 @@ package dev.ansatz.revenue;
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.format.ReadOptions;
 import dev.ansatz.core.toolkit.read.Records;
 import dev.ansatz.revenue.internal.AgeModels;
 import dev.ansatz.revenue.internal.log.LogPass;
 import dev.ansatz.revenue.internal.log.LogSettings;
 import dev.ansatz.revenue.internal.log.Windows;
 import java.io.InputStream;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -132,22 +134,27 @@ public final class LogReader {
 
     /** Says whether the first row names the columns, for files that do not show it. */
     public LogReader withHeader(boolean hasHeader) {
-        return with(copy -> copy.format = copy.format.with(format -> format.header = hasHeader));
+        return with(copy -> copy.format = copy.format.with(ReadOptions.HEADER, hasHeader));
     }
 
     /** Sets the character between values, for files that do not show it. */
     public LogReader withDelimiter(char delimiter) {
-        return with(copy -> copy.format = copy.format.withDelimiter(delimiter));
+        return with(copy -> copy.format = copy.format.with(ReadOptions.DELIMITER, delimiter));
     }
 
     /** Sets the decimal mark, '.' or ',', for files that do not show it. */
     public LogReader withDecimal(char mark) {
-        return with(copy -> copy.format = copy.format.withDecimal(mark));
+        return with(copy -> copy.format = copy.format.with(ReadOptions.DECIMAL, mark));
     }
 
     /** Chooses the sheet of an Excel file, by name or by its number from 1. */
     public LogReader withSheet(String sheet) {
-        return with(copy -> copy.format = copy.format.with(format -> format.sheet = sheet));
+        return with(copy -> copy.format = copy.format.with(ReadOptions.SHEET, sheet));
+    }
+
+    /** Sets the encoding of text. The default is UTF-8, and a byte-order mark overrides either. */
+    public LogReader withEncoding(Charset encoding) {
+        return with(copy -> copy.format = copy.format.with(ReadOptions.ENCODING, encoding.name()));
     }
 
     /** Like {@link #read(List, Run)}, without progress or cancellation. */

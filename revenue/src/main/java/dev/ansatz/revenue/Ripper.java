@@ -2,6 +2,7 @@ package dev.ansatz.revenue;
 
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.LabeledData;
+import dev.ansatz.core.data.Scaling;
 import dev.ansatz.core.learn.Trainer;
 import dev.ansatz.core.toolkit.Require;
 import dev.ansatz.core.toolkit.solve.TrainingData;
@@ -77,5 +78,10 @@ public final class Ripper implements Trainer<LabeledData, RuleSet> {
     public RuleSet fit(LabeledData data, Run run) {
         TrainingData.requireClasses(data);
         return RuleList.fit(data, this, new RipperMethod().startReport(this), run);
+    }
+
+    @Override
+    public Scaling preferredScaling() {
+        return Scaling.NONE;
     }
 }

@@ -1,16 +1,17 @@
 package dev.ansatz.cli;
 
+import dev.ansatz.cli.shell.Command;
+import dev.ansatz.cli.shell.Terminal;
 import dev.ansatz.core.CancelledException;
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.toolkit.Messages;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.URISyntaxException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import picocli.CommandLine;
 
 /** {@code ansatz bench}. JMH is not in this jar: the benchmarks have their own, which the launcher builds. */
@@ -46,12 +47,12 @@ final class BenchCommand extends Command {
     boolean growth;
 
     @Override
-    void execute(Terminal terminal) {
+    public void execute(Terminal terminal) {
         refuseUnless(!growth, "JMH, and not for --growth", "--quick", "--threads");
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 growth ? "-cp" : "-jar",
-                benchmarkJar().toString()));
+                benchmarkJar()));
         command.addAll(growth ? GROWTH : List.of("-foe", "true"));
         command.add("(?i)" + pattern);
         command.addAll(quick ? QUICK : List.of());
@@ -73,22 +74,10 @@ final class BenchCommand extends Command {
         }
     }
 
-    /** Looks beside the module that this class was built in. */
-    private static Path benchmarkJar() {
-        try {
-            Path ownJar = Path.of(BenchCommand.class
-                    .getProtectionDomain()
-                    .getCodeSource()
-                    .getLocation()
-                    .toURI());
-            Path jar = ownJar.resolveSibling("../../../benchmarks/target/benchmarks.jar")
-                    .normalize();
-            if (!Files.isRegularFile(jar)) {
-                throw new DataException("the benchmarks are not built; run ./ansatz bench in a checkout of the source");
-            }
-            return jar;
-        } catch (URISyntaxException impossible) {
-            throw new IllegalStateException(impossible);
-        }
+    /** Returns the jar that the launcher of a checkout has built and named. */
+    private static String benchmarkJar() {
+        return Optional.ofNullable(System.getProperty("ansatz.benchmarks"))
+                .orElseThrow(() -> new DataException(
+                        "the benchmarks are not built; run ./ansatz bench in a checkout of the source"));
     }
 }

@@ -1,12 +1,12 @@
 package dev.ansatz.cli;
 
+import dev.ansatz.cli.learn.LearningCommand;
+import dev.ansatz.cli.shell.Dispatcher;
 import dev.ansatz.core.spi.Plugins;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.TreeMap;
-import java.util.function.Supplier;
 import picocli.AutoComplete;
 import picocli.CommandLine;
 
@@ -19,27 +19,23 @@ final class CommandTree {
         Files.writeString(Path.of(arguments[0]), AutoComplete.bash("ansatz", whole()));
     }
 
-    /** A method counts as a step of {@code fit} and {@code evaluate}, since it brings flags of its own. */
+    /** Returns the tree. A method counts as a command below {@code fit} and {@code evaluate}, since it has flags. */
     static CommandLine whole() {
-        CommandLine root = Ansatz.bare();
-        Ansatz.COMMANDS.forEach(entry -> root.addSubcommand(entry.getKey(), branch(entry.getValue())));
-        return root;
+        return branch(Ansatz.class);
     }
 
-    private static CommandLine branch(Supplier<Command> maker) {
-        Command command = maker.get();
-        CommandLine branch = leaf(command, List.of());
-        if (command instanceof StepsCommand parent) {
-            new TreeMap<>(parent.steps()).forEach((name, step) -> branch.addSubcommand(name, branch(step)));
-        } else if (command instanceof LearningCommand) {
-            Plugins.methods().keySet().forEach(name -> branch.addSubcommand(name, leaf(maker.get(), List.of(name))));
+    private static CommandLine branch(Class<?> type) {
+        CommandLine branch = new CommandLine(type);
+        if (branch.getCommand() instanceof Dispatcher.Parent parent) {
+            parent.commands().forEach(command -> branch.addSubcommand(command.getKey(), branch(command.getValue())));
+        }
+        if (branch.getCommand() instanceof LearningCommand) {
+            for (String method : Plugins.methods().keySet()) {
+                CommandLine leaf = new CommandLine(type);
+                leaf.<LearningCommand>getCommand().addFlags(leaf.getCommandSpec(), List.of(method));
+                branch.addSubcommand(method, leaf);
+            }
         }
         return branch;
-    }
-
-    private static CommandLine leaf(Command command, List<String> arguments) {
-        CommandLine leaf = new CommandLine(command);
-        command.addFlags(leaf.getCommandSpec(), arguments);
-        return leaf;
     }
 }

@@ -1,6 +1,10 @@
 package dev.ansatz.cli;
 
-import dev.ansatz.core.data.DataSet;
+import dev.ansatz.cli.data.Catalogue;
+import dev.ansatz.cli.shell.Command;
+import dev.ansatz.cli.shell.FlagSpelling;
+import dev.ansatz.cli.shell.Terminal;
+import dev.ansatz.core.data.NamedFiles;
 import dev.ansatz.core.spi.Experiment;
 import dev.ansatz.core.spi.Method;
 import dev.ansatz.core.spi.Plugins;
@@ -14,7 +18,7 @@ import picocli.CommandLine;
 @CommandLine.Command(description = "List the methods, experiments and data sets.")
 final class ListCommand extends Command {
     @Override
-    void execute(Terminal terminal) {
+    public void execute(Terminal terminal) {
         terminal.print(section(
                         "Methods, for fit and evaluate:",
                         List.copyOf(Plugins.methods().values()),
@@ -27,15 +31,16 @@ final class ListCommand extends Command {
                         Experiment::description)
                 + section(
                         "\nData sets, in place of a file:",
-                        DataSet.all(),
-                        DataSet::name,
+                        Catalogue.all(),
+                        NamedFiles::name,
                         set -> set.description() + (set.isAvailable() ? "" : " (not fetched)")));
     }
 
     private static <T> String section(
             String heading, List<T> items, Function<T, String> name, Function<T, String> description) {
         return items.stream()
-                .map(item -> String.format(Locale.ROOT, "  %-24s %s\n", name.apply(item), description.apply(item)))
+                .map(item -> String.format(
+                        Locale.ROOT, "  %-24s %s\n", name.apply(item), FlagSpelling.of(description.apply(item))))
                 .collect(Collectors.joining("", heading + "\n", ""));
     }
 }

@@ -1,5 +1,6 @@
 package dev.ansatz.cli;
 
+import dev.ansatz.cli.shell.Terminal;
 import dev.ansatz.core.toolkit.io.AtomicFile;
 
 /** Starts the command line. */

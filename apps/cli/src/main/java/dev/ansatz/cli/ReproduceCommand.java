@@ -1,5 +1,8 @@
 package dev.ansatz.cli;
 
+import dev.ansatz.cli.shell.Command;
+import dev.ansatz.cli.shell.FlagSpelling;
+import dev.ansatz.cli.shell.Terminal;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.spi.Experiment;
 import dev.ansatz.core.spi.Plugins;
@@ -8,10 +11,10 @@ import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.UsageException;
 import dev.ansatz.core.toolkit.io.AtomicFile;
 import dev.ansatz.core.toolkit.text.ReportText;
-import dev.ansatz.report.internal.Drawing;
-import dev.ansatz.report.internal.HtmlPage;
-import dev.ansatz.report.internal.MarkdownPage;
-import dev.ansatz.report.internal.ResultsJson;
+import dev.ansatz.report.Drawing;
+import dev.ansatz.report.HtmlPage;
+import dev.ansatz.report.MarkdownPage;
+import dev.ansatz.report.ResultsJson;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -53,7 +56,7 @@ final class ReproduceCommand extends Command {
     Path markdown;
 
     @Override
-    void execute(Terminal terminal) {
+    public void execute(Terminal terminal) {
         List<Experiment> experiments = chosen();
         Run run = runFor(terminal);
         try {
@@ -70,7 +73,7 @@ final class ReproduceCommand extends Command {
             long start = System.nanoTime();
             Report report = experiment.run(quick ? Experiment.Effort.QUICK : Experiment.Effort.FULL, run);
             reports.put(experiment.name(), report);
-            terminal.print(experiment.name() + ": " + ReportText.of(report));
+            terminal.print(experiment.name() + ": " + FlagSpelling.of(ReportText.of(report)));
             terminal.notice(experiment.name() + " took " + Math.round((System.nanoTime() - start) / 1e9) + " s");
         }
         AtomicFile.write(folder.resolve("results.json"), out -> ResultsJson.write(reports, out));

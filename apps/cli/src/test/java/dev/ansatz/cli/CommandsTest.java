@@ -18,7 +18,7 @@ import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.testing.Samples;
 import dev.ansatz.core.toolkit.text.JsonReader;
 import dev.ansatz.lvq.Glvq;
-import dev.ansatz.report.internal.Drawing;
+import dev.ansatz.report.Drawing;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;

@@ -6,7 +6,7 @@ import dev.ansatz.core.data.DataSet;
 import dev.ansatz.core.data.Role;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.data.Tables;
-import dev.ansatz.report.internal.Drawing;
+import dev.ansatz.report.Drawing;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;

@@ -8,7 +8,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.testing.Samples;
-import dev.ansatz.report.internal.Drawing;
+import dev.ansatz.report.Drawing;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -6,7 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.testing.Samples;
-import dev.ansatz.report.internal.Drawing;
+import dev.ansatz.report.Drawing;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -96,10 +96,10 @@ class PromisesTest {
 
     @Test
     void aListRefusesALossAndAnUnlistedGain(@TempDir Path folder) throws IOException {
-        assumeTrue(System.getProperty("promises.add") == null);
+        assumeTrue(System.getProperty("promises.update") == null);
         Path list = Files.writeString(folder.resolve("list.txt"), "old\n");
         assertThatThrownBy(() -> Promises.check(list, List.of())).hasMessageContaining("gone");
-        assertThatThrownBy(() -> Promises.check(list, List.of("old", "new"))).hasMessageContaining("promises.add");
+        assertThatThrownBy(() -> Promises.check(list, List.of("old", "new"))).hasMessageContaining("promises.update");
     }
 
     /** A method lists only the flags that it adds to its command's. */

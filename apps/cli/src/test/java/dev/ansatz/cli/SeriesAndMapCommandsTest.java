@@ -2,6 +2,7 @@ package dev.ansatz.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ansatz.cli.shell.Terminal;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.testing.Samples;
 import java.io.ByteArrayInputStream;

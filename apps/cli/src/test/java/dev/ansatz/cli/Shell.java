@@ -3,6 +3,7 @@ package dev.ansatz.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ansatz.cli.shell.Terminal;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.toolkit.io.AtomicFile;
 import dev.ansatz.core.toolkit.text.JsonReader;

@@ -8,7 +8,7 @@ import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.data.Tables;
 import dev.ansatz.core.learn.Model;
-import dev.ansatz.core.learn.Regressor;
+import dev.ansatz.core.learn.Task;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.model.Models;
 import dev.ansatz.core.model.Pipeline;
@@ -164,7 +164,7 @@ class StressTest {
 
     private static String quickFit(String method) {
         ConfiguredMethod<?, ?, ?> recipe = ConfiguredMethod.of(method);
-        String label = recipe.makes(Regressor.class)
+        String label = recipe.method().task() == Task.REGRESSION
                 ? " --ignore class"
                 : recipe.input().needsLabel() ? " --label class" : " --ignore class";
         String limits = Stream.of("max-iterations 3", "sweeps 20", "epochs 2", "trees 5", "components 2")

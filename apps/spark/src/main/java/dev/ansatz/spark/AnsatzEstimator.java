@@ -5,11 +5,14 @@ import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Scaling;
 import dev.ansatz.core.model.Missing;
 import dev.ansatz.core.toolkit.EnumNames;
+import dev.ansatz.core.toolkit.options.Assignments;
 import dev.ansatz.core.toolkit.partition.RowSampling;
 import dev.ansatz.core.toolkit.plan.ConfiguredMethod;
+import dev.ansatz.core.toolkit.plan.FitPlan;
 import dev.ansatz.spark.internal.Columns;
-import dev.ansatz.spark.internal.FitPlan;
+import dev.ansatz.spark.internal.SparkFit;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.spark.ml.Estimator;
 import org.apache.spark.ml.param.IntParam;
@@ -59,7 +62,7 @@ public final class AnsatzEstimator extends Estimator<AnsatzModel> implements Def
         this.missing = text("missing", "median, drop or refuse", "median");
         this.sampleSize = new IntParam(
                 uid, "sampleSize", "the most rows that the driver takes", ParamValidators.gtEq(RowSampling.FEWEST));
-        setDefault(sampleSize, FitPlan.SAMPLE_SIZE);
+        setDefault(sampleSize, SparkFit.SAMPLE_SIZE);
     }
 
     /** Returns the stage of a method, such as {@code gmlvq}, with its default options. */
@@ -75,7 +78,7 @@ public final class AnsatzEstimator extends Estimator<AnsatzModel> implements Def
 
     /** Sets an option as its flag would, such as {@code prototypes} to 2. One like {@code rises} can be set again. */
     public AnsatzEstimator setOption(String name, Object value) {
-        recipe().with(name, name, value.toString());
+        plan().method().with("option `" + name + "`", name, value.toString());
         return with(
                 options,
                 Stream.concat(Stream.of(getOrDefault(options)), Stream.of(name + "=" + value))
@@ -169,7 +172,7 @@ public final class AnsatzEstimator extends Estimator<AnsatzModel> implements Def
     public StructType transformSchema(StructType schema) {
         return schema.add(
                 getOrDefault(outputPrefix) + "prediction",
-                recipe().input().isSequential() ? DataTypes.DoubleType : DataTypes.StringType);
+                plan().task().isSequential() ? DataTypes.DoubleType : DataTypes.StringType);
     }
 
     /**
@@ -185,26 +188,21 @@ public final class AnsatzEstimator extends Estimator<AnsatzModel> implements Def
                 getOrDefault(labelCol),
                 getOrDefault(sequenceCol),
                 getOrDefault(orderCol));
-        String scaling = getOrDefault(scale);
-        FitPlan plan = new FitPlan(
-                recipe(),
-                scaling.isEmpty() ? null : EnumNames.parse(Scaling.class, scaling),
-                EnumNames.parse(Missing.class, getOrDefault(missing)),
-                columns,
-                (Integer) getOrDefault(sampleSize));
-        return AnsatzModel.of(plan.fit(data.toDF(), Run.defaults()))
+        SparkFit fit = new SparkFit(plan(), columns, (Integer) getOrDefault(sampleSize));
+        return AnsatzModel.of(fit.fit(data.toDF(), Run.defaults()))
                 .setOutputPrefix(getOrDefault(outputPrefix))
                 .setOrderCol(columns.order())
                 .setParent(this);
     }
 
-    private ConfiguredMethod<?, ?, ?> recipe() {
-        ConfiguredMethod<?, ?, ?> recipe = ConfiguredMethod.of(getOrDefault(method));
-        for (String option : getOrDefault(options)) {
-            String[] parts = ConfiguredMethod.assignment("options", option, "NAME=VALUE");
-            recipe = recipe.with(parts[0], parts[0], parts[1]);
-        }
-        return recipe;
+    private FitPlan plan() {
+        List<Map.Entry<String, String>> given = Stream.of(getOrDefault(options))
+                .map(option -> Assignments.split(option, "NAME=VALUE"))
+                .toList();
+        FitPlan plan = FitPlan.of(ConfiguredMethod.of(getOrDefault(method)), 0, given)
+                .withMissing(EnumNames.parse(Missing.class, getOrDefault(missing)));
+        String scaling = getOrDefault(scale);
+        return scaling.isEmpty() ? plan : plan.withScaling(EnumNames.parse(Scaling.class, scaling));
     }
 
     private <T> AnsatzEstimator with(Param<T> parameter, T value) {

@@ -131,7 +131,7 @@ public final class AnsatzModel extends org.apache.spark.ml.Model<AnsatzModel> im
         return scoring(data.schema()).apply(data.toDF(), getOrDefault(orderCol), noticed);
     }
 
-    /** Returns what had to be assumed, such as filled gaps, as far as Spark has computed the last transform. */
+    /** Returns what had to be assumed, such as imputed values, as far as Spark has computed the last transform. */
     public List<String> notices() {
         return noticed == null
                 ? List.of()

@@ -138,7 +138,7 @@ public final class SparkProfiles implements AutoCloseable {
         double chance = (double) Require.atLeast("the number of training users", RowSampling.FEWEST, most) / count;
         return frame.with(
                 Box.collect(candidates.filter(
-                                history -> RowSampling.ticket(history.user().hashCode()) < chance))
+                                history -> RowSampling.uniform(history.user().hashCode()) < chance))
                         .stream()
                         .sorted(Comparator.comparing(History::user, History.ID_ORDER))
                         .toList());

@@ -71,7 +71,7 @@ class SubmitTest {
                         .column("prediction")
                         .texts())
                 .containsExactly("1", "1", "2", "2");
-        assertThat(errors.toString(UTF_8)).contains("gaps in", "values that training did not");
+        assertThat(errors.toString(UTF_8)).contains("missing values in", "values that training did not");
     }
 
     @Test

@@ -10,7 +10,6 @@ import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.FeatureSpace;
 import dev.ansatz.core.data.ImageShape;
 import dev.ansatz.core.data.Input;
-import dev.ansatz.core.data.Scaling;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.data.UnlabeledData;
 import dev.ansatz.core.linalg.Matrix;
@@ -88,11 +87,6 @@ public final class DetectorMethods {
                             (trainer, text) ->
                                     text.equals("auto") ? trainer : trainer.withShape(ImageShape.parse(text))),
                     Option.seed(T::seed, T::withSeed));
-        }
-
-        @Override
-        public Scaling scaling(T trainer) {
-            return Scaling.NONE;
         }
 
         @Override

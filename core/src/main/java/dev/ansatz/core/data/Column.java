@@ -5,7 +5,7 @@ import dev.ansatz.core.internal.read.cells.DoubleList;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** A named column of numbers or of text, which may have gaps. Instances are immutable. */
+/** A named column of numbers or of text, which may have missing values. Instances are immutable. */
 public final class Column {
     private final String name;
     private final Role role;
@@ -29,12 +29,12 @@ public final class Column {
         this.cells = cells;
     }
 
-    /** Returns a feature with a copy of the values. NaN is a gap. */
+    /** Returns a feature with a copy of the values. NaN is a missing value. */
     public static Column ofNumbers(String name, double... values) {
         return new Column(name, Role.FEATURE, Cells.ofNumbers(DoubleList.of(values.length, row -> values[row])));
     }
 
-    /** Returns a feature with these texts. The empty text is a gap. */
+    /** Returns a feature with these texts. The empty text is a missing value. */
     public static Column ofText(String name, List<String> values) {
         return new Column(name, Role.FEATURE, Cells.ofTexts(List.copyOf(values).toArray(String[]::new)));
     }
@@ -59,17 +59,17 @@ public final class Column {
         return cells.kind() == Cells.Kind.TEXT;
     }
 
-    /** Tells whether a cell is a gap. */
+    /** Tells whether a cell is a missing value. */
     public boolean isMissing(int row) {
         return cells.isMissing(row);
     }
 
-    /** Returns a cell as a number, or NaN for a gap or a word. */
+    /** Returns a cell as a number, or NaN for a missing value or a word. */
     public double number(int row) {
         return cells.numbers().get(row);
     }
 
-    /** Returns a cell as text, or "" for a gap. */
+    /** Returns a cell as text, or "" for a missing value. */
     public String text(int row) {
         return cells.text(row);
     }

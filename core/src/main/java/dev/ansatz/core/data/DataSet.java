@@ -5,7 +5,6 @@ import dev.ansatz.core.toolkit.Messages;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -15,11 +14,8 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
-/**
- * A named data set, which knows its columns' roles. A few ship in the jar. The others are looked up in the folder that
- * the environment variable {@code ANSATZ_DATA} names, by default {@code ~/.cache/ansatz}.
- */
-public final class DataSet {
+/** A published table that is known by a name, and knows its columns' roles. A few ship in the jar. */
+public final class DataSet extends NamedFiles {
     private static final double FAT_LIMIT = 20;
 
     private static final List<DataSet> ALL = Stream.of(
@@ -30,7 +26,7 @@ public final class DataSet {
                                     DataSet::withFatClass),
                             shipped(
                                     "breast-cancer-wisconsin",
-                                    "699 tumour samples, benign or malignant, with 16 gaps",
+                                    "699 tumour samples, benign or malignant, with 16 missing values",
                                     table -> table.withLabel("class").withRole("id", Role.ID)),
                             shipped(
                                     "spambase",
@@ -68,10 +64,6 @@ public final class DataSet {
                                     "69659 purchases at a music shop",
                                     List.of("cdnow.csv.gz"),
                                     paths -> Tables.read(paths.get(0)).withRole("customer", Role.ID))),
-                    List.of(
-                            laser("freiburg", "4791 laser scans of an office floor", "freiburg-079"),
-                            laser("intel", "910 laser scans of a laboratory", "intel"),
-                            laser("museum", "488 laser scans of a museum with visitors", "fhw-museum")),
                     ucr("coffee", "28 spectra of two kinds of coffee", "Coffee", ".tsv"),
                     ucr("gunpoint", "50 hand movements, with or without a gun", "GunPoint", ".tsv"),
                     ucr(
@@ -82,16 +74,10 @@ public final class DataSet {
                     ucr("osuleaf", "200 leaf outlines of six species", "OSULeaf", ".tsv.gz"))
             .flatMap(List::stream)
             .toList();
-
-    private final String name;
-    private final String description;
-    private final List<String> files;
     private final Function<List<Path>, Table> loader;
 
     private DataSet(String name, String description, List<String> files, Function<List<Path>, Table> loader) {
-        this.name = name;
-        this.description = description;
-        this.files = files;
+        super(name, description, files);
         this.loader = loader;
     }
 
@@ -107,33 +93,10 @@ public final class DataSet {
      */
     public static DataSet named(String name) {
         return ALL.stream()
-                .filter(set -> set.name.equalsIgnoreCase(name))
+                .filter(set -> set.name().equalsIgnoreCase(name))
                 .findFirst()
                 .orElseThrow(() -> new DataException("there is no data set " + Messages.quote(name) + "; "
                         + Messages.suggest(name, ALL.stream().map(DataSet::name).toList())));
-    }
-
-    /** Returns the folder of the sets that do not ship. */
-    public static Path folder() {
-        String chosen = System.getenv("ANSATZ_DATA");
-        return chosen == null || chosen.isBlank()
-                ? Path.of(System.getProperty("user.home"), ".cache", "ansatz")
-                : Path.of(chosen);
-    }
-
-    /** Returns the name. */
-    public String name() {
-        return name;
-    }
-
-    /** Returns what the set holds, in a line. */
-    public String description() {
-        return description;
-    }
-
-    /** Tells whether the set ships in the jar or lies in {@link #folder()}. */
-    public boolean isAvailable() {
-        return files.stream().allMatch(file -> Files.isRegularFile(folder().resolve(file)));
     }
 
     /**
@@ -143,39 +106,7 @@ public final class DataSet {
      */
     public Table load() {
         requireAvailable();
-        return loader.apply(files.stream().map(folder()::resolve).toList());
-    }
-
-    /**
-     * Returns the first file of a set that does not ship, for a reader of its own.
-     *
-     * @throws DataException with the command that gets it if it is not available
-     */
-    public Path file() {
-        requireAvailable();
-        return folder().resolve(files.stream()
-                .findFirst()
-                .orElseThrow(() -> new DataException(name + " ships in the jar, and has no file")));
-    }
-
-    /**
-     * Returns where the files of a set that does not ship are kept, whether or not they are there.
-     */
-    public List<Path> files() {
-        return files.stream().map(folder()::resolve).toList();
-    }
-
-    private void requireAvailable() {
-        if (!isAvailable()) {
-            throw new DataException(
-                    "the data set " + name + " is not in " + folder() + "; get it with: ansatz data fetch " + name);
-        }
-    }
-
-    private static DataSet laser(String name, String description, String stem) {
-        return new DataSet(name, description, List.of("laser/" + stem + "-corrected.log.gz"), paths -> {
-            throw new DataException(name + " is a laser log and no table; map it with: ansatz occupancy " + name);
-        });
+        return loader.apply(files());
     }
 
     private static DataSet shipped(String name, String description, UnaryOperator<Table> roles) {
@@ -233,7 +164,10 @@ public final class DataSet {
                 new DataSet(name + "-test", "its test series", List.of("ucr/" + stem + "_TEST" + suffix), loader));
     }
 
-    /** The file has measured contents and no classes. All three contents would give the class away. */
+    /**
+     * Labels the spectra by their fat. The file has measured contents and no classes. All three contents would give the
+     * class away.
+     */
     private static Table withFatClass(Table table) {
         List<Column> columns = new ArrayList<>(table.columns());
         columns.add(Column.ofText(

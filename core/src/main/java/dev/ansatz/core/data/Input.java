@@ -25,12 +25,12 @@ public final class Input<D> {
      */
     public static final Input<LabeledData> PROXIMITIES = new Input<>(Layout.SQUARE, true, Input::labeled);
 
-    /** A row for each time step. A trainer gets the table's own values, with their gaps. */
+    /** A row for each time step. A trainer gets the table's own values, with their missing values. */
     public static final Input<Sequences> SEQUENCES =
             new Input<>(Layout.STEPS, false, (features, table) -> table.sequences());
 
-    /** Rows of numbers as they are in the table, with NaN for a gap. */
-    public static final Input<UnlabeledData> WITH_MISSING = new Input<>(Layout.GAPS, false, Input::unlabeled);
+    /** Rows of numbers as they are in the table, with NaN for a missing value. */
+    public static final Input<UnlabeledData> WITH_MISSING = new Input<>(Layout.RAW_ROWS, false, Input::unlabeled);
 
     /** A series in each row, as it is in the table. Rows may differ in length, and the shorter ones end in NaN. */
     public static final Input<UnlabeledData> SERIES = new Input<>(Layout.SERIES, false, Input::unlabeled);
@@ -40,7 +40,7 @@ public final class Input<D> {
 
     private enum Layout {
         ROWS,
-        GAPS,
+        RAW_ROWS,
         SERIES,
         SQUARE,
         STEPS
@@ -62,17 +62,17 @@ public final class Input<D> {
     }
 
     /**
-     * Tells whether a transformer may stand in front. Scaling also needs an input that does not keep gaps.
+     * Tells whether a transformer may stand in front. Scaling also needs an input that does not keep missing values.
      */
     public boolean allowsTransformers() {
         return layout == Layout.ROWS || keepsMissing();
     }
 
     /**
-     * Tells whether a trainer gets the table's own values, without filling, coding or scaling.
+     * Tells whether a trainer gets the table's own values, without imputation, coding or scaling.
      */
     public boolean keepsMissing() {
-        return layout == Layout.GAPS || isSeries();
+        return layout == Layout.RAW_ROWS || isSeries();
     }
 
     /**

@@ -21,7 +21,7 @@ final class Labels {
             if (!Double.isFinite(label.number(row))) {
                 throw new DataException(table.where(row, label) + ": " + Messages.quote(label.text(row))
                         + " is not a number, and this method predicts one; correct it, name another"
-                        + " column with --label, or use a classifier");
+                        + " column with option `label`, or use a classifier");
             }
         }
         return label.numbers();
@@ -48,7 +48,7 @@ final class Labels {
             throw new DataException("column " + Messages.quote(column.name()) + " of " + table.source() + " holds "
                     + spellingOfNumber.size()
                     + " different numbers: measurements, not classes;"
-                    + " name the column of classes with --label, or insist with --text");
+                    + " name the column of classes with option `label`, or insist with option `text`");
         }
         return List.copyOf(labels);
     }

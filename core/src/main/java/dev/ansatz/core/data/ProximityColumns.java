@@ -52,7 +52,8 @@ final class ProximityColumns {
             throw new DataException("a proximity matrix must be square, but " + table.source() + " has "
                     + Messages.count(origin.allLines().size(), "row") + " and "
                     + Messages.count(features.size(), "column")
-                    + " of proximities; give each row a column, and name any others with --label, --id or --ignore");
+                    + " of proximities; give each row a column, and name any others with"
+                    + " option `label`, option `id` or option `ignore`");
         }
         double[] allLines = origin.allLines().toArray();
         return IntStream.range(0, table.size())

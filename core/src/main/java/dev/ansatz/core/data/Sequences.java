@@ -13,10 +13,11 @@ import java.util.stream.DoubleStream;
 
 /**
  * Sequences of observations. Each is a matrix with a row for each time step, and may be empty. A row with a NaN is a
- * gap: time passes, but nothing is seen. Symbols are the whole numbers from 0, in one column. Instances are immutable.
+ * missing step: time passes, but nothing is seen. Symbols are the whole numbers from 0, in one column. Instances are
+ * immutable.
  */
 public final class Sequences implements Data<Sequences> {
-    /** Stands for a gap among symbols that are given as {@code int}. */
+    /** Stands for a missing step among symbols that are given as {@code int}. */
     public static final int GAP = -1;
 
     private static final int LARGEST_ALPHABET = 1 << 20;
@@ -57,7 +58,7 @@ public final class Sequences implements Data<Sequences> {
             for (int i = 0; i < values.length; i++) {
                 if (Double.isInfinite(values[i])) {
                     throw new DataException("sequence " + (s + 1) + ", step " + (i / width + 1) + " holds " + values[i]
-                            + "; give a finite number, or NaN for a gap");
+                            + "; give a finite number, or NaN for a missing value");
                 }
                 if (!Double.isNaN(values[i])) {
                     largest = values[i] >= 0 && values[i] == Math.rint(values[i])
@@ -160,12 +161,12 @@ public final class Sequences implements Data<Sequences> {
         return parts.size();
     }
 
-    /** Returns the number of steps in all sequences, gaps included. */
+    /** Returns the number of steps in all sequences, missing ones included. */
     public long steps() {
         return parts.stream().mapToLong(Matrix::rows).sum();
     }
 
-    /** Returns the number of steps without a gap, each counted by the weight of its sequence. */
+    /** Returns the number of observed steps, each counted by the weight of its sequence. */
     public double observedSteps() {
         double total = 0;
         for (int s = 0; s < size(); s++) {

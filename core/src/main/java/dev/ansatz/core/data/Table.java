@@ -193,10 +193,13 @@ public final class Table implements Data<Table> {
 
     /** Returns a copy with one more notice. */
     public Table withNotice(String notice) {
+        return withNotices(List.of(notice));
+    }
+
+    /** Returns a copy with further notices. */
+    public Table withNotices(List<String> more) {
         return new Table(
-                columns,
-                origin,
-                Stream.concat(notices.stream(), Stream.of(notice)).toList());
+                columns, origin, Stream.concat(notices.stream(), more.stream()).toList());
     }
 
     /** Returns the table of these rows, in this order. */
@@ -212,7 +215,7 @@ public final class Table implements Data<Table> {
     /**
      * Returns each row's class. The labels 1 and 1.0 are the same class.
      *
-     * @throws DataException if there is no label column, it has a gap, or it holds measurements
+     * @throws DataException if there is no label column, it has a missing value, or it holds measurements
      */
     public List<String> labels() {
 
@@ -222,7 +225,7 @@ public final class Table implements Data<Table> {
     /**
      * Returns the label of each row as a number to predict.
      *
-     * @throws DataException if there is no label column, or it has a gap or a word
+     * @throws DataException if there is no label column, or it has a missing value or a word
      */
     public double[] targets() {
         return Labels.numbers(this, labelColumn());
@@ -231,8 +234,7 @@ public final class Table implements Data<Table> {
     private Column labelColumn() {
         return columns(Role.LABEL).stream()
                 .findFirst()
-                .orElseThrow(() -> new DataException(
-                        source() + " has no label column; name one with --label, or withLabel in Java"));
+                .orElseThrow(() -> new DataException(source() + " has no label column; name one with option `label`"));
     }
 
     /**
@@ -251,9 +253,10 @@ public final class Table implements Data<Table> {
     }
 
     /**
-     * Returns the features as numbers, with this column as the label. For text features and gaps use a pipeline.
+     * Returns the features as numbers, with this column as the label. For text features and missing values use a
+     * pipeline.
      *
-     * @throws DataException with line and column if a feature has a gap or a word
+     * @throws DataException with line and column if a feature has a missing value or a word
      */
     public LabeledData labeled(String label) {
         return withLabel(label).labeled();
@@ -269,7 +272,7 @@ public final class Table implements Data<Table> {
     /**
      * Returns the features as numbers.
      *
-     * @throws DataException with line and column if a feature has a gap or a word
+     * @throws DataException with line and column if a feature has a missing value or a word
      */
     public UnlabeledData unlabeled() {
         for (Column column : columns(Role.FEATURE)) {
@@ -279,7 +282,7 @@ public final class Table implements Data<Table> {
         return unlabeledWithMissing();
     }
 
-    /** Like {@link #unlabeled()}, with NaN for each gap. */
+    /** Like {@link #unlabeled()}, with NaN for each missing value. */
     public UnlabeledData unlabeledWithMissing() {
         List<Column> features = columns(Role.FEATURE);
         features.forEach(this::requireNumbers);
@@ -320,12 +323,14 @@ public final class Table implements Data<Table> {
     }
 
     /**
-     * Checks that a column holds only finite numbers and gaps.
+     * Checks that a column holds only finite numbers and missing values.
      *
      * @throws DataException with the line of the first other cell
      */
     public void requireNumbers(Column column) {
-        requireNumbers(column, "correct it, or leave the column out (--ignore), or read it as categories (--text)");
+        requireNumbers(
+                column,
+                "correct it, or leave the column out (option `ignore`), or read it as categories (option `text`)");
     }
 
     /**
@@ -341,7 +346,7 @@ public final class Table implements Data<Table> {
     }
 
     /**
-     * Checks that a column has no gaps.
+     * Checks that a column has no missing values.
      *
      * @throws DataException with the line of the first one
      */
@@ -349,7 +354,7 @@ public final class Table implements Data<Table> {
         for (int row = 0; row < size(); row++) {
             if (column.isMissing(row)) {
                 throw new DataException(where(row, column)
-                        + " has no value; fill it in, or use --missing median or --missing drop (in Java, a pipeline)");
+                        + " has no value; fill it in, or use option `missing=median` or option `missing=drop`");
             }
         }
     }

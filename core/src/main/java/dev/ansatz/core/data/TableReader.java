@@ -11,6 +11,7 @@ import dev.ansatz.core.toolkit.format.ReadOptions;
 import dev.ansatz.core.toolkit.io.Source;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -34,44 +35,51 @@ public final class TableReader {
 
     /** Says whether the first row of the table names the columns. */
     public TableReader withHeader(boolean hasHeader) {
-        return new TableReader(options.with(copy -> copy.header = hasHeader));
+        return new TableReader(options.with(ReadOptions.HEADER, hasHeader));
     }
 
     /** Sets the character between values. A space stands for any run of spaces and tabs. */
     public TableReader withDelimiter(char delimiter) {
-        return new TableReader(options.withDelimiter(delimiter));
+        return new TableReader(options.with(ReadOptions.DELIMITER, delimiter));
     }
 
     /** Sets the decimal mark, '.' or ','. The other one may then separate thousands. */
     public TableReader withDecimal(char mark) {
-        return new TableReader(options.withDecimal(mark));
+        return new TableReader(options.with(ReadOptions.DECIMAL, mark));
+    }
+
+    /** Sets the encoding of text. The default is UTF-8, and a byte-order mark overrides either. */
+    public TableReader withEncoding(Charset encoding) {
+        return new TableReader(options.with(ReadOptions.ENCODING, encoding.name()));
     }
 
     /** Says whether each sample is a column of the file, not a row. */
     public TableReader withTranspose(boolean samplesAreColumns) {
-        return new TableReader(options.with(copy -> copy.transpose = samplesAreColumns));
+        return new TableReader(options.with(ReadOptions.TRANSPOSE, samplesAreColumns));
     }
 
-    /** Says that each row is a series of its own length. The shorter ones then end in gaps, and are no error. */
+    /**
+     * Says that each row is a series of its own length. The shorter ones then end in missing values, and are no error.
+     */
     public TableReader withUnequalRows(boolean allowed) {
-        return new TableReader(options.with(copy -> copy.unequalRows = allowed));
+        return new TableReader(options.with(ReadOptions.UNEQUAL_ROWS, allowed));
     }
 
     /** Chooses the sheet of an Excel file, by name or by its number from 1. The default is the first visible one. */
     public TableReader withSheet(String sheet) {
-        return new TableReader(options.with(copy -> copy.sheet = sheet));
+        return new TableReader(options.with(ReadOptions.SHEET, sheet));
     }
 
     /** Chooses the variables of a MATLAB file: at most one matrix, and vectors with an entry for each of its rows. */
     public TableReader withVariables(List<String> names) {
-        return new TableReader(options.with(copy -> copy.variables = List.copyOf(names)));
+        return new TableReader(options.with(ReadOptions.VARIABLES, List.copyOf(names)));
     }
 
     /** Adds columns to read as text, just as they are spelt, even if they look like numbers. */
     public TableReader withTextColumns(List<String> names) {
-        List<String> all =
-                Stream.concat(options.textColumns.stream(), names.stream()).toList();
-        return new TableReader(options.with(copy -> copy.textColumns = all));
+        List<String> all = Stream.concat(options.get(ReadOptions.TEXT_COLUMNS).stream(), names.stream())
+                .toList();
+        return new TableReader(options.with(ReadOptions.TEXT_COLUMNS, all));
     }
 
     /**
@@ -79,7 +87,7 @@ public final class TableReader {
      * and a sparse file has them even if they are zero throughout.
      */
     public TableReader withExpectedNames(List<String> names) {
-        return new TableReader(options.with(copy -> copy.expectedNames = List.copyOf(names)));
+        return new TableReader(options.with(ReadOptions.EXPECTED_NAMES, List.copyOf(names)));
     }
 
     /**

@@ -38,7 +38,7 @@ final class TableSequences {
             if (column.isText()) {
                 throw new DataException("column " + Messages.quote(column.name()) + " of " + table.source()
                         + " holds text, and a sequence is one column of symbols or several of"
-                        + " numbers; name the other columns with --sequence, --id or --ignore");
+                        + " numbers; name the other columns with option `sequence`, option `id` or option `ignore`");
             }
             table.requireNumbers(column);
         }

@@ -23,7 +23,7 @@ public final class Tables {
 
     /** Returns a reader that can be told what a file does not show. */
     public static TableReader reader() {
-        return new TableReader(new ReadOptions());
+        return new TableReader(ReadOptions.NONE);
     }
 
     /**

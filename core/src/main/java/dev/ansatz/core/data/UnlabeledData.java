@@ -9,8 +9,8 @@ import java.util.Objects;
 import java.util.function.IntFunction;
 
 /**
- * Rows of finite numbers with named features, and for the few methods that take them, with gaps. Instances are
- * immutable.
+ * Rows of finite numbers with named features, and for the few methods that take them, with missing values. Instances
+ * are immutable.
  */
 public final class UnlabeledData implements Data<UnlabeledData> {
     private final Matrix features;
@@ -43,13 +43,13 @@ public final class UnlabeledData implements Data<UnlabeledData> {
         return new UnlabeledData(features, space, row -> "row " + (row + 1));
     }
 
-    /** Returns rows in which NaN is a gap. A method that takes no gaps refuses them. */
+    /** Returns rows in which NaN is a missing value. A method that takes no missing values refuses them. */
     public static UnlabeledData ofRowsWithMissing(Matrix features, FeatureSpace space) {
         Matrices.requireUsable(features, space.names(), true);
         return new UnlabeledData(features, space, row -> "row " + (row + 1));
     }
 
-    /** Returns a row for each series. The shorter ones end in gaps. */
+    /** Returns a row for each series. The shorter ones end in missing values. */
     public static UnlabeledData ofSeries(List<double[]> series) {
         int longest = series.stream().mapToInt(values -> values.length).max().orElse(0);
         Matrix padded = Matrix.of(

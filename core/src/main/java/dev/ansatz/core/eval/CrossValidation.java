@@ -6,6 +6,7 @@ import dev.ansatz.core.data.LabeledRows;
 import dev.ansatz.core.data.Role;
 import dev.ansatz.core.data.Split;
 import dev.ansatz.core.data.Table;
+import dev.ansatz.core.learn.Task;
 import dev.ansatz.core.learn.Trainer;
 import dev.ansatz.core.learn.VectorClassifier;
 import dev.ansatz.core.model.Pipeline;
@@ -79,7 +80,8 @@ public final class CrossValidation {
                             parts.train().labels(),
                             parts.test().labels(),
                             model.outputs(parts.test().features(), inner),
-                            model.report());
+                            model.report(),
+                            Task.CLASSIFICATION);
                 });
     }
 
@@ -117,7 +119,7 @@ public final class CrossValidation {
                 (inner, candidate, table, run) -> score.applyAsDouble(inner.evaluate(candidate, table, run)));
     }
 
-    private Trainer<Table, Pipeline> tuned(List<? extends Trainer<Table, Pipeline>> candidates, Merit merit) {
+    private Trainer<Table, Pipeline> tuned(List<? extends Trainer<Table, Pipeline>> candidates, Criterion criterion) {
         Require.atLeast("the number of candidates", 1, candidates.size());
         List<Trainer<Table, Pipeline>> all = List.copyOf(candidates);
         return new WrappedTrainer(all.get(0), (table, run) -> {
@@ -126,7 +128,7 @@ public final class CrossValidation {
             CrossValidation inner = withFolds(Math.max(2, Math.min(folds, units)));
             double[] scores = new double[all.size()];
             for (int i = 0; i < all.size(); i++) {
-                scores[i] = merit.of(inner, all.get(i), table, part(run, "tuning", i, all.size() + 1));
+                scores[i] = criterion.of(inner, all.get(i), table, part(run, "tuning", i, all.size() + 1));
             }
             int best = Block.of(scores, 0, 1, scores.length).largestIn(0);
             return all.get(best).fit(table, part(run, "tuning", all.size(), all.size() + 1));
@@ -158,7 +160,7 @@ public final class CrossValidation {
     }
 
     /** Scores a candidate by inner folds: the larger, the better. */
-    private interface Merit {
+    private interface Criterion {
         double of(CrossValidation inner, Trainer<Table, Pipeline> candidate, Table table, Run run);
     }
 
@@ -176,13 +178,13 @@ public final class CrossValidation {
     private <D extends Data<D>> Evaluation evaluate(
             D data, List<String> labels, RelatedRows related, Run run, FoldWork<D> work) {
         List<Split<int[]>> splits = splits(labels, related.groups());
-        List<ScoredFold> trials = new ArrayList<>();
+        List<ScoredFold> scored = new ArrayList<>();
         for (Split<int[]> split : splits) {
-            Run inner = part(run, "cross-validation", trials.size(), splits.size());
-            trials.add(work.run(data.split(split.train(), split.test()), split.test(), inner));
-            run.report("cross-validation", 100L * trials.size(), 100L * splits.size());
+            Run inner = part(run, "cross-validation", scored.size(), splits.size());
+            scored.add(work.run(data.split(split.train(), split.test()), split.test(), inner));
+            run.report("cross-validation", 100L * scored.size(), 100L * splits.size());
         }
-        return new Evaluation(trials, folds, related.notices());
+        return new Evaluation(scored, folds, related.notices());
     }
 
     /** Like {@link #splits(List)}, keeping the rows of each group together, if there are groups. */

@@ -26,14 +26,14 @@ import java.util.stream.Stream;
 
 /** How well a classifier or an outlier detector did on rows that it was not fitted on. Instances are immutable. */
 public final class Evaluation {
-    private final List<ScoredFold> trials;
+    private final List<ScoredFold> folds;
     private final int foldsPerRepeat;
     private final List<String> foldNotices;
     private final ConfusionMatrix confusion;
 
-    Evaluation(List<ScoredFold> trials, int foldsPerRepeat, List<String> foldNotices) {
+    Evaluation(List<ScoredFold> folds, int foldsPerRepeat, List<String> foldNotices) {
         this.foldNotices = foldNotices;
-        this.trials = List.copyOf(trials);
+        this.folds = List.copyOf(folds);
         this.foldsPerRepeat = foldsPerRepeat;
         this.confusion = ConfusionMatrix.of(joined(ScoredFold::labels), joined(ScoredFold::predictions));
     }
@@ -51,13 +51,13 @@ public final class Evaluation {
     /** Returns the standard deviation of the accuracy between folds, if there are several. */
     public OptionalDouble sd() {
         return Statistics.standardDeviation(
-                trials.stream().mapToDouble(ScoredFold::accuracy).toArray());
+                folds.stream().mapToDouble(ScoredFold::accuracy).toArray());
     }
 
     /** Returns the accuracy of always answering with the most frequent training class. */
     public double baseline() {
-        return (double) trials.stream().mapToLong(ScoredFold::baselineHits).sum()
-                / trials.stream().mapToLong(trial -> trial.labels().size()).sum();
+        return (double) folds.stream().mapToLong(ScoredFold::baselineHits).sum()
+                / folds.stream().mapToLong(fold -> fold.labels().size()).sum();
     }
 
     /** Returns the counts over all folds and repeats. */
@@ -66,35 +66,35 @@ public final class Evaluation {
     }
 
     /**
-     * Returns the ROC area, if there are two classes. It is the mean over the folds that hold both, since the scores of
+     * Returns the ROC AUC, if there are two classes. It is the mean over the folds that hold both, since the scores of
      * different models are not on one scale.
      */
     public OptionalDouble auc() {
         return Arrays.stream(areas()).average();
     }
 
-    /** Returns the standard deviation of the ROC area between folds, if several have one. */
+    /** Returns the standard deviation of the ROC AUC between folds, if several have one. */
     public OptionalDouble aucSd() {
         return Statistics.standardDeviation(areas());
     }
 
     /** Returns the report of each fit. */
     public List<FitReport> reports() {
-        return trials.stream().map(ScoredFold::report).toList();
+        return folds.stream().map(ScoredFold::report).toList();
     }
 
     /** Returns what the fits and predictions noticed, each once. */
     public List<String> notices() {
-        Stream<String> ofModels = trials.stream()
-                .flatMap(trial -> Stream.concat(trial.report().notices().stream(), trial.outputs().notices().stream()));
-        Stream<String> ofClasses = trials.stream()
-                .flatMap(trial -> {
-                    Set<String> known = new HashSet<>(trial.trainLabels());
-                    return trial.labels().stream()
+        Stream<String> ofModels = folds.stream()
+                .flatMap(fold -> Stream.concat(fold.report().notices().stream(), fold.outputs().notices().stream()));
+        Stream<String> ofClasses = folds.stream()
+                .flatMap(fold -> {
+                    Set<String> known = new HashSet<>(fold.trainLabels());
+                    return fold.labels().stream()
                             .filter(label -> !known.contains(label))
                             .distinct();
                 })
-                .filter(label -> !trials.get(0).isOfDetector())
+                .filter(label -> !folds.get(0).isOfDetector())
                 .map(label -> "class " + Messages.quote(label)
                         + " is tested but has no training rows, so it can only be missed");
         return FoldNotices.distinct(Stream.concat(foldNotices.stream(), Stream.concat(ofModels, ofClasses)));
@@ -106,20 +106,20 @@ public final class Evaluation {
      */
     public Table predictions() {
         List<Column> columns = new ArrayList<>();
-        Column line = numbers("line", t -> Arrays.stream(trials.get(t).lines()).asDoubleStream());
+        Column line = numbers("line", t -> Arrays.stream(folds.get(t).lines()).asDoubleStream());
         Column repeat = numbers("repeat", t -> constant(t, t / foldsPerRepeat + 1));
         columns.addAll(List.of(line, repeat, numbers("fold", t -> constant(t, t % foldsPerRepeat + 1))));
         columns.add(Column.ofText("label", joined(ScoredFold::labels)));
         columns.add(Column.ofText("prediction", joined(ScoredFold::predictions)));
-        List<String> scores = trials.get(0).isOfDetector()
+        List<String> scores = folds.get(0).isOfDetector()
                 ? List.of("score")
-                : ClassOrder.of(joined(trial -> ClassOrder.of(trial.trainLabels()))).stream()
+                : ClassOrder.of(joined(fold -> ClassOrder.of(fold.trainLabels()))).stream()
                         .map(label -> "score_" + label)
                         .toList();
         for (String score : scores) {
-            columns.add(numbers(score, t -> Arrays.stream(trials.get(t).numbers(score))));
+            columns.add(numbers(score, t -> Arrays.stream(folds.get(t).numbers(score))));
         }
-        for (Column id : trials.get(0).outputs().columns(Role.ID)) {
+        for (Column id : folds.get(0).outputs().columns(Role.ID)) {
             String name = columns.stream().anyMatch(column -> column.name().equals(id.name()))
                     ? id.name() + "_id"
                     : id.name();
@@ -127,7 +127,7 @@ public final class Evaluation {
                     0,
                     Column.ofText(
                             name,
-                            joined(trial -> trial.outputs().column(id.name()).texts())));
+                            joined(fold -> fold.outputs().column(id.name()).texts())));
         }
         Comparator<Integer> fileOrder =
                 Comparator.<Integer>comparingDouble(repeat::number).thenComparingDouble(line::number);
@@ -141,22 +141,22 @@ public final class Evaluation {
 
     @Override
     public String toString() {
-        return "accuracy " + NumberText.rounded(accuracy(), 4) + " over " + Messages.count(trials.size(), "fit");
+        return "accuracy " + NumberText.rounded(accuracy(), 4) + " over " + Messages.count(folds.size(), "fit");
     }
 
     private double[] areas() {
         List<String> classes = confusion.classes();
         return classes.size() != 2
                 ? new double[0]
-                : trials.stream()
-                        .flatMapToDouble(trial -> auc(trial, classes.get(1), classes.get(0)).stream())
+                : folds.stream()
+                        .flatMapToDouble(fold -> auc(fold, classes.get(1), classes.get(0)).stream())
                         .toArray();
     }
 
-    private static OptionalDouble auc(ScoredFold trial, String positive, String negative) {
-        double[] margins = trial.margins(positive, negative);
+    private static OptionalDouble auc(ScoredFold fold, String positive, String negative) {
+        double[] margins = fold.margins(positive, negative);
         Function<String, double[]> marginsOf = label -> IntStream.range(0, margins.length)
-                .filter(row -> trial.labels().get(row).equals(label))
+                .filter(row -> fold.labels().get(row).equals(label))
                 .mapToDouble(row -> margins[row])
                 .filter(margin -> !Double.isNaN(margin))
                 .toArray();
@@ -168,20 +168,19 @@ public final class Evaluation {
     }
 
     private List<String> joined(Function<ScoredFold, List<String>> part) {
-        return trials.stream().flatMap(trial -> part.apply(trial).stream()).toList();
+        return folds.stream().flatMap(fold -> part.apply(fold).stream()).toList();
     }
 
-    private Column numbers(String name, IntFunction<DoubleStream> ofTrial) {
+    private Column numbers(String name, IntFunction<DoubleStream> ofFold) {
         return Column.ofNumbers(
                 name,
-                IntStream.range(0, trials.size())
+                IntStream.range(0, folds.size())
                         .boxed()
-                        .flatMapToDouble(ofTrial::apply)
+                        .flatMapToDouble(ofFold::apply)
                         .toArray());
     }
 
-    private DoubleStream constant(int trial, int value) {
-        return DoubleStream.generate(() -> value)
-                .limit(trials.get(trial).labels().size());
+    private DoubleStream constant(int fold, int value) {
+        return DoubleStream.generate(() -> value).limit(folds.get(fold).labels().size());
     }
 }

@@ -20,7 +20,7 @@ final class Folds {
     static int[] stratified(int[] classOfRow, int folds, SplittableRandom random) {
         if (classOfRow.length < folds) {
             throw new DataException(Messages.count(classOfRow.length, "row") + " cannot fill " + folds
-                    + " folds; use fewer with --folds");
+                    + " folds; use fewer with option `folds`");
         }
         List<Integer> order = Arrays.stream(Seeds.permutation(classOfRow.length, random))
                 .boxed()
@@ -42,7 +42,7 @@ final class Folds {
         }
         if (members.size() < folds) {
             throw new DataException(Messages.count(members.size(), "group") + " cannot fill " + folds
-                    + " folds, since rows of one group or id stay together; use fewer with --folds");
+                    + " folds, since rows of one group or id stay together; use fewer with option `folds`");
         }
         List<List<Integer>> groups = List.copyOf(members.values());
         // Sizes are blurred, or groups that all differ in size would give the same folds in every repeat.

@@ -6,8 +6,7 @@ import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.Role;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.learn.FitReport;
-import dev.ansatz.core.learn.Model;
-import dev.ansatz.core.learn.Regressor;
+import dev.ansatz.core.learn.Task;
 import dev.ansatz.core.learn.Trainer;
 import dev.ansatz.core.model.Pipeline;
 import dev.ansatz.core.toolkit.math.Statistics;
@@ -31,7 +30,7 @@ public final class RegressionScore {
     record Fold(Table test, Table outputs, double trainingMean, FitReport report) {
         static Fold of(Trainer<Table, Pipeline> trainer, Table train, Table test, Run run) {
             Pipeline pipeline = trainer.fit(train, run);
-            if (!(pipeline.model(Model.class) instanceof Regressor<?>)) {
+            if (pipeline.task() != Task.REGRESSION) {
                 throw new DataException(
                         pipeline.report().method() + " predicts no numbers, so it has no squared error");
             }

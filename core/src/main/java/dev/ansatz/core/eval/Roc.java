@@ -23,7 +23,7 @@ public final class Roc {
                 .map(score -> score + 0.0)
                 .toArray();
         if (positives.length == 0 || negatives.length == 0 || Arrays.stream(all).anyMatch(Double::isNaN)) {
-            throw new DataException("a ROC area needs a score for at least one row of each kind, and no NaN");
+            throw new DataException("a ROC AUC needs a score for at least one row of each kind, and no NaN");
         }
         double[] ranks = new NaturalRanking(NaNStrategy.FAILED, TiesStrategy.AVERAGE).rank(all);
         double count = positives.length;

@@ -3,12 +3,10 @@ package dev.ansatz.core.eval;
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Column;
-import dev.ansatz.core.data.Role;
 import dev.ansatz.core.data.Table;
-import dev.ansatz.core.learn.Classifier;
 import dev.ansatz.core.learn.FitReport;
-import dev.ansatz.core.learn.Model;
 import dev.ansatz.core.learn.OutlierDetector;
+import dev.ansatz.core.learn.Task;
 import dev.ansatz.core.model.Pipeline;
 import java.util.Collections;
 import java.util.List;
@@ -26,17 +24,20 @@ import java.util.stream.IntStream;
  * @param labels the true classes of the test rows
  * @param outputs what the model said about the test rows
  * @param report how the fit went
+ * @param task classification or outlier detection
  */
-record ScoredFold(int[] lines, List<String> trainLabels, List<String> labels, Table outputs, FitReport report) {
+record ScoredFold(
+        int[] lines, List<String> trainLabels, List<String> labels, Table outputs, FitReport report, Task task) {
     static ScoredFold of(Pipeline pipeline, List<String> trainLabels, Table test, Run run) {
-        Model last = pipeline.model(Model.class);
-        if (last instanceof OutlierDetector<?>
+        Task task = pipeline.task();
+        if (task == Task.OUTLIER_DETECTION
                 && !Set.of(OutlierDetector.INLIER, OutlierDetector.OUTLIER).containsAll(trainLabels)) {
             throw new DataException("an outlier detector is scored against one normal class; name it with NormalClass");
         }
-        if (!(last instanceof Classifier<?> || last instanceof OutlierDetector<?>)) {
+        if (task != Task.CLASSIFICATION && task != Task.OUTLIER_DETECTION) {
             throw new DataException(pipeline.report().method()
-                    + " predicts no classes, so it cannot be scored; put it in front of a classifier with --features");
+                    + " predicts no classes, so it cannot be scored; put it in front of a"
+                    + " classifier with option `features`");
         }
         Table outputs = pipeline.predict(test, run);
         // An outlier detector gives no verdict on a row with no values.
@@ -49,7 +50,8 @@ record ScoredFold(int[] lines, List<String> trainLabels, List<String> labels, Ta
                 trainLabels,
                 IntStream.of(judged).mapToObj(test.labels()::get).toList(),
                 outputs.selectRows(judged),
-                pipeline.report());
+                pipeline.report(),
+                task);
     }
 
     List<String> predictions() {
@@ -88,11 +90,10 @@ record ScoredFold(int[] lines, List<String> trainLabels, List<String> labels, Ta
     }
 
     boolean isOfDetector() {
-        return outputs.columns(Role.FEATURE).stream()
-                .anyMatch(column -> column.name().equals("score"));
+        return task == Task.OUTLIER_DETECTION;
     }
 
-    /** Returns a column of the outputs; gaps if there is none, as for a class that training did not have. */
+    /** Returns a column of the outputs; missing values if there is none, as for a class that training did not have. */
     double[] numbers(String name) {
         int index = outputs.names().indexOf(name);
         return index < 0

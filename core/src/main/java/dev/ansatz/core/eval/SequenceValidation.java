@@ -88,7 +88,7 @@ public final class SequenceValidation {
                     .toArray();
             if (Arrays.stream(scores).noneMatch(Double::isFinite)) {
                 throw new DataException("every candidate finds some held-out step impossible, so none is best; give"
-                        + " --pseudocount a value above 0");
+                        + " option `pseudocount` a value above 0");
             }
             return all.get(Block.of(scores, 0, 1, scores.length).largestIn(0)).fit(data, run);
         };

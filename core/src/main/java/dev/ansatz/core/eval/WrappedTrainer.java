@@ -20,7 +20,9 @@ record WrappedTrainer(Trainer<Table, Pipeline> inner, Trainer<Table, Pipeline> o
         if (trainer instanceof WrappedTrainer wrapped) {
             return screened(wrapped.inner(), table);
         }
-        return trainer instanceof PipelineTrainer pipeline ? pipeline.screen(table) : table;
+        return trainer instanceof PipelineTrainer pipeline
+                ? pipeline.screen(table).table()
+                : table;
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.ansatz.core.learn;
 import dev.ansatz.core.CancelledException;
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
+import dev.ansatz.core.data.Scaling;
 
 /**
  * An immutable set of options that turns data into a model. The same options and data give the same model, whatever
@@ -24,5 +25,18 @@ public interface Trainer<D, M extends Model> {
     /** Learns a model silently, on every processor. */
     default M fit(D data) {
         return fit(data, Run.defaults());
+    }
+
+    /** Returns the scaling that a pipeline applies before this trainer, unless the user chooses another. */
+    default Scaling preferredScaling() {
+        return Scaling.STANDARD;
+    }
+
+    /**
+     * Tells whether a pipeline should pass on training rows in which every value is missing. An outlier detector says
+     * no: filled with medians, such rows would teach it a place where no real row lies.
+     */
+    default boolean learnsFromEmptyRows() {
+        return true;
     }
 }

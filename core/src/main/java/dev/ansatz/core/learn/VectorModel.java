@@ -10,7 +10,7 @@ public interface VectorModel extends Model {
     /** Returns the names of the features that a row must have, in order. */
     List<String> featureNames();
 
-    /** Tells whether a row may hold NaN for a gap. */
+    /** Tells whether a row may hold NaN for a missing value. */
     default boolean takesMissing() {
         return takesSeries();
     }

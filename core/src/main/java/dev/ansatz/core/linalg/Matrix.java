@@ -110,11 +110,7 @@ public final class Matrix {
 
     /** Returns the matrix of these rows, in this order. */
     public Matrix selectRows(int... chosen) {
-        double[] selected = new double[Memory.requireMatrix(chosen.length, columns)];
-        for (int i = 0; i < chosen.length; i++) {
-            System.arraycopy(values, Objects.checkIndex(chosen[i], rows) * columns, selected, i * columns, columns);
-        }
-        return new Matrix(selected, chosen.length, columns);
+        return wrap(view().selectRows(chosen));
     }
 
     /** Returns the matrix of the entries where these rows and columns cross. */

@@ -80,7 +80,7 @@ record ColumnSelection(
         List<Column> features = new ArrayList<>();
         for (int i = 0; i < names.size(); i++) {
             if (!text.contains(names.get(i))) {
-                table.requireNumbers(found.get(i), "the model has numbers there, so correct it or leave a gap");
+                table.requireNumbers(found.get(i), "the model has numbers there, so correct it or leave it empty");
             }
             features.add(found.get(i).withName(names.get(i)).withRole(Role.FEATURE));
         }
@@ -104,7 +104,7 @@ record ColumnSelection(
                 && !(usual && named && table.hasHeader());
         return mayHoldLabel
                 ? series.withNotice(table.source() + " differs in width from the training file, so all its "
-                        + steps.size() + " columns are taken as steps; name a label with --label")
+                        + steps.size() + " columns are taken as steps; name a label with option `label`")
                 : series;
     }
 
@@ -128,7 +128,7 @@ record ColumnSelection(
     private static Column numberOrText(String name, String text) {
         try {
             return Column.ofNumbers(name, new BigDecimal(text.strip()).doubleValue());
-        } catch (NumberFormatException gapOrWord) {
+        } catch (NumberFormatException missingOrWord) {
             return Column.ofText(name, List.of(text));
         }
     }

@@ -5,7 +5,7 @@ import dev.ansatz.core.data.Table;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Rows in which every value is missing. A verdict on one would be about the fillings, and not about the row. */
+/** Rows in which every value is missing. A verdict on one would be about the imputed values, and not about the row. */
 final class EmptyRows {
     private EmptyRows() {}
 
@@ -23,7 +23,8 @@ final class EmptyRows {
         return rows.length == 0
                 ? outputs
                 : outputs.withColumns(outputs.columns().stream()
-                        .map(column -> column.withMissing(rows))
-                        .toList());
+                                .map(column -> column.withMissing(rows))
+                                .toList())
+                        .withNotice("a row with no values gets no verdict");
     }
 }

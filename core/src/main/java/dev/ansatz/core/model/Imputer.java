@@ -19,11 +19,11 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 
 /**
- * Fills gaps with the training median, or in a text column with the most frequent value. Every feature gets a filling,
- * since a gap can turn up at prediction where training had none.
+ * Replaces missing values with the training median, or in a text column with the most frequent value. Every feature
+ * gets one, since a value can be missing at prediction where none was in training.
  *
- * @param medians the filling of each numeric feature
- * @param modes the filling of each text feature
+ * @param medians the imputed value of each numeric feature
+ * @param modes the imputed value of each text feature
  */
 record Imputer(Map<String, Double> medians, Map<String, String> modes) implements TableStep {
     static final ModelFormat<Imputer> FORMAT =
@@ -56,15 +56,17 @@ record Imputer(Map<String, Double> medians, Map<String, String> modes) implement
         if (withMissing.isEmpty()) {
             return features;
         }
-        String filling = withMissing.stream().anyMatch(modes::containsKey) ? "median or most frequent value" : "median";
+        String statistic =
+                withMissing.stream().anyMatch(modes::containsKey) ? "median or most frequent value" : "median";
         return features.withColumns(filled)
-                .withNotice("gaps in " + Messages.list(withMissing) + " are filled with the training " + filling);
+                .withNotice("missing values in " + Messages.list(withMissing) + " are filled with the training "
+                        + statistic);
     }
 
     @Override
     public List<String> namesAfter(List<String> names) {
         if (!names.stream().allMatch(name -> medians.containsKey(name) != modes.containsKey(name))) {
-            throw new IllegalArgumentException("the gap filler should have one filling for each column");
+            throw new IllegalArgumentException("the imputer should have one value for each column");
         }
         return names;
     }

@@ -48,7 +48,7 @@ record OneHot(Map<String, List<String>> categories, List<String> complete) imple
             if (values.size() > MOST_CATEGORIES) {
                 throw new DataException("column " + Messages.quote(column.name()) + " of " + features.source() + " has "
                         + values.size() + " different texts, and at most " + MOST_CATEGORIES
-                        + " can be one-hot coded; leave it out with --ignore");
+                        + " can be one-hot coded; leave it out with option `ignore`");
             }
             categories.put(column.name(), values);
             Map<String, Long> counts =

@@ -11,9 +11,9 @@ import dev.ansatz.core.data.TableReader;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.learn.Model;
 import dev.ansatz.core.learn.SequenceModel;
+import dev.ansatz.core.learn.Task;
 import dev.ansatz.core.learn.VectorModel;
 import dev.ansatz.core.learn.VectorOutlierDetector;
-import dev.ansatz.core.learn.VectorTransformer;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.toolkit.Messages;
 import java.util.ArrayList;
@@ -25,43 +25,25 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A model with the steps that lead to it from a table: finding columns, filling gaps, coding text, scaling.
+ * A model with the steps that lead to it from a table: finding columns, imputing, coding text, scaling.
  * {@link PipelineTrainer} makes one, and so does {@code ansatz fit}.
  */
 public final class Pipeline implements Model {
+    private final Preprocessing preprocessing;
     private final ColumnSelection columns;
-    private final List<TableStep> tableSteps;
-    private final List<VectorTransformer> transformers;
     private final VectorModel model;
-    private final List<String> notices;
-    private final FeatureSpace modelSpace;
 
-    Pipeline(
-            ColumnSelection columns,
-            List<TableStep> tableSteps,
-            List<VectorTransformer> transformers,
-            VectorModel model,
-            List<String> notices) {
-        this.columns = columns;
-        this.tableSteps = List.copyOf(tableSteps);
-        this.transformers = List.copyOf(transformers);
+    Pipeline(Preprocessing preprocessing, VectorModel model) {
+        Preprocessing.requireFits(preprocessing.space(), model);
+        this.preprocessing = preprocessing;
+        this.columns = preprocessing.columns();
         this.model = model;
-        this.notices = List.copyOf(notices);
-
-        List<String> names = columns.names();
-        for (TableStep step : tableSteps) {
-            names = step.namesAfter(names);
-        }
-        FeatureSpace space = FeatureSpace.of(names);
-        for (VectorTransformer transformer : transformers) {
-            space = transformer.outputSpace(requireFits(space, transformer));
-        }
-        this.modelSpace = requireFits(space, model);
     }
 
     /** Wraps a model that was fitted without a pipeline, so that it can find its features in a table. */
     public static Pipeline of(VectorModel model) {
-        return new Pipeline(ColumnSelection.of(model.featureNames()), List.of(), List.of(), model, List.of());
+        return new Pipeline(
+                new Preprocessing(ColumnSelection.of(model.featureNames()), List.of(), List.of(), List.of()), model);
     }
 
     /** Returns the names of the columns that a table must have. */
@@ -71,11 +53,7 @@ public final class Pipeline implements Model {
 
     /** Returns the reader, set to know this pipeline's header and to keep the spelling of its text columns. */
     public TableReader configure(TableReader reader) {
-        // Without a header, names are made up from positions, which may differ in the new file.
-        List<String> text = Stream.concat(columns.textNames().stream(), Stream.of(columns.id(), columns.group()))
-                .filter(name -> columns.named() && !name.isEmpty())
-                .toList();
-        return reader.withExpectedNames(columns.names()).withTextColumns(text).withUnequalRows(first().takesSeries());
+        return preprocessing.configure(reader).withUnequalRows(preprocessing.takesSeries(model.takesSeries()));
     }
 
     /**
@@ -91,9 +69,14 @@ public final class Pipeline implements Model {
         return type.cast(model);
     }
 
+    /** Returns what the last step is for. */
+    public Task task() {
+        return Task.of(model.getClass());
+    }
+
     /** Returns the features that the last step sees, and their way back to the table's units. */
     public FeatureSpace modelSpace() {
-        return modelSpace;
+        return preprocessing.space();
     }
 
     /** Like {@link #predict(Table, Run)}, on every processor. */
@@ -109,30 +92,20 @@ public final class Pipeline implements Model {
      * @throws DataException if a column is missing, or has a word where training had numbers
      */
     public Table predict(Table table, Run run) {
-        Table features = model instanceof SequenceModel ? steps(table) : encode(table);
         Table outputs = model instanceof SequenceModel ofSequences
-                ? outputsByRow(ofSequences, features, run)
-                : model.outputs(transform(features, run), run);
-        for (String notice : outputs.notices()) {
-            features = features.withNotice(notice);
-        }
-        if (model instanceof VectorOutlierDetector detector && !detector.judgesEmptyRows()) {
-            int[] empty = EmptyRows.of(features(table));
-            outputs = EmptyRows.cleared(outputs, empty);
-            features = empty.length == 0 ? features : features.withNotice("a row with no values gets no verdict");
-        }
+                ? predictSteps(ofSequences, steps(table), run)
+                : predictRows(features(table), run);
         List<String> names = outputs.names();
         Stream<Column> id = columns.find(Role.ID, table).stream()
                 .map(column -> Column.ofText(
                                 names.contains(column.name()) ? column.name() + "_id" : column.name(), column.texts())
                         .withRole(Role.ID));
-        return features.withColumns(
-                Stream.concat(id, outputs.columns().stream()).toList());
+        return outputs.withColumns(Stream.concat(id, outputs.columns().stream()).toList());
     }
 
     /** Returns just the table's features, under their training names and in their training order. */
     public Table features(Table table) {
-        return first().takesSeries() ? columns.selectSeries(table) : columns.select(table);
+        return preprocessing.select(table, model.takesSeries());
     }
 
     /** Returns the table's sequences, for a last step that takes those. */
@@ -145,7 +118,7 @@ public final class Pipeline implements Model {
 
     /** Returns the table's rows as the last step takes them. */
     public Matrix prepare(Table table, Run run) {
-        return transform(encode(table), run);
+        return preprocessing.transform(encode(features(table)), model.takesMissing(), run);
     }
 
     /**
@@ -154,12 +127,12 @@ public final class Pipeline implements Model {
      * @throws IllegalArgumentException if it takes other features
      */
     public Pipeline withModel(VectorModel other) {
-        return new Pipeline(columns, tableSteps, transformers, other, notices);
+        return new Pipeline(preprocessing, other);
     }
 
     /**
      * Predicts for one row of named values. A numeric feature takes a number or its plain text, such as "1.5", and a
-     * text feature takes anything. Null is a gap.
+     * text feature takes anything. Null is a missing value.
      *
      * @throws DataException if a name is missing, or has no number where training had one
      */
@@ -184,27 +157,36 @@ public final class Pipeline implements Model {
                 .toList()));
     }
 
+    /** Returns a copy whose report also has what was noticed before the fit, as by screening the table. */
+    public Pipeline withEarlierNotices(List<String> earlier) {
+        List<String> all = Stream.concat(earlier.stream(), preprocessing.report().notices().stream())
+                .distinct()
+                .toList();
+        return new Pipeline(preprocessing.withNotices(all), model);
+    }
+
     /** Returns the last step's report, with what the other steps noticed. */
     @Override
     public FitReport report() {
-        return model.report().withNotices(notices);
+        return model.report().withNotices(preprocessing.report().notices());
     }
 
-    List<String> ownNotices() {
-        return notices;
+    Preprocessing preprocessing() {
+        return preprocessing;
     }
 
-    List<Model> steps() {
-        List<Model> steps = new ArrayList<>(List.of(columns));
-        steps.addAll(tableSteps);
-        steps.addAll(transformers);
-        steps.add(model);
-        return steps;
+    /** Returns the model's outputs in place of the selected features, so that rows keep their lines. */
+    private Table predictRows(Table selected, Run run) {
+        Table features = encode(selected);
+        Table outputs = model.outputs(preprocessing.transform(features, model.takesMissing(), run), run);
+        Table predictions = features.withColumns(outputs.columns()).withNotices(outputs.notices());
+        boolean abstains = model instanceof VectorOutlierDetector detector && !detector.judgesEmptyRows();
+        return abstains ? EmptyRows.cleared(predictions, EmptyRows.of(selected)) : predictions;
     }
 
     /** Returns the features with the columns that separate the sequences and date their steps. */
     private Table steps(Table table) {
-        Table features = Screening.noticeBlankLines(encode(table));
+        Table features = Screening.noticeBlankLines(encode(features(table)));
         Optional<Column> group = columns.find(Role.GROUP, table);
         if (group.isEmpty() && !columns.group().isEmpty()) {
             features = features.withNotice(table.source() + " has no column " + Messages.quote(columns.group())
@@ -217,16 +199,16 @@ public final class Pipeline implements Model {
         return features.withColumns(all);
     }
 
-    private static Table outputsByRow(SequenceModel model, Table rows, Run run) {
+    /** Like {@link #predictRows}, for rows that are time steps. */
+    private static Table predictSteps(SequenceModel model, Table rows, Run run) {
         Timeline timeline = Timeline.of(rows);
         Table outputs = timeline.rowsOf(outputsInOrder(model, timeline.stepsOf(rows), run));
-        for (String notice : timeline.notices()) {
-            outputs = outputs.withNotice(notice);
-        }
-        return outputs;
+        return rows.withColumns(outputs.columns())
+                .withNotices(outputs.notices())
+                .withNotices(timeline.notices());
     }
 
-    /** The rows of several sequences may alternate in a table. */
+    /** Returns the outputs in the table's order, in which the rows of several sequences may alternate. */
     private static Table outputsInOrder(SequenceModel model, Table steps, Run run) {
         int[] places = new int[steps.size()];
         int place = 0;
@@ -238,33 +220,7 @@ public final class Pipeline implements Model {
         return model.outputs(steps.sequences(model.symbols()), run).selectRows(places);
     }
 
-    private VectorModel first() {
-        return transformers.isEmpty() ? model : transformers.get(0);
-    }
-
-    private Table encode(Table table) {
-        Table features = features(table);
-        for (TableStep step : tableSteps) {
-            features = model instanceof VectorOutlierDetector
-                    ? step.transformForDetector(features)
-                    : step.transform(features);
-        }
-        return features;
-    }
-
-    private Matrix transform(Table features, Run run) {
-        Matrix rows = (first().takesMissing() ? features.unlabeledWithMissing() : features.unlabeled()).features();
-        for (VectorTransformer transformer : transformers) {
-            rows = transformer.transform(rows, run);
-        }
-        return rows;
-    }
-
-    private static FeatureSpace requireFits(FeatureSpace space, VectorModel step) {
-        if (!space.names().equals(step.featureNames())) {
-            throw new IllegalArgumentException("a step expects the features " + Messages.list(step.featureNames())
-                    + ", but gets " + Messages.list(space.names()));
-        }
-        return space;
+    private Table encode(Table selected) {
+        return preprocessing.encode(selected, task() == Task.OUTLIER_DETECTION);
     }
 }

@@ -22,9 +22,14 @@ final class PipelineFormat {
     }
 
     private static Fields write(Pipeline pipeline, ModelCodec codec) {
+        Preprocessing before = pipeline.preprocessing();
+        List<Model> steps = new ArrayList<>(List.of(before.columns()));
+        steps.addAll(before.tableSteps());
+        steps.addAll(before.transformers());
+        steps.add(pipeline.model(Model.class));
         return Fields.empty()
-                .with("notices", pipeline.ownNotices())
-                .with("steps", pipeline.steps().stream().map(codec::write).toList());
+                .with("notices", before.report().notices())
+                .with("steps", steps.stream().map(codec::write).toList());
     }
 
     private static Pipeline read(Fields fields, ModelCodec codec) {
@@ -45,6 +50,6 @@ final class PipelineFormat {
                 throw new IllegalArgumentException("'steps' are in an order that cannot work");
             }
         }
-        return new Pipeline(columns, tableSteps, transformers, model, fields.texts("notices"));
+        return new Pipeline(new Preprocessing(columns, tableSteps, transformers, fields.texts("notices")), model);
     }
 }

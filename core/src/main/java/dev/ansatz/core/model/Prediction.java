@@ -32,7 +32,7 @@ public final class Prediction {
         return outputs.column(name).number(0);
     }
 
-    /** Returns what had to be assumed about the row, such as a filled gap. */
+    /** Returns what had to be assumed about the row, such as an imputed value. */
     public List<String> notices() {
         return outputs.notices();
     }

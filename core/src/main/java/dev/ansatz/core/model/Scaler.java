@@ -3,6 +3,7 @@ package dev.ansatz.core.model;
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.FeatureSpace;
+import dev.ansatz.core.data.Scaling;
 import dev.ansatz.core.data.UnlabeledData;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.learn.VectorTransformer;
@@ -34,7 +35,14 @@ record Scaler(List<String> featureNames, double[] means, double[] scales) implem
     /** A feature whose values differ by less than this share of their size differs only by rounding. */
     private static final double ROUNDING = 4e-15;
 
-    static Scaler fit(Partitions<Block> parts, List<String> names) {
+    /** Fits a standard or a robust scaling to all rows. The sample names the features, and shows what is far out. */
+    static Scaler fit(Scaling scaling, Partitions<Block> rows, UnlabeledData sample) {
+        return scaling == Scaling.ROBUST
+                ? fitRobustly(rows, sample)
+                : fit(rows, sample.space().names());
+    }
+
+    private static Scaler fit(Partitions<Block> parts, List<String> names) {
         Deviations deviations = Deviations.of(parts);
         double[] means = deviations.means();
         double[] largest = deviations.largest();
@@ -51,11 +59,11 @@ record Scaler(List<String> featureNames, double[] means, double[] scales) implem
     }
 
     /** Fits to rows in which a value far outside the central 90 % of the sample is replaced by its median. */
-    static Scaler fitRobustly(Partitions<Block> parts, UnlabeledData sample) {
+    private static Scaler fitRobustly(Partitions<Block> parts, UnlabeledData sample) {
         List<Fence> fences = IntStream.range(0, sample.features().columns())
                 .mapToObj(j -> Fence.around(sample.features().column(j)))
                 .toList();
-        return fit(parts.map(rows -> tamed(rows, fences)), sample.space().names());
+        return fit(parts.map(rows -> trimmed(rows, fences)), sample.space().names());
     }
 
     private record Fence(double low, double high, double median) implements Serializable {
@@ -68,17 +76,17 @@ record Scaler(List<String> featureNames, double[] means, double[] scales) implem
         }
     }
 
-    private static Block tamed(Block rows, List<Fence> fences) {
-        Block tamed = rows.copy();
-        for (int row = 0; row < tamed.rows(); row++) {
-            for (int j = 0; j < tamed.columns(); j++) {
+    private static Block trimmed(Block rows, List<Fence> fences) {
+        Block trimmed = rows.copy();
+        for (int row = 0; row < trimmed.rows(); row++) {
+            for (int j = 0; j < trimmed.columns(); j++) {
                 Fence fence = fences.get(j);
-                if (tamed.get(row, j) < fence.low() || tamed.get(row, j) > fence.high()) {
-                    tamed.set(row, j, fence.median());
+                if (trimmed.get(row, j) < fence.low() || trimmed.get(row, j) > fence.high()) {
+                    trimmed.set(row, j, fence.median());
                 }
             }
         }
-        return tamed;
+        return trimmed;
     }
 
     private static double[] squaredShares(Block rows, double[] means, double[] largest) {

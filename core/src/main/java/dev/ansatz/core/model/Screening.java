@@ -23,14 +23,15 @@ final class Screening {
     private Screening() {}
 
     /** Screens a table for a method that takes this kind of input. */
-    static Table apply(Table table, Input<?> input, Missing missing) {
+    static Table apply(Table table, Input<?> input, Missing missing, boolean needsLabel) {
+        boolean dropsUnlabeled = needsLabel && missing != Missing.REFUSE;
         if (input.isSeries()) {
-            return ofSeries(table, missing);
+            return ofSeries(table, missing, dropsUnlabeled);
         }
-        return input.isSequential() ? ofSteps(table, missing) : ofRows(table, input, missing);
+        return input.isSequential() ? ofSteps(table, missing) : ofRows(table, input, missing, dropsUnlabeled);
     }
 
-    private static Table ofRows(Table table, Input<?> input, Missing missing) {
+    private static Table ofRows(Table table, Input<?> input, Missing missing, boolean dropsUnlabeled) {
         Table screened = table;
         // Of several ids that repeat, the first becomes the group, and that should be the subject's.
         // Texts come before numbers, so that the last feature which is left can stay.
@@ -46,11 +47,11 @@ final class Screening {
         if (input == Input.TARGETS) {
             screened = withoutCodedTargets(screened, missing);
         }
-        if (missing != Missing.REFUSE) {
+        if (dropsUnlabeled) {
             screened = dropMissing(screened, Role.LABEL, "no label");
         }
         if (missing == Missing.DROP) {
-            screened = dropMissing(screened, Role.FEATURE, "a gap");
+            screened = dropMissing(screened, Role.FEATURE, "a missing value");
         }
         for (Column label : screened.columns(Role.LABEL)) {
             screened = noticeLookalikes(screened, label);
@@ -58,16 +59,16 @@ final class Screening {
         return screened;
     }
 
-    /** Time steps are never dropped, since their neighbours would close up. */
+    /** Screens time steps. They are never dropped, since their neighbours would close up. */
     private static Table ofSteps(Table table, Missing missing) {
         if (missing == Missing.DROP) {
-            throw new DataException(
-                    "a time step cannot be dropped, and its gap is simply not observed; leave out --missing");
+            throw new DataException("a time step cannot be dropped, and a missing value is simply not observed; leave"
+                    + " out option `missing`");
         }
         Table screened = table;
         for (Column feature : table.columns(Role.FEATURE)) {
             if (screened.columns(Role.GROUP).isEmpty()
-                    && mayGo(screened, feature)
+                    && maySetAside(screened, feature)
                     && Identifiers.separatesSequences(feature)) {
                 screened = setAside(screened, feature, Role.GROUP, "it separates the sequences");
             }
@@ -85,17 +86,19 @@ final class Screening {
         return Timeline.of(screened).stepsOf(noticeBlankLines(screened));
     }
 
-    /** No step of a series is set aside, not even one that no training series reaches. */
-    private static Table ofSeries(Table table, Missing missing) {
+    /**
+     * Screens a table with a series in each row. No step is set aside, not even one that no training series reaches.
+     */
+    private static Table ofSeries(Table table, Missing missing, boolean dropsUnlabeled) {
         Table screened = table;
         for (Column feature : table.columns(Role.FEATURE)) {
             screened = feature.isText() ? screenFeature(screened, feature, Input.SERIES) : screened;
         }
-        screened = missing == Missing.REFUSE ? screened : dropMissing(screened, Role.LABEL, "no label");
-        return missing == Missing.DROP ? dropMissing(screened, Role.FEATURE, "a gap") : screened;
+        screened = dropsUnlabeled ? dropMissing(screened, Role.LABEL, "no label") : screened;
+        return missing == Missing.DROP ? dropMissing(screened, Role.FEATURE, "a missing value") : screened;
     }
 
-    /** Filled with medians, a row with no values would teach an outlier detector a place where no real row lies. */
+    /** Drops the rows in which every feature is missing. */
     static Table withoutEmptyRows(Table table) {
         List<Column> features = table.columns(Role.FEATURE);
         BitSet empty = new BitSet();
@@ -106,7 +109,7 @@ final class Screening {
     }
 
     static Table noticeBlankLines(Table steps) {
-        String notice = "blank lines are passed over, and are no time steps; write NA for a gap";
+        String notice = "blank lines are passed over, and are no time steps; write NA for a missing value";
         boolean skips = IntStream.range(1, steps.size()).anyMatch(row -> steps.line(row) > steps.line(row - 1) + 1);
         return skips && !steps.notices().contains(notice) ? steps.withNotice(notice) : steps;
     }
@@ -122,7 +125,7 @@ final class Screening {
                     : screenText(table, feature);
         }
         table.requireNumbers(feature);
-        if (!mayGo(table, feature)) {
+        if (!maySetAside(table, feature)) {
             return table;
         }
         if (feature.name().matches("Unnamed: 0[.\\d]*")) {
@@ -135,7 +138,7 @@ final class Screening {
         if (Identifiers.isNearlyUnique(feature)) {
             return setAsideAsId(table, feature, "its texts are all, or nearly all, different");
         }
-        if (Identifiers.isDate(feature) && mayGo(table, feature)) {
+        if (Identifiers.isDate(feature) && maySetAside(table, feature)) {
             return setAside(table, feature, Role.IGNORED, "it holds dates, and those of new rows will differ");
         }
         return Identifiers.isNamedId(feature)
@@ -155,17 +158,21 @@ final class Screening {
         }
         // A regression on the year, or on a dose that was raised step by step, is meant.
         String notice = "column " + Messages.quote(feature.name())
-                + " numbers or dates the rows, and is used as a trend; if it is an id, name it with --id or --ignore";
+                + " numbers or dates the rows, and is used as a trend; if it is an id, name it with"
+                + " option `id` or option `ignore`";
         return table.notices().contains(notice) ? table : table.withNotice(notice);
     }
 
-    /** A time is no channel. The first one labels the output, unless the user has named an id. */
+    /**
+     * Screens a column of a sequence. A time is no channel. The first one labels the output, unless the user has named
+     * an id.
+     */
     private static Table screenChannel(Table table, Column feature) {
-        boolean time = mayGo(table, feature)
+        boolean time = maySetAside(table, feature)
                 && (feature.isText()
                         ? Identifiers.isNearlyUnique(feature) || Identifiers.isDate(feature)
                         : Identifiers.isTime(feature, table.rowsBySequence()));
-        if (!time && feature.isText() && mayGo(table, feature) && new HashSet<>(feature.texts()).size() == 1) {
+        if (!time && feature.isText() && maySetAside(table, feature) && new HashSet<>(feature.texts()).size() == 1) {
             return table.withRole(feature.name(), Role.IGNORED)
                     .withNotice("column " + Messages.quote(feature.name()) + " is set aside: it never changes");
         }
@@ -178,10 +185,10 @@ final class Screening {
     }
 
     /**
-     * A last feature of numbers, or of symbols in a series, is what the user wants to learn from, whatever it looks
-     * like.
+     * Tells whether a feature may be set aside. The last one may not: whatever it looks like, it is what the user
+     * wants to learn from.
      */
-    private static boolean mayGo(Table table, Column feature) {
+    private static boolean maySetAside(Table table, Column feature) {
         return !feature.isKept()
                 && table.columns().stream()
                                 .filter(column -> column.role() == Role.FEATURE)
@@ -190,7 +197,7 @@ final class Screening {
                         > 1;
     }
 
-    /** An id that repeats marks replicates, so it becomes the group that folds keep whole. */
+    /** Sets an id aside. One that repeats marks replicates, so it becomes the group that folds keep whole. */
     private static Table setAsideAsId(Table table, Column column, String reason) {
         List<String> ids = column.texts().stream().filter(id -> !id.isEmpty()).toList();
         boolean groups = table.columns(Role.GROUP).isEmpty() && new HashSet<>(ids).size() < ids.size();
@@ -202,13 +209,16 @@ final class Screening {
     }
 
     private static Table setAside(Table table, Column column, Role role, String reason) {
-        String toCopy = role == Role.IGNORED ? "--id copies it to predictions, and " : "";
+        String toCopy = role == Role.IGNORED ? "option `id` copies it to predictions, and " : "";
         return table.withRole(column.name(), role)
                 .withNotice("column " + Messages.quote(column.name()) + " is set aside: " + reason + " (" + toCopy
-                        + "--keep makes it a feature)");
+                        + "option `keep` makes it a feature)");
     }
 
-    /** A target of −9999 is missing. Any other far target may be real, and is the very thing to learn. */
+    /**
+     * Drops the rows whose target is a code such as −9999. Any other far target may be real, and is the very thing to
+     * learn.
+     */
     private static Table withoutCodedTargets(Table table, Missing missing) {
         for (Column target : table.columns(Role.LABEL)) {
             PlausibleRange range = PlausibleRange.of(target.numbers(), 0);
@@ -253,12 +263,12 @@ final class Screening {
     private static Table noticeLookalikes(Table table, Column column) {
         Map<String, String> spellings = new HashMap<>();
         for (String text : new LinkedHashSet<>(column.texts())) {
-            String twin = spellings.putIfAbsent(Names.fold(text).replace(" ", ""), text);
-            if (twin != null && Double.isNaN(column.number(column.texts().indexOf(text)))) {
+            String earlier = spellings.putIfAbsent(Names.fold(text).replace(" ", ""), text);
+            if (earlier != null && Double.isNaN(column.number(column.texts().indexOf(text)))) {
                 // Notices are saved with the model, so they quote nothing but classes.
                 String pair = column.role() == Role.LABEL
-                        ? Messages.quote(twin) + " and " + Messages.quote(text)
-                        : "the texts on lines " + table.line(column.texts().indexOf(twin)) + " and "
+                        ? Messages.quote(earlier) + " and " + Messages.quote(text)
+                        : "the texts on lines " + table.line(column.texts().indexOf(earlier)) + " and "
                                 + table.line(column.texts().indexOf(text));
                 String notice = pair + " in column " + Messages.quote(column.name())
                         + " differ only in case or spacing, and count as different;"

@@ -88,13 +88,10 @@ record Timeline(int[] rows, List<String> notices) {
                 .filter(step -> rows[step] == SKIPPED)
                 .toArray();
         Table steps = table.selectRows(nearest);
-        Table result = steps.withColumns(steps.columns().stream()
-                .map(column -> column.role() == Role.GROUP ? column : column.withMissing(skipped))
-                .toList());
-        for (String notice : notices) {
-            result = result.withNotice(notice);
-        }
-        return result;
+        return steps.withColumns(steps.columns().stream()
+                        .map(column -> column.role() == Role.GROUP ? column : column.withMissing(skipped))
+                        .toList())
+                .withNotices(notices);
     }
 
     /** Returns what a model says of the {@link #stepsOf steps} with a row for each of the table's own, in its order. */

@@ -89,14 +89,14 @@ record WildValues(Map<String, PlausibleRange> ranges, List<String> flagged) impl
         return "column " + Messages.quote(column.name()) + (rows.length > 1 ? ", several rows such as" : ",") + " line "
                 + table.line(rows[0])
                 + ": a value far from all others, such as a code for 'missing' or a typing error, counts as missing"
-                + " (--keep leaves a column as it is)";
+                + " (option `keep` leaves a column as it is)";
     }
 
     /** Returns the error for an excluded value, where missing values are refused. */
     static DataException refusal(Table table, Column column, int row) {
         return new DataException(table.where(row, column) + ": " + Messages.quote(column.text(row))
                 + " lies far from all other values, like a code for 'missing' or a typing error; correct it,"
-                + " or name the column with --keep");
+                + " or name the column with option `keep`");
     }
 
     @Override

@@ -30,7 +30,9 @@ public final class Fields {
 
     /** Returns fields with these entries, whose values are as for {@link #with}. */
     public static Fields of(Map<String, ?> entries) {
-        return new Fields(new LinkedHashMap<>(entries));
+        Map<String, Object> copies = new LinkedHashMap<>();
+        entries.forEach((key, value) -> copies.put(key, copyOf(value)));
+        return new Fields(copies);
     }
 
     /**
@@ -38,7 +40,7 @@ public final class Fields {
      * {@link Fields}, a list of those, or an {@link OptionalDouble}, which is null in JSON if empty.
      */
     public Fields with(String key, Object value) {
-        return withAll(of(Map.of(key, value instanceof double[] array ? array.clone() : value)));
+        return withAll(of(Map.of(key, value)));
     }
 
     /** Returns a copy with the other fields after these. */
@@ -48,9 +50,9 @@ public final class Fields {
         return new Fields(both);
     }
 
-    /** Returns all entries. */
+    /** Returns all entries, with copies of any arrays. */
     public Map<String, Object> entries() {
-        return values;
+        return of(values).values;
     }
 
     /** Tells whether there is a value under the key. */
@@ -160,6 +162,19 @@ public final class Fields {
         return list(key).stream()
                 .map(item -> as(Fields.class, key, item, "a list of objects"))
                 .toList();
+    }
+
+    /** Copies arrays and lists at any depth, so that no caller can change the fields through one. */
+    private static Object copyOf(Object value) {
+        if (value instanceof double[] array) {
+            return array.clone();
+        }
+        if (value instanceof int[] array) {
+            return array.clone();
+        }
+        return value instanceof List<?> items
+                ? items.stream().map(Fields::copyOf).toList()
+                : value;
     }
 
     private Object get(String key) {

@@ -1,8 +1,8 @@
 package dev.ansatz.core.spi;
 
 import dev.ansatz.core.data.Input;
-import dev.ansatz.core.data.Scaling;
 import dev.ansatz.core.learn.FitReport;
+import dev.ansatz.core.learn.Task;
 import dev.ansatz.core.learn.Trainer;
 import dev.ansatz.core.learn.VectorModel;
 import java.util.LinkedHashMap;
@@ -33,9 +33,9 @@ public interface Method<D, T extends Trainer<D, M>, M extends VectorModel> exten
         return input();
     }
 
-    /** Returns the scaling that suits it with these options, unless the user chooses. */
-    default Scaling scaling(T trainer) {
-        return Scaling.STANDARD;
+    /** Returns what its models are for. The type of model in its {@link #format()} says so. */
+    default Task task() {
+        return Task.of(format().type());
     }
 
     /** For a regressor: returns the method with the same options that should take over if the label holds classes. */
@@ -49,12 +49,12 @@ public interface Method<D, T extends Trainer<D, M>, M extends VectorModel> exten
     /** Returns its options. Those named seed, max-iterations and tolerance should mean what they do elsewhere. */
     List<Option<T>> options();
 
-    /** Returns a few figures of a model that {@code ansatz fit} should print beside the usual ones. */
+    /** Returns a few values of a model, numbers or text, that {@code ansatz fit} should print beside the usual ones. */
     default Fields summary(M model) {
         return Fields.empty();
     }
 
-    /** Starts the report of a fit, with this method's name and the trainer's options. */
+    /** Starts the report of a fit, for a trainer that binds its own options in place of using the toolkit. */
     default FitReport startReport(T trainer) {
         Map<String, String> values = new LinkedHashMap<>();
         options().forEach(option -> values.put(option.name(), option.valueIn(trainer)));

@@ -25,4 +25,9 @@ public interface ModelKind<M extends Model> {
     default int keptRows(M model) {
         return 0;
     }
+
+    /** Returns the command that applies its models, without "ansatz". Other commands point the user to it. */
+    default String command() {
+        return "predict";
+    }
 }

@@ -48,6 +48,14 @@ public final class Names {
         return name -> exact.containsKey(name) ? exact.get(name) : folded.getOrDefault(plain(name), -1);
     }
 
+    /** Returns the texts, each as the known name that it matches, if it matches one. */
+    public static List<String> respelled(List<String> texts, List<String> known) {
+        ToIntFunction<String> find = matcher(known);
+        return texts.stream()
+                .map(text -> find.applyAsInt(text) < 0 ? text : known.get(find.applyAsInt(text)))
+                .toList();
+    }
+
     /** Returns the form in which two names are equal if they differ only in case, spacing or Unicode composition. */
     public static String fold(String name) {
         String composed = Normalizer.normalize(name, Normalizer.Form.NFKC);

@@ -10,6 +10,7 @@ import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.testing.Samples;
 import dev.ansatz.core.testing.TrainerContract;
 import java.util.Arrays;
+import java.util.Map;
 import org.apache.commons.math3.linear.Array2DRowRealMatrix;
 import org.apache.commons.math3.linear.SingularValueDecomposition;
 import org.junit.jupiter.api.Test;
@@ -17,6 +18,11 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class PcaTest extends TrainerContract<UnlabeledData> {
+    @Override
+    protected Map<HardCase, String> refusals() {
+        return Map.of(HardCase.ONE_ROW, "rows are equal", HardCase.EQUAL_ROWS, "rows are equal");
+    }
+
     @Override
     protected Pca trainer() {
         return Pca.defaults().withComponents(3);

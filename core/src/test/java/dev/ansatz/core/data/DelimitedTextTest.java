@@ -72,9 +72,29 @@ class DelimitedTextTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"UTF-16", "UTF-16LE", "UTF-16BE", "x-UTF-16LE-BOM", "windows-1252"})
-    void encodingsGiveTheCleanTable(String encoding) {
-        assertIsClean(read(CLEAN.getBytes(Charset.forName(encoding))));
+    @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE"})
+    void aByteOrderMarkSettlesTheEncodingWhateverIsNamed(String encoding) {
+        byte[] marked = ("\ufeff" + CLEAN).getBytes(Charset.forName(encoding));
+        assertIsClean(read(marked));
+        assertIsClean(Tables.reader()
+                .withEncoding(Charset.forName("KOI8-R"))
+                .read(new ByteArrayInputStream(marked), "test.csv"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"windows-1251, 3", "Shift_JIS, 3", "UTF-16LE, 1", "UTF-16BE, 1"})
+    void anotherEncodingIsRefusedWithItsLineUnlessItIsNamed(String encoding, int line) {
+        Charset charset = Charset.forName(encoding);
+        byte[] bytes = "a,class\r\n1,x\r\n2,да\r\n".getBytes(charset);
+        assertThatThrownBy(() -> read(bytes))
+                .isInstanceOf(DataException.class)
+                .hasMessageContainingAll("line " + line + " is not UTF-8", "option `encoding`");
+        assertThat(Tables.reader()
+                        .withEncoding(charset)
+                        .read(new ByteArrayInputStream(bytes), "test.csv")
+                        .column("class")
+                        .texts())
+                .containsExactly("x", "да");
     }
 
     @Test
@@ -84,15 +104,12 @@ class DelimitedTextTest {
         assertIsClean(Tables.read(file));
     }
 
-    @Test
-    void windowsTextMayShowItselfLateButNotBesideUtf8() {
-        String early = "a,class\n" + "1,x\n".repeat(50_000);
-        assertThat(read((early + "2,é\n").getBytes(StandardCharsets.ISO_8859_1))
-                        .column("class")
-                        .text(50_000))
-                .isEqualTo("é");
-        assertThatThrownBy(() -> read("a,class\n1,Ã©\n2,é\n".getBytes(StandardCharsets.ISO_8859_1)))
-                .hasMessageContaining("one encoding");
+    @ParameterizedTest
+    @ValueSource(strings = {"\n", "\r\n", "\r"})
+    void aWrongByteIsFoundOnItsLineHoweverLate(String lineEnd) {
+        String text = ("a,class\n" + "1,x\n".repeat(50_000) + "2,é\n").replace("\n", lineEnd);
+        assertThatThrownBy(() -> read(text.getBytes(StandardCharsets.ISO_8859_1)))
+                .hasMessageContaining("line 50002 is not UTF-8");
     }
 
     @ParameterizedTest
@@ -141,16 +158,16 @@ class DelimitedTextTest {
             delimiter = '|',
             quoteCharacter = '`',
             value = {
-                "a;b/1.234;5/2.500;6 | --decimal",
-                "a,b/\"1,234\",5/7,6 | --decimal",
-                "a\tb/1.234\t5/987\t6 | --decimal",
-                "a;b/1.5;2,5/2.5;3,5 | --decimal",
-                "x/1,5/2,25 | --decimal comma",
-                "7,oops,3/4,5,6/1,9,2 | --header",
+                "a;b/1.234;5/2.500;6 | option `decimal=",
+                "a,b/\"1,234\",5/7,6 | option `decimal=",
+                "a\tb/1.234\t5/987\t6 | option `decimal=",
+                "a;b/1.5;2,5/2.5;3,5 | option `decimal=",
+                "x/1,5/2,25 | option `decimal=comma`",
+                "7,oops,3/4,5,6/1,9,2 | option `header=",
                 "a,b,c/1,2,3/4,5/6,7,8 | line 3 has 2 values",
                 "a,b,c/1,2,3/1,234,5,6/6,7,8 | line 3 has 4 values",
-                "a,b/1,x/2,\"y/3,x | line 3 opens a quote",
-                "a,b/1,x/2,\"y\"z | line 3 has text after a closing quote",
+                "a,b/1,x/2,\"y/3,x | line 3 has a quote that is not closed",
+                "a,b/1,x/2,\"y\"z | line 3 has a quote that is not closed",
                 "a,b | no rows",
                 "/ | is empty"
             })

@@ -124,8 +124,8 @@ class FormatsTest {
     @Test
     void matlabWithSeveralMatricesNeedsAChoice() {
         TableReader chosen = READER.withVariables(List.of("train", "y"));
-        assertThatThrownBy(() -> read("two.mat")).hasMessageContainingAll("train (3 x 4)", "--variables");
-        assertThatThrownBy(() -> read("two.mat", chosen)).hasMessageContaining("--transpose");
+        assertThatThrownBy(() -> read("two.mat")).hasMessageContainingAll("train (3 x 4)", "option `variables=train`");
+        assertThatThrownBy(() -> read("two.mat", chosen)).hasMessageContaining("option `transpose`");
         assertThat(features(read("two.mat", chosen.withTranspose(true)).withLabel("y")))
                 .containsExactly(X);
     }
@@ -135,7 +135,7 @@ class FormatsTest {
         Table table = read("book.xlsx");
         assertThat(table.names()).containsExactly("a", "b", "c", "class");
         assertThat(features(table.withLabel("class"))).containsExactly(X);
-        assertThat(String.join("\n", table.notices())).contains("--sheet", "Samples of May");
+        assertThat(String.join("\n", table.notices())).contains("option `sheet`", "Samples of May");
     }
 
     @Test

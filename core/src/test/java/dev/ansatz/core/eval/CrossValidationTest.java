@@ -17,6 +17,7 @@ import dev.ansatz.core.data.Split;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.kernel.Kernels;
 import dev.ansatz.core.learn.FitReport;
+import dev.ansatz.core.learn.Task;
 import dev.ansatz.core.learn.Trainer;
 import dev.ansatz.core.model.Pipeline;
 import dev.ansatz.core.model.PipelineTrainer;
@@ -56,8 +57,13 @@ class CrossValidationTest {
                 Column.ofText("prediction", List.of("b", "b")),
                 Column.ofNumbers("score_a", 1e-30, 1e-60),
                 Column.ofNumbers("score_b", 1, 1));
-        ScoredFold trial =
-                new ScoredFold(new int[] {1, 2}, List.of("a", "b"), List.of("a", "b"), outputs, FitReport.notFitted());
+        ScoredFold trial = new ScoredFold(
+                new int[] {1, 2},
+                List.of("a", "b"),
+                List.of("a", "b"),
+                outputs,
+                FitReport.notFitted(),
+                Task.CLASSIFICATION);
         assertThat(new Evaluation(List.of(trial), 1, List.of()).auc()).hasValue(1);
     }
 

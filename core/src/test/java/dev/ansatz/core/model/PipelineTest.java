@@ -14,9 +14,9 @@ import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.data.Role;
 import dev.ansatz.core.data.Scaling;
 import dev.ansatz.core.data.Table;
+import dev.ansatz.core.data.UnlabeledData;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.testing.Samples;
-import dev.ansatz.core.toolkit.Names;
 import dev.ansatz.core.toolkit.partition.Partitions;
 import java.util.HashMap;
 import java.util.List;
@@ -45,7 +45,7 @@ class PipelineTest {
         assertThat(seen.features().column(0)).containsExactly(1, 2, 10, 10, 12, 14);
         assertThat(seen.features().column(1)).containsExactly(0, 0, 1, 1, 1, 1);
         assertThat(String.join("\n", pipeline.report().notices()))
-                .contains("'name' is set aside", "gaps in 'size', 'colour'", "one-hot");
+                .contains("'name' is set aside", "missing values in 'size', 'colour'", "one-hot");
     }
 
     @Test
@@ -61,7 +61,7 @@ class PipelineTest {
                 new double[] {0.1, 0.3, 1e20},
                 new double[] {0.1, 0.1 + 0.2, Math.nextUp(1e20)},
                 new double[] {0.1, 0.3, 1e20});
-        Scaler scaler = Scaler.fit(Partitions.whole(rows.view()), Names.numbered(rows.columns()));
+        Scaler scaler = Scaler.fit(Scaling.STANDARD, Partitions.whole(rows.view()), UnlabeledData.of(rows));
         assertThat(Samples.flat(scaler.transform(rows, Run.defaults()))).containsExactly(new double[9], within(1e-15));
         assertThat(scaler.transform(new double[] {2.1, 1.3, 1e20}))
                 .containsExactly(new double[] {2, 1, 0}, within(1e-15));
@@ -81,8 +81,9 @@ class PipelineTest {
 
     @Test
     void dropsRowsWithoutALabelAndNoticesLookalikes() {
-        Table screened =
-                KNN.screen(Samples.csv("a,class\n1,Yes\n2,\n3,yes\n4,no\n").withLabel("class"));
+        Table screened = KNN.screen(
+                        Samples.csv("a,class\n1,Yes\n2,\n3,yes\n4,no\n").withLabel("class"))
+                .table();
         assertThat(screened.labels()).containsExactly("Yes", "yes", "no");
         assertThat(String.join("\n", screened.notices()))
                 .contains("dropped 1 row with no label, the first on line 3", "'Yes' and 'yes'");

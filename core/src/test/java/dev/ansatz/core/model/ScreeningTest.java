@@ -49,7 +49,7 @@ class ScreeningTest {
         Table table =
                 Table.of(numbers("operator_id", row -> row % 30), texts("name", row -> "n" + row / 6), NOISE, CLASS);
 
-        assertThat(CLASSIFIER.screen(table).columns(Role.GROUP))
+        assertThat(CLASSIFIER.screen(table).table().columns(Role.GROUP))
                 .extracting(Column::name)
                 .containsExactly("name");
     }
@@ -138,12 +138,13 @@ class ScreeningTest {
     private static Role roleOf(Column column) {
         return CLASSIFIER
                 .screen(Table.of(column, NOISE, CLASS))
+                .table()
                 .column(column.name())
                 .role();
     }
 
     private static Table stepsOf(Table table) {
-        return Screening.apply(table, Input.SEQUENCES, Missing.MEDIAN);
+        return Screening.apply(table, Input.SEQUENCES, Missing.MEDIAN, true);
     }
 
     private static Column numbers(String name, IntToDoubleFunction value) {

@@ -11,6 +11,7 @@ import dev.ansatz.core.learn.Trainer;
 import dev.ansatz.core.learn.VectorClassifier;
 import dev.ansatz.core.linalg.Matrix;
 import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -27,6 +28,11 @@ public abstract class ClassifierContract extends TrainerContract<LabeledData> {
     @Override
     protected final LabeledData data(LabeledData rows) {
         return rows;
+    }
+
+    @Override
+    protected Map<HardCase, String> refusals() {
+        return Map.of(HardCase.ONE_ROW, "a classifier needs at least two");
     }
 
     @Test

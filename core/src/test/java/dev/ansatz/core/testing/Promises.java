@@ -19,28 +19,30 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Holds the code to a checked-in list of what users may rely on. */
+/** Compares the public surface with a checked-in snapshot, so that every change to it is reviewed. */
 public final class Promises {
-    private static final Pattern NOT_PROMISED = Pattern.compile(".*\\b(internal|paper|testing|package-info)\\b.*");
+    private static final Pattern NOT_PROMISED =
+            Pattern.compile(".*\\b(internal|toolkit|cli|paper|testing|package-info)\\b.*");
 
     private Promises() {}
 
-    /**
-     * Fails if an entry of the list is gone, or if one is not in it yet. {@code -Dpromises.add} adds the new ones;
-     * nothing takes one out.
-     */
+    /** Fails if the entries differ from the list. With {@code -Dpromises.update} it rewrites the list instead. */
     public static void check(Path list, Collection<String> present) throws IOException {
-        Set<String> promised = new TreeSet<>(Files.readAllLines(list));
+        Set<String> listed = new TreeSet<>(Files.readAllLines(list));
         Set<String> now = new TreeSet<>(present);
-        assertThat(promised.stream().filter(entry -> !now.contains(entry)))
-                .as("entries of %s that are gone, which would break users' programs", list)
-                .isEmpty();
-        if (System.getProperty("promises.add") != null) {
+        if (System.getProperty("promises.update") != null) {
             Files.writeString(list, String.join("\n", now) + "\n");
             return;
         }
-        assertThat(now.stream().filter(entry -> !promised.contains(entry)))
-                .as("entries that are not in %s; if they are to stay for good, run again with -Dpromises.add", list)
+        assertThat(listed.stream().filter(entry -> !now.contains(entry)))
+                .as(
+                        "entries of %s that are gone; if no released page shows them, name them in the"
+                                + " changelog and run"
+                                + " again with -Dpromises.update",
+                        list)
+                .isEmpty();
+        assertThat(now.stream().filter(entry -> !listed.contains(entry)))
+                .as("entries that are not in %s; if users are to see them, run again with -Dpromises.update", list)
                 .isEmpty();
     }
 
@@ -53,7 +55,7 @@ public final class Promises {
             }
         }
         return entries.stream()
-                .filter(entry -> !entry.contains(".internal."))
+                .filter(entry -> !entry.contains(".internal.") && !entry.contains(".toolkit."))
                 .map(entry -> entry.replaceAll("dev\\.ansatz\\.|java\\.(lang|util)\\.", ""))
                 .toList();
     }

@@ -3,7 +3,6 @@ package dev.ansatz.core.testing;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.ansatz.core.CancelledException;
 import dev.ansatz.core.DataException;
@@ -19,11 +18,12 @@ import dev.ansatz.core.toolkit.Parallel;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /**
  * What every trainer of rows must do. Extend it once for each trainer.
@@ -32,6 +32,31 @@ import org.junit.jupiter.params.provider.ValueSource;
  */
 public abstract class TrainerContract<D> {
     private static final LabeledData SMALL = Samples.blobs(60, 4, 3, 4, 1);
+
+    /** Data that a trainer must learn from, unless {@link #refusals} says that it cannot. */
+    public enum HardCase {
+        ONE_ROW(SMALL.selectRows(0)),
+        EQUAL_ROWS(changed((row, column) -> 7)),
+        TINY_VALUES(changed((row, column) -> 1e-150 * SMALL.features().get(row, column))),
+        HUGE_VALUES(changed((row, column) -> 1e150 * SMALL.features().get(row, column))),
+        FAR_FROM_THE_ORIGIN(changed((row, column) -> 1e9 + SMALL.features().get(row, column))),
+        REPEATED_ROWS(SMALL.selectRows(
+                IntStream.range(0, SMALL.size()).map(row -> row % 6).toArray())),
+        CLASS_OF_ONE_ROW(SMALL.selectRows(IntStream.range(0, SMALL.size())
+                .filter(row -> row == 0 || row % 3 != 0)
+                .toArray()));
+
+        private final LabeledData rows;
+
+        HardCase(LabeledData rows) {
+            this.rows = rows;
+        }
+    }
+
+    /** Returns the cases that the method cannot learn from, each with words that its message must have. */
+    protected Map<HardCase, String> refusals() {
+        return Map.of();
+    }
 
     /** Returns the trainer, with options that make it use its random numbers. */
     protected abstract Trainer<D, ? extends VectorModel> trainer();
@@ -53,16 +78,6 @@ public abstract class TrainerContract<D> {
         assertThatThrownBy(() -> fit(SMALL.selectRows()))
                 .isInstanceOf(DataException.class)
                 .hasMessageContaining("no rows");
-    }
-
-    @Test
-    void givesAFiniteModelOrAClearErrorForOneRow() {
-        assertFiniteOrRefused(SMALL.selectRows(0));
-    }
-
-    @Test
-    void givesAFiniteModelOrAClearErrorForEqualRows() {
-        assertFiniteOrRefused(changed((row, column) -> 7));
     }
 
     @Test
@@ -88,30 +103,6 @@ public abstract class TrainerContract<D> {
         assertFinite(Samples.blobs(12, 40, 3, 4, 2));
     }
 
-    @ParameterizedTest
-    @ValueSource(doubles = {1e-150, 1e150})
-    void givesAFiniteModelOrAClearErrorAtExtremeScales(double factor) {
-        assertFiniteOrRefused(changed((row, column) -> factor * SMALL.features().get(row, column)));
-    }
-
-    @Test
-    void givesAFiniteModelOrAClearErrorFarFromTheOrigin() {
-        assertFiniteOrRefused(changed((row, column) -> 1e9 + SMALL.features().get(row, column)));
-    }
-
-    @Test
-    void givesAFiniteModelOrAClearErrorForRepeatedRows() {
-        assertFiniteOrRefused(SMALL.selectRows(
-                IntStream.range(0, SMALL.size()).map(row -> row % 6).toArray()));
-    }
-
-    @Test
-    void givesAFiniteModelOrAClearErrorForAClassOfOneRow() {
-        assertFiniteOrRefused(SMALL.selectRows(IntStream.range(0, SMALL.size())
-                .filter(row -> row == 0 || row % 3 != 0)
-                .toArray()));
-    }
-
     @Test
     void refusesRowsOfTheWrongWidthOrSeriesThatAreTooShort() {
         VectorModel model = fit(SMALL);
@@ -121,13 +112,34 @@ public abstract class TrainerContract<D> {
     }
 
     @Test
-    void refusesGapsOrLearnsDespiteThem() {
-        Matrix gappy = Matrix.of(
+    void learnsDespiteAMissingValueOrElseRefusesIt() {
+        Matrix incomplete = Matrix.of(
                 SMALL.size(),
                 4,
                 (row, j) -> row == 4 && j == 3 ? Double.NaN : SMALL.features().get(row, j));
-        assertFiniteOrRefused(
-                UnlabeledData.ofRowsWithMissing(gappy, SMALL.space()).withLabels(SMALL.labels()));
+        LabeledData rows =
+                UnlabeledData.ofRowsWithMissing(incomplete, SMALL.space()).withLabels(SMALL.labels());
+        VectorModel complete = fit(SMALL);
+        if (complete.takesMissing() || complete instanceof SequenceModel) {
+            assertFinite(rows);
+        } else {
+            assertThatThrownBy(() -> fit(rows))
+                    .isInstanceOf(DataException.class)
+                    .hasMessageContaining("missing value");
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void givesAFiniteModelUnlessItDeclaresARefusal(HardCase hard) {
+        String reason = refusals().get(hard);
+        if (reason == null) {
+            assertFinite(hard.rows);
+        } else {
+            assertThatThrownBy(() -> fit(hard.rows))
+                    .isInstanceOf(DataException.class)
+                    .hasMessageContaining(reason);
+        }
     }
 
     @Test
@@ -184,15 +196,6 @@ public abstract class TrainerContract<D> {
             System.setErr(err);
         }
         assertThat(printed.toString(UTF_8)).isEmpty();
-    }
-
-    private void assertFiniteOrRefused(LabeledData rows) {
-        Throwable refusal = catchThrowable(() -> fit(rows));
-        if (refusal == null) {
-            assertFinite(rows);
-        } else {
-            assertThat(refusal).isInstanceOf(DataException.class);
-        }
     }
 
     private void assertFinite(LabeledData rows) {

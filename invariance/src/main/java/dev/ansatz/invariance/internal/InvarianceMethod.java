@@ -5,7 +5,6 @@ import dev.ansatz.core.data.FeatureSpace;
 import dev.ansatz.core.data.ImageShape;
 import dev.ansatz.core.data.Input;
 import dev.ansatz.core.data.LabeledData;
-import dev.ansatz.core.data.Scaling;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.BasicMethod;
@@ -101,11 +100,6 @@ public final class InvarianceMethod extends BasicMethod<LabeledData, Invariance,
                                     own.column(1));
                         })
                         .toList());
-    }
-
-    @Override
-    public Scaling scaling(Invariance trainer) {
-        return Scaling.NONE;
     }
 
     @Override

@@ -3,7 +3,6 @@ package dev.ansatz.invariance.internal;
 import dev.ansatz.core.data.FeatureSpace;
 import dev.ansatz.core.data.ImageShape;
 import dev.ansatz.core.data.Input;
-import dev.ansatz.core.data.Scaling;
 import dev.ansatz.core.data.Tables;
 import dev.ansatz.core.data.UnlabeledData;
 import dev.ansatz.core.linalg.Matrix;
@@ -56,11 +55,6 @@ public final class SignatureMethod extends BasicMethod<UnlabeledData, GroupSigna
                 GroupSignature.defaults(),
                 OPTIONS,
                 BuiltSignature.FORMAT);
-    }
-
-    @Override
-    public Scaling scaling(GroupSignature trainer) {
-        return Scaling.NONE;
     }
 
     @Override

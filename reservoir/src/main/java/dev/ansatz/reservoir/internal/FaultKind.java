@@ -22,6 +22,11 @@ public final class FaultKind implements ModelKind<FaultDetector> {
     }
 
     @Override
+    public String command() {
+        return "faults watch";
+    }
+
+    @Override
     public Report describe(FaultDetector model, FeatureSpace space) {
         List<String> names = model.featureNames();
         int inputs = model.points().windowing().inputs();

@@ -5,7 +5,6 @@ import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.FeatureSpace;
 import dev.ansatz.core.data.Input;
 import dev.ansatz.core.data.LabeledData;
-import dev.ansatz.core.data.Scaling;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.data.UnlabeledData;
 import dev.ansatz.core.linalg.Matrix;
@@ -119,11 +118,6 @@ public final class SeriesMethods {
         }
 
         @Override
-        public Scaling scaling(ReadOuts trainer) {
-            return Scaling.NONE;
-        }
-
-        @Override
         public Report describe(ReadOutModel model, FeatureSpace space) {
             return describeViews((SeriesMap) model).build();
         }
@@ -142,11 +136,6 @@ public final class SeriesMethods {
                             .map(option -> option.within(ModelSpace::readOuts, ModelSpace.defaults()::withReadOuts))
                             .toList(),
                     SeriesClassifier.FORMAT);
-        }
-
-        @Override
-        public Scaling scaling(ModelSpace trainer) {
-            return Scaling.NONE;
         }
 
         @Override

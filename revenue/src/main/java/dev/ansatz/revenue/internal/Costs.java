@@ -31,7 +31,7 @@ public record Costs(Map<String, Double> amounts, boolean perUser) {
     /** Reads the columns {@code campaign} and either {@code cost}, whose rows add up, or {@code cost_per_user}. */
     public static Costs read(Path file, ReadOptions format) {
         List<Costs> costs = new ArrayList<>();
-        Records.read(file, format.with(copy -> copy.header = true), records -> costs.add(read(records)));
+        Records.read(file, format.with(ReadOptions.HEADER, true), records -> costs.add(read(records)));
         return costs.get(0);
     }
 

@@ -22,6 +22,11 @@ public final class RevenueKind implements ModelKind<AgeModels> {
     }
 
     @Override
+    public String command() {
+        return "revenue predict";
+    }
+
+    @Override
     public Report describe(AgeModels model, FeatureSpace space) {
         Report.Builder report = Report.titled("Lifetime value at " + model.log().horizon + " days, learned from "
                         + Messages.count(model.users(), "user"))

@@ -29,6 +29,11 @@ public final class NetworkKind implements ModelKind<Circuit> {
     }
 
     @Override
+    public String command() {
+        return "simulate option `network`";
+    }
+
+    @Override
     public Report describe(Circuit network, FeatureSpace space) {
         Table synapses = network.synapses();
         int drawn = Math.min(network.size(), MOST_DRAWN);

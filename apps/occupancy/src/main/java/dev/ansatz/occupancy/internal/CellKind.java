@@ -19,6 +19,11 @@ public final class CellKind implements ModelKind<CellModel> {
     }
 
     @Override
+    public String command() {
+        return "occupancy option `model`";
+    }
+
+    @Override
     public Report describe(CellModel model, FeatureSpace space) {
         List<String> windows = List.of(
                 "....................",

@@ -1,7 +1,7 @@
 package dev.ansatz.occupancy.paper;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.data.DataSet;
+import dev.ansatz.core.data.NamedFiles;
 import dev.ansatz.core.data.Picture;
 import dev.ansatz.core.data.Split;
 import dev.ansatz.core.linalg.Matrix;
@@ -102,7 +102,7 @@ public final class Findings implements Experiment {
 
     /** Returns the plan of a real office, if it lies in the data folder. */
     static Optional<FloorPlan> willow() {
-        return Optional.of(DataSet.folder().resolve("maps/willow-2010-02-18-0.10.yaml"))
+        return Optional.of(NamedFiles.folder().resolve("maps/willow-2010-02-18-0.10.yaml"))
                 .filter(Files::exists)
                 .map(FloorPlan::read);
     }

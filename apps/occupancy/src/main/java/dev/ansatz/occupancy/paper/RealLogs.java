@@ -1,7 +1,6 @@
 package dev.ansatz.occupancy.paper;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.data.DataSet;
 import dev.ansatz.core.spi.Experiment;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.Report;
@@ -11,6 +10,7 @@ import dev.ansatz.occupancy.CarmenLog;
 import dev.ansatz.occupancy.CellClass;
 import dev.ansatz.occupancy.CellTrainer;
 import dev.ansatz.occupancy.FloorPlan;
+import dev.ansatz.occupancy.LaserLogs;
 import dev.ansatz.occupancy.LaserSimulator;
 import dev.ansatz.occupancy.Mapper;
 import dev.ansatz.occupancy.OccupancyMap;
@@ -58,7 +58,7 @@ public final class RealLogs implements Experiment {
         models.put("default", CellModel.shipped());
         models.put("hand rule", CellModel.HAND_RULE);
         for (String name : List.of("freiburg", "intel", "museum")) {
-            if (!DataSet.named(name).isAvailable()) {
+            if (!LaserLogs.named(name).orElseThrow().isAvailable()) {
                 report.note("Skipped " + name + ". Get the data with: ansatz data fetch " + name);
                 continue;
             }
@@ -81,7 +81,7 @@ public final class RealLogs implements Experiment {
                                 trained(CellTrainer.Recipe.COUNTS_NETWORK, LaserSimulator.standing(), generated, run));
             }
             List<Scan> scans = new ArrayList<>();
-            CarmenLog log = CarmenLog.read(DataSet.named(name).file(), scans::add, run);
+            CarmenLog log = CarmenLog.read(LaserLogs.named(name).orElseThrow().file(), scans::add, run);
             OccupancyMap map = mapOf(scans);
             List<Scan> near = scans.stream()
                     .map(scan -> scan.withMaxRange(Math.min(NEAR, scan.maxRange())))

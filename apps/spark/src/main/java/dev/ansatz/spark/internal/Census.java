@@ -19,7 +19,7 @@ import java.util.stream.Collectors;
  * What a sample must not miss.
  *
  * @param firstRows for each column, the first row of each class or text; of a numeric feature, that of any value
- * @param withMissing the columns that have a gap
+ * @param withMissing the columns that have a missing value
  */
 record Census(List<Map<String, Integer>> firstRows, BitSet withMissing) implements Serializable {
     /** One more than can be classes, or be one-hot coded. */
@@ -76,7 +76,8 @@ record Census(List<Map<String, Integer>> firstRows, BitSet withMissing) implemen
             String name = "column " + Messages.quote(slot.name());
             Set<String> texts = firstRows.get(j).keySet();
             if (withMissing.get(j) && missing == Missing.REFUSE) {
-                throw new DataException(name + " has a null; fill it in, or use --missing median or --missing drop");
+                throw new DataException(
+                        name + " has a null; fill it in, or use option `missing=median` or option `missing=drop`");
             }
             if (slot.role() == Role.LABEL && texts.size() == MOST_TEXTS) {
                 throw new DataException(name + " has over " + (MOST_TEXTS - 1)
@@ -84,7 +85,7 @@ record Census(List<Map<String, Integer>> firstRows, BitSet withMissing) implemen
             }
             if (slot.role() == Role.FEATURE && !columns.isText(slot.name()) && 2 * numbersAmong(texts) > texts.size()) {
                 throw new DataException(name + " holds numbers as strings; cast it to double, or if they are"
-                        + " categories name it with --text (in Java, setTextCols)");
+                        + " categories name it with option `text`");
             }
         }
     }

@@ -4,6 +4,7 @@ import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.Names;
+import dev.ansatz.core.toolkit.format.ReadOptions;
 import dev.ansatz.core.toolkit.partition.RowSampling;
 import dev.ansatz.core.toolkit.read.Records;
 import dev.ansatz.revenue.LogReader;
@@ -100,7 +101,7 @@ public final class LogScan {
     }
 
     private static Iterator<LogPart> parts(Iterator<Row> rows, List<String> columns, LogSettings settings) {
-        char mark = Objects.requireNonNullElse(settings.format.decimal, '.');
+        char mark = settings.format.find(ReadOptions.DECIMAL).orElse('.');
         Iterator<List<String>> cells =
                 Lazily.stream(rows).map(row -> cells(row, mark)).iterator();
         Records records =

@@ -42,18 +42,25 @@ public final class RowFit {
     }
 
     /** Reads the frame once, checks it, and then hands its parts and a sample to the trainer. */
-    public static Pipeline fit(Dataset<Row> frame, FitPlan plan, Run run) {
+    public static Pipeline fit(Dataset<Row> frame, SparkFit request, Run run) {
         try (Cache cache = new Cache()) {
-            RowFit fit = new RowFit(plan.columns().slots(frame, plan.needsLabel()), plan.missing(), cache);
-            Partitions<Placed> parts = fit.place(batches(frame, fit.slots, plan.missing()));
+            RowFit fit = new RowFit(
+                    request.columns()
+                            .slots(frame, request.plan().method().input().needsLabel()),
+                    request.plan().missing(),
+                    cache);
+            Partitions<Placed> parts =
+                    fit.place(batches(frame, fit.slots, request.plan().missing()));
             Census census = parts.reduce(part -> Census.of(part.batch(), part.first()), Census::plus);
-            census.requireUsable(fit.slots, plan.columns(), plan.missing());
+            census.requireUsable(fit.slots, request.columns(), request.plan().missing());
             int width = census.codedWidth();
-            int limit = plan.sampleRows(width);
+            int limit = request.sampleRows(width);
             Table sample = sample(parts, census.witnesses(), limit).tableLike(frame.schema());
             Partitions<PartitionedTable.Piece> pieces =
-                    parts.flatMap((part, there) -> pieces(part, ColumnBatch.rowsFor(width)));
-            return plan.trainer().fitPartitions(new PartitionedTable(pieces, sample, limit, fit.notices), run);
+                    parts.flatMap((part, partitionRun) -> pieces(part, ColumnBatch.rowsFor(width)));
+            return request.plan()
+                    .untuned()
+                    .fitPartitions(new PartitionedTable(pieces, sample, limit, fit.notices), run);
         }
     }
 
@@ -95,7 +102,7 @@ public final class RowFit {
     }
 
     private void noticeSize(long kept, long dropped) {
-        String reason = missing == Missing.DROP ? "a gap" : "no label";
+        String reason = missing == Missing.DROP ? "a missing value" : "no label";
         if (kept == 0) {
             throw new DataException(
                     dropped == 0 ? "there are no rows to learn from" : "every row has " + reason + ", so none is left");
@@ -125,7 +132,7 @@ public final class RowFit {
         double chance = (double) limit / parts.reduce(part -> part.batch().size(), Integer::sum);
         return ColumnBatch.join(parts.reduce(
                 part -> List.of(part.batch()
-                        .where(row -> RowSampling.ticket(part.first() + row) < chance
+                        .where(row -> RowSampling.uniform(part.first() + row) < chance
                                 || witnesses.contains(part.first() + row))),
                 RowSampling::concat));
     }

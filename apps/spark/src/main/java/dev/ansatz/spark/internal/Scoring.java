@@ -4,8 +4,6 @@ import dev.ansatz.core.DataException;
 import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.Role;
 import dev.ansatz.core.data.Table;
-import dev.ansatz.core.learn.Model;
-import dev.ansatz.core.learn.SequenceModel;
 import dev.ansatz.core.model.Models;
 import dev.ansatz.core.model.Pipeline;
 import dev.ansatz.core.spi.Fields;
@@ -41,14 +39,14 @@ public final class Scoring {
         Pipeline pipeline = model.model(Pipeline.class);
         List<String> texts = textFeatures(pipeline);
         pipeline.featureNames().forEach(name -> slots.add(slotOf(name, texts.contains(name), pipeline, input)));
-        boolean ofSequences = pipeline.model(Model.class) instanceof SequenceModel;
+        boolean ofSequences = pipeline.task().isSequential();
         this.sequence = !ofSequences
                 ? ""
                 : sequenceColumn.isEmpty() ? columnsOf(pipeline).text("group") : sequenceColumn;
         if (ofSequences) {
             if (sequence.isEmpty()) {
-                throw new DataException("the model takes sequences; name the column that tells them apart with"
-                        + " --sequence (in Java, setSequenceCol)");
+                throw new DataException(
+                        "the model takes sequences; name the column that tells them apart with" + " option `sequence`");
             }
             slots.add(Slot.of(input, Slot.find(sequence, input), Role.GROUP, true));
         }

@@ -31,8 +31,8 @@ final class SequenceFit {
     /** Whole sequences, each with the position of its first step in the frame. */
     private record Raw(ColumnBatch batch, long[] positions) implements Serializable {}
 
-    /** The ticket comes from the key, since a position depends on the cut into partitions. */
-    private record Sequence(long position, double ticket, Block steps) implements Serializable {}
+    /** A sequence. Its random draw comes from its key, since a position depends on the cut into partitions. */
+    private record Sequence(long position, double draw, Block steps) implements Serializable {}
 
     /** What all sequences share. */
     private record Meaning(List<String> features, List<String> symbols) implements Serializable {
@@ -43,8 +43,8 @@ final class SequenceFit {
         }
     }
 
-    static Pipeline fit(Dataset<Row> frame, FitPlan plan, Run run) {
-        Columns columns = plan.columns();
+    static Pipeline fit(Dataset<Row> frame, SparkFit request, Run run) {
+        Columns columns = request.columns();
         List<Slot> features = columns.slots(frame, false);
         Slot group = Slot.of(frame.schema(), Slot.find(columns.sequence(), frame.schema()), Role.GROUP, true);
         List<Slot> slots = RowSampling.concat(features, List.of(group));
@@ -58,7 +58,8 @@ final class SequenceFit {
                                     .map(rows -> raw(rows, slots)),
                             cache)
                     .kept();
-            raw.reduce(part -> Census.of(part.batch(), 0), Census::plus).requireUsable(slots, columns, plan.missing());
+            raw.reduce(part -> Census.of(part.batch(), 0), Census::plus)
+                    .requireUsable(slots, columns, request.plan().missing());
             Meaning meaning = new Meaning(
                     features.stream().map(Slot::name).toList(),
                     features.size() == 1 && features.get(0).isText() ? symbols(raw) : List.of());
@@ -66,8 +67,9 @@ final class SequenceFit {
                     raw.map(part -> coded(part, meaning)).kept();
             Partitions<Sequences> parts = coded.map(
                     some -> meaning.of(some.stream().map(Sequence::steps).toList()));
-            Sequences sample = sample(coded, parts, meaning, plan.sampleRows(features.size()));
-            return plan.trainer()
+            Sequences sample = sample(coded, parts, meaning, request.sampleRows(features.size()));
+            return request.plan()
+                    .untuned()
                     .fitPartitions(
                             new PartitionedSequences(parts, sample),
                             ColumnBatch.of(slots, List.of()).tableLike(frame.schema()),
@@ -105,7 +107,7 @@ final class SequenceFit {
         return IntStream.range(0, sequences.size())
                 .mapToObj(s -> new Sequence(
                         part.positions()[s],
-                        RowSampling.ticket(keys.get(s).hashCode()),
+                        RowSampling.uniform(keys.get(s).hashCode()),
                         sequences.get(s).view()))
                 .toList();
     }
@@ -119,10 +121,10 @@ final class SequenceFit {
         List<Block> drawn = coded
                 .reduce(
                         some -> some.stream()
-                                .filter(one -> one.ticket() < chance)
+                                .filter(one -> one.draw() < chance)
                                 .map(one -> new Sequence(
                                         one.position(),
-                                        one.ticket(),
+                                        one.draw(),
                                         one.steps().rowsFrom(0, longest).copy()))
                                 .toList(),
                         RowSampling::concat)

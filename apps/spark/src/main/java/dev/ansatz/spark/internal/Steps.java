@@ -57,7 +57,7 @@ final class Steps {
             throw new DataException(
                     "the sequence " + Messages.quote(String.valueOf(split.get(0).get(0)))
                             + " spans several files; name the column that sorts its steps with"
-                            + " --order (in Java, setOrderCol)");
+                            + " option `order`");
         }
     }
 

@@ -9,28 +9,25 @@ import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.data.UnlabeledData;
 import dev.ansatz.core.learn.FitReport;
-import dev.ansatz.core.spi.BasicMethod;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.ModelFormat;
-import dev.ansatz.core.spi.Option;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.method.ConfigurableMethod;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 
-/** {@code knn}. */
-public final class KnnMethod extends BasicMethod<LabeledData, Knn, KnnModel> {
+/** Provides {@code knn}: its model format, and what {@code ansatz show} prints. */
+public final class KnnMethod extends ConfigurableMethod<LabeledData, Knn, KnnModel> {
     /** For the service loader. */
     public KnnMethod() {
         super(
-                "knn",
-                "Base line: the vote of the k nearest training rows",
+                "Baseline: the vote of the k nearest training rows",
                 Input.LABELED,
                 Knn.defaults(),
-                List.of(Option.integer("k", "Neighbours that vote.", Knn::k, Knn::withK)),
                 ModelFormat.of("knn", 1, KnnModel.class, KnnMethod::write, KnnMethod::read));
     }
 

@@ -8,28 +8,21 @@ import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.linalg.Matrix;
-import dev.ansatz.core.spi.BasicMethod;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.spi.ModelFormat;
-import dev.ansatz.core.spi.Option;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.method.ConfigurableMethod;
 import java.util.List;
 
-/** {@code lda}. */
-public final class LdaMethod extends BasicMethod<LabeledData, Lda, LdaModel> {
+/** Provides {@code lda}: its model format, and what {@code ansatz show} prints. */
+public final class LdaMethod extends ConfigurableMethod<LabeledData, Lda, LdaModel> {
     /** For the service loader. */
     public LdaMethod() {
         super(
-                "lda",
-                "Base line: linear discriminant analysis",
+                "Baseline: linear discriminant analysis",
                 Input.LABELED,
                 Lda.defaults(),
-                List.of(Option.real(
-                        "shrinkage",
-                        "Share of the mean variance that is added to each variance.",
-                        Lda::shrinkage,
-                        Lda::withShrinkage)),
                 ModelFormat.of("lda", 1, LdaModel.class, LdaMethod::write, LdaMethod::read));
     }
 

@@ -9,28 +9,25 @@ import dev.ansatz.core.data.Table;
 import dev.ansatz.core.data.UnlabeledData;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.linalg.Matrix;
-import dev.ansatz.core.spi.BasicMethod;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.ModelFormat;
-import dev.ansatz.core.spi.Option;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.method.ConfigurableMethod;
 import java.util.List;
 import java.util.Map;
 
-/** {@code pca}. */
-public final class PcaMethod extends BasicMethod<UnlabeledData, Pca, PcaModel> {
+/** Provides {@code pca}: its model format, and what {@code ansatz show} prints. */
+public final class PcaMethod extends ConfigurableMethod<UnlabeledData, Pca, PcaModel> {
     private static final int AXES_DRAWN = 4;
 
     /** For the service loader. */
     public PcaMethod() {
         super(
-                "pca",
-                "Transformer, also for --features: principal components",
+                "Transformer, also for option `features`: principal components",
                 Input.UNLABELED,
                 Pca.defaults(),
-                List.of(Option.integer("components", "Most components to keep.", Pca::components, Pca::withComponents)),
                 ModelFormat.of("pca", 1, PcaModel.class, PcaMethod::write, PcaMethod::read));
     }
 

@@ -9,32 +9,25 @@ import dev.ansatz.core.data.RegressionData;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.linalg.Matrix;
-import dev.ansatz.core.spi.BasicMethod;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.spi.ModelFormat;
-import dev.ansatz.core.spi.Option;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.toolkit.NumberText;
 import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.method.ConfigurableMethod;
 import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** {@code ridge}. */
-public final class RidgeMethod extends BasicMethod<RegressionData, Ridge, RidgeModel> {
+/** Provides {@code ridge}: its model format, and what {@code ansatz show} prints. */
+public final class RidgeMethod extends ConfigurableMethod<RegressionData, Ridge, RidgeModel> {
     /** For the service loader. */
     public RidgeMethod() {
         super(
-                "ridge",
-                "Base line for a numeric label: ridge regression",
+                "Baseline for a numeric label: ridge regression",
                 Input.TARGETS,
                 Ridge.defaults(),
-                List.of(Option.optionalReal(
-                        "penalty",
-                        "Weight of the squared weights; 0 is least squares, and auto chooses by leave-one-out.",
-                        Ridge::penalty,
-                        Ridge::withPenalty)),
                 ModelFormat.of("ridge", 1, RidgeModel.class, RidgeMethod::write, RidgeMethod::read));
     }
 

@@ -1,4 +1,4 @@
-/** The base lines' models and plug-in providers. Not promised to users. */
+/** The baselines' models and plug-in providers. Not promised to users. */
 @NullMarked
 package dev.ansatz.core.baseline.internal;
 

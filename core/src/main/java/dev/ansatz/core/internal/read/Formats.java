@@ -11,16 +11,14 @@ import dev.ansatz.core.internal.read.dialect.Delimiters;
 import dev.ansatz.core.internal.read.sheet.Workbook;
 import dev.ansatz.core.internal.read.text.Arff;
 import dev.ansatz.core.internal.read.text.ArffHeader;
+import dev.ansatz.core.internal.read.text.DecodedText;
 import dev.ansatz.core.internal.read.text.DelimitedRows;
 import dev.ansatz.core.internal.read.text.Libsvm;
-import dev.ansatz.core.internal.read.text.TextDecoder;
 import dev.ansatz.core.internal.read.text.TextLines;
 import dev.ansatz.core.toolkit.format.ReadOptions;
 import dev.ansatz.core.toolkit.io.Source;
 import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
@@ -50,52 +48,29 @@ public final class Formats {
             throw new DataException(source.name() + " is an old or encrypted Excel file; save it as .xlsx or CSV");
         }
         if (start.startsWith("MATLAB 5.0 MAT")) {
-            requireLibrary(source, "us.hebi.matlab.mat.format.Mat5", "us.hebi.matlab.mat:mfl-core");
             return MatlabFile.open(source, options);
         }
         if (start.startsWith("PK\u0003\u0004")) {
-            requireLibrary(source, "org.dhatim.fastexcel.reader.ReadableWorkbook", "org.dhatim:fastexcel-reader");
             return Workbook.open(source, options);
         }
         return openText(source, options);
     }
 
-    /** Reads UTF-8 text as it comes. Finding an encoding or unpacking would wait for whole buffers. */
-    public static RowBatches openLive(Source named, InputStream stream, ReadOptions options) throws IOException {
-        BufferedReader text = new BufferedReader(new InputStreamReader(stream, StandardCharsets.UTF_8));
-        text.mark(LONGEST_SAMPLE + 1);
-        StringBuilder sample = new StringBuilder();
-        int lines = 0;
-        for (int next = text.read();
-                next >= 0 && lines < SAMPLE_LINES && sample.length() < LONGEST_SAMPLE;
-                next = text.read()) {
-            sample.append((char) next);
-            lines += next == '\n' ? 1 : 0;
-        }
-        text.reset();
-        return openText(named, text, sample.toString(), options);
-    }
-
     private static RowBatches openText(Source source, ReadOptions options) throws IOException {
-        BufferedReader text = new BufferedReader(new TextDecoder(source), SAMPLE_CHARACTERS);
-        return openText(source, text, sample(text), options);
-    }
-
-    private static RowBatches openText(Source source, BufferedReader text, String sample, ReadOptions options)
-            throws IOException {
-        if (sample.indexOf('\0') >= 0) {
-            throw new DataException(source.name() + " is not a table in a known format; save it as CSV");
-        }
+        BufferedReader text = new BufferedReader(DecodedText.of(source, options), SAMPLE_CHARACTERS);
+        // A live stream must not be waited on for more than its first lines.
+        String sample = sample(text, options.get(ReadOptions.LIVE) ? 0 : SAMPLE_CHARACTERS);
         boolean arff = ArffHeader.starts(sample);
-        if (arff || (options.delimiter == null && Libsvm.starts(sample))) {
-            if (options.transpose) {
-                throw new DataException(source.name() + " says itself what its rows are; leave out --transpose");
+        if (arff || (options.find(ReadOptions.DELIMITER).isEmpty() && Libsvm.starts(sample))) {
+            if (options.get(ReadOptions.TRANSPOSE)) {
+                throw new DataException(source.name() + " says itself what its rows are; leave out option `transpose`");
             }
             TextLines lines = new TextLines(source.name(), text);
             return arff ? new Arff(source, lines) : new Libsvm(source, lines, options);
         }
-        char delimiter =
-                options.delimiter != null ? options.delimiter : Delimiters.guess(source.name(), sample, options);
+        char delimiter = options.find(ReadOptions.DELIMITER).isPresent()
+                ? options.get(ReadOptions.DELIMITER)
+                : Delimiters.guess(source.name(), sample, options);
         List<String> notices = new ArrayList<>();
         CellRows lines = new DelimitedRows(
                 source.name(),
@@ -108,8 +83,8 @@ public final class Formats {
         return CellTable.open(source, lines, "line", delimiter, options, notices);
     }
 
-    /** Returns the first whole lines of the text without consuming them. */
-    private static String sample(BufferedReader text) throws IOException {
+    /** Returns the first whole lines without consuming them: a dozen, and at least the wanted length. */
+    private static String sample(BufferedReader text, int wantedLength) throws IOException {
         text.mark(LONGEST_SAMPLE + SAMPLE_CHARACTERS);
         StringBuilder sample = new StringBuilder();
         char[] buffer = new char[SAMPLE_CHARACTERS];
@@ -117,7 +92,7 @@ public final class Formats {
         while (read >= 0) {
             sample.append(buffer, 0, read);
             if (sample.length() >= LONGEST_SAMPLE
-                    || (sample.length() >= SAMPLE_CHARACTERS
+                    || (sample.length() >= wantedLength
                             && sample.toString().lines().count() > SAMPLE_LINES)) {
                 break;
             }
@@ -126,16 +101,5 @@ public final class Formats {
         text.reset();
         int lastBreak = Math.max(sample.lastIndexOf("\n"), sample.lastIndexOf("\r"));
         return read < 0 || lastBreak < 0 ? sample.toString() : sample.substring(0, lastBreak);
-    }
-
-    private static void requireLibrary(Source source, String className, String artifact) {
-        try {
-            Class.forName(className, false, Formats.class.getClassLoader());
-        } catch (ClassNotFoundException absent) {
-            throw new DataException(
-                    "reading " + source.name() + " needs the optional dependency " + artifact
-                            + "; add it to your build",
-                    absent);
-        }
     }
 }

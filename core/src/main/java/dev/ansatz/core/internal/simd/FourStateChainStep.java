@@ -4,7 +4,10 @@ import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.core.toolkit.math.ChainStep;
 
-/** The step for at most four states, spelt out: loops this short cost more than their arithmetic. Both twins use it. */
+/**
+ * The step for at most four states, spelt out: loops this short cost more than their arithmetic. Both implementations
+ * use it.
+ */
 final class FourStateChainStep implements ChainStep {
     static final int STATES = 4;
 

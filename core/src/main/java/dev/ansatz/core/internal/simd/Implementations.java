@@ -5,7 +5,7 @@ import dev.ansatz.core.toolkit.math.Arithmetic;
 import java.io.Serializable;
 import java.lang.management.ManagementFactory;
 
-/** Chooses between the twins, once. */
+/** Chooses between the vector and the scalar implementation, once. */
 public final class Implementations {
     public static final Arithmetic SCALAR = new ScalarArithmetic();
     public static final Arithmetic FASTEST = vectorOrScalar();

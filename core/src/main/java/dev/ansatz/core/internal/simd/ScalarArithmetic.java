@@ -5,7 +5,10 @@ import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.core.toolkit.math.ChainStep;
 import dev.ansatz.core.toolkit.math.Factor;
 
-/** The twin in plain Java. It avoids {@code Math.fma}, which is very slow on a processor without that instruction. */
+/**
+ * The scalar implementation, in plain Java. It avoids {@code Math.fma}, which is very slow on a processor without that
+ * instruction.
+ */
 final class ScalarArithmetic implements Arithmetic {
     /** Below this many columns a row of C is too short for the compiler's own vectorisation to pay. */
     private static final int WIDE = 24;

@@ -7,7 +7,7 @@ import dev.ansatz.core.toolkit.math.Factor;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.VectorSpecies;
 
-/** The twin on the Vector API. What is left after the last whole vector goes to the scalar twin. */
+/** The implementation on the Vector API. What is left after the last whole vector goes to the scalar one. */
 final class VectorArithmetic implements Arithmetic {
     static final VectorSpecies<Double> SPECIES = DoubleVector.SPECIES_PREFERRED;
     static final int LANES = SPECIES.length();

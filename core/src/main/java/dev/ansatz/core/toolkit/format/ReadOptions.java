@@ -1,56 +1,89 @@
 package dev.ansatz.core.toolkit.format;
 
+import dev.ansatz.core.toolkit.options.Setting;
+import dev.ansatz.core.toolkit.options.Settings;
 import java.io.Serializable;
 import java.util.List;
-import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 
-/** What the user has said about a file. Whatever is null is found out from the file. Filled once, then only read. */
-public final class ReadOptions implements Serializable {
-    public @Nullable Boolean header;
-    public @Nullable Character delimiter;
-    public @Nullable Character decimal;
-    public boolean transpose;
-    public boolean unequalRows;
+/**
+ * What the user has said about a file. Whatever is unset is found out from the file.
+ *
+ * @param settings the values of the settings that this class declares
+ */
+public record ReadOptions(Settings settings) implements Serializable {
+    /** Nothing has been said. */
+    public static final ReadOptions NONE = new ReadOptions(Settings.NONE);
+
+    /** Whether the first row names the columns. */
+    public static final Setting<Boolean> HEADER = Setting.withoutFlag("header");
+
+    /** The character between values. */
+    public static final Setting<Character> DELIMITER = Setting.<Character>withoutFlag("delimiter")
+            .checkedBy(sign -> {
+                if ("\"\r\n".indexOf(sign) >= 0) {
+                    throw new IllegalArgumentException("the delimiter cannot be a quote or a line break");
+                }
+            });
+
+    /** The decimal mark. */
+    public static final Setting<Character> DECIMAL = Setting.<Character>withoutFlag("decimal")
+            .checkedBy(mark -> {
+                if (mark != '.' && mark != ',') {
+                    throw new IllegalArgumentException("the decimal mark must be '.' or ',', but is '" + mark + "'");
+                }
+            });
+
+    /** The name of the encoding of text that has no byte-order mark. */
+    public static final Setting<String> ENCODING =
+            Setting.<String>withoutFlag("encoding").withDefault("UTF-8");
+
+    /** The sheet of an Excel file. */
+    public static final Setting<String> SHEET = Setting.withoutFlag("sheet");
+
+    /** Whether each sample is a column of the file. */
+    public static final Setting<Boolean> TRANSPOSE = off("transpose");
+
+    /** Whether rows may differ in length. */
+    public static final Setting<Boolean> UNEQUAL_ROWS = off("unequal-rows");
 
     /** Whether rows are awaited as they come, so that only the first few may be looked at beforehand. */
-    public boolean live;
+    public static final Setting<Boolean> LIVE = off("live");
 
-    public @Nullable String sheet;
-    public List<String> variables = List.of();
-    public List<String> textColumns = List.of();
-    public List<String> expectedNames = List.of();
+    /** The variables to take from a MATLAB file. */
+    public static final Setting<List<String>> VARIABLES = none("variables");
 
-    /** Returns a copy with a delimiter, if it can be one. */
-    public ReadOptions withDelimiter(char character) {
-        if ("\"\r\n".indexOf(character) >= 0) {
-            throw new IllegalArgumentException("the delimiter cannot be a quote or a line break");
-        }
-        return with(copy -> copy.delimiter = character);
+    /** The columns to read as text. */
+    public static final Setting<List<String>> TEXT_COLUMNS = none("text");
+
+    /** The columns that a model needs. */
+    public static final Setting<List<String>> EXPECTED_NAMES = none("expected-names");
+
+    /** Returns a copy with one setting changed. */
+    public <V> ReadOptions with(Setting<V> setting, V value) {
+        return new ReadOptions(settings.with(setting, value));
     }
 
-    /** Returns a copy with a decimal mark, if it can be one. */
-    public ReadOptions withDecimal(char mark) {
-        if (mark != '.' && mark != ',') {
-            throw new IllegalArgumentException("the decimal mark must be '.' or ',', but is '" + mark + "'");
-        }
-        return with(copy -> copy.decimal = mark);
+    /** Returns a setting's value, unless it is unset. */
+    public <V> Optional<V> find(Setting<V> setting) {
+        return settings.find(setting);
     }
 
-    /** Returns a changed copy. */
-    public ReadOptions with(Consumer<ReadOptions> change) {
-        ReadOptions copy = new ReadOptions();
-        copy.header = header;
-        copy.delimiter = delimiter;
-        copy.decimal = decimal;
-        copy.transpose = transpose;
-        copy.unequalRows = unequalRows;
-        copy.live = live;
-        copy.sheet = sheet;
-        copy.variables = variables;
-        copy.textColumns = textColumns;
-        copy.expectedNames = expectedNames;
-        change.accept(copy);
-        return copy;
+    /** Returns the value of a setting that has a default. */
+    public <V> V get(Setting<V> setting) {
+        return settings.get(setting);
+    }
+
+    /** Returns a copy whose decimal mark is the point, unless it is set. */
+    public ReadOptions orDecimalPoint() {
+        return with(DECIMAL, find(DECIMAL).orElse('.'));
+    }
+
+    private static Setting<Boolean> off(String name) {
+        return Setting.<Boolean>withoutFlag(name).withDefault(false);
+    }
+
+    private static Setting<List<String>> none(String name) {
+        return Setting.<List<String>>withoutFlag(name).withDefault(List.of());
     }
 }

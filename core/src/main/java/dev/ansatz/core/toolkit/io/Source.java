@@ -1,9 +1,7 @@
 package dev.ansatz.core.toolkit.io;
 
 import dev.ansatz.core.DataException;
-import dev.ansatz.core.internal.read.cells.Limits;
 import java.io.BufferedInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -25,11 +23,15 @@ public final class Source {
     public Source(String name, InputStream stream, long length) throws IOException {
         this.name = name;
         this.length = length;
-        BufferedInputStream raw = new BufferedInputStream(new Counted(stream, count -> consumed = count), BUFFER);
+        BufferedInputStream raw = new BufferedInputStream(new Counted(stream, 0, count -> consumed = count), BUFFER);
         byte[] magic = peek(raw, 2);
         boolean gzipped = magic.length == 2 && magic[0] == 0x1f && magic[1] == (byte) 0x8b;
+        // Java 17 looks for a further member only if its input claims to have more.
         this.bytes = gzipped
-                ? new BufferedInputStream(new Counted(new GZIPInputStream(raw, BUFFER), this::checkExpansion), BUFFER)
+                ? new BufferedInputStream(
+                        new Counted(
+                                new GZIPInputStream(new Counted(raw, 1, count -> {}), BUFFER), 0, this::checkExpansion),
+                        BUFFER)
                 : raw;
     }
 
@@ -46,17 +48,6 @@ public final class Source {
     /** Returns the next bytes without consuming them. */
     public byte[] peek(int count) throws IOException {
         return peek(bytes, count);
-    }
-
-    /** Returns the rest of the content, for a format that cannot be streamed. */
-    public byte[] allBytes() throws IOException {
-        ByteArrayOutputStream all = new ByteArrayOutputStream();
-        for (byte[] part = bytes.readNBytes(BUFFER); part.length > 0; part = bytes.readNBytes(BUFFER)) {
-            // The growing buffer and its copy take up to three times the content.
-            Limits.requireRoom(name, 2.0 * all.size(), shareRead());
-            all.write(part);
-        }
-        return all.toByteArray();
     }
 
     /** Returns how much of the file has been read, or 0 if that is not known. */
@@ -78,13 +69,15 @@ public final class Source {
         }
     }
 
-    /** Tells how many bytes have passed. */
+    /** Tells how many bytes have passed. It never asks how many are available, since a pipe's stream throws then. */
     private static final class Counted extends FilterInputStream {
+        private final int available;
         private final LongConsumer listener;
         private long count;
 
-        Counted(InputStream in, LongConsumer listener) {
+        Counted(InputStream in, int available, LongConsumer listener) {
             super(in);
+            this.available = available;
             this.listener = listener;
         }
 
@@ -96,10 +89,9 @@ public final class Source {
             return read;
         }
 
-        /** Claims more, so that gzip always looks for a further member; a pipe's stream cannot say, and throws. */
         @Override
         public int available() {
-            return 1;
+            return available;
         }
     }
 }

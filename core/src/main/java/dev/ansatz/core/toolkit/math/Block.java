@@ -3,6 +3,7 @@ package dev.ansatz.core.toolkit.math;
 import dev.ansatz.core.toolkit.Memory;
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.Objects;
 
 /**
  * A writable, rectangular view of an array. Slices and transposes share the array and copy nothing.
@@ -45,6 +46,52 @@ public record Block(double[] values, int offset, int rows, int columns, int rowS
     /** Adds to one entry. */
     public void add(int row, int column, double value) {
         values[start(row) + column * columnStep] += value;
+    }
+
+    /** Returns a copy of one row. */
+    public double[] row(int row) {
+        double[] copy = new double[columns];
+        rowsFrom(row, 1).copyTo(of(copy, 0, 1, columns));
+        return copy;
+    }
+
+    /** Overwrites a row of this row-major block with the first values of an array. */
+    public void setRow(int row, double[] source) {
+        System.arraycopy(source, 0, values, start(row), columns);
+    }
+
+    /** Overwrites a row with a row of another block. Both are row-major. */
+    public void setRow(int row, Block source, int sourceRow) {
+        System.arraycopy(source.values, source.start(sourceRow), values, start(row), columns);
+    }
+
+    /** Adds factor times a row of another block to a row. Both are row-major. */
+    public void addToRow(int row, double factor, Block source, int sourceRow, Arithmetic arithmetic) {
+        arithmetic.addScaled(factor, source.values, source.start(sourceRow), values, start(row), columns);
+    }
+
+    /** Returns the dot product of a row and a row of another block. Both are row-major. */
+    public double dot(int row, Block other, int otherRow, Arithmetic arithmetic) {
+        return arithmetic.dot(values, start(row), other.values, other.start(otherRow), columns);
+    }
+
+    /** Returns the squared distance from a row to a row of another block. Both are row-major. */
+    public double squaredDistance(int row, Block other, int otherRow, Arithmetic arithmetic) {
+        return arithmetic.squaredDistance(values, start(row), other.values, other.start(otherRow), columns);
+    }
+
+    /** Returns the sum of a row of this row-major block. */
+    public double sum(int row, Arithmetic arithmetic) {
+        return arithmetic.sum(values, start(row), columns);
+    }
+
+    /** Returns a copy of these rows of this row-major block, in this order. */
+    public Block selectRows(int... chosen) {
+        Block selected = zeros(chosen.length, columns);
+        for (int i = 0; i < chosen.length; i++) {
+            selected.setRow(i, this, Objects.checkIndex(chosen[i], rows));
+        }
+        return selected;
     }
 
     /** Returns the column of a row's largest entry, the first of equal ones. */

@@ -65,7 +65,7 @@ public final class Matrices {
         return false;
     }
 
-    /** Like {@link #requireUsable(Matrix, List)}, perhaps with NaN for a gap. */
+    /** Like {@link #requireUsable(Matrix, List)}, perhaps with NaN for a missing value. */
     public static void requireUsable(Matrix rows, List<String> featureNames, boolean withMissing) {
         if (rows.columns() != featureNames.size()) {
             throw new DataException("the rows have " + Messages.count(rows.columns(), "value") + " each, but "
@@ -76,7 +76,7 @@ public final class Matrices {
             if (!Double.isFinite(values[i]) && !(withMissing && Double.isNaN(values[i]))) {
                 throw new DataException("row " + (i / rows.columns() + 1) + ", column "
                         + Messages.quote(featureNames.get(i % rows.columns())) + " holds " + values[i]
-                        + "; give a finite number, or let a pipeline fill the gaps");
+                        + "; give a finite number, or let a pipeline impute missing values");
             }
         }
     }

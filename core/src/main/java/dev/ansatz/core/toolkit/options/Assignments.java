@@ -9,9 +9,18 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** Reads and writes the values of flags such as "a=1,b=2" or "depth:10". */
+/** Reads and writes the values of options such as "a=1,b=2" or "depth:10". */
 public final class Assignments {
     private Assignments() {}
+
+    /** Splits a text at its first equals sign. The form is what an error shows as right. */
+    public static Map.Entry<String, String> split(String text, String form) {
+        String[] parts = text.split("=", 2);
+        if (parts.length < 2) {
+            throw new IllegalArgumentException(Messages.quote(text) + " is not of the form " + form);
+        }
+        return Map.entry(parts[0], parts[1]);
+    }
 
     /** Writes each name with its number. */
     public static String join(Map<String, ? extends Number> values, char sign) {

@@ -1,7 +1,6 @@
 package dev.ansatz.core.toolkit.plan;
 
 import dev.ansatz.core.data.Input;
-import dev.ansatz.core.data.Scaling;
 import dev.ansatz.core.data.Sequences;
 import dev.ansatz.core.data.UnlabeledData;
 import dev.ansatz.core.learn.SequenceModel;
@@ -16,18 +15,22 @@ import dev.ansatz.core.spi.Option;
 import dev.ansatz.core.spi.Plugins;
 import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.UsageException;
-import java.util.LinkedHashMap;
+import dev.ansatz.core.toolkit.options.Assignments;
 import java.util.List;
 import java.util.Map;
 
 /**
- * A method with its options set.
+ * A method that was found by name, with its options set.
  *
  * @param method the method
  * @param trainer its trainer
  */
 public record ConfiguredMethod<D, T extends Trainer<D, M>, M extends VectorModel>(Method<D, T, M> method, T trainer) {
-    /** Returns the named method with its defaults. */
+    /**
+     * Returns the named method with its defaults.
+     *
+     * @throws UsageException with the nearest name if there is none
+     */
     public static ConfiguredMethod<?, ?, ?> of(String name) {
         Map<String, Method<?, ?, ?>> methods = Plugins.methods();
         Method<?, ?, ?> method = methods.get(name);
@@ -38,29 +41,16 @@ public record ConfiguredMethod<D, T extends Trainer<D, M>, M extends VectorModel
         return withDefaults(method);
     }
 
-    /** Returns the method of a text such as pca:components=10. The flag is what an error blames. */
-    public static ConfiguredMethod<?, ?, ?> parse(String flag, String text, long seed) {
+    /** Returns the method of a text such as {@code pca:components=10}. An error begins with the given origin. */
+    public static ConfiguredMethod<?, ?, ?> parse(String origin, String text, long seed) {
         List<String> parts = List.of(text.split(":", -1));
-        ConfiguredMethod<?, ?, ?> recipe = of(parts.get(0)).withSeed(seed);
+        ConfiguredMethod<?, ?, ?> configured = of(parts.get(0)).withSeed(seed);
         for (String part : parts.subList(1, parts.size())) {
-            String[] option = assignment(flag, part, "OPTION=VALUE");
-            recipe = recipe.with(flag, option[0], option[1]);
+            Map.Entry<String, String> option =
+                    UsageException.blaming(origin, () -> Assignments.split(part, "OPTION=VALUE"));
+            configured = configured.with(origin, option.getKey(), option.getValue());
         }
-        return recipe;
-    }
-
-    /** Splits a text at its first equals sign. */
-    public static String[] assignment(String flag, String text, String form) {
-        String[] parts = text.split("=", 2);
-        if (parts.length < 2) {
-            throw new UsageException(flag + ": " + Messages.quote(text) + " is not of the form " + form);
-        }
-        return parts;
-    }
-
-    /** Tells whether the method's models are of this type. */
-    public boolean makes(Class<?> type) {
-        return type.isAssignableFrom(method.format().type());
+        return configured;
     }
 
     /** Returns the kind of data that the trainer takes with these options. */
@@ -68,71 +58,61 @@ public record ConfiguredMethod<D, T extends Trainer<D, M>, M extends VectorModel
         return method.inputFor(trainer);
     }
 
-    public List<String> optionNames() {
-        return method.options().stream().map(Option::name).toList();
-    }
-
-    /** Returns a copy with one option set. The flag is what an error blames. */
-    public ConfiguredMethod<D, T, M> with(String flag, String name, String value) {
+    /** Returns a copy with one option set from text. An error begins with the given origin. */
+    public ConfiguredMethod<D, T, M> with(String origin, String name, String value) {
         Option<T> option = method.options().stream()
                 .filter(candidate -> candidate.name().equals(name))
                 .findFirst()
-                .orElseThrow(() -> new UsageException(flag + ": " + method.name() + " has no option "
+                .orElseThrow(() -> new UsageException(origin + ": " + method.name() + " has no option "
                         + Messages.quote(name) + "; " + Messages.suggest(name, optionNames())));
-        return new ConfiguredMethod<>(method, UsageException.blaming(flag, () -> option.applyTo(trainer, value)));
+        return new ConfiguredMethod<>(method, UsageException.blaming(origin, () -> option.applyTo(trainer, value)));
     }
 
     /** Returns a copy with this seed, if the method draws anything at random. */
     public ConfiguredMethod<D, T, M> withSeed(long seed) {
-        return optionNames().contains("seed") ? with("--seed", "seed", Long.toString(seed)) : this;
+        return optionNames().contains("seed") ? with("option `seed`", "seed", Long.toString(seed)) : this;
     }
 
-    /** Returns each option's help, with its default. */
-    public Map<Option<T>, String> help() {
-        Map<Option<T>, String> help = new LinkedHashMap<>();
-        method.options()
-                .forEach(option -> help.put(
-                        option,
-                        option.help().replaceFirst("\\.$", "") + " (default: " + option.valueIn(trainer) + ")."));
-        return help;
-    }
-
-    /** Returns the trainer of a method whose input is sequential. */
-    @SuppressWarnings("unchecked")
-    public Trainer<Sequences, SequenceModel> ofSequences() {
-        return (data, run) -> (SequenceModel) trainer.fit((D) data, run);
-    }
-
-    /** Returns the trainer for plain rows, if the method takes those and makes this type of model. */
+    /**
+     * Returns the trainer for unlabelled rows.
+     *
+     * @throws UsageException with the name of the role if the method takes other data, or makes another type of model
+     */
     @SuppressWarnings("unchecked")
     public <R extends VectorModel> Trainer<UnlabeledData, R> ofRows(Class<R> type, String role) {
-        if (!makes(type) || method.input().needsLabel() || !method.input().allowsTransformers()) {
+        if (!type.isAssignableFrom(method.format().type()) || input().needsLabel() || !input().allowsTransformers()) {
             throw new UsageException(method.name() + " is no " + role + "; 'ansatz list' shows the methods");
         }
         return (data, run) -> type.cast(trainer.fit((D) data, run));
     }
 
+    /** Returns the method's summary of the pipeline's last step. */
     public Fields summary(Pipeline pipeline) {
         return method.summary(pipeline.model(method.format().type()));
     }
 
-    /** Returns how many training rows the pipeline's last step holds. */
-    public int keptRows(Pipeline pipeline) {
-        return method.keptRows(pipeline.model(method.format().type()));
+    /** Returns the trainer of a method whose task is sequential. */
+    @SuppressWarnings("unchecked")
+    Trainer<Sequences, SequenceModel> ofSequences() {
+        return (data, run) -> (SequenceModel) trainer.fit((D) data, run);
     }
 
     public PipelineTrainer asLastStep() {
-        Input<D> input = input();
-        return PipelineTrainer.of(input, trainer)
-                .withScaling(input.allowsTransformers() ? method.scaling(trainer) : Scaling.NONE);
+        return PipelineTrainer.of(input(), trainer);
     }
 
-    public PipelineTrainer inFrontOf(PipelineTrainer pipeline) {
-        if (!makes(VectorTransformer.class)) {
-            throw new UsageException("--features: " + method.name() + " makes no features; name a transformer");
+    /** Returns the pipeline with this method as a transformer before its last step. */
+    @SuppressWarnings("unchecked")
+    PipelineTrainer inFrontOf(PipelineTrainer pipeline) {
+        if (!VectorTransformer.class.isAssignableFrom(method.format().type())) {
+            throw new UsageException("option `features`: " + method.name() + " makes no features; name a transformer");
         }
-        return pipeline.withFeatures(method.input(), (data, run) -> (VectorTransformer) trainer.fit(data, run))
-                .withScaling(method.scaling(trainer));
+        return pipeline.withFeatures(input(), (Trainer<D, VectorTransformer>) trainer);
+    }
+
+    /** Returns the names of the method's options. */
+    public List<String> optionNames() {
+        return method.options().stream().map(Option::name).toList();
     }
 
     private static <D, T extends Trainer<D, M>, M extends VectorModel> ConfiguredMethod<D, T, M> withDefaults(

@@ -18,7 +18,6 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Consumer;
 
 /** The rows of a delimited text or a spreadsheet, one at a time, for a reader that keeps none of them. */
@@ -37,7 +36,7 @@ public final class Records {
         Heading heading = new Heading(name, "row", columns, true, false, List.of());
         return new Records(
                 new Feed.OfCells(heading, rows, new CellRow(name + ", row")),
-                new Decimals(options.withDecimal(Objects.requireNonNullElse(options.decimal, '.')), '\t'));
+                new Decimals(options.orDecimalPoint(), '\t'));
     }
 
     /** Opens a file, and hands it to a reader. */
@@ -56,12 +55,9 @@ public final class Records {
     public static void read(
             InputStream stream, String name, long length, ReadOptions options, Consumer<Records> reader) {
         try {
-            Source source = new Source(name, options.live ? InputStream.nullInputStream() : stream, length);
+            Source source = new Source(name, stream, length);
             // Only the columns that are asked for as numbers get a say in the decimal mark.
-            ReadOptions forLayout =
-                    options.with(copy -> copy.decimal = Objects.requireNonNullElse(options.decimal, '.'));
-            RowBatches opened =
-                    options.live ? Formats.openLive(source, stream, forLayout) : Formats.open(source, forLayout);
+            RowBatches opened = Formats.open(source, options.orDecimalPoint());
             if (!(opened instanceof CellTable table)) {
                 throw new DataException(name + " is neither delimited text nor an Excel file; save it as CSV");
             }
@@ -93,7 +89,7 @@ public final class Records {
         return following != null;
     }
 
-    /** Tells whether a cell is empty, or holds a word for a gap such as NA. */
+    /** Tells whether a cell is empty, or holds a word for a missing value such as NA. */
     public boolean isMissing(int column) {
         return line.isMissing(cell(column));
     }
@@ -103,7 +99,7 @@ public final class Records {
         return line.text(cell(column));
     }
 
-    /** Returns a number that may carry a currency sign, or 0 for a gap. */
+    /** Returns a number that may carry a currency sign, or 0 for a missing value. */
     public double amount(int column) {
         if (line.isEmpty(cell(column))) {
             return 0;
@@ -113,7 +109,8 @@ public final class Records {
             throw error(
                     column,
                     Messages.quote(text(column))
-                            + " is not a number like the others; correct it, or name the decimal mark with --decimal");
+                            + " is not a number like the others; correct it, or name the decimal mark"
+                            + " with option `decimal`");
         }
         return Double.isNaN(value) ? 0 : value;
     }

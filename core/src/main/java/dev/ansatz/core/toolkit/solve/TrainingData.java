@@ -10,15 +10,15 @@ import dev.ansatz.core.toolkit.math.Matrices;
 public final class TrainingData {
     private TrainingData() {}
 
-    /** Refuses data without rows, without features, or with gaps. */
+    /** Refuses data without rows, without features, or with missing values. */
     public static void requireRows(Matrix features) {
         requireShape(features);
         if (Matrices.hasMissing(features.view())) {
-            throw new DataException("this method takes no gaps; let a pipeline fill them");
+            throw new DataException("this method takes no missing values; let a pipeline fill them");
         }
     }
 
-    /** The same for a method that takes gaps. */
+    /** The same for a method that takes missing values. */
     public static void requireShape(Matrix features) {
         if (features.rows() == 0) {
             throw new DataException("there are no rows to learn from");

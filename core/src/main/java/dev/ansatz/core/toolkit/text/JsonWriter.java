@@ -2,100 +2,97 @@ package dev.ansatz.core.toolkit.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.io.JsonStringEncoder;
-import com.fasterxml.jackson.core.io.NumberOutput;
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.fasterxml.jackson.core.util.DefaultIndenter;
+import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
+import com.fasterxml.jackson.core.util.Separators;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Fields;
-import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
-import java.io.Writer;
+import java.io.StringWriter;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
-import java.util.function.IntFunction;
 
-/** Writes {@link Fields} as JSON for people too: a key to a line, a row of a matrix to a line. */
+/** Writes {@link Fields} as JSON that people can read too: a key to a line, and a row of a matrix to a line. */
 public final class JsonWriter {
-    private final Writer out;
+    private static final JsonFactory FACTORY = JsonFactory.builder()
+            .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
+            .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
+            .build();
+    private static final Separators SEPARATORS = new Separators()
+            .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
+            .withObjectEmptySeparator("")
+            .withArrayEmptySeparator("");
+    private static final DefaultIndenter NEW_LINE = new DefaultIndenter("  ", "\n");
+    private static final DefaultPrettyPrinter INDENTED =
+            new DefaultPrettyPrinter(SEPARATORS).withObjectIndenter(NEW_LINE).withArrayIndenter(NEW_LINE);
+    private static final DefaultPrettyPrinter ONE_LINE = new DefaultPrettyPrinter(
+                    SEPARATORS.withArrayValueSpacing(Separators.Spacing.AFTER))
+            .withArrayIndenter(DefaultPrettyPrinter.NopIndenter.instance);
 
-    private JsonWriter(Writer out) {
-        this.out = out;
-    }
+    private JsonWriter() {}
 
     /** Writes any value that {@link Fields#with} takes, and leaves the stream open. Infinities become strings. */
     public static void write(Object value, OutputStream stream) throws IOException {
-        Writer out = new BufferedWriter(new OutputStreamWriter(stream, UTF_8));
-        new JsonWriter(out).value(value, "\n");
-        out.write('\n');
-        out.flush();
+        try (JsonGenerator json = FACTORY.createGenerator(new OutputStreamWriter(stream, UTF_8))) {
+            write(value, json.setPrettyPrinter(INDENTED.createInstance()));
+            json.writeRaw('\n');
+        }
     }
 
-    private void value(Object value, String newLine) throws IOException {
+    private static void write(Object value, JsonGenerator json) throws IOException {
         if (value instanceof Fields fields) {
-            object(fields, newLine);
+            json.writeStartObject();
+            for (Map.Entry<String, Object> entry : fields.entries().entrySet()) {
+                json.writeFieldName(entry.getKey());
+                write(entry.getValue(), json);
+            }
+            json.writeEndObject();
         } else if (value instanceof Matrix matrix) {
-            list(Arrays.asList(matrix.toArray()), newLine);
+            write(List.of(matrix.toArray()), json);
         } else if (value instanceof double[] numbers) {
-            line(numbers.length, i -> numbers[i]);
+            json.writeRawValue(line(Arrays.stream(numbers).boxed().toList()));
         } else if (value instanceof int[] numbers) {
-            line(numbers.length, i -> numbers[i]);
+            json.writeRawValue(line(Arrays.stream(numbers).boxed().toList()));
         } else if (value instanceof List<?> items) {
-            list(items, newLine);
+            if (items.stream().allMatch(item -> item instanceof Number || item instanceof String)) {
+                json.writeRawValue(line(items));
+            } else {
+                array(items, json);
+            }
         } else if (value instanceof OptionalDouble optional) {
-            out.write(optional.isPresent() ? scalar(optional.getAsDouble()) : "null");
+            json.writeObject(optional.isPresent() ? notNaN(optional.getAsDouble()) : null);
         } else {
-            out.write(scalar(value));
+            json.writeObject(notNaN(value));
         }
     }
 
-    private void object(Fields fields, String newLine) throws IOException {
-        String inner = newLine + "  ";
-        String separator = "";
-        out.write('{');
-        for (Map.Entry<String, Object> entry : fields.entries().entrySet()) {
-            out.write(separator + inner + scalar(entry.getKey()) + ": ");
-            value(entry.getValue(), inner);
-            separator = ",";
+    private static String line(List<?> items) throws IOException {
+        StringWriter text = new StringWriter();
+        try (JsonGenerator json = FACTORY.createGenerator(text)) {
+            array(items, json.setPrettyPrinter(ONE_LINE.createInstance()));
         }
-        out.write(separator.isEmpty() ? "}" : newLine + "}");
+        return text.toString();
     }
 
-    private void list(List<?> items, String newLine) throws IOException {
-        if (items.stream().allMatch(item -> item instanceof Number || item instanceof String)) {
-            line(items.size(), items::get);
-            return;
-        }
-        String inner = newLine + "  ";
-        String separator = "[";
+    private static void array(List<?> items, JsonGenerator json) throws IOException {
+        json.writeStartArray();
         for (Object item : items) {
-            out.write(separator + inner);
-            value(item, inner);
-            separator = ",";
+            write(item, json);
         }
-        out.write(newLine + "]");
+        json.writeEndArray();
     }
 
-    private void line(int count, IntFunction<Object> scalars) throws IOException {
-        out.write('[');
-        for (int i = 0; i < count; i++) {
-            out.write((i == 0 ? "" : ", ") + scalar(scalars.apply(i)));
+    private static Object notNaN(Object value) {
+        if (value.equals(Double.NaN)) {
+            throw new IllegalArgumentException("NaN cannot be written as JSON");
         }
-        out.write(']');
-    }
-
-    private static String scalar(Object value) {
-        if (value instanceof String text) {
-            return '"' + new String(JsonStringEncoder.getInstance().quoteAsString(text)) + '"';
-        }
-        if (value instanceof Double number && !number.isNaN()) {
-            return number.isInfinite() ? "\"" + number + "\"" : NumberOutput.toString(number, true);
-        }
-        if (value instanceof Integer || value instanceof Long || value instanceof Boolean) {
-            return value.toString();
-        }
-        throw new IllegalArgumentException(value + " cannot be written as JSON");
+        return value;
     }
 }

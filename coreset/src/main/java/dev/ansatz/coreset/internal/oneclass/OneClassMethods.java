@@ -2,7 +2,6 @@ package dev.ansatz.coreset.internal.oneclass;
 
 import dev.ansatz.core.data.FeatureSpace;
 import dev.ansatz.core.data.Input;
-import dev.ansatz.core.data.Scaling;
 import dev.ansatz.core.data.UnlabeledData;
 import dev.ansatz.core.spi.BasicMethod;
 import dev.ansatz.core.spi.Option;
@@ -33,11 +32,6 @@ public final class OneClassMethods {
     abstract static class Family<T extends OneClassTrainer<T>> extends BasicMethod<UnlabeledData, T, OneClassModel> {
         Family(String name, String description, T defaults) {
             super(name, description, Input.UNLABELED, defaults, OneClassMethods.<T>options(), OneClassFormat.FORMAT);
-        }
-
-        @Override
-        public Scaling scaling(T trainer) {
-            return Scaling.ROBUST;
         }
 
         @Override

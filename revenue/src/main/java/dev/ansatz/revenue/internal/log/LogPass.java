@@ -37,9 +37,11 @@ public final class LogPass {
 
     /** Returns how to open a file: a row that holds the named columns is its header. */
     public ReadOptions format() {
-        return settings.format.with(copy -> copy.expectedNames = settings.columns.values().stream()
-                .filter(name -> !name.matches("\\d*"))
-                .toList());
+        return settings.format.with(
+                ReadOptions.EXPECTED_NAMES,
+                settings.columns.values().stream()
+                        .filter(name -> !name.matches("\\d*"))
+                        .toList());
     }
 
     /** Counts the rows of a file. The first file settles which columns there are. */

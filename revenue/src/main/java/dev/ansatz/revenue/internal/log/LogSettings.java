@@ -25,7 +25,7 @@ public final class LogSettings implements Serializable {
     public LogReader.@Nullable Start start;
     public LogReader.@Nullable DateOrder dateOrder;
     public @Nullable LocalDate asOf;
-    public ReadOptions format = new ReadOptions();
+    public ReadOptions format = ReadOptions.NONE;
 
     /** Returns a changed copy. */
     public LogSettings with(Consumer<LogSettings> change) {

@@ -3,7 +3,6 @@ package dev.ansatz.revenue.internal.rules;
 import dev.ansatz.core.data.FeatureSpace;
 import dev.ansatz.core.data.Input;
 import dev.ansatz.core.data.LabeledData;
-import dev.ansatz.core.data.Scaling;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.spi.BasicMethod;
 import dev.ansatz.core.spi.Fields;
@@ -52,12 +51,6 @@ public final class RipperMethod extends BasicMethod<LabeledData, Ripper, RuleSet
                         RuleSet.class,
                         model -> RuleList.FORMAT.write((RuleList) model),
                         RuleList.FORMAT::read));
-    }
-
-    /** Thresholds are chosen to be round in the units that the rules see. */
-    @Override
-    public Scaling scaling(Ripper trainer) {
-        return Scaling.NONE;
     }
 
     @Override

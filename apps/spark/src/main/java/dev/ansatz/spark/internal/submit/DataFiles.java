@@ -25,7 +25,7 @@ import org.apache.spark.sql.types.StringType;
 /** Reads and writes the Parquet and CSV files that a command names. */
 final class DataFiles {
     private static final int PREVIEW_ROWS = 1000;
-    private static final Object[] GAPS = {"", "?", "na", "n/a", "#n/a", "nan", "null", "<na>"};
+    private static final Object[] MISSING_MARKERS = {"", "?", "na", "n/a", "#n/a", "nan", "null", "<na>"};
 
     /** What a spreadsheet would take for a formula: as on one machine, it gets an apostrophe. */
     private static final String FORMULA = "^(?![-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?$)(?=\\s*[-=+@].)";
@@ -34,7 +34,7 @@ final class DataFiles {
 
     /** Reads files, folders or patterns. The columns of CSV are strings, and a row of another width is an error. */
     static Dataset<Row> read(List<String> paths, ReadOptions format) {
-        if (format.sheet != null) {
+        if (format.find(ReadOptions.SHEET).isPresent()) {
             throw new UsageException("--sheet: Spark reads Parquet and CSV; save the sheet as CSV");
         }
         String[] all = paths.toArray(String[]::new);
@@ -50,11 +50,12 @@ final class DataFiles {
         }
         // Spark notices a short row only if it cuts all the cells.
         Job.spark().conf().set("spark.sql.csv.parser.columnPruning.enabled", false);
-        boolean header = !Boolean.FALSE.equals(format.header);
+        boolean header = format.find(ReadOptions.HEADER).orElse(true);
         Dataset<Row> frame = Job.spark()
                 .read()
                 .option("header", header)
-                .option("sep", String.valueOf(Objects.requireNonNullElse(format.delimiter, ',')))
+                .option("sep", String.valueOf(format.find(ReadOptions.DELIMITER).orElse(',')))
+                .option("encoding", format.get(ReadOptions.ENCODING))
                 .option("escape", "\"")
                 .option("enforceSchema", !header)
                 .option("mode", "FAILFAST")
@@ -71,7 +72,7 @@ final class DataFiles {
             return frame;
         }
         String[] names = frame.columns();
-        boolean comma = Objects.equals(format.decimal, ',');
+        boolean comma = format.find(ReadOptions.DECIMAL).orElse('.') == ',';
         Dataset<Row> texts = frame.select(
                 Stream.of(names).map(name -> withoutMissing(name).as(name)).toArray(Column[]::new));
         List<Row> preview = Failures.unwrapped(() -> texts.takeAsList(PREVIEW_ROWS));
@@ -110,7 +111,7 @@ final class DataFiles {
 
     private static Column withoutMissing(String name) {
         Column text = functions.trim(Slot.column(name));
-        return functions.when(functions.not(functions.lower(text).isin(GAPS)), text);
+        return functions.when(functions.not(functions.lower(text).isin(MISSING_MARKERS)), text);
     }
 
     private static boolean isNumeric(List<Row> preview, int column, boolean comma) {

@@ -1,16 +1,13 @@
 package dev.ansatz.spark.internal.submit;
 
-import dev.ansatz.cli.internal.flags.FormatFlags;
-import dev.ansatz.cli.internal.flags.MethodFlags;
+import dev.ansatz.cli.flags.FormatFlags;
+import dev.ansatz.cli.flags.PlanFlags;
+import dev.ansatz.cli.shell.Dispatcher;
 import dev.ansatz.core.DataException;
-import dev.ansatz.core.data.Scaling;
 import dev.ansatz.core.learn.FitReport;
-import dev.ansatz.core.learn.OutlierDetector;
-import dev.ansatz.core.model.Missing;
 import dev.ansatz.core.model.Pipeline;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.spi.Option;
-import dev.ansatz.core.toolkit.EnumNames;
 import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.Names;
 import dev.ansatz.core.toolkit.NumberText;
@@ -18,15 +15,14 @@ import dev.ansatz.core.toolkit.Require;
 import dev.ansatz.core.toolkit.UsageException;
 import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.core.toolkit.partition.RowSampling;
-import dev.ansatz.core.toolkit.plan.ConfiguredMethod;
+import dev.ansatz.core.toolkit.plan.FitPlan;
 import dev.ansatz.spark.internal.Columns;
-import dev.ansatz.spark.internal.FitPlan;
 import dev.ansatz.spark.internal.ModelStore;
 import dev.ansatz.spark.internal.Slot;
+import dev.ansatz.spark.internal.SparkFit;
 import java.io.Console;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.Dataset;
@@ -39,12 +35,9 @@ import picocli.CommandLine.Model.CommandSpec;
 
 /** {@code fit}. */
 @CommandLine.Command(description = "Train a model on the cluster and save it.")
-final class FitJob extends Job {
-    @CommandLine.Parameters(
-            index = "0",
-            paramLabel = "METHOD",
-            description = "With --help, its own flags are shown too.")
-    String method = "";
+final class FitJob extends Job implements Dispatcher.DynamicFlags {
+    @CommandLine.Mixin
+    PlanFlags flags = new PlanFlags();
 
     @CommandLine.Parameters(
             index = "1",
@@ -93,68 +86,38 @@ final class FitJob extends Job {
     SequenceFlags steps = new SequenceFlags();
 
     @CommandLine.Option(
-            names = "--normal",
-            paramLabel = "CLASS",
-            order = 29,
-            description = "For an outlier detector: train on this class alone.")
-    @Nullable
-    String normal;
-
-    @CommandLine.Option(
-            names = "--scale",
-            paramLabel = "standard|robust|none",
-            order = 30,
-            description = "Standardise each feature, or not (default: what suits the method).")
-    @Nullable
-    String scale;
-
-    @CommandLine.Option(
-            names = "--missing",
-            paramLabel = "median|drop|refuse",
-            order = 31,
-            description = "Fill gaps, drop their rows, or refuse them (default: median).")
-    String missing = "median";
-
-    @CommandLine.Option(
             names = "--sample",
             paramLabel = "N",
             order = 32,
             description = "About the most rows that the driver takes for starts and pictures (default: 100000).")
-    int sample = FitPlan.SAMPLE_SIZE;
-
-    @CommandLine.Option(
-            names = "--seed",
-            paramLabel = "N",
-            order = 34,
-            description = "Seed of every random choice (default: 0).")
-    long seed;
+    int sample = SparkFit.SAMPLE_SIZE;
 
     @CommandLine.Option(names = "--json", order = 35, description = "Print one JSON object.")
     boolean json;
 
-    private final MethodFlags methodFlags = new MethodFlags();
-
     @Override
-    void addFlags(CommandSpec spec, List<String> arguments) {
-        methodFlags.addTo(spec, arguments);
+    public void addFlags(CommandSpec spec, List<String> arguments) {
+        flags.addTo(spec, arguments);
     }
 
     @Override
     void execute(Console console) {
         // A wrong flag must show before Spark starts.
-        FitPlan check = plan(new Columns(List.of(), List.of(), "", steps.sequence, steps.order));
+        FitPlan plan = flags.plan();
+        UsageException.blaming("--sample", () -> Require.atLeast("the sample", RowSampling.FEWEST, sample));
+        SparkFit.requirePossible(plan, steps.sequence);
         ModelStore.requireWritable(output, spark());
         Dataset<Row> frame = DataFiles.readTyped(data, format.options(), this::staysText);
         List<String> names = List.of(frame.columns());
         List<String> features = new ArrayList<>(names);
         ignored.forEach(name -> features.remove(resolve(name, names)));
         String classes = label == null ? "" : resolve(label, names);
-        if (label == null && (normal != null || check.recipe().input().needsLabel())) {
+        if (label == null && plan.needsLabel()) {
             classes = features.isEmpty() ? "" : features.get(features.size() - 1);
             console.notice("the label is the last column, " + Messages.quote(classes) + " (--label names another)");
         }
-        if (normal != null) {
-            frame = frame.where(isNormal(frame, classes, normal));
+        if (plan.normalClass().isPresent()) {
+            frame = frame.where(isNormal(frame, classes, plan.normalClass().get()));
         }
         Stream.of(classes, steps.sequence, steps.order)
                 .filter(name -> !name.isEmpty())
@@ -169,7 +132,7 @@ final class FitJob extends Job {
                 resolve(steps.sequence, names),
                 resolve(steps.order, names));
         long start = System.nanoTime();
-        Pipeline pipeline = plan(columns).fit(frame, console.run());
+        Pipeline pipeline = new SparkFit(plan, columns, sample).fit(frame, console.run());
         double seconds = (System.nanoTime() - start) / 1e9;
         ModelStore.write(pipeline, output, spark());
         FitReport report = pipeline.report();
@@ -200,25 +163,6 @@ final class FitJob extends Job {
                 .flatMap(List::stream)
                 .toList();
         return Names.matcher(named).applyAsInt(name) >= 0 || named.contains(Integer.toString(number));
-    }
-
-    private FitPlan plan(Columns columns) {
-        ConfiguredMethod<?, ?, ?> recipe = ConfiguredMethod.of(method).withSeed(seed);
-        for (Map.Entry<String, String> flag : methodFlags.given()) {
-            recipe = recipe.with("--" + flag.getKey(), flag.getKey(), flag.getValue());
-        }
-        if (normal != null && !recipe.makes(OutlierDetector.class)) {
-            throw new UsageException("--normal is for outlier detectors, and " + method + " is none");
-        }
-        String scaling = scale;
-        return new FitPlan(
-                recipe,
-                scaling == null
-                        ? null
-                        : UsageException.blaming("--scale", () -> EnumNames.parse(Scaling.class, scaling)),
-                UsageException.blaming("--missing", () -> EnumNames.parse(Missing.class, missing)),
-                columns,
-                UsageException.blaming("--sample", () -> Require.atLeast("the sample", RowSampling.FEWEST, sample)));
     }
 
     private static org.apache.spark.sql.Column isNormal(Dataset<Row> frame, String classes, String normal) {

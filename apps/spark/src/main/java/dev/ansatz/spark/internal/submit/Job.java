@@ -1,5 +1,6 @@
 package dev.ansatz.spark.internal.submit;
 
+import dev.ansatz.cli.shell.FlagSpelling;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.toolkit.Messages;
@@ -7,10 +8,8 @@ import dev.ansatz.core.toolkit.text.JsonWriter;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.io.UncheckedIOException;
-import java.util.List;
 import org.apache.spark.sql.SparkSession;
 import picocli.CommandLine;
-import picocli.CommandLine.Model.CommandSpec;
 
 /** A command of the jar. */
 abstract class Job {
@@ -24,7 +23,7 @@ abstract class Job {
     /** Where a job's summary and its notices go. */
     record Console(PrintStream out, PrintStream err) {
         void notice(String notice) {
-            err.println("note: " + Messages.printable(notice));
+            err.println("note: " + Messages.printable(FlagSpelling.of(notice)));
         }
 
         /** Returns a run that says, now and then, how far it is. */
@@ -48,9 +47,6 @@ abstract class Job {
             }
         }
     }
-
-    /** Adds flags that depend on the arguments. */
-    void addFlags(CommandSpec spec, List<String> arguments) {}
 
     abstract void execute(Console console);
 

@@ -1,6 +1,6 @@
 package dev.ansatz.spark.internal.submit;
 
-import dev.ansatz.cli.internal.flags.LogFlags;
+import dev.ansatz.cli.flags.LogFlags;
 import dev.ansatz.revenue.LogReader;
 import dev.ansatz.spark.SparkProfiles;
 import java.io.Console;

@@ -1,6 +1,6 @@
 package dev.ansatz.spark.internal.submit;
 
-import dev.ansatz.cli.internal.flags.FormatFlags;
+import dev.ansatz.cli.flags.FormatFlags;
 import dev.ansatz.core.toolkit.Names;
 import dev.ansatz.spark.AnsatzModel;
 import dev.ansatz.spark.internal.Scoring;

@@ -1,6 +1,6 @@
 package dev.ansatz.spark.internal.submit;
 
-import dev.ansatz.cli.internal.flags.WindowFlags;
+import dev.ansatz.cli.flags.WindowFlags;
 import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.revenue.LogReader;
 import dev.ansatz.spark.SparkProfiles;

@@ -1,7 +1,7 @@
 package dev.ansatz.spark.internal.submit;
 
-import dev.ansatz.cli.internal.flags.LearnerFlags;
-import dev.ansatz.cli.internal.flags.WindowFlags;
+import dev.ansatz.cli.flags.LearnerFlags;
+import dev.ansatz.cli.flags.WindowFlags;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.toolkit.EnumNames;
 import dev.ansatz.core.toolkit.Messages;

@@ -68,7 +68,7 @@ final class RevenuePredictJob extends LogJob {
         if (costFile != null && unit != Unit.CAMPAIGN) {
             throw new UsageException("--costs is only for --by campaign");
         }
-        Costs costs = costFile == null ? null : Costs.read(costFile, columns.format.decimalOnly());
+        Costs costs = costFile == null ? null : Costs.read(costFile, columns.format.forSideFile());
         DataFiles.requireNew(output);
         if (!(ModelStore.read(model, spark()) instanceof RevenueModel fitted)) {
             throw new ModelFileException(model + " holds no model of lifetime value; make one with: revenue fit");

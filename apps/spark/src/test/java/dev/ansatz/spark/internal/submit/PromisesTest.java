@@ -1,5 +1,6 @@
 package dev.ansatz.spark.internal.submit;
 
+import dev.ansatz.cli.shell.Dispatcher;
 import dev.ansatz.core.testing.Promises;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -12,11 +13,16 @@ class PromisesTest {
     @Test
     void thePublicApiAndTheFlagsAreTheListedOnes() throws Exception {
         List<String> entries = new ArrayList<>(Promises.api(List.of(Path.of("src/main/java"))));
-        Submit.JOBS.forEach((name, job) -> new CommandLine(job.get())
-                .getCommandSpec()
-                .optionsMap()
-                .keySet()
-                .forEach(flag -> entries.add("ansatz-spark.jar " + name + " " + flag)));
+        addFlags("ansatz-spark.jar", Submit.Jobs.class, entries);
         Promises.check(Path.of("../../config/promises/spark.txt"), entries);
+    }
+
+    private static void addFlags(String name, Class<?> type, List<String> entries) {
+        CommandLine line = new CommandLine(type);
+        if (line.getCommand() instanceof Dispatcher.Parent parent) {
+            parent.commands().forEach(command -> addFlags(name + " " + command.getKey(), command.getValue(), entries));
+        } else {
+            line.getCommandSpec().optionsMap().keySet().forEach(flag -> entries.add(name + " " + flag));
+        }
     }
 }

@@ -9,6 +9,7 @@ import java.awt.image.ColorModel;
 import java.awt.image.DataBuffer;
 import java.awt.image.IndexColorModel;
 import java.awt.image.Raster;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Iterator;
@@ -36,7 +37,7 @@ public record ImageFile(int width, Matrix pixels) {
     }
 
     private static BufferedImage decode(InputStream in, String name) throws IOException {
-        try (ImageInputStream stream = new MemoryCacheImageInputStream(in)) {
+        try (ImageInputStream stream = new WholeStream(in)) {
             Iterator<ImageReader> readers = ImageIO.getImageReaders(stream);
             if (!readers.hasNext()) {
                 throw new DataException(name + " is not an image; give a PNG, JPEG, GIF, BMP or TIFF file");
@@ -49,12 +50,6 @@ public record ImageFile(int width, Matrix pixels) {
                 Memory.require(
                         name + ", with " + width + " x " + height + " pixels,",
                         (double) BYTES_PER_PIXEL * width * height);
-                // A JPEG that ends too early gives only a warning, and grey for the rest.
-                reader.addIIOReadWarningListener((source, warning) -> {
-                    if (warning.matches("(?i).*(truncated|premature).*")) {
-                        throw new DataException(name + " ends too early; save it again");
-                    }
-                });
                 return reader.read(0);
             } finally {
                 reader.dispose();
@@ -90,5 +85,21 @@ public record ImageFile(int width, Matrix pixels) {
 
     private static double onWhite(double value, double opacity) {
         return WHITE - opacity * (WHITE - value);
+    }
+
+    /** Fails if it is read past its end. The JPEG reader would only warn, and fill the rest with grey. */
+    private static final class WholeStream extends MemoryCacheImageInputStream {
+        WholeStream(InputStream in) {
+            super(in);
+        }
+
+        @Override
+        public int read(byte[] target, int from, int most) throws IOException {
+            int count = super.read(target, from, most);
+            if (count < 0) {
+                throw new EOFException();
+            }
+            return count;
+        }
     }
 }

@@ -36,7 +36,7 @@ public final class MatlabFile {
     }
 
     public static RowBatches open(Source source, ReadOptions options) throws IOException {
-        byte[] bytes = source.allBytes();
+        byte[] bytes = Limits.readAll(source);
         RowBatch table = Limits.guardLibrary(source.name(), "MATLAB file", () -> {
             List<MatlabVariable> variables = new ArrayList<>();
             Mat5.newReader(Sources.wrap(bytes))
@@ -53,9 +53,11 @@ public final class MatlabFile {
     }
 
     private RowBatch table(List<MatlabVariable> all) {
-        List<MatlabVariable> candidates = options.variables.isEmpty()
+        List<MatlabVariable> candidates = options.get(ReadOptions.VARIABLES).isEmpty()
                 ? all
-                : options.variables.stream().map(wanted -> find(wanted, all)).toList();
+                : options.get(ReadOptions.VARIABLES).stream()
+                        .map(wanted -> find(wanted, all))
+                        .toList();
         if (candidates.isEmpty()) {
             throw new DataException(name + " has no real matrix of two dimensions; save a table or dataset"
                     + " object with table2array, and reshape what has more dimensions");
@@ -70,12 +72,12 @@ public final class MatlabFile {
                                         .count()
                                 > 1)) {
             throw new DataException(name + " holds " + describe(candidates) + "; name one matrix and the"
-                    + " vectors that go with it, as in --variables "
-                    + candidates.get(0).name());
+                    + " vectors that go with it, as in option `variables="
+                    + candidates.get(0).name() + "`");
         }
         long rows = matrices.isEmpty()
                 ? candidates.get(0).size()
-                : options.transpose
+                : options.get(ReadOptions.TRANSPOSE)
                         ? matrices.get(0).columns()
                         : matrices.get(0).rows();
         Map<Boolean, List<MatlabVariable>> fitting = candidates.stream()
@@ -88,8 +90,8 @@ public final class MatlabFile {
                 + describe(Stream.concat(matrices.stream(), vectors.stream()).toList())));
         if (!others.isEmpty()) {
             String problem = describe(others) + " cannot be a column of " + rows + " rows (if samples are"
-                    + " columns, use --transpose)";
-            if (!options.variables.isEmpty()) {
+                    + " columns, use option `transpose`)";
+            if (!options.get(ReadOptions.VARIABLES).isEmpty()) {
                 throw new DataException(name + ": " + problem);
             }
             notices.add(name + ": left out " + problem.replaceFirst(" cannot be", ", which cannot be"));
@@ -104,7 +106,7 @@ public final class MatlabFile {
         List<String> names = new ArrayList<>(Names.numbered((int) width));
         List<Cells> columns = new ArrayList<>();
         IntStream.range(0, (int) width)
-                .forEach(index -> columns.add(matrices.get(0).line(index, options.transpose)));
+                .forEach(index -> columns.add(matrices.get(0).line(index, options.get(ReadOptions.TRANSPOSE))));
         for (MatlabVariable vector : vectors) {
             names.add(vector.name());
             columns.add(vector.asColumn());

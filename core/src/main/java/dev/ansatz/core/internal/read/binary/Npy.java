@@ -36,7 +36,7 @@ public final class Npy {
                 .mapToLong(size -> Long.parseLong(size.group()))
                 .toArray();
         return new BinaryArray(
-                source, type(header, source), sizes, order.group(1).equals("True"), options.transpose);
+                source, type(header, source), sizes, order.group(1).equals("True"), options.get(ReadOptions.TRANSPOSE));
     }
 
     private static String header(Source source) throws IOException {

@@ -29,7 +29,7 @@ public final class BatchBuilder {
 
     /** Finds the columns that the user wants read as text. */
     public static Set<Integer> textColumns(Heading heading, ReadOptions options) {
-        return options.textColumns.stream()
+        return options.get(ReadOptions.TEXT_COLUMNS).stream()
                 .map(name -> Names.find(name, heading.names()))
                 .collect(Collectors.toSet());
     }

@@ -9,8 +9,8 @@ import java.util.stream.IntStream;
 
 /** The cells of one record, trimmed. A reader fills the same object again and again, so numbers cost no strings. */
 public final class CellRow {
-    private static final Set<String> GAPS = Set.of("", "?", "na", "n/a", "#n/a", "nan", "null", "<na>");
-    private static final int LONGEST_GAP = 4;
+    private static final Set<String> MISSING_MARKERS = Set.of("", "?", "na", "n/a", "#n/a", "nan", "null", "<na>");
+    private static final int LONGEST_MARKER = 4;
 
     private final String source;
     private char[] characters = new char[256];
@@ -124,8 +124,8 @@ public final class CellRow {
 
     public boolean isMissing(int cell) {
         return isEmpty(cell)
-                || (to(cell) - from(cell) <= LONGEST_GAP
-                        && GAPS.contains(text(cell).toLowerCase(Locale.ROOT)));
+                || (to(cell) - from(cell) <= LONGEST_MARKER
+                        && MISSING_MARKERS.contains(text(cell).toLowerCase(Locale.ROOT)));
     }
 
     public boolean isTyped(int cell) {

@@ -6,8 +6,8 @@ import java.util.Arrays;
 /**
  * The cells of one column.
  *
- * @param numbers each cell's value, NaN for a gap or a word
- * @param texts each cell as it was spelt, "" for a gap; no entries at all if the numbers say everything
+ * @param numbers each cell's value, NaN for a missing value or a word
+ * @param texts each cell as it was spelt, "" for a missing value; no entries at all if the numbers say everything
  * @param kind what the column as a whole holds
  */
 public record Cells(DoubleList numbers, String[] texts, Kind kind) {
@@ -21,7 +21,7 @@ public record Cells(DoubleList numbers, String[] texts, Kind kind) {
         MIXED
     }
 
-    /** Returns cells that hold only numbers and gaps. */
+    /** Returns cells that hold only numbers and missing values. */
     public static Cells ofNumbers(DoubleList numbers) {
         return new Cells(numbers, NO_TEXTS, Kind.NUMBERS);
     }
@@ -31,7 +31,7 @@ public record Cells(DoubleList numbers, String[] texts, Kind kind) {
         return new Cells(DoubleList.of(texts.length, row -> Double.NaN), texts, Kind.TEXT);
     }
 
-    /** Returns a cell as text, "" for a gap. */
+    /** Returns a cell as text, "" for a missing value. */
     public String text(int row) {
         if (texts.length > 0) {
             return texts[row];
@@ -39,7 +39,7 @@ public record Cells(DoubleList numbers, String[] texts, Kind kind) {
         return Double.isNaN(numbers.get(row)) ? "" : NumberText.shortest(numbers.get(row));
     }
 
-    /** Tells whether a cell is a gap. */
+    /** Tells whether a cell is a missing value. */
     public boolean isMissing(int row) {
         return texts.length > 0 ? texts[row].isEmpty() : Double.isNaN(numbers.get(row));
     }

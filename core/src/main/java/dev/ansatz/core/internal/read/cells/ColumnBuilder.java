@@ -66,7 +66,7 @@ public final class ColumnBuilder {
         numbers.add(value);
     }
 
-    /** Adds a number, or NaN for a gap. */
+    /** Adds a number, or NaN for a missing value. */
     public void add(double value) {
         if (spellings != null) {
             spellings.add(Double.isNaN(value) ? "" : NumberText.shortest(value), true);

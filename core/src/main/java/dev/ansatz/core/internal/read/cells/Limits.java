@@ -2,6 +2,8 @@ package dev.ansatz.core.internal.read.cells;
 
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.toolkit.Memory;
+import dev.ansatz.core.toolkit.io.Source;
+import java.io.IOException;
 import java.util.concurrent.Callable;
 
 /** Sizes far beyond real files, at which a damaged or hostile one is refused. */
@@ -53,5 +55,17 @@ public final class Limits {
             String what = share > 0 ? source : "the part of " + source + " read so far";
             throw Memory.refusal(what, HEAP_PER_TABLE * bytes / (share > 0 ? share : 1));
         }
+    }
+
+    /** Returns the rest of the content, for a format that cannot be streamed, if it leaves room in the heap. */
+    public static byte[] readAll(Source source) throws IOException {
+        // Collecting the bytes copies them once, and the table that is made of them needs room too.
+        int room = (int) Math.min(Memory.LONGEST_ARRAY, Runtime.getRuntime().maxMemory() / (2 * HEAP_PER_TABLE));
+        byte[] all = source.bytes().readNBytes(room);
+        if (source.peek(1).length > 0) {
+            double share = source.shareRead();
+            throw Memory.refusal(source.name(), 2 * HEAP_PER_TABLE * room / (share > 0 ? share : 0.5));
+        }
+        return all;
     }
 }

@@ -38,17 +38,22 @@ public final class CellTable implements RowBatches {
     public static CellTable open(
             Source source, CellRows lines, String rowWord, char delimiter, ReadOptions options, List<String> notices)
             throws IOException {
-        CellRows turned = options.transpose
+        CellRows turned = options.get(ReadOptions.TRANSPOSE)
                 ? Transposition.of(source, lines, notices::add)
-                : options.unequalRows ? Padding.of(source, lines) : lines;
+                : options.get(ReadOptions.UNEQUAL_ROWS) ? Padding.of(source, lines) : lines;
         return new CellTable(
-                source, turned, options.transpose ? Transposition.ROW_WORD : rowWord, delimiter, options, notices);
+                source,
+                turned,
+                options.get(ReadOptions.TRANSPOSE) ? Transposition.ROW_WORD : rowWord,
+                delimiter,
+                options,
+                notices);
     }
 
     private CellTable(
             Source source, CellRows lines, String rowWord, char delimiter, ReadOptions options, List<String> notices)
             throws IOException {
-        List<CellRow> sample = sample(lines, options.live ? FEWEST_SAMPLE_LINES : SAMPLE_LINES);
+        List<CellRow> sample = sample(lines, options.get(ReadOptions.LIVE) ? FEWEST_SAMPLE_LINES : SAMPLE_LINES);
         if (sample.isEmpty()) {
             throw new DataException(source.name() + " is empty");
         }
@@ -131,13 +136,13 @@ public final class CellTable implements RowBatches {
                     + Messages.quote(start));
         }
         List<String> given = layout.givenNames();
-        if (options.header == null && !layout.hasHeader()) {
+        if (options.find(ReadOptions.HEADER).isEmpty() && !layout.hasHeader()) {
             notices.add(source + " seems to have no header, so its columns are called x1 to x" + given.size()
-                    + " (if it has one, use --header yes)");
-        } else if (options.header == null
+                    + " (if it has one, use option `header=yes`)");
+        } else if (options.find(ReadOptions.HEADER).isEmpty()
                 && given.stream().filter(name -> name.matches("[-+\\d.,]+")).count() * 2 > given.size()) {
-            notices.add(
-                    source + ": the numbers at the top are taken as column names (if they are data, use --header no)");
+            notices.add(source
+                    + ": the numbers at the top are taken as column names (if they are data, use option `header=no`)");
         }
         List<String> names = Names.distinct(source, given, notices);
         boolean hasIndex = layout.hasHeader() && given.size() > 1 && isIndex(given.get(0), layout);

@@ -25,7 +25,7 @@ public final class Decimals {
 
     public Decimals(ReadOptions options, char delimiter) {
         this.delimiter = delimiter;
-        this.syntax = options.decimal == null ? null : NumberSyntax.of(options.decimal);
+        this.syntax = options.find(ReadOptions.DECIMAL).map(NumberSyntax::of).orElse(null);
     }
 
     /** Returns the cell's value, or NaN if it is not a number. */
@@ -50,7 +50,8 @@ public final class Decimals {
         Arrays.stream(columns).forEach(column -> evidence.gather(lines, column));
         if (evidence.point != null && evidence.comma != null) {
             throw new DataException(evidence.point + " has a decimal point, but " + evidence.comma
-                    + " a decimal comma; correct one, or say which is meant with --decimal point or --decimal comma");
+                    + " a decimal comma; correct one, or say which is meant with"
+                    + " option `decimal=point` or option `decimal=comma`");
         }
         if (evidence.comma != null) {
             syntax = NumberSyntax.COMMA;
@@ -59,7 +60,7 @@ public final class Decimals {
         } else if (evidence.doubtful != null) {
             throw new DataException(evidence.doubtful
                     + " could have three decimals or be in the thousands;"
-                    + " say which mark is the decimal one with --decimal point or --decimal comma");
+                    + " say which mark is the decimal one with option `decimal=point` or option `decimal=comma`");
         }
     }
 

@@ -13,7 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Finds the delimiter of a text: the one that gives the most regular table, with the most numbers in it. */
@@ -112,11 +112,11 @@ public final class Delimiters {
         if (!lines.stream().skip(1).allMatch(DECIMAL_COMMA.asMatchPredicate())) {
             return false;
         }
-        if (options.decimal == null && !lines.get(0).contains(",")) {
+        if (options.find(ReadOptions.DECIMAL).isEmpty() && !lines.get(0).contains(",")) {
             throw new DataException(source
                     + " has either one column with decimal commas or two columns;"
-                    + " say which with --decimal comma or --delimiter ,");
+                    + " say which with option `decimal=comma` or option `delimiter=comma`");
         }
-        return Objects.equals(options.decimal, ',');
+        return options.find(ReadOptions.DECIMAL).equals(Optional.of(','));
     }
 }

@@ -43,7 +43,7 @@ final class HeaderGuess {
     boolean isHeader(CellRow line) {
         List<String> cells =
                 IntStream.range(0, line.count()).mapToObj(line::text).toList();
-        Set<Integer> asText = options.textColumns.stream()
+        Set<Integer> asText = options.get(ReadOptions.TEXT_COLUMNS).stream()
                 .map(name -> Names.find(name, cells))
                 .collect(Collectors.toSet());
         decimals.settle(
@@ -51,8 +51,8 @@ final class HeaderGuess {
                 Arrays.stream(numberColumns)
                         .filter(column -> !asText.contains(column))
                         .toArray());
-        if (options.header != null) {
-            return options.header;
+        if (options.find(ReadOptions.HEADER).isPresent()) {
+            return options.get(ReadOptions.HEADER);
         }
         if (hasExpectedNames(cells)) {
             return true;
@@ -93,15 +93,15 @@ final class HeaderGuess {
         if (hasWords || (longAxis && standsOut) || (namesAColumn && axis)) {
             throw new DataException(line.where()
                     + " could be the names of the columns or a row of data;"
-                    + " say which with --header yes or --header no");
+                    + " say which with option `header=yes` or option `header=no`");
         }
         return false;
     }
 
     private boolean hasExpectedNames(List<String> cells) {
         ToIntFunction<String> find = Names.matcher(cells);
-        return !options.expectedNames.isEmpty()
-                && options.expectedNames.stream().allMatch(name -> find.applyAsInt(name) >= 0);
+        return !options.get(ReadOptions.EXPECTED_NAMES).isEmpty()
+                && options.get(ReadOptions.EXPECTED_NAMES).stream().allMatch(name -> find.applyAsInt(name) >= 0);
     }
 
     /** Tells whether most of the line's values lie far outside the range of their columns. */

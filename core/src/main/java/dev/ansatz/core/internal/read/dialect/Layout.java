@@ -80,7 +80,7 @@ public final class Layout {
                 ? "a value left of the table"
                 : Messages.count(cells, "value") + " where the other lines have " + width;
         return new DataException(line.where() + " has " + problem + "; correct it, quote values that hold"
-                + " the delimiter, or name the delimiter with --delimiter");
+                + " the delimiter, or name the delimiter with option `delimiter`");
     }
 
     private void locate(Decimals decimals) {
@@ -96,7 +96,7 @@ public final class Layout {
         boolean rowNames = firstFull > afterPlainTitle
                 && namesAllButFirst(sample.get(firstFull - 1))
                 && !guess.hasWordsOverNumbers(sample.get(firstFull));
-        if (rowNames && !Boolean.FALSE.equals(options.header)) {
+        if (rowNames && options.find(ReadOptions.HEADER).orElse(true)) {
             // R's write.table gives the column of row names no cell in the header.
             first = firstFull - 1;
             hasHeader = true;
@@ -105,7 +105,8 @@ public final class Layout {
             first = firstFull;
             hasHeader = true;
         } else {
-            // Without a header below them, sparse lines may be rows with many gaps: only plain titles are passed over.
+            // Without a header below them, sparse lines may be rows with many missing values: only plain titles are
+            // passed over.
             first = afterPlainTitle;
         }
     }

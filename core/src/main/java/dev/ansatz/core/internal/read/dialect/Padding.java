@@ -7,7 +7,7 @@ import dev.ansatz.core.toolkit.io.Source;
 import java.io.IOException;
 import java.util.List;
 
-/** Makes all lines as long as the longest, with gaps at their ends. */
+/** Makes all lines as long as the longest, with missing values at their ends. */
 final class Padding {
     private Padding() {}
 

@@ -75,7 +75,7 @@ public final class Workbook implements CellRows {
 
     public static RowBatches open(Source source, ReadOptions options) throws IOException {
         String name = source.name();
-        byte[] bytes = source.allBytes();
+        byte[] bytes = Limits.readAll(source);
         List<String> notices = new ArrayList<>();
         Workbook rows = Limits.guardLibrary(name, FORMAT, () -> {
             requireModestExpansion(name, bytes);
@@ -140,11 +140,11 @@ public final class Workbook implements CellRows {
 
     private static Sheet choose(List<Sheet> sheets, String name, ReadOptions options, List<String> notices) {
         List<String> names = sheets.stream().map(Sheet::getName).toList();
-        if (options.sheet != null) {
-            int index = Names.find(options.sheet, names);
+        if (options.find(ReadOptions.SHEET).isPresent()) {
+            int index = Names.find(options.get(ReadOptions.SHEET), names);
             if (index < 0) {
-                throw new DataException(name + " has no sheet " + Messages.quote(options.sheet) + "; "
-                        + Messages.suggest(options.sheet, names));
+                throw new DataException(name + " has no sheet " + Messages.quote(options.get(ReadOptions.SHEET)) + "; "
+                        + Messages.suggest(options.get(ReadOptions.SHEET), names));
             }
             return sheets.get(index);
         }
@@ -154,7 +154,7 @@ public final class Workbook implements CellRows {
                 .orElse(sheets.get(0));
         if (sheets.size() > 1) {
             notices.add(name + ": read the sheet " + Messages.quote(sheet.getName()) + " of " + Messages.list(names)
-                    + " (--sheet names another)");
+                    + " (option `sheet` names another)");
         }
         return sheet;
     }

@@ -110,7 +110,7 @@ public final class Arff implements RowBatches {
             double value = NumberSyntax.parseMachineWritten(cell);
             if (Double.isNaN(value) && !cell.isEmpty() && !cell.equalsIgnoreCase("nan")) {
                 throw lines.error(Messages.quote(cell) + " in column " + Messages.quote(attribute.name())
-                        + " is not a number; correct it, or write ? for a gap");
+                        + " is not a number; correct it, or write ? for a missing value");
             }
             column.add(value);
         } else if (cell.isEmpty()

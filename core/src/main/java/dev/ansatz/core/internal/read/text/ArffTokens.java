@@ -31,8 +31,8 @@ final class ArffTokens {
     /** Returns the next word without its quotes. */
     String word() {
         if (isAtEnd() || ENDS_A_WORD.indexOf(line.charAt(at)) >= 0) {
-            throw lines.error(
-                    "a value is missing at character " + (at + 1) + "; write ? for a gap, and close every brace");
+            throw lines.error("a value is missing at character " + (at + 1)
+                    + "; write ? for a missing value, and close every brace");
         }
         quoted = line.charAt(at) == '\'' || line.charAt(at) == '"';
         if (quoted) {
@@ -47,7 +47,7 @@ final class ArffTokens {
         return line.substring(from, at);
     }
 
-    /** Returns the next word, or "" if it is the sign for a gap. */
+    /** Returns the next word, or "" if it is the sign for a missing value. */
     String value() {
         String word = word();
         return !quoted && word.equals("?") ? "" : word;

@@ -3,6 +3,7 @@ package dev.ansatz.core.internal.read.text;
 import de.siegmar.fastcsv.reader.CsvCallbackHandler;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import de.siegmar.fastcsv.reader.RecordType;
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.internal.read.cells.CellRow;
@@ -11,7 +12,6 @@ import dev.ansatz.core.internal.read.cells.Limits;
 import java.io.FilterReader;
 import java.io.IOException;
 import java.io.Reader;
-import java.io.StringReader;
 import java.io.UncheckedIOException;
 import java.util.Iterator;
 import java.util.Objects;
@@ -20,8 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Splits text into records with FastCSV. The delimiter ' ' stands for any run of spaces and tabs. */
 public final class DelimitedRows implements CellRows {
-    /** FastCSV takes the end of the input for a closing quote. This mark, put there, shows up in the open field. */
-    private static final char END_MARK = '\u0003';
 
     private final CellRow line;
     private final char delimiter;
@@ -39,11 +37,12 @@ public final class DelimitedRows implements CellRows {
         this.records = CsvReader.builder()
                 .fieldSeparator(delimiter)
                 .skipEmptyLines(false)
-                .allowExtraFields(true)
-                .allowMissingFields(true)
+                .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
+                .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .trimWhitespacesAroundQuotes(spacesAroundQuotes)
+                .allowUnclosedQuote(false)
                 .maxBufferSize(Limits.LINE_CHARACTERS)
-                .build(new Filler(), new MarkedText(text))
+                .build(new Filler(), delimiter == ' ' ? new TabsAsSpaces(text) : text)
                 .iterator();
     }
 
@@ -70,13 +69,11 @@ public final class DelimitedRows implements CellRows {
             if (cause instanceof OutOfMemoryError full) {
                 throw full;
             }
-            if (String.valueOf(cause.getMessage()).contains("buffer size")) {
-                throw Limits.lineTooLong(line.where());
-            }
             throw new DataException(
                     line.where()
-                            + " has text after a closing quote;"
-                            + " close every quote, and write a quote inside a quoted value twice",
+                            + " has a quote that is not closed at the end of its value, or is longer than the limit of "
+                            + Limits.LINE_CHARACTERS
+                            + " characters; close every quote, and write a quote inside a quoted value twice",
                     failure);
         }
     }
@@ -98,9 +95,6 @@ public final class DelimitedRows implements CellRows {
         @Override
         protected void addField(char[] buffer, int from, int length, boolean quoted) {
             int to = from + length;
-            if (quoted && length > 0 && buffer[to - 1] == END_MARK) {
-                throw new DataException(line.where() + " opens a quote that is never closed; close or remove it");
-            }
             if (length > 2 && buffer[from] == '\'' && "=+-@".indexOf(buffer[from + 1]) >= 0 && buffer[to - 1] != '\'') {
                 // The apostrophe that keeps a spreadsheet from running the cell, as in our own output.
                 line.add(buffer, from + 1, to);
@@ -137,21 +131,19 @@ public final class DelimitedRows implements CellRows {
         }
     }
 
-    /** The text, with tabs as spaces where both delimit, and then a line that holds the end mark. */
-    private final class MarkedText extends FilterReader {
-        private final Reader ending = new StringReader("\n" + END_MARK);
-
-        MarkedText(Reader text) {
+    /** Lets FastCSV, which takes one delimiter, split at tabs as well as at spaces. */
+    private static final class TabsAsSpaces extends FilterReader {
+        TabsAsSpaces(Reader text) {
             super(text);
         }
 
         @Override
         public int read(char[] target, int from, int most) throws IOException {
             int count = in.read(target, from, most);
-            for (int i = from; delimiter == ' ' && i < from + count; i++) {
+            for (int i = from; i < from + count; i++) {
                 target[i] = target[i] == '\t' ? ' ' : target[i];
             }
-            return count < 0 ? ending.read(target, from, most) : count;
+            return count;
         }
     }
 }

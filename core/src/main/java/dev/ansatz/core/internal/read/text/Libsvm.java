@@ -51,13 +51,13 @@ public final class Libsvm implements RowBatches {
     public Libsvm(Source source, TextLines lines, ReadOptions options) {
         this.source = source;
         this.lines = lines;
-        boolean numbered = options.expectedNames.stream().allMatch(NUMBERED.asMatchPredicate());
-        this.foreignNames = numbered ? List.of() : options.expectedNames;
+        boolean numbered = options.get(ReadOptions.EXPECTED_NAMES).stream().allMatch(NUMBERED.asMatchPredicate());
+        this.foreignNames = numbered ? List.of() : options.get(ReadOptions.EXPECTED_NAMES);
         if (numbered) {
             // A column that is zero in every row of this file must still be there for the model.
-            options.expectedNames.forEach(name -> include(Integer.parseInt(name.substring(1))));
+            options.get(ReadOptions.EXPECTED_NAMES).forEach(name -> include(Integer.parseInt(name.substring(1))));
         }
-        this.modelStart = numbered && !options.expectedNames.isEmpty() ? lowestIndex : -1;
+        this.modelStart = numbered && !options.get(ReadOptions.EXPECTED_NAMES).isEmpty() ? lowestIndex : -1;
         this.modelEnd = highestIndex;
     }
 

@@ -70,12 +70,12 @@ public record PartitionedRows(
         boolean all = Arrays.stream(sizes).sum() <= sampleLimit;
         double each = Math.max(RowSampling.FEWEST, (double) sampleLimit / sizes.length);
         double[] chances = Arrays.stream(sizes).map(size -> each / size).toArray();
-        return RowSampling.join(parts.reduce(
+        return RowPartition.join(parts.reduce(
                 part -> List.of(
                         all
                                 ? part
                                 : part.where(
-                                        row -> RowSampling.ticket(part.numbers()[row]) < chances[part.labels()[row]])),
+                                        row -> RowSampling.uniform(part.numbers()[row]) < chances[part.labels()[row]])),
                 RowSampling::concat));
     }
 

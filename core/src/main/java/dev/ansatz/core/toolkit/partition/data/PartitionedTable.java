@@ -5,7 +5,7 @@ import dev.ansatz.core.toolkit.partition.Partitions;
 import java.util.List;
 
 /**
- * A table in parts, without a gap in its label.
+ * A table in partitions, in which no label is missing.
  *
  * @param parts tables with the same columns
  * @param sample some rows, or all; among them a value of each column, and every text that occurs

@@ -22,7 +22,7 @@ public record RowPartition(Block features, int[] labels, int[] numbers) implemen
 
     /** Returns the values of one row. */
     public double[] row(int index) {
-        return Arrays.copyOfRange(features.values(), features.start(index), features.start(index) + features.columns());
+        return features.row(index);
     }
 
     /** Returns the same rows with other values. */
@@ -38,12 +38,7 @@ public record RowPartition(Block features, int[] labels, int[] numbers) implemen
 
     /** Returns the rows at these indices. */
     public RowPartition select(int[] chosen) {
-        Block some = Block.zeros(chosen.length, features.columns());
-        for (int i = 0; i < chosen.length; i++) {
-            System.arraycopy(
-                    features.values(), features.start(chosen[i]), some.values(), some.start(i), some.columns());
-        }
-        return new RowPartition(some, pick(labels, chosen), pick(numbers, chosen));
+        return new RowPartition(features.selectRows(chosen), pick(labels, chosen), pick(numbers, chosen));
     }
 
     /** Cuts the rows into pieces of at most so many. */
@@ -60,6 +55,14 @@ public record RowPartition(Block features, int[] labels, int[] numbers) implemen
         features.copyTo(both);
         other.features.copyTo(both.rowsFrom(size(), other.size()));
         return new RowPartition(both, join(labels, other.labels), join(numbers, other.numbers));
+    }
+
+    /** Joins pieces in halves, so that no row is copied more than a few times. */
+    static RowPartition join(List<RowPartition> pieces) {
+        int half = pieces.size() / 2;
+        return half == 0
+                ? pieces.get(0)
+                : join(pieces.subList(0, half)).plus(join(pieces.subList(half, pieces.size())));
     }
 
     private static int[] pick(int[] values, int[] chosen) {

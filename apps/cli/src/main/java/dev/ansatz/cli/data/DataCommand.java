@@ -1,0 +1,67 @@
+package dev.ansatz.cli.data;
+
+import dev.ansatz.cli.shell.Command;
+import dev.ansatz.cli.shell.Terminal;
+import dev.ansatz.core.data.DataSet;
+import dev.ansatz.core.data.NamedFiles;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.UsageException;
+import dev.ansatz.occupancy.LaserLogs;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+
+/** {@code ansatz data fetch}. */
+@CommandLine.Command(description = "Download data sets that do not ship: ansatz data fetch NAME.")
+public final class DataCommand extends Command {
+    @CommandLine.Parameters(
+            index = "0",
+            paramLabel = "fetch",
+            description = "Download, check and convert into $ANSATZ_DATA (default: ~/.cache/ansatz).")
+    String action = "";
+
+    @CommandLine.Parameters(
+            index = "1..*",
+            arity = "1..*",
+            paramLabel = "NAME",
+            description = "Data sets from 'ansatz list', or all.")
+    List<String> names = new ArrayList<>();
+
+    @CommandLine.Option(
+            names = "--mirror",
+            paramLabel = "URL",
+            order = 0,
+            description = "A web folder that holds the published files, in place of their usual addresses.")
+    @Nullable
+    String mirror;
+
+    @Override
+    public void execute(Terminal terminal) {
+        if (!action.equals("fetch")) {
+            throw new UsageException(
+                    Messages.quote(action) + " is not something that 'data' does; use: ansatz data fetch NAME");
+        }
+        if (mirror != null && !mirror.matches("https?://\\S+")) {
+            throw new UsageException("--mirror: " + Messages.quote(mirror) + " is not an http or https address");
+        }
+        List<NamedFiles> sets = names.contains("all")
+                ? Catalogue.all().stream()
+                        .filter(set -> !set.name().equals(Catalogue.BY_HAND))
+                        .toList()
+                : names.stream()
+                        .map(name -> LaserLogs.named(name).orElseGet(() -> DataSet.named(name)))
+                        .toList();
+        Downloader downloader = new Downloader(Optional.ofNullable(mirror), Duration.ofSeconds(30));
+        for (NamedFiles set : sets) {
+            if (set.isAvailable()) {
+                terminal.print(set.name() + " is already there\n");
+            } else {
+                Catalogue.publicationOf(set.name()).install(downloader, NamedFiles.folder());
+                terminal.print(set.name() + " is now in " + NamedFiles.folder() + "\n");
+            }
+        }
+    }
+}

@@ -1,0 +1,135 @@
+package dev.ansatz.cli.learn;
+
+import dev.ansatz.cli.flags.PlanFlags;
+import dev.ansatz.cli.flags.ReadingFlags;
+import dev.ansatz.cli.shell.Command;
+import dev.ansatz.cli.shell.Dispatcher;
+import dev.ansatz.cli.shell.Terminal;
+import dev.ansatz.core.data.Role;
+import dev.ansatz.core.data.Table;
+import dev.ansatz.core.data.TableReader;
+import dev.ansatz.core.learn.Task;
+import dev.ansatz.core.toolkit.EnumNames;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.UsageException;
+import dev.ansatz.core.toolkit.plan.FitPlan;
+import dev.ansatz.core.toolkit.plan.LabelKind;
+import dev.ansatz.core.toolkit.plan.TuningScore;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+
+/** What {@code fit} and {@code evaluate} share: a method with its flags, and a table to learn from. */
+public abstract class LearningCommand extends Command implements Dispatcher.DynamicFlags {
+
+    @CommandLine.Mixin
+    PlanFlags flags = new PlanFlags();
+
+    @CommandLine.Parameters(
+            index = "1",
+            paramLabel = "DATA",
+            description = "A file, - for standard input, or a data set from 'ansatz list'.")
+    String data = "";
+
+    @CommandLine.Mixin
+    ReadingFlags reading = new ReadingFlags();
+
+    @CommandLine.Option(
+            names = {"--group", "--sequence"},
+            paramLabel = "COLUMN",
+            order = 29,
+            description = "A column whose equal values, such as replicates, stay in one fold. For a model of"
+                    + " sequences it separates them.")
+    @Nullable
+    String group;
+
+    @CommandLine.Option(
+            names = "--features",
+            paramLabel = "METHOD",
+            order = 32,
+            description = "A transformer in front, with any options after colons: pca:components=10.")
+    @Nullable
+    String features;
+
+    @CommandLine.Option(
+            names = "--tune",
+            paramLabel = "OPTION=V1,V2",
+            order = 33,
+            description = "Choose among these values by inner cross-validation. Repeat it for a grid.")
+    List<String> tuned = new ArrayList<>();
+
+    @CommandLine.Option(names = "--json", order = 35, description = "Print one JSON object.")
+    boolean json;
+
+    @CommandLine.Option(
+            names = "--tune-for",
+            paramLabel = "SCORE",
+            order = 33,
+            description = "What --tune maximises: accuracy, balanced-accuracy or auc (default: accuracy; with"
+                    + " --normal, auc).")
+    @Nullable
+    String tuningScore;
+
+    @CommandLine.Option(
+            names = "--task",
+            paramLabel = "regression|classification",
+            order = 29,
+            description = "For forest and mlp: whether the label holds quantities or classes (default: from the data).")
+    @Nullable
+    String task;
+
+    @Override
+    public final void addFlags(CommandSpec spec, List<String> arguments) {
+        flags.addTo(spec, arguments);
+    }
+
+    /** Returns the plan that the flags describe. It checks them all, so call it before reading any data. */
+    final FitPlan plan() {
+        FitPlan plan =
+                UsageException.applying(flags.plan().withTuning(tuned), "--features", features, FitPlan::withFeatures);
+        plan = UsageException.applying(
+                plan,
+                "--tune-for",
+                tuningScore,
+                (old, text) -> old.withTuningScore(EnumNames.parse(TuningScore.class, text)));
+        refuseUnless(
+                plan.method().method().forClasses().isPresent(),
+                "methods that predict either a class or a number",
+                "--task");
+        plan.trainer();
+        return plan;
+    }
+
+    /** Reads the table, gives its columns their roles, and suits the plan to its label. */
+    final TrainingSet read(FitPlan plan, Terminal terminal) {
+        Optional<LabelKind> stated = Optional.ofNullable(task)
+                .map(text -> UsageException.blaming("--task", () -> EnumNames.parse(LabelKind.class, text)));
+        Table table = reading.read(
+                data, reader(plan).withTextColumns(Stream.ofNullable(group).toList()), terminal);
+        TrainingSet set =
+                TrainingSet.of(plan, group == null ? table : withGroup(table, group), stated, terminal::notice);
+        refuseUnless(
+                set.plan().task() != Task.REGRESSION, "classes; numbers are tuned for the squared error", "--tune-for");
+        return set;
+    }
+
+    /** Returns the reader of the training and test files. */
+    final TableReader reader(FitPlan plan) {
+        return reading.reader().withUnequalRows(plan.takesSeries());
+    }
+
+    private static Table withGroup(Table table, String name) {
+        if (table.column(name).role() == Role.LABEL) {
+            throw new UsageException(
+                    "--group: " + Messages.quote(name) + " is the label; name the column that replicates share");
+        }
+        Table grouped = table.withRole(name, Role.GROUP);
+        // This refuses a row without a group, which folds would take for a group of its own.
+        grouped.groups();
+        return grouped;
+    }
+}

@@ -1,0 +1,144 @@
+package dev.ansatz.cli.learn;
+
+import dev.ansatz.cli.flags.ReadingFlags;
+import dev.ansatz.cli.shell.Command;
+import dev.ansatz.cli.shell.ModelFile;
+import dev.ansatz.cli.shell.PlotFile;
+import dev.ansatz.cli.shell.Terminal;
+import dev.ansatz.core.Run;
+import dev.ansatz.core.data.Role;
+import dev.ansatz.core.data.Table;
+import dev.ansatz.core.data.TableReader;
+import dev.ansatz.core.data.Tables;
+import dev.ansatz.core.learn.Model;
+import dev.ansatz.core.learn.VectorOutlierDetector;
+import dev.ansatz.core.model.Pipeline;
+import dev.ansatz.core.toolkit.UsageException;
+import dev.ansatz.core.toolkit.io.AtomicFile;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+
+/** {@code ansatz predict}. */
+@CommandLine.Command(description = "Apply a model to new rows, and print a line of CSV for each.")
+public final class PredictCommand extends Command {
+    @CommandLine.Parameters(index = "0", paramLabel = "MODEL", description = "A model file.")
+    String model = "";
+
+    @CommandLine.Parameters(
+            index = "1",
+            paramLabel = "DATA",
+            description = "A file, - for standard input, or a data set. Columns are matched by name.")
+    String data = "";
+
+    @CommandLine.Option(
+            names = {"-o", "--output"},
+            paramLabel = "FILE",
+            order = 0,
+            description = "Write to this file, whole or not at all.")
+    @Nullable
+    Path output;
+
+    @CommandLine.Option(
+            names = "--threshold",
+            paramLabel = "X",
+            order = 1,
+            description = "For an outlier detector: the largest score that is still normal ('ansatz show' lists some).")
+    @Nullable
+    Double threshold;
+
+    @CommandLine.Option(
+            names = "--plot",
+            paramLabel = "FILE",
+            order = 2,
+            description = "Also draw the first features row by row, coloured by prediction, as .png or .svg.")
+    @Nullable
+    Path plot;
+
+    @CommandLine.Option(
+            names = "--sequence",
+            paramLabel = "COLUMN",
+            order = 3,
+            description = "The column that separates sequences (default: the one named as in training).")
+    @Nullable
+    String sequence;
+
+    @CommandLine.Mixin
+    ReadingFlags reading = new ReadingFlags();
+
+    private final PredictionPicture picture = new PredictionPicture();
+    private long rowsWritten;
+
+    @Override
+    public void execute(Terminal terminal) {
+        PlotFile.requireKnownSuffix(plot);
+        if (plot != null) {
+            outputs.claim(plot);
+        }
+        boolean prints = output == null || output.toString().equals("-");
+        if (!prints) {
+            outputs.claim(Objects.requireNonNull(output));
+        }
+        TableReader reader =
+                reading.reader().withTextColumns(Stream.ofNullable(sequence).toList());
+        Run run = runFor(terminal);
+        Pipeline pipeline = withThreshold(ModelFile.load(Path.of(model)));
+        AtomicFile.Content predictions = out -> {
+            try {
+                // The state at a step depends on the whole sequence.
+                boolean whole = pipeline.task().isSequential();
+                reading.forEachBatch(
+                        data,
+                        pipeline.configure(reader),
+                        whole,
+                        terminal,
+                        batch -> append(predict(pipeline, batch, run), out, terminal));
+            } catch (UncheckedIOException failure) {
+                throw Objects.requireNonNull(failure.getCause());
+            }
+        };
+        if (prints) {
+            terminal.write(predictions);
+        } else {
+            AtomicFile.write(Objects.requireNonNull(output), predictions);
+        }
+        if (plot != null) {
+            PlotFile.write(picture.figures(), plot);
+        }
+    }
+
+    private Table predict(Pipeline pipeline, Table batch, Run run) {
+        Table rows = sequence == null ? batch : batch.withRole(sequence, Role.GROUP);
+        Table predictions = pipeline.predict(rows, run);
+        if (plot != null) {
+            picture.add(pipeline.features(rows), predictions);
+        }
+        return predictions;
+    }
+
+    private Pipeline withThreshold(Pipeline pipeline) {
+        Double moved = threshold;
+        if (moved == null) {
+            return pipeline;
+        }
+        if (!(pipeline.model(Model.class) instanceof VectorOutlierDetector detector)) {
+            throw new UsageException("--threshold is for outlier detectors, and " + model + " holds none");
+        }
+        return pipeline.withModel(UsageException.blaming("--threshold", () -> detector.withThreshold(moved)));
+    }
+
+    private void append(Table predictions, OutputStream out, Terminal terminal) {
+        terminal.notices(predictions.notices());
+        try {
+            Tables.write(predictions, out, rowsWritten == 0);
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+        rowsWritten += predictions.size();
+    }
+}

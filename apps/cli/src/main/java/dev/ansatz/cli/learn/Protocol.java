@@ -1,0 +1,28 @@
+package dev.ansatz.cli.learn;
+
+import dev.ansatz.core.Run;
+import dev.ansatz.core.data.Table;
+import dev.ansatz.core.eval.CrossValidation;
+import dev.ansatz.core.eval.SequenceValidation;
+import dev.ansatz.core.toolkit.plan.FitPlan;
+import java.util.Optional;
+
+/**
+ * How a method is to be scored.
+ *
+ * @param plan what is fitted
+ * @param table the screened rows
+ * @param test other rows to score on, in place of folds
+ * @param folds the number of folds
+ * @param repeats how often the rows are shuffled and folded
+ * @param run the threads and the progress
+ */
+record Protocol(FitPlan plan, Table table, Optional<Table> test, int folds, int repeats, Run run) {
+    CrossValidation crossValidation() {
+        return CrossValidation.defaults().withFolds(folds).withRepeats(repeats).withSeed(plan.seed());
+    }
+
+    SequenceValidation sequenceValidation() {
+        return SequenceValidation.defaults().withFolds(folds).withSeed(plan.seed());
+    }
+}

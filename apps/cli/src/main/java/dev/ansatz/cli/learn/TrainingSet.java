@@ -1,0 +1,76 @@
+package dev.ansatz.cli.learn;
+
+import dev.ansatz.core.DataException;
+import dev.ansatz.core.data.Column;
+import dev.ansatz.core.data.Role;
+import dev.ansatz.core.data.Table;
+import dev.ansatz.core.learn.FitReport;
+import dev.ansatz.core.model.ScreenedTable;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.plan.FitPlan;
+import dev.ansatz.core.toolkit.plan.LabelKind;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/**
+ * A screened table, with the plan that suits it.
+ *
+ * @param plan the user's plan, or the same for a classifier if the label turned out to hold classes
+ * @param screened what will be learned from
+ */
+record TrainingSet(FitPlan plan, ScreenedTable screened) {
+    /** Takes the last column as the label if one is needed and none is named, and says what it has assumed. */
+    static TrainingSet of(FitPlan given, Table read, Optional<LabelKind> stated, Consumer<String> notices) {
+        Table table = read;
+        List<Column> features = table.columns(Role.FEATURE);
+        if (given.needsLabel() && table.columns(Role.LABEL).isEmpty() && !features.isEmpty()) {
+            String last = features.get(features.size() - 1).name();
+            notices.accept("the label is the last column, " + Messages.quote(last) + " (--label names another)");
+            table = table.withLabel(last);
+        }
+        FitPlan plan = suitedToLabel(given, table, stated, notices);
+        ScreenedTable screened = plan.screen(table);
+        screened.table().notices().forEach(notices);
+        return new TrainingSet(plan, screened);
+    }
+
+    Table table() {
+        return screened.table();
+    }
+
+    /** Returns the value that a fit chose for each tuned option, as text. */
+    Map<String, String> choices(FitReport report) {
+        Map<String, String> choices = new LinkedHashMap<>(report.options());
+        choices.keySet().retainAll(plan.tunedOptions());
+        return choices;
+    }
+
+    /** Returns the plan for the classifier, if the method predicts either and the label holds classes. */
+    private static FitPlan suitedToLabel(
+            FitPlan plan, Table table, Optional<LabelKind> stated, Consumer<String> notices) {
+        Optional<String> classifier = plan.method().method().forClasses();
+        if (classifier.isEmpty() || table.columns(Role.LABEL).isEmpty()) {
+            return plan;
+        }
+        Column label = table.columns(Role.LABEL).get(0);
+        String name = Messages.quote(label.name());
+        LabelKind kind = stated.or(() -> LabelKind.of(table, label))
+                .orElseThrow(() -> new DataException("the few whole numbers in " + name
+                        + " may be classes or quantities; for classes use " + classifier.get() + ", and for quantities "
+                        + plan.name() + " with --task regression"));
+        if (kind == LabelKind.CLASSIFICATION) {
+            if (stated.isEmpty() && !label.isText()) {
+                notices.accept("the numbers in " + name + " are taken as classes (--task regression says otherwise)");
+            }
+            return plan.withMethod(classifier.get());
+        }
+        if (stated.isEmpty() && Arrays.stream(label.numbers()).noneMatch(value -> Math.abs(value % 1) > 0)) {
+            notices.accept(name + " is predicted as a number; if its values are classes, use " + classifier.get());
+        }
+        return plan;
+    }
+}

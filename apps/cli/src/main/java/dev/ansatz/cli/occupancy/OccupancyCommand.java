@@ -1,0 +1,209 @@
+package dev.ansatz.cli.occupancy;
+
+import dev.ansatz.cli.shell.Command;
+import dev.ansatz.cli.shell.Facts;
+import dev.ansatz.cli.shell.OutputFiles;
+import dev.ansatz.cli.shell.Terminal;
+import dev.ansatz.core.Run;
+import dev.ansatz.core.data.NamedFiles;
+import dev.ansatz.core.data.Picture;
+import dev.ansatz.core.model.Models;
+import dev.ansatz.core.spi.Fields;
+import dev.ansatz.core.toolkit.EnumNames;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.NumberText;
+import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.UsageException;
+import dev.ansatz.core.toolkit.io.AtomicFile;
+import dev.ansatz.occupancy.CarmenLog;
+import dev.ansatz.occupancy.CellClass;
+import dev.ansatz.occupancy.CellClassifier;
+import dev.ansatz.occupancy.CellTrainer;
+import dev.ansatz.occupancy.FloorPlan;
+import dev.ansatz.occupancy.LaserLogs;
+import dev.ansatz.occupancy.LaserSimulator;
+import dev.ansatz.occupancy.Mapper;
+import dev.ansatz.occupancy.OccupancyMap;
+import dev.ansatz.occupancy.internal.RosFiles;
+import java.awt.image.BufferedImage;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.EnumMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javax.imageio.ImageIO;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+
+/** {@code ansatz occupancy}. */
+@CommandLine.Command(
+        description = "Turn a laser log into a map with its dynamic cells marked, and a static map for ROS.")
+public final class OccupancyCommand extends Command {
+    private static final int SCENES = 100;
+    private static final int USUAL_SIDE = 1400;
+
+    @CommandLine.Parameters(
+            index = "0",
+            paramLabel = "LOG",
+            description = "A CARMEN log with corrected poses, perhaps gzipped; or freiburg, intel or museum.")
+    String log = "";
+
+    @CommandLine.Option(
+            names = {"-o", "--output"},
+            paramLabel = "FILE",
+            order = 0,
+            description = "The picture (default: map.png, or map-2.png and so on if that is taken). The static map goes"
+                    + " beside it, as .pgm and .yaml.")
+    Path output = Path.of(OutputFiles.freeStem("map", ".png", ".pgm", ".yaml") + ".png");
+
+    @CommandLine.Option(
+            names = "--max-range",
+            paramLabel = "METRES",
+            order = 1,
+            description = "Readings from here up mean that nothing returned (default: found from the log, 50 at most).")
+    @Nullable
+    Double longestRange;
+
+    @CommandLine.Option(
+            names = "--model",
+            paramLabel = "FILE",
+            order = 2,
+            description = "A saved classifier, or hand-rule (default: the counts network that ships).")
+    @Nullable
+    String model;
+
+    @CommandLine.Option(
+            names = "--train",
+            paramLabel = "RECIPE",
+            order = 3,
+            description = "Train on the simulator first: likelihood, raw-network, log-network or counts-network.")
+    @Nullable
+    String recipe;
+
+    @CommandLine.Option(
+            names = "--plan",
+            paramLabel = "YAML",
+            order = 4,
+            description = "For --train: a ROS map to simulate on (default: a generated floor).")
+    @Nullable
+    Path plan;
+
+    @CommandLine.Option(
+            names = "--save",
+            paramLabel = "MODEL",
+            order = 5,
+            description = "For --train: save the classifier.")
+    @Nullable
+    Path saved;
+
+    @CommandLine.Option(
+            names = "--seed",
+            paramLabel = "N",
+            order = 6,
+            description = "For --train: the seed (default: 0).")
+    long seed;
+
+    @CommandLine.Option(names = "--json", order = 7, description = "Print one JSON object.")
+    boolean json;
+
+    @Override
+    public void execute(Terminal terminal) {
+        refuseUnless(recipe != null, "--train", "--plan", "--save", "--seed");
+        refuseUnless(recipe == null, "a classifier that is not trained now", "--model");
+        Double given = longestRange;
+        if (given != null) {
+            UsageException.blaming("--max-range", () -> Require.positive("it", given));
+        }
+        if (!output.toString().toLowerCase(Locale.ROOT).endsWith(".png")) {
+            throw new UsageException("-o: the name " + Messages.quote(output.toString()) + " must end in .png");
+        }
+        Path yaml = besidePicture(".yaml");
+        Stream.ofNullable(plan).map(RosFiles::imageOf).forEach(outputs::addInput);
+        outputs.claim(output);
+        Stream.of(yaml, besidePicture(".pgm")).forEach(outputs::claimUnnamed);
+        Stream.ofNullable(saved).forEach(outputs::claimForModel);
+        Run run = runFor(terminal);
+        Mapper mapper = new Mapper(classifier(run));
+
+        long start = System.nanoTime();
+        Path file = LaserLogs.named(log)
+                .filter(named -> !Files.isRegularFile(Path.of(log)))
+                .map(NamedFiles::file)
+                .orElse(Path.of(log));
+        CarmenLog read =
+                given == null ? CarmenLog.read(file, mapper::add, run) : CarmenLog.read(file, given, mapper::add, run);
+        terminal.notices(read.notices());
+        OccupancyMap map = mapper.map();
+        double seconds = (System.nanoTime() - start) / 1e9;
+
+        map.writeRos(yaml);
+        AtomicFile.write(output, out -> ImageIO.write(image(map.picture()), "png", out));
+        print(read, map, seconds, terminal);
+    }
+
+    private Path besidePicture(String suffix) {
+        return Path.of(output.toString().replaceFirst("(?i)\\.png$", suffix));
+    }
+
+    private CellClassifier classifier(Run run) {
+        String name = recipe;
+        if (name != null) {
+            CellTrainer trainer = UsageException.blaming(
+                    "--train",
+                    () -> CellTrainer.defaults()
+                            .withSeed(seed)
+                            .withRecipe(EnumNames.parse(CellTrainer.Recipe.class, name)));
+            CellClassifier trained = trainer.fit(
+                    LaserSimulator.moving()
+                            .withSeed(seed)
+                            .scenes(plan == null ? FloorPlan.generated(seed) : FloorPlan.read(plan), SCENES, run),
+                    run);
+            Stream.ofNullable(saved).forEach(file -> Models.save(trained, file));
+            return trained;
+        }
+        return model == null
+                ? CellClassifier.pretrained()
+                : model.equals("hand-rule")
+                        ? CellClassifier.handRule()
+                        : Models.load(Path.of(model), CellClassifier.class);
+    }
+
+    private void print(CarmenLog read, OccupancyMap map, double seconds, Terminal terminal) {
+        Map<CellClass, Integer> cells = new EnumMap<>(CellClass.class);
+        IntStream.range(0, map.width() * map.height())
+                .forEach(cell -> cells.merge(map.classOf(cell % map.width(), cell / map.width()), 1, Integer::sum));
+        Fields figures = Fields.empty()
+                .with("scans", read.scans())
+                .with("logSeconds", read.seconds())
+                .with("seconds", seconds)
+                .with("width", map.width())
+                .with("height", map.height());
+        for (CellClass kind : CellClass.values()) {
+            figures = figures.with(EnumNames.of(kind), cells.getOrDefault(kind, 0));
+        }
+        if (json) {
+            terminal.printJson(figures.with("picture", output.toString()));
+        } else {
+            Facts facts =
+                    new Facts("the map of " + log + ", in cells of " + NumberText.shortest(map.resolution()) + " m");
+            facts.addAll(figures);
+            facts.add("written to", output + ", " + besidePicture(".pgm") + ", " + besidePicture(".yaml"));
+            terminal.print(facts.toString());
+        }
+    }
+
+    /** A small map is enlarged by a whole factor. */
+    private static BufferedImage image(Picture picture) {
+        int zoom = Math.max(1, USUAL_SIDE / Math.max(picture.width(), picture.height()));
+        BufferedImage image =
+                new BufferedImage(zoom * picture.width(), zoom * picture.height(), BufferedImage.TYPE_INT_RGB);
+        for (int y = 0; y < image.getHeight(); y++) {
+            for (int x = 0; x < image.getWidth(); x++) {
+                image.getRaster().setPixel(x, y, picture.pixels().row(y / zoom * picture.width() + x / zoom));
+            }
+        }
+        return image;
+    }
+}

@@ -1,0 +1,36 @@
+package dev.ansatz.cli.revenue;
+
+import dev.ansatz.cli.shell.OutputFiles;
+import dev.ansatz.cli.shell.Terminal;
+import dev.ansatz.core.Run;
+import dev.ansatz.core.spi.Report;
+import dev.ansatz.core.toolkit.io.AtomicFile;
+import dev.ansatz.report.Drawing;
+import dev.ansatz.report.HtmlPage;
+import java.nio.file.Path;
+import java.util.Map;
+import picocli.CommandLine;
+
+/** {@code ansatz revenue report}. */
+@CommandLine.Command(description = "Write one page that sets each campaign's predicted value against its cost.")
+final class RevenueReportCommand extends RevenueForecastCommand {
+    @CommandLine.Option(
+            names = {"-o", "--output"},
+            paramLabel = "FILE",
+            order = 0,
+            description = "The page (default: report.html, or report-2.html and so on if that is taken).")
+    Path output = Path.of(OutputFiles.freeStem("report", ".html") + ".html");
+
+    @Override
+    public void execute(Terminal terminal) {
+        outputs.claim(output);
+        Run run = runFor(terminal);
+        Map<String, Report> sections = campaigns(run, terminal).sections(run);
+        boolean withFigures = Drawing.isPossible();
+        if (!withFigures) {
+            terminal.notice(Drawing.NO_FONTS);
+        }
+        AtomicFile.write(output, out -> HtmlPage.write("Lifetime value by campaign", sections, withFigures, out));
+        terminal.notice("wrote " + output);
+    }
+}

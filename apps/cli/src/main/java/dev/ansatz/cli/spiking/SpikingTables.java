@@ -1,0 +1,187 @@
+package dev.ansatz.cli.spiking;
+
+import dev.ansatz.cli.flags.FormatFlags;
+import dev.ansatz.cli.shell.Terminal;
+import dev.ansatz.core.DataException;
+import dev.ansatz.core.data.Column;
+import dev.ansatz.core.data.Role;
+import dev.ansatz.core.data.Table;
+import dev.ansatz.core.data.TableReader;
+import dev.ansatz.core.data.Tables;
+import dev.ansatz.core.spi.Option;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Names;
+import dev.ansatz.spiking.Network;
+import dev.ansatz.spiking.NetworkBuilder;
+import dev.ansatz.spiking.Neuron;
+import dev.ansatz.spiking.Spikes;
+import dev.ansatz.spiking.Synapse;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The tables of {@code ansatz simulate}. Their columns are found by name, or without a header by position. */
+final class SpikingTables {
+    private static final List<String> SYNAPSE_COLUMNS = List.of("pre", "post", "weight", "delay");
+    private static final List<String> INPUT_COLUMNS = List.of("time", "neuron");
+    private static final List<String> NEURON_COLUMNS = List.of("neuron", "tau", "threshold", "reset", "refractory");
+
+    private final Function<String, Table> reader;
+    private int highestNeuron = -1;
+
+    /** A table with its columns in the expected order. */
+    private record Rows(Table table, List<Column> columns) {
+        double number(int row, int column) {
+            return columns.get(column).number(row);
+        }
+
+        DataException error(int row, int column, String problem) {
+            return new DataException(table.where(row, columns.get(column)) + ": " + problem);
+        }
+    }
+
+    SpikingTables(FormatFlags format, Terminal terminal) {
+        TableReader tables = format.applyTo(Tables.reader().withTextColumns(List.of("tau")));
+        this.reader = name -> {
+            Table table = name.equals("-") ? tables.read(terminal.in(), "standard input") : tables.read(Path.of(name));
+            terminal.notices(table.notices());
+            return table;
+        };
+    }
+
+    /** Reads τ, which may be infinite. */
+    static double parseTau(String text) {
+        return text.strip().matches("(?i)inf(inity)?|∞")
+                ? Double.POSITIVE_INFINITY
+                : Option.parseReal(text.replace(',', '.'));
+    }
+
+    Spikes inputs(String name) {
+        Rows rows = read(name, INPUT_COLUMNS);
+        double[] times = rows.columns().get(0).numbers();
+        for (int row = 0; row < times.length; row++) {
+            if (times[row] < 0) {
+                throw rows.error(row, 0, "the simulation starts at 0; shift the times");
+            }
+        }
+        return Spikes.of(times, neuronNumbers(rows, 1));
+    }
+
+    /** Returns the network with as many neurons as these tables, and the inputs read before, speak of. */
+    Network network(String synapsesName, @Nullable String neuronsName, Neuron usual) {
+        Rows rows = read(synapsesName, SYNAPSE_COLUMNS);
+        int[] sources = neuronNumbers(rows, 0);
+        int[] targets = neuronNumbers(rows, 1);
+        SortedMap<Integer, Neuron> special =
+                neuronsName == null ? new TreeMap<>() : neurons(reader.apply(neuronsName), usual);
+        NetworkBuilder builder = Network.builder();
+        int added = 0;
+        for (Map.Entry<Integer, Neuron> entry : special.entrySet()) {
+            if (entry.getKey() > added) {
+                builder.add(entry.getKey() - added, usual);
+            }
+            added = builder.add(1, entry.getValue()).first() + 1;
+        }
+        if (highestNeuron >= added) {
+            builder.add(highestNeuron + 1 - added, usual);
+        }
+        for (int row = 0; row < sources.length; row++) {
+            try {
+                builder.connect(sources[row], targets[row], Synapse.of(rows.number(row, 2), rows.number(row, 3)));
+            } catch (IllegalArgumentException wrong) {
+                throw rows.error(row, rows.number(row, 3) > 0 ? 2 : 3, String.valueOf(wrong.getMessage()));
+            }
+        }
+        return builder.build();
+    }
+
+    private SortedMap<Integer, Neuron> neurons(Table table, Neuron usual) {
+        for (Column column : table.columns(Role.FEATURE)) {
+            if (!NEURON_COLUMNS.contains(Names.fold(column.name()))) {
+                throw new DataException(table.source() + " has the column " + Messages.quote(column.name()) + "; "
+                        + Messages.suggest(column.name(), NEURON_COLUMNS));
+            }
+        }
+        boolean numbered =
+                table.names().stream().anyMatch(name -> Names.fold(name).equals("neuron"));
+        int[] numbers = numbered
+                ? neuronNumbers(select(table, List.of("neuron")), 0)
+                : IntStream.range(0, table.size()).toArray();
+        SortedMap<Integer, Neuron> neurons = new TreeMap<>();
+        for (int row = 0; row < numbers.length; row++) {
+            if (neurons.put(numbers[row], neuron(table, row, usual)) != null) {
+                throw new DataException(table.source() + ", line " + table.line(row) + " repeats neuron " + numbers[row]
+                        + "; give each once");
+            }
+        }
+        return neurons;
+    }
+
+    /** A gap keeps the usual value. */
+    private static Neuron neuron(Table table, int row, Neuron usual) {
+        Neuron neuron = usual;
+        for (Column column : table.columns(Role.FEATURE)) {
+            try {
+                neuron = column.text(row).isEmpty()
+                        ? neuron
+                        : switch (Names.fold(column.name())) {
+                            case "tau" -> neuron.withTau(parseTau(column.text(row)));
+                            case "threshold" -> neuron.withThreshold(Option.parseReal(column.text(row)));
+                            case "reset" -> neuron.withReset(Option.parseReal(column.text(row)));
+                            case "refractory" -> neuron.withRefractory(Option.parseReal(column.text(row)));
+                            default -> neuron;
+                        };
+            } catch (IllegalArgumentException wrong) {
+                throw new DataException(table.where(row, column) + ": " + wrong.getMessage(), wrong);
+            }
+        }
+        if (neuron.reset() >= neuron.threshold()) {
+            throw new DataException(
+                    table.source() + ", line " + table.line(row) + ": the reset value must be below the threshold");
+        }
+        return neuron;
+    }
+
+    private Rows read(String name, List<String> expected) {
+        return select(reader.apply(name), expected);
+    }
+
+    private static Rows select(Table table, List<String> expected) {
+        ToIntFunction<String> find = table.hasHeader() ? Names.matcher(table.names()) : expected::indexOf;
+        if (table.hasHeader()
+                ? expected.stream().anyMatch(name -> find.applyAsInt(name) < 0)
+                : table.columns().size() != expected.size()) {
+            throw new DataException(table.source() + " should have the columns " + String.join(",", expected)
+                    + ", but has " + Messages.list(table.names())
+                    + (table.hasHeader() ? " (--header no says that the first row is data)" : ""));
+        }
+        List<Column> columns = expected.stream()
+                .map(name -> table.columns().get(find.applyAsInt(name)))
+                .toList();
+        columns.forEach(table::requireNumbers);
+        columns.forEach(table::requireNoMissing);
+        return new Rows(table, columns);
+    }
+
+    private int[] neuronNumbers(Rows rows, int column) {
+        int[] numbers = new int[rows.table().size()];
+        for (int row = 0; row < numbers.length; row++) {
+            numbers[row] = (int) rows.number(row, column);
+            if (numbers[row] != rows.number(row, column) || numbers[row] < 0 || numbers[row] == Integer.MAX_VALUE) {
+                throw rows.error(
+                        row,
+                        column,
+                        Messages.quote(rows.columns().get(column).text(row))
+                                + " is no neuron; number them 0, 1, 2 and so on");
+            }
+            highestNeuron = Math.max(highestNeuron, numbers[row]);
+        }
+        return numbers;
+    }
+}

@@ -1,0 +1,7 @@
+/**
+ * The commands of the streams family.
+ */
+@NullMarked
+package dev.ansatz.cli.streams;
+
+import org.jspecify.annotations.NullMarked;

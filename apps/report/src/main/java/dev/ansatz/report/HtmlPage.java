@@ -1,0 +1,135 @@
+package dev.ansatz.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.ansatz.core.data.Table;
+import dev.ansatz.core.spi.Figure;
+import dev.ansatz.core.spi.Report;
+import dev.ansatz.core.toolkit.text.ReportText;
+import java.io.BufferedWriter;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+
+/** Writes reports as one page that needs no other file. */
+public final class HtmlPage {
+    private static final String HEAD = """
+            <!DOCTYPE html>
+            <html lang="en">
+            <head>
+            <meta charset="utf-8">
+            <meta name="viewport" content="width=device-width, initial-scale=1">
+            <style>
+            body { font: 16px/1.5 system-ui, sans-serif; color: #1a1a1a;
+                   max-width: 72rem; margin: 2rem auto; padding: 0 1rem; }
+            h2 { margin-top: 3rem; border-top: 1px solid #ccc; padding-top: 1rem; }
+            p { max-width: 50rem; }
+            table { border-collapse: collapse; font-size: 14px; display: block; overflow-x: auto; }
+            th, td { padding: 0.15rem 0.7rem; text-align: left; }
+            th { border-bottom: 1px solid #444; }
+            tbody tr:nth-child(even) { background: #f4f4f4; }
+            .number { text-align: right; font-variant-numeric: tabular-nums; }
+            .warning { background: #fff3d6; border-left: 4px solid #d55e00; padding: 0.5rem 0.8rem; }
+            .footnote { font-size: 14px; color: #444; margin: 0.4rem 0; }
+            img { width: 560px; max-width: 100%; margin-top: 1rem; }
+            </style>
+
+            """;
+
+    private final Writer out;
+    private final boolean withFigures;
+
+    private HtmlPage(Writer out, boolean withFigures) {
+        this.out = out;
+        this.withFigures = withFigures;
+    }
+
+    /** Writes the reports under their short names, and leaves the stream open. */
+    public static void write(String title, Map<String, Report> reports, boolean withFigures, OutputStream stream)
+            throws IOException {
+        Writer out = new BufferedWriter(new OutputStreamWriter(stream, UTF_8));
+        HtmlPage page = new HtmlPage(out, withFigures);
+        out.write(HEAD);
+        page.element("title", "", title);
+        out.write("</head>\n<body>\n");
+        page.element("h1", "", title);
+        if (!withFigures) {
+            page.element("p", "", "There are no pictures: " + Drawing.NO_FONTS + ".");
+        }
+        out.write("<ul>\n");
+        for (Map.Entry<String, Report> entry : reports.entrySet()) {
+            String name = escape(entry.getKey());
+            out.write("<li><a href=\"#" + name + "\">" + name + "</a>: "
+                    + escape(entry.getValue().title()) + "</li>\n");
+        }
+        out.write("</ul>\n");
+        for (Map.Entry<String, Report> entry : reports.entrySet()) {
+            page.section(entry.getKey(), entry.getValue());
+        }
+        out.write("</body>\n</html>\n");
+        out.flush();
+    }
+
+    private void section(String name, Report report) throws IOException {
+        element("h2", " id=\"" + escape(name) + "\"", report.title());
+        for (String warning : report.warnings()) {
+            element("p", " class=\"warning\"", warning);
+        }
+        for (String note : report.notes()) {
+            element("p", "", note);
+        }
+        if (!report.results().isEmpty()) {
+            table(ReportText.resultTable(report.results()));
+        }
+        for (String footnote : ReportText.footnotes(report.results())) {
+            element("p", " class=\"footnote\"", footnote);
+        }
+        for (Map.Entry<String, Table> entry : report.tables().entrySet()) {
+            element("p", "", entry.getKey());
+            table(entry.getValue());
+        }
+        for (Figure figure : withFigures ? report.figures() : List.<Figure>of()) {
+            ByteArrayOutputStream png = new ByteArrayOutputStream();
+            new Drawing(List.of(figure)).writePng(png);
+            out.write("<img alt=\"" + escape(figure.title()) + "\" src=\"data:image/png;base64,"
+                    + Base64.getEncoder().encodeToString(png.toByteArray()) + "\">\n");
+        }
+    }
+
+    private void table(Table table) throws IOException {
+        List<String> styles = table.columns().stream()
+                .map(column -> column.isText() ? "" : " class=\"number\"")
+                .toList();
+        List<List<String>> cells =
+                table.columns().stream().map(ReportText::cells).toList();
+        out.write("<table>\n<thead><tr>");
+        for (int column = 0; column < styles.size(); column++) {
+            element("th", styles.get(column), table.names().get(column));
+        }
+        out.write("</tr></thead>\n<tbody>\n");
+        for (int row = 0; row < table.size(); row++) {
+            out.write("<tr>");
+            for (int column = 0; column < styles.size(); column++) {
+                element("td", styles.get(column), cells.get(column).get(row));
+            }
+            out.write("</tr>\n");
+        }
+        out.write("</tbody>\n</table>\n");
+    }
+
+    private void element(String tag, String attributes, String text) throws IOException {
+        out.write("<" + tag + attributes + ">" + escape(text) + "</" + tag + ">\n");
+    }
+
+    private static String escape(String text) {
+        return text.replace("&", "&amp;")
+                .replace("<", "&lt;")
+                .replace(">", "&gt;")
+                .replace("\"", "&quot;");
+    }
+}

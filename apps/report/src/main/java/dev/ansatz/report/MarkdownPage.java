@@ -1,0 +1,99 @@
+package dev.ansatz.report;
+
+import dev.ansatz.core.data.Table;
+import dev.ansatz.core.spi.Figure;
+import dev.ansatz.core.spi.Report;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.io.AtomicFile;
+import dev.ansatz.core.toolkit.text.ReportText;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Writes reports as one page of Markdown, with a picture for each in a folder beside it. */
+public final class MarkdownPage {
+    /** A gallery shows the first few figures of a report. The HTML page has them all. */
+    private static final int FIGURES_SHOWN = 4;
+
+    private final StringBuilder text = new StringBuilder();
+
+    private MarkdownPage() {}
+
+    /** Writes the reports under their short names. The introduction is Markdown already. */
+    public static void write(
+            String title, String introduction, Map<String, Report> reports, boolean withFigures, Path file) {
+        MarkdownPage page = new MarkdownPage();
+        page.paragraph("# " + escape(title));
+        page.paragraph(introduction);
+        page.paragraph(reports.entrySet().stream()
+                .map(entry -> "- [" + escape(entry.getKey()) + "](#" + entry.getKey() + "): "
+                        + escape(entry.getValue().title()))
+                .collect(Collectors.joining("\n")));
+        reports.forEach((name, report) -> {
+            page.section(name, report);
+            if (withFigures && !report.figures().isEmpty()) {
+                page.picture(
+                        name, report.figures().stream().limit(FIGURES_SHOWN).toList(), file);
+            }
+        });
+        AtomicFile.write(
+                file, out -> out.write((page.text.toString().strip() + "\n").getBytes(StandardCharsets.UTF_8)));
+    }
+
+    private void section(String name, Report report) {
+        paragraph("## " + escape(name));
+        paragraph("**" + escape(report.title()) + "**");
+        report.warnings().forEach(warning -> paragraph("> " + escape(warning)));
+        report.notes().forEach(note -> paragraph(escape(note)));
+        if (!report.results().isEmpty()) {
+            table(ReportText.resultTable(report.results()));
+        }
+        ReportText.footnotes(report.results()).forEach(footnote -> paragraph(escape(footnote)));
+        report.tables().forEach((caption, table) -> {
+            paragraph(escape(caption));
+            table(table);
+        });
+    }
+
+    private void picture(String name, List<Figure> figures, Path page) {
+        String folderName = String.valueOf(page.getFileName()).replaceFirst("(\\.[^.]*)?$", "-figures");
+        Path folder = page.resolveSibling(folderName);
+        try {
+            Files.createDirectories(folder);
+        } catch (IOException failure) {
+            throw new UncheckedIOException(
+                    "cannot make the folder " + folder + ": " + Messages.reason(failure), failure);
+        }
+        AtomicFile.write(folder.resolve(name + ".png"), out -> new Drawing(figures).writePng(1, out));
+        String caption = figures.stream().map(Figure::title).collect(Collectors.joining("; "));
+        paragraph("![" + escape(caption) + "](" + (folderName + "/" + name + ".png").replace(" ", "%20") + ")");
+    }
+
+    private void table(Table table) {
+        List<List<String>> cells =
+                table.columns().stream().map(ReportText::cells).toList();
+        line(table.names().stream());
+        line(table.columns().stream().map(column -> column.isText() ? "---" : "---:"));
+        IntStream.range(0, table.size()).forEach(row -> line(cells.stream().map(column -> column.get(row))));
+        text.append('\n');
+    }
+
+    private void line(Stream<String> cells) {
+        text.append(cells.map(MarkdownPage::escape).collect(Collectors.joining(" | ", "| ", " |\n")));
+    }
+
+    private void paragraph(String markdown) {
+        text.append(markdown).append("\n\n");
+    }
+
+    private static String escape(String plain) {
+        return Messages.printable(plain).replaceAll("[\\\\`*_|<\\[&]", "\\\\$0");
+    }
+}

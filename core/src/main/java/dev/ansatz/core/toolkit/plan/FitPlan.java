@@ -1,0 +1,239 @@
+package dev.ansatz.core.toolkit.plan;
+
+import dev.ansatz.core.Run;
+import dev.ansatz.core.data.Input;
+import dev.ansatz.core.data.Scaling;
+import dev.ansatz.core.data.Sequences;
+import dev.ansatz.core.data.Table;
+import dev.ansatz.core.eval.CrossValidation;
+import dev.ansatz.core.eval.NormalClass;
+import dev.ansatz.core.eval.SequenceValidation;
+import dev.ansatz.core.learn.SequenceModel;
+import dev.ansatz.core.learn.Task;
+import dev.ansatz.core.learn.Trainer;
+import dev.ansatz.core.model.Missing;
+import dev.ansatz.core.model.Pipeline;
+import dev.ansatz.core.model.PipelineTrainer;
+import dev.ansatz.core.model.ScreenedTable;
+import dev.ansatz.core.toolkit.UsageException;
+import dev.ansatz.core.toolkit.options.Assignments;
+import dev.ansatz.core.toolkit.options.Setting;
+import dev.ansatz.core.toolkit.options.Settings;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * All that a user has chosen for a fit: the method with its options, the preprocessing, and the tuning. The command
+ * line and Spark each turn their flags or parameters into one. Instances are immutable, and a wrong choice is a
+ * {@link UsageException}.
+ */
+public final class FitPlan {
+    private static final Setting<Scaling> SCALING = Setting.withoutFlag("scale");
+    private static final Setting<Missing> MISSING =
+            Setting.<Missing>withoutFlag("missing").withDefault(Missing.MEDIAN);
+    private static final Setting<ConfiguredMethod<?, ?, ?>> FEATURES = Setting.withoutFlag("features");
+    private static final Setting<String> NORMAL = Setting.withoutFlag("normal");
+    private static final Setting<TuningScore> TUNING_SCORE = Setting.withoutFlag("tune-for");
+    private static final Setting<List<Map.Entry<String, String>>> OPTIONS = Setting.withoutFlag("options");
+    private static final Setting<List<Map.Entry<String, String>>> GRID =
+            Setting.<List<Map.Entry<String, String>>>withoutFlag("tune").withDefault(List.of());
+
+    private final ConfiguredMethod<?, ?, ?> method;
+    private final Settings settings;
+
+    private FitPlan(ConfiguredMethod<?, ?, ?> method, Settings settings) {
+        this.method = method;
+        this.settings = settings;
+    }
+
+    /** Returns the plan of a method with options as text. Only a repeatable option adds to its earlier value. */
+    public static FitPlan of(ConfiguredMethod<?, ?, ?> defaults, long seed, List<Map.Entry<String, String>> options) {
+        return configure(defaults, Settings.NONE.with(Setting.SEED, seed).with(OPTIONS, List.copyOf(options)));
+    }
+
+    /** Sets the scaling, in place of the one that the method prefers. */
+    public FitPlan withScaling(Scaling scaling) {
+        return new FitPlan(method, settings.with(SCALING, scaling));
+    }
+
+    /** Sets what is done about missing values. */
+    public FitPlan withMissing(Missing missing) {
+        return new FitPlan(method, settings.with(MISSING, missing));
+    }
+
+    /** Puts a transformer in front, given as text such as {@code pca:components=10}. */
+    public FitPlan withFeatures(String text) {
+        return new FitPlan(method, settings.with(FEATURES, ConfiguredMethod.parse("option `features`", text, seed())));
+    }
+
+    /** Trains an outlier detector on one class alone. All other classes count as outliers. */
+    public FitPlan withNormalClass(String label) {
+        if (task() != Task.OUTLIER_DETECTION) {
+            throw new UsageException("option `normal` is for outlier detectors, and " + name() + " is none");
+        }
+        return new FitPlan(method, settings.with(NORMAL, label));
+    }
+
+    /** Chooses among every combination of some values by inner cross-validation. Each text is OPTION=V1,V2. */
+    public FitPlan withTuning(List<String> grid) {
+        List<Map.Entry<String, String>> axes = UsageException.blaming(
+                "option `tune`",
+                () -> grid.stream()
+                        .map(axis -> Assignments.split(axis, "OPTION=V1,V2"))
+                        .toList());
+        return new FitPlan(method, settings.with(GRID, axes));
+    }
+
+    /** Sets what tuning a classifier or detector maximises. The default is accuracy, and for a detector ROC AUC. */
+    public FitPlan withTuningScore(TuningScore score) {
+        return new FitPlan(method, settings.with(TUNING_SCORE, score));
+    }
+
+    /** Returns the same choices for another method that has the same options. */
+    public FitPlan withMethod(String name) {
+        return configure(ConfiguredMethod.of(name), settings);
+    }
+
+    /** Returns the method with its options, before any tuning. */
+    public ConfiguredMethod<?, ?, ?> method() {
+        return method;
+    }
+
+    /** Returns the method's name. */
+    public String name() {
+        return method.method().name();
+    }
+
+    /** Returns the method's task. */
+    public Task task() {
+        return method.method().task();
+    }
+
+    /** Returns the seed of the method and of any folds. */
+    public long seed() {
+        return settings.get(Setting.SEED);
+    }
+
+    /** Returns what is done about missing values. */
+    public Missing missing() {
+        return settings.get(MISSING);
+    }
+
+    /** Returns the class that an outlier detector learns from, if one is named. */
+    public Optional<String> normalClass() {
+        return settings.find(NORMAL);
+    }
+
+    /** Returns the names of the options that are tuned. */
+    public List<String> tunedOptions() {
+        return settings.get(GRID).stream().map(Map.Entry::getKey).toList();
+    }
+
+    /** Tells whether the training table must have a label. */
+    public boolean needsLabel() {
+        return normalClass().isPresent()
+                || method.input().needsLabel()
+                || settings.find(FEATURES)
+                        .filter(features -> features.input().needsLabel())
+                        .isPresent();
+    }
+
+    /** Tells whether each row of the table is a series, so that rows may differ in length. */
+    public boolean takesSeries() {
+        return settings.find(FEATURES).orElse(method).input().isSeries();
+    }
+
+    /** Returns the trainer of the pipeline without any tuning, for all rows of a table. */
+    public PipelineTrainer untuned() {
+        return withPreprocessing(method.asLastStep());
+    }
+
+    /** Returns the whole trainer. It checks that the choices go together, so call it before reading any data. */
+    public Trainer<Table, Pipeline> trainer() {
+        CrossValidation folds = CrossValidation.defaults().withSeed(seed());
+        return switch (task()) {
+            case SEQUENCE_MODELING, FORECASTING ->
+                withPreprocessing(PipelineTrainer.of(Input.SEQUENCES, sequenceTrainer()));
+            case REGRESSION -> bestOf(folds::tuningRegression);
+            case CLASSIFICATION, TRANSFORMATION ->
+                bestOf(all -> folds.tuning(all, settings.find(TUNING_SCORE).orElse(TuningScore.ACCURACY)::of));
+            case OUTLIER_DETECTION -> {
+                if (normalClass().isEmpty() && !tunedOptions().isEmpty()) {
+                    throw new UsageException("option `tune` needs rows that are known to be outliers;"
+                            + " name the normal class with option `normal`");
+                }
+                yield bestOf(
+                        all -> folds.tuning(all, settings.find(TUNING_SCORE).orElse(TuningScore.AUC)::of));
+            }
+        };
+    }
+
+    /** Returns the trainer of a sequential task, with its tuning but without a pipeline. */
+    public Trainer<Sequences, SequenceModel> sequenceTrainer() {
+        return SequenceValidation.defaults()
+                .withSeed(seed())
+                .tuning(candidates().stream().map(ConfiguredMethod::ofSequences).toList());
+    }
+
+    /** Screens a training table. If a normal class is named, the labels become inlier and outlier. */
+    public ScreenedTable screen(Table table) {
+        ScreenedTable screened =
+                withPreprocessing(candidates().get(0).asLastStep()).screen(table);
+        return screened.changedTo(relabel(screened.table()));
+    }
+
+    /** Returns the table with inlier and outlier as its labels, if a normal class is named. */
+    public Table relabel(Table table) {
+        return normalClass().map(normal -> NormalClass.relabel(table, normal)).orElse(table);
+    }
+
+    /** Fits the pipeline, whose report keeps the notices of the screening. */
+    public Pipeline fit(ScreenedTable screened, Run run) {
+        Trainer<Table, Pipeline> trainer = trainer();
+        // Folds and the rows of one class are other tables, which their own trainer screens.
+        return trainer instanceof PipelineTrainer plain
+                ? plain.fit(screened, run)
+                : trainer.fit(screened.table(), run).withEarlierNotices(screened.notices());
+    }
+
+    private static FitPlan configure(ConfiguredMethod<?, ?, ?> defaults, Settings settings) {
+        ConfiguredMethod<?, ?, ?> method = defaults.withSeed(settings.get(Setting.SEED));
+        for (Map.Entry<String, String> option : settings.get(OPTIONS)) {
+            method = method.with("option `" + option.getKey() + "`", option.getKey(), option.getValue());
+        }
+        return new FitPlan(method, settings);
+    }
+
+    /** Returns the only candidate's trainer, or else the one that the tuning makes of them all. */
+    private Trainer<Table, Pipeline> bestOf(Function<List<Trainer<Table, Pipeline>>, Trainer<Table, Pipeline>> tuning) {
+        List<Trainer<Table, Pipeline>> all = candidates().stream()
+                .map(candidate -> withPreprocessing(candidate.asLastStep()))
+                .map(pipeline -> normalClass().isPresent() ? NormalClass.onInliers(pipeline) : pipeline)
+                .toList();
+        return all.size() == 1 ? all.get(0) : tuning.apply(all);
+    }
+
+    /** Returns the method with each combination of the tuned values. */
+    private List<ConfiguredMethod<?, ?, ?>> candidates() {
+        List<ConfiguredMethod<?, ?, ?>> candidates = List.of(method);
+        for (Map.Entry<String, String> axis : settings.get(GRID)) {
+            candidates = candidates.stream()
+                    .<ConfiguredMethod<?, ?, ?>>flatMap(
+                            candidate -> Stream.of(axis.getValue().split(",", -1))
+                                    .map(value -> candidate.with("option `tune`", axis.getKey(), value)))
+                    .toList();
+        }
+        return candidates;
+    }
+
+    private PipelineTrainer withPreprocessing(PipelineTrainer bare) {
+        PipelineTrainer plain = bare.withMissing(missing());
+        PipelineTrainer pipeline = settings.find(FEATURES)
+                .map(features -> features.inFrontOf(plain))
+                .orElse(plain);
+        return settings.find(SCALING).map(pipeline::withScaling).orElse(pipeline);
+    }
+}
