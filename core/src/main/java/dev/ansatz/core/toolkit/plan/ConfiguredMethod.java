@@ -97,6 +97,7 @@ public record ConfiguredMethod<D, T extends Trainer<D, M>, M extends VectorModel
         return (data, run) -> (SequenceModel) trainer.fit((D) data, run);
     }
 
+    /** Returns the pipeline that ends in this method, with the default preprocessing. */
     public PipelineTrainer asLastStep() {
         return PipelineTrainer.of(input(), trainer);
     }
