@@ -5,7 +5,6 @@ import dev.ansatz.core.toolkit.Memory;
 import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.core.toolkit.math.Block;
 import java.util.stream.IntStream;
-import org.apache.spark.sql.Row;
 
 /** Couplings with every entry stored. */
 public final class DenseCouplings implements CouplingMatrix {

@@ -3,7 +3,6 @@ package dev.ansatz.oscillators.internal;
 import dev.ansatz.core.toolkit.math.Arithmetic;
 import java.util.Arrays;
 import java.util.stream.IntStream;
-import org.apache.spark.sql.Row;
 
 /** Couplings f(m, n) = W(m, n) − gₘ gₙ with a sparse W. The second term is never written out. */
 public final class SparseCouplings implements CouplingMatrix {
