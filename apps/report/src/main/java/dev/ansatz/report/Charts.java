@@ -101,7 +101,7 @@ final class Charts {
         }
     }
 
-    /** XChart has bars only over categories. Over a numeric axis they are one outline that goes round each bar. */
+    /** Draws bars over a numeric axis as one outline round them all, since XChart has bars only over categories. */
     private static XYSeries addBars(XYChart chart, String key, Figure.Series series) {
         double[] x = series.x();
         double halfWidth = x.length < 2 ? 0.4 : 0.36 * (x[x.length - 1] - x[0]) / (x.length - 1);
@@ -172,7 +172,7 @@ final class Charts {
         return NumberText.rounded(value, 9);
     }
 
-    /** XChart sets the entries of a horizontal legend with no space between them. */
+    /** Pads an entry of the legend, since XChart leaves no space between those of a horizontal one. */
     private static String legendEntry(String name) {
         return shorten(name) + "   ";
     }
@@ -181,7 +181,7 @@ final class Charts {
         return Messages.printable(name.length() > LONGEST_NAME ? name.substring(0, LONGEST_NAME - 1) + "…" : name);
     }
 
-    /** XChart gives all markers of a chart one size; these bring their own. */
+    /** A marker with a size of its own, since XChart gives all of a chart's one size. */
     private static final class GroupMarker extends Marker {
         private final Figure.Series series;
 

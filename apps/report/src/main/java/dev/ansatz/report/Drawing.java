@@ -3,6 +3,8 @@ package dev.ansatz.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ansatz.core.spi.Figure;
+import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.io.AtomicFile;
 import java.awt.AWTError;
 import java.awt.Color;
 import java.awt.Dimension;
@@ -14,7 +16,9 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import javax.imageio.ImageIO;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
 import javax.xml.parsers.DocumentBuilderFactory;
@@ -36,6 +40,7 @@ public final class Drawing {
 
     /** Lays out at least one figure. */
     public Drawing(List<Figure> figures) {
+        Require.atLeast("the number of figures", 1, figures.size());
         this.figures = List.copyOf(figures);
         this.columns = Math.min(2, figures.size());
     }
@@ -50,6 +55,12 @@ public final class Drawing {
         } catch (LinkageError | InternalError | AWTError | RuntimeException noFonts) {
             return false;
         }
+    }
+
+    /** Writes a file, whole or not at all: SVG if its name ends in ".svg", and otherwise PNG. */
+    public void write(Path file) {
+        AtomicFile.write(
+                file, file.toString().toLowerCase(Locale.ROOT).endsWith(".svg") ? this::writeSvg : this::writePng);
     }
 
     /** Writes a PNG image, and leaves the stream open. */

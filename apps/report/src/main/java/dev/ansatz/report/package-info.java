@@ -1,5 +1,10 @@
 /**
  * Draws figures and writes reports.
+ *
+ * <p>A {@link dev.ansatz.report.Drawing} writes figures as PNG or SVG. It leaves plots and bars to {@code Charts},
+ * matrices and pictures to {@code Rasters}, and colours to {@code Palette}. {@link dev.ansatz.report.HtmlPage} and
+ * {@link dev.ansatz.report.MarkdownPage} write whole reports with their figures, and {@link
+ * dev.ansatz.report.ResultsJson} only their results.
  */
 @NullMarked
 package dev.ansatz.report;

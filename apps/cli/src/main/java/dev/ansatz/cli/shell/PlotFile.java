@@ -4,7 +4,6 @@ import dev.ansatz.core.DataException;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.UsageException;
-import dev.ansatz.core.toolkit.io.AtomicFile;
 import dev.ansatz.report.Drawing;
 import java.nio.file.Path;
 import java.util.List;
@@ -31,8 +30,7 @@ public final class PlotFile {
         if (!Drawing.isPossible()) {
             throw new DataException(Drawing.NO_FONTS);
         }
-        Drawing drawing = new Drawing(figures);
-        AtomicFile.write(file, hasSuffix(file, ".svg") ? drawing::writeSvg : drawing::writePng);
+        new Drawing(figures).write(file);
     }
 
     private static boolean hasSuffix(Path file, String suffix) {
