@@ -6,7 +6,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
 /**
- * The circumstances of a computation: its threads, who hears of its progress, and when it gives up. None of them
+ * The context of a computation: its threads, its progress listener, and its cancellation. None of them
  * changes a result. Instances are immutable.
  */
 public final class Run {

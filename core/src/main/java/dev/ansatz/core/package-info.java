@@ -1,4 +1,7 @@
-/** The circumstances of a computation, and the exceptions that it can end with. */
+/**
+ * The context of a computation, which is a {@link dev.ansatz.core.Run} that reports {@link dev.ansatz.core.Progress},
+ * and the exceptions that it can end with.
+ */
 @NullMarked
 package dev.ansatz.core;
 

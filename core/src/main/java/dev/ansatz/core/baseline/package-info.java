@@ -1,4 +1,7 @@
-/** Textbook methods to compare the others with, or to put in front of them. */
+/**
+ * Simple methods to compare with: k nearest neighbours, linear discriminant analysis, principal components and ridge
+ * regression. Each is a trainer and the interface of its model.
+ */
 @NullMarked
 package dev.ansatz.core.baseline;
 

@@ -6,7 +6,7 @@ import dev.ansatz.core.toolkit.math.Factor;
 
 /** A kernel that is a function of x·z and the two squared norms. */
 final class ProductKernel extends Kernel {
-    /** The function. */
+    /** A kernel's value, given x·z and the two squared norms. */
     interface Shape {
         double of(double product, double xNorm, double zNorm);
     }

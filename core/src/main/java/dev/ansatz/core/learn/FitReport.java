@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.stream.Stream;
 
-/** How a fit went: its options, its objective step by step, and why it stopped. Instances are immutable. */
+/** The record of a fit: its options, its objective step by step, and why it stopped. Instances are immutable. */
 public final class FitReport {
     private static final FitReport NOT_FITTED =
             new FitReport("", Map.of(), Stop.NOT_FITTED, new double[0], OptionalDouble.empty(), List.of());

@@ -75,7 +75,10 @@ public final class RidgePath {
         return new LinearFunction(names, frame.origin(), slopes, level, given.orElse(penalty * squaredUnit), report);
     }
 
-    /** For standardised features the candidates are n·10, n, n/10 and so on. Of equals the largest wins. */
+    /**
+     * Chooses the penalty by leave-one-out cross-validation. For standardised features the candidates are n·10, n, n/10
+     * and so on. Of equals the largest wins.
+     */
     private double bestPenalty() {
         double usual = (double) scores.rows() / names.size();
         Map<Double, Double> errors = new LinkedHashMap<>();
@@ -85,7 +88,7 @@ public final class RidgePath {
         return Collections.min(errors.entrySet(), Map.Entry.comparingByValue()).getKey();
     }
 
-    /** A row's error when it is left out is its residual over 1 − its leverage. */
+    /** Returns the leave-one-out error. A row's is its residual over 1 − its leverage. */
     private double leaveOneOutError(double penalty) {
         double[] coefficients = coefficients(penalty);
         double sum = 0;

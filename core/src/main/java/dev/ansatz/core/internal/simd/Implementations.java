@@ -35,7 +35,10 @@ public final class Implementations {
         }
     }
 
-    /** Without the optimising compiler or a fused multiply-add, the Vector API is a hundred times slower than none. */
+    /**
+     * Tells whether the JVM suits the Vector API. Without the optimising compiler or a fused multiply-add, the Vector
+     * API is a hundred times slower than plain Java.
+     */
     private static boolean compilesVectorsWell() {
         HotSpotDiagnosticMXBean vm = ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);
         return vm.getVMOption("UseFMA").getValue().equals("true")

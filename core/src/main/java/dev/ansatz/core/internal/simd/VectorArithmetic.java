@@ -151,7 +151,7 @@ final class VectorArithmetic implements Arithmetic {
         return DoubleVector.fromArray(SPECIES, values, at);
     }
 
-    /** Not {@code reduceLanes}, which adds in another order once it is compiled. */
+    /** Adds up the lanes in a fixed order. {@code reduceLanes} adds in another order once it is compiled. */
     private static double sumInOrder(double[] lanes) {
         double sum = 0;
         for (double lane : lanes) {

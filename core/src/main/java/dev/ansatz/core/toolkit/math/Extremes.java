@@ -3,7 +3,7 @@ package dev.ansatz.core.toolkit.math;
 import java.util.Comparator;
 import java.util.PriorityQueue;
 
-/** Picks the worst few of many values. */
+/** Selects the lowest few of many values. */
 public final class Extremes {
     private Extremes() {}
 

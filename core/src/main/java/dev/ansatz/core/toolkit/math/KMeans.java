@@ -23,7 +23,7 @@ public final class KMeans {
     private final double[] distanceOfRow;
 
     /**
-     * The result.
+     * The centres, and the cluster of each row.
      *
      * @param centres a row for each cluster
      * @param clusterOfRow the nearest centre of each row

@@ -5,7 +5,7 @@ import dev.ansatz.core.toolkit.Seeds;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 
-/** The usual rule for the width of a Gaussian kernel. */
+/** The median heuristic for the width of a Gaussian kernel. */
 public final class MedianDistance {
     private static final int SAMPLE = 1000;
 

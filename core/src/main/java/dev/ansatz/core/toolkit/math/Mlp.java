@@ -12,7 +12,7 @@ import java.util.random.RandomGenerator;
  * @param outputs the number of outputs
  */
 public record Mlp(int inputs, int hidden, int outputs) {
-    /** The activities for some rows. */
+    /** The activations for some rows. */
     public record Activities(Block inputs, Block hidden, Block outputs) {}
 
     /** Returns the number of weights. */
@@ -37,7 +37,7 @@ public record Mlp(int inputs, int hidden, int outputs) {
         return weights;
     }
 
-    /** Computes the activities of each row. */
+    /** Computes the activations of each row. */
     public Activities forward(double[] weights, Block rows, Arithmetic arithmetic) {
         Block inner = affine(rows, hiddenLayer(weights), arithmetic);
         arithmetic.tanh(inner.values(), 0, inner.values().length);

@@ -8,7 +8,8 @@ import java.util.function.BinaryOperator;
 
 /**
  * Data that a solver can reach only through sums or maxima over its parts, so that it need not know where they are.
- * Threads work on the parts on one machine and Spark's executors on many. There, a task travels with all it refers to.
+ * Threads work on the parts on one machine and Spark's executors on many. There, a function is serialised with all it
+ * refers to.
  *
  * @param <P> the type of one part
  */

@@ -3,18 +3,18 @@ package dev.ansatz.core.toolkit.prototype;
 import java.util.function.IntPredicate;
 
 /**
- * How a row is shared among Gaussian prototypes: the softmax of −d / width over some of them.
+ * The responsibilities of Gaussian prototypes for a row: the softmax of −d / width over some of them.
  *
  * @param shares each prototype's share, 0 for those left out
  * @param energy −log Σ e<sup>−d / width</sup>
  */
 public record Mixture(double[] shares, double energy) {
-    /** Shares a row among all prototypes. */
+    /** Computes the responsibilities of all prototypes. */
     public static Mixture ofAll(double[] distances, double width) {
         return of(distances, width, prototype -> true);
     }
 
-    /** Shares a row among the prototypes of one class. */
+    /** Computes the responsibilities within one class. */
     public static Mixture ofClass(double[] distances, double width, Codebook codebook, int label) {
         return of(distances, width, prototype -> codebook.classOf()[prototype] == label);
     }

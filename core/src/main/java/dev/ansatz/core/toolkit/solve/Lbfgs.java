@@ -95,7 +95,7 @@ public final class Lbfgs {
         return direction;
     }
 
-    /** A pair without positive curvature would turn the direction uphill, so it is dropped. */
+    /** Remembers a step. A pair without positive curvature would turn the direction uphill, so it is dropped. */
     private void remember(Iterate from, Iterate to) {
         double[] step = to.point().clone();
         addScaled(-1, from.point(), step);

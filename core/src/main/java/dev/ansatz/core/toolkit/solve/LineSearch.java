@@ -65,7 +65,7 @@ final class LineSearch {
         return new Trial(step, iterate, Lbfgs.dot(iterate.gradient(), direction));
     }
 
-    /** False for NaN, so that a step into overflow is simply too long. */
+    /** Tests the sufficient decrease. It is false for NaN, so that a step into overflow is simply too long. */
     private boolean lowersEnough(Trial trial) {
         return Double.isFinite(trial.slope())
                 && trial.value() <= origin.value() + SUFFICIENT_DECREASE * trial.step() * origin.slope();

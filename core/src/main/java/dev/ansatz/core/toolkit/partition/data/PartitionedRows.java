@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * Training rows in parts. A solver takes its objective from all parts, and its start from a sample.
+ * Training rows in partitions. A solver takes its objective from all parts, and its start from a sample.
  *
  * @param parts the rows
  * @param space their features
