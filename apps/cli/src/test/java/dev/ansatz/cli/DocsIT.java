@@ -59,6 +59,7 @@ class DocsIT {
                     "dev.ansatz.competition",
                     "dev.ansatz.reservoir",
                     "dev.ansatz.occupancy",
+                    "dev.ansatz.report",
                     "dev.ansatz.lvq")
             .map(name -> "import " + name + ".*;")
             .collect(Collectors.joining());

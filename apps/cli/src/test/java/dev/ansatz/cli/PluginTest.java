@@ -7,49 +7,97 @@ import dev.ansatz.core.spi.Method;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
+/** Plug-ins that use only the promised interfaces. The manual's own example, which uses the toolkit, runs in DocsIT. */
 class PluginTest {
     private static final String SOURCE = """
-            import dev.ansatz.core.baseline.*;
+            import dev.ansatz.core.Run;
             import dev.ansatz.core.data.*;
+            import dev.ansatz.core.learn.*;
+            import dev.ansatz.core.linalg.Matrix;
             import dev.ansatz.core.spi.*;
             import java.util.List;
 
-            public class Nearest extends BasicMethod<LabeledData, Knn, KnnModel> {
-                public Nearest() {
-                    super("nearest", "From a plug-in", Input.LABELED, Knn.defaults(),
-                            List.of(Option.integer("voters", "How many.", Knn::k, Knn::withK)),
-                            new dev.ansatz.core.baseline.internal.KnnMethod().format());
+            public class Flat extends BasicMethod<RegressionData, Flat.Fit, Flat.Level> {
+                public record Level(List<String> featureNames, double value, FitReport report)
+                        implements VectorRegressor {
+                    public double[] predict(Matrix rows, Run run) {
+                        return Matrix.of(rows.rows(), 1, (row, column) -> value).column(0);
+                    }
                 }
 
-                public Report describe(KnnModel model, FeatureSpace space) {
-                    return Report.titled("nearest").build();
+                public record Fit(double value) implements Trainer<RegressionData, Level> {
+                    public Level fit(RegressionData data, Run run) {
+                        return new Level(data.space().names(), value, new Flat().startReport(this));
+                    }
+                }
+
+                public Flat() {
+                    super("%s", "From a plug-in", Input.TARGETS, new Fit(0),
+                            List.of(Option.real("%s", "The answer.", Fit::value, (old, value) -> new Fit(value))),
+                            ModelFormat.of("%s", 1, Level.class,
+                                    model -> Fields.empty().with("x", model.featureNames()).with("y", model.value()),
+                                    (fields, report) -> new Level(fields.names("x"), fields.number("y"), report)));
+                }
+
+                public Fields summary(Level model) {
+                    return Fields.empty().with("shape", "flat").with("isFlat", true).with("terms", new int[] {1, 2});
+                }
+
+                public Report describe(Level model, FeatureSpace space) {
+                    return Report.titled("flat").build();
                 }
             }
             """;
 
+    @TempDir
+    Path folder;
+
     @Test
-    void aJarInTheFolderAddsAMethodWithItsFlags(@TempDir Path folder) throws IOException {
-        Path source = Files.writeString(folder.resolve("Nearest.java"), SOURCE);
+    void aJarInTheFolderAddsAMethodWithItsFlagsSummaryAndFiles() throws IOException {
+        build("flat", "level", "test-flat");
+        Path model = folder.resolve("flat.json");
+        assertThat(Shell.ansatz("list --plugins {}", folder).ok()).contains("From a plug-in");
+        assertThat(Shell.ansatz("fit flat tecator --label fat --level 2.5 -o {} --plugins {}", model, folder)
+                        .ok())
+                .containsIgnoringWhitespaces("shape flat", "is flat true", "terms 1, 2");
+        assertThat(Shell.ansatz("predict {} tecator --plugins {}", model, folder)
+                        .ok())
+                .startsWith("prediction\n2.5\n");
+        Shell.ansatz("fit flat tecator").failed(2, "not a method");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            ridge | level | test-flat | both provide the method 'ridge'
+            flat  | label | test-flat | option 'label' has the name of a flag
+            flat  | level | lvq       | both provide the kind of model 'lvq'
+            """)
+    void aNameThatIsTakenIsRefused(String method, String option, String kind, String message) throws IOException {
+        build(method, option, kind);
+        Shell.ansatz("fit {} tecator --label fat -o {} --plugins {}", method, folder.resolve("m.json"), folder)
+                .failed(1, message);
+    }
+
+    private void build(String method, String option, String kind) throws IOException {
+        Path source = Files.writeString(folder.resolve("Flat.java"), SOURCE.formatted(method, option, kind));
         assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, source.toString()))
                 .isZero();
-        try (ZipOutputStream jar = new ZipOutputStream(Files.newOutputStream(folder.resolve("nearest.jar")))) {
-            jar.putNextEntry(new ZipEntry("Nearest.class"));
-            Files.copy(folder.resolve("Nearest.class"), jar);
+        try (ZipOutputStream jar = new ZipOutputStream(Files.newOutputStream(folder.resolve("flat.jar")))) {
+            for (String name : List.of("Flat.class", "Flat$Fit.class", "Flat$Level.class")) {
+                jar.putNextEntry(new ZipEntry(name));
+                Files.copy(folder.resolve(name), jar);
+            }
             jar.putNextEntry(new ZipEntry("META-INF/services/" + Method.class.getName()));
-            jar.write("Nearest".getBytes(UTF_8));
+            jar.write("Flat".getBytes(UTF_8));
         }
-        assertThat(Shell.ansatz("list --plugins {}", folder).ok()).contains("From a plug-in");
-        assertThat(Shell.ansatz("fit nearest tecator --voters 2 --json --plugins {}", folder)
-                        .json()
-                        .child("options")
-                        .text("k"))
-                .isEqualTo("2");
-        Shell.ansatz("fit nearest tecator").failed(2, "not a method");
     }
 }

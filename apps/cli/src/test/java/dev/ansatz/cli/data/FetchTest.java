@@ -56,8 +56,8 @@ class FetchTest {
         server.createContext("/wrong", serving("abd".getBytes(UTF_8)));
         server.createContext("/silent", exchange -> {});
         server.createContext("/short", exchange -> {
-            exchange.sendResponseHeaders(200, 1000);
-            exchange.getResponseBody().write(CONTENT);
+            exchange.sendResponseHeaders(200, CONTENT.length);
+            exchange.getResponseBody().write(CONTENT, 0, 2);
             exchange.getResponseBody().flush();
             throw new IOException("hang up");
         });

@@ -1,0 +1,73 @@
+package dev.ansatz.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ansatz.core.model.Models;
+import dev.ansatz.core.model.Pipeline;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** How flags reach a fit, and how the library's options come back as flags. */
+class FlagsTest {
+    private static final String PATIENTS = IntStream.range(0, 24)
+            .mapToObj(i -> "p" + i + "," + (i % 2 + i * 7 % 11 / 20.0) + "," + (i == 5 ? "" : i % 2 == 0 ? "да" : "нет")
+                    + "\n")
+            .collect(Collectors.joining("", "patient,x,class\n", ""));
+
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @ValueSource(strings = {"knn", "knn --tune k=1,3", "cvdd --normal да"})
+    void aModelKeepsEachNoticeOfItsScreeningOnce(String method) {
+        Path model = folder.resolve("model.json");
+        Shell.withInput(PATIENTS, "fit " + method + " - --label class -o {}", model)
+                .ok();
+        assertThat(Models.load(model, Pipeline.class).report().notices())
+                .filteredOn(notice -> notice.contains("is set aside") || notice.startsWith("dropped"))
+                .satisfiesExactly(
+                        notice -> assertThat(notice).contains("'patient'", "option `keep`"),
+                        notice -> assertThat(notice).contains("1 row with no label", "line 7"));
+        assertThat(Shell.ansatz("show {}", model).err()).contains("--keep makes it a feature");
+    }
+
+    @Test
+    void autoUndoesAnOptionThatWasSet() throws IOException {
+        assertThat(Shell.withInput(PATIENTS, "fit gmlvq - --rank 1 --tune rank=auto,auto --json")
+                        .json()
+                        .child("options")
+                        .text("rank"))
+                .isEqualTo("auto");
+    }
+
+    @Test
+    void aSwitchMayStandBeforeTheData() throws IOException {
+        assertThat(Shell.ansatz("fit fastica --split-signs tecator --components 2 --max-iterations 1 --json")
+                        .json()
+                        .child("options")
+                        .text("split-signs"))
+                .isEqualTo("yes");
+    }
+
+    @Test
+    void theEncodingAppliesToTheTableAndToItsLabels() throws IOException {
+        Charset cyrillic = Charset.forName("windows-1251");
+        Path table = Files.writeString(folder.resolve("table.csv"), PATIENTS, cyrillic);
+        Path labels = Files.writeString(folder.resolve("labels.csv"), "кот\nпёс\n".repeat(12), cyrillic);
+        Shell.ansatz("fit knn {}", table).failed(1, "line 2 is not UTF-8", "--encoding");
+        Shell.ansatz("fit knn {} --encoding cyrilic", table).failed(2, "--encoding", "windows-1251");
+        assertThat(Shell.ansatz("fit knn {} --encoding windows-1251", table).ok())
+                .contains("'да', 'нет'");
+        assertThat(Shell.ansatz("fit knn {} --label {} --encoding windows-1251", table, labels)
+                        .ok())
+                .contains("'кот', 'пёс'");
+    }
+}
