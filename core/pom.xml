@@ -44,10 +44,12 @@
     <dependency>
       <groupId>us.hebi.matlab.mat</groupId>
       <artifactId>mfl-core</artifactId>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.dhatim</groupId>
       <artifactId>fastexcel-reader</artifactId>
+      <optional>true</optional>
     </dependency>
   </dependencies>
 

@@ -57,6 +57,14 @@
           <artifactId>ansatz-occupancy</artifactId>
         </exclusion>
         <exclusion>
+          <groupId>org.dhatim</groupId>
+          <artifactId>fastexcel-reader</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>us.hebi.matlab.mat</groupId>
+          <artifactId>mfl-core</artifactId>
+        </exclusion>
+        <exclusion>
           <groupId>me.tongfei</groupId>
           <artifactId>progressbar</artifactId>
         </exclusion>
@@ -143,7 +151,6 @@
                   <exclude>com.fasterxml.jackson.core:*</exclude>
                   <exclude>org.apache.commons:*</exclude>
                   <exclude>commons-io:*</exclude>
-                  <exclude>commons-codec:*</exclude>
                 </excludes>
               </artifactSet>
               <transformers>

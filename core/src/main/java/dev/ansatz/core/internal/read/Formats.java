@@ -22,6 +22,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.commons.io.function.IOSupplier;
 
 /** Recognises a file by its content, so that names and pipes make no difference. */
 public final class Formats {
@@ -48,10 +49,10 @@ public final class Formats {
             throw new DataException(source.name() + " is an old or encrypted Excel file; save it as .xlsx or CSV");
         }
         if (start.startsWith("MATLAB 5.0 MAT")) {
-            return MatlabFile.open(source, options);
+            return withLibrary(source, "us.hebi.matlab.mat:mfl-core", () -> MatlabFile.open(source, options));
         }
         if (start.startsWith("PK\u0003\u0004")) {
-            return Workbook.open(source, options);
+            return withLibrary(source, "org.dhatim:fastexcel-reader", () -> Workbook.open(source, options));
         }
         return openText(source, options);
     }
@@ -101,5 +102,18 @@ public final class Formats {
         text.reset();
         int lastBreak = Math.max(sample.lastIndexOf("\n"), sample.lastIndexOf("\r"));
         return read < 0 || lastBreak < 0 ? sample.toString() : sample.substring(0, lastBreak);
+    }
+
+    /** Opens a format whose library is an optional dependency, and names that if it is absent. */
+    private static RowBatches withLibrary(Source source, String artifact, IOSupplier<RowBatches> opening)
+            throws IOException {
+        try {
+            return opening.get();
+        } catch (NoClassDefFoundError absent) {
+            throw new DataException(
+                    "reading " + source.name() + " needs the optional dependency " + artifact
+                            + "; add it to your build",
+                    absent);
+        }
     }
 }
