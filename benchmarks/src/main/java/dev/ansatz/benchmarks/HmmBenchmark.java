@@ -6,7 +6,6 @@ import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.hmm.BaumWelch;
 import dev.ansatz.hmm.CategoricalEmissions;
 import dev.ansatz.hmm.Hmm;
-import dev.ansatz.hmm.internal.Distributions;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
@@ -78,6 +77,10 @@ public class HmmBenchmark extends Settings {
 
     private static Matrix distributions(int rows, int columns, int salt) {
         Matrix values = values(rows, columns, salt);
-        return Distributions.ofCounts(Matrix.of(rows, columns, (i, j) -> 0.6 + values.get(i, j)));
+        Matrix weights = Matrix.of(rows, columns, (i, j) -> 0.6 + values.get(i, j));
+        return Matrix.of(
+                rows,
+                columns,
+                (i, j) -> weights.get(i, j) / Arrays.stream(weights.row(i)).sum());
     }
 }

@@ -2,78 +2,142 @@ package dev.ansatz.hmm;
 
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Sequences;
+import dev.ansatz.core.learn.Model;
 import dev.ansatz.core.learn.Trainer;
+import dev.ansatz.core.model.Models;
+import dev.ansatz.core.model.Pipeline;
 import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.method.Configurable;
+import dev.ansatz.core.toolkit.options.Setting;
+import dev.ansatz.core.toolkit.options.Settings;
 import dev.ansatz.core.toolkit.partition.data.PartitionedSequences;
 import dev.ansatz.core.toolkit.partition.data.PartitionedTrainer;
-import dev.ansatz.hmm.internal.HmmMethod;
-import dev.ansatz.hmm.internal.learning.BaumWelchSettings;
 import dev.ansatz.hmm.internal.learning.BaumWelchTraining;
+import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.function.Consumer;
 
 /**
- * Fits an {@link Hmm} by maximum likelihood, and then smooths it so that what training never saw is unlikely
- * but possible. The report's objective is the
- * log-likelihood of the model that is returned. States are numbered by their mean observation, unless their order is
- * given by a start or a left-to-right topology. Trainers are immutable.
+ * Fits an {@link Hmm} by the Baum-Welch algorithm, which is expectation-maximisation (EM) of the likelihood. The result
+ * is then smoothed, so that what training never saw is unlikely but possible. The report's objective is the
+ * log-likelihood of the model that is returned. States are numbered by their mean observation, unless an initial model
+ * or a left-to-right topology gives their order. Trainers are immutable.
  *
  * <p>Baum, Petrie, Soules and Weiss (1970), <cite>A maximization technique occurring in the statistical analysis of
  * probabilistic functions of Markov chains</cite>.
  */
-public final class BaumWelch implements Trainer<Sequences, Hmm>, PartitionedTrainer<PartitionedSequences, Hmm> {
-    private final BaumWelchSettings settings;
+public final class BaumWelch extends Configurable<BaumWelch>
+        implements Trainer<Sequences, Hmm>, PartitionedTrainer<PartitionedSequences, Hmm> {
+    static final Setting<EmissionKind> EMISSIONS = Setting.choice(
+                    "emissions",
+                    EmissionKind.class,
+                    "The family of the emission distributions; auto chooses it from the columns.")
+            .withDefault(EmissionKind.AUTO);
+    static final Setting<Integer> ALPHABET_SIZE = Setting.integer(
+            "alphabet-size", 1, "Declares the symbols to be 0 to N - 1, whether or not they all occur.");
 
-    private BaumWelch(BaumWelchSettings settings) {
-        this.settings = settings;
+    private static final Setting<Integer> STATES =
+            Setting.integer("states", 1, "The number of hidden states; auto is 2, or as many as in option `start`.");
+    private static final Setting<Covariance> COVARIANCE = Setting.choice(
+                    "covariance", Covariance.class, "The form of the Gaussians' covariance matrices.")
+            .withDefault(Covariance.DIAGONAL);
+    private static final Setting<Integer> COMPONENTS = Setting.integer(
+                    "components", 1, "The number of Gaussians in each state's mixture.")
+            .withDefault(2);
+    private static final Setting<Topology> TOPOLOGY = Setting.choice(
+                    "topology", Topology.class, "Which transitions are possible.")
+            .withDefault(Topology.FULL);
+    private static final Setting<Hmm> START = Setting.text(
+            "start",
+            "MODEL",
+            "A model file with the initial parameters, in place of the restarts.",
+            model -> "given",
+            BaumWelch::load);
+    private static final Setting<Integer> RESTARTS = Setting.integer(
+                    "restarts", 1, "The number of EM runs from different initial models; the best is kept.")
+            .withDefault(4);
+    private static final Setting<Double> PSEUDOCOUNT = Setting.real(
+            "pseudocount",
+            Require::nonNegative,
+            "Added to every count; auto smooths the result lightly, and 0 rules out what was never seen.");
+    private static final Setting<Integer> MAX_ITERATIONS = Setting.integer(
+                    "max-iterations", 0, "The most iterations of each EM run.")
+            .withDefault(500);
+    private static final Setting<Double> TOLERANCE = Setting.real(
+                    "tolerance",
+                    Require::nonNegative,
+                    "The relative gain in log-likelihood under which EM stops; 0 runs every iteration.")
+            .withDefault(1e-8);
+
+    private BaumWelch(Settings settings) {
+        super(
+                "hmm",
+                settings,
+                BaumWelch::new,
+                List.of(
+                        STATES,
+                        EMISSIONS,
+                        COVARIANCE,
+                        COMPONENTS,
+                        ALPHABET_SIZE,
+                        TOPOLOGY,
+                        START,
+                        RESTARTS,
+                        PSEUDOCOUNT,
+                        MAX_ITERATIONS,
+                        TOLERANCE,
+                        Setting.SEED));
     }
 
     /** Returns the trainer of two states, with four restarts and emissions that suit the data. */
     public static BaumWelch defaults() {
-        return new BaumWelch(new BaumWelchSettings());
+        return new BaumWelch(Settings.NONE);
     }
 
     /** Sets the number of states. */
     public BaumWelch withStates(int count) {
-        return with(copy -> copy.states = OptionalInt.of(Require.atLeast("states", 1, count)));
+        return with(STATES, count);
     }
 
     /** Sets the kind of emissions. */
     public BaumWelch withEmissions(EmissionKind kind) {
-        return with(copy -> copy.emissions = Objects.requireNonNull(kind));
+        return with(EMISSIONS, kind);
     }
 
-    /** Sets the shape of Gaussians. The default is diagonal. */
+    /** Sets the form of the Gaussians' covariance matrices. The default is diagonal. */
     public BaumWelch withCovariance(Covariance shape) {
-        return with(copy -> copy.covariance = Objects.requireNonNull(shape));
+        return with(COVARIANCE, shape);
     }
 
     /** Sets the number of Gaussians in each state's mixture. The default is 2. */
     public BaumWelch withComponents(int count) {
-        return with(copy -> copy.components = Require.atLeast("components", 1, count));
+        return with(COMPONENTS, count);
     }
 
     /** Declares the symbols to be 0 to size − 1, whether or not the training data has them all. */
     public BaumWelch withAlphabetSize(int size) {
-        return with(copy -> copy.alphabetSize = OptionalInt.of(Require.atLeast("alphabetSize", 1, size)));
+        return with(ALPHABET_SIZE, size);
     }
 
     /** Sets which transitions are possible. The default is all. */
     public BaumWelch withTopology(Topology topology) {
-        return with(copy -> copy.topology = Objects.requireNonNull(topology));
+        return with(TOPOLOGY, topology);
     }
 
-    /** Starts from this model, once. It settles the states and the emissions, and its zeros stay zero. */
+    /**
+     * Sets the initial model of a single EM run. It determines the states and the emissions, and its zeros stay zero.
+     */
     public BaumWelch withStart(Hmm model) {
-        return with(copy -> copy.start = model);
+        return with(START, model);
     }
 
-    /** Sets from how many starts to climb. The likeliest result is kept, unless a variance has collapsed in it. */
+    /**
+     * Sets the number of EM runs from different initial models. The likeliest result is kept, unless a variance has
+     * collapsed in it.
+     */
     public BaumWelch withRestarts(int count) {
-        return with(copy -> copy.restarts = Require.atLeast("restarts", 1, count));
+        return with(RESTARTS, count);
     }
 
     /**
@@ -81,90 +145,87 @@ public final class BaumWelch implements Trainer<Sequences, Hmm>, PartitionedTrai
      * smoothing. With 0 the fit is plain maximum likelihood, under which what training never saw is impossible.
      */
     public BaumWelch withPseudocount(double count) {
-        return with(copy -> {
-            copy.pseudocount = Require.nonNegative("pseudocount", count);
-            copy.smoothed = false;
-        });
+        return with(PSEUDOCOUNT, count);
     }
 
-    /** Sets the most iterations from each start. The default is 500. */
+    /** Sets the most iterations of each EM run. The default is 500. */
     public BaumWelch withMaxIterations(int count) {
-        return with(copy -> copy.maxIterations = Require.atLeast("max-iterations", 0, count));
+        return with(MAX_ITERATIONS, count);
     }
 
     /** Sets the relative gain under which a fit has converged; with 0 every iteration runs. The default is 1e-8. */
     public BaumWelch withTolerance(double gain) {
-        return with(copy -> copy.tolerance = Require.nonNegative("tolerance", gain));
+        return with(TOLERANCE, gain);
     }
 
-    /** Sets the seed of the starts. The default is 0. */
+    /** Sets the seed of the initial models. The default is 0. */
     public BaumWelch withSeed(long seed) {
-        return with(copy -> copy.seed = seed);
+        return with(Setting.SEED, seed);
     }
 
     /** Returns the number of states, if it was given. */
     public OptionalInt states() {
-        return settings.states;
+        return findInteger(STATES);
     }
 
     /** Returns the kind of emissions. */
     public EmissionKind emissions() {
-        return settings.emissions;
+        return get(EMISSIONS);
     }
 
-    /** Returns the shape of Gaussians. */
+    /** Returns the form of the Gaussians' covariance matrices. */
     public Covariance covariance() {
-        return settings.covariance;
+        return get(COVARIANCE);
     }
 
     /** Returns the number of Gaussians in a mixture. */
     public int components() {
-        return settings.components;
+        return get(COMPONENTS);
     }
 
     /** Returns the size of the alphabet, if it was declared. */
     public OptionalInt alphabetSize() {
-        return settings.alphabetSize;
+        return findInteger(ALPHABET_SIZE);
     }
 
     /** Returns which transitions are possible. */
     public Topology topology() {
-        return settings.topology;
+        return get(TOPOLOGY);
     }
 
-    /** Returns the model to start from, if one was given. */
+    /** Returns the initial model, if one was given. */
     public Optional<Hmm> start() {
-        return Optional.ofNullable(settings.start);
+        return find(START);
     }
 
-    /** Returns the number of starts. */
+    /** Returns the number of EM runs. */
     public int restarts() {
-        return settings.restarts;
+        return get(RESTARTS);
     }
 
     /** Tells whether the fitted model is smoothed, which it is unless a pseudocount was given. */
     public boolean isSmoothed() {
-        return settings.smoothed;
+        return find(PSEUDOCOUNT).isEmpty();
     }
 
     /** Returns the pseudocount that was given, or 0. */
     public double pseudocount() {
-        return settings.pseudocount;
+        return find(PSEUDOCOUNT).orElse(0.0);
     }
 
     /** Returns the most iterations. */
     public int maxIterations() {
-        return settings.maxIterations;
+        return get(MAX_ITERATIONS);
     }
 
     /** Returns the relative gain under which a fit has converged. */
     public double tolerance() {
-        return settings.tolerance;
+        return get(TOLERANCE);
     }
 
     /** Returns the seed. */
     public long seed() {
-        return settings.seed;
+        return get(Setting.SEED);
     }
 
     @Override
@@ -172,25 +233,24 @@ public final class BaumWelch implements Trainer<Sequences, Hmm>, PartitionedTrai
         return fitPartitions(PartitionedSequences.of(data, run), run);
     }
 
-    /**
-     * Learns from sequences in parts.
-     */
+    /** Learns from sequences that are spread over partitions, such as those of a Spark cluster. */
     @Override
     public Hmm fitPartitions(PartitionedSequences data, Run run) {
-        return training(data, run).fit();
+        return new BaumWelchTraining(data, this, run).fit();
     }
 
-    /** Fits by counting, given the state of every step of every sequence. Any start is not used. */
+    /** Fits by counting, given the state of every step of every sequence. An initial model is ignored. */
     public Hmm fitKnownStates(Sequences data, List<int[]> paths) {
-        return training(PartitionedSequences.of(data, Run.defaults()), Run.defaults())
+        return new BaumWelchTraining(PartitionedSequences.of(data, Run.defaults()), this, Run.defaults())
                 .fitKnown(paths);
     }
 
-    private BaumWelchTraining training(PartitionedSequences data, Run run) {
-        return new BaumWelchTraining(data, settings, new HmmMethod().startReport(this), run);
-    }
-
-    private BaumWelch with(Consumer<BaumWelchSettings> change) {
-        return new BaumWelch(settings.with(change));
+    private static Hmm load(String file) {
+        Model stored = Models.load(Path.of(file), Model.class);
+        Model last = stored instanceof Pipeline pipeline ? pipeline.model(Model.class) : stored;
+        if (last instanceof Hmm model) {
+            return model;
+        }
+        throw new IllegalArgumentException(file + " holds no model of the method hmm");
     }
 }

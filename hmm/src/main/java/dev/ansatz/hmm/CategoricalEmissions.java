@@ -4,17 +4,17 @@ import dev.ansatz.core.DataException;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.toolkit.NumberText;
 import dev.ansatz.core.toolkit.math.Block;
-import dev.ansatz.hmm.internal.Distributions;
-import dev.ansatz.hmm.internal.Draws;
+import dev.ansatz.hmm.internal.RandomVariates;
+import dev.ansatz.hmm.internal.StochasticRows;
 import java.util.random.RandomGenerator;
 
-/** One of the symbols 0, 1 and so on at each step. */
+/** Categorical emissions: each step is one of the symbols 0, 1 and so on. */
 public final class CategoricalEmissions implements Emissions {
     private final Matrix probabilities;
     private final Block logsBySymbol;
 
     private CategoricalEmissions(Matrix probabilities) {
-        this.probabilities = Distributions.require("the emission probabilities", probabilities);
+        this.probabilities = StochasticRows.require("the emission probabilities", probabilities);
         this.logsBySymbol = Matrix.of(
                         probabilities.columns(),
                         probabilities.rows(),
@@ -53,13 +53,13 @@ public final class CategoricalEmissions implements Emissions {
         if (symbol != values[from] || symbol < 0 || symbol >= probabilities.columns()) {
             throw new DataException("the symbol " + NumberText.shortest(values[from]) + " is outside the alphabet 0.."
                     + (probabilities.columns() - 1)
-                    + "; fit with a larger one (--alphabet-size), or mark the step as a gap");
+                    + "; fit with a larger one (option `alphabet-size`), or mark the step as missing");
         }
         System.arraycopy(logsBySymbol.values(), logsBySymbol.start(symbol), target, 0, states());
     }
 
     @Override
     public double[] sample(int state, RandomGenerator random) {
-        return new double[] {Draws.index(probabilities.row(state), random)};
+        return new double[] {RandomVariates.index(probabilities.row(state), random)};
     }
 }

@@ -1,6 +1,6 @@
 package dev.ansatz.hmm;
 
-/** The shape of Gaussian emissions. */
+/** The form of the covariance matrices of Gaussian emissions. */
 public enum Covariance {
     /** The features are independent within a state. */
     DIAGONAL,

@@ -4,8 +4,8 @@ import dev.ansatz.core.DataException;
 import java.util.random.RandomGenerator;
 
 /**
- * What each hidden state emits. A model with an implementation of your own can do all inference, but can be neither
- * fitted nor saved. Implementations must be immutable.
+ * The distribution of the observations in each hidden state. state emits. A model with an implementation of your own
+ * can do all inference, but can be neither fitted nor saved. Implementations must be immutable.
  */
 public interface Emissions {
     /** Returns the number of states. */
@@ -20,7 +20,7 @@ public interface Emissions {
     /**
      * Writes, for each state, the natural logarithm of an observation's probability or density. It allocates nothing.
      *
-     * @param values holds the observation, without gaps
+     * @param values holds the observation, which has no missing value
      * @param from where it starts there
      * @param target gets a value for each state, from index 0
      * @throws DataException if no model of this kind could emit it

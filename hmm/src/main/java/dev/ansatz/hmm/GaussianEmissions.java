@@ -8,7 +8,10 @@ import java.util.function.IntFunction;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 
-/** A normal distribution in each state: <i>ln p = −½ (|L⁻¹(x − μ)|² + ln det 2πΣ)</i>, with Σ = LLᵀ. */
+/**
+ * A normal distribution in each state. With the mean μ and the covariance Σ = LLᵀ, the log-density of x is <i>−½
+ * (|L⁻¹(x − μ)|² + ln det 2πΣ)</i>.
+ */
 public final class GaussianEmissions implements Emissions {
     private final Matrix means;
     private final Covariance shape;

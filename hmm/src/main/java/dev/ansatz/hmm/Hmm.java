@@ -6,11 +6,11 @@ import dev.ansatz.core.data.Sequences;
 import dev.ansatz.core.learn.SequenceModel;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.hmm.internal.HmmModel;
-import dev.ansatz.hmm.internal.Parameters;
+import dev.ansatz.hmm.internal.HmmParameters;
 
 /**
  * A hidden Markov model. States count from 0, and logarithms are natural. A sequence is a matrix with a row for each
- * step, where NaN marks a gap, or an array of symbols, where {@link Sequences#GAP} does.
+ * step, where NaN marks a missing value, or an array of symbols, where {@link Sequences#GAP} does.
  *
  * <p>No length of sequence, and no zero among the probabilities, makes a result underflow. Methods that give states
  * throw a {@link DataException} for a sequence of probability 0. To a model that was fitted on n steps, a symbol
@@ -28,7 +28,7 @@ public interface Hmm extends SequenceModel {
     record StatePath(int[] states, double logProbability) {}
 
     /**
-     * A sequence that a model has made.
+     * A sequence that was sampled from a model, with its hidden states.
      *
      * @param states the state at each step
      * @param observations a row for each step
@@ -43,7 +43,7 @@ public interface Hmm extends SequenceModel {
      * @throws IllegalArgumentException if a row is no distribution, or the sizes differ
      */
     static Hmm of(double[] start, Matrix transitions, Emissions emissions) {
-        return HmmModel.byHand(new Parameters(start.clone(), transitions, emissions));
+        return HmmModel.byHand(new HmmParameters(start.clone(), transitions, emissions));
     }
 
     /** Returns the number of states. */
@@ -91,7 +91,7 @@ public interface Hmm extends SequenceModel {
         return logLikelihood(Sequences.ofSymbols(symbols));
     }
 
-    /** Returns the single likeliest path. Of equal ones it prefers lower states. */
+    /** Returns the likeliest path of states, by the Viterbi algorithm. Ties go to the lower state. */
     StatePath viterbi(Matrix sequence);
 
     /** Like {@link #viterbi(Matrix)}, for symbols. */
@@ -123,12 +123,18 @@ public interface Hmm extends SequenceModel {
     /** Draws a sequence. */
     Sample sample(int steps, long seed);
 
-    /** Returns 2 k − 2 ln L, with k the number of {@link #parameters()}. Less is better. */
+    /**
+     * Returns Akaike's information criterion, 2 k − 2 ln L, for k {@link #parameters()} and the likelihood L. Less is
+     * better.
+     */
     default double aic(Sequences sequences) {
         return 2.0 * parameters() - 2 * logLikelihood(sequences);
     }
 
-    /** Returns k ln n − 2 ln L, with n the weighted number of observed steps. Less is better. */
+    /**
+     * Returns the Bayesian information criterion, k ln n − 2 ln L, with k and L as for {@link #aic}, and n the weighted
+     * number of observed steps. Less is better.
+     */
     default double bic(Sequences sequences) {
         return parameters() * Math.log(Math.max(1, sequences.observedSteps())) - 2 * logLikelihood(sequences);
     }

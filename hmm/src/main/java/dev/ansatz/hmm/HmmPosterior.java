@@ -4,15 +4,15 @@ import dev.ansatz.core.learn.SequenceModel;
 import java.util.List;
 
 /**
- * What {@link SparseSpectrum} believes about a system. A process is slow if its eigenvalue is above 0.5. Time scales
- * are in steps of the data, whatever the lag; an eigenvalue of 0 or less has the time scale 0.
+ * The posterior distribution that {@link SparseSpectrum} has sampled. A process is slow if its eigenvalue is above 0.5.
+ * Time scales are in steps of the data, whatever the lag; an eigenvalue of 0 or less has the time scale 0.
  *
  * <p>As a model of sequences it takes data at its original rate. Its likelihood is the mean over the samples, of all
  * subsequences at the lag; its states are those of the representative.
  */
 public interface HmmPosterior extends SequenceModel {
     /**
-     * The median of a quantity with its central 95 % interval.
+     * The posterior median of a quantity, with its central 95 % credible interval.
      *
      * @param low the 2.5 % quantile
      * @param median the median

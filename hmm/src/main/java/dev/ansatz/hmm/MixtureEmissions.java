@@ -3,8 +3,8 @@ package dev.ansatz.hmm;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.math.LogSum;
-import dev.ansatz.hmm.internal.Distributions;
-import dev.ansatz.hmm.internal.Draws;
+import dev.ansatz.hmm.internal.RandomVariates;
+import dev.ansatz.hmm.internal.StochasticRows;
 import java.util.random.RandomGenerator;
 
 /** A mixture of normal distributions in each state. */
@@ -19,7 +19,7 @@ public final class MixtureEmissions implements Emissions {
                     "there are " + Messages.count((long) weights.rows() * weights.columns(), "weight") + " but "
                             + Messages.count(components.states(), "component"));
         }
-        this.weights = Distributions.require("the mixture weights", weights);
+        this.weights = StochasticRows.require("the mixture weights", weights);
         this.logWeights = Matrix.of(weights.rows(), weights.columns(), (state, m) -> Math.log(weights.get(state, m)));
         this.components = components;
     }
@@ -68,6 +68,6 @@ public final class MixtureEmissions implements Emissions {
 
     @Override
     public double[] sample(int state, RandomGenerator random) {
-        return components.sample(state * weights.columns() + Draws.index(weights.row(state), random), random);
+        return components.sample(state * weights.columns() + RandomVariates.index(weights.row(state), random), random);
     }
 }

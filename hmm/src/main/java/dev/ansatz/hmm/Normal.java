@@ -12,16 +12,19 @@ import org.ejml.dense.row.decomposition.TriangularSolver_DDRM;
 import org.ejml.dense.row.factory.DecompositionFactory_DDRM;
 import org.ejml.interfaces.decomposition.CholeskyDecomposition_F64;
 
-/** One normal distribution. Independent features keep only the diagonals of its matrices. */
+/**
+ * A multivariate normal distribution, with the mean μ and the covariance LLᵀ. For independent features only the
+ * diagonals of the matrices are stored.
+ */
 final class Normal {
     private final double[] mean;
     private final boolean correlated;
     private final double[] covariance;
 
-    /** L⁻¹, row by row. */
+    /** The inverse Cholesky factor L⁻¹, row by row. */
     private final double[] whitener;
 
-    private final double logPeak;
+    private final double logNormalizer;
 
     private Normal(double[] mean, boolean correlated, double[] covariance, double[] whitener) {
         Arrays.stream(mean).forEach(value -> Require.finite("a mean", value));
@@ -29,7 +32,7 @@ final class Normal {
         this.correlated = correlated;
         this.covariance = covariance;
         this.whitener = whitener;
-        this.logPeak = IntStream.range(0, mean.length)
+        this.logNormalizer = IntStream.range(0, mean.length)
                 .mapToDouble(j -> Math.log(whitener[diagonal(j)] / Math.sqrt(2 * Math.PI)))
                 .sum();
     }
@@ -78,10 +81,10 @@ final class Normal {
             square += white * white;
         }
         // An overflow on the way may have left NaN.
-        return square < Double.MAX_VALUE ? logPeak - square / 2 : Double.NEGATIVE_INFINITY;
+        return square < Double.MAX_VALUE ? logNormalizer - square / 2 : Double.NEGATIVE_INFINITY;
     }
 
-    /** Solves L⁻¹(x − μ) = noise from the top row down. */
+    /** Draws a point x, by solving L⁻¹(x − μ) = standard normal noise with forward substitution. */
     double[] sample(RandomGenerator random) {
         double[] offset = new double[mean.length];
         for (int j = 0; j < mean.length; j++) {

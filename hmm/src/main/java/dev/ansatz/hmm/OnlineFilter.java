@@ -6,20 +6,20 @@ import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.Require;
 import dev.ansatz.core.toolkit.math.LogSum;
-import dev.ansatz.hmm.internal.EmissionKinds;
+import dev.ansatz.hmm.internal.EmissionOperations;
 import dev.ansatz.hmm.internal.HmmModel;
-import dev.ansatz.hmm.internal.inference.Evidence;
-import dev.ansatz.hmm.internal.inference.LogStep;
+import dev.ansatz.hmm.internal.inference.EmissionLikelihoods;
+import dev.ansatz.hmm.internal.inference.LogSpaceProduct;
 import java.util.Arrays;
 
 /**
- * Follows one stream, observation by observation. A step allocates nothing, and one that fails changes nothing. A
- * filter is not thread-safe; any number of them can share a model.
+ * The forward filter of one stream: it updates the states' probabilities after each observation. A step allocates
+ * nothing, and one that fails changes nothing. A filter is not thread-safe; any number of them can share a model.
  */
 public final class OnlineFilter {
     private final HmmModel model;
     private final Emissions emissions;
-    private final LogStep step;
+    private final LogSpaceProduct step;
     private final double[] logNext;
     private final double[] logCurrent;
     private final double[] scratch;
@@ -30,14 +30,14 @@ public final class OnlineFilter {
     OnlineFilter(HmmModel model) {
         this.model = model;
         this.emissions = model.emissions();
-        this.step = new LogStep(model.transitions().view());
+        this.step = new LogSpaceProduct(model.transitions().view());
         this.logNext = Arrays.stream(model.start()).map(Math::log).toArray();
         this.logCurrent = logNext.clone();
         this.scratch = new double[model.states()];
     }
 
     /**
-     * Takes the next observation, and returns its log-probability given those before. One with a NaN is a gap.
+     * Takes the next observation, and returns its log-probability given those before. One with a NaN is missing.
      *
      * @throws DataException if it has the wrong width, or probability 0
      */
@@ -46,7 +46,7 @@ public final class OnlineFilter {
             throw new DataException("the observation has " + Messages.count(observation.length, "value") + ", but "
                     + emissions.dimension() + " are expected");
         }
-        if (Evidence.isMissing(observation, 0, observation.length)) {
+        if (EmissionLikelihoods.isMissing(observation, 0, observation.length)) {
             skip();
             return 0;
         }
@@ -56,7 +56,7 @@ public final class OnlineFilter {
         }
         double logProbability = LogSum.of(scratch, 0, scratch.length);
         if (!(logProbability > Double.NEGATIVE_INFINITY)) {
-            throw Evidence.impossible(steps);
+            throw EmissionLikelihoods.impossible(steps);
         }
         for (int state = 0; state < scratch.length; state++) {
             logCurrent[state] = scratch[state] - logProbability;
@@ -66,7 +66,7 @@ public final class OnlineFilter {
         return logProbability;
     }
 
-    /** Like {@link #update(double[])}, for a symbol or a count, where {@link Sequences#GAP} is a gap. */
+    /** Like {@link #update(double[])}, for a symbol or a count, where {@link Sequences#GAP} is a missing value. */
     public double updateSymbol(int symbol) {
         return update(symbol == Sequences.GAP ? Double.NaN : symbol);
     }
@@ -77,7 +77,7 @@ public final class OnlineFilter {
         return update(single);
     }
 
-    /** Lets a step pass unseen. */
+    /** Advances by one step whose observation is missing. */
     public void skip() {
         System.arraycopy(logNext, 0, logCurrent, 0, logNext.length);
         advance();
@@ -118,7 +118,7 @@ public final class OnlineFilter {
      * @throws UnsupportedOperationException for network emissions, and for those of your own
      */
     public Matrix forecast(int count) {
-        return forecastStates(count).times(EmissionKinds.expectations(emissions));
+        return forecastStates(count).times(EmissionOperations.expectations(emissions));
     }
 
     private void advance() {

@@ -10,7 +10,10 @@ import org.apache.commons.math3.distribution.PoissonDistribution;
 import org.apache.commons.math3.random.JDKRandomGenerator;
 import org.apache.commons.math3.special.Gamma;
 
-/** Independent counts: <i>p(k) = λ<sup>k</sup> e<sup>−λ</sup> / k!</i> for each feature. */
+/**
+ * Independent Poisson counts: a feature with the rate λ has the count k with the probability <i>λ<sup>k</sup>
+ * e<sup>−λ</sup> / k!</i>.
+ */
 public final class PoissonEmissions implements Emissions {
     private final Matrix rates;
     private final Matrix logRates;

@@ -2,16 +2,16 @@ package dev.ansatz.hmm;
 
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.toolkit.math.Arithmetic;
-import dev.ansatz.hmm.internal.Components;
-import dev.ansatz.hmm.internal.Distributions;
+import dev.ansatz.hmm.internal.CommunicatingClasses;
 import dev.ansatz.hmm.internal.Eigenvalues;
+import dev.ansatz.hmm.internal.StochasticRows;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
-/** How a Markov chain behaves in the long run. Instances are immutable. */
+/** The eigenvalues, time scales and stationary distributions of a transition matrix. Instances are immutable. */
 public final class Spectrum {
-    /** A modulus this near to 1 is 1, and a transition this rare is none. */
+    /** A modulus within this of 1 counts as 1, and a transition probability below it as 0. */
     private static final double ROUNDING = 1e-12;
 
     private final Matrix transitions;
@@ -30,8 +30,8 @@ public final class Spectrum {
         }
 
         /**
-         * Returns <i>−1 / ln |λ|</i>, the steps over which its process fades by a factor e: ∞ at modulus 1, and 0 at 0.
-         * If λ is negative or complex the process oscillates as it fades.
+         * Returns the implied time scale <i>−1 / ln |λ|</i>, the steps over which its process fades by a factor e: ∞ at
+         * modulus 1, and 0 at 0. If λ is negative or complex the process oscillates as it fades.
          */
         public double timescale() {
             return modulus() > 1 - ROUNDING ? Double.POSITIVE_INFINITY : -1 / Math.log(modulus());
@@ -42,7 +42,8 @@ public final class Spectrum {
         if (transitions.rows() != transitions.columns()) {
             throw new IllegalArgumentException("the transitions must be square, but are a " + transitions);
         }
-        this.transitions = Distributions.ofCounts(Distributions.require("the transition probabilities", transitions));
+        this.transitions =
+                StochasticRows.normalize(StochasticRows.require("the transition probabilities", transitions));
         this.eigenvalues = Eigenvalues.ofChain(this.transitions);
     }
 
@@ -61,9 +62,12 @@ public final class Spectrum {
         return eigenvalues.stream().skip(1).mapToDouble(Eigenvalue::timescale).toArray();
     }
 
-    /** Returns each group of states that reach one another and are never left. Other states are passed through. */
+    /**
+     * Returns the closed communicating classes: the groups of states that reach one another and are never left. All
+     * other states are transient.
+     */
     public List<List<Integer>> components() {
-        return Components.closed(transitions, ROUNDING);
+        return CommunicatingClasses.closed(transitions, ROUNDING);
     }
 
     /** Returns the stationary distribution, if there is only one: that is, with one component. */
@@ -76,7 +80,10 @@ public final class Spectrum {
         return Matrix.of(components().stream().map(this::stationaryOn).toArray(double[][]::new));
     }
 
-    /** Grassmann, Taksar and Heyman's elimination never subtracts, so it stays exact for very slow chains. */
+    /**
+     * Returns the stationary distribution of one closed class, by Grassmann, Taksar and Heyman's elimination. That
+     * never subtracts, so it stays accurate for very slow chains.
+     */
     private double[] stationaryOn(List<Integer> component) {
         int[] states = component.stream().mapToInt(state -> state).toArray();
         double[][] rates = transitions.select(states, states).toArray();
@@ -94,6 +101,6 @@ public final class Spectrum {
                 shares[states[j]] += shares[states[i]] * rates[i][j];
             }
         }
-        return Distributions.ofCounts(Matrix.of(shares)).row(0);
+        return StochasticRows.normalize(Matrix.of(shares)).row(0);
     }
 }

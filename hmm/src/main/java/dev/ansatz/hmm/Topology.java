@@ -2,10 +2,10 @@ package dev.ansatz.hmm;
 
 /** Which transitions a fitted model may have. */
 public enum Topology {
-    /** Any. */
+    /** Every transition is possible. */
     FULL,
-    /** It starts in state 0, and each state stays or moves to the next. */
+    /** The chain starts in state 0, and each state stays or moves to the next. */
     LEFT_TO_RIGHT,
-    /** In the long run, as many steps go from i to j as from j to i. */
+    /** Detailed balance holds: in the long run, as many steps go from i to j as from j to i. */
     REVERSIBLE
 }

@@ -1,4 +1,14 @@
-/** Hidden Markov models: built by hand, fitted by Baum-Welch, or sampled under a prior that finds their size. */
+/**
+ * Hidden Markov models: built by hand, fitted by Baum-Welch, or sampled under a prior that finds their size.
+ *
+ * <p>Start with {@link dev.ansatz.hmm.Hmm}, which scores, decodes and samples sequences. It holds {@link
+ * dev.ansatz.hmm.Emissions} (categorical, Gaussian, mixture or Poisson), and gives a {@link dev.ansatz.hmm.Spectrum} of
+ * its transitions and an {@link dev.ansatz.hmm.OnlineFilter} for streams.
+ *
+ * <p>There are two trainers. {@link dev.ansatz.hmm.BaumWelch} fits one model, with the solver in {@code
+ * internal.learning}. {@link dev.ansatz.hmm.SparseSpectrum} gives an {@link dev.ansatz.hmm.HmmPosterior}, with the
+ * sampler in {@code internal.sampling}. The enums are their options.
+ */
 @NullMarked
 package dev.ansatz.hmm;
 

@@ -9,7 +9,7 @@ import dev.ansatz.core.data.Sequences;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.testing.Samples;
-import dev.ansatz.hmm.internal.EmissionKinds;
+import dev.ansatz.hmm.internal.EmissionOperations;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -56,7 +56,8 @@ class BaumWelchTest {
         assertThat(Samples.largestDifference(model.transitions(), theirs.transitions()))
                 .isLessThan(1e-9);
         assertThat(Samples.largestDifference(
-                        EmissionKinds.expectations(model.emissions()), EmissionKinds.expectations(theirs.emissions())))
+                        EmissionOperations.expectations(model.emissions()),
+                        EmissionOperations.expectations(theirs.emissions())))
                 .isLessThan(1e-9);
         assertThat(model.report().converged()).isFalse();
     }
@@ -79,7 +80,8 @@ class BaumWelchTest {
             assertThat(Samples.largestDifference(model.transitions(), truth.transitions()))
                     .isLessThan(0.035);
             assertThat(Samples.largestDifference(
-                            EmissionKinds.expectations(model.emissions()), EmissionKinds.expectations(emissions)))
+                            EmissionOperations.expectations(model.emissions()),
+                            EmissionOperations.expectations(emissions)))
                     .isLessThan(0.2);
             assertThat(model.logLikelihood(data))
                     .isCloseTo(model.report().objective().orElseThrow(), within(1e-7))
@@ -207,7 +209,7 @@ class BaumWelchTest {
         assertThatThrownBy(() -> trainer.fit(data.withFeatureNames(List.of("b", "a"))))
                 .hasMessageContaining("in that order");
         assertThatThrownBy(() -> trainer.withEmissions(EmissionKind.POISSON).fit(data))
-                .hasMessageContaining("leave out --emissions");
+                .hasMessageContaining("leave out option `emissions`");
     }
 
     @ParameterizedTest

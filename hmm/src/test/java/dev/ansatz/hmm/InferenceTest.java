@@ -11,7 +11,7 @@ import dev.ansatz.core.data.Sequences;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.testing.Samples;
-import dev.ansatz.hmm.internal.Distributions;
+import dev.ansatz.hmm.internal.StochasticRows;
 import java.lang.management.ManagementFactory;
 import java.util.Arrays;
 import java.util.Collections;
@@ -58,10 +58,10 @@ class InferenceTest {
 
     @ParameterizedTest
     @ValueSource(ints = {1, 2, 5, 9})
-    void equalsTheSumOverAllPathsWithAGap(int states) {
+    void equalsTheSumOverAllPathsWithAMissingValue(int states) {
         SplittableRandom random = new SplittableRandom(states);
         IntFunction<Matrix> distributions =
-                count -> Distributions.ofCounts(Matrix.of(count, states, (i, j) -> random.nextDouble()));
+                count -> StochasticRows.normalize(Matrix.of(count, states, (i, j) -> random.nextDouble()));
         Hmm model = Hmm.of(
                 distributions.apply(1).row(0),
                 distributions.apply(states),
@@ -69,7 +69,7 @@ class InferenceTest {
         double[] counts = {3, Double.NaN, 0, 2};
         double total = 0;
         double best = 0;
-        double[] atGap = new double[states];
+        double[] atMissing = new double[states];
         for (int code = 0; code < Math.pow(states, 4); code++) {
             int[] path = {
                 code % states, code / states % states, code / states / states % states, code / states / states / states
@@ -85,13 +85,14 @@ class InferenceTest {
             }
             total += probability;
             best = Math.max(best, probability);
-            atGap[path[1]] += probability;
+            atMissing[path[1]] += probability;
         }
         double sum = total;
         assertThat(model.logLikelihood(rows(1, counts))).isCloseTo(Math.log(total), within(1e-12));
         assertThat(model.viterbi(rows(1, counts)).logProbability()).isCloseTo(Math.log(best), within(1e-12));
         assertThat(model.smoothed(rows(1, counts)).row(1))
-                .containsExactly(Arrays.stream(atGap).map(share -> share / sum).toArray(), within(1e-12));
+                .containsExactly(
+                        Arrays.stream(atMissing).map(share -> share / sum).toArray(), within(1e-12));
     }
 
     @Test
@@ -165,10 +166,10 @@ class InferenceTest {
         filter.updateSymbol(Sequences.GAP);
         assertThatThrownBy(() -> filter.updateSymbol(9)).isInstanceOf(DataException.class);
         filter.updateSymbol(1);
-        int gap = Sequences.GAP;
-        assertThat(filter.logLikelihood()).isCloseTo(MODEL.logLikelihood(new int[] {3, gap, 1}), within(1e-13));
+        int missing = Sequences.GAP;
+        assertThat(filter.logLikelihood()).isCloseTo(MODEL.logLikelihood(new int[] {3, missing, 1}), within(1e-13));
         double twoInThreeSteps =
-                Math.exp(MODEL.logLikelihood(new int[] {3, gap, 1, gap, gap, 2}) - filter.logLikelihood());
+                Math.exp(MODEL.logLikelihood(new int[] {3, missing, 1, missing, missing, 2}) - filter.logLikelihood());
         assertThat(filter.forecast(3).get(2, 2)).isCloseTo(twoInThreeSteps, within(1e-13));
     }
 

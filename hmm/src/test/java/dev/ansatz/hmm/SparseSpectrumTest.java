@@ -10,7 +10,7 @@ import dev.ansatz.core.data.Sequences;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.testing.Samples;
-import dev.ansatz.hmm.internal.EmissionKinds;
+import dev.ansatz.hmm.internal.EmissionOperations;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -41,8 +41,9 @@ class SparseSpectrumTest {
                         posterior.timescales().get(0).low(),
                         posterior.timescales().get(0).high());
         assertThat(Samples.largestDifference(
-                        EmissionKinds.expectations(posterior.representative().emissions()),
-                        EmissionKinds.expectations(emissions)))
+                        EmissionOperations.expectations(
+                                posterior.representative().emissions()),
+                        EmissionOperations.expectations(emissions)))
                 .isLessThan(0.35);
         double[] states =
                 posterior.outputs(data, Run.defaults()).column("prediction").numbers();
@@ -74,7 +75,7 @@ class SparseSpectrumTest {
         Sequences data = Sequences.ofSymbols(new int[] {0, 1, 0});
         assertThatThrownBy(() -> SHORT.withLag(3).fit(data))
                 .isInstanceOf(DataException.class)
-                .hasMessageContaining("shorter --lag");
+                .hasMessageContaining("lower option `lag`");
         assertThatThrownBy(() -> SHORT.fit(data.withWeights(2))).hasMessageContaining("no weights");
     }
 }

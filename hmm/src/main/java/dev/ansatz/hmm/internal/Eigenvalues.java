@@ -16,11 +16,11 @@ import org.ejml.interfaces.decomposition.EigenDecomposition_F64;
 public final class Eigenvalues {
     private Eigenvalues() {}
 
-    /** Returns those of any chain, by falling modulus, with 1 first. */
+    /** Returns the eigenvalues of any transition matrix chain, by falling modulus, with 1 first. */
     public static List<Eigenvalue> ofChain(Matrix transitions) {
         List<Eigenvalue> values = new ArrayList<>();
-        // Group by group, since repeated eigenvalues of a triangular matrix would lose most of their digits.
-        for (List<Integer> group : Components.all(transitions, 1e-100)) {
+        // Class by class, since repeated eigenvalues of a triangular matrix would lose most of their digits.
+        for (List<Integer> group : CommunicatingClasses.all(transitions, 1e-100)) {
             int[] states = group.stream().mapToInt(state -> state).toArray();
             values.addAll(of(transitions.select(states, states), false));
         }
@@ -33,7 +33,7 @@ public final class Eigenvalues {
         return List.copyOf(values);
     }
 
-    /** Returns those of a symmetric matrix, the largest first. */
+    /** Returns the eigenvalues of a symmetric matrix, the largest first. */
     public static double[] ofSymmetric(Matrix matrix) {
         return of(matrix, true).stream()
                 .mapToDouble(value -> -value.real())

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.OptionalInt;
 
 /**
- * The emissions that suit some sequences.
+ * The family of emissions for some sequences, as asked for or as guessed from their values.
  *
  * @param kind the kind that was asked for, or else a guess
  * @param alphabet what the symbols stand for
@@ -31,13 +31,14 @@ public record EmissionChoice(EmissionKind kind, Alphabet alphabet, List<String> 
             return new EmissionChoice(
                     EmissionKind.CATEGORICAL, new Alphabet(sample.symbols(), new double[0]), List.of());
         }
-        Histogram histogram =
-                sample.featureNames().size() == 1 ? parts.reduce(Histogram::of, Histogram::plus) : new Histogram();
+        ValueCounts histogram = sample.featureNames().size() == 1
+                ? parts.reduce(ValueCounts::of, ValueCounts::plus)
+                : new ValueCounts();
         boolean guessed = asked == EmissionKind.AUTO;
         if (guessed && !histogram.looksLikeSymbols()) {
             String advice = histogram.values().isPresent()
-                    ? "if the numbers are codes, use --emissions categorical"
-                    : "--emissions names another kind";
+                    ? "if the numbers are codes, use option `emissions=categorical`"
+                    : "option `emissions` names another kind";
             return new EmissionChoice(
                     EmissionKind.GAUSSIAN,
                     Alphabet.PLAIN,
@@ -45,7 +46,8 @@ public record EmissionChoice(EmissionKind kind, Alphabet alphabet, List<String> 
         }
         Alphabet alphabet = histogram
                 .values()
-                .filter(any -> sample.alphabetSize() == 0 || (guessed && sample.alphabetSize() > Histogram.MOST_VALUES))
+                .filter(any ->
+                        sample.alphabetSize() == 0 || (guessed && sample.alphabetSize() > ValueCounts.MOST_VALUES))
                 .map(values -> new Alphabet(List.of(), values))
                 .orElse(Alphabet.PLAIN);
         return new EmissionChoice(
@@ -53,7 +55,8 @@ public record EmissionChoice(EmissionKind kind, Alphabet alphabet, List<String> 
                 alphabet,
                 guessed
                         ? List.of("the emissions are categorical, since the whole numbers in " + features
-                                + " look like codes (for counts or measurements, use --emissions poisson or gaussian)")
+                                + " look like codes (for counts or measurements, use"
+                                + " option `emissions=poisson` or gaussian)")
                         : List.of());
     }
 }

@@ -16,7 +16,7 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** How emissions are stored. */
+/** Writes and reads the built-in emissions as fields of a model file. */
 final class EmissionsFormat {
     private EmissionsFormat() {}
 

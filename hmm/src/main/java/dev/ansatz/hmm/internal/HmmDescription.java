@@ -18,11 +18,12 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** What {@code ansatz show} says about a model or a posterior. */
+/** Builds the report that {@code ansatz show} prints for a model or a posterior. */
 final class HmmDescription {
     /** A terminal has room for this many columns of emissions; the CSV has all. */
     private static final int MOST_COLUMNS = 12;
@@ -42,18 +43,10 @@ final class HmmDescription {
             report.table(
                     "Eigenvalues after the first, with their time scales in rows:",
                     Table.of(
-                            Column.ofNumbers(
-                                    "real",
-                                    values.stream()
-                                            .mapToDouble(Spectrum.Eigenvalue::real)
-                                            .toArray()),
-                            Column.ofNumbers(
-                                    "imaginary",
-                                    values.stream()
-                                            .mapToDouble(Spectrum.Eigenvalue::imaginary)
-                                            .toArray()),
+                            column("real", values, Spectrum.Eigenvalue::real),
+                            column("imaginary", values, Spectrum.Eigenvalue::imaginary),
                             Column.ofNumbers("time scale", spectrum.timescales())));
-            report.figure(HmmPictures.spectrum(spectrum));
+            report.figure(HmmFigures.spectrum(spectrum));
         }
         return report.build();
     }
@@ -85,24 +78,12 @@ final class HmmDescription {
                 .table(
                         "The slowest time scales in rows, with 95 % intervals:",
                         Table.of(
-                                Column.ofNumbers(
-                                        "median",
-                                        timescales.stream()
-                                                .mapToDouble(HmmPosterior.Interval::median)
-                                                .toArray()),
-                                Column.ofNumbers(
-                                        "from",
-                                        timescales.stream()
-                                                .mapToDouble(HmmPosterior.Interval::low)
-                                                .toArray()),
-                                Column.ofNumbers(
-                                        "to",
-                                        timescales.stream()
-                                                .mapToDouble(HmmPosterior.Interval::high)
-                                                .toArray())));
+                                column("median", timescales, HmmPosterior.Interval::median),
+                                column("from", timescales, HmmPosterior.Interval::low),
+                                column("to", timescales, HmmPosterior.Interval::high)));
         addStates(report, posterior.representative());
-        return report.figure(HmmPictures.spectrum("Spectrum, with 95 % intervals", posterior, List.of()))
-                .figure(HmmPictures.slowProcesses(posterior))
+        return report.figure(HmmFigures.spectrum("Spectrum, with 95 % intervals", posterior, List.of()))
+                .figure(HmmFigures.slowProcesses(posterior))
                 .build();
     }
 
@@ -122,27 +103,28 @@ final class HmmDescription {
                         Table.of(chain.stream().map(HmmDescription::rounded).toList()))
                 .export(Table.ofRenamed(
                         Stream.concat(chain.stream(), emissions.stream()).toList()))
-                .figure(HmmPictures.transitions(model));
+                .figure(HmmFigures.transitions(model));
         if (model.emissions() instanceof CategoricalEmissions categorical) {
-            List<String> symbols = HmmPictures.symbols(model, categorical);
+            List<String> symbols = HmmFigures.symbols(model, categorical);
             List<String> likeliest = Arrays.stream(categorical.probabilities().toArray())
                     .map(row -> likeliest(row, symbols))
                     .toList();
             report.table(
-                    "Emissions (--csv has all):",
+                    "Emissions (option `csv` prints all):",
                     Table.of(chain.get(0), Column.ofText("likeliest symbols", likeliest)));
         } else if (!emissions.isEmpty()) {
-            String caption = emissions.size() > MOST_COLUMNS ? "The first emissions (--csv has all):" : "Emissions:";
+            String caption =
+                    emissions.size() > MOST_COLUMNS ? "The first emissions (option `csv` prints all):" : "Emissions:";
             report.table(
                     caption,
                     Table.ofRenamed(Stream.concat(
                                     Stream.of(chain.get(0)), emissions.stream().limit(MOST_COLUMNS))
                             .toList()));
         }
-        HmmPictures.emissions(model).forEach(report::figure);
+        HmmFigures.emissions(model).forEach(report::figure);
     }
 
-    /** A probability of 1e-176 would only distract. */
+    /** Rounds probabilities to six decimals, since one such as 1e-176 would only distract. */
     private static Column rounded(Column probabilities) {
         return Column.ofNumbers(
                 probabilities.name(),
@@ -164,7 +146,7 @@ final class HmmDescription {
     private static List<Column> columns(Emissions emissions, Hmm model) {
         List<String> features = model.featureNames();
         if (emissions instanceof CategoricalEmissions categorical) {
-            return columns("p", HmmPictures.symbols(model, categorical), categorical.probabilities());
+            return columns("p", HmmFigures.symbols(model, categorical), categorical.probabilities());
         }
         if (emissions instanceof PoissonEmissions poisson) {
             return columns("rate", features, poisson.rates());
@@ -185,7 +167,7 @@ final class HmmDescription {
             for (int m = 0; m < each; m++) {
                 int part = m;
                 columns.add(Column.ofNumbers("weight " + m, mixture.weights().column(m)));
-                Emissions component = EmissionKinds.select(
+                Emissions component = EmissionOperations.select(
                         mixture.components(),
                         IntStream.range(0, mixture.states())
                                 .map(state -> state * each + part)
@@ -200,5 +182,9 @@ final class HmmDescription {
         return IntStream.range(0, names.size())
                 .mapToObj(j -> Column.ofNumbers(quantity + "(" + names.get(j) + ")", values.column(j)))
                 .toList();
+    }
+
+    private static <T> Column column(String name, List<T> items, ToDoubleFunction<T> value) {
+        return Column.ofNumbers(name, items.stream().mapToDouble(value).toArray());
     }
 }

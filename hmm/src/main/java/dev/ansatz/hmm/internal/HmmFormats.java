@@ -14,7 +14,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** How models and posteriors are stored. */
+/** The file formats of {@link Hmm} and {@link HmmPosterior}. */
 final class HmmFormats {
     static final ModelFormat<Hmm> HMM =
             ModelFormat.of("hmm", 2, Hmm.class, model -> write((HmmModel) model), HmmFormats::readHmm);
@@ -92,7 +92,7 @@ final class HmmFormats {
         if (features.size() != emissions.dimension() || !(symbols.isEmpty() || symbols.size() == alphabet)) {
             throw new IllegalArgumentException("'features' and 'symbols' should fit the emissions");
         }
-        // Format 1 has no values, and for a posterior no steps.
+        // Format 1 has no symbol values, and for a posterior no number of training steps.
         double[] values = names.has("symbolValues") ? names.numbers("symbolValues") : new double[0];
         double trainingSteps =
                 names.has("trainingSteps") ? Require.nonNegative("'trainingSteps'", names.number("trainingSteps")) : 0;
@@ -102,7 +102,7 @@ final class HmmFormats {
                     "'symbolValues' should rise, with one for each unnamed symbol of a fitted model");
         }
         return new HmmModel(
-                new Parameters(numbers.numbers("start"), numbers.matrix("transitions"), emissions),
+                new HmmParameters(numbers.numbers("start"), numbers.matrix("transitions"), emissions),
                 features,
                 new Alphabet(symbols, values),
                 numbers.integer("parameters"),

@@ -18,7 +18,7 @@ import dev.ansatz.hmm.CategoricalEmissions;
 import dev.ansatz.hmm.Emissions;
 import dev.ansatz.hmm.Hmm;
 import dev.ansatz.hmm.OnlineFilter;
-import dev.ansatz.hmm.internal.inference.Evidence;
+import dev.ansatz.hmm.internal.inference.EmissionLikelihoods;
 import dev.ansatz.hmm.internal.inference.ForwardBackward;
 import dev.ansatz.hmm.internal.inference.Viterbi;
 import java.util.Arrays;
@@ -38,7 +38,7 @@ import java.util.stream.Stream;
  * @param report how the fit went
  */
 public record HmmModel(
-        Parameters numbers,
+        HmmParameters numbers,
         List<String> featureNames,
         Alphabet alphabet,
         int parameters,
@@ -46,7 +46,7 @@ public record HmmModel(
         FitReport report)
         implements Hmm {
     /** Returns a model that was not fitted. */
-    public static HmmModel byHand(Parameters numbers) {
+    public static HmmModel byHand(HmmParameters numbers) {
         return new HmmModel(
                 numbers,
                 Names.numbered(numbers.emissions().dimension()),
@@ -56,9 +56,9 @@ public record HmmModel(
                 FitReport.notFitted());
     }
 
-    /** Returns any model as one of these. */
+    /** Returns any {@link Hmm} as this implementation. */
     public static HmmModel of(Hmm model) {
-        return model instanceof HmmModel own ? own : byHand(Parameters.of(model));
+        return model instanceof HmmModel own ? own : byHand(HmmParameters.of(model));
     }
 
     @Override
@@ -92,16 +92,19 @@ public record HmmModel(
         Alphabet.Coded coded = takesUnseenSymbols() && given.featureNames().size() == 1
                 ? alphabet.encodeKnown(given, alphabetSize())
                 : new Alphabet.Coded(given.inAlphabet(symbols()), 0);
-        Evidence.require(emissions(), coded.sequences());
+        EmissionLikelihoods.require(emissions(), coded.sequences());
         return coded;
     }
 
-    /** Refuses sequences that the model cannot take, with the place. */
+    /** Checks that the model can take these sequences. An error names the sequence and the step. */
     public void require(Sequences given) {
         encode(given);
     }
 
-    /** A model that was built by hand has no data to say how rare they are. */
+    /**
+     * Tells whether symbols outside the alphabet are accepted. A model that was built by hand refuses them, since it
+     * has no training data to say how rare they are.
+     */
     private boolean takesUnseenSymbols() {
         return alphabetSize() > 0 && trainingSteps > 0;
     }
@@ -137,7 +140,7 @@ public record HmmModel(
         Sequences sequences = coded.sequences();
         ForwardBackward engine = new ForwardBackward(numbers, sequences.steps(), run);
         return coded.unseen() * logProbabilityOfUnseen()
-                + Partitions.local(Shards.of(sequences, numbers.states()), run)
+                + Partitions.local(SequenceShards.of(sequences, numbers.states()), run)
                         .sum(shard -> new double[] {
                             IntStream.range(0, shard.size())
                                     .mapToDouble(s -> shard.weight(s)
@@ -182,19 +185,17 @@ public record HmmModel(
         int[] path = new int[Require.atLeast("steps", 0, steps)];
         Block observations = Block.zeros(steps, emissions().dimension());
         for (int step = 0; step < steps; step++) {
-            path[step] = Draws.index(step == 0 ? numbers.start() : rows[path[step - 1]], random);
-            System.arraycopy(
-                    emissions().sample(path[step], random),
-                    0,
-                    observations.values(),
-                    observations.start(step),
-                    observations.columns());
+            path[step] = RandomVariates.index(step == 0 ? numbers.start() : rows[path[step - 1]], random);
+            observations.setRow(step, emissions().sample(path[step], random));
             observations.set(step, 0, alphabet.valueOf(observations.get(step, 0)));
         }
         return new Sample(path, Matrix.wrap(observations));
     }
 
-    /** The prediction is the state on the likeliest path, and the scores are the smoothed probabilities. */
+    /**
+     * Decodes each step. The prediction is the state on the Viterbi path, and the scores are the smoothed
+     * probabilities.
+     */
     @Override
     public Table outputs(Sequences given, Run run) {
         Alphabet.Coded coded = encode(given);

@@ -10,9 +10,10 @@ import java.util.Arrays;
 import java.util.random.RandomGenerator;
 
 /**
- * The paper's section 3.3. A softmax network gives f<sub>i</sub>(y) ≈ P(state i | y), and the emission is
- * <i>f<sub>i</sub>(y) / mean f<sub>i</sub></i>, with the mean over the training points. That is a density relative to
- * the data's own, so likelihoods compare only with those of other networks.
+ * Emissions from a neural network, as in section 3.3 of Wu's paper. For an observation y, a softmax network gives
+ * f<sub>i</sub>(y) ≈ P(state i | y), and the emission is <i>f<sub>i</sub>(y) / mean f<sub>i</sub></i>, with the mean
+ * over the training points. That is a density relative to the data's own, so likelihoods compare only with those of
+ * other networks.
  *
  * @param shape the network
  * @param weights its weights, for inputs in the data's units less the origin
@@ -60,7 +61,10 @@ public record NetworkEmissions(Mlp shape, double[] weights, double[] origin, dou
         throw new UnsupportedOperationException("a network tells states apart, but cannot draw observations");
     }
 
-    /** Keeps some outputs. Those of states that no path visits are all but 0, so the means of the others stay. */
+    /**
+     * Returns the network with the outputs of these states only. The outputs of unvisited states are almost 0, so the
+     * means of the others stay valid.
+     */
     NetworkEmissions select(int[] states) {
         Mlp smaller = new Mlp(dimension(), shape.hidden(), states.length);
         double[] kept = Arrays.copyOf(weights, smaller.size());

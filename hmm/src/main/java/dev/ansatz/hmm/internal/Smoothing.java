@@ -11,7 +11,7 @@ public final class Smoothing {
     /** The transitions added to each state. Even one that was left only once keeps its time scale within 1 %. */
     public static final double TRANSITIONS = 0.01;
 
-    /** The events that a state's steps are taken to have had at least, if they are counts. */
+    /** The least expected number of Poisson events over all steps of a state. */
     private static final double EVENTS = 0.1;
 
     private Smoothing() {}
@@ -24,7 +24,7 @@ public final class Smoothing {
      * @param shares how the gain is spread, in any unit. Zeros gain nothing.
      */
     public static Matrix counts(Matrix rows, double[] totals, double added, Matrix shares) {
-        Matrix spread = Distributions.ofCounts(shares);
+        Matrix spread = StochasticRows.normalize(shares);
         // A row that no data speaks for counts as one observation of what it is.
         return Matrix.of(
                 rows.rows(),
@@ -43,7 +43,7 @@ public final class Smoothing {
      */
     public static Emissions emissions(Emissions fitted, double[] steps, Emissions allowed) {
         if (fitted instanceof CategoricalEmissions categorical && allowed instanceof CategoricalEmissions possible) {
-            return CategoricalEmissions.of(Distributions.ofCounts(
+            return CategoricalEmissions.of(StochasticRows.normalize(
                     counts(categorical.probabilities(), steps, 1, support(possible.probabilities()))));
         }
         if (fitted instanceof PoissonEmissions poisson) {
@@ -59,10 +59,10 @@ public final class Smoothing {
      * Smooths one draw of a reversible model that starts in its stationary distribution, which stays the same. A sparse
      * prior draws probabilities such as 1e-50, whose ratios would pass for evidence.
      */
-    public static Parameters ofDraw(Parameters draw, double steps) {
+    public static HmmParameters ofDraw(HmmParameters draw, double steps) {
         double[] stationary = draw.start();
         double share = TRANSITIONS / steps;
-        return new Parameters(
+        return new HmmParameters(
                 stationary,
                 Matrix.of(
                         draw.states(),

@@ -12,10 +12,12 @@ import dev.ansatz.hmm.Hmm;
 import dev.ansatz.hmm.HmmPosterior;
 import dev.ansatz.hmm.SparseSpectrum;
 import dev.ansatz.hmm.Topology;
-import dev.ansatz.hmm.internal.HmmPictures;
+import dev.ansatz.hmm.internal.HmmFigures;
 import java.util.List;
 
-/** The sparse model on a simulated double well, and on two proteins. */
+/**
+ * Counts the slow processes of a simulated double well and of two proteins, with the sparse model and with Baum-Welch.
+ */
 public final class Molecules implements Experiment {
     private static final List<Case> CASES = List.of(
             new Case(
@@ -89,9 +91,9 @@ public final class Molecules implements Experiment {
         }
         Sequences thinned =
                 data.pieces(List.of(new Sequences.Piece(0, 0, data.get(0).rows(), one.lag())));
-        Hmm baseline = Planted.baseline(thinned, Topology.FULL, 0, effort, run.silent());
-        report.result(Result.of(id, "slow processes of Baum-Welch", one.data(), Planted.slowProcesses(baseline)));
+        Hmm baseline = PlantedModel.baseline(thinned, Topology.FULL, 0, effort, run.silent());
+        report.result(Result.of(id, "slow processes of Baum-Welch", one.data(), PlantedModel.slowProcesses(baseline)));
         report.figure(
-                HmmPictures.spectrum(id, posterior, List.of(HmmPictures.moduli("Baum-Welch", 1, baseline.spectrum()))));
+                HmmFigures.spectrum(id, posterior, List.of(HmmFigures.moduli("Baum-Welch", 1, baseline.spectrum()))));
     }
 }

@@ -13,13 +13,16 @@ import dev.ansatz.hmm.Hmm;
 import dev.ansatz.hmm.HmmPosterior;
 import dev.ansatz.hmm.SparseSpectrum;
 import dev.ansatz.hmm.Topology;
-import dev.ansatz.hmm.internal.HmmPictures;
+import dev.ansatz.hmm.internal.HmmFigures;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Ten states for a chain of three: maximum likelihood invents slow processes, and the sparse model does not. */
+/**
+ * Fits ten states to a planted chain of three: maximum likelihood invents slow processes, and the sparse model does
+ * not.
+ */
 public final class PlantedChain implements Experiment {
     private static final Result.Provenance DATA = Result.Provenance.SIMULATED;
 
@@ -46,7 +49,7 @@ public final class PlantedChain implements Experiment {
     @Override
     public Report run(Effort effort, Run run) {
         int seeds = effort == Effort.QUICK ? 2 : 10;
-        Hmm truth = Planted.model();
+        Hmm truth = PlantedModel.model();
         double[] timescales = truth.spectrum().timescales();
         List<Sequences> data = IntStream.range(0, seeds)
                 .mapToObj(seed -> Sequences.of(truth.sample(10_000, seed).observations()))
@@ -91,16 +94,16 @@ public final class PlantedChain implements Experiment {
                     run,
                     id,
                     Math.min(5, seeds),
-                    (seed, inner) -> Planted.baseline(data.get(seed), topology, seed, effort, inner));
+                    (seed, inner) -> PlantedModel.baseline(data.get(seed), topology, seed, effort, inner));
             report.result(Result.of(
                     id,
                     "slow processes",
                     DATA,
-                    models.stream().mapToDouble(Planted::slowProcesses).toArray()));
-            others.add(HmmPictures.moduli(id, 1 + others.size(), models.get(0).spectrum()));
+                    models.stream().mapToDouble(PlantedModel::slowProcesses).toArray()));
+            others.add(HmmFigures.moduli(id, 1 + others.size(), models.get(0).spectrum()));
         }
-        report.figure(HmmPictures.spectrum("Ten states for a chain of three", posteriors.get(0), others));
-        HmmPictures.emissions(posteriors.get(0).representative()).forEach(report::figure);
+        report.figure(HmmFigures.spectrum("Ten states for a chain of three", posteriors.get(0), others));
+        HmmFigures.emissions(posteriors.get(0).representative()).forEach(report::figure);
         return report.build();
     }
 }

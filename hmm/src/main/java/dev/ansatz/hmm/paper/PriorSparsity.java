@@ -8,8 +8,8 @@ import dev.ansatz.core.spi.Result;
 import dev.ansatz.core.toolkit.Parallel;
 import dev.ansatz.core.toolkit.Seeds;
 import dev.ansatz.core.toolkit.text.ReportText;
-import dev.ansatz.hmm.internal.sampling.Flows;
-import dev.ansatz.hmm.internal.sampling.Prior;
+import dev.ansatz.hmm.internal.sampling.FluxMatrix;
+import dev.ansatz.hmm.internal.sampling.SparsePrior;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,7 +17,7 @@ import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
-/** The paper's claim that its prior has few slow processes, however many states it has. */
+/** Checks the paper's claim that its prior has few slow processes, however many states it has. */
 public final class PriorSparsity implements Experiment {
     private static final int[] STATES = {10, 20, 40};
 
@@ -54,11 +54,12 @@ public final class PriorSparsity implements Experiment {
                         + " 1, on the states that hold more than 1e-4 of the stationary distribution.");
         Map<String, double[]> shares = new LinkedHashMap<>();
         for (int states : STATES) {
-            Prior prior = new Prior(states, 1, 1);
+            SparsePrior prior = new SparsePrior(states, 1, 1);
             List<Integer> counts = Parallel.fits(run, name(), draws, (draw, inner) -> {
                 SplittableRandom random = Seeds.stream(states, draw);
-                Flows flows = prior.drawFlows(prior.drawLogWeights(random), random);
-                return Flows.slowProcesses(flows.among(flows.above(VISIBLE)).eigenvalues());
+                FluxMatrix fluxes = prior.drawFluxes(prior.drawLogWeights(random), random);
+                return FluxMatrix.slowProcesses(
+                        fluxes.among(fluxes.above(VISIBLE)).eigenvalues());
             });
             report.result(Result.of(
                     states + " states",

@@ -18,13 +18,13 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
-/** The paper's proposal of network emissions, on states that no Gaussian can tell apart. */
+/** Tests the network emissions that the paper proposes, on states that no Gaussian can tell apart. */
 public final class Rings implements Experiment {
     private static final Result.Provenance DATA = Result.Provenance.SIMULATED;
     private static final int STEPS = 5000;
 
     /** One fit, with the points and the state that it gives each. */
-    private record Trial(HmmPosterior posterior, Matrix points, int[] found, double purity) {}
+    private record RingFit(HmmPosterior posterior, Matrix points, int[] found, double purity) {}
 
     /** Prints the table. */
     public static void main(String[] arguments) {
@@ -49,9 +49,9 @@ public final class Rings implements Experiment {
     @Override
     public Report run(Effort effort, Run run) {
         int sweeps = effort == Effort.QUICK ? 400 : 1000;
-        List<Trial> trials =
+        List<RingFit> trials =
                 Parallel.fits(run, name(), effort == Effort.QUICK ? 1 : 5, (seed, inner) -> trial(seed, sweeps, inner));
-        Trial first = trials.get(0);
+        RingFit first = trials.get(0);
         List<Figure.Series> series = IntStream.range(
                         0, first.posterior().representative().states())
                 .mapToObj(state -> {
@@ -86,13 +86,13 @@ public final class Rings implements Experiment {
                         "rings",
                         "purity",
                         DATA,
-                        trials.stream().mapToDouble(Trial::purity).toArray()))
+                        trials.stream().mapToDouble(RingFit::purity).toArray()))
                 .figure(new Figure.Plot("The points, by the state found", "x1", "x2", series))
                 .build();
     }
 
-    private static Trial trial(int seed, int sweeps, Run run) {
-        int[] truth = Planted.model().sample(STEPS, seed).states();
+    private static RingFit trial(int seed, int sweeps, Run run) {
+        int[] truth = PlantedModel.model().sample(STEPS, seed).states();
         SplittableRandom random = Seeds.stream(seed, 2);
         Matrix points = Matrix.of(Arrays.stream(truth)
                 .mapToObj(state -> {
@@ -108,9 +108,9 @@ public final class Rings implements Experiment {
                 .withSeed(seed)
                 .fit(Sequences.of(points), run);
         int[] found = posterior.representative().viterbi(points).states();
-        int[][] together = new int[posterior.representative().states()][Planted.STATIONARY.length];
+        int[][] together = new int[posterior.representative().states()][PlantedModel.STATIONARY.length];
         IntStream.range(0, STEPS).forEach(step -> together[found[step]][truth[step]]++);
-        return new Trial(
+        return new RingFit(
                 posterior,
                 points,
                 found,

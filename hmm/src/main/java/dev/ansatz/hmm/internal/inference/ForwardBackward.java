@@ -4,28 +4,31 @@ import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.core.toolkit.math.Block;
-import dev.ansatz.hmm.internal.Parameters;
+import dev.ansatz.hmm.internal.HmmParameters;
 import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Runs the passes over sequences: the scaled ones, and where they give up, those on logarithms. Only a segment's α is
- * kept; for earlier segments it is computed again from a checkpoint, to the same bits. Threads may share an instance.
+ * The forward-backward algorithm. It runs {@link ScaledPasses}, and {@link LogPasses} if those may have underflowed.
+ * The forward variables α are kept for one segment of a sequence at a time; for earlier segments they are recomputed
+ * from a checkpoint, to the same bits. Threads may share an instance.
  */
 public final class ForwardBackward {
-    /** A block's rows stay in the cache from evidence to posteriors. */
+    /** The steps of a block: few enough for its rows to stay in the cache from the likelihoods to the posteriors. */
     private static final int BLOCK_STEPS = 256;
 
-    private final Parameters numbers;
+    private final HmmParameters parameters;
     private final ScaledPasses.Prepared prepared;
     private final Run run;
     private final int width;
 
     private final int segmentSteps;
 
-    /** Hears the posteriors of each block, from the last to the first. */
+    /** Receives the state posteriors of each block of steps, from the last block to the first. */
     public interface Listener {
-        /** Takes a row for each step from the first on, padded with zeros. They are good until the next call. */
+        /**
+         * Takes a row for each step from {@code first} on, padded with zeros. The rows are valid until the next call.
+         */
         void accept(int first, Block posteriors);
 
         /** Forgets the blocks of this sequence, which will all come again. */
@@ -33,10 +36,10 @@ public final class ForwardBackward {
     }
 
     /** Prepares for a job of about this many steps in all. */
-    public ForwardBackward(Parameters numbers, double steps, Run run) {
-        this.numbers = numbers;
+    public ForwardBackward(HmmParameters parameters, double steps, Run run) {
+        this.parameters = parameters;
         this.prepared = ScaledPasses.Prepared.of(
-                numbers, Arithmetic.forJob(steps * (100 + 6.0 * numbers.states() * numbers.states())));
+                parameters, Arithmetic.forJob(steps * (100 + 6.0 * parameters.states() * parameters.states())));
         this.run = run;
         this.width = prepared.forwards().width();
 
@@ -45,7 +48,7 @@ public final class ForwardBackward {
     }
 
     private ForwardBackward(ForwardBackward other, int segmentSteps) {
-        this.numbers = other.numbers;
+        this.parameters = other.parameters;
         this.prepared = other.prepared;
         this.run = other.run;
         this.width = other.width;
@@ -63,7 +66,7 @@ public final class ForwardBackward {
         return width;
     }
 
-    /** Returns room for α, which can serve one thread for any sequences up to this length. */
+    /** Allocates the array for α, which one thread can reuse for any sequences up to this length. */
     public Block workspace(int longest) {
         return Block.zeros(Math.min(longest, segmentSteps), width);
     }
@@ -73,8 +76,8 @@ public final class ForwardBackward {
         Block alphas = workspace(Math.min(sequence.rows(), BLOCK_STEPS));
         double fast = prepared.mixes()
                 ? forwardOnly(scaled(sequence), sequence, alphas)
-                : both(scaled(sequence), sequence, workspace(sequence.rows()), copyingTo(Block.zeros(0, 0)));
-        double exact = Double.isNaN(fast) ? forwardOnly(new LogPasses(numbers), sequence, alphas) : fast;
+                : bothPasses(scaled(sequence), sequence, workspace(sequence.rows()), copyingTo(Block.zeros(0, 0)));
+        double exact = Double.isNaN(fast) ? forwardOnly(new LogPasses(parameters), sequence, alphas) : fast;
         return Double.isNaN(exact) ? Double.NEGATIVE_INFINITY : exact;
     }
 
@@ -85,27 +88,27 @@ public final class ForwardBackward {
                 workspace(sequence.rows()),
                 copyingTo(target),
                 0,
-                Block.zeros(numbers.states(), numbers.states()));
+                Block.zeros(parameters.states(), parameters.states()));
     }
 
     /**
-     * Tells the listener the posteriors, adds the expected transitions times the weight, and returns the
-     * log-likelihood.
+     * Runs the E-step on a sequence: passes the posteriors to the listener, adds the weighted expected transition
+     * counts, and returns the log-likelihood.
      *
      * @throws DataException with the step if the sequence is impossible
      */
     public double expect(Block sequence, Block workspace, Listener listener, double weight, Block transitions) {
         Passes passes = scaled(sequence);
-        double logLikelihood = both(passes, sequence, workspace, listener);
+        double logLikelihood = bothPasses(passes, sequence, workspace, listener);
         if (Double.isNaN(logLikelihood)) {
             listener.restart();
-            passes = new LogPasses(numbers);
-            logLikelihood = both(passes, sequence, workspace, listener);
+            passes = new LogPasses(parameters);
+            logLikelihood = bothPasses(passes, sequence, workspace, listener);
         }
         if (Double.isNaN(logLikelihood)) {
-            // Viterbi finds the step at which the last path dies.
-            Viterbi.path(numbers, sequence, run);
-            throw Evidence.impossible(sequence.rows() - 1L);
+            // Viterbi throws, with the first step that no path can reach.
+            Viterbi.path(parameters, sequence, run);
+            throw EmissionLikelihoods.impossible(sequence.rows() - 1L);
         }
         passes.addTransitions(weight, transitions);
         return logLikelihood;
@@ -124,7 +127,8 @@ public final class ForwardBackward {
         return sequence.rows() == 0 ? 0 : logLikelihood + passes.remainder(carried);
     }
 
-    private double both(Passes passes, Block sequence, Block alphas, Listener listener) {
+    /** Runs both passes, and returns the log-likelihood, or NaN if either fails. */
+    private double bothPasses(Passes passes, Block sequence, Block alphas, Listener listener) {
         double[] carried = passes.start();
         List<double[]> checkpoints = new ArrayList<>();
         double logLikelihood = 0;
@@ -154,7 +158,10 @@ public final class ForwardBackward {
         return forward(passes, rows, carried, alphas, 0);
     }
 
-    /** Adds to the sum block by block, so that the length of a segment changes no bit. */
+    /**
+     * Runs the forward pass over some rows. It adds to the log-likelihood block by block, so that the length of a
+     * segment changes no bit.
+     */
     private double forward(Passes passes, Block rows, double[] carried, Block alphas, double sumSoFar) {
         double sum = sumSoFar;
         for (int first = 0; first < rows.rows() && !Double.isNaN(sum); first += BLOCK_STEPS) {

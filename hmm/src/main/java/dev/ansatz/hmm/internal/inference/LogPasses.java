@@ -3,31 +3,31 @@ package dev.ansatz.hmm.internal.inference;
 import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.core.toolkit.math.LogSum;
-import dev.ansatz.hmm.internal.Parameters;
+import dev.ansatz.hmm.internal.HmmParameters;
 import java.util.Arrays;
 
-/** The slow passes, on logarithms. They fail only for a sequence that is really impossible. */
+/** The forward and backward passes in log space. They are slow, but fail only for a sequence of probability 0. */
 final class LogPasses implements Passes {
-    private final Parameters model;
+    private final HmmParameters model;
     private final int states;
-    private final LogStep forwards;
-    private final LogStep backwards;
+    private final LogSpaceProduct forwards;
+    private final LogSpaceProduct backwards;
     private final double[] logTransitions;
     private final Block pairs;
     private final double[] beta;
-    private final double[] nextWeighed;
+    private final double[] nextWeighted;
 
-    LogPasses(Parameters model) {
+    LogPasses(HmmParameters model) {
         Block transitions = model.transitions().view();
         this.model = model;
         this.states = model.states();
-        this.forwards = new LogStep(transitions);
-        this.backwards = new LogStep(transitions.transposed().copy());
+        this.forwards = new LogSpaceProduct(transitions);
+        this.backwards = new LogSpaceProduct(transitions.transposed().copy());
         this.logTransitions = Arrays.stream(transitions.values()).map(Math::log).toArray();
         this.pairs = Block.zeros(states, states);
         this.beta = new double[states];
-        this.nextWeighed = new double[states];
-        Arrays.fill(nextWeighed, Double.NEGATIVE_INFINITY);
+        this.nextWeighted = new double[states];
+        Arrays.fill(nextWeighted, Double.NEGATIVE_INFINITY);
     }
 
     @Override
@@ -44,7 +44,7 @@ final class LogPasses implements Passes {
             if (logLikelihood == Double.NEGATIVE_INFINITY) {
                 return Double.NaN;
             }
-            System.arraycopy(logs, 0, alphas.values(), alphas.start(step), states);
+            alphas.columnsFrom(0, states).setRow(step, logs);
             forwards.apply(logs, 0, carried);
         }
         return logLikelihood;
@@ -70,11 +70,11 @@ final class LogPasses implements Passes {
                     pairs.add(
                             i,
                             j,
-                            Math.exp(alphas.get(step, i) + logTransitions[i * states + j] + nextWeighed[j] - overlap));
+                            Math.exp(alphas.get(step, i) + logTransitions[i * states + j] + nextWeighted[j] - overlap));
                 }
             }
-            weigh(observations, step, beta, nextWeighed);
-            backwards.apply(nextWeighed, 0, beta);
+            weigh(observations, step, beta, nextWeighted);
+            backwards.apply(nextWeighted, 0, beta);
         }
         return posteriors;
     }
@@ -84,9 +84,12 @@ final class LogPasses implements Passes {
         Arithmetic.scalar().addScaled(weight, pairs.values(), 0, counts.values(), counts.offset(), states * states);
     }
 
-    /** Writes the prior times the evidence as a distribution, and returns the logarithm of what it was divided by. */
+    /**
+     * Writes the logarithms of the prior times the step's likelihoods, normalised, and returns the log of the
+     * normaliser.
+     */
     private double weigh(Block observations, int step, double[] prior, double[] target) {
-        Evidence.logs(model.emissions(), observations, step, target);
+        EmissionLikelihoods.logs(model.emissions(), observations, step, target);
         Arithmetic.scalar().addScaled(1, prior, 0, target, 0, states);
         double total = LogSum.of(target, 0, states);
         for (int i = 0; i < states; i++) {

@@ -4,14 +4,14 @@ import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.core.toolkit.math.ChainStep;
 import dev.ansatz.core.toolkit.math.LogSum;
-import dev.ansatz.hmm.internal.Parameters;
+import dev.ansatz.hmm.internal.HmmParameters;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The fast passes, on probabilities that are scaled up by a power of two whenever they get small. A state 1e308 times
- * less likely than another is lost that way. If that can matter, either α and β stop overlapping or both have lost the
- * same state, and the passes give up.
+ * The fast forward and backward passes, on probabilities that are rescaled by a power of two whenever they get small. A
+ * state 1e308 times less likely than another underflows. If that can matter, either the dot product of α and β vanishes
+ * or both have lost the same state, and the passes fail.
  */
 public final class ScaledPasses implements Passes {
     private static final double SMALLEST_ROW = 1e-145;
@@ -25,22 +25,27 @@ public final class ScaledPasses implements Passes {
 
     private final Prepared model;
     private final int width;
-    private final Block weighed;
+    private final Block weighted;
     private final Block betas;
     private final Block pairs;
-    private final double[] nextWeighed;
+    private final double[] nextWeighted;
     private final double[] nextBeta;
 
     /** A model laid out for the passes. Threads may share it. */
-    record Prepared(Parameters numbers, ChainStep forwards, ChainStep backwards, Evidence evidence, boolean mixes) {
-        static Prepared of(Parameters numbers, Arithmetic arithmetic) {
-            Block transitions = numbers.transitions().view();
+    record Prepared(
+            HmmParameters parameters,
+            ChainStep forwards,
+            ChainStep backwards,
+            EmissionLikelihoods likelihoods,
+            boolean mixes) {
+        static Prepared of(HmmParameters parameters, Arithmetic arithmetic) {
+            Block transitions = parameters.transitions().view();
             ChainStep forwards = arithmetic.chainStep(transitions);
             return new Prepared(
-                    numbers,
+                    parameters,
                     forwards,
                     arithmetic.chainStep(transitions.transposed()),
-                    new Evidence(numbers.emissions(), forwards.width(), arithmetic),
+                    new EmissionLikelihoods(parameters.emissions(), forwards.width(), arithmetic),
                     Arrays.stream(transitions.values()).allMatch(value -> value > MIXING));
         }
     }
@@ -48,16 +53,17 @@ public final class ScaledPasses implements Passes {
     ScaledPasses(Prepared model, int blockSteps) {
         this.model = model;
         this.width = model.forwards().width();
-        this.weighed = Block.zeros(blockSteps + 1, width);
+        this.weighted = Block.zeros(blockSteps + 1, width);
         this.betas = Block.zeros(blockSteps + 1, width);
         this.pairs = Block.zeros(width, width);
-        this.nextWeighed = new double[width];
+        this.nextWeighted = new double[width];
         this.nextBeta = new double[width];
-        Arrays.fill(nextBeta, 0, model.numbers().states(), 1);
+        Arrays.fill(nextBeta, 0, model.parameters().states(), 1);
     }
 
     /**
-     * Turns rows of evidence into α. Returns the power of two that they were scaled by, or NaN if one was too small.
+     * Runs the forward recursion in place, from rows of likelihoods to α. Returns the exponent of the power of two that
+     * they were scaled by, or NaN if a row was too small.
      */
     public static double filter(ChainStep step, Block rows, double[] carried) {
         return recur(step, rows, new Block(carried, 0, rows.rows() + 1, rows.columns(), 0, 1));
@@ -65,12 +71,12 @@ public final class ScaledPasses implements Passes {
 
     @Override
     public double[] start() {
-        return Arrays.copyOf(model.numbers().start(), width);
+        return Arrays.copyOf(model.parameters().start(), width);
     }
 
     @Override
     public double forward(Block observations, double[] carried, Block alphas) {
-        return model.evidence().fill(observations, alphas) - LN_2 * filter(model.forwards(), alphas, carried);
+        return model.likelihoods().fill(observations, alphas) - LN_2 * filter(model.forwards(), alphas, carried);
     }
 
     @Override
@@ -78,20 +84,20 @@ public final class ScaledPasses implements Passes {
         return Math.log(Arrays.stream(carried).sum());
     }
 
-    /** Row t + 1 of the betas is β<sub>t</sub>, so that row 0 can take what goes on to the block before. */
+    /** Stores β<sub>t</sub> in row t + 1, so that row 0 can hold the value for the preceding block. */
     @Override
     public @Nullable Block backward(Block observations, Block alphas) {
         int steps = observations.rows();
-        model.evidence().fill(observations, weighed.rowsFrom(0, steps));
-        System.arraycopy(nextWeighed, 0, weighed.values(), weighed.start(steps), width);
-        System.arraycopy(nextBeta, 0, betas.values(), betas.start(steps), width);
+        model.likelihoods().fill(observations, weighted.rowsFrom(0, steps));
+        weighted.setRow(steps, nextWeighted);
+        betas.setRow(steps, nextBeta);
         if (Double.isNaN(recur(
                 model.backwards(),
-                weighed.rowsFrom(0, steps).reversed(),
+                weighted.rowsFrom(0, steps).reversed(),
                 betas.rowsFrom(0, steps + 1).reversed()))) {
             return null;
         }
-        System.arraycopy(weighed.values(), 0, nextWeighed, 0, width);
+        System.arraycopy(weighted.values(), 0, nextWeighted, 0, width);
         System.arraycopy(betas.values(), 0, nextBeta, 0, width);
 
         Block posteriors = betas.rowsFrom(1, steps);
@@ -101,25 +107,25 @@ public final class ScaledPasses implements Passes {
         if (!(model.forwards().normalizeOverlaps(alphas, posteriors) > SMALLEST_OVERLAP)) {
             return null;
         }
-        model.forwards().addOuterProducts(alphas, weighed.rowsFrom(1, steps), pairs);
+        model.forwards().addOuterProducts(alphas, weighted.rowsFrom(1, steps), pairs);
         return posteriors;
     }
 
     /**
-     * A transition is expected A<sub>ij</sub> Σ<sub>t</sub> α<sub>t</sub>(i) e<sub>t+1</sub>(j) β<sub>t+1</sub>(j) /
-     * α<sub>t</sub>·β<sub>t</sub> times.
+     * Adds the expected counts. The transition from i to j is expected A<sub>ij</sub> Σ<sub>t</sub> α<sub>t</sub>(i)
+     * e<sub>t+1</sub>(j) β<sub>t+1</sub>(j) / α<sub>t</sub>·β<sub>t</sub> times.
      */
     @Override
     public void addTransitions(double weight, Block counts) {
         for (int i = 0; i < counts.rows(); i++) {
             for (int j = 0; j < counts.columns(); j++) {
-                counts.add(i, j, weight * model.numbers().transitions().get(i, j) * pairs.get(i, j));
+                counts.add(i, j, weight * model.parameters().transitions().get(i, j) * pairs.get(i, j));
             }
         }
     }
 
     private boolean bothLoseAState(Block alphas, Block betasOfSteps) {
-        int states = model.numbers().states();
+        int states = model.parameters().states();
         for (int step = 0; step < alphas.rows(); step++) {
             for (int state = 0; state < states; state++) {
                 if (betasOfSteps.get(step, state) < NEARLY_LOST && alphas.get(step, state) < NEARLY_LOST) {
@@ -130,6 +136,7 @@ public final class ScaledPasses implements Passes {
         return false;
     }
 
+    /** Runs a recursion over all rows, rescales where the step stops at a small one, and returns the total exponent. */
     private static double recur(ChainStep step, Block rows, Block carried) {
         double exponent = 0;
         int done = 0;

@@ -12,6 +12,7 @@ import dev.ansatz.core.toolkit.Parallel;
 import dev.ansatz.core.toolkit.Seeds;
 import dev.ansatz.core.toolkit.partition.Partitions;
 import dev.ansatz.core.toolkit.partition.data.PartitionedSequences;
+import dev.ansatz.hmm.BaumWelch;
 import dev.ansatz.hmm.Covariance;
 import dev.ansatz.hmm.EmissionKind;
 import dev.ansatz.hmm.Emissions;
@@ -19,12 +20,13 @@ import dev.ansatz.hmm.Hmm;
 import dev.ansatz.hmm.MixtureEmissions;
 import dev.ansatz.hmm.Topology;
 import dev.ansatz.hmm.internal.Alphabet;
-import dev.ansatz.hmm.internal.Components;
+import dev.ansatz.hmm.internal.CommunicatingClasses;
 import dev.ansatz.hmm.internal.EmissionChoice;
+import dev.ansatz.hmm.internal.FeatureStatistics;
 import dev.ansatz.hmm.internal.HmmModel;
-import dev.ansatz.hmm.internal.Parameters;
-import dev.ansatz.hmm.internal.Spread;
-import dev.ansatz.hmm.internal.inference.Evidence;
+import dev.ansatz.hmm.internal.HmmParameters;
+import dev.ansatz.hmm.internal.SequenceNotices;
+import dev.ansatz.hmm.internal.inference.EmissionLikelihoods;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
@@ -34,46 +36,53 @@ import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** One fit: it climbs from each start, keeps the best, and says what is odd about it. */
+/**
+ * One fit by Baum-Welch: runs EM from each initial model, keeps the best result, smooths it and collects the notices.
+ * It holds the trainer, which is not serialisable, so no task for a partition may capture it.
+ */
 public final class BaumWelchTraining {
-    private static final int USUAL_STATES = 2;
+    private static final int DEFAULT_STATES = 2;
 
-    /** Fewer expected transitions than this are none. */
+    /** Fewer expected transitions than this count as none. */
     private static final double NEVER = 0.01;
 
-    /** The sequences that the starts come from: all, or on a cluster a sample. */
+    /** The sequences that the initial models are estimated from: all, or on a cluster a sample. */
     private final Sequences data;
 
     private final Partitions<Sequences> parts;
     private final EmissionChoice choice;
-    private final Totals totals;
-    private final BaumWelchSettings settings;
-    private final FitReport report;
+    private final SequenceTotals totals;
+    private final BaumWelch trainer;
+
     private final Run run;
-    private final Spread spread;
+    private final FeatureStatistics statistics;
     private final List<String> notices;
 
-    /** Checks the data. */
-    public BaumWelchTraining(PartitionedSequences all, BaumWelchSettings settings, FitReport report, Run run) {
+    /** Chooses the emissions, encodes the sequences as their symbols and checks them. */
+    public BaumWelchTraining(PartitionedSequences all, BaumWelch trainer, Run run) {
         run.checkCancelled();
-        this.choice = settings.start == null
-                ? EmissionChoice.of(settings.emissions, settings.alphabetSize, all.sample(), all.parts())
-                : choiceOf(HmmModel.of(settings.start).alphabet(), all.sample());
+        this.choice = trainer.start()
+                .map(start -> choiceOf(HmmModel.of(start).alphabet(), all.sample()))
+                .orElseGet(() ->
+                        EmissionChoice.of(trainer.emissions(), trainer.alphabetSize(), all.sample(), all.parts()));
         Alphabet alphabet = choice.alphabet();
         this.data = alphabet.encode(all.sample());
         this.parts = alphabet.values().length > 0
                 ? all.parts().map(alphabet::encode).kept()
                 : all.parts().map(alphabet::encode);
-        this.totals = Totals.of(parts);
-        this.settings = settings;
-        this.report = report;
+        this.totals = SequenceTotals.of(parts);
+        this.trainer = trainer;
+
         this.run = run;
-        this.spread = Spread.of(data);
-        this.notices = Spread.notices(data);
+        this.statistics = FeatureStatistics.of(data);
+        this.notices = SequenceNotices.of(data);
         notices.addAll(choice.notices());
     }
 
-    /** A model to start from settles the emissions, and the symbols too if it says what they stand for. */
+    /**
+     * Returns the choice for a given initial model, which determines the emissions, and also the alphabet if it has
+     * one.
+     */
     private static EmissionChoice choiceOf(Alphabet ofStart, Sequences data) {
         boolean plain = ofStart.names().isEmpty() && ofStart.values().length == 0;
         return new EmissionChoice(
@@ -82,129 +91,135 @@ public final class BaumWelchTraining {
 
     /** Learns from the observations alone. */
     public Hmm fit() {
-        Hmm given = settings.start;
-        if (given != null) {
+        if (trainer.start().isPresent()) {
+            Hmm given = trainer.start().get();
             requireFits(given);
-            Parameters start = Parameters.of(given);
-            requireEmitted(start);
-            return model(Climb.from(start, parts, totals, spread, settings, run), start);
+            HmmParameters start = HmmParameters.of(given);
+            requireInDomain(start);
+            return model(EmRun.from(start, parts, totals, statistics, trainer, run), start);
         }
-        Starts starts = starts(settings.states.orElse(USUAL_STATES));
-        BiFunction<Integer, Run, Climb> climb = (restart, inner) ->
-                Climb.from(starts.get(restart, inner), parts.on(inner), totals, spread, settings, inner);
-        List<Climb> climbs = settings.restarts == 1 ? List.of(climb.apply(0, run)) : climbEach(climb);
+        InitialModels starts = starts(trainer.states().orElse(DEFAULT_STATES));
+        BiFunction<Integer, Run, EmRun> emRun = (restart, inner) ->
+                EmRun.from(starts.get(restart, inner), parts.on(inner), totals, statistics, trainer, inner);
+        List<EmRun> emRuns = trainer.restarts() == 1 ? List.of(emRun.apply(0, run)) : runRestarts(emRun);
         // A Gaussian on a single point has a huge likelihood and explains nothing.
-        Climb best = Collections.max(
-                climbs,
-                Comparator.<Climb>comparingInt(one -> -one.collapsed().length)
+        EmRun best = Collections.max(
+                emRuns,
+                Comparator.<EmRun>comparingInt(one -> -one.collapsed().length)
                         .thenComparingDouble(one -> one.counts().logLikelihood()));
-        return model(settings.topology == Topology.LEFT_TO_RIGHT ? best : sorted(best), starts.get(0, run.silent()));
+        return model(trainer.topology() == Topology.LEFT_TO_RIGHT ? best : sorted(best), starts.get(0, run.silent()));
     }
 
     /** Learns from observations whose states are known. */
     public Hmm fitKnown(List<int[]> paths) {
-        int states = settings.states.orElse(
-                1 + paths.stream().flatMapToInt(Arrays::stream).max().orElse(0));
-        Starts starts = starts(states);
-        Parameters neutral = starts.neutral();
+        int states = trainer.states()
+                .orElse(1 + paths.stream().flatMapToInt(Arrays::stream).max().orElse(0));
+        InitialModels starts = starts(states);
+        HmmParameters neutral = starts.neutral();
         requirePaths(paths, neutral);
-        int width = states;
-        Estimator estimator = Estimator.of(neutral.emissions(), width, spread, settings.pseudocount);
-        Counts counts = Counts.along(data, paths, estimator, states, width);
-        Parameters counted = counts.maximize(neutral, estimator, settings.topology, settings.pseudocount);
+
+        EmissionEstimator estimator =
+                EmissionEstimator.of(neutral.emissions(), states, statistics, trainer.pseudocount());
+        ExpectedCounts counts = ExpectedCounts.along(data, paths, estimator, states);
+        HmmParameters counted = counts.maximize(neutral, estimator, trainer.topology(), trainer.pseudocount());
 
         // Only the components of mixtures are still hidden.
-        Emissions emissions = starts.finish(counted.emissions(), Seeds.stream(settings.seed, 0));
+        Emissions emissions = starts.splitIntoComponents(counted.emissions(), Seeds.stream(trainer.seed(), 0));
         for (int round = 0;
-                emissions instanceof MixtureEmissions && round < Math.min(100, settings.maxIterations);
+                emissions instanceof MixtureEmissions && round < Math.min(100, trainer.maxIterations());
                 round++) {
-            Estimator ofMixtures = Estimator.of(emissions, width, spread, 0);
+            EmissionEstimator ofMixtures = EmissionEstimator.of(emissions, states, statistics, 0);
             emissions = ofMixtures.estimate(
-                    Counts.along(data, paths, ofMixtures, states, width).emissions());
+                    ExpectedCounts.along(data, paths, ofMixtures, states).emissions());
             run.checkCancelled();
         }
-        Parameters likeliest = new Parameters(counted.start(), counted.transitions(), emissions);
-        Parameters learned = settings.smoothed ? counts.smooth(likeliest, neutral, settings.topology) : likeliest;
-        noticeChain(counts);
-        FitReport finished = report.withObjective(HmmModel.byHand(learned).logLikelihood(data, run))
+        HmmParameters likeliest = new HmmParameters(counted.start(), counted.transitions(), emissions);
+        HmmParameters learned =
+                trainer.isSmoothed() ? counts.smooth(likeliest, neutral, trainer.topology()) : likeliest;
+        checkConnectivity(counts);
+        FitReport finished = trainer.startReport()
+                .withObjective(HmmModel.byHand(learned).logLikelihood(data, run))
                 .withNotices(notices);
         return new HmmModel(
                 learned,
                 data.featureNames(),
                 choice.alphabet(),
-                free(new Parameters(neutral.start(), neutral.transitions(), emissions)),
+                free(new HmmParameters(neutral.start(), neutral.transitions(), emissions)),
                 data.observedSteps(),
                 finished);
     }
 
-    /** Restarts run side by side, and share one progress bar. */
-    private List<Climb> climbEach(BiFunction<Integer, Run, Climb> climb) {
+    /** Runs the restarts in parallel, with one progress report for all. */
+    private List<EmRun> runRestarts(BiFunction<Integer, Run, EmRun> emRun) {
         AtomicLong done = new AtomicLong();
-        long total = (long) settings.restarts * (settings.maxIterations + 1L);
-        Run inner = run.withThreads(Math.max(1, run.threads() / settings.restarts))
+        long total = (long) trainer.restarts() * (trainer.maxIterations() + 1L);
+        Run inner = run.withThreads(Math.max(1, run.threads() / trainer.restarts()))
                 .withProgress(step -> run.report("hmm", done.incrementAndGet(), total));
-        return Parallel.map(run, settings.restarts, restart -> climb.apply(restart, inner));
+        return Parallel.map(run, trainer.restarts(), restart -> emRun.apply(restart, inner));
     }
 
-    private Starts starts(int states) {
+    private InitialModels starts(int states) {
         EmissionKind kind = choice.kind();
         if (kind == EmissionKind.NETWORK) {
-            throw new DataException(
-                    "a network has no likelihood for Baum-Welch to raise; use sparse-hmm, or --emissions mixture");
+            throw new DataException("a network has no likelihood for Baum-Welch to raise; use sparse-hmm, or"
+                    + " option `emissions=mixture`");
         }
         Memory.require("a model of " + states + " states", 16.0 * Double.BYTES * states * states);
-        Starts starts = new Starts(data, settings, kind, spread, states);
-        requireEmitted(starts.neutral());
+        InitialModels starts = new InitialModels(data, trainer, kind, statistics, states);
+        requireInDomain(starts.neutral());
         return starts;
     }
 
-    private void requireEmitted(Parameters model) {
+    private void requireInDomain(HmmParameters model) {
         parts.reduce(
                 part -> {
-                    Evidence.require(model.emissions(), part);
+                    EmissionLikelihoods.require(model.emissions(), part);
                     return true;
                 },
                 Boolean::logicalAnd);
     }
 
-    /** Renumbers the states, and with them what the notices are made from. */
-    private Climb sorted(Climb climb) {
-        Climb again = at(climb.model().sorted());
-        return new Climb(again.model(), again.counts(), climb.history(), climb.stop(), climb.fall(), again.collapsed());
+    /** Returns a run with its states sorted by their mean observation, and its expected counts to match. */
+    private EmRun sorted(EmRun emRun) {
+        EmRun again = evaluate(emRun.model().sorted());
+        return new EmRun(again.model(), again.counts(), emRun.history(), emRun.stop(), emRun.fall(), again.collapsed());
     }
 
-    /** Returns what a model expects, without changing it. */
-    private Climb at(Parameters model) {
-        return Climb.from(model, parts, totals, spread, settings.with(copy -> copy.maxIterations = 0), run.silent());
+    /** Runs a single E-step, which leaves the model as it is. */
+    private EmRun evaluate(HmmParameters model) {
+        return EmRun.from(model, parts, totals, statistics, trainer.withMaxIterations(0), run.silent());
     }
 
-    private Hmm model(Climb climb, Parameters start) {
-        noticeChain(climb.counts());
-        if (climb.fall() > 0) {
-            notices.add("the log-likelihood fell by " + NumberText.rounded(climb.fall(), 3)
+    /** Smooths the result of a run, and returns it as a model with its report. */
+    private Hmm model(EmRun emRun, HmmParameters start) {
+        checkConnectivity(emRun.counts());
+        if (emRun.fall() > 0) {
+            notices.add("the log-likelihood fell by " + NumberText.rounded(emRun.fall(), 3)
                     + " in one iteration; check that the start has the topology that is asked for");
         }
-        if (climb.collapsed().length > 0) {
+        if (emRun.collapsed().length > 0) {
             notices.add("the variance of state "
-                    + join(Arrays.stream(climb.collapsed()).boxed().toList())
+                    + join(Arrays.stream(emRun.collapsed()).boxed().toList())
                     + " has collapsed to its floor, so the likelihood means little; look for outliers"
                     + " and constant features, or use fewer states");
         }
-        Climb last = settings.smoothed && settings.maxIterations > 0
-                ? at(climb.counts().smooth(climb.model(), start, settings.topology))
-                : climb;
-        FitReport finished = report.withIterations(climb.history(), climb.stop())
+        EmRun last = trainer.isSmoothed() && trainer.maxIterations() > 0
+                ? evaluate(emRun.counts().smooth(emRun.model(), start, trainer.topology()))
+                : emRun;
+        FitReport finished = trainer.startReport()
+                .withIterations(emRun.history(), emRun.stop())
                 .withObjective(last.counts().logLikelihood())
                 .withNotices(notices);
         return new HmmModel(
                 last.model(), data.featureNames(), choice.alphabet(), free(start), totals.observed(), finished);
     }
 
-    private int free(Parameters start) {
-        return start.free(settings.topology == Topology.REVERSIBLE);
+    private int free(HmmParameters start) {
+        return start.free(trainer.topology() == Topology.REVERSIBLE);
     }
 
-    private void noticeChain(Counts counts) {
+    /** Warns of states that are never left, and of groups of states that no sequence connects. */
+    private void checkConnectivity(ExpectedCounts counts) {
         Matrix steps = Matrix.wrap(counts.transitions());
         double never = NEVER * totals.leastWeight();
         List<Integer> unseen = IntStream.range(0, counts.states())
@@ -215,7 +230,7 @@ public final class BaumWelchTraining {
             notices.add("the data has no step out of state " + join(unseen)
                     + ", so its transitions are a guess; fewer states may do");
         }
-        List<List<Integer>> groups = Components.closed(steps, never).stream()
+        List<List<Integer>> groups = CommunicatingClasses.closed(steps, never).stream()
                 .filter(group -> !unseen.containsAll(group))
                 .toList();
         if (groups.size() > 1) {
@@ -225,25 +240,27 @@ public final class BaumWelchTraining {
     }
 
     private void requireFits(Hmm given) {
-        if (settings.states.orElse(given.states()) != given.states()) {
-            throw new DataException(
-                    "the model to start from has " + Messages.count(given.states(), "state") + "; leave out --states");
+        if (trainer.states().orElse(given.states()) != given.states()) {
+            throw new DataException("the model to start from has " + Messages.count(given.states(), "state")
+                    + "; leave out option `states`");
         }
         List<String> features = data.featureNames();
         if (!features.equals(given.featureNames()) && features.containsAll(given.featureNames())) {
             throw new DataException("the model to start from has the features in the order "
                     + Messages.list(given.featureNames()) + "; give the columns in that order");
         }
-        if (settings.emissions != EmissionKind.AUTO
-                || settings.covariance != Covariance.DIAGONAL
-                || settings.alphabetSize.isPresent()
-                || settings.topology == Topology.LEFT_TO_RIGHT) {
-            throw new DataException("the model to start from settles the emissions and which transitions are possible;"
-                    + " leave out --emissions, --covariance, --alphabet-size and --topology left-to-right");
+        if (trainer.emissions() != EmissionKind.AUTO
+                || trainer.covariance() != Covariance.DIAGONAL
+                || trainer.alphabetSize().isPresent()
+                || trainer.topology() == Topology.LEFT_TO_RIGHT) {
+            throw new DataException(
+                    "the model to start from determines the emissions and which transitions are possible;"
+                            + " leave out option `emissions`, option `covariance`, option `alphabet-size`"
+                            + " and option `topology=left-to-right`");
         }
     }
 
-    private void requirePaths(List<int[]> paths, Parameters allowed) {
+    private void requirePaths(List<int[]> paths, HmmParameters allowed) {
         if (paths.size() != data.size()) {
             throw new DataException("there are " + Messages.count(data.size(), "sequence") + " but "
                     + Messages.count(paths.size(), "path"));

@@ -5,11 +5,11 @@ import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.hmm.CategoricalEmissions;
 import dev.ansatz.hmm.Emissions;
-import dev.ansatz.hmm.internal.Distributions;
-import dev.ansatz.hmm.internal.inference.Evidence;
+import dev.ansatz.hmm.internal.StochasticRows;
+import dev.ansatz.hmm.internal.inference.EmissionLikelihoods;
 
 /**
- * Counts each symbol in each state.
+ * The M-step of categorical emissions, from the expected count of each symbol in each state.
  *
  * @param current the emissions so far
  * @param width the length of a row of posteriors
@@ -17,7 +17,7 @@ import dev.ansatz.hmm.internal.inference.Evidence;
  * @param arithmetic what to add with
  */
 record CategoricalEstimator(CategoricalEmissions current, int width, double pseudocount, Arithmetic arithmetic)
-        implements Estimator {
+        implements EmissionEstimator {
     @Override
     public int size() {
         return current.probabilities().columns() * width;
@@ -32,9 +32,9 @@ record CategoricalEstimator(CategoricalEmissions current, int width, double pseu
                 continue;
             }
             int from = posteriors.offset() + step * width;
-            int to = width * Evidence.index(symbol);
+            int to = width * EmissionLikelihoods.index(symbol);
             if (width == 4) {
-                // A loop this short costs more than its work.
+                // Unrolled, since a loop over four entries costs more than the additions.
                 sums[to] += shares[from];
                 sums[to + 1] += shares[from + 1];
                 sums[to + 2] += shares[from + 2];
@@ -56,7 +56,7 @@ record CategoricalEstimator(CategoricalEmissions current, int width, double pseu
     @Override
     public Emissions estimate(double[] sums) {
         Matrix old = current.probabilities();
-        return CategoricalEmissions.of(Distributions.ofCounts(
+        return CategoricalEmissions.of(StochasticRows.normalize(
                 Matrix.of(
                         old.rows(),
                         old.columns(),

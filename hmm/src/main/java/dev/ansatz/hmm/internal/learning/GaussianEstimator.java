@@ -6,8 +6,8 @@ import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.hmm.Covariance;
 import dev.ansatz.hmm.GaussianEmissions;
 import dev.ansatz.hmm.internal.Eigenvalues;
-import dev.ansatz.hmm.internal.Spread;
-import dev.ansatz.hmm.internal.inference.Evidence;
+import dev.ansatz.hmm.internal.FeatureStatistics;
+import dev.ansatz.hmm.internal.inference.EmissionLikelihoods;
 import java.util.Objects;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
@@ -16,13 +16,14 @@ import org.ejml.dense.row.factory.DecompositionFactory_DDRM;
 import org.ejml.interfaces.decomposition.EigenDecomposition_F64;
 
 /**
- * Sums each state's steps, its deviations from the current mean, and their products. Deviations keep the digits that
- * plain squares would lose. No variance, in any direction, falls below a floor.
+ * The M-step of Gaussian emissions. It sums each state's posterior weight, its deviations from the current mean, and
+ * their products. Deviations keep the digits that plain squares would lose. No variance, in any direction, falls below
+ * a floor.
  *
  * @param current the emissions so far
- * @param spread the data's floors
+ * @param statistics the statistics of the features, with the variance floors
  */
-record GaussianEstimator(GaussianEmissions current, Spread spread) implements Estimator {
+record GaussianEstimator(GaussianEmissions current, FeatureStatistics statistics) implements EmissionEstimator {
     @Override
     public int size() {
         return current.states() * sumsOfAState();
@@ -37,7 +38,7 @@ record GaussianEstimator(GaussianEmissions current, Spread spread) implements Es
         boolean full = isFull();
         for (int step = 0; step < observations.rows(); step++) {
             int row = observations.start(step);
-            int states = Evidence.isMissing(values, row, dimension) ? 0 : current.states();
+            int states = EmissionLikelihoods.isMissing(values, row, dimension) ? 0 : current.states();
             for (int state = 0; state < states; state++) {
                 double share = posteriors.get(step, state);
                 int at = state * sumsOfAState();
@@ -82,7 +83,7 @@ record GaussianEstimator(GaussianEmissions current, Spread spread) implements Es
                         dimension,
                         (state, j) -> isEmpty(totals, state)
                                 ? old.get(state, j)
-                                : Math.max(spread.floors()[j], covariance(totals, state, j, j))));
+                                : Math.max(statistics.floors()[j], covariance(totals, state, j, j))));
     }
 
     /** Returns the number of steps that the sums give a state. */
@@ -96,7 +97,7 @@ record GaussianEstimator(GaussianEmissions current, Spread spread) implements Es
         IntToDoubleFunction narrowest = state -> isFull()
                 ? Eigenvalues.ofSymmetric(relative(current.covariance(state)))[current.dimension() - 1]
                 : IntStream.range(0, current.dimension())
-                        .mapToDouble(j -> variances.get(state, j) / spread.floors()[j])
+                        .mapToDouble(j -> variances.get(state, j) / statistics.floors()[j])
                         .min()
                         .orElseThrow();
         return IntStream.range(0, current.states())
@@ -115,7 +116,7 @@ record GaussianEstimator(GaussianEmissions current, Spread spread) implements Es
         int dimension = covariance.rows();
         EigenDecomposition_F64<DMatrixRMaj> solver = DecompositionFactory_DDRM.eig(dimension, true, true);
         if (!solver.decompose(new DMatrixRMaj(relative(covariance).toArray()))) {
-            throw new DataException("a covariance matrix could not be decomposed; use --covariance diagonal");
+            throw new DataException("a covariance matrix could not be decomposed; use option `covariance=diagonal`");
         }
         Block raised = covariance.view().copy();
         for (int i = 0; i < dimension; i++) {
@@ -131,12 +132,13 @@ record GaussianEstimator(GaussianEmissions current, Spread spread) implements Es
         return Matrix.wrap(raised);
     }
 
+    /** Returns a covariance matrix in units of the variance floors. */
     private Matrix relative(Matrix covariance) {
         return Matrix.of(covariance.rows(), covariance.rows(), (j, k) -> covariance.get(j, k) / units(j, k));
     }
 
     private double units(int j, int k) {
-        return Math.sqrt(spread.floors()[j]) * Math.sqrt(spread.floors()[k]);
+        return Math.sqrt(statistics.floors()[j]) * Math.sqrt(statistics.floors()[k]);
     }
 
     private static boolean isEmpty(Block totals, int state) {

@@ -5,17 +5,18 @@ import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.hmm.Emissions;
 import dev.ansatz.hmm.MixtureEmissions;
-import dev.ansatz.hmm.internal.Distributions;
-import dev.ansatz.hmm.internal.inference.Evidence;
+import dev.ansatz.hmm.internal.StochasticRows;
+import dev.ansatz.hmm.internal.inference.EmissionLikelihoods;
 import java.util.Arrays;
 
 /**
- * Shares each state's posterior among its components, which are then estimated like states.
+ * The M-step of Gaussian mixtures. It divides each state's posterior among its components, which are then estimated
+ * like states.
  *
  * @param current the emissions so far
  * @param components the estimator of all components
  */
-record MixtureEstimator(MixtureEmissions current, GaussianEstimator components) implements Estimator {
+record MixtureEstimator(MixtureEmissions current, GaussianEstimator components) implements EmissionEstimator {
     @Override
     public int size() {
         return components.size();
@@ -29,7 +30,8 @@ record MixtureEstimator(MixtureEmissions current, GaussianEstimator components) 
         double[] logs = new double[logWeights.length];
         Block shares = Block.zeros(observations.rows(), logs.length);
         for (int step = 0; step < observations.rows(); step++) {
-            if (Evidence.isMissing(observations.values(), observations.start(step), observations.columns())) {
+            if (EmissionLikelihoods.isMissing(
+                    observations.values(), observations.start(step), observations.columns())) {
                 continue;
             }
             current.components().logDensities(observations.values(), observations.start(step), logs);
@@ -47,6 +49,6 @@ record MixtureEstimator(MixtureEmissions current, GaussianEstimator components) 
     public Emissions estimate(double[] sums) {
         int each = current.weights().columns();
         Matrix steps = Matrix.of(current.states(), each, (state, m) -> components.steps(sums, state * each + m));
-        return MixtureEmissions.of(Distributions.ofCounts(steps, current.weights()), components.estimate(sums));
+        return MixtureEmissions.of(StochasticRows.normalize(steps, current.weights()), components.estimate(sums));
     }
 }

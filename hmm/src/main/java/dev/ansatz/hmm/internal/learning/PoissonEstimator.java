@@ -5,14 +5,14 @@ import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.hmm.Emissions;
 import dev.ansatz.hmm.PoissonEmissions;
-import dev.ansatz.hmm.internal.inference.Evidence;
+import dev.ansatz.hmm.internal.inference.EmissionLikelihoods;
 
 /**
- * Sums each state's steps, then its counts.
+ * The M-step of Poisson emissions. It sums each state's posterior weight, and its weighted counts.
  *
  * @param current the emissions so far
  */
-record PoissonEstimator(PoissonEmissions current) implements Estimator {
+record PoissonEstimator(PoissonEmissions current) implements EmissionEstimator {
     @Override
     public int size() {
         return current.states() * (1 + current.dimension());
@@ -21,20 +21,14 @@ record PoissonEstimator(PoissonEmissions current) implements Estimator {
     @Override
     public void add(Block counts, Block posteriors, double[] sums) {
         int dimension = current.dimension();
+        Block totals = Block.of(sums, 0, current.states(), 1 + dimension);
+        Block events = totals.columnsFrom(1, dimension);
         for (int step = 0; step < counts.rows(); step++) {
-            for (int state = 0;
-                    state < current.states() && !Evidence.isMissing(counts.values(), counts.start(step), dimension);
-                    state++) {
-                int at = state * (1 + dimension);
-                sums[at] += posteriors.get(step, state);
-                Arithmetic.scalar()
-                        .addScaled(
-                                posteriors.get(step, state),
-                                counts.values(),
-                                counts.start(step),
-                                sums,
-                                at + 1,
-                                dimension);
+            if (!EmissionLikelihoods.isMissing(counts.values(), counts.start(step), dimension)) {
+                for (int state = 0; state < current.states(); state++) {
+                    totals.add(state, 0, posteriors.get(step, state));
+                    events.addToRow(state, posteriors.get(step, state), counts, step, Arithmetic.scalar());
+                }
             }
         }
     }

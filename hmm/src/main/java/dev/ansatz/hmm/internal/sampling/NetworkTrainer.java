@@ -8,16 +8,16 @@ import dev.ansatz.core.toolkit.math.Matrices;
 import dev.ansatz.core.toolkit.math.Mlp;
 import dev.ansatz.core.toolkit.solve.Adam;
 import dev.ansatz.hmm.Emissions;
+import dev.ansatz.hmm.internal.FeatureStatistics;
 import dev.ansatz.hmm.internal.NetworkEmissions;
-import dev.ansatz.hmm.internal.Spread;
-import dev.ansatz.hmm.internal.inference.Evidence;
+import dev.ansatz.hmm.internal.inference.EmissionLikelihoods;
 import java.util.Arrays;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 
 /**
- * In place of a draw, some steps of cross-entropy training against the current path. That makes the sampler a
- * stochastic EM, whose intervals ignore the network's own uncertainty.
+ * Updates network emissions: in place of a draw, it takes some steps of cross-entropy training against the current
+ * path. That makes the sampler a stochastic EM, whose intervals ignore the network's own uncertainty.
  */
 final class NetworkTrainer implements EmissionSampler {
     private static final int HIDDEN = 32;
@@ -26,7 +26,7 @@ final class NetworkTrainer implements EmissionSampler {
     private static final int LATER_STEPS = 10;
 
     private final Arithmetic arithmetic = Arithmetic.fastest();
-    private final Spread spread;
+    private final FeatureStatistics statistics;
     private final Mlp shape;
     private final Adam adam;
     private final int[] observed;
@@ -35,17 +35,18 @@ final class NetworkTrainer implements EmissionSampler {
     private double[] weights = new double[0];
     private double[] means = new double[0];
 
-    NetworkTrainer(int states, Spread spread, Block observations) {
-        this.spread = spread;
+    NetworkTrainer(int states, FeatureStatistics statistics, Block observations) {
+        this.statistics = statistics;
         this.shape = new Mlp(observations.columns(), HIDDEN, states);
         this.adam = new Adam(shape.size(), 1e-4);
         this.observed = IntStream.range(0, observations.rows())
-                .filter(step -> !Evidence.isMissing(observations.values(), observations.start(step), shape.inputs()))
+                .filter(step ->
+                        !EmissionLikelihoods.isMissing(observations.values(), observations.start(step), shape.inputs()))
                 .toArray();
         this.inputs = Matrix.of(
                 observed.length,
                 shape.inputs(),
-                (row, j) -> spread.standardized(j, observations.get(observed[row], j)));
+                (row, j) -> statistics.standardized(j, observations.get(observed[row], j)));
         this.outputs = Block.zeros(observed.length, states);
     }
 
@@ -68,16 +69,16 @@ final class NetworkTrainer implements EmissionSampler {
 
         double[] inDataUnits = weights.clone();
         for (int i = 0; i < shape.inputs() * HIDDEN; i++) {
-            inDataUnits[i] /= Math.sqrt(spread.variances()[i / HIDDEN]);
+            inDataUnits[i] /= Math.sqrt(statistics.variances()[i / HIDDEN]);
         }
         return new NetworkEmissions(
                 shape,
                 inDataUnits,
-                spread.means(),
+                statistics.means(),
                 Arrays.stream(means).map(Math::log).toArray());
     }
 
-    /** The outputs for every step are at hand from their means. */
+    /** Fills in the likelihoods from the network's outputs, which {@link #draw} has already computed for every step. */
     @Override
     public double fill(Emissions drawn, int[] active, Block observations, Block target, Arithmetic unused) {
         target.clear();

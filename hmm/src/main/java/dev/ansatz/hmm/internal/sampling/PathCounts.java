@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * All that the paths say about H. Their probability is <i>Π h<sub>ij</sub><sup>n<sub>ij</sub></sup> / Π
- * π<sub>i</sub><sup>m<sub>i</sub></sup></i>.
+ * The sufficient statistics of the paths for the flux matrix H, whose row sums are π. With n and m as below, the paths
+ * have the probability <i>Π h<sub>ij</sub><sup>n<sub>ij</sub></sup> / Π π<sub>i</sub><sup>m<sub>i</sub></sup></i>.
  *
  * @param steps n: the steps between two states in either direction, in both mirror cells
  * @param inner m: the visits that are neither first nor last in their sequence

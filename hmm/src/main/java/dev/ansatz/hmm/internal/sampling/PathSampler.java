@@ -7,15 +7,15 @@ import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.core.toolkit.math.ChainStep;
 import dev.ansatz.hmm.CategoricalEmissions;
 import dev.ansatz.hmm.Emissions;
-import dev.ansatz.hmm.internal.Draws;
+import dev.ansatz.hmm.internal.RandomVariates;
 import dev.ansatz.hmm.internal.inference.ScaledPasses;
 import java.util.Arrays;
 import java.util.List;
 import java.util.random.RandomGenerator;
 
-/** Draws new paths by filtering forwards and sampling backwards. An instance serves one chain. */
+/** Draws new paths of hidden states by forward filtering and backward sampling. An instance serves one chain. */
 final class PathSampler {
-    /** No evidence is smaller, so that some path always survives. */
+    /** The least likelihood of an observation, so that some path always stays possible. */
     static final double FLOOR = 1e-90;
 
     /** A state with less of the stationary distribution is left out, which makes the sweeps faster as states empty. */
@@ -30,21 +30,21 @@ final class PathSampler {
 
     /** Overwrites the states of sequences that lie one after another, and returns the log-likelihood. */
     double draw(
-            Flows flows,
-            EmissionSampler emitter,
+            FluxMatrix fluxes,
+            EmissionSampler emissionSampler,
             Emissions emissions,
             Block observations,
             List<Span> sequences,
             int[] states,
             RandomGenerator random) {
-        int[] active = flows.above(NEGLIGIBLE);
-        Flows among = flows.among(active);
+        int[] active = fluxes.above(NEGLIGIBLE);
+        FluxMatrix among = fluxes.among(active);
         Block transitions = among.transitions().view();
         ChainStep step = arithmetic.chainStep(transitions);
         int entries = Memory.requireMatrix(observations.rows(), step.width());
         buffer = buffer.length < entries ? new double[entries] : buffer;
         Block alphas = Block.of(buffer, 0, observations.rows(), step.width());
-        double logLikelihood = emitter.fill(emissions, active, observations, alphas, arithmetic);
+        double logLikelihood = emissionSampler.fill(emissions, active, observations, alphas, arithmetic);
         if (!(emissions instanceof CategoricalEmissions)) {
             raiseToFloor(alphas.columnsFrom(0, active.length));
         }
@@ -60,13 +60,15 @@ final class PathSampler {
         return logLikelihood;
     }
 
-    /** Given the next state j, state i has the weight α(i) A<sub>ij</sub>. */
+    /**
+     * Draws a path from its last step to its first. Given the next state j, state i has the weight α(i) A<sub>ij</sub>.
+     */
     private static void sampleBackwards(
             Block alphas, double[] into, int[] active, int[] states, int first, RandomGenerator random) {
         double[] values = alphas.values();
         int count = active.length;
         int last = alphas.start(alphas.rows() - 1);
-        int state = Draws.index(Arrays.copyOfRange(values, last, last + count), random);
+        int state = RandomVariates.index(Arrays.copyOfRange(values, last, last + count), random);
         states[first + alphas.rows() - 1] = active[state];
         double[] weights = new double[count];
         for (int step = alphas.rows() - 2; step >= 0; step--) {
@@ -77,17 +79,17 @@ final class PathSampler {
                 for (int i = 0; i < count; i++) {
                     weights[i] = i == state ? 0 : values[at + i] * into[state * count + i];
                 }
-                state = Draws.index(weights, random);
+                state = RandomVariates.index(weights, random);
             }
             states[first + step] = active[state];
         }
     }
 
-    private static void raiseToFloor(Block evidence) {
-        for (int step = 0; step < evidence.rows(); step++) {
-            for (int state = 0; state < evidence.columns(); state++) {
-                if (evidence.get(step, state) < FLOOR) {
-                    evidence.set(step, state, FLOOR);
+    private static void raiseToFloor(Block likelihoods) {
+        for (int step = 0; step < likelihoods.rows(); step++) {
+            for (int state = 0; state < likelihoods.columns(); state++) {
+                if (likelihoods.get(step, state) < FLOOR) {
+                    likelihoods.set(step, state, FLOOR);
                 }
             }
         }

@@ -33,7 +33,7 @@ public record PosteriorModel(
         implements HmmPosterior {
     static double[] slowProbabilities(List<double[]> eigenvalues) {
         double[] sweeps = new double[eigenvalues.get(0).length];
-        eigenvalues.forEach(values -> sweeps[Flows.slowProcesses(values)]++);
+        eigenvalues.forEach(values -> sweeps[FluxMatrix.slowProcesses(values)]++);
         return Arrays.stream(sweeps).map(count -> count / eigenvalues.size()).toArray();
     }
 
@@ -87,7 +87,7 @@ public record PosteriorModel(
         return LogSum.of(ofSamples, 0, ofSamples.length) - Math.log(ofSamples.length);
     }
 
-    /** Each step is decoded within its own subsequence at the lag. */
+    /** Decodes each step with the representative sample, within the step's own subsequence at the lag. */
     @Override
     public Table outputs(Sequences sequences, Run run) {
         HmmModel.of(representative()).require(sequences);
@@ -110,6 +110,7 @@ public record PosteriorModel(
                 + NumberText.rounded(slow[slowProcesses()], 3);
     }
 
+    /** Returns the subsequences at the lag: one for each sequence and each offset below the lag. */
     private List<Sequences.Piece> shifts(Sequences sequences) {
         return IntStream.range(0, sequences.size())
                 .boxed()

@@ -1,4 +1,11 @@
-/** The sampler of the sparse-spectrum model. */
+/**
+ * The Gibbs sampler of the sparse-spectrum model.
+ *
+ * <p>Start with {@code PosteriorSampling}, which runs each {@code GibbsChain} and summarises them in a {@code
+ * PosteriorModel}. In a sweep, {@code FluxUpdate} draws the {@code FluxMatrix} from the {@code SparsePrior} and the
+ * {@code PathCounts}; an {@code EmissionSampler} ({@code ConjugateSamplers} or {@code NetworkTrainer}) draws the
+ * emissions; and {@code PathSampler} draws the hidden states.
+ */
 @NullMarked
 package dev.ansatz.hmm.internal.sampling;
 

@@ -8,9 +8,9 @@ import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.testing.Samples;
 import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.hmm.CategoricalEmissions;
-import dev.ansatz.hmm.internal.Distributions;
 import dev.ansatz.hmm.internal.HmmModel;
-import dev.ansatz.hmm.internal.Parameters;
+import dev.ansatz.hmm.internal.HmmParameters;
+import dev.ansatz.hmm.internal.StochasticRows;
 import java.util.SplittableRandom;
 import java.util.function.BiFunction;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -25,8 +25,8 @@ class ForwardBackwardTest {
     void checkpointsChangeNoBitAndLogarithmsAgree(int states) {
         SplittableRandom random = new SplittableRandom(states);
         BiFunction<Integer, Integer, Matrix> distributions = (rows, columns) ->
-                Distributions.ofCounts(Matrix.of(rows, columns, (i, j) -> Math.pow(random.nextDouble(), 4)));
-        Parameters numbers = new Parameters(
+                StochasticRows.normalize(Matrix.of(rows, columns, (i, j) -> Math.pow(random.nextDouble(), 4)));
+        HmmParameters numbers = new HmmParameters(
                 distributions.apply(1, states).row(0),
                 distributions.apply(states, states),
                 CategoricalEmissions.of(distributions.apply(states, 7)));

@@ -12,7 +12,7 @@ import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.core.toolkit.math.Matrices;
 import dev.ansatz.core.toolkit.math.Statistics;
 import dev.ansatz.hmm.CategoricalEmissions;
-import dev.ansatz.hmm.internal.Draws;
+import dev.ansatz.hmm.internal.RandomVariates;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -39,7 +39,7 @@ class JointDistributionTest {
     @ParameterizedTest
     @CsvSource({"3, 3, 4", "4, 1, 1"})
     void theSweepKeepsThePrior(int states, double beta, double gamma) {
-        assertThat(largestZ(new Prior(states, beta, gamma), UnaryOperator.identity()))
+        assertThat(largestZ(new SparsePrior(states, beta, gamma), UnaryOperator.identity()))
                 .isLessThan(4);
     }
 
@@ -47,28 +47,28 @@ class JointDistributionTest {
     void aSweepThatForgetsTheStartFails() {
         UnaryOperator<PathCounts> withoutStart =
                 counts -> new PathCounts(counts.steps(), counts.inner(), counts.visits(), 0);
-        assertThat(largestZ(new Prior(3, 3, 4), withoutStart)).isGreaterThan(4);
+        assertThat(largestZ(new SparsePrior(3, 3, 4), withoutStart)).isGreaterThan(4);
     }
 
     @Test
     void thePosteriorMatchesImportanceSampling() {
         Fields file = Samples.json("/reference/sparse-posterior.json");
         Block symbols = file.matrix("sequences").transposed().view();
-        Chain chain = chain(
-                new Prior(3, file.number("beta"), file.number("gamma")),
+        GibbsChain chain = chain(
+                new SparsePrior(3, file.number("beta"), file.number("gamma")),
                 symbols,
                 List.of(new Span(0, symbols.rows())),
                 new SplittableRandom(1));
         double[] means = new double[4];
         int sweeps = 60_000;
         for (int done = 0; done < sweeps; done++) {
-            Chain.Sweep sweep = chain.sweep();
+            GibbsChain.Sweep sweep = chain.sweep();
             Matrix emissions = ((CategoricalEmissions) sweep.emissions()).probabilities();
             double[] values = {
-                trace(sweep.flows().joint()),
-                squares(sweep.flows().stationary()),
-                squares(Prior.normalized(chain.logWeights())),
-                trace(emissions.transposed().times(sweep.flows().joint()).times(emissions))
+                trace(sweep.fluxes().joint()),
+                squares(sweep.fluxes().stationary()),
+                squares(SparsePrior.normalized(chain.logWeights())),
+                trace(emissions.transposed().times(sweep.fluxes().joint()).times(emissions))
             };
             Arithmetic.scalar().addScaled(1.0 / sweeps, values, 0, means, 0, means.length);
         }
@@ -78,15 +78,15 @@ class JointDistributionTest {
         assertThat(means).containsExactly(expected, within(file.number("tolerance")));
     }
 
-    private static double largestZ(Prior prior, UnaryOperator<PathCounts> bug) {
+    private static double largestZ(SparsePrior prior, UnaryOperator<PathCounts> bug) {
         SplittableRandom random = new SplittableRandom(1);
         Block symbols = Block.zeros(STEPS, 1);
-        Chain chain = chain(prior, symbols, SEQUENCES, random);
+        GibbsChain chain = chain(prior, symbols, SEQUENCES, random);
         Supplier<double[]> swept = () -> {
-            Chain.Sweep sweep = chain.sweep(bug.apply(chain.counts()));
+            GibbsChain.Sweep sweep = chain.sweep(bug.apply(chain.counts()));
             return emit(
                     chain.logWeights(),
-                    sweep.flows(),
+                    sweep.fluxes(),
                     ((CategoricalEmissions) sweep.emissions()).probabilities(),
                     chain.states(),
                     symbols.values(),
@@ -97,9 +97,10 @@ class JointDistributionTest {
         Matrix ofPrior = batchMeans(() -> independent(prior, random));
         return IntStream.range(0, ofChain.columns())
                 .mapToDouble(j -> {
-                    double gap = Arrays.stream(ofChain.column(j)).average().orElseThrow()
-                            - Arrays.stream(ofPrior.column(j)).average().orElseThrow();
-                    return Math.abs(gap)
+                    double difference =
+                            Arrays.stream(ofChain.column(j)).average().orElseThrow()
+                                    - Arrays.stream(ofPrior.column(j)).average().orElseThrow();
+                    return Math.abs(difference)
                             * Math.sqrt(BATCHES)
                             / Math.hypot(
                                     Statistics.standardDeviation(ofChain.column(j))
@@ -111,38 +112,39 @@ class JointDistributionTest {
                 .orElseThrow();
     }
 
-    private static double[] independent(Prior prior, SplittableRandom random) {
+    private static double[] independent(SparsePrior prior, SplittableRandom random) {
         double[] logWeights = prior.drawLogWeights(random);
-        Flows flows = prior.drawFlows(logWeights, random);
-        Matrix emissions = Matrix.of(Stream.generate(() -> Draws.dirichlet(new double[] {ALPHA, ALPHA, ALPHA}, random))
-                .limit(prior.states())
-                .toArray(double[][]::new));
+        FluxMatrix fluxes = prior.drawFluxes(logWeights, random);
+        Matrix emissions =
+                Matrix.of(Stream.generate(() -> RandomVariates.dirichlet(new double[] {ALPHA, ALPHA, ALPHA}, random))
+                        .limit(prior.states())
+                        .toArray(double[][]::new));
         int[] states = new int[STEPS];
         for (int step = 0; step < STEPS; step++) {
-            states[step] = Draws.index(
-                    step % 6 == 0 ? flows.stationary() : flows.joint().row(states[step - 1]), random);
+            states[step] = RandomVariates.index(
+                    step % 6 == 0 ? fluxes.stationary() : fluxes.joint().row(states[step - 1]), random);
         }
-        return emit(logWeights, flows, emissions, states, new double[STEPS], random);
+        return emit(logWeights, fluxes, emissions, states, new double[STEPS], random);
     }
 
     /** Draws the symbols, and returns the statistics. */
     private static double[] emit(
             double[] logWeights,
-            Flows flows,
+            FluxMatrix fluxes,
             Matrix emissions,
             int[] states,
             double[] symbols,
             SplittableRandom random) {
-        Arrays.setAll(symbols, step -> Draws.index(emissions.row(states[step]), random));
-        double[] weights = Prior.normalized(logWeights);
-        double[] stationary = flows.stationary();
+        Arrays.setAll(symbols, step -> RandomVariates.index(emissions.row(states[step]), random));
+        double[] weights = SparsePrior.normalized(logWeights);
+        double[] stationary = fluxes.stationary();
         return new double[] {
             squares(weights),
-            trace(flows.joint()),
+            trace(fluxes.joint()),
             squares(stationary),
             Arithmetic.scalar().dot(weights, 0, stationary, 0, weights.length),
             stationary[states[0]],
-            flows.joint().get(states[0], states[1]),
+            fluxes.joint().get(states[0], states[1]),
             emissions.get(states[0], (int) symbols[0]),
             IntStream.range(1, 6)
                     .filter(step -> states[step] == states[step - 1])
@@ -163,8 +165,8 @@ class JointDistributionTest {
                 .toArray(double[][]::new));
     }
 
-    private static Chain chain(Prior prior, Block symbols, List<Span> sequences, SplittableRandom random) {
-        return new Chain(
+    private static GibbsChain chain(SparsePrior prior, Block symbols, List<Span> sequences, SplittableRandom random) {
+        return new GibbsChain(
                 prior,
                 ConjugateSamplers.categorical(prior.states(), SYMBOLS, ALPHA),
                 symbols,

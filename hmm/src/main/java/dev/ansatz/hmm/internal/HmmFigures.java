@@ -10,7 +10,7 @@ import dev.ansatz.hmm.HmmPosterior;
 import dev.ansatz.hmm.MixtureEmissions;
 import dev.ansatz.hmm.PoissonEmissions;
 import dev.ansatz.hmm.Spectrum;
-import dev.ansatz.hmm.internal.sampling.Flows;
+import dev.ansatz.hmm.internal.sampling.FluxMatrix;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -20,12 +20,12 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /** The figures of models and posteriors. */
-public final class HmmPictures {
+public final class HmmFigures {
     private static final int MOST_BARS = 16;
     private static final int MOST_FEATURES = 3;
     private static final int CURVE_POINTS = 400;
 
-    private HmmPictures() {}
+    private HmmFigures() {}
 
     /** Draws the eigenvalues of a posterior, before any series that they are compared with. */
     public static Figure spectrum(String title, HmmPosterior posterior, List<Figure.Series> others) {
@@ -34,7 +34,7 @@ public final class HmmPictures {
         List<Figure.Series> series = new ArrayList<>(others);
         series.add(new Figure.Series(
                 "slow above", Figure.Style.DASHED, 6, new double[] {2, values.size() + 1.0}, new double[] {
-                    Flows.SLOW, Flows.SLOW
+                    FluxMatrix.SLOW, FluxMatrix.SLOW
                 }));
         series.add(new Figure.Series(
                 "sparse-hmm",

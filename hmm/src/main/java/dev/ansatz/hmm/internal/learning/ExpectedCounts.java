@@ -5,28 +5,29 @@ import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.hmm.Topology;
-import dev.ansatz.hmm.internal.Distributions;
-import dev.ansatz.hmm.internal.Parameters;
+import dev.ansatz.hmm.internal.HmmParameters;
 import dev.ansatz.hmm.internal.Smoothing;
+import dev.ansatz.hmm.internal.StochasticRows;
 import dev.ansatz.hmm.internal.inference.ForwardBackward;
 import java.util.Arrays;
 import java.util.List;
 
 /**
- * What the E-step expects, summed over weighted sequences, as views of one array.
+ * The expected sufficient statistics of an E-step, summed over weighted sequences. They lie in one array, so that the
+ * results of partitions can be added.
  *
  * @param sums the log-likelihood, then the first states, the transitions, and the emissions' sums
  * @param states the number of states
  */
-record Counts(double[] sums, int states) {
-    static Counts zeros(int states, Estimator estimator) {
-        return new Counts(new double[1 + states + states * states + estimator.size()], states);
+record ExpectedCounts(double[] sums, int states) {
+    static ExpectedCounts zeros(int states, EmissionEstimator estimator) {
+        return new ExpectedCounts(new double[1 + states + states * states + estimator.size()], states);
     }
 
     /** Runs the E-step on some sequences. */
-    static Counts expected(
-            Sequences sequences, ForwardBackward engine, Block workspace, Estimator estimator, int states) {
-        Counts counts = zeros(states, estimator);
+    static ExpectedCounts expected(
+            Sequences sequences, ForwardBackward engine, Block workspace, EmissionEstimator estimator, int states) {
+        ExpectedCounts counts = zeros(states, estimator);
         double[] emitted = new double[estimator.size()];
         for (int s = 0; s < sequences.size(); s++) {
             Block rows = sequences.get(s).view();
@@ -36,8 +37,7 @@ record Counts(double[] sums, int states) {
                 public void accept(int first, Block posteriors) {
                     estimator.add(rows.rowsFrom(first, posteriors.rows()), posteriors, emitted);
                     if (first == 0) {
-                        Arithmetic.scalar()
-                                .addScaled(weight, posteriors.values(), posteriors.offset(), counts.sums, 1, states);
+                        counts.firstStates().addToRow(0, weight, posteriors, 0, Arithmetic.scalar());
                     }
                 }
 
@@ -47,16 +47,16 @@ record Counts(double[] sums, int states) {
                 }
             };
             counts.sums[0] += weight * engine.expect(rows, workspace, listener, weight, counts.transitions());
-            counts.moveIn(weight, emitted);
+            counts.addEmissionSums(weight, emitted);
         }
         return counts;
     }
 
     /** Counts along paths that are known. */
-    static Counts along(Sequences sequences, List<int[]> paths, Estimator estimator, int states, int width) {
-        Counts counts = zeros(states, estimator);
+    static ExpectedCounts along(Sequences sequences, List<int[]> paths, EmissionEstimator estimator, int states) {
+        ExpectedCounts counts = zeros(states, estimator);
         double[] emitted = new double[estimator.size()];
-        Block certain = Block.zeros(1, width);
+        Block certain = Block.zeros(1, states);
         for (int s = 0; s < sequences.size(); s++) {
             int[] path = paths.get(s);
             for (int step = 0; step < path.length; step++) {
@@ -67,7 +67,7 @@ record Counts(double[] sums, int states) {
                 estimator.add(sequences.get(s).view().rowsFrom(step, 1), certain, emitted);
                 certain.set(0, path[step], 0);
             }
-            counts.moveIn(sequences.weight(s), emitted);
+            counts.addEmissionSums(sequences.weight(s), emitted);
         }
         return counts;
     }
@@ -88,53 +88,48 @@ record Counts(double[] sums, int states) {
         return Arrays.copyOfRange(sums, 1 + states + states * states, sums.length);
     }
 
-    Counts withEmissions(double[] others) {
+    ExpectedCounts withEmissions(double[] others) {
         int head = 1 + states + states * states;
         double[] all = Arrays.copyOf(sums, head + others.length);
         System.arraycopy(others, 0, all, head, others.length);
-        return new Counts(all, states);
+        return new ExpectedCounts(all, states);
     }
 
-    /** The M-step. A probability that is 0 gets no pseudocount, and stays 0 unless reversibility needs it. */
-    Parameters maximize(Parameters old, Estimator estimator, Topology topology, double pseudocount) {
+    /** Runs the M-step. A probability that is 0 gets no pseudocount, and stays 0 unless reversibility needs it. */
+    HmmParameters maximize(HmmParameters old, EmissionEstimator estimator, Topology topology, double pseudocount) {
         Matrix oldStart = Matrix.of(old.start());
         Matrix steps = withPseudocount(transitions(), old.transitions(), pseudocount);
-        return new Parameters(
-                Distributions.ofCounts(withPseudocount(firstStates(), oldStart, pseudocount), oldStart)
+        return new HmmParameters(
+                StochasticRows.normalize(withPseudocount(firstStates(), oldStart, pseudocount), oldStart)
                         .row(0),
                 topology == Topology.REVERSIBLE
-                        ? Reversible.estimate(steps)
-                        : Distributions.ofCounts(steps, old.transitions()),
+                        ? ReversibleEstimator.estimate(steps)
+                        : StochasticRows.normalize(steps, old.transitions()),
                 estimator.estimate(emissions()));
     }
 
     /**
-     * Returns the model that these counts came from, with a little probability for all that another model allows. A new
-     * recording may begin anywhere, so the first states gain one more sequence, spread as the states are over all
-     * steps.
+     * Smooths the model that these counts came from: whatever is possible under {@code allowed} gets a small
+     * probability. A new recording may begin anywhere, so the first states gain one more sequence, spread as the states
+     * are over all steps.
      */
-    Parameters smooth(Parameters model, Parameters allowed, Topology topology) {
-        double[] leaving = rowSums(transitions());
+    HmmParameters smooth(HmmParameters model, HmmParameters allowed, Topology topology) {
+        double[] leaving = StochasticRows.rowSums(Matrix.wrap(transitions().copy()));
         Matrix start = Smoothing.counts(
                 Matrix.of(model.start()),
-                rowSums(firstStates()),
+                StochasticRows.rowSums(Matrix.wrap(firstStates().copy())),
                 1,
                 Matrix.of(1, states, (row, state) -> allowed.start()[state] > 0 ? 1 + leaving[state] : 0));
         Matrix steps = Smoothing.counts(
                 model.transitions(), leaving, Smoothing.TRANSITIONS, Smoothing.support(allowed.transitions()));
-        return new Parameters(
-                Distributions.ofCounts(start).row(0),
-                topology == Topology.REVERSIBLE ? Reversible.estimate(steps) : Distributions.ofCounts(steps),
+        return new HmmParameters(
+                StochasticRows.normalize(start).row(0),
+                topology == Topology.REVERSIBLE ? ReversibleEstimator.estimate(steps) : StochasticRows.normalize(steps),
                 Smoothing.emissions(model.emissions(), leaving, allowed.emissions()));
     }
 
-    private static double[] rowSums(Block counts) {
-        return Arrays.stream(Matrix.wrap(counts.copy()).toArray())
-                .mapToDouble(row -> Arrays.stream(row).sum())
-                .toArray();
-    }
-
-    private void moveIn(double weight, double[] emitted) {
+    /** Adds one sequence's weighted emission sums to the totals, and clears them. */
+    private void addEmissionSums(double weight, double[] emitted) {
         Arithmetic.scalar().addScaled(weight, emitted, 0, sums, sums.length - emitted.length, emitted.length);
         Arrays.fill(emitted, 0);
     }

@@ -16,9 +16,9 @@ import java.util.OptionalInt;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
-/** What differs between the built-in emissions beyond their small interface. */
-public final class EmissionKinds {
-    private EmissionKinds() {}
+/** Operations on the built-in emissions that {@link Emissions} does not have: their means, and reordering states. */
+public final class EmissionOperations {
+    private EmissionOperations() {}
 
     /** Returns the size of the alphabet: the declared one, or else that of the data. */
     public static int alphabetSize(OptionalInt declared, Sequences data) {
@@ -26,10 +26,11 @@ public final class EmissionKinds {
             throw new DataException("categorical emissions take one column of text, or of whole numbers from 0 to a"
                     + " million, but the features are "
                     + Messages.list(data.featureNames())
-                    + "; leave others out with --ignore, or read codes as text with --text");
+                    + "; leave others out with option `ignore`, or read codes as text with option `text`");
         }
         if (declared.isPresent() && !data.symbols().isEmpty()) {
-            throw new DataException("the symbols are text, so they settle the alphabet; leave out --alphabet-size");
+            throw new DataException(
+                    "the symbols are text, so they determine the alphabet; leave out option `alphabet-size`");
         }
         return declared.orElse(data.alphabetSize());
     }
@@ -58,7 +59,7 @@ public final class EmissionKinds {
         throw new UnsupportedOperationException("these emissions do not know their means; use forecastStates");
     }
 
-    /** Returns the states by their mean symbol, or the mean of their first feature. */
+    /** Returns the states, sorted by their mean symbol, or the mean of their first feature. */
     static int[] order(Emissions emissions) {
         IntStream states = IntStream.range(0, emissions.states());
         if (emissions instanceof NetworkEmissions) {

@@ -17,12 +17,14 @@ import dev.ansatz.hmm.CategoricalEmissions;
 import dev.ansatz.hmm.Hmm;
 import dev.ansatz.hmm.HmmPosterior;
 import dev.ansatz.hmm.PoissonEmissions;
+import dev.ansatz.hmm.SparseSpectrum;
 import dev.ansatz.hmm.internal.EmissionChoice;
-import dev.ansatz.hmm.internal.EmissionKinds;
+import dev.ansatz.hmm.internal.EmissionOperations;
+import dev.ansatz.hmm.internal.FeatureStatistics;
 import dev.ansatz.hmm.internal.HmmModel;
+import dev.ansatz.hmm.internal.SequenceNotices;
 import dev.ansatz.hmm.internal.Smoothing;
-import dev.ansatz.hmm.internal.Spread;
-import dev.ansatz.hmm.internal.inference.Evidence;
+import dev.ansatz.hmm.internal.inference.EmissionLikelihoods;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -32,55 +34,68 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 
-/** One fit: it thins the data by the lag, runs the chains side by side, and pools what they kept. */
-public final class Sampling {
+/**
+ * One fit of the sparse model: subsamples the data at the lag, runs the chains in parallel, and pools their sweeps
+ * after the burn-in.
+ */
+public final class PosteriorSampling {
     private static final int MOST_SAMPLES = 40;
 
-    private final SamplerSettings settings;
+    private final SparseSpectrum trainer;
+    private final int states;
+    private final int chains;
+    private final int sweeps;
     private final Run run;
     private final Sequences thinned;
-    private final Spread spread;
+    private final FeatureStatistics statistics;
     private final List<String> notices;
     private final EmissionChoice choice;
     private final Block observations;
     private final List<Span> spans = new ArrayList<>();
     private final AtomicLong sweepsDone = new AtomicLong();
 
-    /** One chain's log-likelihoods, the eigenvalues of its kept sweeps, a few whole sweeps, and its use of states. */
-    private record Trace(double[] history, List<double[]> eigenvalues, List<Chain.Sweep> samples, int fullSweeps) {
+    /**
+     * The record of one chain: every sweep's log-likelihood and, after the burn-in, the eigenvalues, a few whole
+     * sweeps, and the number of sweeps that used all states.
+     */
+    private record Trace(double[] history, List<double[]> eigenvalues, List<GibbsChain.Sweep> samples, int fullSweeps) {
         int slowProcesses() {
             return PosteriorModel.mode(PosteriorModel.slowProbabilities(eigenvalues));
         }
     }
 
     /** Checks and thins the data. */
-    public Sampling(Sequences given, SamplerSettings settings, Run run) {
+    public PosteriorSampling(Sequences given, SparseSpectrum trainer, Run run) {
         run.checkCancelled();
-        Spread.of(given);
+        FeatureStatistics.of(given);
         if (IntStream.range(0, given.size()).anyMatch(s -> given.weight(s) != 1)) {
             throw new DataException(
                     "the sampler draws one path for each sequence, so it takes no weights; repeat a sequence instead");
         }
-        this.settings = settings;
+        this.trainer = trainer;
+        this.states = trainer.states();
+        this.chains = trainer.chains();
+        this.sweeps = trainer.maxIterations();
         this.run = run;
-        this.notices = Spread.notices(given);
-        this.choice = EmissionChoice.of(settings.emissions, settings.alphabetSize, given, Partitions.whole(given));
+        this.notices = SequenceNotices.of(given);
+        this.choice = EmissionChoice.of(trainer.emissions(), trainer.alphabetSize(), given, Partitions.whole(given));
         notices.addAll(choice.notices());
         Sequences data = choice.alphabet().encode(given);
+        int lag = trainer.lag();
         // One subsequence of each: all shifted ones together would count the same evidence many times.
         this.thinned = data.pieces(IntStream.range(0, data.size())
-                .filter(s -> data.get(s).rows() > settings.lag)
-                .mapToObj(s -> new Sequences.Piece(s, 0, data.get(s).rows(), settings.lag))
+                .filter(s -> data.get(s).rows() > lag)
+                .mapToObj(s -> new Sequences.Piece(s, 0, data.get(s).rows(), lag))
                 .toList());
         if (thinned.observedSteps() == 0) {
-            throw new DataException("no sequence has two steps at a lag of " + settings.lag
-                    + "; use a shorter --lag, or longer sequences");
+            throw new DataException(
+                    "no sequence has two steps at a lag of " + lag + "; lower option `lag`, or longer sequences");
         }
         if (thinned.size() < data.size()) {
             notices.add("left out " + Messages.count(data.size() - thinned.size(), "sequence")
                     + " without two steps at this lag");
         }
-        this.spread = Spread.of(thinned);
+        this.statistics = FeatureStatistics.of(thinned);
         this.observations = Block.zeros(
                 Memory.requireMatrix(thinned.steps(), 1), thinned.featureNames().size());
         for (int s = 0, first = 0; s < thinned.size(); first += thinned.get(s++).rows()) {
@@ -90,36 +105,37 @@ public final class Sampling {
                     .copyTo(observations.rowsFrom(first, thinned.get(s).rows()));
         }
         Memory.require(
-                "sampling " + thinned.steps() + " steps (a longer --lag needs less)",
-                (settings.states + 8.0) * Double.BYTES * thinned.steps() * Math.min(settings.chains, run.threads()));
+                "sampling " + thinned.steps() + " steps (raise option `lag` to need less)",
+                (states + 8.0) * Double.BYTES * thinned.steps() * Math.min(chains, run.threads()));
     }
 
-    /** Runs the chains. */
-    public HmmPosterior posterior(FitReport report) {
-        List<Trace> traces = Parallel.map(run, settings.chains, this::trace);
+    /** Runs the chains, and summarises their samples. */
+    public HmmPosterior posterior() {
+        List<Trace> traces = Parallel.map(run, chains, this::trace);
         List<double[]> eigenvalues =
                 traces.stream().flatMap(trace -> trace.eigenvalues().stream()).toList();
-        double[] slow = Arrays.copyOf(PosteriorModel.slowProbabilities(eigenvalues), settings.states);
+        double[] slow = Arrays.copyOf(PosteriorModel.slowProbabilities(eigenvalues), states);
         List<Integer> counts = traces.stream().map(Trace::slowProcesses).toList();
         boolean agree = new HashSet<>(counts).size() == 1;
         if (!agree) {
             notices.add("the chains disagree on the number of slow processes: " + counts
-                    + "; trust only the slowest time scales, or run more sweeps (--max-iterations)");
+                    + "; trust only the slowest time scales, or run more sweeps (option `max-iterations`)");
         }
         if (2L * traces.stream().mapToInt(Trace::fullSweeps).sum() > eigenvalues.size()) {
-            notices.add(
-                    "all " + settings.states + " states are in use, so there may be too few; raise --states or --lag");
+            notices.add("all " + states
+                    + " states are in use, so there may be too few; raise option `states` or option `lag`");
         }
-        List<Chain.Sweep> sweeps =
+        List<GibbsChain.Sweep> kept =
                 traces.stream().flatMap(trace -> trace.samples().stream()).toList();
-        Chain.Sweep typical = Collections.min(
-                sweeps,
-                Comparator.<Chain.Sweep>comparingDouble(sweep -> -slow[Flows.slowProcesses(sweep.eigenvalues())])
+        GibbsChain.Sweep typical = Collections.min(
+                kept,
+                Comparator.<GibbsChain.Sweep>comparingDouble(
+                                sweep -> -slow[FluxMatrix.slowProcesses(sweep.eigenvalues())])
                         .thenComparingInt(sweep -> sweep.visited().length)
                         .thenComparingDouble(sweep -> -sweep.logLikelihood()));
         double steps = thinned.observedSteps();
-        List<Hmm> samples = sweeps.stream()
-                .map(Chain.Sweep::model)
+        List<Hmm> samples = kept.stream()
+                .map(GibbsChain.Sweep::model)
                 .<Hmm>map(model -> new HmmModel(
                         Smoothing.ofDraw(model, steps),
                         thinned.featureNames(),
@@ -128,78 +144,83 @@ public final class Sampling {
                         steps,
                         FitReport.notFitted()))
                 .toList();
-        FitReport finished = report.withIterations(
+        FitReport finished = trainer.startReport()
+                .withIterations(
                         traces.get(0).history(), agree ? FitReport.Stop.CONVERGED : FitReport.Stop.ITERATION_LIMIT)
                 .withObjective(typical.logLikelihood())
                 .withNotices(notices);
         return new PosteriorModel(
-                slow, intervals(eigenvalues), settings.lag, samples, sweeps.indexOf(typical), finished);
+                slow, intervals(eigenvalues), trainer.lag(), samples, kept.indexOf(typical), finished);
     }
 
     private Trace trace(int number) {
-        Arithmetic arithmetic =
-                Arithmetic.forJob(2.0 * settings.sweeps * observations.rows() * settings.states * settings.states);
-        Chain chain = new Chain(
-                new Prior(settings.states, settings.beta, settings.gamma),
-                emitter(),
+        Arithmetic arithmetic = Arithmetic.forJob(2.0 * sweeps * observations.rows() * states * states);
+        GibbsChain chain = new GibbsChain(
+                new SparsePrior(states, trainer.beta(), trainer.gamma()),
+                emissionSampler(),
                 observations,
                 spans,
                 arithmetic,
-                Seeds.stream(settings.seed, number));
-        int dropped = settings.sweeps / 2;
-        int spacing = (int) Math.max(1, (long) (settings.sweeps - dropped) * settings.chains / MOST_SAMPLES);
-        double[] history = new double[settings.sweeps];
+                Seeds.stream(trainer.seed(), number));
+        int burnIn = sweeps / 2;
+        int spacing = (int) Math.max(1, (long) (sweeps - burnIn) * chains / MOST_SAMPLES);
+        double[] history = new double[sweeps];
         List<double[]> eigenvalues = new ArrayList<>();
-        List<Chain.Sweep> samples = new ArrayList<>();
+        List<GibbsChain.Sweep> samples = new ArrayList<>();
         int fullSweeps = 0;
-        for (int done = 0; done < settings.sweeps; done++) {
-            Chain.Sweep sweep = chain.sweep();
+        for (int done = 0; done < sweeps; done++) {
+            GibbsChain.Sweep sweep = chain.sweep();
             history[done] = sweep.logLikelihood();
             if (!Double.isFinite(history[done])) {
                 throw new DataException(
                         "some step is too far from every state to compute with; check the data for extreme values");
             }
-            if (done >= dropped) {
-                eigenvalues.add(Arrays.copyOf(sweep.eigenvalues(), settings.states));
-                fullSweeps += sweep.visited().length == settings.states ? 1 : 0;
-                if ((settings.sweeps - 1 - done) % spacing == 0) {
+            if (done >= burnIn) {
+                eigenvalues.add(Arrays.copyOf(sweep.eigenvalues(), states));
+                fullSweeps += sweep.visited().length == states ? 1 : 0;
+                if ((sweeps - 1 - done) % spacing == 0) {
                     samples.add(sweep);
                 }
             }
-            run.report("sparse-hmm", sweepsDone.incrementAndGet(), (long) settings.sweeps * settings.chains);
+            run.report("sparse-hmm", sweepsDone.incrementAndGet(), (long) sweeps * chains);
         }
         return new Trace(history, eigenvalues, samples, fullSweeps);
     }
 
-    private EmissionSampler emitter() {
+    private EmissionSampler emissionSampler() {
         return switch (choice.kind()) {
             case CATEGORICAL -> {
-                int symbols = EmissionKinds.alphabetSize(settings.alphabetSize, thinned);
-                Evidence.require(
+                int symbols = EmissionOperations.alphabetSize(trainer.alphabetSize(), thinned);
+                EmissionLikelihoods.require(
                         CategoricalEmissions.of(Matrix.of(1, symbols, (state, symbol) -> 1.0 / symbols)), thinned);
-                yield ConjugateSamplers.categorical(settings.states, symbols, settings.alpha.orElse(1.0 / symbols));
+                yield ConjugateSamplers.categorical(
+                        states, symbols, trainer.alpha().orElse(1.0 / symbols));
             }
             case POISSON -> {
-                Evidence.require(PoissonEmissions.of(Matrix.of(new double[observations.columns()])), thinned);
-                yield ConjugateSamplers.poisson(settings.states, spread);
+                EmissionLikelihoods.require(
+                        PoissonEmissions.of(Matrix.of(new double[observations.columns()])), thinned);
+                yield ConjugateSamplers.poisson(states, statistics);
             }
-            case NETWORK -> new NetworkTrainer(settings.states, spread, observations);
+            case NETWORK -> new NetworkTrainer(states, statistics, observations);
             case MIXTURE ->
                 throw new DataException("the sampler needs no mixtures, since spare states take on odd shapes; use"
-                        + " --emissions gaussian");
-            case GAUSSIAN, AUTO -> ConjugateSamplers.gaussian(settings.states, spread);
+                        + " option `emissions=gaussian`");
+            case GAUSSIAN, AUTO -> ConjugateSamplers.gaussian(states, statistics);
         };
     }
 
-    /** A missing eigenvalue counts as 0, and so comes before any negative ones. */
-    private List<HmmPosterior.Interval> intervals(List<double[]> sweeps) {
-        List<double[]> rising = sweeps.stream()
+    /**
+     * Returns the credible interval of each eigenvalue after the first. One that a sweep lacks counts as 0, and so
+     * ranks above any negative ones.
+     */
+    private List<HmmPosterior.Interval> intervals(List<double[]> eigenvalues) {
+        List<double[]> rising = eigenvalues.stream()
                 .map(values -> Arrays.stream(values).sorted().toArray())
                 .toList();
-        return IntStream.range(1, settings.states)
+        return IntStream.range(1, states)
                 .mapToObj(k -> {
                     double[] values = rising.stream()
-                            .mapToDouble(sweep -> sweep[settings.states - 1 - k])
+                            .mapToDouble(sweep -> sweep[states - 1 - k])
                             .sorted()
                             .toArray();
                     return new HmmPosterior.Interval(

@@ -6,20 +6,20 @@ import java.io.Serializable;
 import java.util.stream.IntStream;
 
 /**
- * What a fit must know of all its sequences.
+ * The sizes and weights of the sequences in all partitions.
  *
  * @param steps their steps
- * @param observed the weighted number of those without a gap
+ * @param observed the weighted number of those without a missing value
  * @param longest the steps of the longest
  * @param leastWeight the weight of the lightest
  */
-record Totals(long steps, double observed, int longest, double leastWeight) implements Serializable {
-    static Totals of(Partitions<Sequences> parts) {
-        return parts.reduce(Totals::ofPart, Totals::plus);
+record SequenceTotals(long steps, double observed, int longest, double leastWeight) implements Serializable {
+    static SequenceTotals of(Partitions<Sequences> parts) {
+        return parts.reduce(SequenceTotals::ofPart, SequenceTotals::plus);
     }
 
-    private static Totals ofPart(Sequences part) {
-        return new Totals(
+    private static SequenceTotals ofPart(Sequences part) {
+        return new SequenceTotals(
                 part.steps(),
                 part.observedSteps(),
                 IntStream.range(0, part.size())
@@ -29,8 +29,8 @@ record Totals(long steps, double observed, int longest, double leastWeight) impl
                 IntStream.range(0, part.size()).mapToDouble(part::weight).min().orElse(Double.POSITIVE_INFINITY));
     }
 
-    private Totals plus(Totals other) {
-        return new Totals(
+    private SequenceTotals plus(SequenceTotals other) {
+        return new SequenceTotals(
                 steps + other.steps,
                 observed + other.observed,
                 Math.max(longest, other.longest),

@@ -6,65 +6,71 @@ import dev.ansatz.core.toolkit.Span;
 import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.hmm.Emissions;
-import dev.ansatz.hmm.internal.Distributions;
-import dev.ansatz.hmm.internal.EmissionKinds;
-import dev.ansatz.hmm.internal.Parameters;
+import dev.ansatz.hmm.internal.EmissionOperations;
+import dev.ansatz.hmm.internal.HmmParameters;
+import dev.ansatz.hmm.internal.StochasticRows;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 
-/** The state of one Markov chain over the weights, H, the emissions and the paths. */
-final class Chain {
+/**
+ * One chain of the Gibbs sampler. A sweep draws the state weights and the flux matrix H, then the emissions, and then
+ * the paths of hidden states.
+ */
+final class GibbsChain {
     private static final int START_BLOCK = 20;
 
-    private final Prior prior;
-    private final EmissionSampler emitter;
+    private final SparsePrior prior;
+    private final EmissionSampler emissionSampler;
     private final Block observations;
     private final List<Span> sequences;
     private final RandomGenerator random;
     private final PathSampler pathSampler;
     private final int[] states;
     private double[] logWeights;
-    private Flows flows;
+    private FluxMatrix fluxes;
     private PathCounts counts;
 
     /**
      * What one sweep has drawn.
      *
-     * @param flows H
-     * @param emissions those of all states
+     * @param fluxes the flux matrix H
+     * @param emissions the emissions of all states
      * @param visited the states that the new paths visit
-     * @param logLikelihood that of H and the emissions
+     * @param logLikelihood the log-likelihood of H and the emissions
      */
-    record Sweep(Flows flows, Emissions emissions, int[] visited, double logLikelihood) {
-        /** States that no path visits can carry eigenvalues near 1 without any mass, so they are cut away. */
+    record Sweep(FluxMatrix fluxes, Emissions emissions, int[] visited, double logLikelihood) {
+        /**
+         * Returns the eigenvalues among the visited states. Unvisited ones can carry eigenvalues near 1 without any
+         * mass.
+         */
         double[] eigenvalues() {
-            return flows.among(visited).eigenvalues();
+            return fluxes.among(visited).eigenvalues();
         }
 
-        Parameters model() {
-            Flows among = flows.among(visited);
-            return new Parameters(
-                            Distributions.ofCounts(Matrix.of(among.stationary()))
+        HmmParameters model() {
+            FluxMatrix among = fluxes.among(visited);
+            return new HmmParameters(
+                            StochasticRows.normalize(Matrix.of(among.stationary()))
                                     .row(0),
                             among.transitions(),
-                            EmissionKinds.select(emissions, visited))
+                            EmissionOperations.select(emissions, visited))
                     .sorted();
         }
     }
 
     /** Starts with all states in use: chains empty spare states readily, but seldom open new ones. */
-    Chain(
-            Prior prior,
-            EmissionSampler emitter,
+    GibbsChain(
+            SparsePrior prior,
+            EmissionSampler emissionSampler,
             Block observations,
             List<Span> sequences,
             Arithmetic arithmetic,
             SplittableRandom random) {
         this.prior = prior;
-        this.emitter = emitter;
+        this.emissionSampler = emissionSampler;
         this.observations = observations;
         this.sequences = sequences;
         this.random = random;
@@ -76,23 +82,24 @@ final class Chain {
                 .toArray();
         PathCounts dealt = PathCounts.of(states, sequences, prior.states());
         this.counts = dealt;
-        this.flows = Flows.ofLogCells(prior.states(), (i, j) -> Math.log(dealt.steps()[i][j] + 0.001));
-        this.logWeights = Arrays.stream(flows.stationary()).map(Math::log).toArray();
+        this.fluxes = FluxMatrix.ofLogCells(prior.states(), (i, j) -> Math.log(dealt.steps()[i][j] + 0.001));
+        this.logWeights = Arrays.stream(fluxes.stationary()).map(Math::log).toArray();
     }
 
     Sweep sweep() {
         return sweep(counts);
     }
 
-    /** Takes the counts from outside, so that a test can plant a mistake in them. */
+    /** Runs a sweep from given path counts, which lets a test plant a mistake in them. */
     Sweep sweep(PathCounts given) {
-        FlowUpdate update = new FlowUpdate(prior, given, logWeights, flows, random);
-        flows = update.draw();
+        FluxUpdate update = new FluxUpdate(prior, given, logWeights, fluxes, random);
+        fluxes = update.draw();
         logWeights = update.logWeights();
-        Emissions emissions = emitter.draw(observations, states, random);
-        double logLikelihood = pathSampler.draw(flows, emitter, emissions, observations, sequences, states, random);
+        Emissions emissions = emissionSampler.draw(observations, states, random);
+        double logLikelihood =
+                pathSampler.draw(fluxes, emissionSampler, emissions, observations, sequences, states, random);
         counts = PathCounts.of(states, sequences, prior.states());
-        return new Sweep(flows, emissions, counts.visited(), logLikelihood);
+        return new Sweep(fluxes, emissions, counts.visited(), logLikelihood);
     }
 
     PathCounts counts() {

@@ -6,23 +6,27 @@ import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.ChainStep;
 import dev.ansatz.core.toolkit.math.LogSum;
 import dev.ansatz.hmm.CategoricalEmissions;
 import dev.ansatz.hmm.Emissions;
 import dev.ansatz.hmm.PoissonEmissions;
 import java.util.Arrays;
 
-/** What observations say about each state, in rows of a chain step's width. A gap says the same of all. */
-public final class Evidence {
+/**
+ * Computes the likelihood of each observation under each state, in rows padded to the width of a {@link ChainStep}. A
+ * missing observation has the likelihood 1 under every state.
+ */
+public final class EmissionLikelihoods {
     private final Emissions emissions;
     private final Arithmetic arithmetic;
     private final int width;
 
-    /** For categorical emissions a row for each symbol, then one for a gap; else nothing. */
+    /** For categorical emissions a row for each symbol, then one for a missing value; otherwise empty. */
     private final double[] table;
 
     /** Prepares for rows of this width. */
-    public Evidence(Emissions emissions, int width, Arithmetic arithmetic) {
+    public EmissionLikelihoods(Emissions emissions, int width, Arithmetic arithmetic) {
         this.emissions = emissions;
         this.arithmetic = arithmetic;
         this.width = width;
@@ -31,7 +35,7 @@ public final class Evidence {
                 : new double[0];
     }
 
-    /** Tells whether the observation that starts here is a gap. */
+    /** Tells whether the observation that starts here has a missing value. */
     public static boolean isMissing(double[] values, int from, int dimension) {
         for (int i = from; i < from + dimension; i++) {
             if (Double.isNaN(values[i])) {
@@ -49,11 +53,11 @@ public final class Evidence {
     /** Returns the error for an observation of probability 0 at a step, counted from 0. */
     public static DataException impossible(long step) {
         return new DataException("step " + (step + 1)
-                + " has probability 0 under the model, so no state explains it; mark it as a gap,"
-                + " or fit again without --pseudocount 0");
+                + " has probability 0 under the model, so no state explains it; mark it as missing,"
+                + " or fit again without option `pseudocount=0`");
     }
 
-    /** Refuses sequences that no model of this kind could emit, with the place. */
+    /** Checks that the observations lie in the emissions' domain. An error names the sequence and the step. */
     public static void require(Emissions emissions, Sequences sequences) {
         if (sequences.steps() > 0 && sequences.featureNames().size() != emissions.dimension()) {
             throw new DataException(
@@ -88,7 +92,10 @@ public final class Evidence {
         }
     }
 
-    /** Writes each observation's densities over a factor that leaves none above 1, and returns Σ ln of the factors. */
+    /**
+     * Writes each observation's likelihoods, divided by a factor that leaves none above 1, and returns the sum of the
+     * factors' logarithms.
+     */
     public double fill(Block observations, Block target) {
         if (table.length > 0) {
             lookUp(observations, target);
@@ -114,13 +121,13 @@ public final class Evidence {
     private void lookUp(Block symbols, Block target) {
         double[] values = symbols.values();
         double[] rows = target.values();
-        int gap = table.length - width;
+        int missing = table.length - width;
         for (int step = 0; step < symbols.rows(); step++) {
             double symbol = values[symbols.offset() + step];
-            int from = Double.isNaN(symbol) ? gap : width * index(symbol);
+            int from = Double.isNaN(symbol) ? missing : width * index(symbol);
             int to = target.offset() + step * width;
             if (width == 4) {
-                // A call of arraycopy costs more than these.
+                // Unrolled, since a call of arraycopy costs more than four assignments.
                 rows[to] = table[from];
                 rows[to + 1] = table[from + 1];
                 rows[to + 2] = table[from + 2];

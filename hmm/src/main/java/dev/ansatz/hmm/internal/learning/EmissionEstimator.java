@@ -8,24 +8,24 @@ import dev.ansatz.hmm.Emissions;
 import dev.ansatz.hmm.GaussianEmissions;
 import dev.ansatz.hmm.MixtureEmissions;
 import dev.ansatz.hmm.PoissonEmissions;
-import dev.ansatz.hmm.internal.Spread;
+import dev.ansatz.hmm.internal.FeatureStatistics;
 
-/** The M-step of one kind of emissions: sums over the steps, and the emissions that make those likeliest. */
-interface Estimator {
+/** The M-step of one family of emissions: accumulates sufficient statistics, and estimates the emissions from them. */
+interface EmissionEstimator {
     /** Returns the estimator that goes on from these emissions, for posteriors of this width. */
-    static Estimator of(Emissions current, int width, Spread spread, double pseudocount) {
+    static EmissionEstimator of(Emissions current, int width, FeatureStatistics statistics, double pseudocount) {
         if (current instanceof CategoricalEmissions categorical) {
-            // Sums of two numbers have the same bits on both paths.
+            // Adding two numbers gives the same bits in the vector and the scalar implementation.
             return new CategoricalEstimator(categorical, width, pseudocount, Arithmetic.fastest());
         }
         if (current instanceof PoissonEmissions poisson) {
             return new PoissonEstimator(poisson);
         }
         if (current instanceof GaussianEmissions gaussian) {
-            return new GaussianEstimator(gaussian, spread);
+            return new GaussianEstimator(gaussian, statistics);
         }
         if (current instanceof MixtureEmissions mixture) {
-            return new MixtureEstimator(mixture, new GaussianEstimator(mixture.components(), spread));
+            return new MixtureEstimator(mixture, new GaussianEstimator(mixture.components(), statistics));
         }
         throw new DataException("Baum-Welch cannot improve emissions of this kind; start from categorical, Gaussian,"
                 + " mixture or Poisson ones");
@@ -34,7 +34,7 @@ interface Estimator {
     /** Returns the number of sums. */
     int size();
 
-    /** Adds some steps, each with a row of the states' posteriors. Gaps add nothing. */
+    /** Adds some steps, each with a row of the states' posteriors. Missing observations add nothing. */
     void add(Block observations, Block posteriors, double[] sums);
 
     /** Returns the new emissions. A state without steps keeps its old ones. */

@@ -6,26 +6,27 @@ import java.util.HashMap;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
-/** How often each value occurs in one column of whole numbers. That tells codes from measurements. */
-final class Histogram implements Serializable {
+/** Counts each value of one column of whole numbers, to tell categorical codes from measurements. */
+final class ValueCounts implements Serializable {
     /** Beyond this many different values, the column is not looked at further. */
     static final int MOST_VALUES = 256;
 
     private static final long serialVersionUID = 1;
 
-    /** So few values are symbols wherever they lie: a Gaussian would collapse on one. */
+    /** Up to this many repeated values are symbols wherever they lie, since a Gaussian would collapse on one. */
     private static final int VERY_FEW = 4;
 
+    /** Up to this many repeated values are symbols if they lie far apart, or symmetrically about 0. */
     private static final int FEW = 10;
 
-    /** Letters, amino acids and the like. */
+    /** Dense values from 0 or 1 that stay below this are symbols, such as letters or amino acids. */
     private static final int SMALL_ALPHABET = 32;
 
     private final HashMap<Double, Long> counts = new HashMap<>();
     private boolean countable = true;
 
-    static Histogram of(Sequences data) {
-        Histogram histogram = new Histogram();
+    static ValueCounts of(Sequences data) {
+        ValueCounts histogram = new ValueCounts();
         for (int s = 0; s < data.size(); s++) {
             for (int step = 0; step < data.get(s).rows() && histogram.countable; step++) {
                 histogram.add(data.get(s).get(step, 0), 1);
@@ -34,7 +35,7 @@ final class Histogram implements Serializable {
         return histogram;
     }
 
-    Histogram plus(Histogram other) {
+    ValueCounts plus(ValueCounts other) {
         countable &= other.countable;
         other.counts.forEach(this::add);
         return this;
@@ -71,7 +72,10 @@ final class Histogram implements Serializable {
         return repeated && values.length <= (dense && !signed ? VERY_FEW : FEW);
     }
 
-    /** A measurement is about as common as its two neighbours, up to the noise of counting. A code need not be. */
+    /**
+     * Tells whether the counts of neighbouring values differ by more than sampling noise. Those of codes may, and those
+     * of a measurement do not.
+     */
     private boolean isJagged(int lowest, int highest) {
         long outOfLine = IntStream.range(lowest + 1, highest)
                 .filter(value -> {

@@ -6,15 +6,15 @@ import dev.ansatz.core.toolkit.math.LogSum;
 import java.util.Arrays;
 
 /** Multiplies a row of logarithms by a matrix, exactly, however far apart its entries are. Not thread-safe. */
-public final class LogStep {
+public final class LogSpaceProduct {
     /** A sum below this may consist of terms that have underflowed. */
-    private static final double DOUBTFUL = 1e-280;
+    private static final double UNDERFLOW = 1e-280;
 
     private final Block matrix;
     private final double[] terms;
 
     /** Prepares for a square, row-major matrix. */
-    public LogStep(Block matrix) {
+    public LogSpaceProduct(Block matrix) {
         this.matrix = matrix;
         this.terms = new double[matrix.rows()];
     }
@@ -29,11 +29,11 @@ public final class LogStep {
                     .addScaled(Math.exp(rows[from + i] - largest), matrix.values(), matrix.start(i), target, 0, states);
         }
         for (int j = 0; j < states; j++) {
-            target[j] = target[j] > DOUBTFUL ? largest + Math.log(target[j]) : slowly(rows, from, j);
+            target[j] = target[j] > UNDERFLOW ? largest + Math.log(target[j]) : byLogSumExp(rows, from, j);
         }
     }
 
-    private double slowly(double[] rows, int from, int column) {
+    private double byLogSumExp(double[] rows, int from, int column) {
         for (int i = 0; i < terms.length; i++) {
             terms[i] = matrix.get(i, column) == 0
                     ? Double.NEGATIVE_INFINITY

@@ -12,25 +12,25 @@ import dev.ansatz.hmm.GaussianEmissions;
 import dev.ansatz.hmm.Hmm;
 import dev.ansatz.hmm.Spectrum;
 import dev.ansatz.hmm.Topology;
-import dev.ansatz.hmm.internal.Distributions;
-import dev.ansatz.hmm.internal.Spread;
-import dev.ansatz.hmm.internal.sampling.Flows;
+import dev.ansatz.hmm.internal.FeatureStatistics;
+import dev.ansatz.hmm.internal.StochasticRows;
+import dev.ansatz.hmm.internal.sampling.FluxMatrix;
 import java.util.SplittableRandom;
 import java.util.stream.DoubleStream;
 
 /** A chain of three metastable states, whose true time scales are 102.6 and 25.95 steps. */
-final class Planted {
+final class PlantedModel {
     static final double[] STATIONARY = {0.5, 0.3, 0.2};
-    private static final double[][] FLOWS = {{0.4975, 0.002, 0.0005}, {0.002, 0.294, 0.004}, {0.0005, 0.004, 0.1955}};
+    private static final double[][] FLUXES = {{0.4975, 0.002, 0.0005}, {0.002, 0.294, 0.004}, {0.0005, 0.004, 0.1955}};
     private static final double[] PEAKS = {2, 5.5, 9};
 
-    private Planted() {}
+    private PlantedModel() {}
 
     /** Returns the chain with twelve symbols, of which neighbouring states share many. */
     static Hmm model() {
-        Matrix emissions = Distributions.ofCounts(Matrix.of(
+        Matrix emissions = StochasticRows.normalize(Matrix.of(
                 3, 12, (state, symbol) -> Math.exp(-Math.pow(symbol - PEAKS[state], 2) / 4.5)));
-        return Hmm.of(STATIONARY, Distributions.ofCounts(Matrix.of(FLOWS)), CategoricalEmissions.of(emissions));
+        return Hmm.of(STATIONARY, StochasticRows.normalize(Matrix.of(FLUXES)), CategoricalEmissions.of(emissions));
     }
 
     /** Fits ten states by maximum likelihood, from transitions of 0.9 I + 0.01 and random emissions. */
@@ -39,13 +39,14 @@ final class Planted {
         int states = 10;
         Emissions emissions;
         if (data.alphabetSize() > 0) {
-            emissions = CategoricalEmissions.of(Distributions.ofCounts(
+            emissions = CategoricalEmissions.of(StochasticRows.normalize(
                     Matrix.of(states, data.alphabetSize(), (state, symbol) -> random.nextExponential())));
         } else {
             Matrix rows = data.get(0);
             emissions = GaussianEmissions.diagonal(
                     rows.selectRows(Seeds.sample(rows.rows(), states, random)),
-                    Matrix.of(states, 1, (state, j) -> Spread.of(data).variances()[0]));
+                    Matrix.of(
+                            states, 1, (state, j) -> FeatureStatistics.of(data).variances()[0]));
         }
         Hmm start = Hmm.of(
                 DoubleStream.generate(() -> 1.0 / states).limit(states).toArray(),
@@ -60,7 +61,7 @@ final class Planted {
     }
 
     static int slowProcesses(Hmm model) {
-        return Flows.slowProcesses(model.spectrum().eigenvalues().stream()
+        return FluxMatrix.slowProcesses(model.spectrum().eigenvalues().stream()
                 .mapToDouble(Spectrum.Eigenvalue::real)
                 .toArray());
     }

@@ -6,12 +6,9 @@ import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.core.toolkit.solve.TrainingData;
-import dev.ansatz.hmm.internal.inference.Evidence;
+import dev.ansatz.hmm.internal.inference.EmissionLikelihoods;
 import java.io.Serializable;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
-import java.util.List;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
@@ -23,25 +20,28 @@ import java.util.stream.IntStream;
  * @param variances the variances, all above 0
  * @param floors the least variance that a state may have
  */
-public record Spread(double[] means, double[] variances, double[] floors) implements Serializable {
+public record FeatureStatistics(double[] means, double[] variances, double[] floors) implements Serializable {
     private static final int QUARTILE_SAMPLE = 2000;
 
-    /** The floor as a share of the variance, or of the squared interquartile range where outliers make that smaller. */
+    /**
+     * The variance floor as a share of the variance, or of the squared interquartile range where outliers make that
+     * smaller.
+     */
     private static final double FLOOR = 1e-9;
 
     /**
-     * The same for a feature that rests at one value, such as a speed of 0. A state would shrink onto that value, and
-     * then rule out a step that is just beside it, whatever the other features say.
+     * The floor's share for a feature with a point mass (an atom) at one value, such as a speed of 0. A state would
+     * shrink onto that value, and then rule out a step that is just beside it, whatever the other features say.
      */
     private static final double FLOOR_AT_AN_ATOM = 0.01;
 
     private static final int MOST_DECIMALS = 6;
 
-    /** Measures sequences, and refuses them if there is nothing to learn from. */
-    public static Spread of(Sequences data) {
+    /** Computes the statistics by Welford's algorithm, and refuses sequences without an observed step. */
+    public static FeatureStatistics of(Sequences data) {
         if (data.observedSteps() == 0) {
             throw new DataException(
-                    "there are no rows to learn from" + (data.steps() > 0 ? ": every step has a gap" : ""));
+                    "there are no rows to learn from" + (data.steps() > 0 ? ": every step has a missing value" : ""));
         }
         int dimension = data.featureNames().size();
         TrainingData.requireRows(Matrix.of(new double[dimension]));
@@ -51,7 +51,7 @@ public record Spread(double[] means, double[] variances, double[] floors) implem
         for (int s = 0; s < data.size(); s++) {
             Block rows = data.get(s).view();
             for (int step = 0; step < rows.rows(); step++) {
-                if (!Evidence.isMissing(rows.values(), rows.start(step), dimension)) {
+                if (!EmissionLikelihoods.isMissing(rows.values(), rows.start(step), dimension)) {
                     double share = 1.0 / ++count;
                     for (int j = 0; j < dimension; j++) {
                         double deviation = rows.get(step, j) - means[j];
@@ -70,7 +70,7 @@ public record Spread(double[] means, double[] variances, double[] floors) implem
                                 + " are too large or too small to compute with; change their unit");
             }
         }
-        return new Spread(
+        return new FeatureStatistics(
                 means,
                 variances,
                 IntStream.range(0, dimension)
@@ -107,7 +107,9 @@ public record Spread(double[] means, double[] variances, double[] floors) implem
                                         >= 10 * Math.max(count.applyAsInt(value - 1), count.applyAsInt(value + 1)));
     }
 
-    /** Values that are rounded to a step h have an error of variance h² / 12, and no state can be sharper than that. */
+    /**
+     * Returns the variance h² / 12 of the rounding error, if the values are rounded to a decimal step h, and else 0.
+     */
     private static double roundingVariance(double[] values) {
         return IntStream.rangeClosed(0, MOST_DECIMALS)
                 .mapToDouble(decimals -> Math.pow(10, decimals))
@@ -117,37 +119,8 @@ public record Spread(double[] means, double[] variances, double[] floors) implem
                 .orElse(0);
     }
 
-    /** Returns what a user should hear about these sequences before a model is believed. */
-    public static List<String> notices(Sequences data) {
-        List<String> notices = new ArrayList<>();
-        Matrix longest = IntStream.range(0, data.size())
-                .mapToObj(data::get)
-                .max(Comparator.comparingInt(Matrix::rows))
-                .orElseThrow();
-        for (int j = 0; j < longest.columns() && longest.rows() >= 20; j++) {
-            int feature = j;
-            if (IntStream.range(1, longest.rows())
-                    .allMatch(step -> longest.get(step, feature) > longest.get(step - 1, feature))) {
-                notices.add(Messages.quote(data.featureNames().get(j))
-                        + " rises at every step; if it is the time, leave it out with --id or --ignore");
-            }
-        }
-        boolean partial = longest.columns() > 1
-                && IntStream.range(0, data.size()).mapToObj(data::get).anyMatch(Spread::hasPartialGap);
-        if (partial) {
-            notices.add("a step with a gap in any feature counts as not observed at all");
-        }
-        return notices;
-    }
-
     /** Returns a value in standard deviations from its mean. */
     public double standardized(int feature, double value) {
         return (value - means[feature]) / Math.sqrt(variances[feature]);
-    }
-
-    private static boolean hasPartialGap(Matrix sequence) {
-        return IntStream.range(0, sequence.rows())
-                .anyMatch(step -> IntStream.range(1, sequence.columns())
-                        .anyMatch(j -> Double.isNaN(sequence.get(step, j)) != Double.isNaN(sequence.get(step, 0))));
     }
 }

@@ -5,6 +5,7 @@ import dev.ansatz.core.data.Sequences;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.toolkit.Seeds;
 import dev.ansatz.core.toolkit.math.KMeans;
+import dev.ansatz.hmm.BaumWelch;
 import dev.ansatz.hmm.CategoricalEmissions;
 import dev.ansatz.hmm.Covariance;
 import dev.ansatz.hmm.EmissionKind;
@@ -13,11 +14,11 @@ import dev.ansatz.hmm.GaussianEmissions;
 import dev.ansatz.hmm.MixtureEmissions;
 import dev.ansatz.hmm.PoissonEmissions;
 import dev.ansatz.hmm.Topology;
-import dev.ansatz.hmm.internal.Distributions;
-import dev.ansatz.hmm.internal.EmissionKinds;
-import dev.ansatz.hmm.internal.Parameters;
-import dev.ansatz.hmm.internal.Spread;
-import dev.ansatz.hmm.internal.inference.Evidence;
+import dev.ansatz.hmm.internal.EmissionOperations;
+import dev.ansatz.hmm.internal.FeatureStatistics;
+import dev.ansatz.hmm.internal.HmmParameters;
+import dev.ansatz.hmm.internal.StochasticRows;
+import dev.ansatz.hmm.internal.inference.EmissionLikelihoods;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -27,10 +28,11 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /**
- * Models to start Baum-Welch from. Windows of the sequences are clustered, and each cluster becomes a state. Windows of
- * one step find states that differ in level; long ones find states that linger, even where they emit much the same.
+ * Builds the initial models of Baum-Welch. Windows of the sequences are clustered by k-means, and each cluster becomes
+ * a state. Windows of one step find states that differ in level; long ones find persistent states, even where their
+ * emissions overlap.
  */
-final class Starts {
+final class InitialModels {
     /** The length of the windows, restart after restart. */
     private static final int[] WINDOWS = {20, 1, 5, 1};
 
@@ -38,24 +40,24 @@ final class Starts {
     private static final int SYMBOL_BINS = 128;
 
     private final Sequences data;
-    private final BaumWelchSettings settings;
+    private final BaumWelch trainer;
     private final EmissionKind kind;
-    private final Spread spread;
+    private final FeatureStatistics statistics;
     private final int states;
 
-    Starts(Sequences data, BaumWelchSettings settings, EmissionKind kind, Spread spread, int states) {
+    InitialModels(Sequences data, BaumWelch trainer, EmissionKind kind, FeatureStatistics statistics, int states) {
         this.data = data;
-        this.settings = settings;
+        this.trainer = trainer;
         this.kind = kind;
-        this.spread = spread;
+        this.statistics = statistics;
         this.states = states;
     }
 
-    /** Returns the start of one restart. */
-    Parameters get(int restart, Run run) {
-        SplittableRandom random = Seeds.stream(settings.seed, restart);
-        if (settings.topology == Topology.LEFT_TO_RIGHT) {
-            return inOrder(restart == 0 ? 0 : 0.8, random);
+    /** Returns the initial model of one restart. */
+    HmmParameters get(int restart, Run run) {
+        SplittableRandom random = Seeds.stream(trainer.seed(), restart);
+        if (trainer.topology() == Topology.LEFT_TO_RIGHT) {
+            return leftToRight(restart == 0 ? 0 : 0.8, random);
         }
         int length = (int) Math.max(1, Math.min(WINDOWS[restart % WINDOWS.length], data.steps() / (5L * states)));
         Sequences windows = windows(length, random);
@@ -66,50 +68,53 @@ final class Starts {
         Emissions emissions = emissionsOf(windows, clusters, random);
 
         double stay = length == 1 ? 0 : 1 - 1.0 / length;
-        Matrix elsewhere = Distributions.ofCounts(Matrix.of(states, states, (i, j) -> random.nextDouble(0.5, 1.5)));
-        return new Parameters(
-                even(),
+        Matrix elsewhere = StochasticRows.normalize(Matrix.of(states, states, (i, j) -> random.nextDouble(0.5, 1.5)));
+        return new HmmParameters(
+                uniform(),
                 Matrix.of(states, states, (i, j) -> (1 - stay) * elsewhere.get(i, j) + (i == j ? stay : 0)),
                 emissions);
     }
 
     /** Returns a model in which all that the topology allows is equally likely, and every state emits like the data. */
-    Parameters neutral() {
-        boolean ordered = settings.topology == Topology.LEFT_TO_RIGHT;
+    HmmParameters neutral() {
+        boolean ordered = trainer.topology() == Topology.LEFT_TO_RIGHT;
         Matrix transitions =
-                Distributions.ofCounts(Matrix.of(states, states, (i, j) -> !ordered || j == i || j == i + 1 ? 1 : 0));
-        return new Parameters(
+                StochasticRows.normalize(Matrix.of(states, states, (i, j) -> !ordered || j == i || j == i + 1 ? 1 : 0));
+        return new HmmParameters(
                 ordered
                         ? IntStream.range(0, states)
                                 .mapToDouble(state -> state == 0 ? 1 : 0)
                                 .toArray()
-                        : even(),
+                        : uniform(),
                 transitions,
                 neutralEmissions());
     }
 
     /** Splits each Gaussian into components around it, if the emissions are mixtures. */
-    Emissions finish(Emissions emissions, SplittableRandom random) {
+    Emissions splitIntoComponents(Emissions emissions, SplittableRandom random) {
         if (kind != EmissionKind.MIXTURE) {
             return emissions;
         }
         GaussianEmissions whole = (GaussianEmissions) emissions;
-        int each = settings.components;
+        int each = trainer.components();
         Matrix means = Matrix.of(IntStream.range(0, states * each)
                 .mapToObj(component -> whole.sample(component / each, random))
                 .toArray(double[][]::new));
         int[] owners = IntStream.range(0, states * each)
                 .map(component -> component / each)
                 .toArray();
-        GaussianEmissions components = settings.covariance == Covariance.FULL
+        GaussianEmissions components = trainer.covariance() == Covariance.FULL
                 ? GaussianEmissions.full(
                         means, Arrays.stream(owners).mapToObj(whole::covariance).toList())
                 : GaussianEmissions.diagonal(means, whole.variances().selectRows(owners));
         return MixtureEmissions.of(Matrix.of(states, each, (state, m) -> 1.0 / each), components);
     }
 
-    /** Cuts each sequence into a stretch for each state, evenly up to some jitter. */
-    private Parameters inOrder(double jitter, SplittableRandom random) {
+    /**
+     * Returns a left-to-right model, from cutting each sequence into equal segments, one for each state, with some
+     * jitter.
+     */
+    private HmmParameters leftToRight(double jitter, SplittableRandom random) {
         double[] cuts = IntStream.rangeClosed(0, states)
                 .mapToDouble(cut -> (cut + (cut % states == 0 ? 0 : jitter * random.nextDouble(-0.5, 0.5))) / states)
                 .toArray();
@@ -129,9 +134,9 @@ final class Starts {
                 IntStream.range(0, pieces.size()).map(piece -> piece % states).toArray(),
                 random);
         double leave = Math.min(0.5, (double) states * data.size() / data.steps());
-        Matrix transitions = Distributions.ofCounts(
+        Matrix transitions = StochasticRows.normalize(
                 Matrix.of(states, states, (i, j) -> (j == i ? 1 - leave : 0) + (j == i + 1 ? leave : 0)));
-        return new Parameters(neutral().start(), transitions, emissions);
+        return new HmmParameters(neutral().start(), transitions, emissions);
     }
 
     private Sequences windows(int length, SplittableRandom random) {
@@ -152,10 +157,13 @@ final class Starts {
         return data.pieces(pieces);
     }
 
-    /** Returns the roots of a window's symbol shares, or each feature's mean and, over several steps, its mean size. */
+    /**
+     * Returns the vector by which a window is clustered: the square roots of its symbol frequencies, or each
+     * standardised feature's mean and, over several steps, its mean absolute value.
+     */
     private double[] profile(Matrix window) {
         List<double[]> steps = Arrays.stream(window.toArray())
-                .filter(step -> !Evidence.isMissing(step, 0, step.length))
+                .filter(step -> !EmissionLikelihoods.isMissing(step, 0, step.length))
                 .toList();
         int dimension = window.columns();
         if (kind == EmissionKind.CATEGORICAL) {
@@ -166,7 +174,7 @@ final class Starts {
         double[] profile = new double[2 * dimension];
         for (double[] step : steps) {
             for (int j = 0; j < dimension; j++) {
-                double value = spread.standardized(j, step[j]) / steps.size();
+                double value = statistics.standardized(j, step[j]) / steps.size();
                 profile[j] += value;
                 profile[dimension + j] += window.rows() > 1 ? Math.abs(value) : 0;
             }
@@ -174,17 +182,20 @@ final class Starts {
         return profile;
     }
 
-    /** Every state gets a little of every step, so that it neither collapses nor rules anything out. */
+    /**
+     * Estimates emissions from pieces that are assigned to states. Every state gets a small share of every step, so
+     * that it neither collapses nor rules anything out.
+     */
     private Emissions emissionsOf(Sequences pieces, int[] stateOfPiece, SplittableRandom random) {
-        int width = states;
-        Estimator estimator = Estimator.of(neutralEmissions(), width, spread, 0.1);
+
+        EmissionEstimator estimator = EmissionEstimator.of(neutralEmissions(), states, statistics, 0.1);
         double blur = kind == EmissionKind.CATEGORICAL ? 0.3 : 0.02;
         double[] sums = new double[estimator.size()];
         for (int piece = 0; piece < pieces.size(); piece++) {
             int own = stateOfPiece[piece];
             Matrix posteriors = Matrix.of(
                     pieces.get(piece).rows(),
-                    width,
+                    states,
                     (step, state) -> blur * random.nextDouble(2) / states + (state == own ? 1 - blur : 0));
             estimator.add(pieces.get(piece).view(), posteriors.view(), sums);
         }
@@ -194,30 +205,38 @@ final class Starts {
             return PoissonEmissions.of(Matrix.of(
                     states,
                     poisson.dimension(),
-                    (state, j) -> poisson.rates().get(state, j) + 1e-3 * Math.max(1e-6, spread.means()[j])));
+                    (state, j) -> poisson.rates().get(state, j)
+                            + 1e-3 * Math.max(1e-6, statistics.means()[j])));
         }
-        return finish(estimated, random);
+        return splitIntoComponents(estimated, random);
     }
 
     private Emissions neutralEmissions() {
-        int dimension = spread.means().length;
+        int dimension = statistics.means().length;
         if (kind == EmissionKind.CATEGORICAL) {
-            int symbols = EmissionKinds.alphabetSize(settings.alphabetSize, data);
+            int symbols = EmissionOperations.alphabetSize(trainer.alphabetSize(), data);
             return CategoricalEmissions.of(Matrix.of(states, symbols, (state, symbol) -> 1.0 / symbols));
         }
         if (kind == EmissionKind.POISSON) {
-            return PoissonEmissions.of(Matrix.of(states, dimension, (state, j) -> Math.abs(spread.means()[j])));
+            return PoissonEmissions.of(Matrix.of(
+                    states, dimension, (state, j) -> Math.abs(statistics.means()[j])));
         }
-        Matrix means = Matrix.of(states, dimension, (state, j) -> spread.means()[j]);
-        return settings.covariance == Covariance.FULL
+        Matrix means = Matrix.of(states, dimension, (state, j) -> statistics.means()[j]);
+        return trainer.covariance() == Covariance.FULL
                 ? GaussianEmissions.full(
                         means,
                         Collections.nCopies(
-                                states, Matrix.of(dimension, dimension, (j, k) -> j == k ? spread.variances()[j] : 0)))
-                : GaussianEmissions.diagonal(means, Matrix.of(states, dimension, (state, j) -> spread.variances()[j]));
+                                states,
+                                Matrix.of(
+                                        dimension,
+                                        dimension,
+                                        (j, k) -> j == k ? statistics.variances()[j] : 0)))
+                : GaussianEmissions.diagonal(
+                        means,
+                        Matrix.of(states, dimension, (state, j) -> statistics.variances()[j]));
     }
 
-    private double[] even() {
+    private double[] uniform() {
         return DoubleStream.generate(() -> 1.0 / states).limit(states).toArray();
     }
 }

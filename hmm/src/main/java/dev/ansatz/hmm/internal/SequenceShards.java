@@ -4,12 +4,15 @@ import dev.ansatz.core.data.Sequences;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Cuts sequences into groups that are worth a thread. The cut depends on their lengths alone. */
-public final class Shards {
+/**
+ * Splits sequences into shards that are each worth a thread. The split depends only on their lengths and the number of
+ * states, so results do not depend on the threads.
+ */
+public final class SequenceShards {
     private static final int MOST_SHARDS = 32;
     private static final double LEAST_WORK = 1e6;
 
-    private Shards() {}
+    private SequenceShards() {}
 
     /** Returns at least one group of whole sequences, in order. */
     public static List<Sequences> of(Sequences sequences, int states) {

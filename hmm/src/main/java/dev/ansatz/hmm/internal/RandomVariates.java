@@ -5,9 +5,9 @@ import dev.ansatz.core.toolkit.math.Block;
 import java.util.Arrays;
 import java.util.random.RandomGenerator;
 
-/** Random numbers that Java has no method for. */
-public final class Draws {
-    private Draws() {}
+/** Draws Gamma, Dirichlet and categorical variates. */
+public final class RandomVariates {
+    private RandomVariates() {}
 
     /**
      * Returns the logarithm of a Gamma variate of scale 1, which stays finite for shapes as small as 1e-300. Marsaglia

@@ -15,27 +15,27 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /**
- * The numbers of a hidden Markov model.
+ * The parameters of a hidden Markov model. They are serialisable, so that Spark can send them to its workers.
  *
  * @param start the probability of each state at the first step
  * @param transitions a row for each state
  * @param emissions what the states emit
  */
-public record Parameters(double[] start, Matrix transitions, Emissions emissions) implements Serializable {
+public record HmmParameters(double[] start, Matrix transitions, Emissions emissions) implements Serializable {
     /** Checks that they fit together. */
-    public Parameters {
+    public HmmParameters {
         int states = emissions.states();
         if (start.length != states || transitions.rows() != states || transitions.columns() != states) {
             throw new IllegalArgumentException("the emissions have " + Messages.count(states, "state")
                     + ", but the start has " + start.length + ", and the transitions are a " + transitions);
         }
-        Distributions.require("the start probabilities", Matrix.of(start));
-        Distributions.require("the transition probabilities", transitions);
+        StochasticRows.require("the start probabilities", Matrix.of(start));
+        StochasticRows.require("the transition probabilities", transitions);
     }
 
-    /** Returns the numbers of a model. */
-    public static Parameters of(Hmm model) {
-        return new Parameters(model.start(), model.transitions(), model.emissions());
+    /** Returns the parameters of a model. */
+    public static HmmParameters of(Hmm model) {
+        return new HmmParameters(model.start(), model.transitions(), model.emissions());
     }
 
     /** Returns the number of states. */
@@ -57,24 +57,24 @@ public record Parameters(double[] start, Matrix transitions, Emissions emissions
     }
 
     /** Returns the same model with its states in the order of what they emit, so that all runs number them alike. */
-    public Parameters sorted() {
-        int[] order = EmissionKinds.order(emissions);
-        return new Parameters(
+    public HmmParameters sorted() {
+        int[] order = EmissionOperations.order(emissions);
+        return new HmmParameters(
                 Arrays.stream(order).mapToDouble(state -> start[state]).toArray(),
                 transitions.select(order, order),
-                EmissionKinds.select(emissions, order));
+                EmissionOperations.select(emissions, order));
     }
 
     private Object writeReplace() throws IOException {
         ByteArrayOutputStream json = new ByteArrayOutputStream();
         JsonWriter.write(EmissionsFormat.write(emissions), json);
-        return new Travelling(start, transitions.view(), json.toByteArray());
+        return new SerialForm(start, transitions.view(), json.toByteArray());
     }
 
-    /** The numbers on their way to another machine, with the emissions as in a model file. */
-    private record Travelling(double[] start, Block transitions, byte[] emissions) implements Serializable {
+    /** The serialised parameters, with the emissions as JSON in the form of a model file. */
+    private record SerialForm(double[] start, Block transitions, byte[] emissions) implements Serializable {
         private Object readResolve() throws IOException {
-            return new Parameters(
+            return new HmmParameters(
                     start,
                     Matrix.wrap(transitions),
                     EmissionsFormat.read(JsonReader.read(new ByteArrayInputStream(emissions))));

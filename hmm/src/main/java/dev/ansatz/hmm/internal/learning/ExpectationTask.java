@@ -4,8 +4,8 @@ import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Sequences;
 import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.core.toolkit.partition.Partitions;
-import dev.ansatz.hmm.internal.Parameters;
-import dev.ansatz.hmm.internal.Spread;
+import dev.ansatz.hmm.internal.FeatureStatistics;
+import dev.ansatz.hmm.internal.HmmParameters;
 import dev.ansatz.hmm.internal.inference.ForwardBackward;
 import java.io.Serializable;
 import java.util.Deque;
@@ -16,13 +16,15 @@ import java.util.concurrent.ConcurrentLinkedDeque;
  * The E-step of one model, as a task for each part of the sequences.
  *
  * @param model the model
- * @param spread the data's
- * @param steps how many the whole data has
+ * @param statistics the statistics of the features
+ * @param steps the number of steps in all partitions
  * @param workspaces memory for α
  */
-record EStep(Parameters model, Spread spread, double steps, Workspaces workspaces)
+record ExpectationTask(HmmParameters model, FeatureStatistics statistics, double steps, Workspaces workspaces)
         implements Partitions.Work<Sequences, double[]> {
-    /** Memory that is used again: fresh memory for α in every iteration would cost a tenth of the time. */
+    /**
+     * A pool of arrays for the forward variables α. Allocating them in every iteration would cost a tenth of the time.
+     */
     static final class Workspaces implements Serializable {
         private final int longest;
         private final transient Deque<Block> idle = new ConcurrentLinkedDeque<>();
@@ -36,15 +38,15 @@ record EStep(Parameters model, Spread spread, double steps, Workspaces workspace
         }
     }
 
-    /** Returns the sums of {@link Counts}, without the padding that suits this machine's vectors. */
+    /** Returns the sums of {@link ExpectedCounts}, without the padding that suits this machine's vectors. */
     @Override
     public double[] apply(Sequences shard, Run run) {
-        // A fit is some tens of iterations, which is what pays for the vector path.
+        // A fit takes some tens of iterations, so the choice of the vector implementation is made for 30.
         ForwardBackward engine = new ForwardBackward(model, 30 * steps, run);
-        Estimator estimator = Estimator.of(model.emissions(), engine.width(), spread, 0);
+        EmissionEstimator estimator = EmissionEstimator.of(model.emissions(), engine.width(), statistics, 0);
         Block workspace =
                 Objects.requireNonNullElseGet(workspaces.idle.poll(), () -> engine.workspace(workspaces.longest));
-        Counts counts = Counts.expected(shard, engine, workspace, estimator, model.states());
+        ExpectedCounts counts = ExpectedCounts.expected(shard, engine, workspace, estimator, model.states());
         workspaces.idle.push(workspace);
         return counts.withEmissions(estimator.unpadded(counts.emissions())).sums();
     }

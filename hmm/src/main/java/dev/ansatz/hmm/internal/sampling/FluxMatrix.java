@@ -2,39 +2,41 @@ package dev.ansatz.hmm.internal.sampling;
 
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.toolkit.math.LogSum;
-import dev.ansatz.hmm.internal.Distributions;
 import dev.ansatz.hmm.internal.Eigenvalues;
+import dev.ansatz.hmm.internal.StochasticRows;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /**
- * The symmetric matrix H: the probability of being in state i at one step and in j at the next. Its row sums are the
- * stationary distribution π, and <i>A<sub>ij</sub> = h<sub>ij</sub> / π<sub>i</sub></i>.
+ * The symmetric flux matrix H, whose entry h<sub>ij</sub> is the probability of being in state i at one step and in j
+ * at the next. Its row sums are the stationary distribution π, and the transition matrix is <i>A<sub>ij</sub> =
+ * h<sub>ij</sub> / π<sub>i</sub></i>.
  *
  * @param joint H
  */
-public record Flows(Matrix joint) {
+public record FluxMatrix(Matrix joint) {
     /** An eigenvalue above this belongs to a slow process. */
     public static final double SLOW = 0.5;
 
-    /** Gives each cell i ≤ j a share in proportion to the exponential of its value, and splits it with its mirror. */
-    static Flows ofLogCells(int states, Matrix.Entries logCell) {
+    /**
+     * Builds H from unnormalised logarithms for the cells i ≤ j. The mass of an off-diagonal cell is split with its
+     * mirror.
+     */
+    static FluxMatrix ofLogCells(int states, Matrix.Entries logCell) {
         Matrix logs = Matrix.of(states, states, (i, j) -> i <= j ? logCell.at(i, j) : Double.NEGATIVE_INFINITY);
         double logTotal = LogSum.of(logs.view().values(), 0, states * states);
-        return new Flows(Matrix.of(
+        return new FluxMatrix(Matrix.of(
                 states,
                 states,
                 (i, j) -> Math.exp(logs.get(Math.min(i, j), Math.max(i, j)) - logTotal) / (i == j ? 1 : 2)));
     }
 
-    /** Returns π. */
+    /** Returns the stationary distribution π. */
     public double[] stationary() {
-        return Arrays.stream(joint.toArray())
-                .mapToDouble(row -> Arrays.stream(row).sum())
-                .toArray();
+        return StochasticRows.rowSums(joint);
     }
 
-    /** Returns the states whose share of π is above the least. */
+    /** Returns the states whose share of π is above a threshold. */
     public int[] above(double least) {
         double[] shares = stationary();
         return IntStream.range(0, shares.length)
@@ -42,14 +44,14 @@ public record Flows(Matrix joint) {
                 .toArray();
     }
 
-    /** Returns the flows among these states. Their sum is no longer 1, which no result depends on. */
-    public Flows among(int[] states) {
-        return new Flows(joint.select(states, states));
+    /** Returns the fluxes among these states. Their sum is no longer 1, which no result depends on. */
+    public FluxMatrix among(int[] states) {
+        return new FluxMatrix(joint.select(states, states));
     }
 
-    /** Returns A. */
+    /** Returns the transition matrix A. */
     Matrix transitions() {
-        return Distributions.ofCounts(joint);
+        return StochasticRows.normalize(joint);
     }
 
     /**
