@@ -3,9 +3,9 @@ package dev.ansatz.benchmarks;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.toolkit.math.Arithmetic;
-import dev.ansatz.transfer.internal.Algebra;
-import dev.ansatz.transfer.internal.EStep;
-import dev.ansatz.transfer.internal.Pull;
+import dev.ansatz.transfer.em.ExpectationStep;
+import dev.ansatz.transfer.em.MaximizationStep;
+import dev.ansatz.transfer.em.SufficientStatistics;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
@@ -32,32 +32,32 @@ public class TransferBenchmark extends Settings {
 
     @TearDown
     public void check() {
-        Pull pull = expectation();
-        printCheck(sumOfSquares(Matrix.wrap(pull.moments())) + sumOfSquares(Matrix.of(pull.masses())));
+        SufficientStatistics statistics = expectation();
+        printCheck(sumOfSquares(Matrix.wrap(statistics.moments())) + sumOfSquares(Matrix.of(statistics.masses())));
     }
 
     @Benchmark
-    public Pull expectation() {
-        return pull(target);
+    public SufficientStatistics expectation() {
+        return statisticsOf(target);
     }
 
     @Benchmark
     public Matrix tenIterations() {
         Matrix centroids = target;
         for (int step = 0; step < 10; step++) {
-            Pull pull = pull(centroids);
-            centroids = target.times(Algebra.regression(
+            SufficientStatistics statistics = statisticsOf(centroids);
+            centroids = target.times(MaximizationStep.solve(
                     target,
-                    pull.masses(),
-                    Matrix.wrap(pull.moments()),
+                    statistics.masses(),
+                    Matrix.wrap(statistics.moments()),
                     new double[dimensions],
                     Run.defaults().withThreads(threads)));
         }
         return centroids;
     }
 
-    private Pull pull(Matrix centroids) {
-        return new EStep(source.view(), centroids.view(), 0.05, false, Arithmetic.fastest())
-                .pull(Run.defaults().withThreads(threads));
+    private SufficientStatistics statisticsOf(Matrix centroids) {
+        return new ExpectationStep(source.view(), centroids.view(), 0.05, false, Arithmetic.fastest())
+                .run(Run.defaults().withThreads(threads));
     }
 }

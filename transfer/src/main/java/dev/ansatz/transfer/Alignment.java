@@ -12,7 +12,7 @@ import java.util.List;
  */
 public interface Alignment extends VectorModel {
     /**
-     * A source row that a target row may be.
+     * A source row that may correspond to a target row.
      *
      * @param row its index
      * @param weight its share of the softmax over all source rows
@@ -37,9 +37,10 @@ public interface Alignment extends VectorModel {
     Matrix toTarget(Matrix points);
 
     /**
-     * Returns how far the rows of one cloud are from those of the other, over how far the source's are from each other,
-     * as mean squares before the polish. It is near 1 for two samples of one shape. A mirror image or
-     * an unrelated cloud may score as well.
+     * Returns the mismatch over the source's spacing, before the EM refinement. The mismatch is the mean squared
+     * distance from a row to the nearest row of the other cloud (the Chamfer distance), and the spacing is that to the
+     * nearest row of the same cloud. The ratio is near 1 for two samples of one shape. A mirror image or an unrelated
+     * cloud may score as well.
      */
     double relativeMismatch();
 }

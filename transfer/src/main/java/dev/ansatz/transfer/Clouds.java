@@ -9,8 +9,8 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /**
- * A source and a target, with any columns and numbers of rows, and whatever is known about them. Instances are
- * immutable.
+ * The training data of an {@link Aligner}: a source and a target point cloud, with any columns and numbers of rows, and
+ * any known labels and pairs. Instances are immutable.
  */
 public final class Clouds {
     private final UnlabeledData source;
@@ -21,10 +21,10 @@ public final class Clouds {
     private final List<Pair> pairs;
 
     /**
-     * Two rows that are known to be the same thing.
+     * A source row and a target row that are known to correspond.
      *
-     * @param source the index of the one
-     * @param target the index of the other
+     * @param source the index of the source row
+     * @param target the index of the target row
      */
     public record Pair(int source, int target) {}
 
@@ -53,7 +53,9 @@ public final class Clouds {
         return new Clouds(source.unlabeled(), target, List.of(), source.labels(), List.of(), List.of());
     }
 
-    /** Returns a copy with what predictions call the source rows. Otherwise they are numbered from 1. */
+    /**
+     * Returns a copy with the names by which predictions refer to the source rows. Otherwise they are numbered from 1.
+     */
     public Clouds withSourceNames(List<String> names) {
         return new Clouds(source, target, oneEach(names, source, "name"), sourceLabels, targetLabels, pairs);
     }

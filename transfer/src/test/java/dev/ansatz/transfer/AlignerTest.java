@@ -39,8 +39,8 @@ class AlignerTest {
         Matrix rotation =
                 Algebra.randomOrthogonal(8, 5, new SplittableRandom(3)).transposed();
         UnaryOperator<Matrix> view = rows -> {
-            Matrix turned = rows.times(rotation);
-            return Matrix.of(rows.rows(), 9, (row, j) -> j == 8 ? 4 : factor * turned.get(row, j) + shift);
+            Matrix rotated = rows.times(rotation);
+            return Matrix.of(rows.rows(), 9, (row, j) -> j == 8 ? 4 : factor * rotated.get(row, j) + shift);
         };
         Matrix target = view.apply(LOPSIDED);
         Alignment alignment =

@@ -9,8 +9,8 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
- * Finds a map that undoes any linear distortion. With the target whitened, that is <i>M = V Q S</i>, where Q has
- * orthonormal columns and S holds the source's standard deviations.
+ * Finds an initial map that undoes any linear distortion. With V the whitened target, the centroids are <i>M = V Q
+ * S</i>, where Q has orthonormal columns and the diagonal S holds the source's standard deviations.
  */
 final class AffineStart {
     private static final int SPARE_SCORES = 8;
@@ -22,8 +22,8 @@ final class AffineStart {
 
     private AffineStart() {}
 
-    /** Returns what turns the scores into V. */
-    static Matrix whitening(Problem problem) {
+    /** Returns the matrix that whitens the target's principal scores, giving V. */
+    static Matrix whitening(AlignmentProblem problem) {
         double[] variances = Algebra.meanSquares(problem.scores());
         return Matrix.of(
                 variances.length,
@@ -32,11 +32,11 @@ final class AffineStart {
     }
 
     /** Returns the best maps of the scores that differ from one another, the best first. */
-    static List<Matrix> run(Problem whole, SplittableRandom random, Run run) {
+    static List<Matrix> run(AlignmentProblem whole, SplittableRandom random, Run run) {
         Matrix whitening = whitening(whole);
-        Problem white = whole.sample(SAMPLE, random).withScoresTimes(whitening);
+        AlignmentProblem white = whole.sample(SAMPLE, random).withScoresTimes(whitening);
         double[] variances = Algebra.meanSquares(whole.source());
-        UnaryOperator<Matrix> stretch = matrix -> Algebra.stretched(matrix, j -> Math.sqrt(variances[j]));
+        UnaryOperator<Matrix> stretch = matrix -> Algebra.scaleColumns(matrix, j -> Math.sqrt(variances[j]));
         List<Matrix> starts = Stream.generate(
                         () -> Algebra.randomOrthogonal(whitening.columns(), whole.dimensions(), random))
                 .limit(STARTS)
@@ -46,12 +46,12 @@ final class AffineStart {
             Matrix map = stretch.apply(starts.get(start));
             for (int step = 0; step < STEPS; step++) {
                 double sigma = WIDEST * Math.pow(NARROWEST / WIDEST, step / (STEPS - 1.0));
-                map = stretch.apply(Algebra.orthogonalFactor(
-                        stretch.apply(white.cross(white.scores().times(map, single), sigma * sigma, single))));
+                map = stretch.apply(Algebra.orthogonalFactor(stretch.apply(
+                        white.crossCovariance(white.scores().times(map, single), sigma * sigma, single))));
             }
             return map;
         });
-        return Rivals.distinct(white, white.ranked(maps, run)).stream()
+        return AlternativeMaps.distinct(white, white.ranked(maps, run)).stream()
                 .map(whitening::times)
                 .toList();
     }

@@ -1,7 +1,6 @@
 package dev.ansatz.transfer.internal;
 
 import dev.ansatz.core.DataException;
-import dev.ansatz.core.Run;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.toolkit.math.Arithmetic;
 import java.util.Arrays;
@@ -10,15 +9,16 @@ import java.util.function.IntToDoubleFunction;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
 import org.ejml.dense.row.factory.DecompositionFactory_DDRM;
-import org.ejml.dense.row.factory.LinearSolverFactory_DDRM;
 import org.ejml.interfaces.decomposition.SingularValueDecomposition_F64;
-import org.ejml.interfaces.linsol.LinearSolverDense;
 
-/** The small matrix problems of the M-steps, solved by EJML. */
+/** Small dense matrix operations. The decompositions are EJML's. */
 public final class Algebra {
     private Algebra() {}
 
-    /** Returns LRᵀ of the decomposition LSRᵀ: the nearest matrix with orthonormal columns. It may be a reflection. */
+    /**
+     * Solves the orthogonal Procrustes problem: returns LRᵀ of the singular value decomposition LSRᵀ, which is the
+     * nearest matrix with orthonormal columns. It may be a reflection.
+     */
     static Matrix orthogonalFactor(Matrix tall) {
         SingularValueDecomposition_F64<DMatrixRMaj> svd =
                 DecompositionFactory_DDRM.svd(tall.rows(), tall.columns(), true, true, true);
@@ -31,23 +31,6 @@ public final class Algebra {
     /** Returns a random matrix with orthonormal columns. */
     public static Matrix randomOrthogonal(int rows, int columns, SplittableRandom random) {
         return orthogonalFactor(Matrix.of(rows, columns, (i, j) -> random.nextGaussian()));
-    }
-
-    /** Returns the paper's M-step, <i>(Fᵀ diag(c) F + diag(λ))⁻¹ FᵀB</i>. */
-    public static Matrix regression(Matrix features, double[] masses, Matrix moments, double[] ridges, Run run) {
-        Matrix turned = features.transposed();
-        Matrix gram = turned.times(
-                Matrix.of(features.rows(), features.columns(), (k, j) -> masses[k] * features.get(k, j)), run);
-        DMatrixRMaj system = new DMatrixRMaj(
-                Matrix.of(ridges.length, ridges.length, (i, j) -> gram.get(i, j) + (i == j ? ridges[i] : 0))
-                        .toArray());
-        LinearSolverDense<DMatrixRMaj> solver = LinearSolverFactory_DDRM.chol(ridges.length);
-        if (!solver.setA(system)) {
-            throw new DataException("the map cannot be solved for; use fewer --dimensions");
-        }
-        DMatrixRMaj solution = new DMatrixRMaj(ridges.length, moments.columns());
-        solver.solve(new DMatrixRMaj(turned.times(moments, run).toArray()), solution);
-        return matrix(solution);
     }
 
     static Matrix pseudoInverse(Matrix matrix) {
@@ -67,7 +50,7 @@ public final class Algebra {
     }
 
     /** Returns the matrix with each column times its factor. */
-    static Matrix stretched(Matrix matrix, IntToDoubleFunction factor) {
+    static Matrix scaleColumns(Matrix matrix, IntToDoubleFunction factor) {
         return Matrix.of(matrix.rows(), matrix.columns(), (i, j) -> matrix.get(i, j) * factor.applyAsDouble(j));
     }
 

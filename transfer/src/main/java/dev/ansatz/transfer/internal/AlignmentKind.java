@@ -5,45 +5,41 @@ import dev.ansatz.core.baseline.internal.PrincipalAxes;
 import dev.ansatz.core.data.FeatureSpace;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.data.UnlabeledData;
-import dev.ansatz.core.kernel.Kernels;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.linalg.Matrix;
-import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.ModelFormat;
 import dev.ansatz.core.spi.ModelKind;
 import dev.ansatz.core.spi.PlottedRows;
 import dev.ansatz.core.spi.Report;
-import dev.ansatz.core.toolkit.ClassOrder;
 import dev.ansatz.core.toolkit.NumberText;
-import dev.ansatz.core.toolkit.Require;
 import dev.ansatz.core.toolkit.Seeds;
-import dev.ansatz.core.toolkit.math.Arithmetic;
-import dev.ansatz.core.toolkit.math.Frame;
 import dev.ansatz.transfer.Alignment;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
-/** How alignments are stored and shown. */
+/** Provides the model kind {@code alignment}: its format, and what {@code ansatz show} prints and draws. */
 public final class AlignmentKind implements ModelKind<Alignment> {
-    private static final ModelFormat<Alignment> FORMAT = ModelFormat.of(
-            "alignment", 2, Alignment.class, model -> write((AlignmentModel) model), AlignmentKind::read);
 
     private static final int MOST_SHOWN = 1000;
 
     @Override
     public ModelFormat<Alignment> format() {
-        return FORMAT;
+        return AlignmentFormat.FORMAT;
+    }
+
+    @Override
+    public int keptRows(Alignment alignment) {
+        return alignment.source().rows();
     }
 
     @Override
     public Report describe(Alignment alignment, FeatureSpace space) {
         return summary((AlignmentModel) alignment, space)
-                .figure(overlay("The source (--data adds target rows)", List.of(alignment.source())))
+                .figure(overlay("The source (option `data` adds target rows)", List.of(alignment.source())))
                 .build();
     }
 
@@ -53,7 +49,7 @@ public final class AlignmentKind implements ModelKind<Alignment> {
         Report.Builder report = summary(model, space);
         Matrix target = shown(rows.features());
         ownAxes(
-                        model.targetMap().unitRows() ? Scales.unitRows(target) : target,
+                        model.targetMap().unitRows() ? CloudScaling.unitRows(target) : target,
                         model.source().columns())
                 .ifPresent(before ->
                         report.figure(overlay("Before: each cloud on its own axes", List.of(model.source(), before))));
@@ -74,7 +70,7 @@ public final class AlignmentKind implements ModelKind<Alignment> {
         Matrix scores = PrincipalAxes.fit(UnlabeledData.of(rows), dimensions, FitReport.notFitted(), Run.defaults())
                 .transform(rows, Run.defaults());
         double size = Math.sqrt(Arrays.stream(Algebra.meanSquares(scores)).sum());
-        return Optional.of(Algebra.corner(Algebra.stretched(scores, axis -> 1 / size), rows.rows(), dimensions));
+        return Optional.of(Algebra.corner(Algebra.scaleColumns(scores, axis -> 1 / size), rows.rows(), dimensions));
     }
 
     private static Matrix shown(Matrix rows) {
@@ -83,19 +79,16 @@ public final class AlignmentKind implements ModelKind<Alignment> {
 
     private static Report.Builder summary(AlignmentModel model, FeatureSpace space) {
         Matrix linear = model.targetMap().linear();
-        List<String> axes = IntStream.rangeClosed(1, linear.columns())
-                .mapToObj(axis -> "z" + axis)
-                .toList();
         return Report.titled(model.toString())
                 .note("The mismatch is " + NumberText.rounded(model.relativeMismatch(), 3)
                         + " times the source's own spacing. Two samples of one shape give about 1;"
-                        + " but so may a mirror image, or an unrelated cloud. --csv prints the"
+                        + " but so may a mirror image, or an unrelated cloud. With option `csv` you get the"
                         + " linear map, for one unit of each feature"
                         + (model.targetMap().unitRows() ? " of a row that is scaled to length 1." : "."))
                 .export(Table.ofRows(
                         "feature",
                         space.names(),
-                        axes,
+                        model.axisNames(),
                         Matrix.of(linear.rows(), linear.columns(), (j, axis) -> linear.get(j, axis) / space.unit(j))));
     }
 
@@ -121,89 +114,5 @@ public final class AlignmentKind implements ModelKind<Alignment> {
                                             : rows.column(1));
                         })
                         .toList());
-    }
-
-    private static Fields write(AlignmentModel model) {
-        Matches source = model.sourceRows();
-        Fields fields = Fields.empty()
-                .with("features", model.featureNames())
-                .with("unitRows", model.targetMap().unitRows())
-                .with("mean", model.targetMap().mean())
-                .with("map", model.targetMap().linear());
-        fields = model.targetMap()
-                .bend()
-                .map(AlignmentKind::write)
-                .map(fields::withAll)
-                .orElse(fields);
-        fields = source.calibration()
-                .map(one -> Fields.empty().with("width", one.width()).with("agreement", one.agreement()))
-                .map(fields::withAll)
-                .orElse(fields);
-        return fields.with("source", source.source())
-                .with("names", source.names())
-                .with("labels", source.labels())
-                .with("variance", source.variance())
-                .with("relativeMismatch", model.relativeMismatch());
-    }
-
-    private static Fields write(Bend bend) {
-        return Fields.empty()
-                .with(
-                        "bend",
-                        Fields.empty()
-                                .with("start", bend.start())
-                                .with("landmarks", bend.landmarks())
-                                .with("sigma", bend.sigma())
-                                .with("weights", bend.weights()));
-    }
-
-    private static Alignment read(Fields fields, FitReport report) {
-        List<String> features = fields.names("features");
-        Matrix source = fields.matrix("source");
-        int dimensions = source.columns();
-        Frame.requireInReach(Arithmetic.scalar().squaredNorms(source.view()), 0);
-        List<String> names = fields.texts("names");
-        List<String> labels = fields.texts("labels");
-        if (Stream.of(names, labels).anyMatch(texts -> !texts.isEmpty() && texts.size() != source.rows())) {
-            throw new IllegalArgumentException(
-                    "'names' and 'labels' should have an entry for each source row, or none");
-        }
-        Optional<Bend> bend = fields.has("bend")
-                ? Optional.of(readBend(fields.child("bend"), features.size(), dimensions))
-                : Optional.empty();
-        TargetMap map = new TargetMap(
-                fields.has("unitRows") && fields.flag("unitRows"),
-                fields.numbers("mean", features.size()),
-                fields.matrix("map", features.size(), dimensions),
-                bend);
-        Optional<Calibration> calibration = fields.has("width")
-                ? Optional.of(readCalibration(fields, ClassOrder.of(labels).size()))
-                : Optional.empty();
-        return new AlignmentModel(
-                features,
-                map,
-                new Matches(
-                        source, names, labels, Require.positive("'variance'", fields.number("variance")), calibration),
-                fields.number("relativeMismatch"),
-                report);
-    }
-
-    private static Calibration readCalibration(Fields fields, int classes) {
-        double[] agreement = fields.numbers("agreement", classes);
-        if (classes == 0 || !Arrays.stream(agreement).allMatch(share -> share >= 0 && share <= 1)) {
-            throw new IllegalArgumentException("'agreement' should have a share from 0 to 1 for each class");
-        }
-        return new Calibration(Require.positive("'width'", fields.number("width")), agreement);
-    }
-
-    private static Bend readBend(Fields fields, int features, int dimensions) {
-        Matrix landmarks = fields.matrix("landmarks", dimensions);
-        double sigma = fields.number("sigma");
-        Kernels.rbfSigma(sigma);
-        return new Bend(
-                fields.matrix("start", features, dimensions),
-                landmarks,
-                sigma,
-                fields.matrix("weights", landmarks.rows() + 1, dimensions));
     }
 }

@@ -17,13 +17,17 @@ import java.util.stream.IntStream;
  * The one implementation of {@link Alignment}.
  *
  * @param featureNames the target's features
- * @param targetMap the way into the shared space
- * @param sourceRows what is matched there
+ * @param targetMap the map into the shared space
+ * @param sourceRows the source rows that mapped rows are matched with
  * @param relativeMismatch see {@link Alignment#relativeMismatch()}
  * @param report how the fit went
  */
 record AlignmentModel(
-        List<String> featureNames, TargetMap targetMap, Matches sourceRows, double relativeMismatch, FitReport report)
+        List<String> featureNames,
+        TargetMap targetMap,
+        SourceMatcher sourceRows,
+        double relativeMismatch,
+        FitReport report)
         implements Alignment {
     private static final int MATCHES = 3;
 
@@ -40,20 +44,16 @@ record AlignmentModel(
     @Override
     public List<List<Match>> matches(Matrix targetRows, int count) {
         return sourceRows.of(map(targetRows), Require.atLeast("count", 1, count), Run.defaults()).stream()
-                .map(Matches.Found::best)
+                .map(SourceMatcher.Matched::best)
                 .toList();
     }
 
     @Override
     public Matrix toTarget(Matrix points) {
-        if (targetMap.bend().isPresent()) {
+        if (targetMap.correction().isPresent()) {
             throw new UnsupportedOperationException("the kernel form has no inverse");
         }
-        Matrices.requireUsable(
-                points,
-                IntStream.rangeClosed(1, source().columns())
-                        .mapToObj(axis -> "z" + axis)
-                        .toList());
+        Matrices.requireUsable(points, axisNames());
         Matrix centred = points.times(Algebra.pseudoInverse(targetMap.linear()));
         return Matrix.of(
                 centred.rows(), centred.columns(), (row, j) -> targetMap.mean()[j] + centred.get(row, j));
@@ -62,18 +62,20 @@ record AlignmentModel(
     @Override
     public Table outputs(Matrix rows, Run run) {
         Matrix points = map(rows, run);
-        List<Matches.Found> found = sourceRows.of(points, MATCHES, run);
+        List<SourceMatcher.Matched> found = sourceRows.of(points, MATCHES, run);
         List<Column> columns = new ArrayList<>();
         if (!sourceRows.classes().isEmpty()) {
             columns.add(Column.ofText(
                     "prediction",
                     found.stream()
-                            .mapToInt(Matches.Found::winner)
+                            .mapToInt(SourceMatcher.Matched::winner)
                             .mapToObj(sourceRows.classes()::get)
                             .toList()));
             columns.add(Column.ofNumbers(
                     "confidence",
-                    found.stream().mapToDouble(Matches.Found::confidence).toArray()));
+                    found.stream()
+                            .mapToDouble(SourceMatcher.Matched::confidence)
+                            .toArray()));
         }
         for (int rank = 0; rank < Math.min(MATCHES, source().rows()); rank++) {
             int place = rank;
@@ -101,9 +103,16 @@ record AlignmentModel(
         return Table.of(columns);
     }
 
+    /** Returns the names of the shared space's axes: z1, z2 and so on. */
+    List<String> axisNames() {
+        return IntStream.rangeClosed(1, source().columns())
+                .mapToObj(axis -> "z" + axis)
+                .toList();
+    }
+
     @Override
     public String toString() {
-        return "A " + (targetMap.bend().isPresent() ? "bent" : "linear") + " map of "
+        return "A " + (targetMap.correction().isPresent() ? "nonlinear" : "linear") + " map of "
                 + Messages.count(featureNames.size(), "feature") + " onto "
                 + Messages.count(source().rows(), "source row")
                 + " in " + Messages.count(source().columns(), "dimension");
@@ -111,6 +120,6 @@ record AlignmentModel(
 
     private Matrix map(Matrix rows, Run run) {
         Matrices.requireUsable(rows, featureNames);
-        return targetMap.apply(rows, 0, run);
+        return targetMap.apply(rows, run);
     }
 }

@@ -12,18 +12,20 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * What turns the vote of the source rows into the probability that a label is right. That is the class's share of the
- * vote, times the probability that the map has put that class in the right place.
+ * Turns the vote of the source rows into the probability that a label is right. That is the class's share of the vote,
+ * times the probability that the map has put that class in the right place.
  *
- * @param width a row's vote is <i>exp(−d² / (width · (d₁² + e)))</i>, with d₁ the nearest row's distance and e the
- *     mismatch
+ * @param width a row's vote is <i>exp(−d² / (width · (d₁² + e)))</i>, with d its distance, d₁ the nearest row's and e
+ *     the mismatch
  * @param agreement for each class, the share of its target rows that the competing maps also give it
  */
 record Calibration(double width, double[] agreement) {
     private static final int HELD_OUT = 500;
     private static final int WIDTHS = 20;
 
-    /** Keeps one source row with a wrong label from setting the width. */
+    /**
+     * The floor of a class's share in the likelihood, so that one mislabelled source row cannot determine the width.
+     */
     private static final double LEAST_SHARE = 0.01;
 
     /**
@@ -84,15 +86,15 @@ record Calibration(double width, double[] agreement) {
      * Returns for each class how much of its vote it keeps under another map, among the rows that it wins.
      *
      * @param own a row for each target row, with the shares of the classes under the fitted map
-     * @param rival the same under the other map
+     * @param alternative the same under the other map
      */
-    static double[] agreement(Matrix own, Matrix rival) {
+    static double[] agreement(Matrix own, Matrix alternative) {
         Block shares = own.view();
         double[] kept = new double[own.columns()];
         double[] all = new double[own.columns()];
         for (int row = 0; row < own.rows(); row++) {
             int winner = shares.largestIn(row);
-            kept[winner] += Math.min(own.get(row, winner), rival.get(row, winner));
+            kept[winner] += Math.min(own.get(row, winner), alternative.get(row, winner));
             all[winner] += own.get(row, winner);
         }
         return IntStream.range(0, all.length)
@@ -100,7 +102,10 @@ record Calibration(double width, double[] agreement) {
                 .toArray();
     }
 
-    /** The row itself and its copies are put out of reach. */
+    /**
+     * Returns the squared distances from one source row to all, with a huge value for the row itself and its
+     * duplicates.
+     */
     private static double[] distancesToOthers(Distances toSource, Matrix source, int row) {
         double[] squares = toSource.of(source.view().rowsFrom(row, 1)).copy().values();
         Arrays.setAll(squares, other -> squares[other] < 1e-12 ? 1e100 : squares[other]);

@@ -12,13 +12,13 @@ import java.util.Optional;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
-/** Fits a {@link Calibration}. A source without labels is judged by clusters of its rows in their place. */
+/** Fits a {@link Calibration}. If the source has no labels, k-means clusters of its rows take their place. */
 final class Calibrator {
     private static final int CLUSTERS = 6;
     private static final int MOST_ROWS = 1000;
 
-    /** Known labels are joined by this many that are right, so that one miss among a few does not decide. */
-    private static final double BENEFIT_OF_DOUBT = 2;
+    /** A pseudocount of correct labels, so that one miss among a few known labels does not decide. */
+    private static final double PSEUDOCOUNT = 2;
 
     private final SharedSpace space;
     private final Run run;
@@ -28,13 +28,13 @@ final class Calibrator {
     private final Calibration.HeldOut heldOut;
 
     /**
-     * How far a map can be trusted.
+     * The estimated reliability of a map.
      *
-     * @param calibration what predictions need of that
+     * @param calibration the part that the model keeps
      * @param agreement the mean over the target's rows of their class's agreement among the competing maps
      * @param meanConfidence their mean confidence
      */
-    record Verdict(Calibration calibration, double agreement, double meanConfidence) {}
+    record Reliability(Calibration calibration, double agreement, double meanConfidence) {}
 
     Calibrator(SharedSpace space, Clouds clouds, Run run) {
         this.space = space;
@@ -54,42 +54,42 @@ final class Calibrator {
     /**
      * Compares the labels that a map of the scores gives with those of competing maps.
      *
-     * @param odds those of each competing map against the best
+     * @param odds the odds of each competing map against the best
      * @param plausibility the probability that any of them is right
-     * @param fromFirst whether the map is the first of the competing ones, polished
+     * @param fromFirst whether the map is the first of the competing ones, refined
      */
-    Verdict judge(
+    Reliability assess(
             TargetMap map,
             double mismatch,
-            List<Matrix> rivals,
+            List<Matrix> alternatives,
             double[] odds,
             double plausibility,
             boolean fromFirst) {
         Matrix scores = space.scores().selectRows(Seeds.sample(space.scores().rows(), MOST_ROWS, Seeds.stream(0, 0)));
         Calibration trusting = new Calibration(
                 heldOut.width(), DoubleStream.generate(() -> 1).limit(classes).toArray());
-        Matches matches = new Matches(
+        SourceMatcher matches = new SourceMatcher(
                 space.source(), List.of(), labels, mismatch / space.source().columns(), Optional.of(trusting));
-        List<Matches.Found> own = matches.of(map.apply(scores, 0, run), 1, run);
-        List<double[]> ofRivals = IntStream.range(0, rivals.size())
+        List<SourceMatcher.Matched> own = matches.of(map.apply(scores, run), 1, run);
+        List<double[]> ofAlternatives = IntStream.range(0, alternatives.size())
                 .mapToObj(i -> i == 0 && fromFirst
                         ? trusting.agreement()
                         : Calibration.agreement(
-                                votes(own), votes(matches.of(scores.times(rivals.get(i), run), 1, run))))
+                                votes(own), votes(matches.of(scores.times(alternatives.get(i), run), 1, run))))
                 .toList();
         double[] agreement = IntStream.range(0, classes)
-                .mapToDouble(label ->
-                        pooled(ofRivals.stream().mapToDouble(one -> one[label]).toArray(), odds))
+                .mapToDouble(label -> pooled(
+                        ofAlternatives.stream().mapToDouble(one -> one[label]).toArray(), odds))
                 .toArray();
-        double amongRivals = own.stream()
+        double meanAgreement = own.stream()
                 .mapToDouble(row -> agreement[row.winner()])
                 .average()
                 .orElseThrow();
         double trust = Math.min(plausibility, shareConfirmed(map, matches, agreement));
         Arrays.setAll(agreement, label -> trust * agreement[label]);
-        return new Verdict(
+        return new Reliability(
                 new Calibration(heldOut.width(), agreement),
-                amongRivals,
+                meanAgreement,
                 own.stream()
                         .mapToDouble(row -> row.confidence() * agreement[row.winner()])
                         .average()
@@ -97,8 +97,8 @@ final class Calibrator {
     }
 
     /**
-     * Returns the mean agreement under the maps' odds. Variations of the best map must not outvote its one mirror
-     * image, so it is no more than the odds against the strongest dissent allow.
+     * Returns the mean agreement, weighted by the maps' odds. It is capped by the odds against the strongest
+     * disagreeing map, so that many variations of the best map cannot outvote its one mirror image.
      */
     private static double pooled(double[] agreements, double[] odds) {
         double mean = IntStream.range(0, odds.length)
@@ -114,9 +114,9 @@ final class Calibrator {
 
     /**
      * Returns how many of the known target labels the map gets right, over how many it expects to, and at most 1. They
-     * have steered the map, so they can only speak against it.
+     * were used in the fit, so they can only lower the confidence.
      */
-    private double shareConfirmed(TargetMap map, Matches matches, double[] agreement) {
+    private double shareConfirmed(TargetMap map, SourceMatcher matches, double[] agreement) {
         int[] known = IntStream.range(0, targetLabels.size())
                 .filter(row -> !targetLabels.get(row).isEmpty())
                 .toArray();
@@ -126,18 +126,18 @@ final class Calibrator {
         int[] rows = Arrays.stream(Seeds.sample(known.length, MOST_ROWS, Seeds.stream(0, 0)))
                 .map(i -> known[i])
                 .toArray();
-        List<Matches.Found> found = matches.of(map.apply(space.scores().selectRows(rows), 0, run), 1, run);
+        List<SourceMatcher.Matched> found = matches.of(map.apply(space.scores().selectRows(rows), run), 1, run);
         long right = IntStream.range(0, rows.length)
                 .filter(i -> matches.classes().get(found.get(i).winner()).equals(targetLabels.get(rows[i])))
                 .count();
         double expected = found.stream()
                 .mapToDouble(row -> row.confidence() * agreement[row.winner()])
                 .sum();
-        return Math.min(1, (right + BENEFIT_OF_DOUBT) / (expected + BENEFIT_OF_DOUBT));
+        return Math.min(1, (right + PSEUDOCOUNT) / (expected + PSEUDOCOUNT));
     }
 
-    private static Matrix votes(List<Matches.Found> rows) {
-        return Matrix.of(rows.stream().map(Matches.Found::votes).toArray(double[][]::new));
+    private static Matrix votes(List<SourceMatcher.Matched> rows) {
+        return Matrix.of(rows.stream().map(SourceMatcher.Matched::votes).toArray(double[][]::new));
     }
 
     private static List<String> clusters(Matrix source, Run run) {

@@ -3,13 +3,19 @@ package dev.ansatz.transfer.internal;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.toolkit.solve.Iterations;
+import dev.ansatz.transfer.em.ExpectationStep;
+import dev.ansatz.transfer.em.MaximizationStep;
+import dev.ansatz.transfer.em.SufficientStatistics;
 import java.util.stream.DoubleStream;
 
-/** The algorithm as printed: a free map from the principal axes, one-sided weights, and a σ that shrinks. */
+/**
+ * The paper's EM as printed: an unconstrained map that starts from the principal axes, one-sided responsibilities, and
+ * a width σ that is annealed.
+ */
 final class PaperEm {
     static final int STEPS = 50;
 
-    /** The paper gives neither of these. The widths are in standard deviations of an average axis. */
+    /** The first and the last σ, in standard deviations of an average axis. The paper gives neither. */
     private static final double WIDEST = 0.3;
 
     private static final double NARROWEST = 0.02;
@@ -17,22 +23,22 @@ final class PaperEm {
 
     private PaperEm() {}
 
-    static Matrix run(Problem problem, Iterations iterations, Run run) {
+    static Matrix run(AlignmentProblem problem, Iterations iterations, Run run) {
         Matrix scores = problem.scores();
         Matrix map = Matrix.of(scores.columns(), problem.dimensions(), (i, j) -> i == j ? 1 : 0);
         double[] ridges =
                 DoubleStream.generate(() -> RIDGE).limit(scores.columns()).toArray();
         for (int step = 0; step < STEPS; step++) {
             double sigma = WIDEST * Math.pow(NARROWEST / WIDEST, step / (STEPS - 1.0));
-            Pull pull = new EStep(
+            SufficientStatistics statistics = new ExpectationStep(
                             problem.source().view(),
                             scores.times(map, run).view(),
                             sigma * sigma / problem.dimensions(),
                             false,
                             problem.arithmetic())
-                    .pull(run);
-            map = Algebra.regression(scores, pull.masses(), Matrix.wrap(pull.moments()), ridges, run);
-            iterations.record(pull.logLikelihood());
+                    .run(run);
+            map = MaximizationStep.solve(scores, statistics.masses(), Matrix.wrap(statistics.moments()), ridges, run);
+            iterations.record(statistics.logLikelihood());
         }
         return map;
     }

@@ -19,7 +19,8 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /**
- * Both clouds in one scale and on their principal axes, each with a total variance of 1 in the first p.
+ * Both clouds in one scale and on their principal axes, each with a total variance of 1 in the first p, where p is the
+ * dimension of the shared space.
  *
  * @param scale how the clouds were scaled
  * @param source all source rows, on p axes
@@ -27,34 +28,34 @@ import java.util.function.Function;
  * @param toScores the map from target rows to their scores
  * @param problem the rows that a fit looks at
  */
-record SharedSpace(Aligner.Scale scale, Matrix source, Matrix scores, TargetMap toScores, Problem problem) {
-    /** The polish may use this many more of the target's axes than the shared space has. */
+record SharedSpace(Aligner.Scale scale, Matrix source, Matrix scores, TargetMap toScores, AlignmentProblem problem) {
+    /** The EM refinement may use this many more of the target's axes than the shared space has. */
     private static final int SPARE_SCORES = 18;
 
     private static final int MOST_ROWS = 2000;
 
-    static SharedSpace of(Clouds clouds, Aligner.Scale scale, AlignerSettings settings, Run run) {
-        UnlabeledData scaledSource = Scales.apply(scale, clouds.source());
-        UnlabeledData scaledTarget = Scales.apply(scale, clouds.target());
-        int spare = settings.algorithm() == Aligner.Algorithm.PAPER ? scaledTarget.size() : SPARE_SCORES;
-        PrincipalAxes ofSource = axes(scaledSource, "source", settings.dimensions(), run);
+    static SharedSpace of(Clouds clouds, Aligner.Scale scale, Aligner trainer, Run run) {
+        UnlabeledData scaledSource = CloudScaling.apply(scale, clouds.source());
+        UnlabeledData scaledTarget = CloudScaling.apply(scale, clouds.target());
+        int spare = trainer.algorithm() == Aligner.Algorithm.PAPER ? scaledTarget.size() : SPARE_SCORES;
+        PrincipalAxes ofSource = axes(scaledSource, "source", trainer.dimensions(), run);
         PrincipalAxes ofTarget = axes(
-                scaledTarget, "target", (int) Math.min(Integer.MAX_VALUE, (long) settings.dimensions() + spare), run);
+                scaledTarget, "target", (int) Math.min(Integer.MAX_VALUE, (long) trainer.dimensions() + spare), run);
         int dimensions = Math.min(rank(ofSource), rank(ofTarget));
-        Matrix source = scoring(scaledSource, ofSource, dimensions, dimensions).apply(scaledSource.features(), 0, run);
+        Matrix source = scoring(scaledSource, ofSource, dimensions, dimensions).apply(scaledSource.features(), run);
         TargetMap ofScaled = scoring(scaledTarget, ofTarget, dimensions, Math.min(rank(ofTarget), dimensions + spare));
-        Matrix scores = ofScaled.apply(scaledTarget.features(), 0, run);
+        Matrix scores = ofScaled.apply(scaledTarget.features(), run);
 
         Function<List<String>, int[]> classes = labels ->
                 matchesByClass(clouds) ? ClassOrder.indices(labels, ClassOrder.of(clouds.sourceLabels())) : new int[0];
-        Problem problem = new Problem(
+        AlignmentProblem problem = new AlignmentProblem(
                         source,
                         scores,
                         classes.apply(clouds.sourceLabels()),
                         classes.apply(clouds.targetLabels()),
-                        Hints.of(clouds, source, scores),
+                        Anchors.of(clouds, source, scores),
                         Arithmetic.forJob(2e4 * source.rows() * scores.rows()))
-                .sample(MOST_ROWS, Seeds.stream(settings.seed(), -1));
+                .sample(MOST_ROWS, Seeds.stream(trainer.seed(), -1));
         return new SharedSpace(
                 scale,
                 source,
@@ -70,7 +71,7 @@ record SharedSpace(Aligner.Scale scale, Matrix source, Matrix scores, TargetMap 
 
     /** Folds the scaling into a map of scaled rows. */
     private static TargetMap ofUnscaled(TargetMap map, Aligner.Scale scale, Matrix rows) {
-        double[] factors = Scales.columnFactors(scale, rows);
+        double[] factors = CloudScaling.columnFactors(scale, rows);
         double[] mean = new double[factors.length];
         Arrays.setAll(mean, j -> factors[j] == 0 ? rows.get(0, j) : map.mean()[j] / factors[j]);
         Matrix linear = Matrix.of(
@@ -95,7 +96,10 @@ record SharedSpace(Aligner.Scale scale, Matrix source, Matrix scores, TargetMap 
                 .count();
     }
 
-    /** Returns what turns a row into this many scores, of which the first have a total variance of 1. */
+    /**
+     * Returns the map from a row to {@code count} principal scores, of which the first {@code dimensions} have a total
+     * variance of 1.
+     */
     private static TargetMap scoring(UnlabeledData cloud, PrincipalAxes axes, int dimensions, int count) {
         double size = Frame.of(cloud.features()).unit()
                 * Math.sqrt(Arrays.stream(axes.shares(), 0, dimensions).sum());

@@ -13,13 +13,15 @@ import java.util.Optional;
  * @param unitRows whether a row is first scaled to length 1
  * @param mean the mean target row
  * @param linear what a row less the mean is multiplied by
- * @param bend what the kernel form adds
+ * @param correction the nonlinear term of the kernel form
  */
-record TargetMap(boolean unitRows, double[] mean, Matrix linear, Optional<Bend> bend) {
-    Matrix apply(Matrix rows, int firstRow, Run run) {
-        Matrix centred = Matrix.wrap(Matrices.centred((unitRows ? Scales.unitRows(rows) : rows).view(), mean, 1));
-        Matrix straight = centred.times(linear, run);
-        Frame.requireInReach(Arithmetic.scalar().squaredNorms(straight.view()), firstRow);
-        return bend.map(one -> Algebra.plus(straight, 1, one.at(centred, run))).orElse(straight);
+record TargetMap(boolean unitRows, double[] mean, Matrix linear, Optional<NystromCorrection> correction) {
+    Matrix apply(Matrix rows, Run run) {
+        Matrix centred = Matrix.wrap(Matrices.centred((unitRows ? CloudScaling.unitRows(rows) : rows).view(), mean, 1));
+        Matrix linearPart = centred.times(linear, run);
+        Frame.requireInReach(Arithmetic.scalar().squaredNorms(linearPart.view()), 0);
+        return correction
+                .map(one -> Algebra.plus(linearPart, 1, one.at(centred, run)))
+                .orElse(linearPart);
     }
 }

@@ -30,7 +30,9 @@ import java.util.SplittableRandom;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
-/** The paper's Table 1 and Figure 4: the same rows in two views, shuffled. */
+/**
+ * Reproduces the paper's Table 1 and Figure 4: finding the correspondences between two shuffled views of the same rows.
+ */
 public final class Correspondences implements Experiment {
     private static final double[] PAPER_OF_TOYS = {98.8, 98.2, 98.3, 97.1};
     private static final int ROWS = 100;
@@ -39,7 +41,7 @@ public final class Correspondences implements Experiment {
             Aligner.defaults().withScale(Aligner.Scale.NONE).withDimensions(2);
 
     /** Two views of the same rows, with their labels if those are known on both sides. */
-    private record Task(Matrix source, Matrix target, List<String> labels) {}
+    private record ViewPair(Matrix source, Matrix target, List<String> labels) {}
 
     /** Prints the table. */
     public static void main(String[] arguments) {
@@ -71,7 +73,7 @@ public final class Correspondences implements Experiment {
                         + " sign, and cannot give the paper's table.");
         for (int set = 1; set <= PAPER_OF_TOYS.length; set++) {
             int number = set;
-            Function<SplittableRandom, Task> task = random -> toy(number, random);
+            Function<SplittableRandom, ViewPair> task = random -> toy(number, random);
             addTableRows(
                     report,
                     "set " + set,
@@ -88,7 +90,7 @@ public final class Correspondences implements Experiment {
                     hits(PLANE.withKernelForm(bent), random -> toy(0, random), runs, run)
                             .column(0)));
         }
-        Task example = toy(2, Seeds.stream(0, 0));
+        ViewPair example = toy(2, Seeds.stream(0, 0));
         Alignment aligned = PLANE.withAffineStart(true)
                 .fit(Clouds.of(UnlabeledData.of(example.source()), UnlabeledData.of(example.target())), run.silent());
         new AlignmentKind()
@@ -109,7 +111,7 @@ public final class Correspondences implements Experiment {
 
     private static void addDigits(Report.Builder report, LabeledData all, int runs, Run run) {
         LabeledData fours = all.selectRows(all.rowsByClass().get(4));
-        Function<SplittableRandom, Task> ofFours = random -> digits(fours, false, random);
+        Function<SplittableRandom, ViewPair> ofFours = random -> digits(fours, false, random);
         addTableRows(
                 report,
                 "MNIST fours",
@@ -156,21 +158,22 @@ public final class Correspondences implements Experiment {
         report.result(Result.of(id + ", as printed", "k = 1, %", data, asPrinted.column(0)));
     }
 
-    private static Task toy(int set, SplittableRandom random) {
-        Split<Matrix> views = Views.toy(set, random);
-        return new Task(views.train(), views.test(), List.of());
+    private static ViewPair toy(int set, SplittableRandom random) {
+        Split<Matrix> views = SyntheticViews.toy(set, random);
+        return new ViewPair(views.train(), views.test(), List.of());
     }
 
-    private static Task digits(LabeledData pool, boolean labelled, SplittableRandom random) {
+    private static ViewPair digits(LabeledData pool, boolean labelled, SplittableRandom random) {
         LabeledData drawn = pool.selectRows(Seeds.sample(pool.size(), ROWS, random));
-        return new Task(drawn.features(), Views.halved(drawn.features()), labelled ? drawn.labels() : List.of());
+        return new ViewPair(
+                drawn.features(), SyntheticViews.halved(drawn.features()), labelled ? drawn.labels() : List.of());
     }
 
-    /** Returns a row for each run, with the score for each k. */
-    private static Matrix hits(Aligner aligner, Function<SplittableRandom, Task> tasks, int runs, Run run) {
+    /** Returns a row for each run, with the percentage of partners among the k nearest rows for each k. */
+    private static Matrix hits(Aligner aligner, Function<SplittableRandom, ViewPair> tasks, int runs, Run run) {
         return Matrix.of(Parallel.fits(run, "alignments", runs, (seed, inner) -> {
                     SplittableRandom random = Seeds.stream(seed, 0);
-                    Task task = tasks.apply(random);
+                    ViewPair task = tasks.apply(random);
                     int[] order = Seeds.permutation(ROWS, random);
                     UnlabeledData shuffled = UnlabeledData.of(task.target().selectRows(order));
                     Clouds clouds = task.labels().isEmpty()

@@ -25,7 +25,7 @@ import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.function.Function;
 
-/** The case that users have, and the paper does not test: two samples without a row in common. */
+/** Transfers labels between two samples without a row in common, which the paper does not test. */
 public final class Unpaired implements Experiment {
     private static final int ROWS = 900;
     private static final int VOTERS = 5;
@@ -76,7 +76,7 @@ public final class Unpaired implements Experiment {
             return new Split<>(
                     halves.train(),
                     LabeledData.of(
-                            name.equals("phoneme") ? Views.turned(rows, random) : Views.halved(rows),
+                            name.equals("phoneme") ? SyntheticViews.rotated(rows, random) : SyntheticViews.halved(rows),
                             halves.test().labels()));
         }));
         LabeledData usps = sets.get("usps");
@@ -156,6 +156,6 @@ public final class Unpaired implements Experiment {
         LabeledData target = images.apply(Arrays.copyOfRange(order, order.length / 2, order.length));
         return new Split<>(
                 images.apply(Arrays.copyOf(order, order.length / 2)),
-                LabeledData.of(Views.halved(target.features()), target.labels()));
+                LabeledData.of(SyntheticViews.halved(target.features()), target.labels()));
     }
 }

@@ -10,12 +10,16 @@ import dev.ansatz.core.testing.Samples;
 import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.core.toolkit.math.Matrices;
+import dev.ansatz.transfer.em.ExpectationStep;
+import dev.ansatz.transfer.em.MaximizationStep;
+import dev.ansatz.transfer.em.SufficientStatistics;
 import java.util.stream.DoubleStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
+/** Checks the E-step and the M-steps against reference values from NumPy, and against the whole kernel matrix. */
 class StepsTest {
     private static final Run RUN = Run.defaults();
 
@@ -25,46 +29,52 @@ class StepsTest {
         Fields file = Samples.json("/reference/em-step.json");
         Fields expected = file.children("cases").get(index);
         Matrix target = file.matrix("Y");
-        Pull pull = new EStep(
+        SufficientStatistics statistics = new ExpectationStep(
                         file.matrix("Z").view(),
                         target.times(file.matrix("W")).view(),
                         expected.number("sigmaSquared"),
                         false,
                         Arithmetic.scalar())
-                .pull(RUN);
+                .run(RUN);
         double[] ridges = DoubleStream.generate(() -> expected.number("ridge"))
                 .limit(target.columns())
                 .toArray();
-        assertThat(pull.masses())
+        assertThat(statistics.masses())
                 .containsExactly(
                         Matrices.meanRow(expected.matrix("responsibilities").view()), within(1e-9));
-        assertThat(pull.logLikelihood()).isCloseTo(expected.number("meanLogLikelihood"), within(1e-9));
+        assertThat(statistics.logLikelihood()).isCloseTo(expected.number("meanLogLikelihood"), within(1e-9));
         assertThat(Samples.largestDifference(
-                        Algebra.regression(target, pull.masses(), Matrix.wrap(pull.moments()), ridges, RUN),
+                        MaximizationStep.solve(
+                                target, statistics.masses(), Matrix.wrap(statistics.moments()), ridges, RUN),
                         expected.matrix("nextW")))
                 .isLessThan(1e-9);
     }
 
     @Test
     void columnsAreStretchedAndMeasuredAsByHand() {
-        Matrix stretched =
-                Algebra.stretched(Matrix.of(new double[] {1, 2}, new double[] {3, 0}), column -> 2.0 + column);
-        assertThat(Algebra.meanSquares(stretched)).containsExactly((4 + 36) / 2.0, 36 / 2.0);
+        Matrix scaled =
+                Algebra.scaleColumns(Matrix.of(new double[] {1, 2}, new double[] {3, 0}), column -> 2.0 + column);
+        assertThat(Algebra.meanSquares(scaled)).containsExactly((4 + 36) / 2.0, 36 / 2.0);
     }
 
     @Test
     void theOrthogonalStepMatchesNumpy() {
         Fields file = Samples.json("/reference/orthogonal-step.json");
         Matrix none = Matrix.of(0, 3, (i, j) -> 0);
-        Problem problem = new Problem(
-                file.matrix("Z"), file.matrix("U"), new int[0], new int[0], new Hints(none, none), Arithmetic.scalar());
+        AlignmentProblem problem = new AlignmentProblem(
+                file.matrix("Z"),
+                file.matrix("U"),
+                new int[0],
+                new int[0],
+                new Anchors(none, none),
+                Arithmetic.scalar());
         Matrix map = file.matrix("Q");
         assertThat(Samples.largestDifference(
-                        problem.cross(file.matrix("U").times(map), file.number("sigmaSquared"), RUN),
+                        problem.crossCovariance(file.matrix("U").times(map), file.number("sigmaSquared"), RUN),
                         file.matrix("cross")))
                 .isLessThan(1e-9);
         assertThat(Samples.largestDifference(
-                        problem.turn(map, 1, file.number("sigmaSquared"), RUN), file.matrix("nextQ")))
+                        problem.procrustesSteps(map, 1, file.number("sigmaSquared"), RUN), file.matrix("nextQ")))
                 .isLessThan(1e-9);
         assertThat(problem.mismatch(map)).isCloseTo(file.number("mismatch"), within(1e-9));
     }
@@ -84,10 +94,11 @@ class StepsTest {
         Arithmetic.scalar().softmax(byRow);
         Arithmetic.scalar().softmax(byColumn);
         Matrix weights = Matrix.of(45, 70, (k, n) -> (byRow.get(n, k) / 70 + byColumn.get(k, n) / 45) / 2);
-        Pull pull = new EStep(source.view(), centroids.view(), variance, true, Arithmetic.fastest()).pull(RUN);
-        assertThat(Samples.largestDifference(Matrix.wrap(pull.moments()), weights.times(source)))
+        SufficientStatistics statistics =
+                new ExpectationStep(source.view(), centroids.view(), variance, true, Arithmetic.fastest()).run(RUN);
+        assertThat(Samples.largestDifference(Matrix.wrap(statistics.moments()), weights.times(source)))
                 .isLessThan(1e-9);
-        assertThat(pull.masses())
+        assertThat(statistics.masses())
                 .containsExactly(weights.times(Matrix.of(70, 1, (n, j) -> 1)).column(0), within(1e-9));
     }
 }

@@ -24,4 +24,17 @@ class ExperimentsTest {
                         .map(hits::get))
                 .allMatch(share -> share < 50);
     }
+
+    @Test
+    void labelsCarryBetweenTwoSamplesOfPhonemes() {
+        Map<String, Double> values = new Unpaired()
+                .run(Experiment.Effort.QUICK, Run.defaults()).results().stream()
+                        .filter(result -> result.id().equals("phoneme"))
+                        .collect(Collectors.toMap(Result::metric, Result::value));
+
+        // The target is a rotated second sample, so a right map leaves only sampling noise: a ratio near 1.
+        assertThat(values.get("relative mismatch")).isBetween(0.9, 1.1);
+        // Guessing the largest of the five classes gets about a quarter right.
+        assertThat(values.get("labels right, %")).isGreaterThan(87);
+    }
 }

@@ -15,11 +15,11 @@ import java.util.List;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 
-/** Reads which source rows are which target rows. */
+/** Reads the file of {@code --pairs}: a source row and the target row that corresponds to it on each line. */
 final class PairsFile {
     private PairsFile() {}
 
-    /** The first line is a header if neither of its cells names a row. */
+    /** Returns the pairs. The first line is a header if neither of its cells names a row. */
     static List<Clouds.Pair> read(Path file, Table source, Table target, Charset encoding) {
         Table lines = Tables.reader()
                 .withEncoding(encoding)
@@ -60,6 +60,7 @@ final class PairsFile {
         return pairs;
     }
 
+    /** Returns the look-up of a row by its id or number, which gives −1 if no row or several have it. */
     private static ToIntFunction<String> finder(Table table) {
         List<String> names = table.columns(Role.ID).stream()
                 .findFirst()

@@ -1,4 +1,4 @@
-package dev.ansatz.transfer.internal;
+package dev.ansatz.transfer.em;
 
 import dev.ansatz.core.Run;
 import dev.ansatz.core.toolkit.Span;
@@ -11,14 +11,15 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * Weighs every source row against every centroid by <i>exp(−|z − m|² / 2σ²)</i>. The paper's weights are that kernel
- * with each source row normalised to 1/N. Two-sided weights are the mean of those and the same with each centroid
- * normalised to 1/K, so that no centroid is left without a pull.
+ * The E-step: weighs each of the N source rows z against each of the K centroids m by the kernel <i>exp(−|z − m|² /
+ * 2σ²)</i>, and sums the {@link SufficientStatistics}. The paper's responsibilities are that kernel with each source
+ * row normalised to 1/N. Two-sided ones are the mean of those and the same with each centroid normalised to 1/K, so
+ * that every centroid gets some weight.
  *
- * <p>Only a band of the kernel exists at a time. It is computed without shifting the exponents; the few rows and
- * centroids whose sums underflow are done again with a shift.
+ * <p>Only a band of the kernel matrix exists at a time. It is computed without shifting the exponents; the few rows and
+ * centroids whose sums underflow are computed again with the log-sum-exp shift.
  */
-public final class EStep {
+public final class ExpectationStep {
     /** The source rows of a band, which stays in the second-level cache. */
     private static final int BAND = 16;
 
@@ -39,7 +40,7 @@ public final class EStep {
      * Prepares a step on row-major blocks near the origin. Any further columns of the source are summed, but not
      * compared.
      */
-    public EStep(Block source, Block centroids, double variance, boolean twoSided, Arithmetic arithmetic) {
+    public ExpectationStep(Block source, Block centroids, double variance, boolean twoSided, Arithmetic arithmetic) {
         this.arithmetic = arithmetic;
         this.source = source;
         this.centroids = centroids;
@@ -50,8 +51,8 @@ public final class EStep {
         this.lifted = arithmetic.factor(lift(centroids, 1, 1, 0).transposed());
     }
 
-    /** Returns the sums. */
-    public Pull pull(Run run) {
+    /** Runs the step. */
+    public SufficientStatistics run(Run run) {
         int bands = (source.rows() + BAND - 1) / BAND;
         // Each part has sums of its own, so few and long ones are better than many.
         List<Span> parts = Span.split(bands, Math.min(1e5, 30.0 * BAND * centroids.rows()));
@@ -65,11 +66,11 @@ public final class EStep {
                 both.set(k, j, (twoSided ? 0.5 : 1) * (sums.get(j, k) / source.rows() + ofCentroid[j] / count));
             }
         }
-        double logPeak = -Math.log(count) - compared / 2.0 * Math.log(2 * Math.PI * variance);
-        return new Pull(
+        double logNormalizer = -Math.log(count) - compared / 2.0 * Math.log(2 * Math.PI * variance);
+        return new SufficientStatistics(
                 both.columnsFrom(dimension, 1).copy().values(),
                 both.columnsFrom(0, dimension).copy(),
-                logPeak + values[values.length - 1] / source.rows());
+                logNormalizer + values[values.length - 1] / source.rows());
     }
 
     /** Returns the sums over some bands, and after them the sum of the logarithms of the source rows' totals. */
@@ -88,7 +89,7 @@ public final class EStep {
             Block factors = Block.zeros(sums.rows(), rows.rows());
             for (int n = 0; n < rows.rows(); n++) {
                 arithmetic.exp(1, kernel.values(), kernel.start(n), count);
-                double total = arithmetic.sum(kernel.values(), kernel.start(n), count);
+                double total = kernel.sum(n, arithmetic);
                 values[values.length - 1] +=
                         total > UNDERFLOW ? Math.log(total) : addShifted(rows.rowsFrom(n, 1), sums);
                 setFactors(rows, n, total > UNDERFLOW ? 1 / total : 0, factors);
@@ -98,7 +99,10 @@ public final class EStep {
         return values;
     }
 
-    /** A product works on strips of eight sums, so any others are cheaper one by one. */
+    /**
+     * Adds the factors times the kernel to the sums. The dense product works on strips of eight rows, so the remaining
+     * rows are cheaper one by one.
+     */
     private void addSums(Block factors, Block kernel, Block sums) {
         int whole = sums.rows() / 8 * 8;
         if (whole > 0) {
@@ -107,7 +111,7 @@ public final class EStep {
         arithmetic.addSparseProduct(factors.rowsFrom(whole, sums.rows()), kernel, sums.rowsFrom(whole, sums.rows()));
     }
 
-    /** Normalising these few numbers is cheaper than normalising a row of the kernel. */
+    /** Writes (z, 1) of a source row times its normaliser, which is cheaper than normalising its row of the kernel. */
     private void setFactors(Block rows, int n, double share, Block factors) {
         for (int j = 0; j <= dimension; j++) {
             double value = j < dimension ? rows.get(n, j) : 1;
@@ -122,10 +126,9 @@ public final class EStep {
     private static Block lift(Block rows, double factor, double a, double b) {
         double[] norms = Arithmetic.scalar().squaredNorms(rows);
         Block lifted = Block.zeros(rows.rows(), rows.columns() + 2);
+        Block scaled = lifted.columnsFrom(0, rows.columns());
         for (int row = 0; row < norms.length; row++) {
-            Arithmetic.scalar()
-                    .addScaled(
-                            factor, rows.values(), rows.start(row), lifted.values(), lifted.start(row), rows.columns());
+            scaled.addToRow(row, factor, rows, row, Arithmetic.scalar());
             lifted.set(row, rows.columns(), a * norms[row] + b);
             lifted.set(row, rows.columns() + 1, b * norms[row] + a);
         }

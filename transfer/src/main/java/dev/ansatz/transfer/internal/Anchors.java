@@ -11,16 +11,17 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * Target rows with the points that they should be near: a known partner, or the source mean of their class.
+ * Anchor points: target rows with the points that they should be mapped near, which are a known partner or the source
+ * mean of their class.
  *
  * @param rows the scores of those target rows
  * @param goals their points
  */
-record Hints(Matrix rows, Matrix goals) {
-    /** What the hints weigh against the clouds. */
+record Anchors(Matrix rows, Matrix goals) {
+    /** The weight of the anchors, relative to that of the clouds. */
     static final double WEIGHT = 0.2;
 
-    static Hints of(Clouds clouds, Matrix source, Matrix scores) {
+    static Anchors of(Clouds clouds, Matrix source, Matrix scores) {
         List<Integer> rows = new ArrayList<>();
         List<double[]> goals = new ArrayList<>();
         for (Clouds.Pair pair : clouds.pairs()) {
@@ -38,7 +39,7 @@ record Hints(Matrix rows, Matrix goals) {
                 goals.add(means.get(classOf[row]));
             });
         }
-        return new Hints(
+        return new Anchors(
                 scores.selectRows(rows.stream().mapToInt(row -> row).toArray()),
                 Matrix.of(rows.size(), source.columns(), (i, j) -> goals.get(i)[j]));
     }
@@ -47,12 +48,12 @@ record Hints(Matrix rows, Matrix goals) {
         return rows.rows() == 0;
     }
 
-    /** Returns A, the mean of uᵀt; zeros without hints. */
-    Matrix cross() {
-        return Algebra.stretched(rows.transposed().times(goals), j -> 1.0 / Math.max(1, rows.rows()));
+    /** Returns the mean outer product of an anchor's scores and its goal; zeros without anchors. */
+    Matrix crossCovariance() {
+        return Algebra.scaleColumns(rows.transposed().times(goals), j -> 1.0 / Math.max(1, rows.rows()));
     }
 
-    /** Returns the mean squared distance to the goals under a map; 0 without hints. */
+    /** Returns the mean squared distance to the goals under a map; 0 without anchors. */
     double error(Matrix map) {
         return isEmpty()
                 ? 0

@@ -10,18 +10,23 @@ import java.util.Arrays;
 import java.util.SplittableRandom;
 
 /**
- * The kernel form's addition to a linear map: Gaussians around some landmarks of the start, and a constant.
+ * The Nyström correction that the kernel form adds to the linear map: a weighted sum of Gaussian kernels around some
+ * landmarks, and a constant.
  *
  * @param start the linear map whose results the Gaussians are functions of
  * @param landmarks their centres
  * @param sigma their width
  * @param weights a row for each Gaussian, then one for the constant
  */
-record Bend(Matrix start, Matrix landmarks, double sigma, Matrix weights) {
+record NystromCorrection(Matrix start, Matrix landmarks, double sigma, Matrix weights) {
     private static final int LANDMARKS = 100;
 
-    /** Returns the bend whose results are Nyström features, <i>k(M₀, C) K<sub>CC</sub><sup>−1/2</sup></i>, and a 1. */
-    static Bend features(Matrix start, Matrix centroids, SplittableRandom random) {
+    /**
+     * Returns the correction whose outputs are the Nyström features <i>k(M₀, C) K<sub>CC</sub><sup>−1/2</sup></i> and a
+     * 1. M₀ holds the initial centroids, C is a sample of them, and K<sub>CC</sub> is the Gram matrix of C under the
+     * kernel k.
+     */
+    static NystromCorrection features(Matrix start, Matrix centroids, SplittableRandom random) {
         Matrix landmarks = centroids.selectRows(Seeds.sample(centroids.rows(), LANDMARKS, random));
         double sigma = MedianDistance.of(landmarks, random);
         Covariance.Spectrum spectrum = Covariance.spectrum(
@@ -30,7 +35,7 @@ record Bend(Matrix start, Matrix landmarks, double sigma, Matrix weights) {
         int kept = (int)
                 Arrays.stream(values).filter(value -> value > 1e-8 * values[0]).count();
         int count = landmarks.rows();
-        return new Bend(
+        return new NystromCorrection(
                 start,
                 landmarks,
                 sigma,

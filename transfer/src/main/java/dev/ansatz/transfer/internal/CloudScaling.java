@@ -7,19 +7,19 @@ import dev.ansatz.transfer.Aligner;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
-/** The ways to scale a cloud before its principal axes are taken. */
-final class Scales {
+/** Scales a cloud before its principal axes are computed. */
+final class CloudScaling {
     /** A column whose standard deviation is below this share of its mean is constant up to rounding. */
     private static final double ROUNDING = 1e-13;
 
-    private Scales() {}
+    private CloudScaling() {}
 
     /** Returns the cloud in this scale. Nothing is centred. */
     static UnlabeledData apply(Aligner.Scale scale, UnlabeledData cloud) {
         Matrix rows = cloud.features();
         double[] factors = columnFactors(scale, rows);
         return switch (scale) {
-            case STANDARD -> UnlabeledData.of(Algebra.stretched(rows, j -> factors[j]), cloud.space());
+            case STANDARD -> UnlabeledData.of(Algebra.scaleColumns(rows, j -> factors[j]), cloud.space());
             case ROWS -> UnlabeledData.of(unitRows(rows), cloud.space());
             case NONE, AUTO -> cloud;
         };
@@ -47,7 +47,7 @@ final class Scales {
                 rows.rows(), rows.columns(), (row, j) -> lengths[row] > 0 ? rows.get(row, j) / lengths[row] : 0);
     }
 
-    /** Divides by the largest entry first, so that no square overflows. */
+    /** Returns the Euclidean length. It divides by the largest entry first, so that no square overflows. */
     private static double length(double[] row) {
         double largest = Arrays.stream(row).map(Math::abs).max().orElse(0);
         return largest == 0

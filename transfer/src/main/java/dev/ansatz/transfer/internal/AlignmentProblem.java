@@ -6,6 +6,8 @@ import dev.ansatz.core.toolkit.Parallel;
 import dev.ansatz.core.toolkit.Seeds;
 import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.transfer.em.ExpectationStep;
+import dev.ansatz.transfer.em.SufficientStatistics;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -14,95 +16,106 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /**
- * Some rows of both clouds, in some of their coordinates. A map takes the scores to centroids among the source rows.
+ * The data of one stage of a fit: some rows of both clouds, in some of their coordinates. A map takes the target's
+ * scores to centroids among the source rows.
  *
- * @param source Z
- * @param scores the target's principal scores
+ * @param source the source rows Z
+ * @param scores the target's principal scores U
  * @param sourceClasses the class of each source row if all target rows have one too, and else nothing
  * @param targetClasses likewise
- * @param hints what else is known
+ * @param anchors the known pairs and labels
  * @param arithmetic what to compute with
  */
-record Problem(
-        Matrix source, Matrix scores, int[] sourceClasses, int[] targetClasses, Hints hints, Arithmetic arithmetic) {
+record AlignmentProblem(
+        Matrix source,
+        Matrix scores,
+        int[] sourceClasses,
+        int[] targetClasses,
+        Anchors anchors,
+        Arithmetic arithmetic) {
     int dimensions() {
         return source.columns();
     }
 
     /** Returns at most this many random rows of each side. */
-    Problem sample(int rows, SplittableRandom random) {
+    AlignmentProblem sample(int rows, SplittableRandom random) {
         int[] ofSource = Seeds.sample(source.rows(), rows, random);
         int[] ofTarget = Seeds.sample(scores.rows(), rows, random);
-        return new Problem(
+        return new AlignmentProblem(
                 source.selectRows(ofSource),
                 scores.selectRows(ofTarget),
                 select(sourceClasses, ofSource),
                 select(targetClasses, ofTarget),
-                hints,
+                anchors,
                 arithmetic);
     }
 
     /** Returns the first coordinates of both sides. */
-    Problem firstCoordinates(int count) {
+    AlignmentProblem firstCoordinates(int count) {
         UnaryOperator<Matrix> cut = matrix -> Algebra.corner(matrix, matrix.rows(), count);
-        return new Problem(
+        return new AlignmentProblem(
                 cut.apply(source),
                 cut.apply(scores),
                 sourceClasses,
                 targetClasses,
-                new Hints(cut.apply(hints.rows()), cut.apply(hints.goals())),
+                new Anchors(cut.apply(anchors.rows()), cut.apply(anchors.goals())),
                 arithmetic);
     }
 
     /** Returns the problem with other scores, which are a linear function of these. */
-    Problem withScoresTimes(Matrix change) {
-        return new Problem(
+    AlignmentProblem withScoresTimes(Matrix change) {
+        return new AlignmentProblem(
                 source,
                 scores.times(change),
                 sourceClasses,
                 targetClasses,
-                new Hints(hints.rows().times(change), hints.goals()),
+                new Anchors(anchors.rows().times(change), anchors.goals()),
                 arithmetic);
     }
 
-    /** Returns the variance h that suits the source's spacing. */
+    /** Returns a kernel variance that suits the source's spacing. */
     double bandwidth() {
         return Math.max(
                 1e-10,
                 Math.max(
-                        Nearest.spacing(source, arithmetic) / 4,
+                        NearestDistances.spacing(source, arithmetic) / 4,
                         0.01 * Arrays.stream(Algebra.meanSquares(source)).sum()));
     }
 
     double mismatch(Matrix map) {
-        return Nearest.mismatch(source, scores.times(map), arithmetic);
+        return NearestDistances.mismatch(source, scores.times(map), arithmetic);
     }
 
-    /** Returns what ranks a map: its mismatch, and how far it leaves the hints from their goals. */
+    /** Returns the cost by which maps are ranked: the mismatch plus the weighted error of the anchors. */
     double cost(Matrix map) {
-        return mismatch(map) + Hints.WEIGHT * hints.error(map);
+        return mismatch(map) + Anchors.WEIGHT * anchors.error(map);
     }
 
-    /** Returns Uᵀ Gᵀ Z with the hints' share. The centroids that give the weights G may lack the last coordinates. */
-    Matrix cross(Matrix centroids, double variance, Run run) {
-        Matrix cross = scores.transposed()
-                .times(Matrix.wrap(pull(centroids, variance, run).moments()), run);
-        return hints.isEmpty() ? cross : Algebra.plus(cross, Hints.WEIGHT, hints.cross());
+    /**
+     * Returns the cross-covariance Uᵀ Gᵀ Z under the responsibilities G, plus the anchors' term. The centroids that
+     * give G may lack the last coordinates.
+     */
+    Matrix crossCovariance(Matrix centroids, double variance, Run run) {
+        Matrix crossCovariance = scores.transposed()
+                .times(Matrix.wrap(expectation(centroids, variance, run).moments()), run);
+        return anchors.isEmpty()
+                ? crossCovariance
+                : Algebra.plus(crossCovariance, Anchors.WEIGHT, anchors.crossCovariance());
     }
 
-    /** Takes steps in which the map stays orthogonal, so that the cloud cannot collapse. */
-    Matrix turn(Matrix start, int steps, double variance, Run run) {
+    /** Runs EM steps whose M-step is orthogonal Procrustes, so that the mapped cloud cannot collapse. */
+    Matrix procrustesSteps(Matrix start, int steps, double variance, Run run) {
         Matrix map = start;
         for (int step = 0; step < steps; step++) {
-            map = Algebra.orthogonalFactor(cross(scores.times(map, run), variance, run));
+            map = Algebra.orthogonalFactor(crossCovariance(scores.times(map, run), variance, run));
         }
         return map;
     }
 
-    /** Returns the two-sided sums. With classes on both sides, each class is matched by itself. */
-    Pull pull(Matrix centroids, double variance, Run run) {
+    /** Runs a two-sided E-step. With classes on both sides, each class is matched by itself. */
+    SufficientStatistics expectation(Matrix centroids, double variance, Run run) {
         if (targetClasses.length == 0) {
-            return new EStep(source.view(), centroids.view(), variance, true, arithmetic).pull(run);
+            return new ExpectationStep(source.view(), centroids.view(), variance, true, arithmetic).run(run);
         }
         double[] masses = new double[centroids.rows()];
         Block moments = Block.zeros(centroids.rows(), dimensions());
@@ -115,28 +128,22 @@ record Problem(
                     .filter(k -> targetClasses[k] == label)
                     .toArray();
             if (rows.length > 0) {
-                Pull ofClass = new EStep(
+                SufficientStatistics ofClass = new ExpectationStep(
                                 source.selectRows(rows).view(),
                                 centroids.selectRows(members).view(),
                                 variance,
                                 true,
                                 arithmetic)
-                        .pull(run);
+                        .run(run);
                 double share = ((double) rows.length / source.rows() + (double) members.length / masses.length) / 2;
                 for (int i = 0; i < members.length; i++) {
                     masses[members[i]] = share * ofClass.masses()[i];
-                    arithmetic.addScaled(
-                            share,
-                            ofClass.moments().values(),
-                            ofClass.moments().start(i),
-                            moments.values(),
-                            moments.start(members[i]),
-                            dimensions());
+                    moments.addToRow(members[i], share, ofClass.moments(), i, arithmetic);
                 }
                 logLikelihood += share * ofClass.logLikelihood();
             }
         }
-        return new Pull(masses, moments, logLikelihood);
+        return new SufficientStatistics(masses, moments, logLikelihood);
     }
 
     /** Returns the maps, the cheapest first. */

@@ -5,18 +5,18 @@ import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.transfer.internal.Algebra;
 import java.util.SplittableRandom;
 
-/** The ways in which the experiments make a second view of some rows. */
-final class Views {
+/** Makes the second view of some rows, for the experiments. */
+final class SyntheticViews {
     private static final int TOY_ROWS = 100;
 
-    private Views() {}
+    private SyntheticViews() {}
 
     /** Returns toy set 1 to 4, or as set 0 an L that is bent. Row i of the source is row i of the target. */
     static Split<Matrix> toy(int set, SplittableRandom random) {
         Matrix plain = shapeOfL(random);
         Matrix source = beside(plain, noise(1, 0.01, random));
         double half = Math.sqrt(0.5);
-        Matrix turned = source.times(
+        Matrix rotated = source.times(
                 Matrix.of(new double[] {half, half, 0}, new double[] {-half, half, 0}, new double[] {0, 0, 1}));
         return switch (set) {
             case 0 ->
@@ -26,10 +26,10 @@ final class Views {
                                 TOY_ROWS,
                                 2,
                                 (row, j) -> plain.get(row, j) + 0.25 * Math.sin(1.5 * plain.get(row, 1 - j))));
-            case 1 -> new Split<>(source, turned);
-            case 2 -> new Split<>(source, beside(turned, noise(4, 3, random)));
-            case 3 -> new Split<>(source, beside(turned, shapeOfL(random)));
-            default -> new Split<>(mixed(source, random), mixed(beside(turned, noise(4, 3, random)), random));
+            case 1 -> new Split<>(source, rotated);
+            case 2 -> new Split<>(source, beside(rotated, noise(4, 3, random)));
+            case 3 -> new Split<>(source, beside(rotated, shapeOfL(random)));
+            default -> new Split<>(mixed(source, random), mixed(beside(rotated, noise(4, 3, random)), random));
         };
     }
 
@@ -46,11 +46,11 @@ final class Views {
         });
     }
 
-    /** Returns the rows turned into three more columns, times 7, plus 3. */
-    static Matrix turned(Matrix rows, SplittableRandom random) {
-        Matrix turned = rows.times(Algebra.randomOrthogonal(rows.columns() + 3, rows.columns(), random)
+    /** Returns the rows rotated into a space with three more columns, times 7, plus 3. */
+    static Matrix rotated(Matrix rows, SplittableRandom random) {
+        Matrix rotated = rows.times(Algebra.randomOrthogonal(rows.columns() + 3, rows.columns(), random)
                 .transposed());
-        return Matrix.of(turned.rows(), turned.columns(), (row, j) -> 7 * turned.get(row, j) + 3);
+        return Matrix.of(rotated.rows(), rotated.columns(), (row, j) -> 7 * rotated.get(row, j) + 3);
     }
 
     private static Matrix shapeOfL(SplittableRandom random) {

@@ -1,12 +1,13 @@
-package dev.ansatz.transfer.internal;
+package dev.ansatz.transfer.em;
 
 import dev.ansatz.core.toolkit.math.Block;
 
 /**
- * All that an M-step needs of the weights G between source rows z and centroids.
+ * The sufficient statistics of an E-step: all that an M-step needs of the responsibilities G<sub>nk</sub> between
+ * source row z<sub>n</sub> and centroid k.
  *
  * @param masses c<sub>k</sub> = Σ<sub>n</sub> G<sub>nk</sub>
  * @param moments b<sub>k</sub> = Σ<sub>n</sub> G<sub>nk</sub> z<sub>n</sub>
  * @param logLikelihood the mean over the source rows, under equal Gaussians on the centroids
  */
-public record Pull(double[] masses, Block moments, double logLikelihood) {}
+public record SufficientStatistics(double[] masses, Block moments, double logLikelihood) {}

@@ -8,16 +8,21 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Maps that differ in earnest from one another, such as mirror images, and how likely each is to be the right one. */
-final class Rivals {
-    /** Without places kept for distant maps, small variations of the best one would take them all. */
+/**
+ * Selects alternative maps that differ clearly from one another, such as mirror images, and estimates how likely each
+ * is to be the right one.
+ */
+final class AlternativeMaps {
+    /**
+     * The tiers reserve places for distant maps, since small variations of the best map would otherwise take them all.
+     */
     private static final List<Tier> TIERS = List.of(new Tier(3, 1.5, 1), new Tier(6, 0.5, 1), new Tier(8, 0.2, 0.5));
 
     /** With this share of the variance unexplained, it is as likely as not that the clouds are unrelated. */
-    private static final double HOPELESS = 0.25;
+    private static final double UNRELATED = 0.25;
 
     /**
-     * Some places among the rivals.
+     * A group of places among the alternatives, with the distance that a map needs to take one.
      *
      * @param places how many are filled after this tier
      * @param distance how far a map must be from all that have a place; unrelated maps are about 2 apart
@@ -25,10 +30,10 @@ final class Rivals {
      */
     private record Tier(int places, double distance, double power) {}
 
-    private Rivals() {}
+    private AlternativeMaps() {}
 
     /** Returns the first map, and the earliest others that differ from all those taken before them. */
-    static List<Matrix> distinct(Problem problem, List<Matrix> ranked) {
+    static List<Matrix> distinct(AlignmentProblem problem, List<Matrix> ranked) {
         double[] ofSource = Algebra.meanSquares(problem.source());
         double[] ofScores = Algebra.meanSquares(problem.scores());
         List<Matrix> taken = new ArrayList<>();
@@ -47,11 +52,10 @@ final class Rivals {
 
     /**
      * Returns the odds of each map against the best, which is the first: <i>exp(−Δ² / 2T²)</i> for a cost that is
-     * higher by Δ. T is the difference that means nothing. It joins Δ's standard error, 0.5 / n for the error of the
-     * clouds' means, and a quarter of what even the best map leaves of its mismatch beyond the spacing of the denser
-     * cloud.
+     * higher by Δ. T is the noise level of Δ. It combines Δ's standard error, 0.5 / n for the error of the means of
+     * clouds with n rows, and a quarter of the best map's mismatch beyond the spacing of the denser cloud.
      */
-    static double[] odds(Problem problem, List<Matrix> maps, double spacing, Run run) {
+    static double[] odds(AlignmentProblem problem, List<Matrix> maps, double spacing, Run run) {
         Matrix best = problem.scores().times(maps.get(0), run);
         double least = problem.cost(maps.get(0));
         double ofMeans =
@@ -59,7 +63,8 @@ final class Rivals {
         double unexplained = Math.max(0, problem.mismatch(maps.get(0)) - spacing);
         return Parallel.map(run, maps.size(), i -> {
                     Matrix other = problem.scores().times(maps.get(i), run.withThreads(1));
-                    double error = Nearest.errorOfDifference(problem.source(), best, other, problem.arithmetic());
+                    double error =
+                            NearestDistances.errorOfDifference(problem.source(), best, other, problem.arithmetic());
                     double noise = Math.hypot(error, ofMeans) + unexplained / 4;
                     return Math.exp(-Math.pow((problem.cost(maps.get(i)) - least) / noise, 2) / 2);
                 })
@@ -72,7 +77,7 @@ final class Rivals {
      * Returns the probability that any of the maps is right, from the mismatch that the best leaves beyond the spacing.
      */
     static double plausibility(double mismatch, double spacing) {
-        return 1 / (1 + Math.pow(Math.max(0, mismatch - spacing) / HOPELESS, 4));
+        return 1 / (1 + Math.pow(Math.max(0, mismatch - spacing) / UNRELATED, 4));
     }
 
     /** Returns the mean squared distance at which two maps put the same rows. The scores are uncorrelated. */

@@ -10,21 +10,24 @@ import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
-/** Mean squared distances to the nearest row, without a matrix of all pairs. */
-final class Nearest {
+/** Computes mean squared nearest-neighbour distances, without a matrix of all pairs. */
+final class NearestDistances {
     private static final int BAND = 16;
 
-    private Nearest() {}
+    private NearestDistances() {}
 
-    /** Returns the mismatch e: the mean of both directions' means. */
+    /**
+     * Returns the mismatch e, which is the Chamfer distance: the mean squared distance to the other cloud's nearest
+     * row, averaged over both directions.
+     */
     static double mismatch(Matrix one, Matrix other, Arithmetic arithmetic) {
         return squares(one, other, false, arithmetic).stream()
-                .mapToDouble(Nearest::mean)
+                .mapToDouble(NearestDistances::mean)
                 .average()
                 .orElseThrow();
     }
 
-    /** Returns the mean within one cloud, or 0 for a single row. */
+    /** Returns the spacing: the mean squared distance to the nearest other row of one cloud, or 0 for a single row. */
     static double spacing(Matrix rows, Arithmetic arithmetic) {
         return rows.rows() < 2 ? 0 : mean(squares(rows, rows, true, arithmetic).get(0));
     }

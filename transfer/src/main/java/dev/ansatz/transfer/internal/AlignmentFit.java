@@ -21,38 +21,46 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** One fit in one scale: it chooses a start, polishes it, calibrates it, and folds all steps into one map. */
-final class Aligning {
+/**
+ * One fit in one scale: finds an initial map, refines it by EM, calibrates the confidence, and composes all steps into
+ * one map.
+ */
+final class AlignmentFit {
     private static final double LEAST_MISMATCH = 1e-10;
     private static final double RIDGE = 0.1;
-    private static final double RIDGE_OF_BEND = 0.01;
-    private static final double ALIKE = 1.5;
-    private static final double AGREED = 0.75;
+    private static final double RIDGE_OF_CORRECTION = 0.01;
+    /** Above this relative mismatch, a notice says that the clouds differ in shape. */
+    private static final double SAME_SHAPE = 1.5;
+    /** Below this agreement with the alternative maps, a notice says that the result is ambiguous. */
+    private static final double LEAST_AGREEMENT = 0.75;
 
-    /** In one or two dimensions rows lie so densely that the axes' sampling error would count as a mismatch. */
+    /**
+     * The floor of the spacing. In one or two dimensions rows lie so densely that the axes' sampling error would count
+     * as a mismatch.
+     */
     private static final double LEAST_SPACING = 0.005;
 
     private final Clouds clouds;
-    private final AlignerSettings settings;
+    private final Aligner trainer;
     private final Run run;
     private final SharedSpace space;
-    private final Problem problem;
+    private final AlignmentProblem problem;
     private final Calibrator calibrator;
 
     /**
-     * A model, with what compares between scales.
+     * A model, with the figures by which scales are compared.
      *
      * @param alignment the model
-     * @param meanConfidence that of the target's rows in their labels, or else in clusters of the source
+     * @param meanConfidence the mean confidence of the target's rows in their labels, or else in clusters of the source
      * @param misfit the mismatch over the mean spacing of both clouds
      */
-    record Result(Alignment alignment, double meanConfidence, double misfit) {}
+    record Scored(Alignment alignment, double meanConfidence, double misfit) {}
 
     /**
-     * Where the polish starts.
+     * The initial map of the EM refinement.
      *
-     * @param maps the best map of the scores, then its rivals
-     * @param toFeatures what turns the scores into the features that the polish may change the map by
+     * @param maps the best map of the scores, then its alternatives
+     * @param toFeatures maps the scores to the features on which the refinement regresses
      */
     private record Start(List<Matrix> maps, Matrix toFeatures) {
         Matrix map() {
@@ -60,11 +68,11 @@ final class Aligning {
         }
     }
 
-    Aligning(Clouds clouds, Aligner.Scale scale, AlignerSettings settings, Run run) {
+    AlignmentFit(Clouds clouds, Aligner.Scale scale, Aligner trainer, Run run) {
         this.clouds = clouds;
-        this.settings = settings;
+        this.trainer = trainer;
         this.run = run;
-        this.space = SharedSpace.of(clouds, scale, settings, run);
+        this.space = SharedSpace.of(clouds, scale, trainer, run);
         this.problem = space.problem();
         this.calibrator = new Calibrator(space, clouds, run);
     }
@@ -78,9 +86,9 @@ final class Aligning {
         return problem.dimensions();
     }
 
-    Result fit() {
+    Scored fit() {
         Start start = start();
-        if (settings.algorithm() == Aligner.Algorithm.PAPER) {
+        if (trainer.algorithm() == Aligner.Algorithm.PAPER) {
             Iterations iterations = new Iterations(run, "align", PaperEm.STEPS, 0);
             Matrix map = PaperEm.run(problem, iterations, run);
             return model(
@@ -88,29 +96,30 @@ final class Aligning {
         }
         double mismatch = Math.max(LEAST_MISMATCH, problem.mismatch(start.map()));
         Matrix centroids = problem.scores().times(start.map(), run);
-        Matrix straight = problem.scores().times(start.toFeatures(), run);
-        Optional<Bend> basis = settings.kernelForm()
-                ? Optional.of(Bend.features(start.map(), centroids, Seeds.stream(settings.seed(), -2)))
+        Matrix linearPart = problem.scores().times(start.toFeatures(), run);
+        Optional<NystromCorrection> basis = trainer.kernelForm()
+                ? Optional.of(NystromCorrection.features(start.map(), centroids, Seeds.stream(trainer.seed(), -2)))
                 : Optional.empty();
-        Matrix bent = basis.map(one -> one.at(problem.scores(), run)).orElse(Matrix.of());
-        int split = straight.columns();
+        Matrix kernelPart = basis.map(one -> one.at(problem.scores(), run)).orElse(Matrix.of());
+        int split = linearPart.columns();
         Matrix features = Matrix.of(
-                straight.rows(),
-                split + bent.columns(),
-                (k, j) -> j < split ? straight.get(k, j) : bent.get(k, j - split));
+                linearPart.rows(),
+                split + kernelPart.columns(),
+                (k, j) -> j < split ? linearPart.get(k, j) : kernelPart.get(k, j - split));
         double[] ridges = IntStream.range(0, features.columns())
-                .mapToDouble(j -> j < split ? RIDGE : RIDGE_OF_BEND)
+                .mapToDouble(j -> j < split ? RIDGE : RIDGE_OF_CORRECTION)
                 .toArray();
 
-        Iterations iterations = new Iterations(run, "polish", Polish.STEPS, 0);
-        Matrix change = Polish.run(problem, centroids, features, ridges, mismatch, iterations, run);
+        Iterations iterations = new Iterations(run, "refinement", EmRefinement.STEPS, 0);
+        Matrix change = EmRefinement.run(problem, centroids, features, ridges, mismatch, iterations, run);
         Matrix map = Algebra.plus(
                 start.map(), 1, start.toFeatures().times(Algebra.corner(change, split, problem.dimensions())));
-        Matrix ofBend = change.selectRows(IntStream.range(split, change.rows()).toArray());
+        Matrix ofCorrection =
+                change.selectRows(IntStream.range(split, change.rows()).toArray());
         return model(
                 map,
-                basis.map(one -> new Bend(
-                        one.start(), one.landmarks(), one.sigma(), one.weights().times(ofBend))),
+                basis.map(one -> new NystromCorrection(
+                        one.start(), one.landmarks(), one.sigma(), one.weights().times(ofCorrection))),
                 mismatch,
                 start.maps(),
                 iterations);
@@ -128,11 +137,12 @@ final class Aligning {
             warnings.add("the target has no row of " + Messages.list(absent)
                     + ", which shifts its cloud against the source's; leave those classes out of the source");
         }
-        if (settings.scale() == Aligner.Scale.AUTO && space.scale() != Aligner.Scale.NONE) {
+        if (trainer.scale() == Aligner.Scale.AUTO && space.scale() != Aligner.Scale.NONE) {
             warnings.add((space.scale() == Aligner.Scale.ROWS
                             ? "each row is scaled to length 1"
                             : "the columns are standardised")
-                    + ", since the clouds then match with more confidence (--scale none takes them as they are)");
+                    + ", since the clouds then match with more confidence (option `scale=none`"
+                    + " takes them as they are)");
         }
         return warnings;
     }
@@ -150,70 +160,77 @@ final class Aligning {
     private Start start() {
         int dimensions = problem.dimensions();
         int scores = problem.scores().columns();
-        Problem square = problem.firstCoordinates(dimensions);
-        List<Search.Found> found = new ArrayList<>();
-        for (int search = 0; search < settings.searches(); search++) {
-            run.report("search", search, settings.searches());
-            found.add(Search.run(square, Seeds.stream(settings.seed(), search), run));
+        AlignmentProblem square = problem.firstCoordinates(dimensions);
+        List<RotationSearch.Candidates> found = new ArrayList<>();
+        for (int search = 0; search < trainer.restarts(); search++) {
+            run.report("search", search, trainer.restarts());
+            found.add(RotationSearch.run(square, Seeds.stream(trainer.seed(), search), run));
         }
-        List<Matrix> rigid = withRivals(square, found).stream()
+        List<Matrix> rigid = withAlternatives(square, found).stream()
                 .map(map -> Algebra.corner(map, scores, dimensions))
                 .toList();
-        if (settings.affineStart()) {
-            List<Matrix> affine = AffineStart.run(problem, Seeds.stream(settings.seed(), -3), run);
-            // With its greater freedom it often wins narrowly, and is then wrong.
+        if (trainer.affineStart()) {
+            List<Matrix> affine = AffineStart.run(problem, Seeds.stream(trainer.seed(), -3), run);
+            // An affine map has more freedom, so it often wins narrowly while being wrong.
             if (problem.cost(affine.get(0)) < problem.cost(rigid.get(0)) / 2) {
                 return new Start(
-                        affine, Algebra.stretched(AffineStart.whitening(problem), j -> 1 / Math.sqrt(dimensions)));
+                        affine, Algebra.scaleColumns(AffineStart.whitening(problem), j -> 1 / Math.sqrt(dimensions)));
             }
         }
         return new Start(rigid, Matrix.of(scores, scores, (i, j) -> i == j ? 1 : 0));
     }
 
-    /** Returns the best map and its rivals, all fitted to the same rows so that their costs compare. */
-    private List<Matrix> withRivals(Problem square, List<Search.Found> found) {
-        List<Matrix> winners =
-                square.ranked(found.stream().map(Search.Found::best).toList(), run);
+    /** Returns the best map and its alternatives, all fitted to the same rows so that their costs compare. */
+    private List<Matrix> withAlternatives(AlignmentProblem square, List<RotationSearch.Candidates> found) {
+        List<Matrix> winners = square.ranked(
+                found.stream().map(RotationSearch.Candidates::best).toList(), run);
         List<Matrix> others = square.ranked(
-                found.stream().flatMap(one -> one.rivals().stream()).toList(), run);
+                found.stream().flatMap(one -> one.alternatives().stream()).toList(), run);
         List<Matrix> unrefined =
-                Rivals.distinct(
+                AlternativeMaps.distinct(
                                 square,
                                 Stream.concat(winners.stream(), others.stream()).toList())
                         .stream()
                         .filter(map -> !winners.contains(map))
                         .toList();
-        return Rivals.distinct(
+        return AlternativeMaps.distinct(
                 square,
                 square.ranked(
-                        Stream.concat(winners.stream(), Search.refine(square, unrefined, run).stream())
+                        Stream.concat(winners.stream(), RotationSearch.refine(square, unrefined, run).stream())
                                 .toList(),
                         run));
     }
 
-    private Result model(Matrix map, Optional<Bend> bend, double mismatch, List<Matrix> rivals, Iterations iterations) {
-        double spacing = Nearest.spacingOfDistinct(problem.source(), problem.arithmetic());
-        double ofTarget = Nearest.spacingOfDistinct(problem.scores().times(rivals.get(0), run), problem.arithmetic());
+    private Scored model(
+            Matrix map,
+            Optional<NystromCorrection> correction,
+            double mismatch,
+            List<Matrix> alternatives,
+            Iterations iterations) {
+        double spacing = NearestDistances.spacingOfDistinct(problem.source(), problem.arithmetic());
+        double ofTarget = NearestDistances.spacingOfDistinct(
+                problem.scores().times(alternatives.get(0), run), problem.arithmetic());
         double relative = mismatch / Math.max(LEAST_SPACING, spacing);
-        Calibrator.Verdict verdict = calibrator.judge(
-                new TargetMap(false, new double[map.rows()], map, bend),
+        Calibrator.Reliability reliability = calibrator.assess(
+                new TargetMap(false, new double[map.rows()], map, correction),
                 mismatch,
-                rivals,
-                Rivals.odds(problem, rivals, Math.min(spacing, ofTarget), run),
-                Rivals.plausibility(mismatch, Math.min(spacing, ofTarget)),
-                settings.algorithm() == Aligner.Algorithm.SEARCH);
+                alternatives,
+                AlternativeMaps.odds(problem, alternatives, Math.min(spacing, ofTarget), run),
+                AlternativeMaps.plausibility(mismatch, Math.min(spacing, ofTarget)),
+                trainer.algorithm() == Aligner.Algorithm.SEARCH);
         List<String> notices = noticesOfClouds();
-        if (verdict.agreement() < AGREED) {
-            notices.add("other maps fit about as well and put " + Math.round(100 * (1 - verdict.agreement()))
+        if (reliability.agreement() < LEAST_AGREEMENT) {
+            notices.add("other maps fit about as well and put " + Math.round(100 * (1 - reliability.agreement()))
                     + " % of the rows elsewhere, so the matches may be wrong; a few known rows can settle it"
-                    + " (--pairs or --target-label)");
+                    + " (option `pairs` or option `target-label`)");
         }
-        if (relative > ALIKE) {
+        if (relative > SAME_SHAPE) {
             notices.add("the clouds differ in shape: their mismatch is " + NumberText.rounded(relative, 2)
                     + " times the source's own spacing, where up to 1.5 is usual, so the matches"
-                    + " may be wrong; try --affine-start with few --dimensions");
+                    + " may be wrong; try option `affine-start`, and lower option `dimensions`");
         }
-        FitReport report = settings.startReport(space.scale())
+        FitReport report = trainer.withScale(space.scale())
+                .startReport()
                 .withIterations(iterations.finish(), FitReport.Stop.CONVERGED)
                 .withObjective(mismatch)
                 .withNotices(notices);
@@ -222,18 +239,18 @@ final class Aligning {
                 toScores.unitRows(),
                 toScores.mean(),
                 toScores.linear().times(map),
-                bend.map(one ->
-                        new Bend(toScores.linear().times(one.start()), one.landmarks(), one.sigma(), one.weights())));
-        Matches matches = new Matches(
+                correction.map(one -> new NystromCorrection(
+                        toScores.linear().times(one.start()), one.landmarks(), one.sigma(), one.weights())));
+        SourceMatcher matches = new SourceMatcher(
                 space.source(),
                 clouds.sourceNames(),
                 clouds.sourceLabels(),
                 mismatch / problem.dimensions(),
-                Optional.of(verdict.calibration())
+                Optional.of(reliability.calibration())
                         .filter(any -> !clouds.sourceLabels().isEmpty()));
-        return new Result(
+        return new Scored(
                 new AlignmentModel(clouds.target().space().names(), whole, matches, relative, report),
-                verdict.meanConfidence(),
+                reliability.meanConfidence(),
                 mismatch / Math.max(LEAST_MISMATCH, (spacing + ofTarget) / 2));
     }
 }

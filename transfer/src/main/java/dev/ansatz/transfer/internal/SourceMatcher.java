@@ -15,8 +15,10 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
-/** The source rows, and the softmax over them for a point of the shared space. Instances are immutable. */
-final class Matches {
+/**
+ * Matches points of the shared space with the source rows, by a softmax of their distances. Instances are immutable.
+ */
+final class SourceMatcher {
     private final Matrix source;
     private final List<String> names;
     private final List<String> labels;
@@ -26,17 +28,17 @@ final class Matches {
     private final int[] classOfRow;
 
     /**
-     * What the source says of one point.
+     * The matches and the label of one point.
      *
      * @param best its nearest rows
      * @param winner the class with the most weight
      * @param confidence the probability that this class is right
      * @param votes each class's share of the calibrated vote
      */
-    record Found(List<Alignment.Match> best, int winner, double confidence, double[] votes) {}
+    record Matched(List<Alignment.Match> best, int winner, double confidence, double[] votes) {}
 
     /** Takes the rows, their names and labels if any, and the softmax's σ². Files of format 1 have no calibration. */
-    Matches(
+    SourceMatcher(
             Matrix source,
             List<String> names,
             List<String> labels,
@@ -76,7 +78,7 @@ final class Matches {
     }
 
     /** Matches points a few at a time, so that memory grows with the rows of either side and not with their product. */
-    List<Found> of(Matrix points, int count, Run run) {
+    List<Matched> of(Matrix points, int count, Run run) {
         int band = 8;
         Arithmetic arithmetic = Arithmetic.forJob(60.0 * points.rows() * source.rows());
         Distances toSource = new Distances(arithmetic, source.view());
@@ -84,7 +86,7 @@ final class Matches {
         List<Span> spans = Span.split(points.rows(), 60.0 * source.rows());
         return Parallel.fits(run, "matches", spans.size(), (index, inner) -> {
                     Span span = spans.get(index);
-                    List<Found> found = new ArrayList<>();
+                    List<Matched> found = new ArrayList<>();
                     Block distances = Block.zeros(Math.min(band, span.size()), source.rows());
                     for (int first = span.first(); first < span.end(); first += band) {
                         Block rows = points.view().rowsFrom(first, Math.min(band, span.end() - first));
@@ -101,8 +103,11 @@ final class Matches {
                 .toList();
     }
 
-    /** Measures from the nearest row, so that no point is too far for its weights to sum to 1. */
-    private Found weigh(double[] values, int from, int count, Arithmetic arithmetic) {
+    /**
+     * Turns one point's squared distances into matches. It subtracts the smallest first, so that the weights of a far
+     * point do not all underflow.
+     */
+    private Matched weigh(double[] values, int from, int count, Arithmetic arithmetic) {
         int[] best = Extremes.lowest(values, from, source.rows(), Double.POSITIVE_INFINITY, count);
         Optional<double[]> calibrated = calibration.map(one -> Calibration.votes(
                 Arrays.copyOfRange(values, from, from + source.rows()),
@@ -124,7 +129,7 @@ final class Matches {
         int winner = Block.of(sums, 0, 1, sums.length).largestIn(0);
         double[] votes = calibrated.orElseGet(
                 () -> Arrays.stream(sums).map(sum -> sum / total).toArray());
-        return new Found(
+        return new Matched(
                 Arrays.stream(best)
                         .mapToObj(row -> new Alignment.Match(row, values[from + row] / total))
                         .toList(),
