@@ -15,8 +15,9 @@ import java.util.OptionalDouble;
 import java.util.function.Consumer;
 
 /**
- * What was found in a log of CARMEN. Its scans are the lines {@code FLASER n r1 .. rn x y theta ...}, over 180°, taken
- * in the order of the file. Their poses must have been corrected, as by SLAM.
+ * Reads a laser log in the format of the CARMEN robot toolkit, and holds its summary. Its scans are the lines {@code
+ * FLASER n r1 .. rn x y theta ...}, over 180°, taken in the order of the file. Their poses must have been corrected, as
+ * by SLAM.
  *
  * @param scans the number of scans
  * @param seconds the time from the earliest to the latest

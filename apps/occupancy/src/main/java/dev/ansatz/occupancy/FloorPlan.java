@@ -3,19 +3,19 @@ package dev.ansatz.occupancy;
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.toolkit.Require;
 import dev.ansatz.core.toolkit.Seeds;
-import dev.ansatz.occupancy.internal.Floor;
-import dev.ansatz.occupancy.internal.Offices;
+import dev.ansatz.occupancy.internal.FloorRaster;
+import dev.ansatz.occupancy.internal.OfficeGenerator;
 import dev.ansatz.occupancy.internal.RosFiles;
 import java.nio.file.Path;
 import java.util.SplittableRandom;
 
-/** Where a simulated robot and its people can be. Instances are immutable. */
+/** The walls and furniture among which a simulated robot and people move. Instances are immutable. */
 public final class FloorPlan {
-    private final Floor floor;
+    private final FloorRaster floor;
     private final int firstRow;
     private final int endRow;
 
-    private FloorPlan(Floor floor, int firstRow, int endRow) {
+    private FloorPlan(FloorRaster floor, int firstRow, int endRow) {
         this.floor = floor;
         this.firstRow = firstRow;
         this.endRow = endRow;
@@ -23,7 +23,7 @@ public final class FloorPlan {
 
     /** Returns a made-up office floor of 50 x 50 m, with rooms, doors and furniture. */
     public static FloorPlan generated(long seed) {
-        Floor floor = Offices.generate(Seeds.stream(seed, 0));
+        FloorRaster floor = OfficeGenerator.generate(Seeds.stream(seed, 0));
         return new FloorPlan(floor, 0, floor.height());
     }
 
@@ -33,7 +33,7 @@ public final class FloorPlan {
      * @throws DataException if that file or its image cannot be read
      */
     public static FloorPlan read(Path yaml) {
-        Floor floor = RosFiles.read(yaml);
+        FloorRaster floor = RosFiles.read(yaml);
         return new FloorPlan(floor, 0, floor.height());
     }
 
@@ -48,7 +48,7 @@ public final class FloorPlan {
                 Require.atLeast("end", first + 1, Math.min(end, floor.height())));
     }
 
-    Floor floor() {
+    FloorRaster floor() {
         return floor;
     }
 

@@ -6,11 +6,12 @@ import dev.ansatz.core.toolkit.Require;
 import dev.ansatz.core.toolkit.Seeds;
 import dev.ansatz.occupancy.internal.Robot;
 import dev.ansatz.occupancy.internal.SceneList;
-import dev.ansatz.occupancy.internal.Staging;
+import dev.ansatz.occupancy.internal.SceneSimulation;
 import java.util.SplittableRandom;
 
 /**
- * A robot with a noisy laser scanner among five walking people. One scene is 20 scans. Instances are immutable.
+ * Simulates a robot with a noisy laser scanner among five walking people. One scene is 20 scans. Instances are
+ * immutable.
  */
 public final class LaserSimulator {
     private final Robot robot;
@@ -44,7 +45,7 @@ public final class LaserSimulator {
         return new SceneList(Parallel.fits(
                 run, "scenes", Require.atLeast("the number of scenes", 1, count), (scene, inner) -> {
                     SplittableRandom random = Seeds.stream(seed, scene);
-                    return new Staging(plan.floor(), robot, plan.start(random), random).play();
+                    return new SceneSimulation(plan.floor(), robot, plan.start(random), random).simulate();
                 }));
     }
 }

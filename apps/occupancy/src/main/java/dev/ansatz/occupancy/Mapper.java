@@ -1,22 +1,22 @@
 package dev.ansatz.occupancy;
 
 import dev.ansatz.core.DataException;
+import dev.ansatz.occupancy.internal.CellCounts;
 import dev.ansatz.occupancy.internal.CellModel;
-import dev.ansatz.occupancy.internal.Tallies;
-import dev.ansatz.occupancy.internal.Window;
+import dev.ansatz.occupancy.internal.CellWindow;
 import dev.ansatz.occupancy.internal.WindowGrid;
 import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Builds a map scan by scan, with cells of 0.1 m. A beam frees the cells that it crosses, and hits the one
+ * Builds an occupancy grid scan by scan, with cells of 0.1 m. A beam frees the cells that it crosses, and hits the one
  * that it ends in. After every 20 scans the cells that were hit are classified, and the hits of dynamic ones are kept
  * out of the static map. Memory grows with the area seen, not with the scans. It is not thread-safe.
  */
 public final class Mapper {
     private final CellModel classifier;
     private final WindowGrid grid = new WindowGrid();
-    private final Tallies tallies = new Tallies();
+    private final CellCounts counts = new CellCounts();
     private int pending;
 
     /** Starts an empty map. */
@@ -27,8 +27,8 @@ public final class Mapper {
     /** Takes the next scan. */
     public void add(Scan scan) {
         grid.add(scan);
-        if (++pending == Window.STEPS) {
-            countPending(tallies);
+        if (++pending == CellWindow.STEPS) {
+            countPending(counts);
             pending = 0;
         }
     }
@@ -44,16 +44,16 @@ public final class Mapper {
      * @throws DataException if no beam was valid, or the map is too large for the heap
      */
     public OccupancyMap map() {
-        Tallies all = tallies.copy();
+        CellCounts all = counts.copy();
         countPending(all);
         return new OccupancyMap(all.toGrid());
     }
 
-    private void countPending(Tallies target) {
+    private void countPending(CellCounts target) {
         List<WindowGrid.Cell> hit = new ArrayList<>();
         grid.forEachSeen(pending, cell -> {
-            target.add(cell.x(), cell.y(), Tallies.FREES, Window.frees(cell.recent()));
-            if (Window.hits(cell.recent()) > 0) {
+            target.add(cell.x(), cell.y(), CellCounts.FREES, CellWindow.frees(cell.recent()));
+            if (CellWindow.hits(cell.recent()) > 0) {
                 hit.add(cell);
             }
         });
@@ -63,8 +63,8 @@ public final class Mapper {
             target.add(
                     cell.x(),
                     cell.y(),
-                    classes[i] == CellClass.DYNAMIC ? Tallies.DYNAMIC_HITS : Tallies.STATIC_HITS,
-                    Window.hits(cell.recent()));
+                    classes[i] == CellClass.DYNAMIC ? CellCounts.DYNAMIC_HITS : CellCounts.STATIC_HITS,
+                    CellWindow.hits(cell.recent()));
         }
     }
 }

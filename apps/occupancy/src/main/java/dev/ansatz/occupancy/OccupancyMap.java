@@ -2,23 +2,26 @@ package dev.ansatz.occupancy;
 
 import dev.ansatz.core.data.Picture;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.occupancy.internal.CellCounts;
 import dev.ansatz.occupancy.internal.RosFiles;
-import dev.ansatz.occupancy.internal.Tallies;
 import dev.ansatz.occupancy.internal.WindowGrid;
 import java.nio.file.Path;
 import java.util.function.IntFunction;
 
-/** A finished map. Its columns count along x, and its rows along y from the bottom. Instances are immutable. */
+/**
+ * An occupancy grid with its dynamic cells marked. Its columns count along x, and its rows along y from the bottom.
+ * Instances are immutable.
+ */
 public final class OccupancyMap {
-    /** Walls flicker, since beams graze them, so this share of hits is enough. */
+    /** The share of hits from which a cell is occupied. It is low, since beams that graze a wall's cell free it. */
     private static final double OCCUPIED_FROM = 0.25;
 
     private static final double[] RED = {225, 30, 30};
     private static final double[] UNSEEN = {205, 213, 222};
 
-    private final Tallies.Grid counts;
+    private final CellCounts.Grid counts;
 
-    OccupancyMap(Tallies.Grid counts) {
+    OccupancyMap(CellCounts.Grid counts) {
         this.counts = counts;
     }
 
@@ -49,17 +52,17 @@ public final class OccupancyMap {
 
     /** Returns the share of hits among all observations of a cell, dynamic ones too, or NaN if it was never seen. */
     public double hitRatio(int column, int row) {
-        return (double) hits(column, row) / (hits(column, row) + counts.get(column, row, Tallies.FREES));
+        return (double) hits(column, row) / (hits(column, row) + counts.get(column, row, CellCounts.FREES));
     }
 
     /** Returns the number of scans that hit a cell. */
     public int hits(int column, int row) {
-        return counts.get(column, row, Tallies.STATIC_HITS) + counts.get(column, row, Tallies.DYNAMIC_HITS);
+        return counts.get(column, row, CellCounts.STATIC_HITS) + counts.get(column, row, CellCounts.DYNAMIC_HITS);
     }
 
     /** Returns a cell's class: dynamic if most of its hits were, and else as in the static map. */
     public CellClass classOf(int column, int row) {
-        return 2 * counts.get(column, row, Tallies.DYNAMIC_HITS) > hits(column, row)
+        return 2 * counts.get(column, row, CellCounts.DYNAMIC_HITS) > hits(column, row)
                 ? CellClass.DYNAMIC
                 : staticClassOf(column, row);
     }
@@ -82,8 +85,8 @@ public final class OccupancyMap {
     }
 
     private CellClass staticClassOf(int column, int row) {
-        int hits = counts.get(column, row, Tallies.STATIC_HITS);
-        int seen = hits + counts.get(column, row, Tallies.FREES);
+        int hits = counts.get(column, row, CellCounts.STATIC_HITS);
+        int seen = hits + counts.get(column, row, CellCounts.FREES);
         return seen == 0 ? CellClass.UNKNOWN : hits >= OCCUPIED_FROM * seen ? CellClass.OCCUPIED : CellClass.FREE;
     }
 }

@@ -7,10 +7,12 @@ import java.util.Arrays;
 
 /** One sweep of a laser scanner, in metres and radians. Instances are immutable. */
 public final class Scan {
-    /** Beyond this, the number of a cell would not fit. */
+    /** The largest coordinate. Beyond it, a cell's index would overflow an int. */
     private static final double FARTHEST = 1e8;
 
-    /** No scanner reaches farther, and a damaged reading must not cost a walk across the whole plane. */
+    /**
+     * The largest maximum range. No scanner reaches farther, and a damaged reading must not trace a ray without end.
+     */
     private static final double LONGEST_RETURN = 1000;
 
     private final double x;
@@ -50,7 +52,7 @@ public final class Scan {
                 Arrays.stream(ranges)
                         .map(range -> range > 0 && Double.isFinite(range) ? range : Double.NaN)
                         .toArray(),
-                WindowGrid.USUAL_MAX_RANGE);
+                WindowGrid.DEFAULT_MAX_RANGE);
     }
 
     /**

@@ -6,10 +6,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.testing.Fuzzer;
 import dev.ansatz.core.toolkit.io.AtomicFile;
-import dev.ansatz.occupancy.internal.Floor;
-import dev.ansatz.occupancy.internal.Window;
+import dev.ansatz.occupancy.internal.CellWindow;
+import dev.ansatz.occupancy.internal.FloorRaster;
 import dev.ansatz.occupancy.internal.WindowGrid;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -53,7 +54,7 @@ class MapperTest {
             WindowGrid grid = new WindowGrid();
             grid.add(scan);
             Map<List<Integer>, Integer> found = new HashMap<>();
-            grid.forEachSeen(1, cell -> found.put(List.of(cell.x(), cell.y()), Window.hits(cell.recent())));
+            grid.forEachSeen(1, cell -> found.put(List.of(cell.x(), cell.y()), CellWindow.hits(cell.recent())));
             assertThat(found).containsAllEntriesOf(expected).hasSizeLessThanOrEqualTo(expected.size() + 1);
         }
     }
@@ -85,7 +86,7 @@ class MapperTest {
         assertThat(column.apply(30)).hasSizeGreaterThan(15).containsOnly(CellClass.OCCUPIED);
 
         map.writeRos(folder.resolve("my map: 1.yaml"));
-        Floor floor = FloorPlan.read(folder.resolve("my map: 1.yaml")).floor();
+        FloorRaster floor = FloorPlan.read(folder.resolve("my map: 1.yaml")).floor();
         assertThat(floor.isClear(1.55, -map.bottom(), 0.5)).isTrue();
         assertThat(floor.isClear(3.05, -map.bottom(), 0.1)).isFalse();
     }
@@ -108,6 +109,25 @@ class MapperTest {
                         "the time steps back 1 time; the scans are taken in the order of the file");
         assertThatThrownBy(() -> CarmenLog.read(write("a,b\n1,2\n"), 50, scan -> {}, Run.defaults()))
                 .hasMessageContaining("no FLASER line");
+    }
+
+    @Test
+    void aLogIsDecodedAsItsByteOrderMarkSays() {
+        for (Charset encoding : List.of(StandardCharsets.UTF_8, StandardCharsets.UTF_16LE, StandardCharsets.UTF_16BE)) {
+            Path file = write("marked.log", ("\uFEFF" + log(20)).getBytes(encoding));
+            assertThat(CarmenLog.read(file, 50, scan -> {}, Run.defaults()))
+                    .isEqualTo(new CarmenLog(20, 19, List.of()));
+        }
+    }
+
+    @Test
+    void bytesThatAreNoTextSpoilOnlyTheirLine() {
+        byte[] bytes = log(21).getBytes(StandardCharsets.UTF_8);
+        bytes[8] = (byte) 0xFF;
+
+        assertThat(CarmenLog.read(write("damaged.log", bytes), 50, scan -> {}, Run.defaults())
+                        .notices())
+                .containsExactly("skipped 1 scan cut short or damaged, the first on line 1");
     }
 
     @Test

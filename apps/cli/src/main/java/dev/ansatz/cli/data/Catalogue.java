@@ -6,7 +6,7 @@ import dev.ansatz.core.DataException;
 import dev.ansatz.core.data.DataSet;
 import dev.ansatz.core.data.NamedFiles;
 import dev.ansatz.core.toolkit.Messages;
-import dev.ansatz.occupancy.LaserLogs;
+import dev.ansatz.occupancy.files.LaserLogs;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.LinkedHashMap;

@@ -11,7 +11,7 @@ import dev.ansatz.core.data.TableReader;
 import dev.ansatz.core.data.Tables;
 import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.Names;
-import dev.ansatz.occupancy.LaserLogs;
+import dev.ansatz.occupancy.files.LaserLogs;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -6,7 +6,6 @@ import dev.ansatz.cli.shell.OutputFiles;
 import dev.ansatz.cli.shell.Terminal;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.NamedFiles;
-import dev.ansatz.core.data.Picture;
 import dev.ansatz.core.model.Models;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.toolkit.EnumNames;
@@ -14,18 +13,16 @@ import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.NumberText;
 import dev.ansatz.core.toolkit.Require;
 import dev.ansatz.core.toolkit.UsageException;
-import dev.ansatz.core.toolkit.io.AtomicFile;
 import dev.ansatz.occupancy.CarmenLog;
 import dev.ansatz.occupancy.CellClass;
 import dev.ansatz.occupancy.CellClassifier;
 import dev.ansatz.occupancy.CellTrainer;
 import dev.ansatz.occupancy.FloorPlan;
-import dev.ansatz.occupancy.LaserLogs;
 import dev.ansatz.occupancy.LaserSimulator;
 import dev.ansatz.occupancy.Mapper;
 import dev.ansatz.occupancy.OccupancyMap;
-import dev.ansatz.occupancy.internal.RosFiles;
-import java.awt.image.BufferedImage;
+import dev.ansatz.occupancy.files.LaserLogs;
+import dev.ansatz.occupancy.files.RosMetadata;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.EnumMap;
@@ -33,16 +30,14 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import javax.imageio.ImageIO;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 
-/** {@code ansatz occupancy}. */
+/** {@code ansatz occupancy}: maps a laser log, and writes the picture and the static map for ROS. */
 @CommandLine.Command(
         description = "Turn a laser log into a map with its dynamic cells marked, and a static map for ROS.")
 public final class OccupancyCommand extends Command {
     private static final int SCENES = 100;
-    private static final int USUAL_SIDE = 1400;
 
     @CommandLine.Parameters(
             index = "0",
@@ -120,7 +115,7 @@ public final class OccupancyCommand extends Command {
             throw new UsageException("-o: the name " + Messages.quote(output.toString()) + " must end in .png");
         }
         Path yaml = besidePicture(".yaml");
-        Stream.ofNullable(plan).map(RosFiles::imageOf).forEach(outputs::addInput);
+        Stream.ofNullable(plan).map(file -> RosMetadata.read(file).image()).forEach(outputs::addInput);
         outputs.claim(output);
         Stream.of(yaml, besidePicture(".pgm")).forEach(outputs::claimUnnamed);
         Stream.ofNullable(saved).forEach(outputs::claimForModel);
@@ -139,7 +134,7 @@ public final class OccupancyCommand extends Command {
         double seconds = (System.nanoTime() - start) / 1e9;
 
         map.writeRos(yaml);
-        AtomicFile.write(output, out -> ImageIO.write(image(map.picture()), "png", out));
+        MapImage.write(map, output);
         print(read, map, seconds, terminal);
     }
 
@@ -192,18 +187,5 @@ public final class OccupancyCommand extends Command {
             facts.add("written to", output + ", " + besidePicture(".pgm") + ", " + besidePicture(".yaml"));
             terminal.print(facts.toString());
         }
-    }
-
-    /** A small map is enlarged by a whole factor. */
-    private static BufferedImage image(Picture picture) {
-        int zoom = Math.max(1, USUAL_SIDE / Math.max(picture.width(), picture.height()));
-        BufferedImage image =
-                new BufferedImage(zoom * picture.width(), zoom * picture.height(), BufferedImage.TYPE_INT_RGB);
-        for (int y = 0; y < image.getHeight(); y++) {
-            for (int x = 0; x < image.getWidth(); x++) {
-                image.getRaster().setPixel(x, y, picture.pixels().row(y / zoom * picture.width() + x / zoom));
-            }
-        }
-        return image;
     }
 }

@@ -6,7 +6,7 @@ import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.UsageException;
 import dev.ansatz.core.toolkit.io.AtomicFile;
 import dev.ansatz.core.toolkit.io.ModelSignature;
-import dev.ansatz.occupancy.LaserLogs;
+import dev.ansatz.occupancy.files.LaserLogs;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

@@ -9,29 +9,31 @@ import dev.ansatz.occupancy.Scan;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.StringTokenizer;
 import java.util.function.Consumer;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.input.BOMInputStream;
 
 /**
- * One pass over a log of CARMEN. A damaged line is skipped and counted, since one scan of thousands does not matter.
+ * Parses a CARMEN log in one pass. A damaged line is skipped and counted, since one scan of thousands does not matter.
  */
 public final class CarmenReader {
     private static final String KEYWORD = "FLASER";
     private static final String MAX_RANGE = "robot_front_laser_max";
 
-    /** The pose, the odometry's pose, a time, the host and the logger's time. */
+    /** The number of fields after the ranges: the pose, the odometry's pose, a time, the host and the logger's time. */
     private static final int AFTER_RANGES = 9;
 
     private static final int TIME = 6;
 
-    private final NoReturns noReturns;
+    private final NoReturnFilter noReturnFilter;
     private final DoubleSummaryStatistics times = new DoubleSummaryStatistics();
     private double lastTime = Double.NEGATIVE_INFINITY;
     private int damaged;
@@ -41,29 +43,35 @@ public final class CarmenReader {
 
     /** Starts a pass. Without a longest range, it is found from the log. */
     public CarmenReader(OptionalDouble longestRange, Consumer<Scan> consumer) {
-        this.noReturns = new NoReturns(longestRange, consumer);
+        this.noReturnFilter = new NoReturnFilter(longestRange, consumer);
     }
 
-    /** Reads to the end. */
+    /** Passes every scan to the consumer, and returns the summary. */
     public CarmenLog read(Source source, Run run) throws IOException {
-        BufferedReader lines = new BufferedReader(new InputStreamReader(source.bytes(), StandardCharsets.UTF_8));
+        BOMInputStream bytes = BOMInputStream.builder()
+                .setInputStream(source.bytes())
+                .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
+                .get();
+        // Bytes that are no text spoil only their own line, which is then skipped as damaged.
+        BufferedReader lines = new BufferedReader(
+                new InputStreamReader(bytes, Objects.requireNonNullElse(bytes.getBOMCharsetName(), "UTF-8")));
         long number = 0;
         for (String line = lines.readLine(); line != null; line = lines.readLine()) {
             number++;
-            StringTokenizer words = new StringTokenizer(line, " \t\uFEFF");
+            StringTokenizer words = new StringTokenizer(line);
             String keyword = words.hasMoreTokens() ? words.nextToken() : "";
             if (keyword.equals("PARAM")
                     && words.countTokens() >= 2
                     && words.nextToken().equals(MAX_RANGE)) {
-                noReturns.declare(numberOf(words.nextToken()));
+                noReturnFilter.declare(numberOf(words.nextToken()));
             } else if (keyword.equals(KEYWORD)) {
                 run.report("mapping", Math.round(1000 * source.shareRead()), 1000);
                 Optional<Scan> scan = scanOf(words);
-                scan.ifPresent(noReturns::add);
+                scan.ifPresent(noReturnFilter::add);
                 firstDamaged = scan.isEmpty() && damaged++ == 0 ? number : firstDamaged;
             }
         }
-        noReturns.finish();
+        noReturnFilter.finish();
         if (times.getCount() == 0) {
             throw new DataException(source.name()
                     + (damaged == 0
@@ -108,7 +116,7 @@ public final class CarmenReader {
     }
 
     private List<String> notices() {
-        List<String> notices = new ArrayList<>(noReturns.notices());
+        List<String> notices = new ArrayList<>(noReturnFilter.notices());
         if (damaged > 0) {
             notices.add("skipped " + Messages.count(damaged, "scan") + " cut short or damaged, the first on line "
                     + firstDamaged);
@@ -120,8 +128,8 @@ public final class CarmenReader {
             notices.add("the time steps back " + Messages.count(stepsBack, "time")
                     + "; the scans are taken in the order of the file");
         }
-        if (times.getCount() < Window.STEPS) {
-            notices.add("cells are judged by " + Window.STEPS + " scans, and there are only " + times.getCount());
+        if (times.getCount() < CellWindow.STEPS) {
+            notices.add("cells are judged by " + CellWindow.STEPS + " scans, and there are only " + times.getCount());
         }
         return notices;
     }

@@ -11,11 +11,11 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Stores and shows classifiers of cells. */
+/** Provides the model kind {@code cell-classifier}: its format, and what {@code ansatz show} prints. */
 public final class CellKind implements ModelKind<CellModel> {
     @Override
     public ModelFormat<CellModel> format() {
-        return CellModel.FORMAT;
+        return CellFormat.FORMAT;
     }
 
     @Override
@@ -33,7 +33,7 @@ public final class CellKind implements ModelKind<CellModel> {
                 "......________......",
                 "____________________");
         long[] neighbourhoods = windows.stream()
-                .flatMapToLong(text -> IntStream.range(0, Window.NEIGHBOURHOOD)
+                .flatMapToLong(text -> IntStream.range(0, CellWindow.NEIGHBOURHOOD)
                         .mapToLong(cell -> parse(List.of(windows.get(0), text, text.replace('#', '_'))
                                 .get(cell % 3))))
                 .toArray();

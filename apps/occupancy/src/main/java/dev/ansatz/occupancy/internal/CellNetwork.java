@@ -10,18 +10,18 @@ import dev.ansatz.core.toolkit.math.Mlp;
 import dev.ansatz.core.toolkit.solve.Adam;
 import dev.ansatz.occupancy.CellClass;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.SplittableRandom;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * A network that learned from equally many cells of each class. Its outputs are corrected by the classes' true shares,
- * without which shadows would pass for dynamic.
+ * A multilayer perceptron that is trained on equally many cells of each class. Its outputs are then corrected by the
+ * classes' prior probabilities, without which occluded cells would be called dynamic.
  *
- * @param shape its shape
- * @param weights its weights, with the logarithms of the shares in the output biases
+ * @param shape the sizes of its layers
+ * @param weights its weights, with the logarithms of the priors in the output biases
  */
 record CellNetwork(Mlp shape, double[] weights) {
     private static final int HIDDEN = 32;
@@ -31,15 +31,16 @@ record CellNetwork(Mlp shape, double[] weights) {
     private static final int BATCH = 256;
     private static final double RATE = 0.01;
 
-    /** Learns by the cross-entropy, given the way from neighbourhoods to rows of inputs. */
-    static CellNetwork fit(SceneList scenes, Function<long[], Block> inputsOf, SplittableRandom random, Run run) {
+    /** Trains the network with Adam on the cross-entropy. */
+    static CellNetwork fit(SceneList scenes, CellFeatures features, SplittableRandom random, Run run) {
         List<int[]> members = Stream.of(CellClass.values()).map(scenes::cellsOf).toList();
-        Matrix inputs = Matrix.wrap(inputsOf.apply(members.stream()
+        long[] neighbourhoods = members.stream()
                 .flatMapToInt(cells -> IntStream.generate(() -> cells[random.nextInt(cells.length)])
                         .limit(CELLS_PER_CLASS))
                 .boxed()
                 .flatMapToLong(cell -> Arrays.stream(scenes.neighbourhood(cell)))
-                .toArray()));
+                .toArray();
+        Matrix inputs = Matrix.wrap(features.of(neighbourhoods, new HashMap<>()));
         Mlp shape = new Mlp(inputs.columns(), HIDDEN, CLASSES);
         double[] weights = shape.randomWeights(random);
         Adam adam = new Adam(weights.length, 0);
@@ -80,10 +81,10 @@ record CellNetwork(Mlp shape, double[] weights) {
         Arithmetic arithmetic = Arithmetic.fastest();
         Mlp.Activities activities =
                 shape.forward(weights, inputs.selectRows(batch).view(), arithmetic);
-        Block slopes = activities.outputs();
-        Arithmetic.scalar().softmax(slopes);
-        IntStream.range(0, batch.length).forEach(row -> slopes.add(row, batch[row] / CELLS_PER_CLASS, -1));
-        Arrays.setAll(slopes.values(), i -> slopes.values()[i] / batch.length);
-        return shape.backward(weights, activities, slopes, arithmetic);
+        Block errors = activities.outputs();
+        Arithmetic.scalar().softmax(errors);
+        IntStream.range(0, batch.length).forEach(row -> errors.add(row, batch[row] / CELLS_PER_CLASS, -1));
+        Arrays.setAll(errors.values(), i -> errors.values()[i] / batch.length);
+        return shape.backward(weights, activities, errors, arithmetic);
     }
 }

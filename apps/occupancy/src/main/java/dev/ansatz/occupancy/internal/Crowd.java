@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
 
-/** People as discs that wander over a floor, and keep away from its walls and from the robot. */
+/** Simulated people: discs that wander over a floor, and keep away from its walls and from the robot. */
 public final class Crowd {
     private static final double RADIUS = 0.25;
     private static final double FROM_WALLS = 0.35;
@@ -13,14 +13,14 @@ public final class Crowd {
     private static final int PLACES_TRIED = 1000;
     private static final int HEADINGS_TRIED = 20;
 
-    private final Floor floor;
+    private final FloorRaster floor;
     private final SplittableRandom random;
     private final List<Person> people = new ArrayList<>();
 
     private record Person(double x, double y, double speed, double heading) {}
 
     /** Puts people anywhere in the scene round a place. Where there is no room, there are fewer. */
-    public Crowd(Floor floor, int count, double x, double y, SplittableRandom random) {
+    public Crowd(FloorRaster floor, int count, double x, double y, SplittableRandom random) {
         this.floor = floor;
         this.random = random;
         double half = Scene.SIDE * WindowGrid.CELL / 2;
@@ -35,7 +35,7 @@ public final class Crowd {
                 .forEach(people::add);
     }
 
-    /** Lets everyone walk on. Who is blocked tries other headings, and else stays. */
+    /** Moves everyone on by some seconds. A person who is blocked tries other headings, and otherwise stands still. */
     public void walk(double seconds, double robotX, double robotY) {
         people.replaceAll(person -> {
             double heading = person.heading() + 0.1 * random.nextGaussian();

@@ -5,17 +5,17 @@ import java.util.SplittableRandom;
 import java.util.stream.Stream;
 
 /**
- * What a simulated robot is like.
+ * The motion and the scanner of a simulated robot.
  *
  * @param stepSeconds the time between scans
  * @param beams the number of beams, half a degree apart
  * @param moves whether it drives, and knows its pose only roughly
  */
 public record Robot(double stepSeconds, int beams, boolean moves) {
-    /** The paper's. */
+    /** The standing robot of the paper. */
     public static final Robot STANDING = new Robot(0.1, 541, false);
 
-    /** One like that of the Freiburg log. */
+    /** A moving robot like that of the Freiburg log. */
     public static final Robot MOVING = new Robot(0.235, 360, true);
 
     static final double BEAM_STEP = Math.PI / 360;
@@ -27,7 +27,7 @@ public record Robot(double stepSeconds, int beams, boolean moves) {
     record Pose(double x, double y, double heading) {}
 
     /** Returns its true pose at each scan. Where it would come too near a wall, it turns instead. */
-    List<Pose> path(Floor floor, double[] start, SplittableRandom random) {
+    List<Pose> path(FloorRaster floor, double[] start, SplittableRandom random) {
         double stride = moves ? stepSeconds * random.nextDouble(TOP_SPEED) : 0;
         double turn = moves ? stepSeconds * 0.3 * random.nextGaussian() : 0;
         return Stream.iterate(new Pose(start[0], start[1], random.nextDouble(2 * Math.PI)), pose -> {
@@ -37,12 +37,12 @@ public record Robot(double stepSeconds, int beams, boolean moves) {
                             ? new Pose(x, y, pose.heading() + turn)
                             : new Pose(pose.x(), pose.y(), pose.heading() + 0.15);
                 })
-                .limit(Window.STEPS)
+                .limit(CellWindow.STEPS)
                 .toList();
     }
 
-    /** Returns where it believes itself to be. */
-    Pose belief(Pose pose, SplittableRandom random) {
+    /** Returns its estimate of a pose, which has noise if it moves. */
+    Pose estimatedPose(Pose pose, SplittableRandom random) {
         return moves
                 ? new Pose(
                         pose.x() + 0.03 * random.nextGaussian(),

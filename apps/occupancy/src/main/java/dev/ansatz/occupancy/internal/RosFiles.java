@@ -7,7 +7,7 @@ import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.io.AtomicFile;
 import dev.ansatz.occupancy.CellClass;
 import dev.ansatz.occupancy.OccupancyMap;
-import java.io.ByteArrayInputStream;
+import dev.ansatz.occupancy.files.RosMetadata;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -15,14 +15,10 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.Yaml;
-import org.yaml.snakeyaml.constructor.SafeConstructor;
-import org.yaml.snakeyaml.error.YAMLException;
 
 /** Reads and writes maps in the format of ROS's map server: a YAML file that names an image. */
 public final class RosFiles {
@@ -58,44 +54,24 @@ public final class RosFiles {
         AtomicFile.write(yaml, out -> out.write(new Yaml().dump(keys).getBytes(StandardCharsets.UTF_8)));
     }
 
-    /** Returns the image that a map's YAML file names, or the file itself if it names none. */
-    public static Path imageOf(Path yaml) {
-        return keysOf(yaml).get("image") instanceof String image ? yaml.resolveSibling(image) : yaml;
-    }
-
     /** Reads a map, in which whatever is not free is solid. */
-    public static Floor read(Path yaml) {
-        Map<?, ?> keys = keysOf(yaml);
-        if (!(keys.get("image") instanceof String image)
-                || !(keys.get("resolution") instanceof Number resolution)
-                || !(resolution.doubleValue() >= 0.005 && resolution.doubleValue() <= 1)) {
-            throw new DataException(yaml
-                    + " should name an image, and a resolution from 0.005 to 1 m; give the YAML file of a ROS map");
-        }
-        double freeBelow = keys.get("free_thresh") instanceof Number given ? given.doubleValue() : 0.196;
-        boolean negate = Set.of("1", "true").contains(String.valueOf(keys.get("negate")));
-        Matrix grey = greyOf(yaml.resolveSibling(image));
-        return Floor.of(grey.columns(), grey.rows(), resolution.doubleValue(), (column, row) -> {
+    public static FloorRaster read(Path yaml) {
+        RosMetadata map = RosMetadata.read(yaml);
+        Matrix grey = map.image().toString().matches("(?is).*\\.p[gn]m")
+                ? readPgm(map.image())
+                : Picture.read(map.image()).grey();
+        return FloorRaster.of(grey.columns(), grey.rows(), map.resolution(), (column, row) -> {
             double brightness = grey.get(grey.rows() - 1 - row, column) / WHITE;
-            return (negate ? brightness : 1 - brightness) >= freeBelow;
+            return (map.negate() ? brightness : 1 - brightness) >= map.freeThreshold();
         });
     }
 
-    private static Map<?, ?> keysOf(Path yaml) {
-        try {
-            Object keys =
-                    new Yaml(new SafeConstructor(new LoaderOptions())).load(new ByteArrayInputStream(bytesOf(yaml)));
-            return keys instanceof Map<?, ?> map ? map : Map.of();
-        } catch (YAMLException damaged) {
-            throw new DataException(yaml + " is not YAML; give the file of a ROS map that names its image", damaged);
-        }
-    }
-
-    private static Matrix greyOf(Path image) {
+    /** Reads a binary or a plain PGM image. Latin-1 gives each byte the character of the same number. */
+    private static Matrix readPgm(Path image) {
         String text = new String(bytesOf(image), StandardCharsets.ISO_8859_1);
         Matcher head = PGM_HEAD.matcher(text);
         if (!head.lookingAt()) {
-            return Picture.read(image).grey();
+            throw new DataException(image + " is not a PGM image; save the map again, or correct the file's ending");
         }
         int width = Integer.parseInt(head.group(2));
         int height = Integer.parseInt(head.group(3));

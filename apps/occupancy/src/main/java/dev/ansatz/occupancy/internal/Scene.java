@@ -23,7 +23,7 @@ public record Scene(long[] windows, List<CellClass> truth, BitSet front) {
     /** Returns the windows of the 3 x 3 cells round each of some cells. The border is repeated. */
     public long[] neighbourhoods(IntStream cells) {
         IntUnaryOperator inside = index -> Math.max(0, Math.min(SIDE - 1, index));
-        return cells.flatMap(cell -> IntStream.range(0, Window.NEIGHBOURHOOD)
+        return cells.flatMap(cell -> IntStream.range(0, CellWindow.NEIGHBOURHOOD)
                         .map(i -> inside.applyAsInt(cell / SIDE + i / 3 - 1) * SIDE
                                 + inside.applyAsInt(cell % SIDE + i % 3 - 1)))
                 .mapToLong(cell -> windows[cell])

@@ -7,9 +7,9 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A plane without bounds, of which only the squares that were touched are held.
+ * An unbounded sparse grid, stored as square tiles that are allocated when they are first touched.
  *
- * @param <T> what holds the cells of a square
+ * @param <T> what holds the cells of a tile
  */
 final class Tiles<T> {
     static final int SIDE = 32;
@@ -17,13 +17,13 @@ final class Tiles<T> {
 
     private static final int SHIFT = Integer.numberOfTrailingZeros(SIDE);
 
-    /** The lowest cell of a square. */
+    /** The lower left cell of a tile. */
     record Corner(int x, int y) {}
 
     private final Map<Corner, T> tiles = new HashMap<>();
     private final Supplier<T> fresh;
 
-    // A ray stays in one square for many cells.
+    // The last tile is cached, since a ray stays in one for many cells.
     private @Nullable T last;
     private int lastX;
     private int lastY;
@@ -36,7 +36,7 @@ final class Tiles<T> {
         return (y & (SIDE - 1)) * SIDE + (x & (SIDE - 1));
     }
 
-    /** Returns the square of a cell, which is made if need be. */
+    /** Returns the tile of a cell, and allocates it if need be. */
     T at(int x, int y) {
         if (last == null || lastX != x >> SHIFT || lastY != y >> SHIFT) {
             lastX = x >> SHIFT;

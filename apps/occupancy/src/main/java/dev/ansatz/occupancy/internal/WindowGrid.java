@@ -6,16 +6,19 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
-/** The window of every cell. A window is moved on only when it is touched, so a scan costs what its beams cross. */
+/**
+ * Holds the observation window of every cell. A window is shifted only when it is touched, so the cost of a scan is the
+ * number of cells that its beams cross.
+ */
 public final class WindowGrid {
-    /** The cells along a metre. */
+    /** The number of cells along a metre. */
     public static final double CELLS_PER_METRE = 10;
 
     /** The side of a cell, in metres. */
     public static final double CELL = 1 / CELLS_PER_METRE;
 
     /** Readings from here up mean that nothing returned, unless more is known of the scanner. */
-    public static final double USUAL_MAX_RANGE = 50;
+    public static final double DEFAULT_MAX_RANGE = 50;
 
     /** A beam without a return frees cells up to here at most. It is also the range of the simulated scanner. */
     static final double REACH = 8;
@@ -43,7 +46,7 @@ public final class WindowGrid {
         return (int) Math.floor(metres * CELLS_PER_METRE);
     }
 
-    /** Makes one step. Within it, a hit beats a crossing. */
+    /** Traces the beams of a scan as one time step. A cell that is both hit and crossed counts as hit. */
     public void add(Scan scan) {
         step++;
         for (int beam = 0; beam < scan.beams(); beam++) {
@@ -53,9 +56,9 @@ public final class WindowGrid {
                 boolean returned = range < scan.maxRange();
                 double length = (returned ? range : Math.min(scan.maxRange(), REACH)) * CELLS_PER_METRE;
                 for (; ray.exit() <= length; ray.advance()) {
-                    mark(ray.x, ray.y, Window.FREE);
+                    mark(ray.x, ray.y, CellWindow.FREE);
                 }
-                mark(ray.x, ray.y, returned ? Window.HIT : Window.FREE);
+                mark(ray.x, ray.y, returned ? CellWindow.HIT : CellWindow.FREE);
             }
         }
     }
@@ -64,7 +67,7 @@ public final class WindowGrid {
     public void forEachSeen(int steps, Consumer<Cell> action) {
         tiles.forEach((corner, tile) -> {
             for (int i = 0; i < Tiles.CELLS && step - tile.lastStep < steps; i++) {
-                long recent = Window.newest(Window.aged(tile.windows[i], step - tile.steps[i]), steps);
+                long recent = CellWindow.newest(CellWindow.aged(tile.windows[i], step - tile.steps[i]), steps);
                 if (recent != 0) {
                     action.accept(new Cell(corner.x() + i % Tiles.SIDE, corner.y() + i / Tiles.SIDE, recent));
                 }
@@ -74,12 +77,12 @@ public final class WindowGrid {
 
     /** Returns the windows of the 3 x 3 cells round one. */
     public long[] neighbourhood(int x, int y) {
-        return IntStream.range(0, Window.NEIGHBOURHOOD)
+        return IntStream.range(0, CellWindow.NEIGHBOURHOOD)
                 .mapToLong(i -> window(x + i % 3 - 1, y + i / 3 - 1))
                 .toArray();
     }
 
-    /** Returns those of several cells, one after the other. */
+    /** Returns the neighbourhoods of several cells, one after the other. */
     public long[] neighbourhoods(List<Cell> cells) {
         return cells.stream()
                 .flatMapToLong(cell -> Arrays.stream(neighbourhood(cell.x(), cell.y())))
@@ -90,18 +93,18 @@ public final class WindowGrid {
         Tile tile = tiles.find(x, y);
         return tile == null
                 ? 0
-                : Window.aged(tile.windows[Tiles.indexOf(x, y)], step - tile.steps[Tiles.indexOf(x, y)]);
+                : CellWindow.aged(tile.windows[Tiles.indexOf(x, y)], step - tile.steps[Tiles.indexOf(x, y)]);
     }
 
     private void mark(int x, int y, int symbol) {
         Tile tile = tiles.at(x, y);
         int index = Tiles.indexOf(x, y);
         if (tile.steps[index] != step) {
-            tile.windows[index] = Window.aged(tile.windows[index], step - tile.steps[index]) | symbol;
+            tile.windows[index] = CellWindow.aged(tile.windows[index], step - tile.steps[index]) | symbol;
             tile.steps[index] = step;
             tile.lastStep = step;
-        } else if (symbol == Window.HIT) {
-            tile.windows[index] = (tile.windows[index] & ~3L) | Window.HIT;
+        } else if (symbol == CellWindow.HIT) {
+            tile.windows[index] = (tile.windows[index] & ~3L) | CellWindow.HIT;
         }
     }
 }

@@ -11,7 +11,10 @@ import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** How the cells of some scenes were classified. Accuracy would flatter, since most cells are plainly unknown. */
+/**
+ * Scores the classification of some scenes by macro F1, and by the shares called dynamic among people's fronts and
+ * among occluded cells (shadows). Accuracy would flatter, since most cells are plainly unknown.
+ */
 final class CellScore {
     static final List<CellClass> CLASSES = List.of(CellClass.values());
 

@@ -13,11 +13,12 @@ import dev.ansatz.core.toolkit.EnumNames;
 import dev.ansatz.core.toolkit.Parallel;
 import dev.ansatz.core.toolkit.text.ReportText;
 import dev.ansatz.occupancy.CellClass;
+import dev.ansatz.occupancy.CellTrainer;
 import dev.ansatz.occupancy.CellTrainer.Recipe;
 import dev.ansatz.occupancy.FloorPlan;
 import dev.ansatz.occupancy.LaserSimulator;
 import dev.ansatz.occupancy.internal.CellModel;
-import dev.ansatz.occupancy.internal.Chains;
+import dev.ansatz.occupancy.internal.ClassHmms;
 import dev.ansatz.occupancy.internal.Scene;
 import dev.ansatz.occupancy.internal.SceneList;
 import java.nio.file.Files;
@@ -32,7 +33,7 @@ import java.util.function.IntFunction;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
-/** The paper's three findings, on a simulated robot that stands. */
+/** Reproduces the paper's three findings on a simulated, standing robot. */
 public final class Findings implements Experiment {
     /** The rows of the Willow plan that are for training, and the first for testing. */
     static final int TRAINING_ROWS = 280;
@@ -144,7 +145,7 @@ public final class Findings implements Experiment {
     }
 
     private static Map<String, CellModel> fit(SceneList train, int seed, Run run) {
-        Chains chains = Chains.fit(train, run);
+        ClassHmms hmms = ClassHmms.fit(train, run);
         List<Recipe> recipes = List.of(
                 Recipe.LIKELIHOOD,
                 Recipe.RAW_NETWORK,
@@ -158,8 +159,14 @@ public final class Findings implements Experiment {
                 run,
                 "networks",
                 recipes.size(),
-                (index, inner) ->
-                        CellModel.fit(train, recipes.get(index), index >= firstWithNeighbours, chains, seed, inner));
+                (index, inner) -> CellModel.fit(
+                        train,
+                        CellTrainer.defaults()
+                                .withRecipe(recipes.get(index))
+                                .withNeighbours(index >= firstWithNeighbours)
+                                .withSeed(seed),
+                        hmms,
+                        inner));
         Map<String, CellModel> models = new LinkedHashMap<>();
         IntStream.range(0, fitted.size())
                 .forEach(index -> models.put(

@@ -10,11 +10,12 @@ import dev.ansatz.occupancy.CarmenLog;
 import dev.ansatz.occupancy.CellClass;
 import dev.ansatz.occupancy.CellTrainer;
 import dev.ansatz.occupancy.FloorPlan;
-import dev.ansatz.occupancy.LaserLogs;
 import dev.ansatz.occupancy.LaserSimulator;
 import dev.ansatz.occupancy.Mapper;
 import dev.ansatz.occupancy.OccupancyMap;
 import dev.ansatz.occupancy.Scan;
+import dev.ansatz.occupancy.files.LaserLogs;
+import dev.ansatz.occupancy.internal.CellFormat;
 import dev.ansatz.occupancy.internal.CellModel;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -22,9 +23,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Three real logs. They have no labels, so walls and planted people stand in. */
+/**
+ * Scores the classifiers on three real logs. These have no labels, so walls and planted people serve as {@link
+ * ProxyLabels}.
+ */
 public final class RealLogs implements Experiment {
-    /** Returns count up to so many metres, the reach of the simulated laser that the classifiers learn from. */
+    /**
+     * The range in metres up to which returns are scored: that of the simulated laser that the classifiers learn from.
+     */
     private static final double NEAR = 8;
 
     /** Prints the table. */
@@ -55,7 +61,7 @@ public final class RealLogs implements Experiment {
                         + " planted in each 20 scans. The figures are for returns within 8 m."
                         + " Red cells are those called dynamic; nobody has confirmed that they are people.");
         Map<String, CellModel> models = new LinkedHashMap<>();
-        models.put("default", CellModel.shipped());
+        models.put("default", CellFormat.pretrained());
         models.put("hand rule", CellModel.HAND_RULE);
         for (String name : List.of("freiburg", "intel", "museum")) {
             if (!LaserLogs.named(name).orElseThrow().isAvailable()) {
@@ -82,28 +88,39 @@ public final class RealLogs implements Experiment {
             }
             List<Scan> scans = new ArrayList<>();
             CarmenLog log = CarmenLog.read(LaserLogs.named(name).orElseThrow().file(), scans::add, run);
-            OccupancyMap map = mapOf(scans);
-            List<Scan> near = scans.stream()
-                    .map(scan -> scan.withMaxRange(Math.min(NEAR, scan.maxRange())))
-                    .toList();
-            StandIns standIns = new StandIns(near, log.seconds() / log.scans(), mapOf(near), run);
-            models.forEach((model, classifier) -> report.result(Result.of(
-                            name + ", " + model,
-                            "walls called dynamic, %",
-                            Result.Provenance.STAND_IN,
-                            percentDynamic(classifier, standIns.walls())))
-                    .result(Result.of(
-                            name + ", " + model,
-                            "planted people found, %",
-                            Result.Provenance.STAND_IN,
-                            percentDynamic(classifier, standIns.people()))));
-            report.figure(new Figure.Photo("The map of " + name, map.picture()));
+            addRows(report, name, scans, log.seconds() / log.scans(), models, run);
         }
         return report.build();
     }
 
+    /** Scores each classifier on the walls and the planted people of one log, and draws the log's map. */
+    static void addRows(
+            Report.Builder report,
+            String name,
+            List<Scan> scans,
+            double stepSeconds,
+            Map<String, CellModel> models,
+            Run run) {
+        OccupancyMap map = mapOf(scans);
+        List<Scan> near = scans.stream()
+                .map(scan -> scan.withMaxRange(Math.min(NEAR, scan.maxRange())))
+                .toList();
+        ProxyLabels proxies = new ProxyLabels(near, stepSeconds, mapOf(near), run);
+        models.forEach((model, classifier) -> report.result(Result.of(
+                        name + ", " + model,
+                        "walls called dynamic, %",
+                        Result.Provenance.STAND_IN,
+                        percentDynamic(classifier, proxies.walls())))
+                .result(Result.of(
+                        name + ", " + model,
+                        "planted people found, %",
+                        Result.Provenance.STAND_IN,
+                        percentDynamic(classifier, proxies.people()))));
+        report.figure(new Figure.Photo("The map of " + name, map.picture()));
+    }
+
     private static OccupancyMap mapOf(List<Scan> scans) {
-        Mapper mapper = new Mapper(CellModel.shipped());
+        Mapper mapper = new Mapper(CellFormat.pretrained());
         scans.forEach(mapper::add);
         return mapper.map();
     }

@@ -1,4 +1,7 @@
-/** The experiments on dynamic cells. Not for use outside Ansatz. */
+/**
+ * The experiments. {@code Findings} reproduces the paper on simulated scenes, scored by {@code CellScore}. {@code
+ * RealLogs} scores the classifiers on real logs, against {@code ProxyLabels}.
+ */
 @NullMarked
 package dev.ansatz.occupancy.paper;
 

@@ -5,10 +5,10 @@ import dev.ansatz.core.toolkit.Parallel;
 import dev.ansatz.core.toolkit.Seeds;
 import dev.ansatz.occupancy.OccupancyMap;
 import dev.ansatz.occupancy.Scan;
+import dev.ansatz.occupancy.internal.CellWindow;
 import dev.ansatz.occupancy.internal.Crowd;
-import dev.ansatz.occupancy.internal.Floor;
+import dev.ansatz.occupancy.internal.FloorRaster;
 import dev.ansatz.occupancy.internal.Scene;
-import dev.ansatz.occupancy.internal.Window;
 import dev.ansatz.occupancy.internal.WindowGrid;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -20,29 +20,30 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /**
- * Cells of a log whose class is known without labels. Each 20 scans give those within a scene round their middle pose.
+ * Finds the cells of an unlabelled log whose class is known anyway: walls, and simulated people that are planted in the
+ * scans. Each run of 20 scans gives the cells in a scene-sized square round its middle pose.
  */
-final class StandIns {
+final class ProxyLabels {
     private static final int PEOPLE = 3;
     private static final int WALL_HITS = 5;
     private static final double WALL_RATIO = 0.5;
     private static final double FREE_RATIO = 0.25;
 
     private final OccupancyMap map;
-    private final Floor floor;
+    private final FloorRaster floor;
     private final List<List<Scan>> windows;
     private final long[] walls;
     private final long[] people;
 
-    StandIns(List<Scan> scans, double stepSeconds, OccupancyMap map, Run run) {
+    ProxyLabels(List<Scan> scans, double stepSeconds, OccupancyMap map, Run run) {
         this.map = map;
-        this.floor = Floor.of(
+        this.floor = FloorRaster.of(
                 map.width(),
                 map.height(),
                 map.resolution(),
                 (column, row) -> !(map.hitRatio(column, row) < FREE_RATIO));
-        this.windows = IntStream.range(0, scans.size() / Window.STEPS)
-                .mapToObj(index -> scans.subList(index * Window.STEPS, (index + 1) * Window.STEPS))
+        this.windows = IntStream.range(0, scans.size() / CellWindow.STEPS)
+                .mapToObj(index -> scans.subList(index * CellWindow.STEPS, (index + 1) * CellWindow.STEPS))
                 .toList();
         this.walls = joined(Parallel.map(run, windows.size(), index -> hitCells(windows.get(index), this::isWall)));
         this.people = joined(Parallel.map(
@@ -54,7 +55,7 @@ final class StandIns {
         return walls;
     }
 
-    /** Returns those of the cells with a return from a planted person. */
+    /** Returns the neighbourhoods of the cells with a return from a planted person. */
     long[] people() {
         return people;
     }
@@ -66,7 +67,7 @@ final class StandIns {
     }
 
     private long[] planted(List<Scan> window, double stepSeconds, SplittableRandom random) {
-        Scan middle = window.get(Window.STEPS / 2);
+        Scan middle = window.get(CellWindow.STEPS / 2);
         Crowd crowd = new Crowd(floor, PEOPLE, middle.x() - map.left(), middle.y() - map.bottom(), random);
         Set<List<Integer>> returns = new HashSet<>();
         List<Scan> blocked = new ArrayList<>();
@@ -95,13 +96,13 @@ final class StandIns {
     private static long[] hitCells(List<Scan> window, Predicate<WindowGrid.Cell> wanted) {
         WindowGrid grid = new WindowGrid();
         window.forEach(grid::add);
-        Scan middle = window.get(Window.STEPS / 2);
+        Scan middle = window.get(CellWindow.STEPS / 2);
         List<WindowGrid.Cell> cells = new ArrayList<>();
-        grid.forEachSeen(Window.STEPS, cell -> {
+        grid.forEachSeen(CellWindow.STEPS, cell -> {
             int distance = Math.max(
                     Math.abs(cell.x() - WindowGrid.cellOf(middle.x())),
                     Math.abs(cell.y() - WindowGrid.cellOf(middle.y())));
-            if (distance < Scene.SIDE / 2 && Window.hits(cell.recent()) > 0 && wanted.test(cell)) {
+            if (distance < Scene.SIDE / 2 && CellWindow.hits(cell.recent()) > 0 && wanted.test(cell)) {
                 cells.add(cell);
             }
         });

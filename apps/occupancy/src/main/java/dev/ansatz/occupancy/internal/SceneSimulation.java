@@ -8,15 +8,14 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
-/** Plays one scene twice at once: with noise for what the robot sees, and without for the truth. */
-public final class Staging {
+/** Simulates one scene on two grids: with noise for what the robot sees, and without for the truth. */
+public final class SceneSimulation {
     private static final int PEOPLE = 5;
     private static final double RANGE_NOISE = 0.02;
     private static final double INVALID = 0.01;
     private static final double CUT_SHORT = 0.002;
-    private static final int UNKNOWN_FROM = 3;
 
-    private final Floor floor;
+    private final FloorRaster floor;
     private final Robot robot;
     private final SplittableRandom random;
     private final List<Robot.Pose> path;
@@ -31,8 +30,8 @@ public final class Staging {
     private final BitSet front = new BitSet();
     private final BitSet covered = new BitSet();
 
-    /** Sets the scene round the middle of the robot's path. */
-    public Staging(Floor floor, Robot robot, double[] start, SplittableRandom random) {
+    /** Draws the robot's path, and centres the grid and the people on its middle. */
+    public SceneSimulation(FloorRaster floor, Robot robot, double[] start, SplittableRandom random) {
         this.floor = floor;
         this.robot = robot;
         this.random = random;
@@ -43,8 +42,8 @@ public final class Staging {
         this.crowd = new Crowd(floor, PEOPLE, middle.x(), middle.y(), random);
     }
 
-    /** Makes the 20 scans. */
-    public Scene play() {
+    /** Simulates the 20 scans. */
+    public Scene simulate() {
         for (Robot.Pose pose : path) {
             crowd.walk(robot.stepSeconds(), pose.x(), pose.y());
             double[] ranges = IntStream.range(0, robot.beams())
@@ -52,7 +51,7 @@ public final class Staging {
                     .toArray();
             exact.add(scanFrom(pose, ranges));
             seen.add(scanFrom(
-                    robot.belief(pose, random),
+                    robot.estimatedPose(pose, random),
                     Arrays.stream(ranges).map(this::noisy).toArray()));
             IntStream.range(0, Scene.CELLS)
                     .filter(cell -> crowd.covers(left + centre(cell % Scene.SIDE), bottom + centre(cell / Scene.SIDE)))
@@ -98,9 +97,9 @@ public final class Staging {
         if (covered.get(cell) || front.get(cell)) {
             return CellClass.DYNAMIC;
         }
-        return Window.hits(window) > 0
+        return CellWindow.hits(window) > 0
                 ? CellClass.OCCUPIED
-                : Window.unseen(window) >= UNKNOWN_FROM ? CellClass.UNKNOWN : CellClass.FREE;
+                : CellWindow.unseen(window) >= CellWindow.UNKNOWN_FROM ? CellClass.UNKNOWN : CellClass.FREE;
     }
 
     private static double centre(int index) {

@@ -6,20 +6,20 @@ import dev.ansatz.core.toolkit.NumberText;
 import java.util.IntSummaryStatistics;
 import java.util.Objects;
 
-/** For every cell, how often it was crossed, and how often it was hit while static and while dynamic. */
-public final class Tallies {
+/** Counts for every cell how often it was crossed, and how often it was hit while static and while dynamic. */
+public final class CellCounts {
     /** The kind of count for crossings. */
     public static final int FREES = 0;
 
-    /** That for hits of a cell that was not called dynamic. */
+    /** The kind of count for hits of a cell that was not classified as dynamic. */
     public static final int STATIC_HITS = 1;
 
-    /** That for the other hits. */
+    /** The kind of count for hits of a dynamic cell. */
     public static final int DYNAMIC_HITS = 2;
 
     private static final int KINDS = 3;
 
-    /** With the pictures that are made of it. */
+    /** The memory for a cell of the finished map, including the pictures that are made of it. */
     private static final int BYTES_PER_CELL = 80;
 
     private final Tiles<int[]> tiles = new Tiles<>(() -> new int[KINDS * Tiles.CELLS]);
@@ -40,7 +40,7 @@ public final class Tallies {
         }
     }
 
-    private interface Counts {
+    private interface Visitor {
         void accept(int x, int y, int kind, int count);
     }
 
@@ -50,8 +50,8 @@ public final class Tallies {
     }
 
     /** Returns a copy. */
-    public Tallies copy() {
-        Tallies copy = new Tallies();
+    public CellCounts copy() {
+        CellCounts copy = new CellCounts();
         forEach(copy::add);
         return copy;
     }
@@ -67,7 +67,7 @@ public final class Tallies {
         if (columns.getCount() == 0) {
             throw new DataException(
                     "no beam has a valid range, so there is nothing to map; ranges are in metres, and below"
-                            + " --max-range");
+                            + " the value of option `max-range`");
         }
         int width = columns.getMax() - columns.getMin() + 1;
         int height = rows.getMax() - rows.getMin() + 1;
@@ -84,7 +84,7 @@ public final class Tallies {
         return new Grid(columns.getMin(), rows.getMin(), width, height, counts);
     }
 
-    private void forEach(Counts action) {
+    private void forEach(Visitor action) {
         tiles.forEach((corner, counts) -> {
             for (int i = 0; i < counts.length; i++) {
                 if (counts[i] > 0) {

@@ -24,25 +24,25 @@ import java.util.stream.IntStream;
  *
  * @param models the HMMs, in the order of {@link CellClass}
  */
-public record Chains(List<Hmm> models) {
+public record ClassHmms(List<Hmm> models) {
     /** For a classifier that needs none. */
-    public static final Chains NONE = new Chains(List.of());
+    public static final ClassHmms NONE = new ClassHmms(List.of());
 
     private static final int STATES = 10;
     private static final int ITERATIONS = 50;
 
-    /** Without it, a symbol that a class never showed would be impossible. */
+    /** The pseudocount of Baum-Welch. Without it, a symbol that a class never showed would be impossible. */
     private static final double PSEUDOCOUNT = 0.1;
 
-    /** Few windows are distinct, so each is learned from once, with its count as its weight. */
-    public static Chains fit(SceneList scenes, Run run) {
-        return new Chains(Parallel.fits(run, "HMMs", CellClass.values().length, (index, inner) -> {
+    /** Fits the HMMs by Baum-Welch. Each distinct window is one sequence, weighted by how often it occurs. */
+    public static ClassHmms fit(SceneList scenes, Run run) {
+        return new ClassHmms(Parallel.fits(run, "HMMs", CellClass.values().length, (index, inner) -> {
             Map<Long, Long> counts = Arrays.stream(
                             scenes.cellsOf(List.of(CellClass.values()).get(index)))
                     .mapToObj(scenes::window)
                     .collect(Collectors.groupingBy(window -> window, TreeMap::new, Collectors.counting()));
             Sequences windows = Sequences.ofSymbols(
-                            counts.keySet().stream().map(Chains::symbols).toArray(int[][]::new))
+                            counts.keySet().stream().map(ClassHmms::symbols).toArray(int[][]::new))
                     .withWeights(
                             counts.values().stream().mapToDouble(count -> count).toArray());
             return BaumWelch.defaults()
@@ -54,15 +54,15 @@ public record Chains(List<Hmm> models) {
         }));
     }
 
-    static Chains read(Fields fields) {
+    static ClassHmms read(Fields fields) {
         List<Hmm> models = fields.children("hmms").stream()
-                .map(model ->
-                        chain(model.numbers("stays", STATES - 1), model.matrix("emissions", STATES, Window.SYMBOLS)))
+                .map(model -> chain(
+                        model.numbers("stays", STATES - 1), model.matrix("emissions", STATES, CellWindow.SYMBOLS)))
                 .toList();
         if (models.size() != CellClass.values().length) {
             throw new IllegalArgumentException("'hmms' should have one model for each class");
         }
-        return new Chains(models);
+        return new ClassHmms(models);
     }
 
     Fields write() {
@@ -88,15 +88,15 @@ public record Chains(List<Hmm> models) {
                 .toArray();
     }
 
-    /** Each state starts with the frequencies of the two steps that it would take at an even pace. */
+    /** Returns the initial model, in which each state emits with the frequencies of two successive steps. */
     private static Hmm start(Map<Long, Long> counts) {
-        Block seen = Block.zeros(STATES, Window.SYMBOLS);
-        counts.forEach((window, count) -> IntStream.range(0, Window.STEPS)
-                .forEach(step -> seen.add(step / 2, Window.symbol(window, step), count)));
-        double total = Arithmetic.scalar().sum(seen.values(), 0, Window.SYMBOLS) + Window.SYMBOLS;
+        Block seen = Block.zeros(STATES, CellWindow.SYMBOLS);
+        counts.forEach((window, count) -> IntStream.range(0, CellWindow.STEPS)
+                .forEach(step -> seen.add(step / 2, CellWindow.symbol(window, step), count)));
+        double total = seen.sum(0, Arithmetic.scalar()) + CellWindow.SYMBOLS;
         return chain(
                 DoubleStream.generate(() -> 0.5).limit(STATES - 1).toArray(),
-                Matrix.of(STATES, Window.SYMBOLS, (state, symbol) -> (seen.get(state, symbol) + 1) / total));
+                Matrix.of(STATES, CellWindow.SYMBOLS, (state, symbol) -> (seen.get(state, symbol) + 1) / total));
     }
 
     private static Hmm chain(double[] stays, Matrix emissions) {
@@ -112,8 +112,8 @@ public record Chains(List<Hmm> models) {
     }
 
     private static int[] symbols(long window) {
-        return IntStream.range(0, Window.STEPS)
-                .map(step -> Window.symbol(window, step))
+        return IntStream.range(0, CellWindow.STEPS)
+                .map(step -> CellWindow.symbol(window, step))
                 .toArray();
     }
 }

@@ -19,7 +19,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Far walls are mapped, and the reading for "no return" is not. */
-class RangeLimitTest {
+class MaxRangeTest {
     @TempDir
     Path folder;
 

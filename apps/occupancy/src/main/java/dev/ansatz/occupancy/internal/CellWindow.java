@@ -1,7 +1,10 @@
 package dev.ansatz.occupancy.internal;
 
-/** A cell's last 20 observations as one long: two bits each, the newest lowest. */
-public final class Window {
+/**
+ * Operations on a window: a cell's last 20 observations, packed into a long with two bits each and the newest lowest.
+ * An observation is 0 for unseen, {@link #FREE} or {@link #HIT}.
+ */
+public final class CellWindow {
     /** The number of observations. */
     public static final int STEPS = 20;
 
@@ -13,9 +16,12 @@ public final class Window {
     static final int FREE = 1;
     static final int HIT = 2;
 
+    /** A cell without a hit is unknown if it was unseen in this many steps or more. */
+    static final int UNKNOWN_FROM = 3;
+
     private static final long FREE_BITS = 0x5555_5555_5555_5555L;
 
-    private Window() {}
+    private CellWindow() {}
 
     /** Returns how often the cell was crossed. */
     public static int frees(long window) {

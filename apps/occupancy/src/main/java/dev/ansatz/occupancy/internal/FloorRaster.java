@@ -12,14 +12,14 @@ import java.util.stream.IntStream;
  * @param resolution the side of a pixel, in metres
  * @param solid the pixels, row by row from the bottom
  */
-public record Floor(int width, int height, double resolution, BitSet solid) {
+public record FloorRaster(int width, int height, double resolution, BitSet solid) {
     /** Returns the floor whose pixels pass a test of their column and row. */
-    public static Floor of(int width, int height, double resolution, BiPredicate<Integer, Integer> isSolid) {
+    public static FloorRaster of(int width, int height, double resolution, BiPredicate<Integer, Integer> isSolid) {
         BitSet solid = new BitSet();
         IntStream.range(0, width * height)
                 .filter(pixel -> isSolid.test(pixel % width, pixel / width))
                 .forEach(solid::set);
-        return new Floor(width, height, resolution, solid);
+        return new FloorRaster(width, height, resolution, solid);
     }
 
     /** Tells whether no solid pixel has its centre within a distance of a place. */

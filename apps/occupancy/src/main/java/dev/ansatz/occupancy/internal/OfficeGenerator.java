@@ -4,8 +4,8 @@ import java.util.BitSet;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
-/** Makes up a floor by dividing it again and again with walls that have doors. Lengths are in pixels of 0.1 m. */
-public final class Offices {
+/** Generates an office floor by recursive division with walls that have doors. Lengths are in pixels of 0.1 m. */
+public final class OfficeGenerator {
     private static final int SIDE = 500;
     private static final int WALL = 2;
     private static final int DOOR = 11;
@@ -18,16 +18,16 @@ public final class Offices {
     private final BitSet solid = new BitSet();
     private final SplittableRandom random;
 
-    private Offices(SplittableRandom random) {
+    private OfficeGenerator(SplittableRandom random) {
         this.random = random;
     }
 
     /** Returns a floor. Its left half is turned, so that not all walls run along the grid. */
-    public static Floor generate(SplittableRandom random) {
-        Offices offices = new Offices(random);
+    public static FloorRaster generate(SplittableRandom random) {
+        OfficeGenerator offices = new OfficeGenerator(random);
         offices.divide(0, 0, SIDE, SIDE);
         double turn = random.nextDouble(0.1, 0.7);
-        return Floor.of(SIDE, SIDE, 0.1, (column, row) -> {
+        return FloorRaster.of(SIDE, SIDE, 0.1, (column, row) -> {
             double angle = column < SIDE / 2 ? turn : 0;
             int x = Math.floorMod(Math.round(column * Math.cos(angle) - row * Math.sin(angle)), SIDE);
             int y = Math.floorMod(Math.round(column * Math.sin(angle) + row * Math.cos(angle)), SIDE);
@@ -64,8 +64,8 @@ public final class Offices {
     }
 
     /**
-     * The pieces are cupboards and the like. None is as thin as a leg, which twenty scans could not tell from a
-     * passer-by.
+     * Places furniture such as cupboards in a room. No piece is as thin as a leg, which twenty scans could not tell
+     * from a passer-by.
      */
     private void furnish(int left, int bottom, int width, int height) {
         for (int piece = 0; piece < width * height / AREA_PER_PIECE; piece++) {

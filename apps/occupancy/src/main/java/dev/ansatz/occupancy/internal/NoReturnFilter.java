@@ -11,23 +11,29 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Passes scans on with their beams without a return marked. It reads ahead, so that one pass over a log will do. */
-final class NoReturns {
+/**
+ * Marks the beams without a return in each scan, and passes the scans on. It reads ahead, so that it can detect the
+ * scanner's maximum range in the same pass.
+ */
+final class NoReturnFilter {
     private static final int READ_AHEAD = 1000;
 
-    /** A narrower arc without returns is more likely glass or a dark surface than open space, and frees nothing. */
+    /**
+     * The least arc of beams without a return that counts as open space. A narrower one is more likely glass or a dark
+     * surface, and frees nothing.
+     */
     private static final double OPEN_ARC = Math.PI / 2;
 
     private final boolean given;
     private final Consumer<Scan> consumer;
-    private final RangeLimit found = new RangeLimit();
+    private final MaxRangeDetector found = new MaxRangeDetector();
     private final Queue<Scan> waiting = new ArrayDeque<>();
     private double ceiling;
 
-    /** Without a longest range, it is found from the scans. */
-    NoReturns(OptionalDouble longestRange, Consumer<Scan> consumer) {
+    /** Takes the maximum range, or nothing if it is to be detected from the scans. */
+    NoReturnFilter(OptionalDouble longestRange, Consumer<Scan> consumer) {
         this.given = longestRange.isPresent();
-        this.ceiling = longestRange.orElse(WindowGrid.USUAL_MAX_RANGE);
+        this.ceiling = longestRange.orElse(WindowGrid.DEFAULT_MAX_RANGE);
         this.consumer = consumer;
     }
 
@@ -57,11 +63,11 @@ final class NoReturns {
                         found.limit().stream()
                                 .mapToObj(limit -> "readings from " + NumberText.shortest(limit)
                                         + " m up are taken as the scanner's limit, where nothing returned; if they are"
-                                        + " walls, give a longer --max-range"),
+                                        + " walls, raise option `max-range`"),
                         found.roundWall().stream()
                                 .mapToObj(reading -> "every beam reads " + NumberText.shortest(reading)
                                         + " m, which is taken as a round wall; if it is the scanner's limit, give it"
-                                        + " as --max-range"))
+                                        + " as option `max-range`"))
                 .toList();
     }
 

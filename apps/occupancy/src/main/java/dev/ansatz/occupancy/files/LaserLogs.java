@@ -1,4 +1,4 @@
-package dev.ansatz.occupancy;
+package dev.ansatz.occupancy.files;
 
 import dev.ansatz.core.data.NamedFiles;
 import java.util.List;

@@ -9,11 +9,11 @@ import java.util.TreeMap;
 import java.util.stream.DoubleStream;
 
 /**
- * Finds the reading by which a scanner says that nothing returned. It is the longest of the log, and neighbouring beams
- * repeat it exactly: over a wider arc than a flat wall could fill, or wherever the robot goes.
+ * Detects the maximum range: the reading by which a scanner says that nothing returned. It is the longest of the log,
+ * and neighbouring beams repeat it exactly: over a wider arc than a flat wall could fill, or wherever the robot goes.
  */
-final class RangeLimit {
-    /** Some scanners have several such readings, a little apart. */
+final class MaxRangeDetector {
+    /** Readings from this share of the longest up are candidates, since some scanners have several such values. */
     private static final double NEAR_LONGEST = 0.99;
 
     private static final int FEWEST_BEAMS = 3;
@@ -47,7 +47,8 @@ final class RangeLimit {
         }
 
         /**
-         * A round wall about a standing robot reads just like an open field, so only the number can tell them apart.
+         * Tells whether every beam of a standing robot had this reading. A round wall and an open field then give the
+         * same scans.
          */
         boolean couldBeRoundWall() {
             return !moved && beams.cardinality() == first.beams();
