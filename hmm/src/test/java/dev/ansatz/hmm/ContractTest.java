@@ -5,6 +5,8 @@ import dev.ansatz.core.data.Sequences;
 import dev.ansatz.core.learn.SequenceModel;
 import dev.ansatz.core.learn.Trainer;
 import dev.ansatz.core.testing.TrainerContract;
+import java.util.EnumMap;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Nested;
 
@@ -19,6 +21,17 @@ class ContractTest {
         @Override
         protected Trainer<Sequences, ? extends SequenceModel> trainer() {
             return trainer;
+        }
+
+        /** Variances beyond 1e±280 are refused, and the sampler needs a transition to count. */
+        @Override
+        protected Map<HardCase, String> refusals() {
+            Map<HardCase, String> refusals = new EnumMap<>(
+                    Map.of(HardCase.TINY_VALUES, "change their unit", HardCase.HUGE_VALUES, "change their unit"));
+            if (trainer instanceof SparseSpectrum) {
+                refusals.put(HardCase.ONE_ROW, "no sequence has two steps");
+            }
+            return refusals;
         }
 
         @Override

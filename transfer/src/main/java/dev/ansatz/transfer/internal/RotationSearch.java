@@ -44,7 +44,7 @@ final class RotationSearch {
             AlignmentProblem larger = sample.firstCoordinates(coordinates);
             List<Matrix> ranked = larger.ranked(grow(smaller, larger, maps, run), run);
             survivors = Math.max(FINALISTS, survivors / 2);
-            // The better half is often one map many times over, so the rivals are kept apart from it.
+            // The better half is often one map many times over, so distinct alternatives are kept as well.
             maps = Stream.concat(ranked.stream().limit(survivors), AlternativeMaps.distinct(larger, ranked).stream())
                     .distinct()
                     .toList();

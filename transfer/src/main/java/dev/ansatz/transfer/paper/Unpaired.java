@@ -68,17 +68,7 @@ public final class Unpaired implements Experiment {
                 report.note("Skipped " + name + ". Get the data with: ansatz data fetch " + name);
             }
         }
-        sets.forEach((name, data) -> addRows(report, name, splits, run, random -> {
-            int[] order = Seeds.permutation(data.size(), random);
-            Split<LabeledData> halves =
-                    data.split(Arrays.copyOf(order, ROWS), Arrays.copyOfRange(order, ROWS, 2 * ROWS));
-            Matrix rows = halves.test().features();
-            return new Split<>(
-                    halves.train(),
-                    LabeledData.of(
-                            name.equals("phoneme") ? SyntheticViews.rotated(rows, random) : SyntheticViews.halved(rows),
-                            halves.test().labels()));
-        }));
+        sets.forEach((name, data) -> addSet(report, name, data, splits, run));
         LabeledData usps = sets.get("usps");
         LabeledData mnist = sets.get("mnist");
         if (usps != null && mnist != null) {
@@ -97,6 +87,21 @@ public final class Unpaired implements Experiment {
             report.result(allOfMnist(run));
         }
         return report.build();
+    }
+
+    /** Scores the transfer between two disjoint samples of one set, of which the target is rotated or halved. */
+    static void addSet(Report.Builder report, String name, LabeledData data, int splits, Run run) {
+        addRows(report, name, splits, run, random -> {
+            int[] order = Seeds.permutation(data.size(), random);
+            Split<LabeledData> halves =
+                    data.split(Arrays.copyOf(order, ROWS), Arrays.copyOfRange(order, ROWS, 2 * ROWS));
+            Matrix rows = halves.test().features();
+            return new Split<>(
+                    halves.train(),
+                    LabeledData.of(
+                            name.equals("phoneme") ? SyntheticViews.rotated(rows, random) : SyntheticViews.halved(rows),
+                            halves.test().labels()));
+        });
     }
 
     private static void addRows(

@@ -3,10 +3,15 @@ package dev.ansatz.transfer.paper;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ansatz.core.Run;
+import dev.ansatz.core.data.LabeledData;
+import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Experiment;
+import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.spi.Result;
+import dev.ansatz.core.testing.Samples;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -25,16 +30,25 @@ class ExperimentsTest {
                 .allMatch(share -> share < 50);
     }
 
+    /** The real sets do not ship, so the protocol for the phonemes runs on four generated classes. */
     @Test
-    void labelsCarryBetweenTwoSamplesOfPhonemes() {
-        Map<String, Double> values = new Unpaired()
-                .run(Experiment.Effort.QUICK, Run.defaults()).results().stream()
-                        .filter(result -> result.id().equals("phoneme"))
-                        .collect(Collectors.toMap(Result::metric, Result::value));
+    void labelsCarryBetweenTwoSamplesWithoutACommonRow() {
+        // The shares 0.4, 0.3, 0.2 and 0.1 leave no symmetry, and the means lie over 7 standard deviations apart.
+        int[] classes = IntStream.range(0, 1800)
+                .map(row -> "0000111223".charAt(row % 10) - '0')
+                .toArray();
+        Matrix noise = Samples.normal(classes.length, 4, 1);
+        LabeledData data = LabeledData.of(
+                Matrix.of(classes.length, 4, (row, j) -> noise.get(row, j) + (j == classes[row] ? 5 + j : 0)),
+                IntStream.of(classes).mapToObj(Integer::toString).toList());
+        Report.Builder report = Report.titled("generated");
 
-        // The target is a rotated second sample, so a right map leaves only sampling noise: a ratio near 1.
-        assertThat(values.get("relative mismatch")).isBetween(0.9, 1.1);
-        // Guessing the largest of the five classes gets about a quarter right.
-        assertThat(values.get("labels right, %")).isGreaterThan(87);
+        Unpaired.addSet(report, "phoneme", data, 1, Run.defaults());
+
+        Map<String, Double> values =
+                report.build().results().stream().collect(Collectors.toMap(Result::metric, Result::value));
+        assertThat(values.get("labels right, %")).isGreaterThan(99);
+        // Both sides sample one distribution, so a right map leaves rows as far from the other side as from their own.
+        assertThat(values.get("relative mismatch")).isBetween(0.85, 1.15);
     }
 }

@@ -89,7 +89,7 @@ public final class PosteriorSampling {
                 .toList());
         if (thinned.observedSteps() == 0) {
             throw new DataException(
-                    "no sequence has two steps at a lag of " + lag + "; lower option `lag`, or longer sequences");
+                    "no sequence has two steps at a lag of " + lag + "; lower option `lag`, or give longer sequences");
         }
         if (thinned.size() < data.size()) {
             notices.add("left out " + Messages.count(data.size() - thinned.size(), "sequence")
