@@ -1,6 +1,7 @@
 package dev.ansatz.revenue;
 
 import dev.ansatz.core.data.Table;
+import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 
@@ -13,24 +14,22 @@ import java.util.Map;
  */
 public interface Forecast {
     /**
-     * A range that should hold the truth nine times in ten, unless users have changed since training.
+     * A 90 % prediction interval. It does not allow for users having changed since training.
      *
      * @param low the 5 % quantile
      * @param high the 95 % quantile
      */
-    record Interval(double low, double high) {}
+    record Interval(double low, double high) implements Serializable {}
 
     /** Returns each user's prediction, in the order of the profiles. */
     double[] lifetimeValues();
 
-    /**
-     * Returns the interval for the total of some users, by their indices. It is far narrower than the sum of their own.
-     */
+    /** Returns the interval for the total of some users, given by index. It is far narrower than the sum of theirs. */
     Interval interval(int... users);
 
     /**
-     * Returns a row for each {@code user}, also with its {@code age}, that of its {@code model}, {@code start} and
-     * {@code campaign}.
+     * Returns a row for each {@code user}, with their {@code age} in days, the age of the {@code model} that scored
+     * them, their {@code start} date and their {@code campaign}.
      */
     Table byUser();
 

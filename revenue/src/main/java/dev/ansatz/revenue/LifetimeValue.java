@@ -6,126 +6,135 @@ import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.learn.Trainer;
 import dev.ansatz.core.toolkit.EnumNames;
 import dev.ansatz.core.toolkit.Require;
-import dev.ansatz.revenue.internal.AgeModels;
+import dev.ansatz.core.toolkit.method.Configurable;
+import dev.ansatz.core.toolkit.options.Setting;
+import dev.ansatz.core.toolkit.options.Settings;
+import dev.ansatz.revenue.internal.ModelsByAge;
 import dev.ansatz.revenue.internal.TrainingUsers;
-import dev.ansatz.revenue.internal.log.Users;
+import dev.ansatz.revenue.internal.log.Durations;
+import dev.ansatz.revenue.internal.log.UserProfiles;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
- * Learns what users will have spent by the horizon from their first days. With l the spending in those days and r that
- * after them, it predicts r and adds l. Only users whose whole horizon lies in the log are learned from. Alves, Lange,
- * Lenz and Riedmiller (2015), <cite>Case study: behavioral prediction of future revenues in freemium games</cite>.
- * Instances are immutable.
+ * Learns to predict customer lifetime value, which is what a user will have spent by the horizon, from their first
+ * days. Let l be the spending in those days, and r that from then to the horizon: a model predicts r and adds l. Only
+ * users whose whole horizon lies in the log are learned from. Instances are immutable.
+ *
+ * <p>Alves, Lange, Lenz and Riedmiller (2015), <cite>Case study: behavioral prediction of future revenues in freemium
+ * games</cite>.
  */
-public final class LifetimeValue implements Trainer<Profiles, RevenueModel> {
-    private static final LifetimeValue DEFAULTS = new LifetimeValue(Recipe.TWEEDIE, List.of(), OptionalInt.empty(), 0);
-
-    private final Recipe recipe;
-    private final List<Integer> ages;
-    private final OptionalInt selection;
-    private final long seed;
+public final class LifetimeValue extends Configurable<LifetimeValue> implements Trainer<Profiles, RevenueModel> {
+    private static final Setting<Recipe> RECIPE = Setting.<Recipe>text(
+                    "model",
+                    "NAME",
+                    "The predictor: " + String.join(", ", EnumNames.all(Recipe.class)) + ".",
+                    EnumNames::of,
+                    text -> EnumNames.parse(Recipe.class, text))
+            .withDefault(Recipe.TWEEDIE);
+    private static final Setting<Integer> SELECTION = Setting.integer(
+                    "select", 1, "Keep the N features that a random forest finds most important.")
+            .whenUnset("all");
+    private static final Setting<List<Integer>> AGES = Setting.<List<Integer>>text(
+                    "ages",
+                    "DURATIONS",
+                    "The ages that get a model, such as 3d,7d; all is each day up to option `observe`.",
+                    ages -> ages.stream().map(Durations::print).collect(Collectors.joining(",")),
+                    text -> Stream.of(text.split(",")).map(Durations::parse).toList())
+            .checkedBy(ages -> ages.forEach(age -> Require.atLeast("an age", 1, age)))
+            .repeatable(
+                    (some, more) -> Stream.concat(some.stream(), more.stream()).toList())
+            .whenUnset("all");
 
     /** How r is predicted. All but the last are the rows of the paper's Table 1. */
     public enum Recipe {
-        /** l times Σr/Σl. */
+        /** The baseline: l times Σr/Σl, with the sums over the training users. */
         BASELINE,
-        /** b: the same among early payers, and the mean r for the others. */
+        /** The improved baseline b: that ratio among early payers, and the mean r for the others. */
         IMPROVED_BASELINE,
-        /** A line in l. */
+        /** Least-squares regression of r on l. */
         LEAST_SQUARES,
         /** Ridge regression of r − b on b and l. */
         RIDGE,
-        /** LIBSVM's regression of r − b on all features. Its totals are far too low. */
+        /** Support vector regression of r − b on all features. Its totals can be far too low. */
         SVM,
         /** A random forest on l. */
         FOREST,
-        /** Networks for r − b, on b and l. */
+        /** Neural networks that predict r − b from b and l. */
         MLP,
-        /** Such networks on all features, apart for those who have and have not paid. */
+        /** Such networks on all features, fitted separately for users who have and have not paid. */
         COMPOSITE,
-        /** The composite, corrected by the errors for similar users. */
+        /** The composite, corrected by the mean residual of the nearest training users. */
         CORRECTED_COMPOSITE,
-        /** Ours: networks for a factor on b, by the Tweedie loss, with a guard against whales and true totals. */
+        /** Ours: networks that predict a factor on b by the Tweedie loss, calibrated to the true total. */
         TWEEDIE
     }
 
-    private LifetimeValue(Recipe recipe, List<Integer> ages, OptionalInt selection, long seed) {
-        this.recipe = recipe;
-        this.ages = ages;
-        this.selection = selection;
-        this.seed = seed;
+    private LifetimeValue(Settings settings) {
+        super("revenue", settings, LifetimeValue::new, List.of(RECIPE, SELECTION, Setting.SEED, AGES));
     }
 
-    /** Returns the trainer of our recipe, for every age from one day to the observation window. */
+    /** Returns the trainer of {@link Recipe#TWEEDIE}, for every age from one day to the observation window. */
     public static LifetimeValue defaults() {
-        return DEFAULTS;
+        return new LifetimeValue(Settings.NONE);
     }
 
-    /** Sets the recipe. */
+    /** Sets the kind of predictor. */
     public LifetimeValue withRecipe(Recipe value) {
-        return new LifetimeValue(value, ages, selection, seed);
+        return with(RECIPE, value);
     }
 
     /** Sets the ages, in days, that get a model. None means all. */
     public LifetimeValue withAges(int... days) {
-        return new LifetimeValue(
-                recipe,
-                Arrays.stream(days)
-                        .map(age -> Require.atLeast("an age", 1, age))
-                        .distinct()
-                        .sorted()
-                        .boxed()
-                        .toList(),
-                selection,
-                seed);
+        return with(AGES, Arrays.stream(days).boxed().toList());
     }
 
     /** Keeps only this many features, those that a random forest finds most important. */
     public LifetimeValue withSelection(int features) {
-        return new LifetimeValue(
-                recipe, ages, OptionalInt.of(Require.atLeast("the number of features", 1, features)), seed);
+        return with(SELECTION, features);
     }
 
     /** Sets the seed of every random choice. */
     public LifetimeValue withSeed(long value) {
-        return new LifetimeValue(recipe, ages, selection, value);
+        return with(Setting.SEED, value);
     }
 
-    /** Returns the recipe. */
+    /** Returns the kind of predictor. */
     public Recipe recipe() {
-        return recipe;
+        return get(RECIPE);
     }
 
     /** Returns how many features are kept, unless all are. */
     public OptionalInt selection() {
-        return selection;
+        return findInteger(SELECTION);
     }
 
     /** Returns the seed. */
     public long seed() {
-        return seed;
+        return get(Setting.SEED);
     }
 
     @Override
     public RevenueModel fit(Profiles profiles, Run run) {
-        Users users = TrainingUsers.of(profiles);
+        UserProfiles users = TrainingUsers.of(profiles);
         int observed = users.windows().observed();
-        int[] chosen = ages.isEmpty()
+        List<Integer> given = find(AGES).orElse(List.of());
+        int[] ages = given.isEmpty()
                 ? IntStream.rangeClosed(1, observed).toArray()
-                : ages.stream().mapToInt(age -> age).toArray();
-        if (chosen[chosen.length - 1] > observed) {
-            throw new DataException("the age of " + chosen[chosen.length - 1]
-                    + " days lies beyond the observation window of " + observed + "; lengthen --observe");
+                : given.stream().mapToInt(age -> age).distinct().sorted().toArray();
+        if (ages[ages.length - 1] > observed) {
+            throw new DataException("the age of " + ages[ages.length - 1]
+                    + " days lies beyond the observation window of " + observed + "; lengthen option `observe`");
         }
-        Map<String, String> options = new LinkedHashMap<>();
-        options.put("model", EnumNames.of(recipe));
-        options.put("select", selection.isPresent() ? Integer.toString(selection.getAsInt()) : "all");
-        options.put("seed", Long.toString(seed));
-        return AgeModels.fit(users, chosen, this, FitReport.of("revenue", options), run);
+        // A model file lists the ages with their models, and not again among the options.
+        Map<String, String> options = new LinkedHashMap<>(startReport().options());
+        options.remove(AGES.name());
+        return ModelsByAge.fit(users, ages, this, FitReport.of(methodName(), options), run);
     }
 }

@@ -2,38 +2,37 @@ package dev.ansatz.revenue;
 
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
-import dev.ansatz.core.toolkit.Require;
 import dev.ansatz.core.toolkit.format.ReadOptions;
+import dev.ansatz.core.toolkit.method.Configurable;
+import dev.ansatz.core.toolkit.options.Setting;
+import dev.ansatz.core.toolkit.options.Settings;
 import dev.ansatz.core.toolkit.read.Records;
-import dev.ansatz.revenue.internal.AgeModels;
-import dev.ansatz.revenue.internal.log.LogPass;
-import dev.ansatz.revenue.internal.log.LogSettings;
-import dev.ansatz.revenue.internal.log.Windows;
+import dev.ansatz.revenue.internal.ModelsByAge;
+import dev.ansatz.revenue.internal.log.LifetimeWindows;
+import dev.ansatz.revenue.internal.log.LogOptions;
+import dev.ansatz.revenue.internal.log.LogParser;
 import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
-import java.util.function.Consumer;
 
 /**
  * Reads a log of events, in any order of its rows, with memory that grows with its users alone. A user's age counts
  * calendar days from the first. Refunds are negative amounts: they are netted within each window, which never sums to
  * below 0. Rows without a user are skipped and counted. Instances are immutable.
  */
-public final class LogReader {
-    private static final LogReader DEFAULTS = new LogReader(new LogSettings());
-
-    private final LogSettings settings;
+public final class LogReader extends Configurable<LogReader> {
+    private final LogOptions log;
 
     /** What a column can hold. A field that is not given a column takes the one of its own name, if there is one. */
     public enum Field {
-        /** Who acts. */
+        /** The user's id. */
         USER,
-        /** When: ISO, yyyymmdd, a date with slashes or a month's name, or seconds or milliseconds since 1970. */
+        /** The time: ISO, yyyymmdd, a date with slashes or a month's name, or seconds or milliseconds since 1970. */
         TIME,
-        /** The money paid. A gap is 0. */
+        /** The money paid. A missing value counts as 0. */
         AMOUNT,
         /** In place of the amount, the price of one item. */
         PRICE,
@@ -47,9 +46,9 @@ public final class LogReader {
 
     /** Which day is a user's first. */
     public enum Start {
-        /** That of any row. It is the default for a log with types of event. */
+        /** The day of the first row. It is the default for a log with event types. */
         FIRST_EVENT,
-        /** That of a positive amount, as in a shop. Users without one are left out. */
+        /** The day of the first positive amount, as in a shop. Users without one are left out. */
         FIRST_PAYMENT
     }
 
@@ -61,100 +60,94 @@ public final class LogReader {
         MONTH_FIRST
     }
 
-    private LogReader(LogSettings settings) {
-        this.settings = settings;
+    private LogReader(Settings settings) {
+        super("log", settings, LogReader::new, LogOptions.DECLARED);
+        this.log = new LogOptions(settings);
     }
 
     /** Returns the reader that observes 7 days, with a horizon of 180, in UTC. */
     public static LogReader defaults() {
-        return DEFAULTS;
+        return new LogReader(Settings.NONE);
     }
 
     /** Returns a reader with the columns, windows and zone of the log that a model learned from. */
     public static LogReader like(RevenueModel model) {
-        return new LogReader(((AgeModels) model).log());
+        return new LogReader(((ModelsByAge) model).log().settings());
     }
 
     /** Names the column of a field, or gives its number from 1. "" says that there is none. */
     public LogReader withColumn(Field field, String name) {
-        return with(copy -> {
-            copy.columns.put(field, name);
-            if (!name.isEmpty() && (field == Field.AMOUNT || field == Field.PRICE)) {
-                copy.columns.put(field == Field.AMOUNT ? Field.PRICE : Field.AMOUNT, "");
-            }
-        });
+        LogOptions named = log.withColumn(field, name);
+        if (!name.isEmpty() && (field == Field.AMOUNT || field == Field.PRICE)) {
+            named = named.withColumn(field == Field.AMOUNT ? Field.PRICE : Field.AMOUNT, "");
+        }
+        return new LogReader(named.settings());
     }
 
     /** Sets the days that features may see, and the days whose spending is the lifetime value. */
     public LogReader withWindows(int observedDays, int horizonDays) {
-        Windows checked = new Windows(observedDays, horizonDays, false);
-        return with(copy -> {
-            copy.observed = checked.observed();
-            copy.horizon = checked.horizon();
-        });
+        LifetimeWindows checked = new LifetimeWindows(observedDays, horizonDays, false);
+        return with(LogOptions.OBSERVE, checked.observed()).with(LogOptions.HORIZON, checked.horizon());
     }
 
     /** Returns the days that features may see. */
     public int observedDays() {
-        return settings.observed;
+        return get(LogOptions.OBSERVE);
     }
 
     /** Returns the days whose spending is the lifetime value. */
     public int horizonDays() {
-        return settings.horizon;
+        return get(LogOptions.HORIZON);
     }
 
     /** Keeps those who first appear in the log's first days out of training, since they may be old accounts. */
     public LogReader withBurnIn(int days) {
-        return with(copy -> copy.burnIn = Require.atLeast("burnIn", 0, days));
+        return with(LogOptions.BURN_IN, days);
     }
 
-    /** Sets the log's last day, and passes over later events. By default it is the day of the last event. */
+    /** Sets the log's last day, and ignores later events. By default it is the day of the last event. */
     public LogReader withAsOf(LocalDate day) {
-        if (day.getYear() < 1900 || day.getYear() > 9999) {
-            throw new IllegalArgumentException("the year must be from 1900 to 9999, but is " + day.getYear());
-        }
-        return with(copy -> copy.asOf = day);
+        return with(LogOptions.AS_OF, day);
     }
 
     /** Sets the zone whose midnight ends a day. Times without an offset are taken to be in it. */
     public LogReader withZone(ZoneId zone) {
-        return with(copy -> copy.zone = zone);
+        return with(LogOptions.ZONE, zone);
     }
 
     /** Sets which day is a user's first. */
     public LogReader withStart(Start start) {
-        return with(copy -> copy.start = start);
+        return with(LogOptions.START, start);
     }
 
     /** Says how dates are meant, for a log in which no day is above 12. */
     public LogReader withDateOrder(DateOrder order) {
-        return with(copy -> copy.dateOrder = order);
+        return with(LogOptions.DATES, order);
     }
 
     /** Says whether the first row names the columns, for files that do not show it. */
     public LogReader withHeader(boolean hasHeader) {
-        return with(copy -> copy.format = copy.format.with(ReadOptions.HEADER, hasHeader));
+        return withFormat(ReadOptions.HEADER, hasHeader);
     }
 
     /** Sets the character between values, for files that do not show it. */
     public LogReader withDelimiter(char delimiter) {
-        return with(copy -> copy.format = copy.format.with(ReadOptions.DELIMITER, delimiter));
+        return withFormat(ReadOptions.DELIMITER, delimiter);
     }
 
     /** Sets the decimal mark, '.' or ',', for files that do not show it. */
     public LogReader withDecimal(char mark) {
-        return with(copy -> copy.format = copy.format.with(ReadOptions.DECIMAL, mark));
+        return withFormat(ReadOptions.DECIMAL, mark);
     }
 
     /** Chooses the sheet of an Excel file, by name or by its number from 1. */
     public LogReader withSheet(String sheet) {
-        return with(copy -> copy.format = copy.format.with(ReadOptions.SHEET, sheet));
+        return withFormat(ReadOptions.SHEET, sheet);
     }
 
     /** Sets the encoding of text. The default is UTF-8, and a byte-order mark overrides either. */
     public LogReader withEncoding(Charset encoding) {
-        return with(copy -> copy.format = copy.format.with(ReadOptions.ENCODING, encoding.name()));
+        return withFormat(ReadOptions.ENCODING, encoding.name());
     }
 
     /** Like {@link #read(List, Run)}, without progress or cancellation. */
@@ -175,26 +168,24 @@ public final class LogReader {
                 < files.size()) {
             throw new DataException("a file is named twice, and its events would count twice; name each once");
         }
-        LogPass pass = new LogPass(settings, run);
-        files.forEach(file -> Records.read(file, pass.format(), pass::add));
-        return pass.close();
+        LogParser parser = new LogParser(log, run);
+        files.forEach(file -> Records.read(file, parser.format(), parser::add));
+        return parser.finish();
     }
 
     /** Reads a stream to its end, and leaves it open. The name is for messages. */
     public Profiles read(InputStream stream, String name, Run run) {
-        LogPass pass = new LogPass(settings, run);
-        Records.read(stream, name, 0, pass.format(), pass::add);
-        return pass.close();
+        LogParser parser = new LogParser(log, run);
+        Records.read(stream, name, 0, parser.format(), parser::add);
+        return parser.finish();
     }
 
-    /**
-     * Returns the options, for a cluster.
-     */
-    public LogSettings settings() {
-        return settings.with(copy -> {});
+    /** Returns the values of all options, in a form that can be serialised and sent to a cluster. */
+    public Settings settings() {
+        return log.settings();
     }
 
-    private LogReader with(Consumer<LogSettings> change) {
-        return new LogReader(settings.with(change));
+    private <V> LogReader withFormat(Setting<V> setting, V value) {
+        return with(LogOptions.FORMAT, get(LogOptions.FORMAT).with(setting, value));
     }
 }

@@ -6,151 +6,160 @@ import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.data.RegressionData;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.learn.Trainer;
-import dev.ansatz.core.learn.VectorClassifier;
-import dev.ansatz.core.learn.VectorRegressor;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.toolkit.Memory;
 import dev.ansatz.core.toolkit.Require;
-import dev.ansatz.core.toolkit.Seeds;
 import dev.ansatz.core.toolkit.math.Frame;
 import dev.ansatz.core.toolkit.math.Mlp;
+import dev.ansatz.core.toolkit.method.Configurable;
+import dev.ansatz.core.toolkit.options.Setting;
+import dev.ansatz.core.toolkit.options.Settings;
 import dev.ansatz.core.toolkit.solve.TrainingData;
-import dev.ansatz.revenue.internal.LearnerMethods;
-import dev.ansatz.revenue.internal.network.Committee;
-import dev.ansatz.revenue.internal.network.InnerFolds;
-import dev.ansatz.revenue.internal.network.Loss;
-import dev.ansatz.revenue.internal.network.NetworkModels;
+import dev.ansatz.revenue.internal.StratifiedFolds;
+import dev.ansatz.revenue.internal.network.Architecture;
+import dev.ansatz.revenue.internal.network.ClassificationNetworks;
+import dev.ansatz.revenue.internal.network.InputScaler;
+import dev.ansatz.revenue.internal.network.NetworkEnsemble;
+import dev.ansatz.revenue.internal.network.NetworkLoss;
+import dev.ansatz.revenue.internal.network.RegressionNetworks;
 import dev.ansatz.revenue.internal.network.Rprop;
-import dev.ansatz.revenue.internal.network.Shape;
+import java.util.List;
 
 /**
- * The mean of five small networks, each with one layer of tanh units and a linear path beside it. Each is trained by
- * RPROP on four fifths of the rows, and stopped early on the rest. If the features have units of their own, standardise
- * them first, as a pipeline does. Riedmiller and Braun (1993), <cite>A direct adaptive method for faster
- * backpropagation learning</cite>. Instances are immutable.
+ * An ensemble of five small multilayer perceptrons, each with one layer of tanh units and a linear skip connection.
+ * Each is trained by RPROP on four fifths of the rows, with early stopping on the rest. If the features have different
+ * units, standardise them first, as a pipeline does. Riedmiller and Braun (1993), <cite>A direct adaptive method for
+ * faster backpropagation learning</cite>. Instances are immutable.
  */
-public final class NeuralNetwork implements Trainer<RegressionData, VectorRegressor> {
+public final class NeuralNetwork extends Configurable<NeuralNetwork> implements Trainer<RegressionData, NetworkModel> {
+    private static final Setting<Integer> HIDDEN = Setting.integer(
+                    "hidden", 1, "Hidden units of each of the five networks.")
+            .withDefault(16);
+    private static final Setting<Double> DECAY = Setting.real(
+                    "decay", Require::nonNegative, "Weight decay: the L2 penalty, added to the summed loss.")
+            .withDefault(0.1);
+    private static final Setting<Integer> MAX_ITERATIONS =
+            Setting.integer("max-iterations", 1, "Maximum number of epochs.").withDefault(500);
+    private static final List<Setting<?>> DECLARED = List.of(HIDDEN, DECAY, MAX_ITERATIONS, Setting.SEED);
     private static final int PATIENCE = 50;
-    private static final NeuralNetwork DEFAULTS = new NeuralNetwork(16, 0.1, 500, 0);
 
-    private final int hidden;
-    private final double decay;
-    private final int maxIterations;
-    private final long seed;
+    private final Settings settings;
 
-    private NeuralNetwork(int hidden, double decay, int maxIterations, long seed) {
-        this.hidden = Require.atLeast("hidden", 1, hidden);
-        this.decay = Require.nonNegative("decay", decay);
-        this.maxIterations = Require.atLeast("maxIterations", 1, maxIterations);
-        this.seed = seed;
+    private NeuralNetwork(Settings settings) {
+        super("mlp", settings, NeuralNetwork::new, DECLARED);
+        this.settings = settings;
     }
 
-    /** Returns the trainer with 16 hidden units, a decay of 0.1 and at most 500 epochs. */
+    /** Returns the trainer with 16 hidden units, a weight decay of 0.1 and at most 500 epochs. */
     public static NeuralNetwork defaults() {
-        return DEFAULTS;
+        return new NeuralNetwork(Settings.NONE);
     }
 
-    /** Sets the hidden units of each network. */
+    /** Sets the number of hidden units in each network. */
     public NeuralNetwork withHidden(int units) {
-        return new NeuralNetwork(units, decay, maxIterations, seed);
+        return with(HIDDEN, units);
     }
 
-    /** Sets the weight of |w|²/2 beside the summed loss. */
+    /** Sets the weight decay λ. For the weights w, λ|w|²/2 is added to the summed loss. */
     public NeuralNetwork withDecay(double value) {
-        return new NeuralNetwork(hidden, value, maxIterations, seed);
+        return with(DECAY, value);
     }
 
-    /** Sets the most epochs. A network also stops 50 epochs after its best. */
+    /** Sets the maximum number of epochs. A network also stops 50 epochs after its best validation loss. */
     public NeuralNetwork withMaxIterations(int epochs) {
-        return new NeuralNetwork(hidden, decay, epochs, seed);
+        return with(MAX_ITERATIONS, epochs);
     }
 
-    /** Sets the seed of the folds and the first weights. */
+    /** Sets the seed of the folds and the initial weights. */
     public NeuralNetwork withSeed(long value) {
-        return new NeuralNetwork(hidden, decay, maxIterations, value);
+        return with(Setting.SEED, value);
     }
 
-    /** Returns the hidden units. */
+    /** Returns the number of hidden units. */
     public int hidden() {
-        return hidden;
+        return get(HIDDEN);
     }
 
-    /** Returns the decay. */
+    /** Returns the weight decay. */
     public double decay() {
-        return decay;
+        return get(DECAY);
     }
 
-    /** Returns the most epochs. */
+    /** Returns the maximum number of epochs. */
     public int maxIterations() {
-        return maxIterations;
+        return get(MAX_ITERATIONS);
     }
 
     /** Returns the seed. */
     public long seed() {
-        return seed;
+        return get(Setting.SEED);
     }
 
     /** Learns to predict a number, by the squared loss. */
     @Override
-    public VectorRegressor fit(RegressionData data, Run run) {
+    public NetworkModel fit(RegressionData data, Run run) {
         TrainingData.requireRows(data.features());
         Matrix targets = Matrix.of(data.targets()).transposed();
         Frame frame = Frame.of(targets);
-        Committee.Fit fit = train(data.features(), Matrix.wrap(frame.enter(targets.view())), Loss.SQUARED, 1, run);
-        return new NetworkModels.Numbers(
+        InputScaler scaler = new InputScaler(Frame.of(data.features()));
+        NetworkEnsemble.Fit fit = train(
+                scaler.apply(data.features()), Matrix.wrap(frame.enter(targets.view())), NetworkLoss.SQUARED, 1, run);
+        return new RegressionNetworks(
                 data.space().names(),
-                Frame.of(data.features()),
-                fit.committee(),
+                scaler,
+                fit.ensemble(),
                 frame.origin()[0],
                 frame.unit(),
-                report(new LearnerMethods.Mlp().reportOf(this), fit));
+                finish(startReport(), fit));
     }
 
-    /**
-     * Returns the trainer that learns classes with these options, by the cross-entropy. Its scores are probabilities.
-     */
-    public Trainer<LabeledData, VectorClassifier> classifier() {
-        return (data, run) -> {
-            TrainingData.requireClasses(data);
-            int[] classes = data.classIndices();
-            Committee.Fit fit = train(
-                    data.features(),
-                    Matrix.of(classes.length, 1, (row, only) -> classes[row]),
-                    Loss.CROSS_ENTROPY,
-                    data.classes().size(),
-                    run);
-            return new NetworkModels.Classes(
-                    data.space().names(),
-                    data.classes(),
-                    Frame.of(data.features()),
-                    fit.committee(),
-                    report(LearnerMethods.asClassifier(new LearnerMethods.Mlp().reportOf(this)), fit));
-        };
+    /** Returns the trainer that learns classes with these options. */
+    public Classifier classifier() {
+        return new Classifier(settings);
     }
 
-    private Committee.Fit train(Matrix rows, Matrix targets, Loss loss, int outputs, Run run) {
-        if (rows.rows() < InnerFolds.COUNT) {
-            throw new DataException(
-                    "the networks need at least " + InnerFolds.COUNT + " rows, but there are " + rows.rows());
+    /** Learns networks for classes, by the cross-entropy loss. Their scores are probabilities. */
+    public static final class Classifier extends Configurable<Classifier>
+            implements Trainer<LabeledData, NetworkClassifier> {
+        private final NeuralNetwork network;
+
+        private Classifier(Settings settings) {
+            super("mlp-classifier", settings, Classifier::new, DECLARED);
+            this.network = new NeuralNetwork(settings);
         }
 
-        Memory.requireMatrix(hidden, 20L * (rows.columns() + outputs + Math.min(rows.rows(), 512)));
-        Rprop rprop = new Rprop(
-                new Shape(new Mlp(rows.columns(), hidden, outputs), true), loss, decay, maxIterations, PATIENCE);
-        return Committee.fit(
-                rprop,
-                NetworkModels.inputs(rows, Frame.of(rows)),
-                targets,
-                new InnerFolds(targets.column(0), Seeds.stream(seed, -1)),
-                seed,
-                run);
+        @Override
+        public NetworkClassifier fit(LabeledData data, Run run) {
+            TrainingData.requireClasses(data);
+            int[] classes = data.classIndices();
+            Matrix targets = Matrix.of(classes.length, 1, (row, only) -> classes[row]);
+            InputScaler scaler = new InputScaler(Frame.of(data.features()));
+            NetworkEnsemble.Fit fit = network.train(
+                    scaler.apply(data.features()),
+                    targets,
+                    NetworkLoss.CROSS_ENTROPY,
+                    data.classes().size(),
+                    run);
+            return new ClassificationNetworks(
+                    data.space().names(), data.classes(), scaler, fit.ensemble(), network.finish(startReport(), fit));
+        }
     }
 
-    private FitReport report(FitReport start, Committee.Fit fit) {
+    private NetworkEnsemble.Fit train(Matrix inputs, Matrix targets, NetworkLoss loss, int outputs, Run run) {
+        if (inputs.rows() < StratifiedFolds.COUNT) {
+            throw new DataException(
+                    "the networks need at least " + StratifiedFolds.COUNT + " rows, but there are " + inputs.rows());
+        }
+        Memory.requireMatrix(hidden(), 20L * (inputs.columns() + outputs + Math.min(inputs.rows(), 512)));
+        Architecture architecture = new Architecture(new Mlp(inputs.columns(), hidden(), outputs), true);
+        Rprop rprop = new Rprop(architecture, loss, decay(), maxIterations(), PATIENCE);
+        return NetworkEnsemble.fit(rprop, inputs, targets, new StratifiedFolds(targets.column(0), seed()), seed(), run);
+    }
+
+    private FitReport finish(FitReport start, NetworkEnsemble.Fit fit) {
         double[] history = fit.history();
-        return start.withIterations(
-                        history,
-                        history.length < maxIterations ? FitReport.Stop.CONVERGED : FitReport.Stop.ITERATION_LIMIT)
-                .withObjective(history[history.length - 1]);
+        FitReport.Stop stop =
+                history.length < maxIterations() ? FitReport.Stop.CONVERGED : FitReport.Stop.ITERATION_LIMIT;
+        return start.withIterations(history, stop).withObjective(history[history.length - 1]);
     }
 }

@@ -22,7 +22,7 @@ public interface Profiles extends Data<Profiles> {
 
     /**
      * Returns a row for each user: {@code user}, {@code campaign} and {@code start}; six features of each daily series;
-     * and the label {@code later}, which is the spending after the window, or a gap if the horizon is not over.
+     * and the label {@code later}, which is the spending after the window, or missing if the horizon is not over.
      */
     Table toTable();
 

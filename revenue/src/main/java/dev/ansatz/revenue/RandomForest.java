@@ -5,105 +5,124 @@ import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.data.RegressionData;
 import dev.ansatz.core.learn.Trainer;
 import dev.ansatz.core.linalg.Matrix;
-import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.method.Configurable;
+import dev.ansatz.core.toolkit.options.Setting;
+import dev.ansatz.core.toolkit.options.Settings;
 import dev.ansatz.core.toolkit.solve.TrainingData;
-import dev.ansatz.revenue.internal.LearnerMethods;
+import dev.ansatz.revenue.internal.forest.ClassificationForest;
 import dev.ansatz.revenue.internal.forest.Forest;
-import dev.ansatz.revenue.internal.forest.ForestModels;
+import dev.ansatz.revenue.internal.forest.RegressionForest;
+import java.util.List;
 import java.util.OptionalInt;
 
 /**
- * The mean of decision trees, each grown on a bootstrap sample with a few random features to choose from at each node.
- * Breiman (2001), <cite>Random forests</cite>. Instances are immutable.
+ * A random forest: the mean of decision trees, each grown on a bootstrap sample with a random subset of the features to
+ * choose from at each node. Breiman (2001), <cite>Random forests</cite>. Instances are immutable.
  */
-public final class RandomForest implements Trainer<RegressionData, ForestModel> {
-    private static final RandomForest DEFAULTS = new RandomForest(100, OptionalInt.empty(), OptionalInt.empty(), 0);
+public final class RandomForest extends Configurable<RandomForest> implements Trainer<RegressionData, ForestModel> {
+    private static final Setting<Integer> TREES =
+            Setting.integer("trees", 1, "Number of trees.").withDefault(100);
+    private static final Setting<Integer> TRIES = Setting.integer(
+            "tries",
+            1,
+            "Features tried at each node; auto is a third of them, or for classes the square root of their number.");
+    private static final Setting<Integer> MIN_LEAF =
+            Setting.integer("min-leaf", 1, "Minimum number of rows in a leaf; auto is 5, or for classes 1.");
+    private static final List<Setting<?>> DECLARED = List.of(TREES, TRIES, MIN_LEAF, Setting.SEED);
 
-    private final int trees;
-    private final OptionalInt tries;
-    private final OptionalInt minLeaf;
-    private final long seed;
+    private final Settings settings;
 
-    private RandomForest(int trees, OptionalInt tries, OptionalInt minLeaf, long seed) {
-        this.trees = Require.atLeast("trees", 1, trees);
-        this.tries = tries;
-        this.minLeaf = minLeaf;
-        this.seed = seed;
+    private RandomForest(Settings settings) {
+        super("forest", settings, RandomForest::new, DECLARED);
+        this.settings = settings;
     }
 
     /** Returns the trainer with 100 trees. */
     public static RandomForest defaults() {
-        return DEFAULTS;
+        return new RandomForest(Settings.NONE);
     }
 
     /** Sets the number of trees. */
     public RandomForest withTrees(int count) {
-        return new RandomForest(count, tries, minLeaf, seed);
+        return with(TREES, count);
     }
 
-    /** Sets the features tried at a node. The default is a third of them, and for classes the root of their number. */
+    /** Sets the features tried at a node (mtry). The default is d/3 of d features, and for classes √d. */
     public RandomForest withTries(int count) {
-        return new RandomForest(trees, OptionalInt.of(Require.atLeast("tries", 1, count)), minLeaf, seed);
+        return with(TRIES, count);
     }
 
-    /** Sets the fewest rows of a leaf. The default is 5, and for classes 1. */
+    /** Sets the minimum number of rows in a leaf. The default is 5, and for classes 1. */
     public RandomForest withMinLeaf(int rows) {
-        return new RandomForest(trees, tries, OptionalInt.of(Require.atLeast("minLeaf", 1, rows)), seed);
+        return with(MIN_LEAF, rows);
     }
 
-    /** Sets the seed of the samples and the choice of features. */
+    /** Sets the seed of the bootstrap samples and the choice of features. */
     public RandomForest withSeed(long value) {
-        return new RandomForest(trees, tries, minLeaf, value);
+        return with(Setting.SEED, value);
     }
 
     /** Returns the number of trees. */
     public int trees() {
-        return trees;
+        return get(TREES);
     }
 
-    /** Returns the features tried at a node, if that is set. */
+    /** Returns the number of features tried at a node, if it is set. */
     public OptionalInt tries() {
-        return tries;
+        return findInteger(TRIES);
     }
 
-    /** Returns the fewest rows of a leaf, if that is set. */
+    /** Returns the minimum number of rows in a leaf, if it is set. */
     public OptionalInt minLeaf() {
-        return minLeaf;
+        return findInteger(MIN_LEAF);
     }
 
     /** Returns the seed. */
     public long seed() {
-        return seed;
+        return get(Setting.SEED);
     }
 
-    /** Learns to predict a number, by the squared error. */
+    /** Learns to predict a number. Splits minimise the squared error. */
     @Override
     public ForestModel fit(RegressionData data, Run run) {
         TrainingData.requireRows(data.features());
-        Forest.Plan plan =
-                new Forest.Plan(trees, tries.orElse((data.features().columns() + 2) / 3), minLeaf.orElse(5), seed);
-        return new ForestModels.Numbers(
+        Forest.Parameters parameters = new Forest.Parameters(
+                trees(),
+                tries().orElse((data.features().columns() + 2) / 3),
+                minLeaf().orElse(5),
+                seed());
+        return new RegressionForest(
                 data.space().names(),
-                Forest.grow(data.features(), Matrix.of(data.targets()).transposed(), plan, run),
-                new LearnerMethods.Forest().reportOf(this));
+                Forest.grow(data.features(), Matrix.of(data.targets()).transposed(), parameters, run),
+                startReport());
     }
 
-    /** Returns the trainer that learns classes with these options, by the Gini impurity. Its scores sum to 1. */
-    public Trainer<LabeledData, ForestClassifier> classifier() {
-        return (data, run) -> {
+    /** Returns the trainer that learns classes with these options. */
+    public Classifier classifier() {
+        return new Classifier(settings);
+    }
+
+    /** Learns a forest for classes. Splits minimise the Gini impurity, and a row's scores sum to 1. */
+    public static final class Classifier extends Configurable<Classifier>
+            implements Trainer<LabeledData, ForestClassifier> {
+        private Classifier(Settings settings) {
+            super("forest-classifier", settings, Classifier::new, DECLARED);
+        }
+
+        @Override
+        public ForestClassifier fit(LabeledData data, Run run) {
             TrainingData.requireClasses(data);
             int[] classes = data.classIndices();
             Matrix oneHot = Matrix.of(classes.length, data.classes().size(), (row, c) -> classes[row] == c ? 1 : 0);
-            Forest.Plan plan = new Forest.Plan(
-                    trees,
-                    tries.orElse((int) Math.round(Math.sqrt(data.features().columns()))),
-                    minLeaf.orElse(1),
-                    seed);
-            return new ForestModels.Classes(
+            int tries = find(TRIES)
+                    .orElse((int) Math.round(Math.sqrt(data.features().columns())));
+            Forest.Parameters parameters =
+                    new Forest.Parameters(get(TREES), tries, find(MIN_LEAF).orElse(1), get(Setting.SEED));
+            return new ClassificationForest(
                     data.space().names(),
                     data.classes(),
-                    Forest.grow(data.features(), oneHot, plan, run),
-                    LearnerMethods.asClassifier(new LearnerMethods.Forest().reportOf(this)));
-        };
+                    Forest.grow(data.features(), oneHot, parameters, run),
+                    startReport());
+        }
     }
 }

@@ -11,8 +11,12 @@ public interface RevenueModel extends Model {
     /** Returns the ages, in days, that have a model. */
     List<Integer> ages();
 
+    /** Returns the number of users that it learned from. */
+    int trainingUsers();
+
     /**
-     * Returns the rules for who will be among the top 15 % of payers, unless all users were. They see the whole window.
+     * Returns the rules that predict, from the whole observation window, who will be among the top 15 % of payers.
+     * There are none if every training user was.
      */
     Optional<RuleSet> rules();
 

@@ -6,21 +6,20 @@ import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.Role;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.toolkit.Require;
-import dev.ansatz.revenue.internal.Ranking;
+import dev.ansatz.revenue.internal.DoubleArrays;
+import dev.ansatz.revenue.internal.RevenueMetrics;
 import dev.ansatz.revenue.internal.TrainingUsers;
-import dev.ansatz.revenue.internal.log.History;
-import dev.ansatz.revenue.internal.log.Users;
-import dev.ansatz.revenue.internal.log.Windows;
+import dev.ansatz.revenue.internal.log.UserHistory;
+import dev.ansatz.revenue.internal.log.UserProfiles;
 import dev.ansatz.revenue.internal.predictor.Cohort;
-import dev.ansatz.revenue.internal.predictor.Line;
+import dev.ansatz.revenue.internal.predictor.LinearPredictor;
 import dev.ansatz.revenue.internal.predictor.Predictors;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /**
- * How well r, the spending between the observation window and the horizon, was predicted for users that were not
- * learned from. A few large spenders make most of a squared error, so read it beside the other figures. Instances are
- * immutable.
+ * Scores the predictions of r, the spending between the observation window and the horizon, for held-out users. The
+ * spending within the window is called l. A few large spenders make most of a squared error, so read it beside the
+ * other figures. Instances are immutable.
  */
 public final class RevenueScore {
     private final List<String> users;
@@ -29,47 +28,44 @@ public final class RevenueScore {
     private final double[] predicted;
     private final double[] baseline;
 
-    private RevenueScore(Users tested, double[] predicted, double[] baseline) {
-        Windows windows = tested.windows();
+    private RevenueScore(UserProfiles tested, double[] predicted, double[] baseline) {
+
         this.users = tested.users();
-        this.early = tested.spent(0, windows.observed());
-        this.truth = tested.spent(windows.observed(), windows.horizon());
+        this.early = tested.early();
+        this.truth = tested.later();
         this.predicted = predicted;
         this.baseline = baseline;
     }
 
     /** Cross-validates on the complete users. In the order of their ids, they are dealt to the folds in turn. */
     public static RevenueScore overFolds(LifetimeValue trainer, Profiles profiles, int folds, Run run) {
-        Users all = TrainingUsers.of(profiles);
+        UserProfiles all = TrainingUsers.of(profiles);
         if (Require.atLeast("folds", 2, folds) > all.size()) {
-            throw new DataException(all.size() + " users cannot fill " + folds + " folds; use fewer with --folds");
+            throw new DataException(
+                    all.size() + " users cannot fill " + folds + " folds; use fewer with option `folds`");
         }
         double[] predicted = new double[all.size()];
         double[] baseline = new double[all.size()];
         for (int fold = 0; fold < folds; fold++) {
             run.report("cross-validation", fold, folds);
             int tested = fold;
-            int[] test = IntStream.range(0, all.size())
-                    .filter(user -> user % folds == tested)
-                    .toArray();
+            int[] test = DoubleArrays.indicesWhere(all.size(), user -> user % folds == tested);
             RevenueScore part = of(
                     trainer,
-                    all.select(IntStream.range(0, all.size())
-                            .filter(user -> user % folds != tested)
-                            .toArray()),
+                    all.select(DoubleArrays.indicesWhere(all.size(), user -> user % folds != tested)),
                     all.select(test),
                     run.silent());
-            Ranking.scatter(part.predicted, test, predicted);
-            Ranking.scatter(part.baseline, test, baseline);
+            DoubleArrays.scatter(part.predicted, test, predicted);
+            DoubleArrays.scatter(part.baseline, test, baseline);
         }
         return new RevenueScore(all, predicted, baseline);
     }
 
     /** Learns from the earlier half of the complete users and scores the later half, which also shows any drift. */
     public static RevenueScore onLaterSignUps(LifetimeValue trainer, Profiles profiles, Run run) {
-        Users all = TrainingUsers.of(profiles);
+        UserProfiles all = TrainingUsers.of(profiles);
         int[] starts =
-                all.histories().stream().mapToInt(History::start).sorted().toArray();
+                all.histories().stream().mapToInt(UserHistory::start).sorted().toArray();
         int cut = Math.max(starts[0] + 1, starts[starts.length / 2]);
         if (cut > starts[starts.length - 1]) {
             throw new DataException(
@@ -84,20 +80,20 @@ public final class RevenueScore {
 
     /** Learns from the complete users of one log, and scores those of another. */
     public static RevenueScore onTest(LifetimeValue trainer, Profiles train, Profiles test, Run run) {
-        if (!Users.of(train).windows().equals(Users.of(test).windows())) {
+        if (!UserProfiles.of(train).windows().equals(UserProfiles.of(test).windows())) {
             throw new DataException("the two logs were read with different windows or starts; use one reader for both");
         }
         return of(trainer, TrainingUsers.of(train), TrainingUsers.of(test), run);
     }
 
-    private static RevenueScore of(LifetimeValue trainer, Users train, Users test, Run run) {
+    private static RevenueScore of(LifetimeValue trainer, UserProfiles train, UserProfiles test, Run run) {
         List<String> channels = train.usedChannels();
         Cohort known = Cohort.of(train, channels, train.windows().observed());
         Cohort unseen = Cohort.of(test, channels, train.windows().observed());
         return new RevenueScore(
                 test,
                 Predictors.fit(known, trainer, run).predictor().predict(unseen, run),
-                Line.baseline(known).predict(unseen, run));
+                LinearPredictor.baseline(known).predict(unseen, run));
     }
 
     /** Returns the number of users that were scored. */
@@ -107,22 +103,22 @@ public final class RevenueScore {
 
     /** Returns the mean squared error. */
     public double mse() {
-        return Ranking.meanSquaredError(predicted, truth);
+        return RevenueMetrics.meanSquaredError(predicted, truth);
     }
 
-    /** Returns that of the base line, l Σr/Σl. */
+    /** Returns the mean squared error of the baseline, l Σr/Σl. */
     public double baselineMse() {
-        return Ranking.meanSquaredError(baseline, truth);
+        return RevenueMetrics.meanSquaredError(baseline, truth);
     }
 
     /** Returns the normalised Gini coefficient: 1 if the users are ranked perfectly, and about 0 if at random. */
     public double gini() {
-        return Ranking.gini(predicted, truth);
+        return RevenueMetrics.gini(predicted, truth);
     }
 
-    /** Returns the predicted total over the true one. */
+    /** Returns the ratio of the predicted total to the true one. */
     public double total() {
-        return Ranking.sum(predicted) / Ranking.sum(truth);
+        return DoubleArrays.sum(predicted) / DoubleArrays.sum(truth);
     }
 
     /**

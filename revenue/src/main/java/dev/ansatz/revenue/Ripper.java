@@ -4,80 +4,82 @@ import dev.ansatz.core.Run;
 import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.data.Scaling;
 import dev.ansatz.core.learn.Trainer;
-import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.method.Configurable;
+import dev.ansatz.core.toolkit.options.Setting;
+import dev.ansatz.core.toolkit.options.Settings;
 import dev.ansatz.core.toolkit.solve.TrainingData;
-import dev.ansatz.revenue.internal.rules.RipperMethod;
 import dev.ansatz.revenue.internal.rules.RuleList;
+import java.util.List;
 
 /**
- * Learns a short list of rules. Each is grown on two thirds of the rows that are left, one condition at a time, and
- * pruned on the rest. Further passes replace, revise or drop rules wherever that shortens the description of the data.
- * Cohen (1995), <cite>Fast effective rule induction</cite>. Instances are immutable.
+ * RIPPER, which learns a short list of if-then rules. Each rule is grown on two thirds of the uncovered rows, one
+ * condition at a time, and pruned on the rest. Optimisation passes then replace, revise or drop rules wherever that
+ * lowers the description length. Cohen (1995), <cite>Fast effective rule induction</cite>. Instances are immutable.
  */
-public final class Ripper implements Trainer<LabeledData, RuleSet> {
-    private static final Ripper DEFAULTS = new Ripper(false, 2, 2, 0);
+public final class Ripper extends Configurable<Ripper> implements Trainer<LabeledData, RuleSet> {
+    private static final Setting<Boolean> BALANCED = Setting.toggle(
+                    "balanced", "Give every class the same total weight, so that a rare one is found.")
+            .withDefault(false);
+    private static final Setting<Integer> MIN_COVER = Setting.integer(
+                    "min-cover", 1, "Minimum number of rows of its class that a growing rule must cover.")
+            .withDefault(2);
+    private static final Setting<Integer> PASSES = Setting.integer(
+                    "passes", 0, "Optimisation passes, which try to replace or revise each rule.")
+            .withDefault(2);
 
-    private final boolean balanced;
-    private final int minCover;
-    private final int passes;
-    private final long seed;
-
-    private Ripper(boolean balanced, int minCover, int passes, long seed) {
-        this.balanced = balanced;
-        this.minCover = Require.atLeast("minCover", 1, minCover);
-        this.passes = Require.atLeast("passes", 0, passes);
-        this.seed = seed;
+    private Ripper(Settings settings) {
+        super("ripper", settings, Ripper::new, List.of(BALANCED, MIN_COVER, PASSES, Setting.SEED));
     }
 
-    /** Returns the trainer with equal weights and two passes. */
+    /** Returns the trainer with equal row weights and two optimisation passes. */
     public static Ripper defaults() {
-        return DEFAULTS;
+        return new Ripper(Settings.NONE);
     }
 
     /** Sets whether every class gets the same total weight, which makes missing a rare one costly. */
     public Ripper withBalancedClasses(boolean value) {
-        return new Ripper(value, minCover, passes, seed);
+        return with(BALANCED, value);
     }
 
-    /** Sets the fewest rows of its class that a rule must grow on. */
+    /** Sets the minimum number of rows of its class that a growing rule must cover. */
     public Ripper withMinCover(int rows) {
-        return new Ripper(balanced, rows, passes, seed);
+        return with(MIN_COVER, rows);
     }
 
-    /** Sets the passes of optimisation. */
+    /** Sets the number of optimisation passes. */
     public Ripper withPasses(int count) {
-        return new Ripper(balanced, minCover, count, seed);
+        return with(PASSES, count);
     }
 
-    /** Sets the seed of the splits. */
+    /** Sets the seed of the splits into growing and pruning rows. */
     public Ripper withSeed(long value) {
-        return new Ripper(balanced, minCover, passes, value);
+        return with(Setting.SEED, value);
     }
 
     /** Tells whether every class gets the same total weight. */
     public boolean balancesClasses() {
-        return balanced;
+        return get(BALANCED);
     }
 
-    /** Returns the fewest rows of its class that a rule must grow on. */
+    /** Returns the minimum number of rows of its class that a growing rule must cover. */
     public int minCover() {
-        return minCover;
+        return get(MIN_COVER);
     }
 
-    /** Returns the passes of optimisation. */
+    /** Returns the number of optimisation passes. */
     public int passes() {
-        return passes;
+        return get(PASSES);
     }
 
     /** Returns the seed. */
     public long seed() {
-        return seed;
+        return get(Setting.SEED);
     }
 
     @Override
     public RuleSet fit(LabeledData data, Run run) {
         TrainingData.requireClasses(data);
-        return RuleList.fit(data, this, new RipperMethod().startReport(this), run);
+        return RuleList.fit(data, this, run);
     }
 
     @Override

@@ -4,8 +4,8 @@ import dev.ansatz.core.learn.VectorClassifier;
 import java.util.List;
 
 /**
- * If-then rules, of which the first that fits a row decides. The scores are the classes' shares of the training weight
- * that this rule took. Only Ansatz implements this interface, and it may gain methods.
+ * An ordered list of if-then rules, of which the first that matches a row decides. The scores are the classes' shares
+ * of the training weight that this rule covered. Only Ansatz implements this interface, and it may gain methods.
  */
 public interface RuleSet extends VectorClassifier {
     /**

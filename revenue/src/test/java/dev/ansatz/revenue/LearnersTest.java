@@ -5,13 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.data.RegressionData;
 import dev.ansatz.core.learn.Trainer;
-import dev.ansatz.core.learn.VectorClassifier;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.testing.ClassifierContract;
 import dev.ansatz.core.testing.RegressorContract;
 import dev.ansatz.core.testing.Samples;
-import dev.ansatz.revenue.internal.Ranking;
+import dev.ansatz.revenue.internal.RevenueMetrics;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
@@ -44,12 +44,17 @@ class LearnersTest {
         protected NeuralNetwork trainer() {
             return NeuralNetwork.defaults().withHidden(4).withMaxIterations(30);
         }
+
+        @Override
+        protected Map<HardCase, String> refusals() {
+            return Map.of(HardCase.ONE_ROW, "need at least 5 rows");
+        }
     }
 
     @Nested
     class NetworkOfClasses extends ClassifierContract {
         @Override
-        protected Trainer<LabeledData, VectorClassifier> trainer() {
+        protected NeuralNetwork.Classifier trainer() {
             return NeuralNetwork.defaults().withHidden(4).withMaxIterations(30).classifier();
         }
     }
@@ -69,10 +74,11 @@ class LearnersTest {
                 .toArray();
         RegressionData data = RegressionData.of(TRAIN, product.apply(TRAIN));
         ForestModel forest = RandomForest.defaults().withTrees(30).withTries(4).fit(data);
-        assertThat(Ranking.meanSquaredError(forest.predict(TEST), product.apply(TEST)))
+        assertThat(RevenueMetrics.meanSquaredError(forest.predict(TEST), product.apply(TEST)))
                 .isLessThan(0.25);
         assertThat(forest.importances()[0] + forest.importances()[1]).isBetween(0.7, 1.0);
-        assertThat(Ranking.meanSquaredError(NeuralNetwork.defaults().fit(data).predict(TEST), product.apply(TEST)))
+        assertThat(RevenueMetrics.meanSquaredError(
+                        NeuralNetwork.defaults().fit(data).predict(TEST), product.apply(TEST)))
                 .isLessThan(0.03);
     }
 

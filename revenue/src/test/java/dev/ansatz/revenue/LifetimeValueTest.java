@@ -8,9 +8,9 @@ import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.testing.Samples;
 import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.revenue.internal.DoubleArrays;
 import dev.ansatz.revenue.internal.HeavyPayers;
-import dev.ansatz.revenue.internal.Ranking;
-import dev.ansatz.revenue.internal.log.Users;
+import dev.ansatz.revenue.internal.log.UserProfiles;
 import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.List;
@@ -62,7 +62,7 @@ class LifetimeValueTest {
     }
 
     @Test
-    void theDefaultAndTheCompositeUseBehaviourThatTheBaseLineCannotSee() {
+    void theDefaultAndTheCompositeUseBehaviourThatTheBaselineCannotSee() {
         RevenueScore score = RevenueScore.onTest(LifetimeValue.defaults(), Logs.GAME, OTHERS, Run.defaults());
         assertThat(score.mse() / score.baselineMse()).isLessThan(0.8);
         assertThat(score.gini()).isGreaterThan(0.95);
@@ -77,7 +77,7 @@ class LifetimeValueTest {
     }
 
     @Test
-    void aWhaleIsNotPredictedFarAboveTheBaseLine() {
+    void aWhaleIsNotPredictedFarAboveTheBaseline() {
         Profiles users = Logs.read(SHOP, Logs.shop(400, user -> 1 + user % 40, user -> Math.pow(1 + user % 40, 2)));
         Profiles whale = Logs.read(SHOP, "user,time,amount\nwhale,2024-01-01,1000\nwhale,2024-01-09,0\n");
         ToDoubleFunction<LifetimeValue.Recipe> value = recipe -> LifetimeValue.defaults()
@@ -115,14 +115,14 @@ class LifetimeValueTest {
         long inside = IntStream.range(0, 200)
                 .filter(cohort -> {
                     int[] members = Seeds.sample(truth.length, 300, Seeds.stream(1, cohort));
-                    double total = Ranking.sum(Ranking.pick(truth, members));
+                    double total = DoubleArrays.sum(DoubleArrays.pick(truth, members));
                     Forecast.Interval interval = forecast.interval(members);
                     return interval.low() <= total && total <= interval.high();
                 })
                 .count();
         assertThat(inside).isBetween(165L, 196L);
-        assertThat(Ranking.sum(forecast.byCampaign().column("prediction").numbers()))
-                .isCloseTo(Ranking.sum(forecast.lifetimeValues()), within(1e-3));
+        assertThat(DoubleArrays.sum(forecast.byCampaign().column("prediction").numbers()))
+                .isCloseTo(DoubleArrays.sum(forecast.lifetimeValues()), within(1e-3));
         assertThat(forecast.byCampaign().column("users").numbers()).hasSize(40).containsOnly(300);
         assertThat(forecast.notices()).isEmpty();
     }
@@ -182,15 +182,15 @@ class LifetimeValueTest {
         String log = Logs.shop(100, user -> 1, user -> user % 2);
         assertThatThrownBy(() -> MODEL.predict(Logs.read(SHOP, log))).hasMessageContaining("LogReader.like");
         assertThatThrownBy(() -> LifetimeValue.defaults().fit(Logs.read(LogReader.defaults(), log)))
-                .hasMessageContainingAll("spans 51 days", "--horizon 42d would work");
+                .hasMessageContainingAll("spans 51 days", "option `horizon=42d` would work");
         assertThat(LifetimeValue.defaults()
                         .fit(Logs.read(SHOP.withWindows(2, 42), log))
                         .ages())
                 .containsExactly(1, 2);
         assertThatThrownBy(() -> Logs.read(SHOP, Logs.shop(100, user -> 0, user -> 0)))
-                .hasMessageContainingAll("nobody", "--amount");
+                .hasMessageContainingAll("nobody", "option `amount`");
         assertThatThrownBy(() -> LifetimeValue.defaults().fit(Logs.read(SHOP, Logs.shop(100, user -> 1, user -> 0))))
-                .hasMessageContaining("shorter --observe");
+                .hasMessageContaining("shorten option `observe`");
     }
 
     @Test
@@ -212,14 +212,14 @@ class LifetimeValueTest {
 
     @Test
     void theSimulatorHasThePlannedShareOfPayersAndItsRulesFindThem() {
-        double[] values = HeavyPayers.lifetimeValues(Users.of(OTHERS));
+        double[] values = HeavyPayers.lifetimeValues(UserProfiles.of(OTHERS));
         assertThat(Arrays.stream(values).filter(value -> value > 0).count() / 12_000.0)
                 .isCloseTo(0.033, within(0.006));
         double[] shares = HeavyPayers.shares(
                 HeavyPayers.flags(
                         MODEL.rules().orElseThrow(),
-                        Users.of(OTHERS),
-                        Users.of(Logs.GAME).usedChannels()),
+                        UserProfiles.of(OTHERS),
+                        UserProfiles.of(Logs.GAME).usedChannels()),
                 values);
         assertThat(shares[0]).isLessThan(0.06);
         assertThat(shares[1]).isGreaterThan(0.85);

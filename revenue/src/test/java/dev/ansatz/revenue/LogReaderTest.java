@@ -7,7 +7,7 @@ import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.testing.Fuzzer;
-import dev.ansatz.revenue.internal.log.Users;
+import dev.ansatz.revenue.internal.log.UserProfiles;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -47,7 +47,7 @@ class LogReaderTest {
             a,2024-01-11,10000
             b,2024-01-03,1
             """).toTable();
-        assertThat(Users.SUMMARIES.stream()
+        assertThat(UserProfiles.SUMMARIES.stream()
                         .map(summary -> table.column("amount: " + summary).number(0)))
                 .containsExactly(30.0, 20.0, 12.0, 18.0, 3.0, 4.0);
         assertThat(table.column("rows: total").numbers()).containsExactly(4, 1);
@@ -129,6 +129,12 @@ class LogReaderTest {
         assertThat(starts(READER, HEADER + "a," + time + ",1\n")).containsExactly("2024-03-31");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"1899-12-31", "2023-02-29", "2024-03-31T24:00:00", "2024-03-31 10:00+19:00", "31 Foo 2024"})
+    void refusesTimesThatDoNotExist(String time) {
+        assertThatThrownBy(() -> starts(READER, HEADER + "a," + time + ",1\n")).hasMessageContaining("is not a time");
+    }
+
     @Test
     void theZoneDecidesWhereADayEnds() {
         assertThat(starts(
@@ -139,13 +145,13 @@ class LogReaderTest {
 
     @Test
     void theWholeColumnSettlesWhetherTheDayComesFirst() {
-        String doubtful = HEADER + "a,3/4/2024,1\n".repeat(5000);
-        assertThat(starts(READER, doubtful + "b,13/4/2024,1\n")).containsExactly("2024-04-03", "2024-04-13");
-        assertThat(starts(READER, doubtful + "b,4/13/2024,1\n")).containsExactly("2024-03-04", "2024-04-13");
-        assertThat(starts(READER.withDateOrder(LogReader.DateOrder.MONTH_FIRST), doubtful))
+        String ambiguous = HEADER + "a,3/4/2024,1\n".repeat(5000);
+        assertThat(starts(READER, ambiguous + "b,13/4/2024,1\n")).containsExactly("2024-04-03", "2024-04-13");
+        assertThat(starts(READER, ambiguous + "b,4/13/2024,1\n")).containsExactly("2024-03-04", "2024-04-13");
+        assertThat(starts(READER.withDateOrder(LogReader.DateOrder.MONTH_FIRST), ambiguous))
                 .containsExactly("2024-03-04");
-        assertThatThrownBy(() -> starts(READER, doubtful)).hasMessageContaining("--dates day-first");
-        assertThatThrownBy(() -> starts(READER, doubtful + "b,13/4/2024,1\nb,4/13/2024,1\n"))
+        assertThatThrownBy(() -> starts(READER, ambiguous)).hasMessageContaining("option `dates=day-first`");
+        assertThatThrownBy(() -> starts(READER, ambiguous + "b,13/4/2024,1\nb,4/13/2024,1\n"))
                 .hasMessageContainingAll("line 5002", "line 5003");
     }
 
@@ -217,9 +223,10 @@ class LogReaderTest {
     }
 
     @Test
-    void missingColumnsAreNamedWithTheirFlags() {
+    void missingColumnsAreNamedWithTheirOptions() {
         String log = "customer,day,paid\na,2024-01-01,1\n";
-        assertThatThrownBy(() -> Logs.read(READER, log)).hasMessageContainingAll("--user, --time, --amount", "'paid'");
+        assertThatThrownBy(() -> Logs.read(READER, log))
+                .hasMessageContainingAll("option `user`, option `time`, option `amount`", "'paid'");
         assertThatThrownBy(() -> Logs.read(
                         READER.withColumn(LogReader.Field.USER, "costumer")
                                 .withColumn(LogReader.Field.TIME, "2")

@@ -80,6 +80,27 @@ class RevenueCommandsTest {
     }
 
     @Test
+    void aPageWithoutCostsNamesTheFlagThatGivesThem() {
+        Path page = folder.resolve("plain.html");
+        Shell.ansatz("revenue report {} {} --as-of 2024-01-08 -o {}", model, log, page)
+                .ok();
+        assertThat(page).content().contains("Give --costs").doesNotContain("option `");
+    }
+
+    @Test
+    void theWindowsAreCheckedTogetherAndAgesMayBeRepeated() throws IOException {
+        assertThat(Shell.ansatz("revenue profiles {} --user player --time at --observe 200d --horizon 60w", log)
+                        .ok())
+                .startsWith("user,campaign,start,");
+        Fields fit = Shell.ansatz(
+                        "revenue fit {} --user player --time at --horizon 4w --model baseline --ages 5d"
+                                + " --ages 2d,5d --json",
+                        log)
+                .json();
+        assertThat(fit.numbers("ages")).containsExactly(2, 5);
+    }
+
+    @Test
     void wrongCallsSayWhatToDo() {
         Shell.ansatz("revenue fit {} --observe 7", log).failed(2, "--observe", "7d");
         Shell.ansatz("revenue fit {} --observe 30d --horizon 2w", log).failed(2, "--horizon");

@@ -8,15 +8,15 @@ import dev.ansatz.revenue.LifetimeValue;
 import dev.ansatz.revenue.LogReader;
 import dev.ansatz.revenue.Profiles;
 import dev.ansatz.revenue.RevenueModel;
-import dev.ansatz.revenue.internal.log.History;
-import dev.ansatz.revenue.internal.log.Users;
+import dev.ansatz.revenue.distributed.ProfileFactory;
+import dev.ansatz.revenue.distributed.UserEvents;
 import dev.ansatz.spark.internal.Box;
 import dev.ansatz.spark.internal.Cache;
 import dev.ansatz.spark.internal.Frames;
 import dev.ansatz.spark.internal.Lazily;
 import dev.ansatz.spark.internal.LogScan;
 import dev.ansatz.spark.internal.RddPartitions;
-import java.util.Comparator;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import org.apache.spark.api.java.JavaRDD;
@@ -35,20 +35,20 @@ public final class SparkProfiles implements AutoCloseable {
 
     private final SparkSession spark;
     private final Cache cache;
-    private final JavaRDD<History> histories;
-    private final Users frame;
+    private final JavaRDD<UserEvents> users;
+    private final ProfileFactory factory;
     private final long size;
     private final List<String> notices;
 
     private SparkProfiles(Dataset<Row> events, LogReader reader, Cache cache) {
         this.spark = events.sparkSession();
         this.cache = cache;
-        LogScan.Result log = LogScan.of(events, reader.settings(), cache);
-        this.histories = log.histories().filter(History::hasStarted);
-        Map<Boolean, Long> counts = log.histories().map(History::hasStarted).countByValue();
+        LogScan.Result log = LogScan.of(events, reader, cache);
+        this.users = log.users().filter(UserEvents::hasStarted);
+        Map<Boolean, Long> counts = log.users().map(UserEvents::hasStarted).countByValue();
         this.size = counts.getOrDefault(true, 0L);
-        this.frame = log.outline().frame(size + counts.getOrDefault(false, 0L), size);
-        this.notices = List.copyOf(RowSampling.concat(log.notices(), frame.notices()));
+        this.factory = log.summary().finish(size + counts.getOrDefault(false, 0L), size);
+        this.notices = List.copyOf(RowSampling.concat(log.notices(), factory.notices()));
     }
 
     /**
@@ -78,15 +78,16 @@ public final class SparkProfiles implements AutoCloseable {
 
     /** Returns a row for each user, as {@link Profiles#toTable} does. */
     public Dataset<Row> toDataFrame() {
-        List<String> channels =
-                frame.namesOf(new RddPartitions<>(batches(), cache).reduce(Users::usedChannelNumbers, (all, more) -> {
-                    all.or(more);
-                    return all;
-                }));
+        ProfileFactory log = factory;
+        BitSet channels = new RddPartitions<>(batches(), cache).reduce(log::usedChannels, (all, more) -> {
+            all.or(more);
+            return all;
+        });
         return spark.createDataFrame(
                 batches()
-                        .flatMap(users -> Frames.rowsOf(users.toTable(channels)).iterator()),
-                Frames.schemaOf(frame.toTable(channels).columns(), ""));
+                        .flatMap(batch ->
+                                Frames.rowsOf(log.table(batch, channels)).iterator()),
+                Frames.schemaOf(log.table(log.profiles(List.of()), channels).columns(), ""));
     }
 
     /** Learns from up to 100,000 users. */
@@ -96,11 +97,11 @@ public final class SparkProfiles implements AutoCloseable {
 
     /** Learns on the driver from the users whose horizon is whole: from all, or from a sample of about so many. */
     public RevenueModel fit(LifetimeValue trainer, int mostUsers, Run run) {
-        Users log = frame;
-        JavaRDD<History> complete = histories.filter(log::isComplete);
+        ProfileFactory log = factory;
+        JavaRDD<UserEvents> complete = users.filter(log::isComplete);
         long count = complete.count();
-        // With too few, the trainer needs the others to say what would help.
-        Users sample =
+        // With too few complete users, the trainer needs the others too, to suggest a shorter horizon.
+        Profiles sample =
                 count < RowSampling.FEWEST && size > count ? sample(mostUsers) : sample(complete, count, mostUsers);
         return trainer.fit(sample, run);
     }
@@ -123,24 +124,18 @@ public final class SparkProfiles implements AutoCloseable {
         return spark;
     }
 
-    JavaRDD<Users> batches() {
-        Users log = frame;
-        return histories
-                .mapPartitions(all -> Lazily.inLists(all, USERS_IN_A_BATCH))
-                .map(log::with);
+    JavaRDD<Profiles> batches() {
+        ProfileFactory log = factory;
+        return users.mapPartitions(all -> Lazily.inLists(all, USERS_IN_A_BATCH)).map(log::profiles);
     }
 
-    Users sample(int most) {
-        return sample(histories, size, most);
+    Profiles sample(int most) {
+        return sample(users, size, most);
     }
 
-    private Users sample(JavaRDD<History> candidates, long count, int most) {
+    private Profiles sample(JavaRDD<UserEvents> candidates, long count, int most) {
         double chance = (double) Require.atLeast("the number of training users", RowSampling.FEWEST, most) / count;
-        return frame.with(
-                Box.collect(candidates.filter(
-                                history -> RowSampling.uniform(history.user().hashCode()) < chance))
-                        .stream()
-                        .sorted(Comparator.comparing(History::user, History.ID_ORDER))
-                        .toList());
+        return factory.profiles(Box.collect(
+                candidates.filter(user -> RowSampling.uniform(user.user().hashCode()) < chance)));
     }
 }

@@ -9,7 +9,6 @@ import dev.ansatz.revenue.Forecast;
 import dev.ansatz.revenue.LifetimeValue;
 import dev.ansatz.revenue.LogReader;
 import dev.ansatz.revenue.Profiles;
-import dev.ansatz.revenue.internal.AgeModels;
 import dev.ansatz.spark.internal.Frames;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -64,8 +63,7 @@ class RevenueTest {
             Map<String, Double> costs = Map.of("radio", 10.0);
             assertThat(Frames.rowsOf(forecast.byCampaign(costs))).isEqualTo(Frames.rowsOf(expected.byCampaign(costs)));
             assertThat(Frames.rowsOf(forecast.byWeek())).isEqualTo(Frames.rowsOf(expected.byWeek()));
-            assertThat(((AgeModels) spread.fit(trainer, 80, Run.defaults())).users())
-                    .isBetween(55, 105);
+            assertThat(spread.fit(trainer, 80, Run.defaults()).trainingUsers()).isBetween(55, 105);
         }
     }
 
@@ -91,7 +89,7 @@ class RevenueTest {
         assertThatThrownBy(() ->
                         SparkProfiles.read(Cluster.frame(List.of(), LOG, 1).drop("time"), READER))
                 .isInstanceOf(DataException.class)
-                .hasMessageContaining("--time");
+                .hasMessageContaining("option `time`");
     }
 
     private static void assertRefused(String message, String... times) {
@@ -103,7 +101,7 @@ class RevenueTest {
                 .hasMessageContaining(message);
     }
 
-    /** One user has a tenth of the events, one type of event is rare, and most partitions have only doubtful dates. */
+    /** One user has a tenth of the events, one type of event is rare, and most partitions have only ambiguous dates. */
     private static List<Row> events() {
         SplittableRandom random = new SplittableRandom(5);
         List<Row> events = new ArrayList<>();

@@ -8,24 +8,24 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 
-/** The report of a model that is too large to read: its features, by some measure of their weight. */
+/** Describes a model that is too large to read by ranking its features. */
 public final class FeatureRanking {
-    private static final int MOST_DRAWN = 20;
+    private static final int MAX_DRAWN = 20;
 
     private FeatureRanking() {}
 
     /** Starts the report, with a table and a figure. */
     public static Report.Builder of(String title, String measure, List<String> features, double[] values) {
-        int[] order = Ranking.falling(values);
+        int[] order = DoubleArrays.descendingOrder(values);
         List<String> names = Arrays.stream(order).mapToObj(features::get).toList();
-        double[] sorted = Ranking.pick(values, order);
+        double[] sorted = DoubleArrays.pick(values, order);
         Table table = Table.of(Column.ofText("feature", names), Column.ofNumbers(measure, sorted));
-        int drawn = Math.min(MOST_DRAWN, order.length);
+        int drawn = Math.min(MAX_DRAWN, order.length);
         return Report.titled(title)
-                .table("The features, the weightiest first:", table)
+                .table("The features, the most important first:", table)
                 .export(table)
                 .figure(new Figure.Bars(
-                        "The weightiest features",
+                        "The most important features",
                         "feature",
                         measure,
                         names.subList(0, drawn),

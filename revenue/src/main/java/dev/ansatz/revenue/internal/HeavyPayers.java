@@ -4,17 +4,17 @@ import dev.ansatz.core.Run;
 import dev.ansatz.core.data.FeatureSpace;
 import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.data.UnlabeledData;
+import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.core.toolkit.math.Statistics;
 import dev.ansatz.revenue.Ripper;
 import dev.ansatz.revenue.RuleSet;
-import dev.ansatz.revenue.internal.log.Users;
-import dev.ansatz.revenue.internal.log.Windows;
+import dev.ansatz.revenue.internal.log.UserProfiles;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
-/** Rules for who will be among the top 15 % of payers. */
+/** Learns and applies the rules that predict who will be among the top 15 % of payers. */
 public final class HeavyPayers {
     /** The class of the heavy payers. */
     public static final String HEAVY = "heavy";
@@ -24,49 +24,43 @@ public final class HeavyPayers {
     private HeavyPayers() {}
 
     /**
-     * Learns from complete users, unless all are heavy. The paper's top 15 % must be of payers: it flags under 5 % of
-     * all.
+     * Learns the rules from complete users, unless all are heavy payers. The paper's "top 15 %" must mean of payers,
+     * since its rules flag under 5 % of all users.
      */
-    public static Optional<RuleSet> fit(Users users, List<String> channels, long seed, Run run) {
+    public static Optional<RuleSet> fit(UserProfiles users, List<String> channels, long seed, Run run) {
         double[] values = lifetimeValues(users);
         double[] ofPayers = Arrays.stream(values).filter(value -> value > 0).toArray();
-        double bar = Statistics.ranked(ofPayers, (int) Math.ceil(QUANTILE * (ofPayers.length - 1)));
-        LabeledData data = UnlabeledData.of(
-                        users.features(channels, users.windows().observed()),
-                        FeatureSpace.of(Users.featureNames(channels)))
-                .withLabels(Arrays.stream(values)
-                        .mapToObj(value -> value >= bar ? HEAVY : "other")
-                        .toList());
-        return data.classes().size() < 2
-                ? Optional.empty()
-                : Optional.of(Ripper.defaults()
-                        .withBalancedClasses(true)
-                        .withMinCover(5)
-                        .withSeed(seed)
-                        .fit(data, run));
+        double threshold = Statistics.ranked(ofPayers, (int) Math.ceil(QUANTILE * (ofPayers.length - 1)));
+        List<String> labels = Arrays.stream(values)
+                .mapToObj(value -> value >= threshold ? HEAVY : "other")
+                .toList();
+        Matrix features = users.features(channels, users.windows().observed());
+        FeatureSpace space = FeatureSpace.of(UserProfiles.featureNames(channels));
+        LabeledData data = UnlabeledData.of(features, space).withLabels(labels);
+        Ripper ripper =
+                Ripper.defaults().withBalancedClasses(true).withMinCover(5).withSeed(seed);
+        return data.classes().size() < 2 ? Optional.empty() : Optional.of(ripper.fit(data, run));
     }
 
     /** Returns 1 for each user whom the rules flag, and else 0. */
-    public static double[] flags(RuleSet rules, Users users, List<String> channels) {
+    public static double[] flags(RuleSet rules, UserProfiles users, List<String> channels) {
         return rules.predict(users.features(channels, users.windows().observed())).stream()
-                .mapToDouble(verdict -> verdict.equals(HEAVY) ? 1 : 0)
+                .mapToDouble(label -> label.equals(HEAVY) ? 1 : 0)
                 .toArray();
     }
 
-    /** Returns l + r for each user. */
-    public static double[] lifetimeValues(Users users) {
-        Windows windows = users.windows();
-        return users.histories().stream()
-                .mapToDouble(history ->
-                        history.spent(0, windows.observed()) + history.spent(windows.observed(), windows.horizon()))
-                .toArray();
+    /** Returns each user's true lifetime value: the spending in the observation window plus that up to the horizon. */
+    public static double[] lifetimeValues(UserProfiles users) {
+        double[] early = users.early();
+        double[] later = users.later();
+        return DoubleArrays.of(early.length, user -> early[user] + later[user]);
     }
 
     /** Returns the share of the users who are flagged, and their share of the values. */
     public static double[] shares(double[] flags, double[] values) {
         return new double[] {
-            Ranking.sum(flags) / flags.length,
-            Arithmetic.scalar().dot(flags, 0, values, 0, flags.length) / Ranking.sum(values)
+            DoubleArrays.sum(flags) / flags.length,
+            Arithmetic.scalar().dot(flags, 0, values, 0, flags.length) / DoubleArrays.sum(values)
         };
     }
 }

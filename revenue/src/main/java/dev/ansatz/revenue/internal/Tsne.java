@@ -14,13 +14,14 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /**
- * Exact t-SNE, for a few thousand rows: points in the plane whose neighbours, by Student's t, are those of the rows.
- * Van der Maaten and Hinton (2008), <cite>Visualizing data using t-SNE</cite>.
+ * Exact t-SNE, for a few thousand rows. It embeds them in the plane by minimising KL(p ‖ q), where p holds Gaussian
+ * affinities between the rows and q Student-t affinities between the points y. Van der Maaten and Hinton (2008),
+ * <cite>Visualizing data using t-SNE</cite>.
  */
 final class Tsne {
     private static final double PERPLEXITY = 30;
     private static final int ITERATIONS = 600;
-    /** At first attraction is exaggerated, so that clusters form before they settle. */
+    /** The length of the early exaggeration, which lets clusters form before they settle. */
     private static final int EARLY_ITERATIONS = 200;
 
     private static final double EXAGGERATION = 12;
@@ -51,7 +52,7 @@ final class Tsne {
         return Matrix.wrap(Block.of(points, 0, rows.rows(), 2));
     }
 
-    /** Returns the symmetric p, which sums to 1. */
+    /** Returns the symmetric affinities p, which sum to 1. */
     static Block affinities(Matrix rows, Run run) {
         Block centred = Frame.of(rows).enter(rows.view());
         int size = rows.rows();
@@ -59,13 +60,15 @@ final class Tsne {
         Parallel.forEach(
                 run,
                 size,
-                row -> toNeighbourOdds(p, row, Math.log(Math.min(PERPLEXITY, Math.max(1, (size - 1) / 3.0)))));
+                row -> toConditionalProbabilities(
+                        p, row, Math.log(Math.min(PERPLEXITY, Math.max(1, (size - 1) / 3.0)))));
         return Matrix.of(size, size, (i, j) -> (p.get(i, j) + p.get(j, i)) / (2 * size))
                 .view();
     }
 
     /**
-     * Returns the gradient of KL(p ‖ q), 4 Σⱼ (pᵢⱼ − wᵢⱼ/Z) wᵢⱼ (yᵢ − yⱼ) with w = 1 / (1 + d²), for x and y in turn.
+     * Returns the gradient of KL(p ‖ q): 4 Σⱼ (pᵢⱼ − wᵢⱼ/Z) wᵢⱼ (yᵢ − yⱼ), with wᵢⱼ = 1 / (1 + |yᵢ − yⱼ|²) and Z = Σw.
+     * It is laid out like the points, two coordinates at a time.
      */
     static double[] gradient(Block p, double[] points, double exaggeration, Run run) {
         double[] attraction = new double[points.length];
@@ -76,22 +79,20 @@ final class Tsne {
                 weights[i] = addForces(p, points, i, attraction, repulsion);
             }
         });
-        double total = Ranking.sum(weights);
-        return IntStream.range(0, points.length)
-                .mapToDouble(i -> 4 * (exaggeration * attraction[i] - repulsion[i] / total))
-                .toArray();
+        double total = DoubleArrays.sum(weights);
+        return DoubleArrays.of(points.length, i -> 4 * (exaggeration * attraction[i] - repulsion[i] / total));
     }
 
-    /** Returns the point's sum of w over the others. */
+    /** Adds the attraction and repulsion that act on point i, and returns its sum of w over the other points. */
     private static double addForces(Block p, double[] points, int i, double[] attraction, double[] repulsion) {
         double sum = -1;
         for (int j = 0; j < p.rows(); j++) {
             double dx = points[2 * i] - points[2 * j];
             double dy = points[2 * i + 1] - points[2 * j + 1];
             double w = 1 / (1 + dx * dx + dy * dy);
-            double pull = p.get(i, j) * w;
-            attraction[2 * i] += pull * dx;
-            attraction[2 * i + 1] += pull * dy;
+            double force = p.get(i, j) * w;
+            attraction[2 * i] += force * dx;
+            attraction[2 * i + 1] += force * dy;
             repulsion[2 * i] += w * w * dx;
             repulsion[2 * i + 1] += w * w * dy;
             sum += w;
@@ -99,29 +100,27 @@ final class Tsne {
         return sum;
     }
 
-    /** Replaces a row of squared distances by the Gaussian weights, summing to 1, whose entropy is the wanted one. */
-    private static void toNeighbourOdds(Block distances, int row, double entropy) {
+    /** Replaces a row of squared distances by conditional probabilities, with the bandwidth that gives an entropy. */
+    private static void toConditionalProbabilities(Block distances, int row, double entropy) {
         int size = distances.columns();
         distances.set(row, row, Double.MAX_VALUE);
         double nearest = distances.get(row, distances.smallestIn(row));
-        double[] excess = IntStream.range(0, size)
-                .mapToDouble(j -> j == row ? 0 : distances.get(row, j) - nearest)
-                .toArray();
-        double[] odds = new double[size];
+        double[] excess = DoubleArrays.of(size, j -> j == row ? 0 : distances.get(row, j) - nearest);
+        double[] kernel = new double[size];
         Arithmetic arithmetic = Arithmetic.forJob(20.0 * BISECTIONS * size * size);
         double low = -20;
         double high = 40;
         for (int step = 0; step < BISECTIONS; step++) {
             double precision = Math.exp((low + high) / 2);
-            System.arraycopy(excess, 0, odds, 0, size);
-            arithmetic.exp(-precision, odds, 0, size);
-            odds[row] = 0;
-            double sum = arithmetic.sum(odds, 0, size);
-            boolean tooWide = Math.log(sum) + precision * arithmetic.dot(odds, 0, excess, 0, size) / sum > entropy;
+            System.arraycopy(excess, 0, kernel, 0, size);
+            arithmetic.exp(-precision, kernel, 0, size);
+            kernel[row] = 0;
+            double sum = arithmetic.sum(kernel, 0, size);
+            boolean tooWide = Math.log(sum) + precision * arithmetic.dot(kernel, 0, excess, 0, size) / sum > entropy;
             low = tooWide ? (low + high) / 2 : low;
             high = tooWide ? high : (low + high) / 2;
         }
-        double sum = Ranking.sum(odds);
-        IntStream.range(0, size).forEach(j -> distances.set(row, j, odds[j] / sum));
+        double sum = DoubleArrays.sum(kernel);
+        IntStream.range(0, size).forEach(j -> distances.set(row, j, kernel[j] / sum));
     }
 }

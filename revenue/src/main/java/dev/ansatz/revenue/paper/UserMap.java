@@ -1,18 +1,22 @@
 package dev.ansatz.revenue.paper;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.spi.Experiment;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.spi.Result;
 import dev.ansatz.core.toolkit.text.ReportText;
 import dev.ansatz.revenue.Profiles;
 import dev.ansatz.revenue.SimulatedGame;
 import dev.ansatz.revenue.internal.ProfileMap;
-import dev.ansatz.revenue.internal.log.Users;
+import dev.ansatz.revenue.internal.log.UserProfiles;
 
-/** The paper's t-SNE map of the users' first days. */
-public final class UserMap implements Experiment {
+/** Reproduces the paper's t-SNE map of the users' first days, and measures its trustworthiness. */
+public final class UserMap extends RevenueExperiment {
     private static final int NEIGHBOURS = 10;
+
+    /** For the service loader. */
+    public UserMap() {
+        super("revenue-map", "A t-SNE map of the users' first week");
+    }
 
     /** Prints the table. */
     public static void main(String[] arguments) {
@@ -20,28 +24,13 @@ public final class UserMap implements Experiment {
     }
 
     @Override
-    public String name() {
-        return "revenue-map";
-    }
-
-    @Override
-    public String module() {
-        return "revenue";
-    }
-
-    @Override
-    public String description() {
-        return "A t-SNE map of the users' first week";
-    }
-
-    @Override
     public Report run(Effort effort, Run run) {
         int mapped = effort == Effort.QUICK ? 400 : 2000;
         Profiles users = SimulatedGame.defaults()
                 .withUsers(20 * mapped)
-                .withDays(1, Trial.HORIZON)
-                .profiles(Trial.HORIZON);
-        ProfileMap map = ProfileMap.of(Users.of(users), mapped, run).orElseThrow();
+                .withDays(1, ExperimentLog.HORIZON)
+                .profiles(ExperimentLog.HORIZON);
+        ProfileMap map = ProfileMap.of(UserProfiles.of(users), mapped, run).orElseThrow();
         return Report.titled(description())
                 .note("Half of the " + mapped
                         + " users pay. They are simulated and confirm nothing about the paper, in"

@@ -1,4 +1,8 @@
-/** The experiments of the paper on revenue in freemium games. */
+/**
+ * The experiments of the paper on revenue in freemium games. Each is a {@code RevenueExperiment}. {@code
+ * ModelComparison}, {@code HeavyPayerRules} and {@code IntervalCoverage} run on each {@code ExperimentLog}; {@code
+ * ErrorByAge} and {@code UserMap} make their own logs.
+ */
 @NullMarked
 package dev.ansatz.revenue.paper;
 

@@ -16,7 +16,7 @@ class TsneTest {
     @Test
     void theGradientIsThatOfTheDivergence() {
         Block p = Tsne.affinities(Samples.normal(20, 5, 1), Run.defaults());
-        assertThat(Ranking.sum(p.values())).isCloseTo(1, within(1e-12));
+        assertThat(DoubleArrays.sum(p.values())).isCloseTo(1, within(1e-12));
         double[] points = Samples.flat(Samples.normal(20, 2, 2));
         double[] gradient = Tsne.gradient(p, points, 1, Run.defaults());
         for (int i = 0; i < points.length; i++) {

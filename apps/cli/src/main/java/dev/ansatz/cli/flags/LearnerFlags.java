@@ -1,64 +1,50 @@
 package dev.ansatz.cli.flags;
 
+import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.toolkit.EnumNames;
-import dev.ansatz.core.toolkit.UsageException;
 import dev.ansatz.revenue.LifetimeValue;
-import dev.ansatz.revenue.LogReader;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import dev.ansatz.revenue.RevenueModel;
 import picocli.CommandLine;
 
-/** The flags that say how lifetime values are learned, and from whom. */
+/** The flags of a {@link LifetimeValue} trainer, and the form of the summary. */
 public final class LearnerFlags {
-    @CommandLine.Option(
-            names = "--burn-in",
-            paramLabel = "DURATION",
-            order = 8,
-            description = "Do not learn from users who appear this early in the log, since they may be old accounts.")
-    public @Nullable String burnIn;
+    /** Whether the summary is printed as JSON. */
+    @CommandLine.Option(names = "--json", order = 35, description = "Print one JSON object.")
+    public boolean json;
 
-    @CommandLine.Option(
-            names = "--model",
-            paramLabel = "NAME",
-            order = 30,
-            description = "tweedie (the default), or one of the paper's: baseline, improved-baseline,"
-                    + " least-squares, ridge, svm, forest, mlp, composite, corrected-composite.")
-    public String model = "tweedie";
+    private final OptionFlags<LifetimeValue> flags;
 
-    @CommandLine.Option(
-            names = "--select",
-            paramLabel = "N",
-            order = 31,
-            description = "Keep the N features that a random forest finds most important (default: all).")
-    @Nullable
-    Integer select;
+    /** Creates the flags. Only a command that makes a model for each age has {@code --ages}. */
+    public LearnerFlags(boolean withAges) {
+        LifetimeValue defaults = LifetimeValue.defaults();
+        this.flags = new OptionFlags<>(
+                defaults,
+                defaults.options().stream()
+                        .filter(option -> withAges || !option.name().equals("ages"))
+                        .toList());
+    }
 
-    @CommandLine.Option(
-            names = "--seed",
-            paramLabel = "N",
-            order = 34,
-            description = "Seed of every random choice (default: 0).")
-    public long seed;
+    @CommandLine.Spec
+    void addTo(CommandLine.Model.CommandSpec spec) {
+        flags.addTo(spec);
+    }
 
-    /** Returns the trainer, for all ages. */
+    /** Returns the trainer with the given flags applied. */
     public LifetimeValue trainer() {
-        LifetimeValue trainer = UsageException.blaming(
-                "--model",
-                () -> LifetimeValue.defaults().withRecipe(EnumNames.parse(LifetimeValue.Recipe.class, model)));
-        return UsageException.applying(trainer.withSeed(seed), "--select", select, LifetimeValue::withSelection);
+        return flags.trainer();
     }
 
-    /** Returns the trainer for the durations of --ages. */
-    public LifetimeValue trainer(List<String> ages) {
-        LifetimeValue plain = trainer();
-        return UsageException.blaming(
-                "--ages",
-                () -> plain.withAges(ages.stream().mapToInt(LogFlags::days).toArray()));
+    /** Returns the name of the chosen predictor. */
+    public String model() {
+        return EnumNames.of(trainer().recipe());
     }
 
-    /** Returns the reader with the burn-in. */
-    public LogReader applyTo(LogReader plain) {
-        return UsageException.applying(
-                plain, "--burn-in", burnIn, (unset, value) -> unset.withBurnIn(LogFlags.days(value)));
+    /** Returns the JSON summary of a fit. */
+    public Fields summary(RevenueModel fitted, double seconds) {
+        return Fields.empty()
+                .with("model", model())
+                .with("users", fitted.trainingUsers())
+                .with("ages", fitted.ages())
+                .with("seconds", seconds);
     }
 }

@@ -1,5 +1,7 @@
 package dev.ansatz.cli.revenue;
 
+import dev.ansatz.cli.flags.LearnerFlags;
+import dev.ansatz.cli.flags.LogFlags;
 import dev.ansatz.cli.shell.Facts;
 import dev.ansatz.cli.shell.Terminal;
 import dev.ansatz.core.Run;
@@ -11,10 +13,9 @@ import dev.ansatz.core.toolkit.NumberText;
 import dev.ansatz.core.toolkit.Require;
 import dev.ansatz.core.toolkit.UsageException;
 import dev.ansatz.revenue.LifetimeValue;
+import dev.ansatz.revenue.LogReader;
 import dev.ansatz.revenue.Profiles;
 import dev.ansatz.revenue.RevenueScore;
-import dev.ansatz.revenue.internal.log.Users;
-import dev.ansatz.revenue.internal.log.Windows;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -22,7 +23,7 @@ import picocli.CommandLine;
 /** {@code ansatz revenue evaluate}. */
 @CommandLine.Command(
         description = "Score the predicted spending after the first days, for users that were not learned from.")
-final class RevenueEvaluateCommand extends RevenueLearningCommand {
+final class RevenueEvaluateCommand extends RevenueLogCommand {
     @CommandLine.Option(names = "--folds", paramLabel = "N", order = 0, description = "Folds of users (default: 10).")
     int folds = 10;
 
@@ -41,9 +42,16 @@ final class RevenueEvaluateCommand extends RevenueLearningCommand {
     @Nullable
     Path output;
 
+    @CommandLine.Mixin
+    LearnerFlags learner = new LearnerFlags(false);
+
     private enum Split {
         USERS,
         TIME
+    }
+
+    RevenueEvaluateCommand() {
+        super(LogFlags.forLearning());
     }
 
     @Override
@@ -56,30 +64,31 @@ final class RevenueEvaluateCommand extends RevenueLearningCommand {
         if (output != null) {
             outputs.claim(output);
         }
-        Profiles profiles = profiles(run, terminal);
+        Profiles profiles = read(run, terminal);
         RevenueScore score = byTime
                 ? RevenueScore.onLaterSignUps(trainer, profiles, run)
                 : RevenueScore.overFolds(trainer, profiles, folds, run);
+        noticeIncomplete(profiles, terminal);
         if (output != null) {
             Tables.write(score.predictions(), output);
         }
-        if (json) {
+        if (learner.json) {
             terminal.printJson(Fields.empty()
-                    .with("model", EnumNames.of(trainer.recipe()))
+                    .with("model", learner.model())
                     .with("users", score.users())
                     .with("mse", score.mse())
                     .with("baselineMse", score.baselineMse())
                     .with("gini", score.gini())
                     .with("total", score.total()));
         } else {
-            terminal.print(text(score, Users.of(profiles).windows(), byTime));
+            terminal.print(text(score, reader(), byTime));
         }
     }
 
-    private String text(RevenueScore score, Windows windows, boolean byTime) {
-        Facts facts =
-                new Facts(learner.model + " on the spending of " + Messages.count(score.users(), "user") + " from day "
-                        + (windows.observed() + 1) + " to " + windows.horizon() + ", "
+    private String text(RevenueScore score, LogReader reader, boolean byTime) {
+        Facts facts = new Facts(
+                learner.model() + " on the spending of " + Messages.count(score.users(), "user") + " from day "
+                        + (reader.observedDays() + 1) + " to " + reader.horizonDays() + ", "
                         + (byTime ? "learned from earlier sign-ups" : folds + " folds"));
         facts.add(
                 "squared error",

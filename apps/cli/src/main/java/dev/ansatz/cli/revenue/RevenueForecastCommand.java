@@ -10,15 +10,14 @@ import dev.ansatz.core.model.Models;
 import dev.ansatz.revenue.Forecast;
 import dev.ansatz.revenue.LogReader;
 import dev.ansatz.revenue.RevenueModel;
-import dev.ansatz.revenue.internal.CampaignView;
-import dev.ansatz.revenue.internal.Costs;
+import dev.ansatz.revenue.campaign.CampaignCosts;
+import dev.ansatz.revenue.campaign.CampaignReport;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 
-/** A step of {@code ansatz revenue} that applies a model to a log. */
+/** A command of {@code ansatz revenue} that applies a model to a log. */
 abstract class RevenueForecastCommand extends Command {
     @CommandLine.Parameters(index = "0", paramLabel = "MODEL", description = "A model from 'ansatz revenue fit'.")
     String model = "";
@@ -30,16 +29,8 @@ abstract class RevenueForecastCommand extends Command {
             description = "The files of a log, or - for standard input. Its columns default to those of training.")
     List<String> logs = new ArrayList<>();
 
-    @CommandLine.Option(
-            names = "--costs",
-            paramLabel = "FILE",
-            order = 2,
-            description = "A table with the columns campaign, and cost or cost_per_user.")
-    @Nullable
-    Path costFile;
-
     @CommandLine.Mixin
-    LogFlags columns = new LogFlags();
+    LogFlags logFlags = LogFlags.forPrediction();
 
     final Forecast forecast(Run run, Terminal terminal) {
         if (!(Models.load(Path.of(model), Model.class) instanceof RevenueModel fitted)) {
@@ -47,16 +38,15 @@ abstract class RevenueForecastCommand extends Command {
                     model + " holds no model of lifetime value; make one with: ansatz revenue fit");
         }
         Forecast forecast =
-                fitted.predict(Logs.read(logs, columns.applyTo(LogReader.like(fitted)), run, terminal), run);
+                fitted.predict(LogFiles.read(logs, logFlags.applyTo(LogReader.like(fitted)), run, terminal), run);
         terminal.notices(forecast.notices());
         return forecast;
     }
 
-    final CampaignView campaigns(Run run, Terminal terminal) {
-        // The small file comes first, so that a slip in it shows before the long work.
-        Costs costs = costFile == null ? Costs.NONE : Costs.read(costFile, columns.format.forSideFile());
-        CampaignView view = new CampaignView(forecast(run, terminal), costs);
-        terminal.notices(view.notices());
-        return view;
+    /** Sets costs beside the forecast. Callers read them first, so that a mistake there shows before the long work. */
+    final CampaignReport campaigns(CampaignCosts costs, Run run, Terminal terminal) {
+        CampaignReport report = new CampaignReport(forecast(run, terminal), costs);
+        terminal.notices(report.notices());
+        return report;
     }
 }

@@ -1,15 +1,18 @@
 package dev.ansatz.cli.revenue;
 
 import dev.ansatz.cli.flags.LogFlags;
-import dev.ansatz.cli.flags.WindowFlags;
 import dev.ansatz.cli.shell.Command;
+import dev.ansatz.cli.shell.Terminal;
+import dev.ansatz.core.Run;
+import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.revenue.LogReader;
-import dev.ansatz.revenue.internal.ShopLog;
+import dev.ansatz.revenue.Profiles;
+import dev.ansatz.revenue.datasets.ShopLog;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine;
 
-/** A step of {@code ansatz revenue} that reads a log with windows of the user's choice. */
+/** A command of {@code ansatz revenue} that reads a log with windows of the user's choice. */
 abstract class RevenueLogCommand extends Command {
     @CommandLine.Parameters(
             arity = "1..*",
@@ -18,14 +21,27 @@ abstract class RevenueLogCommand extends Command {
     List<String> logs = new ArrayList<>();
 
     @CommandLine.Mixin
-    LogFlags columns = new LogFlags();
+    LogFlags logFlags;
 
-    @CommandLine.Mixin
-    WindowFlags windows = new WindowFlags();
+    RevenueLogCommand(LogFlags logFlags) {
+        this.logFlags = logFlags;
+    }
 
-    /** Returns the reader with the windows, and the columns of a named log. */
+    /** Returns the reader of a named log, or else the default one, with the flags applied. */
     final LogReader reader() {
-        return columns.applyTo(
-                windows.applyTo(Logs.named(logs.get(0)).map(ShopLog::reader).orElse(LogReader.defaults())));
+        return logFlags.applyTo(LogFiles.named(logs.get(0)).map(ShopLog::reader).orElse(LogReader.defaults()));
+    }
+
+    final Profiles read(Run run, Terminal terminal) {
+        return LogFiles.read(logs, reader(), run, terminal);
+    }
+
+    /** Tells the user how many users were not learned from. */
+    static void noticeIncomplete(Profiles profiles, Terminal terminal) {
+        int skipped = profiles.size() - profiles.complete().size();
+        if (skipped > 0) {
+            terminal.notice("not learned from: " + Messages.count(skipped, "user")
+                    + " younger than the horizon or within any burn-in");
+        }
     }
 }

@@ -1,10 +1,9 @@
 package dev.ansatz.cli.revenue;
 
+import dev.ansatz.cli.flags.ForecastFlags;
 import dev.ansatz.cli.shell.Terminal;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Table;
-import dev.ansatz.core.toolkit.EnumNames;
-import dev.ansatz.core.toolkit.UsageException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -20,23 +19,13 @@ final class RevenuePredictCommand extends RevenueForecastCommand {
     @Nullable
     Path output;
 
-    @CommandLine.Option(
-            names = "--by",
-            paramLabel = "user|campaign|week",
-            order = 1,
-            description = "What gets a row (default: user).")
-    String by = "user";
-
-    private enum Unit {
-        USER,
-        CAMPAIGN,
-        WEEK
-    }
+    @CommandLine.Mixin
+    ForecastFlags tableFlags = new ForecastFlags();
 
     @Override
     public void execute(Terminal terminal) {
-        Unit unit = UsageException.blaming("--by", () -> EnumNames.parse(Unit.class, by));
-        refuseUnless(unit == Unit.CAMPAIGN, "--by campaign", "--costs");
+        ForecastFlags.Unit unit = tableFlags.unit();
+
         if (output != null) {
             outputs.claim(output);
         }
@@ -45,9 +34,10 @@ final class RevenuePredictCommand extends RevenueForecastCommand {
             case USER -> forecast(run, terminal).byUser();
             case WEEK -> forecast(run, terminal).byWeek();
             case CAMPAIGN ->
-                costFile == null
-                        ? forecast(run, terminal).byCampaign()
-                        : campaigns(run, terminal).totals();
+                tableFlags
+                        .costs(logFlags.format)
+                        .map(costs -> campaigns(costs, run, terminal).totals())
+                        .orElseGet(() -> forecast(run, terminal).byCampaign());
         };
         terminal.deliver(table, output, null);
     }

@@ -1,5 +1,6 @@
 package dev.ansatz.cli.revenue;
 
+import dev.ansatz.cli.flags.LogFlags;
 import dev.ansatz.cli.shell.Terminal;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -17,11 +18,15 @@ final class RevenueProfilesCommand extends RevenueLogCommand {
     @Nullable
     Path output;
 
+    RevenueProfilesCommand() {
+        super(LogFlags.forProfiles());
+    }
+
     @Override
     public void execute(Terminal terminal) {
         if (output != null) {
             outputs.claim(output);
         }
-        terminal.deliver(Logs.read(logs, reader(), runFor(terminal), terminal).toTable(), output, null);
+        terminal.deliver(read(runFor(terminal), terminal).toTable(), output, null);
     }
 }

@@ -1,5 +1,7 @@
 package dev.ansatz.cli.revenue;
 
+import dev.ansatz.cli.flags.CostFlags;
+import dev.ansatz.cli.shell.FlagSpelling;
 import dev.ansatz.cli.shell.OutputFiles;
 import dev.ansatz.cli.shell.Terminal;
 import dev.ansatz.core.Run;
@@ -7,6 +9,7 @@ import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.toolkit.io.AtomicFile;
 import dev.ansatz.report.Drawing;
 import dev.ansatz.report.HtmlPage;
+import dev.ansatz.revenue.campaign.CampaignCosts;
 import java.nio.file.Path;
 import java.util.Map;
 import picocli.CommandLine;
@@ -21,11 +24,15 @@ final class RevenueReportCommand extends RevenueForecastCommand {
             description = "The page (default: report.html, or report-2.html and so on if that is taken).")
     Path output = Path.of(OutputFiles.freeStem("report", ".html") + ".html");
 
+    @CommandLine.Mixin
+    CostFlags costFlags = new CostFlags();
+
     @Override
     public void execute(Terminal terminal) {
         outputs.claim(output);
         Run run = runFor(terminal);
-        Map<String, Report> sections = campaigns(run, terminal).sections(run);
+        CampaignCosts costs = costFlags.costs(logFlags.format).orElse(CampaignCosts.NONE);
+        Map<String, Report> sections = campaigns(costs, run, terminal).sections(FlagSpelling::of, run);
         boolean withFigures = Drawing.isPossible();
         if (!withFigures) {
             terminal.notice(Drawing.NO_FONTS);

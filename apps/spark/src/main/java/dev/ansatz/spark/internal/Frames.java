@@ -24,7 +24,7 @@ public final class Frames {
                 .toArray(StructField[]::new));
     }
 
-    /** Returns the rows, with null for a gap. */
+    /** Returns the rows, with null for a missing value. */
     public static List<Row> rowsOf(Table table) {
         return IntStream.range(0, table.size())
                 .mapToObj(row -> RowFactory.create(cells(table.columns(), row).toArray()))

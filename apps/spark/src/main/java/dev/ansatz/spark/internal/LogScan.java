@@ -1,30 +1,20 @@
 package dev.ansatz.spark.internal;
 
 import dev.ansatz.core.DataException;
-import dev.ansatz.core.Run;
 import dev.ansatz.core.toolkit.Messages;
-import dev.ansatz.core.toolkit.Names;
-import dev.ansatz.core.toolkit.format.ReadOptions;
 import dev.ansatz.core.toolkit.partition.RowSampling;
-import dev.ansatz.core.toolkit.read.Records;
 import dev.ansatz.revenue.LogReader;
-import dev.ansatz.revenue.internal.log.History;
-import dev.ansatz.revenue.internal.log.LogPart;
-import dev.ansatz.revenue.internal.log.LogPass;
-import dev.ansatz.revenue.internal.log.LogSettings;
-import dev.ansatz.revenue.internal.log.Windows;
+import dev.ansatz.revenue.distributed.DistributedLog;
+import dev.ansatz.revenue.distributed.LogChunk;
+import dev.ansatz.revenue.distributed.UserEvents;
 import java.math.BigDecimal;
 import java.sql.Timestamp;
 import java.time.ZoneId;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.Dataset;
@@ -37,10 +27,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns a data frame of events into each user's history, reading it once. */
 public final class LogScan {
-    /** The most users that a fit learns from, unless it is told otherwise. */
+    /** The default for the maximum number of users that a fit learns from. */
     public static final int TRAINING_USERS = 100_000;
 
-    /** So many events are summed up by user before they go to the disk. It bounds a task's memory. */
+    /** The number of events that are summed by user before they go to disk. It bounds a task's memory. */
     private static final int CHUNK = 400_000;
 
     private LogScan() {}
@@ -48,72 +38,54 @@ public final class LogScan {
     /**
      * The users of a log.
      *
-     * @param outline the log without its users
-     * @param histories everybody, also those who have no first day
-     * @param notices what was noticed about the columns
+     * @param summary the log without its users
+     * @param users all users, also those who have no first day
+     * @param notices what was assumed about the columns
      */
-    public record Result(LogPart outline, JavaRDD<History> histories, List<String> notices) {}
+    public record Result(LogChunk summary, JavaRDD<UserEvents> users, List<String> notices) {}
 
-    /** Settles the columns on the driver, sums up the events where they are, and sends each sum to its user. */
-    public static Result of(Dataset<Row> events, LogSettings given, Cache cache) {
-        LogPass trial = new LogPass(given, Run.defaults());
+    /** Resolves the columns on the driver, sums the events in each partition, and merges the sums by user. */
+    public static Result of(Dataset<Row> events, LogReader reader, Cache cache) {
         List<String> all = List.of(events.columns());
-        trial.add(Records.of("the log", all, Collections.emptyIterator(), given.format));
-        LogSettings settings = trial.part().settings();
+        DistributedLog log = new DistributedLog(reader, all);
         // Columns that are named by their number must keep their places, so the others are blanked and not dropped.
-        Set<Integer> used = Stream.concat(settings.columns.values().stream(), Stream.of("currency"))
-                .filter(name -> !name.isEmpty())
-                .map(name -> Names.find(name, all))
-                .collect(Collectors.toSet());
         Dataset<Row> needed = events.select(IntStream.range(0, all.size())
-                .mapToObj(i -> (used.contains(i)
+                .mapToObj(i -> (log.reads(i)
                                 ? Slot.column(requirePlain(events.schema().fields()[i]))
                                 : functions.lit(null))
                         .as(all.get(i)))
                 .toArray(org.apache.spark.sql.Column[]::new));
-        JavaRDD<LogPart> parts = cache.hold(
-                needed.javaRDD().mapPartitions(rows -> parts(rows, all, settings)), StorageLevel.DISK_ONLY());
-        LogPart outline = new RddPartitions<>(parts, cache).reduce(LogPart::outline, LogPart::plus);
-        outline.requireSettled();
-        Windows windows = settings.windows();
-        int partitions = Math.max(parts.getNumPartitions(), parts.context().defaultParallelism());
-        JavaRDD<History> histories = parts.flatMap(
-                        part -> part.histories(outline).iterator())
-                .keyBy(History::user)
-                .reduceByKey((one, other) -> one.absorb(other, windows), partitions)
-                .map(user -> user._2().withoutLateCampaign(windows));
+        JavaRDD<LogChunk> chunks =
+                cache.hold(needed.javaRDD().mapPartitions(rows -> chunks(rows, log)), StorageLevel.DISK_ONLY());
+        LogChunk summary = new RddPartitions<>(chunks, cache).reduce(LogChunk::summary, LogChunk::plus);
+        summary.requireDateOrder();
+        int partitions = Math.max(chunks.getNumPartitions(), chunks.context().defaultParallelism());
+        JavaRDD<UserEvents> users = chunks.flatMap(chunk -> chunk.users(summary).iterator())
+                .keyBy(UserEvents::user)
+                .reduceByKey(UserEvents::plus, partitions)
+                .values();
         return new Result(
-                outline,
-                cache.hold(histories, StorageLevel.MEMORY_AND_DISK_SER()),
-                RowSampling.concat(trial.notices(), zoneNotice(events, settings)));
+                summary,
+                cache.hold(users, StorageLevel.MEMORY_AND_DISK_SER()),
+                RowSampling.concat(log.notices(), zoneNotice(events, log)));
     }
 
-    /** Spark makes timestamps from text in its session's zone, and we cut them into days in the reader's. */
-    private static List<String> zoneNotice(Dataset<Row> events, LogSettings settings) {
-        int time = Names.find(settings.columns.getOrDefault(LogReader.Field.TIME, ""), List.of(events.columns()));
+    /** Warns if Spark parsed the timestamps in another time zone than the one in which they are cut into days. */
+    private static List<String> zoneNotice(Dataset<Row> events, DistributedLog log) {
         ZoneId session = ZoneId.of(events.sparkSession().conf().get("spark.sql.session.timeZone"), ZoneId.SHORT_IDS);
-        boolean differs = events.schema().fields()[time].dataType() instanceof TimestampType
-                && !session.normalized().equals(settings.zone.normalized());
+        boolean differs = events.schema().fields()[log.timeColumn()].dataType() instanceof TimestampType
+                && !session.normalized().equals(log.zone().normalized());
         return differs
-                ? List.of("days end at midnight in " + settings.zone + ", but Spark's session is in " + session
-                        + "; if that is meant, use --zone")
+                ? List.of("days end at midnight in " + log.zone() + ", but Spark's session is in " + session
+                        + "; if that is meant, set option `zone`")
                 : List.of();
     }
 
-    private static Iterator<LogPart> parts(Iterator<Row> rows, List<String> columns, LogSettings settings) {
-        char mark = settings.format.find(ReadOptions.DECIMAL).orElse('.');
+    private static Iterator<LogChunk> chunks(Iterator<Row> rows, DistributedLog log) {
+        char mark = log.decimalMark();
         Iterator<List<String>> cells =
                 Lazily.stream(rows).map(row -> cells(row, mark)).iterator();
-        Records records =
-                Records.of("the log's partition " + TaskContext.getPartitionId(), columns, cells, settings.format);
-        return Stream.generate(() -> records)
-                .takeWhile(same -> cells.hasNext())
-                .map(same -> {
-                    LogPass pass = new LogPass(settings, RddPartitions.taskRun());
-                    pass.add(same, CHUNK);
-                    return pass.part();
-                })
-                .iterator();
+        return log.read("the log's partition " + TaskContext.getPartitionId(), cells, CHUNK, RddPartitions.taskRun());
     }
 
     private static String requirePlain(StructField field) {
@@ -130,7 +102,7 @@ public final class LogScan {
         return Arrays.asList(cells);
     }
 
-    /** Spells a value as a file would, so that one reader's rules hold for both. */
+    /** Formats a value as it would appear in a file, so that the same parsing rules apply. */
     private static String text(@Nullable Object value, char decimalMark) {
         if (value == null || value instanceof String) {
             return Objects.toString(value, "");

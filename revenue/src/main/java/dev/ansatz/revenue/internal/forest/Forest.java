@@ -12,47 +12,41 @@ import dev.ansatz.core.toolkit.Span;
 import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.core.toolkit.partition.Partitions;
+import dev.ansatz.revenue.internal.DoubleArrays;
 import dev.ansatz.revenue.internal.FeatureRanking;
-import dev.ansatz.revenue.internal.Ranking;
-import java.util.Arrays;
 import java.util.List;
 
-/** The mean of some trees. */
-public final class Forest {
-    private final List<Tree> trees;
-    private final double[] importances;
+/**
+ * The trees of a random forest and its feature importances. It predicts a row of targets as the mean of their leaves.
+ */
+public record Forest(List<DecisionTree> trees, double[] importances) {
 
     /**
-     * How a forest is grown.
+     * The hyperparameters of a forest.
      *
      * @param trees the number of trees
      * @param tries the features tried at a node
-     * @param smallestLeaf the fewest rows of a leaf
+     * @param minLeaf the minimum number of rows in a leaf
      * @param seed the seed
      */
-    public record Plan(int trees, int tries, int smallestLeaf, long seed) {}
+    public record Parameters(int trees, int tries, int minLeaf, long seed) {}
 
-    private Forest(List<Tree> trees, double[] importances) {
-        this.trees = trees;
-        this.importances = importances;
-    }
-
-    /** Grows a forest that predicts a row of targets. */
-    public static Forest grow(Matrix rows, Matrix targets, Plan plan, Run run) {
+    /** Grows the trees in parallel. The targets have a row for each row of features. */
+    public static Forest grow(Matrix rows, Matrix targets, Parameters parameters, Run run) {
         RankedColumns columns = RankedColumns.of(rows, run);
-        record Grown(Tree tree, double[] gains) {}
-        List<Grown> grown = Parallel.fits(run, "trees", plan.trees(), (tree, inner) -> {
-            TreeGrowth growth = new TreeGrowth(columns, targets.view(), plan, Seeds.stream(plan.seed(), tree));
+        record Grown(DecisionTree tree, double[] gains) {}
+        List<Grown> grown = Parallel.fits(run, "trees", parameters.trees(), (tree, inner) -> {
+            TreeGrowth growth =
+                    new TreeGrowth(columns, targets.view(), parameters, Seeds.stream(parameters.seed(), tree));
             return new Grown(growth.grow(), growth.gains());
         });
         double[] gains = Partitions.local(grown, run).sum(Grown::gains);
-        double total = Math.max(Ranking.sum(gains), Double.MIN_NORMAL);
-        return new Forest(
-                grown.stream().map(Grown::tree).toList(),
-                Arrays.stream(gains).map(gain -> gain / total).toArray());
+        double total = Math.max(DoubleArrays.sum(gains), Double.MIN_NORMAL);
+        return new Forest(grown.stream().map(Grown::tree).toList(), DoubleArrays.map(gains, gain -> gain / total));
     }
 
-    /** Returns each feature's share of the error that all splits removed. */
+    /** Returns each feature's share of the total decrease in squared error. */
+    @Override
     public double[] importances() {
         return importances.clone();
     }
@@ -62,17 +56,10 @@ public final class Forest {
         Block inputs = rows.view();
         Block sums = Block.zeros(rows.rows(), trees.get(0).values().columns());
         Span.forEach(run, rows.rows(), 100.0 * trees.size(), span -> {
-            for (Tree tree : trees) {
+            for (DecisionTree tree : trees) {
                 Block values = tree.values().view();
                 for (int row = span.first(); row < span.end(); row++) {
-                    Arithmetic.scalar()
-                            .addScaled(
-                                    1,
-                                    values.values(),
-                                    values.start(tree.leafOf(inputs, row)),
-                                    sums.values(),
-                                    sums.start(row),
-                                    sums.columns());
+                    sums.addToRow(row, 1, values, tree.leafOf(inputs, row), Arithmetic.scalar());
                 }
             }
         });
@@ -81,28 +68,22 @@ public final class Forest {
 
     /** Describes the forest by its features. */
     public Report describe(List<String> features) {
-        return FeatureRanking.of(
-                        "A forest of " + Messages.count(trees.size(), "tree") + " with "
-                                + trees.stream()
-                                        .mapToLong(tree -> tree.values().rows())
-                                        .sum() + " leaves",
-                        "importance",
-                        features,
-                        importances)
-                .build();
+        long leaves = trees.stream().mapToLong(tree -> tree.values().rows()).sum();
+        String title = "A forest of " + Messages.count(trees.size(), "tree") + " with " + leaves + " leaves";
+        return FeatureRanking.of(title, "importance", features, importances).build();
     }
 
     /** Returns the fields of a model file. */
     public Fields write() {
         return Fields.empty()
                 .with("importances", importances)
-                .with("trees", trees.stream().map(Tree::write).toList());
+                .with("trees", trees.stream().map(DecisionTree::write).toList());
     }
 
     /** Reads what {@link #write} gave. */
     public static Forest read(Fields fields, int inputs, int outputs) {
-        List<Tree> trees = fields.children("trees").stream()
-                .map(tree -> Tree.read(tree, inputs, outputs))
+        List<DecisionTree> trees = fields.children("trees").stream()
+                .map(tree -> DecisionTree.read(tree, inputs, outputs))
                 .toList();
         Require.atLeast("the number of trees", 1, trees.size());
         return new Forest(trees, fields.numbers("importances", inputs));

@@ -4,6 +4,7 @@ import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.toolkit.Seeds;
 import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.revenue.internal.DoubleArrays;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -13,31 +14,32 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Grows one tree on a bootstrap sample. Each split lowers the squared error the most, among some random features. For
- * targets that are classes coded one-hot, that error is the Gini impurity.
+ * Grows one tree on a bootstrap sample. Each split is the one that lowers the squared error most, among a random subset
+ * of the features. For one-hot class targets, that error is the Gini impurity.
  */
 final class TreeGrowth {
     private final RankedColumns columns;
     private final Block targets;
-    private final Forest.Plan plan;
+    private final Forest.Parameters parameters;
     private final SplittableRandom random;
     /**
-     * The sample; each node owns a stretch. While it is sorted, a feature's rank stands in the upper half of an entry.
+     * The bootstrap sample, of which each node owns a range. An entry has the row in its low 32 bits and, for sorting,
+     * its rank in the current feature in the high ones.
      */
     private final long[] sample;
 
     private final double[] gains;
     private final List<double[]> leaves = new ArrayList<>();
 
-    /** A node that waits for its turn, with its stretch of the sample. */
+    /** A node's range of the sample. */
     private record Node(int from, int to) {}
 
-    private record Cut(int feature, double threshold, int leftSize, double gain) {}
+    private record NodeSplit(int feature, double threshold, int leftSize, double gain) {}
 
-    TreeGrowth(RankedColumns columns, Block targets, Forest.Plan plan, SplittableRandom random) {
+    TreeGrowth(RankedColumns columns, Block targets, Forest.Parameters parameters, SplittableRandom random) {
         this.columns = columns;
         this.targets = targets;
-        this.plan = plan;
+        this.parameters = parameters;
         this.random = random;
         this.sample =
                 random.ints(targets.rows(), 0, targets.rows()).asLongStream().toArray();
@@ -49,7 +51,7 @@ final class TreeGrowth {
         return gains;
     }
 
-    Tree grow() {
+    DecisionTree grow() {
         List<Node> nodes = new ArrayList<>(List.of(new Node(0, sample.length)));
         IntStream.Builder features = IntStream.builder();
         DoubleStream.Builder thresholds = DoubleStream.builder();
@@ -57,47 +59,53 @@ final class TreeGrowth {
         for (int index = 0; index < nodes.size(); index++) {
             Node node = nodes.get(index);
             double[] mean = meanOf(node);
-            Cut cut = node.to() - node.from() < 2L * plan.smallestLeaf() || isPure(node) ? null : bestCut(node, mean);
-            features.add(cut == null ? Tree.LEAF : cut.feature());
-            thresholds.add(cut == null ? 0 : cut.threshold());
-            next.add(cut == null ? leaves.size() : nodes.size());
-            if (cut == null) {
+            NodeSplit split =
+                    node.to() - node.from() < 2L * parameters.minLeaf() || isPure(node) ? null : bestSplit(node, mean);
+            features.add(split == null ? DecisionTree.LEAF : split.feature());
+            thresholds.add(split == null ? 0 : split.threshold());
+            next.add(split == null ? leaves.size() : nodes.size());
+            if (split == null) {
                 leaves.add(mean);
             } else {
-                gains[cut.feature()] += cut.gain();
-                sortBy(cut.feature(), node);
-                nodes.add(new Node(node.from(), node.from() + cut.leftSize()));
-                nodes.add(new Node(node.from() + cut.leftSize(), node.to()));
+                gains[split.feature()] += split.gain();
+                sortBy(split.feature(), node);
+                nodes.add(new Node(node.from(), node.from() + split.leftSize()));
+                nodes.add(new Node(node.from() + split.leftSize(), node.to()));
             }
         }
-        return new Tree(
+        return new DecisionTree(
                 features.build().toArray(),
                 thresholds.build().toArray(),
                 next.build().toArray(),
                 Matrix.of(leaves.toArray(double[][]::new)));
     }
 
-    /** A feature that cannot split the node does not count as tried. */
-    private @Nullable Cut bestCut(Node node, double[] mean) {
-        Cut best = null;
+    /**
+     * Returns the best split among randomly chosen features. One that cannot split the node does not count as tried.
+     */
+    private @Nullable NodeSplit bestSplit(Node node, double[] mean) {
+        NodeSplit best = null;
         int tried = 0;
         int[] order = Seeds.permutation(gains.length, random);
-        for (int i = 0; i < order.length && tried < plan.tries(); i++) {
-            Cut cut = bestCut(order[i], node, mean);
-            tried += cut == null ? 0 : 1;
-            best = cut != null && (best == null || cut.gain() > best.gain()) ? cut : best;
+        for (int i = 0; i < order.length && tried < parameters.tries(); i++) {
+            NodeSplit split = bestSplit(order[i], node, mean);
+            tried += split == null ? 0 : 1;
+            best = split != null && (best == null || split.gain() > best.gain()) ? split : best;
         }
         return best;
     }
 
-    /** With d the sum of the deviations on the left, the error falls by |d|² n / (left · right). */
-    private @Nullable Cut bestCut(int feature, Node node, double[] mean) {
+    /**
+     * Returns the best split on one feature. For n rows, with d the sum of the left rows' deviations from the mean, the
+     * error falls by |d|² n / (left · right).
+     */
+    private @Nullable NodeSplit bestSplit(int feature, Node node, double[] mean) {
         sortBy(feature, node);
         int size = node.to() - node.from();
         double[] deviations = new double[mean.length];
         double bestGain = -1;
         int bestLeft = 0;
-        for (int left = 1; left <= size - plan.smallestLeaf(); left++) {
+        for (int left = 1; left <= size - parameters.minLeaf(); left++) {
             int at = node.from() + left - 1;
             double squares = 0;
             for (int k = 0; k < mean.length; k++) {
@@ -105,7 +113,7 @@ final class TreeGrowth {
                 squares += deviations[k] * deviations[k];
             }
             double gain = squares * size / ((double) left * (size - left));
-            if (gain > bestGain && left >= plan.smallestLeaf() && rankAt(at) != rankAt(at + 1)) {
+            if (gain > bestGain && left >= parameters.minLeaf() && rankAt(at) != rankAt(at + 1)) {
                 bestGain = gain;
                 bestLeft = left;
             }
@@ -113,7 +121,7 @@ final class TreeGrowth {
         int firstRight = node.from() + bestLeft;
         return bestLeft == 0
                 ? null
-                : new Cut(
+                : new NodeSplit(
                         feature,
                         columns.between(feature, rankAt(firstRight - 1), rankAt(firstRight)),
                         bestLeft,
@@ -134,23 +142,16 @@ final class TreeGrowth {
     }
 
     private double[] meanOf(Node node) {
-        double[] sums = new double[targets.columns()];
+        Block sums = Block.zeros(1, targets.columns());
         for (int i = node.from(); i < node.to(); i++) {
-            Arithmetic.scalar().addScaled(1, targets.values(), targets.start((int) sample[i]), sums, 0, sums.length);
+            sums.addToRow(0, 1, targets, (int) sample[i], Arithmetic.scalar());
         }
-        return Arrays.stream(sums).map(sum -> sum / (node.to() - node.from())).toArray();
+        return DoubleArrays.map(sums.values(), sum -> sum / (node.to() - node.from()));
     }
 
     private boolean isPure(Node node) {
-        int first = targets.start((int) sample[node.from()]);
+        double[] first = targets.row((int) sample[node.from()]);
         return IntStream.range(node.from() + 1, node.to())
-                .map(i -> targets.start((int) sample[i]))
-                .allMatch(start -> Arrays.equals(
-                        targets.values(),
-                        first,
-                        first + targets.columns(),
-                        targets.values(),
-                        start,
-                        start + targets.columns()));
+                .allMatch(i -> Arrays.equals(first, targets.row((int) sample[i])));
     }
 }

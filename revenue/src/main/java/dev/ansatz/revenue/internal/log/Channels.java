@@ -11,12 +11,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** The numbers of a log's daily series: four of its own, and one for each type of event. */
+/** Numbers a log's channels. A channel is a daily series: the amount, rows, quantity, refunds, or one type of event. */
 public final class Channels implements Serializable {
-    /** The name of the net amount, which is always the first channel. */
-    public static final String AMOUNT_NAME = "amount";
 
-    /** The room for channels in a key. */
+    /** The maximum number of channels. A key of {@link UserHistory} is day · SLOTS + channel. */
     static final int SLOTS = 512;
 
     static final int AMOUNT = 0;
@@ -24,9 +22,9 @@ public final class Channels implements Serializable {
     static final int QUANTITY = 2;
     static final int REFUNDS = 3;
 
-    private static final List<String> OWN = List.of(AMOUNT_NAME, "rows", "quantity", "refunds");
+    private static final List<String> BUILT_IN = List.of("amount", "rows", "quantity", "refunds");
 
-    private final List<String> names = new ArrayList<>(OWN);
+    private final List<String> names = new ArrayList<>(BUILT_IN);
     private final Map<String, Integer> events = new HashMap<>();
 
     /** Returns the channel of a type of event. Types that differ only in case or spacing are one. */
@@ -36,12 +34,12 @@ public final class Channels implements Serializable {
             return known;
         }
         String folded = Names.fold(type);
-        String name = folded.isEmpty() || OWN.contains(folded) ? ("event " + folded).strip() : folded;
+        String name = folded.isEmpty() || BUILT_IN.contains(folded) ? ("event " + folded).strip() : folded;
         events.put(type, numberOf(name));
         return numberOf(name);
     }
 
-    /** Returns the number here of each of the other's channels, and adds those that are new. */
+    /** Maps each channel of another numbering to its number here, and adds those that are new. */
     int[] numbersOf(Channels other) {
         return other.names.stream().mapToInt(this::numberOf).toArray();
     }
@@ -49,8 +47,8 @@ public final class Channels implements Serializable {
     private int numberOf(String name) {
         if (!names.contains(name)) {
             if (names.size() == SLOTS) {
-                throw new DataException("there are over " + (SLOTS - OWN.size()) + " types of event, such as "
-                        + Messages.quote(name) + "; name a column of a few types with --event, or none");
+                throw new DataException("there are over " + (SLOTS - BUILT_IN.size()) + " types of event, such as "
+                        + Messages.quote(name) + "; name a column of a few types with option `event`, or none");
             }
             names.add(name);
         }
@@ -61,14 +59,11 @@ public final class Channels implements Serializable {
         return names;
     }
 
-    /** Returns the names of these channels: the log's own, then the events by name. */
+    /** Returns the names of these channels: the built-in ones, then the event types in alphabetical order. */
     List<String> namesOf(BitSet used) {
-        return Stream.concat(
-                        used.stream().filter(channel -> channel < OWN.size()).mapToObj(names::get),
-                        used.stream()
-                                .filter(channel -> channel >= OWN.size())
-                                .mapToObj(names::get)
-                                .sorted())
-                .toList();
+        Stream<String> builtIn = used.get(0, BUILT_IN.size()).stream().mapToObj(names::get);
+        Stream<String> types =
+                used.stream().filter(channel -> channel >= BUILT_IN.size()).mapToObj(names::get);
+        return Stream.concat(builtIn, types.sorted()).toList();
     }
 }

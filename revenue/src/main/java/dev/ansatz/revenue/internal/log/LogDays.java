@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class LogDays implements Serializable {
     private static final int LONG_SILENCE = 21;
 
-    /** No time is read as earlier than 1900, in any zone. */
+    /** The day of bit 0. No time is read as earlier than 1900, in any zone. */
     private static final int ORIGIN = (int) LocalDate.of(1899, 1, 1).toEpochDay();
 
     private final BitSet days = new BitSet();
@@ -35,24 +35,27 @@ final class LogDays implements Serializable {
         return days.length() - 1 + ORIGIN;
     }
 
-    /** Returns what is odd about the days: a stray one at the end, an end after the last, or a hole. */
+    /**
+     * Returns warnings of an isolated last day, of an end date after the last event, and of a long period without
+     * events.
+     */
     List<String> notices(@Nullable LocalDate asOf) {
         List<String> notices = new ArrayList<>();
         int last = days.length() - 1;
         int before = days.previousSetBit(last - 1);
         if (asOf == null && before >= 0 && last - before > Math.max(30, (before - days.nextSetBit(0)) / 4)) {
             notices.add("the log is taken to end on " + date(last) + ", although it has no event since " + date(before)
-                    + " before that; if the date is a mistake, give the true end with --as-of");
+                    + " before that; if the date is a mistake, give the true end with option `as-of`");
         } else if (asOf != null && asOf.toEpochDay() > last() + 1L) {
             notices.add("the log has no event after " + date(last)
-                    + ", so the days up to --as-of count as days without revenue");
+                    + ", so the days up to option `as-of` count as days without revenue");
         }
-        hole(before < 0 ? last : before).ifPresent(notices::add);
+        longSilence(before < 0 ? last : before).ifPresent(notices::add);
         return notices;
     }
 
-    /** Looks for a long silence, up to a day, in a log that otherwise has events on most days. */
-    private Optional<String> hole(int upTo) {
+    /** Looks for a long period without events, up to a day, in a log that otherwise has events on most days. */
+    private Optional<String> longSilence(int upTo) {
         int[] active = days.stream().filter(day -> day <= upTo).toArray();
         return IntStream.range(1, active.length)
                 .boxed()

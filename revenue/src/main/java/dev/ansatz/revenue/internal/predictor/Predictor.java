@@ -18,10 +18,10 @@ public interface Predictor {
     }
 
     /**
-     * A predictor, and what it would have said of each training user had it not learned from them.
+     * A predictor, and its out-of-fold predictions for the training users.
      *
      * @param predictor the predictor
-     * @param outOfFold computes those values, if they did not come with the fit
+     * @param outOfFold computes those predictions, which may take further fits
      */
     record Fit(Predictor predictor, Supplier<double[]> outOfFold) {}
 }

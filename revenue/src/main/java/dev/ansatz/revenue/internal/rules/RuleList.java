@@ -9,160 +9,117 @@ import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.spi.ModelFormat;
-import dev.ansatz.core.toolkit.Require;
 import dev.ansatz.core.toolkit.Seeds;
 import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.core.toolkit.math.Matrices;
 import dev.ansatz.revenue.Ripper;
 import dev.ansatz.revenue.RuleSet;
-import dev.ansatz.revenue.internal.Ranking;
+import dev.ansatz.revenue.internal.DoubleArrays;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** The one implementation of {@link RuleSet}. Its last rule has no conditions, and takes what the others leave. */
-public final class RuleList implements RuleSet {
-    /** How it is stored. */
-    public static final ModelFormat<RuleList> FORMAT =
-            ModelFormat.of("ripper", 1, RuleList.class, RuleList::write, RuleList::read);
-
-    private final List<String> features;
-    private final List<String> classes;
-    private final List<List<Condition>> rules;
-    /** For each rule, the training rows of each class that it is the first to take. */
-    private final Matrix counts;
-
-    private final double[] classWeights;
-    private final FitReport report;
-
-    private RuleList(
-            List<String> features,
-            List<String> classes,
-            List<List<Condition>> rules,
-            Matrix counts,
-            double[] classWeights,
-            FitReport report) {
-        this.features = features;
-        this.classes = classes;
-        this.rules = rules;
-        this.counts = counts;
-        this.classWeights = classWeights;
-        this.report = report;
-    }
+/**
+ * Implements {@link RuleSet}.
+ *
+ * @param conditions those of each rule; the last rule is the default, and has none
+ * @param counts for each rule, the training rows of each class that it is the first to match
+ * @param classWeights the weight of one row of each class
+ */
+public record RuleList(
+        List<String> featureNames,
+        List<String> classes,
+        List<List<Condition>> conditions,
+        Matrix counts,
+        double[] classWeights,
+        FitReport report)
+        implements RuleSet {
+    /** The format of its model files. A revenue model stores its rules in it too. */
+    public static final ModelFormat<RuleSet> FORMAT =
+            ModelFormat.of("ripper", 1, RuleSet.class, rules -> ((RuleList) rules).write(), RuleList::read);
 
     /** Learns rules for each class but the largest, the rarest first. */
-    public static RuleList fit(LabeledData data, Ripper options, FitReport report, Run run) {
+    public static RuleList fit(LabeledData data, Ripper options, Run run) {
         Matrix rows = data.features();
         int[] classOfRow = data.classIndices();
-        double[] sizes = data.rowsByClass().stream()
-                .mapToDouble(members -> members.length)
-                .toArray();
+        double[] sizes = DoubleArrays.of(data.rowsByClass(), members -> members.length);
         double smallest = Arrays.stream(sizes).min().orElseThrow();
         // The rarest class keeps the weight 1, so that the description length does not overrate the evidence.
-        double[] classWeights = Arrays.stream(sizes)
-                .map(size -> options.balancesClasses() ? smallest / size : 1)
-                .toArray();
+        double[] classWeights = DoubleArrays.map(sizes, size -> options.balancesClasses() ? smallest / size : 1);
         double[] weights =
                 Arrays.stream(classOfRow).mapToDouble(c -> classWeights[c]).toArray();
         SplittableRandom random = Seeds.stream(options.seed(), 0);
         List<List<Condition>> rules = new ArrayList<>();
         int[] left = IntStream.range(0, data.size()).toArray();
-        int[] bySize = Ranking.falling(sizes);
+        int[] bySize = DoubleArrays.descendingOrder(sizes);
         for (int place = bySize.length - 1; place > 0; place--) {
             int wanted = bySize[place];
             if (Arrays.stream(left).anyMatch(row -> classOfRow[row] == wanted)) {
-                Examples examples = new Examples(rows, left, row -> classOfRow[row] == wanted, weights, random);
+                BinaryProblem problem =
+                        new BinaryProblem(rows, left, row -> classOfRow[row] == wanted, weights, random);
                 List<List<Condition>> found =
-                        new RuleSearch(examples, left, options.minCover(), random, run).search(options.passes());
+                        new RuleSearch(problem, left, options.minCover(), random, run).search(options.passes());
                 rules.addAll(found);
-                left = examples.uncovered(found, left);
+                left = problem.uncovered(found, left);
             }
         }
         rules.add(List.of());
         Block counts = Block.zeros(rules.size(), sizes.length);
         IntStream.range(0, data.size()).forEach(row -> counts.add(firstRule(rules, rows, row), classOfRow[row], 1));
-        int[] used = IntStream.range(0, rules.size())
-                .filter(rule -> rule == rules.size() - 1 || counts.get(rule, counts.largestIn(rule)) > 0)
-                .toArray();
+        int[] used = DoubleArrays.indicesWhere(
+                rules.size(), rule -> rule == rules.size() - 1 || counts.get(rule, counts.largestIn(rule)) > 0);
         return new RuleList(
                 data.space().names(),
                 data.classes(),
                 Arrays.stream(used).mapToObj(rules::get).toList(),
                 Matrix.wrap(counts).selectRows(used),
                 classWeights,
-                report);
-    }
-
-    @Override
-    public List<String> featureNames() {
-        return features;
-    }
-
-    @Override
-    public List<String> classes() {
-        return classes;
-    }
-
-    @Override
-    public FitReport report() {
-        return report;
+                options.startReport());
     }
 
     @Override
     public Matrix scores(Matrix rows, Run run) {
-        Matrices.requireUsable(rows, features);
+        Matrices.requireUsable(rows, featureNames);
         return shares().selectRows(IntStream.range(0, rows.rows())
-                .map(row -> firstRule(rules, rows, row))
+                .map(row -> firstRule(conditions, rows, row))
                 .toArray());
     }
 
     @Override
     public List<String> rules() {
-        Table table = table(FeatureSpace.of(features));
+        Table table = table(FeatureSpace.of(featureNames));
         return IntStream.range(0, table.size())
                 .mapToObj(rule -> table.column("rule").text(rule) + " -> "
                         + table.column("class").text(rule))
                 .toList();
     }
 
-    /** Returns the rules in the user's units, with how many training rows each takes and gets right. */
+    /** Returns the rules in the user's units, with how many training rows each covers and gets right. */
     public Table table(FeatureSpace space) {
-        int[] verdicts =
-                IntStream.range(0, rules.size()).map(shares().view()::largestIn).toArray();
+        int size = conditions.size();
+        int[] predicted =
+                IntStream.range(0, size).map(shares().view()::largestIn).toArray();
+        List<String> texts =
+                conditions.stream().map(rule -> Condition.inWords(rule, space)).toList();
+        List<String> labels = Arrays.stream(predicted).mapToObj(classes::get).toList();
         return Table.of(
-                Column.ofText(
-                        "rule",
-                        rules.stream()
-                                .map(rule -> rule.isEmpty()
-                                        ? "otherwise"
-                                        : rule.stream()
-                                                .map(condition -> condition.inWords(space))
-                                                .collect(Collectors.joining(" and ", "if ", "")))
-                                .toList()),
-                Column.ofText(
-                        "class", Arrays.stream(verdicts).mapToObj(classes::get).toList()),
-                Column.ofNumbers(
-                        "rows",
-                        IntStream.range(0, rules.size())
-                                .mapToDouble(rule -> Ranking.sum(counts.row(rule)))
-                                .toArray()),
-                Column.ofNumbers(
-                        "right",
-                        IntStream.range(0, rules.size())
-                                .mapToDouble(rule -> counts.get(rule, verdicts[rule]))
-                                .toArray()));
+                Column.ofText("rule", texts),
+                Column.ofText("class", labels),
+                Column.ofNumbers("rows", DoubleArrays.of(size, rule -> DoubleArrays.sum(counts.row(rule)))),
+                Column.ofNumbers("right", DoubleArrays.of(size, rule -> counts.get(rule, predicted[rule]))));
     }
 
-    /** Each class's share of the weight that a rule took, with half a row added to each. */
+    /** Returns each class's share of the weight that a rule covers, smoothed by half a row for each class. */
     private Matrix shares() {
         double prior = Arrays.stream(classWeights).min().orElseThrow() / 2;
         Matrix weighted =
                 Matrix.of(counts.rows(), counts.columns(), (rule, c) -> counts.get(rule, c) * classWeights[c] + prior);
         return Matrix.of(
-                counts.rows(), counts.columns(), (rule, c) -> weighted.get(rule, c) / Ranking.sum(weighted.row(rule)));
+                counts.rows(),
+                counts.columns(),
+                (rule, c) -> weighted.get(rule, c) / DoubleArrays.sum(weighted.row(rule)));
     }
 
     private static int firstRule(List<List<Condition>> rules, Matrix rows, int row) {
@@ -174,19 +131,12 @@ public final class RuleList implements RuleSet {
     }
 
     private Fields write() {
-        List<Fields> stored = rules.stream()
-                .map(rule -> Fields.empty()
-                        .with(
-                                "conditions",
-                                rule.stream()
-                                        .map(condition -> Fields.empty()
-                                                .with("feature", features.get(condition.feature()))
-                                                .with("above", condition.above())
-                                                .with("threshold", condition.threshold()))
-                                        .toList()))
+        List<Fields> stored = conditions.stream()
+                .map(rule -> rule.stream().map(test -> test.write(featureNames)).toList())
+                .map(tests -> Fields.empty().with("conditions", tests))
                 .toList();
         return Fields.empty()
-                .with("features", features)
+                .with("features", featureNames)
                 .with("classes", classes)
                 .with("rules", stored)
                 .with("counts", counts)
@@ -198,13 +148,7 @@ public final class RuleList implements RuleSet {
         List<String> classes = fields.names("classes");
         List<List<Condition>> rules = fields.children("rules").stream()
                 .map(rule -> rule.children("conditions").stream()
-                        .map(condition -> new Condition(
-                                Require.atLeast(
-                                        "the index of a rule's feature",
-                                        0,
-                                        features.indexOf(condition.text("feature"))),
-                                condition.flag("above"),
-                                condition.number("threshold")))
+                        .map(condition -> Condition.read(condition, features))
                         .toList())
                 .toList();
         Matrix counts = fields.matrix("counts", rules.size(), classes.size());

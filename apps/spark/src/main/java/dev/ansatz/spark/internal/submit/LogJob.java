@@ -7,15 +7,18 @@ import java.io.Console;
 import java.util.List;
 import picocli.CommandLine;
 
-/** A step of {@code revenue}. */
+/** A job of {@code revenue}, which reads an event log. */
 abstract class LogJob extends Job {
     @CommandLine.Mixin
-    LogFlags columns = new LogFlags();
+    LogFlags logFlags;
 
-    /** Reads a log with these flags over those of a reader. */
-    final SparkProfiles read(List<String> logs, LogReader plain, Console console) {
-        LogReader reader = columns.applyTo(plain);
-        SparkProfiles profiles = SparkProfiles.read(DataFiles.read(logs, columns.format.options()), reader);
+    LogJob(LogFlags logFlags) {
+        this.logFlags = logFlags;
+    }
+
+    /** Reads a log, and prints the notices. */
+    final SparkProfiles read(List<String> logs, LogReader reader, Console console) {
+        SparkProfiles profiles = SparkProfiles.read(DataFiles.read(logs, logFlags.format.options()), reader);
         profiles.notices().forEach(console::notice);
         return profiles;
     }

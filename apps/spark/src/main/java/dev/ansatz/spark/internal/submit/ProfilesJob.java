@@ -1,6 +1,6 @@
 package dev.ansatz.spark.internal.submit;
 
-import dev.ansatz.cli.flags.WindowFlags;
+import dev.ansatz.cli.flags.LogFlags;
 import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.revenue.LogReader;
 import dev.ansatz.spark.SparkProfiles;
@@ -27,12 +27,13 @@ final class ProfilesJob extends LogJob {
             description = "A new folder: of Parquet if its name ends in .parquet, and else of CSV.")
     String output = "";
 
-    @CommandLine.Mixin
-    WindowFlags windows = new WindowFlags();
+    ProfilesJob() {
+        super(LogFlags.forProfiles());
+    }
 
     @Override
     void execute(Console console) {
-        LogReader reader = windows.applyTo(LogReader.defaults());
+        LogReader reader = logFlags.applyTo(LogReader.defaults());
         DataFiles.requireNew(output);
         try (SparkProfiles profiles = read(logs, reader, console)) {
             DataFiles.write(profiles.toDataFrame(), output);

@@ -1,9 +1,7 @@
 package dev.ansatz.spark.internal.submit;
 
 import dev.ansatz.cli.flags.LearnerFlags;
-import dev.ansatz.cli.flags.WindowFlags;
-import dev.ansatz.core.spi.Fields;
-import dev.ansatz.core.toolkit.EnumNames;
+import dev.ansatz.cli.flags.LogFlags;
 import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.NumberText;
 import dev.ansatz.core.toolkit.Require;
@@ -11,7 +9,7 @@ import dev.ansatz.core.toolkit.UsageException;
 import dev.ansatz.core.toolkit.partition.RowSampling;
 import dev.ansatz.revenue.LifetimeValue;
 import dev.ansatz.revenue.LogReader;
-import dev.ansatz.revenue.internal.AgeModels;
+import dev.ansatz.revenue.RevenueModel;
 import dev.ansatz.spark.SparkProfiles;
 import dev.ansatz.spark.internal.LogScan;
 import dev.ansatz.spark.internal.ModelStore;
@@ -37,51 +35,36 @@ final class RevenueFitJob extends LogJob {
             description = "The model file to write, .json or .json.gz.")
     String output = "";
 
-    @CommandLine.Option(
-            names = "--ages",
-            paramLabel = "DURATIONS",
-            split = ",",
-            hideParamSyntax = true,
-            order = 1,
-            description = "The ages that get a model, such as 3d,7d (default: each day up to --observe).")
-    List<String> ages = new ArrayList<>();
-
     @CommandLine.Mixin
-    WindowFlags windows = new WindowFlags();
-
-    @CommandLine.Mixin
-    LearnerFlags learner = new LearnerFlags();
+    LearnerFlags learner = new LearnerFlags(true);
 
     @CommandLine.Option(
             names = "--sample",
             paramLabel = "N",
             order = 32,
-            description = "About the most users to learn from (default: 100000).")
+            description = "The approximate maximum number of users to learn from (default: 100000).")
     int sample = LogScan.TRAINING_USERS;
 
-    @CommandLine.Option(names = "--json", order = 35, description = "Print one JSON object.")
-    boolean json;
+    RevenueFitJob() {
+        super(LogFlags.forLearning());
+    }
 
     @Override
     void execute(Console console) {
-        LifetimeValue trainer = learner.trainer(ages);
-        LogReader reader = learner.applyTo(windows.applyTo(LogReader.defaults()));
+        LifetimeValue trainer = learner.trainer();
+        LogReader reader = logFlags.applyTo(LogReader.defaults());
         UsageException.blaming("--sample", () -> Require.atLeast("the sample", RowSampling.FEWEST, sample));
         ModelStore.requireWritable(output, spark());
         try (SparkProfiles profiles = read(logs, reader, console)) {
             long start = System.nanoTime();
-            AgeModels fitted = (AgeModels) profiles.fit(trainer, sample, console.run());
+            RevenueModel fitted = profiles.fit(trainer, sample, console.run());
             double seconds = (System.nanoTime() - start) / 1e9;
             ModelStore.write(fitted, output, spark());
             console.print(
-                    json,
-                    Fields.empty()
-                            .with("model", EnumNames.of(trainer.recipe()))
-                            .with("users", fitted.users())
-                            .with("ages", fitted.ages())
-                            .with("seconds", seconds),
-                    learner.model + " on " + fitted.users() + " of " + Messages.count(profiles.size(), "user") + ", in "
-                            + NumberText.rounded(seconds, 2) + " s; saved to " + output);
+                    learner.json,
+                    learner.summary(fitted, seconds),
+                    learner.model() + " on " + fitted.trainingUsers() + " of " + Messages.count(profiles.size(), "user")
+                            + ", in " + NumberText.rounded(seconds, 2) + " s; saved to " + output);
         }
     }
 }

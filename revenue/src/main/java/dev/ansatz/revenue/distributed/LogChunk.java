@@ -1,0 +1,41 @@
+package dev.ansatz.revenue.distributed;
+
+import dev.ansatz.core.DataException;
+import dev.ansatz.revenue.internal.log.PartialLog;
+import java.io.Serializable;
+import java.util.List;
+
+/** The sums by user of some rows of a log; or a summary, which has the days, event types and date order alone. */
+public final class LogChunk implements Serializable {
+    private final PartialLog part;
+
+    LogChunk(PartialLog part) {
+        this.part = part;
+    }
+
+    /** Returns the summary of these rows, which is small. */
+    public LogChunk summary() {
+        return new LogChunk(part.summary());
+    }
+
+    /** Adds another summary to this one, and returns this. */
+    public LogChunk plus(LogChunk other) {
+        part.plus(other.part);
+        return this;
+    }
+
+    /** Throws a {@link DataException} if this summary of a whole log leaves the order of day and month open. */
+    public void requireDateOrder() {
+        part.requireDateOrder();
+    }
+
+    /** Returns the users of these rows, given the summary of the whole log. The chunk is used up. */
+    public List<UserEvents> users(LogChunk whole) {
+        return part.histories(whole.part).stream().map(UserEvents::new).toList();
+    }
+
+    /** Completes this summary of a whole log, given how many users it has and how many of them have a first day. */
+    public ProfileFactory finish(long users, long started) {
+        return new ProfileFactory(part.withoutUsers(users, started));
+    }
+}

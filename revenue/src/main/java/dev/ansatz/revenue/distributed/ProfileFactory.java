@@ -1,0 +1,47 @@
+package dev.ansatz.revenue.distributed;
+
+import dev.ansatz.core.data.Table;
+import dev.ansatz.revenue.Profiles;
+import dev.ansatz.revenue.internal.log.UserHistory;
+import dev.ansatz.revenue.internal.log.UserProfiles;
+import java.io.Serializable;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+
+/** Makes the {@link Profiles} of any batch of a log's users. */
+public final class ProfileFactory implements Serializable {
+    private final UserProfiles log;
+
+    ProfileFactory(UserProfiles log) {
+        this.log = log;
+    }
+
+    /** Returns what was skipped or assumed in the whole log. */
+    public List<String> notices() {
+        return log.notices();
+    }
+
+    /** Tells whether a user can be learned from, as in {@link Profiles#complete}. */
+    public boolean isComplete(UserEvents user) {
+        return log.isComplete(user.history);
+    }
+
+    /** Returns the profiles of users who have a first day, sorted by id. */
+    public Profiles profiles(List<UserEvents> users) {
+        return log.with(users.stream()
+                .map(user -> user.history)
+                .sorted(Comparator.comparing(UserHistory::user, UserHistory.ID_ORDER))
+                .toList());
+    }
+
+    /** Returns the daily series that a batch uses. The union over all batches gives the columns of the table. */
+    public BitSet usedChannels(Profiles batch) {
+        return UserProfiles.of(batch).usedChannelNumbers();
+    }
+
+    /** Like {@link Profiles#toTable}, with the features of these daily series. */
+    public Table table(Profiles batch, BitSet channels) {
+        return UserProfiles.of(batch).toTable(log.namesOf(channels));
+    }
+}

@@ -1,0 +1,16 @@
+/**
+ * The steps of reading a log and summing a forecast on several machines, for Ansatz's own applications such as the jar
+ * for Spark. The results equal those of one machine. This package may change with any version.
+ *
+ * <ul>
+ *   <li>{@code DistributedLog} reads each partition into {@code LogChunk}s.
+ *   <li>Their summaries are added up. Given that sum, each chunk yields its {@code UserEvents}, which are merged by
+ *       user.
+ *   <li>The sum also yields the {@code ProfileFactory}, which turns any batch of users into profiles.
+ *   <li>{@code DistributedTotals} sums the forecasts for those batches by campaign or week.
+ * </ul>
+ */
+@NullMarked
+package dev.ansatz.revenue.distributed;
+
+import org.jspecify.annotations.NullMarked;

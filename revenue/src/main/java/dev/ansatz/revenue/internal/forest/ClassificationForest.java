@@ -1,0 +1,23 @@
+package dev.ansatz.revenue.internal.forest;
+
+import dev.ansatz.core.Run;
+import dev.ansatz.core.learn.FitReport;
+import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.math.Matrices;
+import dev.ansatz.revenue.ForestClassifier;
+import java.util.List;
+
+/** A forest that scores each class by its mean share of the leaves that a row reaches. */
+public record ClassificationForest(List<String> featureNames, List<String> classes, Forest forest, FitReport report)
+        implements ForestClassifier {
+    @Override
+    public Matrix scores(Matrix rows, Run run) {
+        Matrices.requireUsable(rows, featureNames);
+        return forest.predict(rows, run);
+    }
+
+    @Override
+    public double[] importances() {
+        return forest.importances();
+    }
+}

@@ -1,0 +1,54 @@
+package dev.ansatz.revenue.internal.log;
+
+import java.io.Serializable;
+import java.util.Arrays;
+
+/** A sparse vector of sums under integer keys, kept in ascending order of the keys. */
+final class SparseSums implements Serializable {
+    private static final int[] NO_KEYS = {};
+    private static final double[] NO_SUMS = {};
+
+    private int[] keys = NO_KEYS;
+    private double[] sums = NO_SUMS;
+    private int size;
+
+    void add(int key, double value) {
+        int at = Arrays.binarySearch(keys, 0, size, key);
+        if (at < 0) {
+            at = ~at;
+            makeRoomAt(at);
+            keys[at] = key;
+            sums[at] = 0;
+        }
+        sums[at] += value;
+    }
+
+    /** Removes the sums under this key and all larger ones. */
+    void dropFrom(long key) {
+        while (size > 0 && keys[size - 1] >= key) {
+            size--;
+        }
+    }
+
+    int size() {
+        return size;
+    }
+
+    int key(int index) {
+        return keys[index];
+    }
+
+    double sum(int index) {
+        return sums[index];
+    }
+
+    private void makeRoomAt(int at) {
+        if (size == keys.length) {
+            keys = Arrays.copyOf(keys, size + Math.max(4, size / 2));
+            sums = Arrays.copyOf(sums, keys.length);
+        }
+        System.arraycopy(keys, at, keys, at + 1, size - at);
+        System.arraycopy(sums, at, sums, at + 1, size - at);
+        size++;
+    }
+}

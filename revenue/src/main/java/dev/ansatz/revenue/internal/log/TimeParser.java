@@ -1,0 +1,187 @@
+package dev.ansatz.revenue.internal.log;
+
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.Month;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
+import java.time.temporal.ValueRange;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Parses timestamps, in the forms that people export, into days since 1970 in one time zone. A time without an offset
+ * is in that zone. This class splits the text into fields; {@code java.time} validates them and applies the zone.
+ */
+final class TimeParser {
+    /** The day of a text that is not a time. */
+    static final int NONE = Integer.MIN_VALUE;
+
+    private static final ValueRange YEARS = ValueRange.of(1900, 9999);
+    private static final String HOURS = "(?<hour>\\d\\d?):(?<minute>\\d\\d)(?::(?<second>\\d\\d)(?:[.,]\\d+)?)?";
+    private static final String ZONE = "(?<utc>Z|UTC|GMT)?(?<offset>[-+]\\d\\d(?::?\\d\\d)?)?";
+    private static final String CLOCK = "(?:(?:T|,? +|_)" + HOURS + "\\h*(?<half>[AP]M)? ?" + ZONE + ")?";
+    private static final Pattern YEAR_FIRST = pattern("(?<year>\\d{4})[-/.](?<a>\\d\\d?)[-/.](?<b>\\d\\d?)");
+    private static final Pattern YEAR_LAST =
+            pattern("(?<a>\\d\\d?)(?:[/.]|-(?=\\d\\d?-\\d{4})) ?(?<b>\\d\\d?)[-/.] ?(?<year>\\d{4}|\\d\\d)");
+    private static final Pattern NAME_SECOND =
+            pattern("(?<b>\\d\\d?)[-. ]+(?<a>[A-Z]{3,9})[-.,' ]+(?<year>\\d{4}|\\d\\d)");
+    private static final Pattern NAME_FIRST = pattern("(?<a>[A-Z]{3,9})[. ]+(?<b>\\d\\d?),? (?<year>\\d{4})");
+    private static final List<Pattern> FORMS = List.of(YEAR_FIRST, YEAR_LAST, NAME_SECOND, NAME_FIRST);
+
+    /** A two-digit year below this is of the 21st century, as in POSIX. */
+    private static final int PIVOT = 69;
+
+    private final ZoneId zone;
+
+    /** A text's day if 3/4/2020 is read day first, and if it is read month first. Either may be {@link #NONE}. */
+    record Days(int dayFirst, int monthFirst) {
+        boolean isAmbiguous() {
+            return dayFirst != monthFirst;
+        }
+    }
+
+    TimeParser(ZoneId zone) {
+        this.zone = zone;
+    }
+
+    Days parse(String text) {
+        int day = commonForm(text);
+        for (int form = 0; day == NONE && form < FORMS.size(); form++) {
+            Matcher parts = FORMS.get(form).matcher(text);
+            if (parts.matches()) {
+                int monthFirst = day(parts, "a", "b");
+                return new Days(parts.pattern().equals(YEAR_LAST) ? day(parts, "b", "a") : monthFirst, monthFirst);
+            }
+        }
+        return new Days(day, day);
+    }
+
+    private int commonForm(String text) {
+        try {
+            return text.length() >= 10 && text.charAt(4) == '-' ? plainIso(text) : digitsOnly(text);
+        } catch (DateTimeException impossible) {
+            return NONE;
+        }
+    }
+
+    /** Reads the form of most large logs without a regular expression: an ISO date, perhaps with a time and Z. */
+    private int plainIso(String text) {
+        boolean utc = text.endsWith("Z");
+        int end = text.length() - (utc ? 1 : 0);
+        boolean withTime = end >= 19
+                && (text.charAt(10) == 'T' || text.charAt(10) == ' ')
+                && text.charAt(13) == ':'
+                && text.charAt(16) == ':'
+                && (end == 19 || (text.charAt(19) == '.' && number(text, 20, end) >= 0));
+        if (text.charAt(7) != '-' || (text.length() > 10 && !withTime)) {
+            return NONE;
+        }
+        LocalDate date = date(number(text, 0, 4), number(text, 5, 7), number(text, 8, 10));
+        return withTime
+                ? day(
+                        date,
+                        (int) number(text, 11, 13),
+                        (int) number(text, 14, 16),
+                        (int) number(text, 17, 19),
+                        utc ? ZoneOffset.UTC : null)
+                : (int) date.toEpochDay();
+    }
+
+    /** Reads yyyymmdd or a Unix time. The number of digits tells the unit: seconds from 1973 to 2286 have 9 or 10. */
+    private int digitsOnly(String text) {
+        int point = text.indexOf('.');
+        int digits = point < 0 ? text.length() : point;
+        if (digits < 8
+                || digits > 19
+                || number(text, 0, 8) < 0
+                || (digits > 8 && number(text, 8, digits) < 0)
+                || (point >= 0 && number(text, point + 1, text.length()) < 0)) {
+            return NONE;
+        }
+        if (digits == 8 || ((digits == 12 || digits == 14) && (text.startsWith("19") || text.startsWith("20")))) {
+            return (int) date(number(text, 0, 4), number(text, 4, 6), number(text, 6, 8))
+                    .toEpochDay();
+        }
+        return digits % 3 == 2 ? NONE : day(Instant.ofEpochSecond(number(text, 0, 9 + digits % 3)));
+    }
+
+    /** Returns the day of a match, given the groups that hold the month and the day of the month. */
+    private int day(Matcher parts, String monthGroup, String dayGroup) {
+        int month = month(parts.group(monthGroup));
+        if (month > 12) {
+            // Most dates are impossible in one of the two orders, and an exception for each would be slow.
+            return NONE;
+        }
+        int year = Integer.parseInt(parts.group("year"));
+        int century = parts.group("year").length() > 2 ? 0 : year < PIVOT ? 2000 : 1900;
+        int hour = Integer.parseInt(group(parts, "hour", "0"));
+        String half = parts.group("half");
+        boolean local = parts.group("utc") == null && parts.group("offset") == null;
+        try {
+            return day(
+                    date(century + year, month, Integer.parseInt(parts.group(dayGroup))),
+                    half == null ? hour : hour % 12 + (half.equalsIgnoreCase("PM") ? 12 : 0),
+                    Integer.parseInt(group(parts, "minute", "0")),
+                    Integer.parseInt(group(parts, "second", "0")),
+                    local ? null : ZoneOffset.of(group(parts, "offset", "Z")));
+        } catch (DateTimeException impossible) {
+            return NONE;
+        }
+    }
+
+    /** Returns the day of a time, which is local if it has no offset. A leap second begins the next minute. */
+    private int day(LocalDate date, int hour, int minute, int second, @Nullable ZoneOffset offset) {
+        LocalDateTime time =
+                second == 60 ? date.atTime(hour, minute).plusMinutes(1) : date.atTime(hour, minute, second);
+        return offset == null || (offset.equals(zone) && second < 60)
+                ? (int) date.toEpochDay()
+                : day(time.toInstant(offset));
+    }
+
+    private int day(Instant instant) {
+        return (int) LocalDate.ofInstant(instant, zone).toEpochDay();
+    }
+
+    /** Returns the number of a month, given as digits or as the beginning of its English name; 0 for another word. */
+    private static int month(String text) {
+        return Character.isDigit(text.charAt(0))
+                ? Integer.parseInt(text)
+                : Stream.of(Month.values())
+                        .filter(month -> month.name().startsWith(text.toUpperCase(Locale.ROOT)))
+                        .mapToInt(Month::getValue)
+                        .findFirst()
+                        .orElse(0);
+    }
+
+    /** Returns a date, or throws if it does not exist or lies before 1900, where it is a placeholder or a typo. */
+    private static LocalDate date(long year, long month, long day) {
+        return LocalDate.of(YEARS.checkValidIntValue(year, ChronoField.YEAR), (int) month, (int) day);
+    }
+
+    /** Returns the number in a part of a text, or −1 unless that part is one to eighteen digits. */
+    private static long number(String text, int from, int to) {
+        long value = to > from && to - from <= 18 ? 0 : -1;
+        for (int at = from; at < to && value >= 0; at++) {
+            int digit = text.charAt(at) - '0';
+            value = digit >= 0 && digit <= 9 ? 10 * value + digit : -1;
+        }
+        return value;
+    }
+
+    private static String group(Matcher parts, String name, String absent) {
+        return Objects.requireNonNullElse(parts.group(name), absent);
+    }
+
+    private static Pattern pattern(String date) {
+        return Pattern.compile(date + CLOCK, Pattern.CASE_INSENSITIVE);
+    }
+}

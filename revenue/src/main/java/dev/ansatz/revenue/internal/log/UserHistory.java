@@ -1,0 +1,153 @@
+package dev.ansatz.revenue.internal.log;
+
+import java.io.Serializable;
+import java.util.Comparator;
+
+/**
+ * One user's daily sums. As rows arrive, the first day can only move back, so whatever lies beyond the windows of the
+ * earliest day so far is dropped at once. Memory therefore does not grow with the events, in any order of the rows.
+ */
+public final class UserHistory implements Serializable {
+    /** The order of users: shorter ids first, which puts whole numbers in their order. */
+    public static final Comparator<String> ID_ORDER =
+            Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder());
+    /** Money and quantities are counted in millionths, so that no sum depends on the order of the rows. */
+    static final double MILLION = 1e6;
+
+    private static final int UNKNOWN = Integer.MAX_VALUE;
+
+    private final String user;
+    private final LifetimeWindows windows;
+    /** The sums within the observation window, under the key day · {@link Channels#SLOTS} + channel. */
+    private final SparseSums activity = new SparseSums();
+
+    /** The net spending within the horizon, by day. */
+    private final SparseSums spending = new SparseSums();
+
+    private int start = UNKNOWN;
+    private String campaign = "";
+    private int campaignDay = UNKNOWN;
+
+    UserHistory(String user, LifetimeWindows windows) {
+        this.user = user;
+        this.windows = windows;
+    }
+
+    /** Returns the user's id. */
+    public String user() {
+        return user;
+    }
+
+    /** Returns the first day, counted from 1970. */
+    public int start() {
+        return start;
+    }
+
+    /**
+     * Returns the first campaign that the user's rows name within the observation window, or "". A later one did not
+     * acquire the user, and would be credited with just those who stayed.
+     */
+    public String campaign() {
+        return isWithin(windows.observed(), campaignDay) ? campaign : "";
+    }
+
+    /** Returns the payments less the refunds from one age up to before another, or 0 if that is negative. */
+    public double spent(int fromAge, int toAge) {
+        double sum = 0;
+        for (int i = 0; i < spending.size(); i++) {
+            int age = spending.key(i) - start;
+            sum += age >= fromAge && age < toAge ? spending.sum(i) : 0;
+        }
+        return Math.max(0, sum / MILLION);
+    }
+
+    /** Adds the net spending at each age to a total. */
+    public void addSpendingTo(double[] byAge) {
+        for (int i = 0; i < spending.size(); i++) {
+            if (spending.key(i) >= start) {
+                byAge[spending.key(i) - start] += spending.sum(i) / MILLION;
+            }
+        }
+    }
+
+    /** Receives the sum of one channel at one age. */
+    interface Cells {
+        void accept(int age, int channel, double sum);
+    }
+
+    /** Visits the non-zero sums from age 0 up to before this one, in ascending order of age. */
+    void forEachCell(int toAge, Cells cells) {
+        for (int i = 0; i < activity.size(); i++) {
+            int age = Math.floorDiv(activity.key(i), Channels.SLOTS) - start;
+            if (age >= 0 && age < toAge && activity.sum(i) != 0) {
+                cells.accept(age, Math.floorMod(activity.key(i), Channels.SLOTS), activity.sum(i) / MILLION);
+            }
+        }
+    }
+
+    /** Tells whether the user has a first day, which in a shop takes a payment. */
+    public boolean hasStarted() {
+        return start != UNKNOWN;
+    }
+
+    /** Moves the first day back to this one if it is earlier, and drops what then lies beyond the windows. */
+    void startBy(int day) {
+        if (day < start) {
+            start = day;
+            activity.dropFrom(((long) day + windows.observed()) * Channels.SLOTS);
+            spending.dropFrom((long) day + windows.horizon());
+        }
+    }
+
+    boolean isWithin(int days, int day) {
+        return day < (long) start + days;
+    }
+
+    void addActivity(int day, int channel, double millionths) {
+        activity.add(day * Channels.SLOTS + channel, millionths);
+    }
+
+    void addSpending(int day, double millionths) {
+        spending.add(day, millionths);
+    }
+
+    /** Keeps the earliest campaign. Of two on one day the first by name wins, whichever row came first. */
+    void offerCampaign(int day, String name) {
+        if (!name.isEmpty() && (day < campaignDay || (day == campaignDay && name.compareTo(campaign) < 0))) {
+            campaign = name;
+            campaignDay = day;
+        }
+    }
+
+    /** Returns a copy in which channel c has the number {@code numbers[c]}. */
+    UserHistory renumbered(int[] numbers) {
+        UserHistory copy = new UserHistory(user, windows);
+        copy.start = start;
+        copy.offerCampaign(campaignDay, campaign);
+        for (int i = 0; i < activity.size(); i++) {
+            int key = activity.key(i);
+            copy.addActivity(
+                    Math.floorDiv(key, Channels.SLOTS), numbers[Math.floorMod(key, Channels.SLOTS)], activity.sum(i));
+        }
+        for (int i = 0; i < spending.size(); i++) {
+            copy.addSpending(spending.key(i), spending.sum(i));
+        }
+        return copy;
+    }
+
+    /** Adds the same user's history from other rows to this one, and returns this. */
+    public UserHistory merge(UserHistory other) {
+        startBy(other.start);
+        offerCampaign(other.campaignDay, other.campaign);
+        for (int i = 0;
+                i < other.activity.size()
+                        && isWithin(windows.observed(), Math.floorDiv(other.activity.key(i), Channels.SLOTS));
+                i++) {
+            activity.add(other.activity.key(i), other.activity.sum(i));
+        }
+        for (int i = 0; i < other.spending.size() && isWithin(windows.horizon(), other.spending.key(i)); i++) {
+            spending.add(other.spending.key(i), other.spending.sum(i));
+        }
+        return this;
+    }
+}
