@@ -3,8 +3,8 @@ package dev.ansatz.benchmarks;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.reservoir.Reservoir;
-import dev.ansatz.reservoir.internal.SeriesFit;
-import dev.ansatz.reservoir.internal.Wiring;
+import dev.ansatz.reservoir.internal.ReadOutFit;
+import dev.ansatz.reservoir.internal.ReservoirWeights;
 import java.util.List;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
@@ -16,7 +16,7 @@ public class ReservoirBenchmark extends Settings {
     @Param({"10000", "100000"})
     public int steps;
 
-    private final Wiring wiring = new Wiring(Reservoir.defaults(), 1);
+    private final ReservoirWeights wiring = new ReservoirWeights(Reservoir.defaults(), 1);
     private Matrix series = Matrix.of();
 
     @Setup
@@ -32,7 +32,7 @@ public class ReservoirBenchmark extends Settings {
 
     @Benchmark
     public Matrix readOut() {
-        return SeriesFit.readOuts(wiring, series.view(), List.of(1), 0.01, Arithmetic.fastest())
+        return ReadOutFit.readOuts(wiring, series.view(), List.of(1), 0.01, Arithmetic.fastest())
                 .get(0);
     }
 }

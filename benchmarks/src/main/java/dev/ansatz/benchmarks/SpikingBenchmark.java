@@ -2,7 +2,7 @@ package dev.ansatz.benchmarks;
 
 import dev.ansatz.core.Run;
 import dev.ansatz.core.toolkit.EnumNames;
-import dev.ansatz.spiking.internal.Example;
+import dev.ansatz.spiking.examples.ExampleNetwork;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Fork;
 import org.openjdk.jmh.annotations.Param;
@@ -19,12 +19,12 @@ public class SpikingBenchmark extends Settings {
     @Param({"brunel", "brunel-small", "quiet"})
     public String network = "";
 
-    private Example example = Example.coincidence(0);
+    private ExampleNetwork example = ExampleNetwork.coincidence(0);
     private int spikes;
 
     @Setup
     public void wire() {
-        example = Example.named(EnumNames.parse(Example.Name.class, network), 0);
+        example = ExampleNetwork.named(EnumNames.parse(ExampleNetwork.Name.class, network), 0);
     }
 
     @TearDown

@@ -11,9 +11,9 @@ import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.core.toolkit.math.Matrices;
 import dev.ansatz.oscillators.internal.CouplingMatrix;
 import dev.ansatz.oscillators.internal.DenseCouplings;
-import dev.ansatz.oscillators.internal.Links;
+import dev.ansatz.oscillators.internal.AdjacencyMatrix;
 import dev.ansatz.oscillators.internal.PointCouplings;
-import dev.ansatz.oscillators.internal.SameGroupOdds;
+import dev.ansatz.oscillators.internal.PairLogisticRegression;
 import dev.ansatz.oscillators.internal.SparseCouplings;
 import java.util.Arrays;
 import java.util.List;
@@ -134,7 +134,7 @@ public final class Couplings {
      */
     public static Couplings learned(LabeledData examples, Matrix points, Run run) {
         Matrices.requireUsable(points, examples.space().names());
-        return new Couplings(SameGroupOdds.fit(examples, run).couplings(checked(points), run));
+        return new Couplings(PairLogisticRegression.fit(examples, run).couplings(checked(points), run));
     }
 
     /** Returns the number of items. */
@@ -189,7 +189,7 @@ public final class Couplings {
         }
     }
 
-    private static Links checkedLinks(int size, int[] from, int[] to, double[] weights, boolean signed) {
+    private static AdjacencyMatrix checkedLinks(int size, int[] from, int[] to, double[] weights, boolean signed) {
         Require.atLeast("size", 1, size);
         if (from.length != to.length || from.length != weights.length) {
             throw new DataException("each link needs two items and a weight, but the lists have " + from.length + ", "
@@ -202,7 +202,7 @@ public final class Couplings {
             }
         }
         requireValues(weights, signed, link -> "link " + (link + 1));
-        return Links.of(size, from, to, weights);
+        return AdjacencyMatrix.of(size, from, to, weights);
     }
 
     private static boolean isSparse(Matrix pairs) {
@@ -210,13 +210,13 @@ public final class Couplings {
         return Arrays.stream(values).filter(value -> value != 0).count() < SPARSE * values.length;
     }
 
-    private static Links links(Matrix pairs) {
+    private static AdjacencyMatrix links(Matrix pairs) {
         int size = pairs.rows();
         IntToDoubleFunction mean = at -> (pairs.get(at / size, at % size) + pairs.get(at % size, at / size)) / 2;
         int[] linked = IntStream.range(0, size * size)
                 .filter(at -> at % size < at / size && mean.applyAsDouble(at) != 0)
                 .toArray();
-        return Links.of(
+        return AdjacencyMatrix.of(
                 size,
                 Arrays.stream(linked).map(at -> at / size).toArray(),
                 Arrays.stream(linked).map(at -> at % size).toArray(),

@@ -8,10 +8,10 @@ import dev.ansatz.core.toolkit.Seeds;
 import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.core.toolkit.math.Groups;
 import dev.ansatz.oscillators.internal.CouplingMatrix;
-import dev.ansatz.oscillators.internal.Field;
+import dev.ansatz.oscillators.internal.LocalField;
 import dev.ansatz.oscillators.internal.GroupCouplings;
 import dev.ansatz.oscillators.internal.GrowingField;
-import dev.ansatz.oscillators.internal.Oscillators;
+import dev.ansatz.oscillators.internal.OscillatorState;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
@@ -194,7 +194,7 @@ public final class Kuramoto {
     }
 
     OscillatorNetwork start(Couplings couplings, SplittableRandom random, Arithmetic arithmetic) {
-        double[] phases = random.doubles(couplings.size(), 0, Oscillators.TURN).toArray();
+        double[] phases = random.doubles(couplings.size(), 0, OscillatorState.TURN).toArray();
         return network(
                 couplings,
                 phases,
@@ -223,18 +223,18 @@ public final class Kuramoto {
 
     /** Returns a network that starts in phase, and has as many frequencies as items, drawn from the usual range. */
     OscillatorNetwork growing(CouplingMatrix matrix, int[] labels, int[] regions, SplittableRandom random) {
-        Oscillators state = Oscillators.inPhase(labels, matrix.size());
+        OscillatorState state = OscillatorState.inPhase(labels, matrix.size());
         double[] advances = random.doubles(matrix.size(), LOWEST, HIGHEST)
                 .map(frequency -> timeStep * frequency)
                 .toArray();
-        Field field = new GrowingField(matrix, state, regions);
+        LocalField field = new GrowingField(matrix, state, regions);
         return new OscillatorNetwork(
                 matrix, state, field, advances, gain(matrix), Seeds.permutation(matrix.size(), random));
     }
 
     private int[] search(Couplings couplings, int restart, Run run) {
         CouplingMatrix matrix = couplings.matrix();
-        Multilevel levels = new Multilevel(this, Seeds.stream(seed, restart), run);
+        MultilevelSearch levels = new MultilevelSearch(this, Seeds.stream(seed, restart), run);
         if (merging && limit != Limit.VALUES) {
             int[] groups = levels.group(matrix);
             return limit == Limit.COUNT ? levels.limited(matrix, groups, frequencies.length) : groups;
@@ -253,7 +253,7 @@ public final class Kuramoto {
 
     private OscillatorNetwork network(Couplings couplings, double[] phases, int[] labels, Arithmetic arithmetic) {
         CouplingMatrix matrix = couplings.matrix();
-        Oscillators state = Oscillators.of(phases, labels, frequencies.length);
+        OscillatorState state = OscillatorState.of(phases, labels, frequencies.length);
         double[] advances = Arrays.stream(frequencies)
                 .map(frequency -> timeStep * frequency)
                 .toArray();

@@ -2,8 +2,8 @@ package dev.ansatz.oscillators;
 
 import dev.ansatz.core.toolkit.math.Groups;
 import dev.ansatz.oscillators.internal.CouplingMatrix;
-import dev.ansatz.oscillators.internal.Field;
-import dev.ansatz.oscillators.internal.Oscillators;
+import dev.ansatz.oscillators.internal.LocalField;
+import dev.ansatz.oscillators.internal.OscillatorState;
 
 /**
  * Kuramoto oscillators that each choose one of a few frequencies, to be stepped and watched. {@link Kuramoto#start}
@@ -23,8 +23,8 @@ public final class OscillatorNetwork {
     private static final double TIE = 1e-12;
 
     private final CouplingMatrix couplings;
-    private final Oscillators state;
-    private final Field field;
+    private final OscillatorState state;
+    private final LocalField field;
     private final double[] advances;
     private final double gain;
     private final double[] pulls;
@@ -32,7 +32,7 @@ public final class OscillatorNetwork {
 
     /** The advances are dt·Ω, the gain is dt·K/N, and the turns are the order in which items choose their labels. */
     OscillatorNetwork(
-            CouplingMatrix couplings, Oscillators state, Field field, double[] advances, double gain, int[] turns) {
+            CouplingMatrix couplings, OscillatorState state, LocalField field, double[] advances, double gain, int[] turns) {
         this.couplings = couplings;
         this.state = state;
         this.field = field;
@@ -44,7 +44,7 @@ public final class OscillatorNetwork {
     }
 
     /** Returns a network whose phases stand still. */
-    static OscillatorNetwork resting(CouplingMatrix couplings, Oscillators state, Field field, int[] turns) {
+    static OscillatorNetwork resting(CouplingMatrix couplings, OscillatorState state, LocalField field, int[] turns) {
         return new OscillatorNetwork(couplings, state, field, new double[state.labelCount()], 0, turns);
     }
 

@@ -3,7 +3,7 @@ package dev.ansatz.oscillators;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.oscillators.WalkLengthSearch.Choice;
-import dev.ansatz.oscillators.internal.ColumnSpreads;
+import dev.ansatz.oscillators.internal.ColumnScaling;
 import dev.ansatz.oscillators.internal.DistinctRows;
 import dev.ansatz.oscillators.internal.SparseCouplings;
 import java.util.ArrayList;
@@ -28,7 +28,7 @@ final class WalkCouplings {
         }
         List<String> notices = new ArrayList<>();
         Choice choice = WalkLengthSearch.choose(distinct.rows(), distinct.counts(), run);
-        Optional<Matrix> evened = mayScale ? ColumnSpreads.evened(distinct.rows()) : Optional.empty();
+        Optional<Matrix> evened = mayScale ? ColumnScaling.evened(distinct.rows()) : Optional.empty();
         if (evened.isPresent()) {
             Choice scaled = WalkLengthSearch.choose(evened.get(), distinct.counts(), run);
             if (scaled.beats(choice)) {

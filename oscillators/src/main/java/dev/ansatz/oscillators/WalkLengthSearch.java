@@ -8,7 +8,7 @@ import dev.ansatz.core.toolkit.math.Groups;
 import dev.ansatz.oscillators.internal.GroupCouplings;
 import dev.ansatz.oscillators.internal.Metastability;
 import dev.ansatz.oscillators.internal.NeighbourGraph;
-import dev.ansatz.oscillators.internal.NormalityTest;
+import dev.ansatz.oscillators.internal.HenzeZirkler;
 import dev.ansatz.oscillators.internal.SparseCouplings;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -102,7 +102,7 @@ final class WalkLengthSearch {
     }
 
     private static Trial trial(NeighbourGraph graph, double length, Run run) {
-        Multilevel search = new Multilevel(Kuramoto.defaults(), Seeds.stream(0, 0), run);
+        MultilevelSearch search = new MultilevelSearch(Kuramoto.defaults(), Seeds.stream(0, 0), run);
         SparseCouplings couplings = graph.couplings(length);
         int[] groups = graph.size() > MANY_ROWS ? search.groupWithoutSplitting(couplings) : search.group(couplings);
         return new Trial(length, new Metastability(graph, groups, run));
@@ -132,7 +132,7 @@ final class WalkLengthSearch {
                     return pieces.length < 2
                             || (members.length >= FEWEST_TO_TEST
                                     && finer.clarity(pieces) < CLEAR
-                                    && NormalityTest.pValue(rows.selectRows(members)) > SIGNIFICANCE);
+                                    && HenzeZirkler.pValue(rows.selectRows(members)) > SIGNIFICANCE);
                 });
     }
 }

@@ -5,7 +5,7 @@ import dev.ansatz.core.data.Sequences;
 import dev.ansatz.core.learn.Trainer;
 import dev.ansatz.core.toolkit.Require;
 import dev.ansatz.reservoir.internal.ForecasterMethod;
-import dev.ansatz.reservoir.internal.Forecasts;
+import dev.ansatz.reservoir.internal.FittedForecaster;
 
 /**
  * Learns to predict the next steps of a series. Each channel gets a linear forecast from its own lags and from the
@@ -63,6 +63,6 @@ public final class Forecaster implements Trainer<Sequences, ForecastModel> {
 
     @Override
     public ForecastModel fit(Sequences data, Run run) {
-        return Forecasts.fit(data, this, new ForecasterMethod().startReport(this), run);
+        return FittedForecaster.fit(data, this, new ForecasterMethod().startReport(this), run);
     }
 }

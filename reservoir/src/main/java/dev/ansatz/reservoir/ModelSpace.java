@@ -6,7 +6,7 @@ import dev.ansatz.core.learn.Trainer;
 import dev.ansatz.core.toolkit.solve.TrainingData;
 import dev.ansatz.reservoir.internal.KernelRidge;
 import dev.ansatz.reservoir.internal.SeriesClassifier;
-import dev.ansatz.reservoir.internal.SeriesMap;
+import dev.ansatz.reservoir.internal.ReadOutEmbedding;
 import dev.ansatz.reservoir.internal.SeriesMethods;
 
 /**
@@ -43,8 +43,8 @@ public final class ModelSpace implements Trainer<LabeledData, ModelSpaceClassifi
         TrainingData.requireShape(data.features());
         TrainingData.requireTwoClasses(data);
         KernelRidge.requireRoom(data.size());
-        SeriesMap.Fit fit =
-                SeriesMap.fit(data.unlabeled(), readOuts, new SeriesMethods.Classes().startReport(this), run);
+        ReadOutEmbedding.Fit fit =
+                ReadOutEmbedding.fit(data.unlabeled(), readOuts, new SeriesMethods.Classes().startReport(this), run);
         return SeriesClassifier.fit(fit, data, run);
     }
 }

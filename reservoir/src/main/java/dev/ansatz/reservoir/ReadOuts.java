@@ -4,7 +4,7 @@ import dev.ansatz.core.Run;
 import dev.ansatz.core.data.UnlabeledData;
 import dev.ansatz.core.learn.Trainer;
 import dev.ansatz.core.toolkit.Require;
-import dev.ansatz.reservoir.internal.SeriesMap;
+import dev.ansatz.reservoir.internal.ReadOutEmbedding;
 import dev.ansatz.reservoir.internal.SeriesMethods;
 import java.util.Arrays;
 import java.util.List;
@@ -137,7 +137,7 @@ public final class ReadOuts implements Trainer<UnlabeledData, ReadOutModel> {
 
     @Override
     public ReadOutModel fit(UnlabeledData data, Run run) {
-        return SeriesMap.fit(data, this, new SeriesMethods.Features().startReport(this), run)
+        return ReadOutEmbedding.fit(data, this, new SeriesMethods.Features().startReport(this), run)
                 .map();
     }
 }

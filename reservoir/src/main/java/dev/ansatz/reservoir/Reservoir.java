@@ -6,7 +6,7 @@ import dev.ansatz.core.toolkit.Require;
 import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.core.toolkit.math.Matrices;
-import dev.ansatz.reservoir.internal.Wiring;
+import dev.ansatz.reservoir.internal.ReservoirWeights;
 
 /**
  * A cycle of tanh units with jumps, in which nothing is random: x(t) = tanh(R x(t − 1) + V u(t) + c). The signs of V
@@ -110,7 +110,7 @@ public final class Reservoir {
     public Matrix states(Matrix series) {
         Matrices.requireUsable(series, Names.numbered(series.columns()));
         Block states = Block.zeros(series.rows(), units + 1);
-        new Wiring(this, series.columns()).start(Arithmetic.scalar()).advance(series.view(), states);
+        new ReservoirWeights(this, series.columns()).start(Arithmetic.scalar()).advance(series.view(), states);
         return Matrix.wrap(states.columnsFrom(0, units));
     }
 }

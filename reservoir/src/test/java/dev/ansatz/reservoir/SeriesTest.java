@@ -14,8 +14,8 @@ import dev.ansatz.core.testing.TrainerContract;
 import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.core.toolkit.math.Frame;
 import dev.ansatz.core.toolkit.math.Statistics;
-import dev.ansatz.reservoir.internal.SeriesFit;
-import dev.ansatz.reservoir.internal.Wiring;
+import dev.ansatz.reservoir.internal.ReadOutFit;
+import dev.ansatz.reservoir.internal.ReservoirWeights;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -92,8 +92,8 @@ class SeriesTest {
         Matrix series = Samples.normal(300, 1, 1);
         Matrix states = Reservoir.defaults().states(series);
         List<Integer> horizons = List.of(1, 4, 150);
-        List<Matrix> readOuts = SeriesFit.readOuts(
-                new Wiring(Reservoir.defaults(), 1), series.view(), horizons, 0.01, Arithmetic.fastest());
+        List<Matrix> readOuts = ReadOutFit.readOuts(
+                new ReservoirWeights(Reservoir.defaults(), 1), series.view(), horizons, 0.01, Arithmetic.fastest());
         for (int index = 0; index < 3; index++) {
             int horizon = horizons.get(index);
             Matrix z = Matrix.of(300 - horizon, 51, (step, j) -> j < 50 ? states.get(step, j) : 1);
@@ -125,8 +125,8 @@ class SeriesTest {
                         .toArray(double[][]::new));
         Matrix z = Matrix.of(7, states.rows(), (j, row) -> j < 6 ? states.get(row, j) : 1);
         Matrix outputs = Matrix.of(standard.stream()
-                        .map(one -> SeriesFit.readOuts(
-                                        new Wiring(reservoir, 1), one.view(), List.of(1), 0.01, Arithmetic.scalar())
+                        .map(one -> ReadOutFit.readOuts(
+                                        new ReservoirWeights(reservoir, 1), one.view(), List.of(1), 0.01, Arithmetic.scalar())
                                 .get(0)
                                 .row(0))
                         .toArray(double[][]::new))

@@ -5,12 +5,12 @@ import dev.ansatz.core.toolkit.Memory;
 import dev.ansatz.core.toolkit.NumberText;
 import dev.ansatz.core.toolkit.Require;
 import dev.ansatz.core.toolkit.Seeds;
-import dev.ansatz.spiking.internal.Circuit;
-import dev.ansatz.spiking.internal.Drive;
+import dev.ansatz.spiking.internal.ArrayNetwork;
+import dev.ansatz.spiking.internal.PoissonDrive;
 import dev.ansatz.spiking.internal.NeuronNumbers;
 import dev.ansatz.spiking.internal.Projection;
-import dev.ansatz.spiking.internal.Sizes;
-import dev.ansatz.spiking.internal.Wiring;
+import dev.ansatz.spiking.internal.Magnitudes;
+import dev.ansatz.spiking.internal.Connectivity;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -29,7 +29,7 @@ public final class NetworkBuilder {
     private final List<Neuron> neurons = new ArrayList<>();
     private final List<Consumer<double[]>> starts = new ArrayList<>();
     private final List<Projection> projections = new ArrayList<>();
-    private final List<Drive> drives = new ArrayList<>();
+    private final List<PoissonDrive> drives = new ArrayList<>();
     private double expectedSynapses;
     private double expectedBundles;
 
@@ -136,7 +136,7 @@ public final class NetworkBuilder {
     public NetworkBuilder drive(Population driven, double rate, double weight) {
         requireKnown(driven);
         if (Require.nonNegative("rate", rate) > 0) {
-            drives.add(new Drive(driven.first(), driven.size(), rate, weight));
+            drives.add(new PoissonDrive(driven.first(), driven.size(), rate, weight));
         }
         return this;
     }
@@ -144,7 +144,7 @@ public final class NetworkBuilder {
     /** Starts the potentials of a population uniform on [low, high), or at one value, instead of at 0. */
     public NetworkBuilder startBetween(Population population, double low, double high) {
         requireKnown(population);
-        if (Sizes.checked("low", low) > Sizes.checked("high", high)) {
+        if (Magnitudes.checked("low", low) > Magnitudes.checked("high", high)) {
             throw new IllegalArgumentException("low must not be above high, but is " + NumberText.shortest(low));
         }
         long seed = seeds.nextLong();
@@ -165,9 +165,9 @@ public final class NetworkBuilder {
     public Network build() {
         double[] potentials = new double[Require.atLeast("the number of neurons", 1, neurons.size())];
         starts.forEach(start -> start.accept(potentials));
-        Wiring.requireRoom(expectedSynapses, expectedBundles);
-        Wiring wiring = Wiring.of(neurons.size(), sink -> projections.forEach(projection -> projection.list(sink)));
-        return new Circuit(List.copyOf(neurons), potentials, wiring, List.copyOf(drives));
+        Connectivity.requireRoom(expectedSynapses, expectedBundles);
+        Connectivity wiring = Connectivity.of(neurons.size(), sink -> projections.forEach(projection -> projection.list(sink)));
+        return new ArrayNetwork(List.copyOf(neurons), potentials, wiring, List.copyOf(drives));
     }
 
     /** Each projection has random numbers of its own, which start afresh whenever it is listed. */

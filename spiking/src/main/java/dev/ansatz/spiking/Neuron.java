@@ -2,7 +2,7 @@ package dev.ansatz.spiking;
 
 import dev.ansatz.core.toolkit.NumberText;
 import dev.ansatz.core.toolkit.Require;
-import dev.ansatz.spiking.internal.Sizes;
+import dev.ansatz.spiking.internal.Magnitudes;
 
 /**
  * The parameters of a leaky integrate-and-fire neuron. Between arrivals its potential decays, v(t) = v(t₀) exp(−(t −
@@ -19,8 +19,8 @@ public final class Neuron {
 
     private Neuron(double tau, double threshold, double reset, double refractory, double orderFactor) {
         this.tau = tau == Double.POSITIVE_INFINITY ? tau : Require.positive("tau", tau);
-        this.threshold = Sizes.checked("threshold", Require.positive("threshold", threshold));
-        this.reset = Sizes.checked("reset", reset);
+        this.threshold = Magnitudes.checked("threshold", Require.positive("threshold", threshold));
+        this.reset = Magnitudes.checked("reset", reset);
         this.refractory = Require.nonNegative("refractory", refractory);
         this.orderFactor = Require.positive("orderFactor", orderFactor);
         if (orderFactor > 1) {

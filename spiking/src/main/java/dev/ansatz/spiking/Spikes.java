@@ -6,7 +6,7 @@ import dev.ansatz.core.data.Table;
 import dev.ansatz.core.toolkit.Memory;
 import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.Require;
-import dev.ansatz.spiking.internal.Times;
+import dev.ansatz.spiking.internal.DecimalTime;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -95,7 +95,7 @@ public final class Spikes {
     /** Returns the same spikes this much later. */
     public Spikes delayed(double milliseconds) {
         return of(
-                Arrays.stream(times).map(time -> Times.plus(time, milliseconds)).toArray(), neurons);
+                Arrays.stream(times).map(time -> DecimalTime.plus(time, milliseconds)).toArray(), neurons);
     }
 
     /** Returns the number of spikes. */

@@ -1,7 +1,7 @@
 package dev.ansatz.spiking;
 
 import dev.ansatz.core.toolkit.Require;
-import dev.ansatz.spiking.internal.Sizes;
+import dev.ansatz.spiking.internal.Magnitudes;
 
 /**
  * Spike-timing-dependent plasticity: additive, over all pairs, and timed by arrival. An arrival Δ before a spike of its
@@ -27,7 +27,7 @@ public final class Stdp {
     /** A weight, or a multiple of the target's threshold. */
     private record Amount(double value, boolean relative) {
         static Amount of(String name, double value) {
-            return new Amount(Sizes.checked(name, value), false);
+            return new Amount(Magnitudes.checked(name, value), false);
         }
 
         double at(double threshold) {

@@ -3,7 +3,7 @@ package dev.ansatz.spiking;
 import dev.ansatz.core.toolkit.NumberText;
 import dev.ansatz.core.toolkit.Require;
 import dev.ansatz.spiking.internal.Projection;
-import dev.ansatz.spiking.internal.Sizes;
+import dev.ansatz.spiking.internal.Magnitudes;
 import java.util.SplittableRandom;
 
 /** What the synapses of one projection are like. Each draws its weight and delay uniformly. Instances are immutable. */
@@ -60,7 +60,7 @@ public final class Synapse {
     }
 
     private static Range weights(double low, double high) {
-        return new Range(Sizes.checked("weight", low), Sizes.checked("weight", high));
+        return new Range(Magnitudes.checked("weight", low), Magnitudes.checked("weight", high));
     }
 
     private static Range delays(double low, double high) {

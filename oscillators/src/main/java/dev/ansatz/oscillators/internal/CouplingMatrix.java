@@ -8,7 +8,7 @@ import dev.ansatz.core.toolkit.math.Arithmetic;
  */
 public interface CouplingMatrix {
     /** The stored entries of one row of W, as a view of the matrix's arrays. */
-    record Row(int[] others, int firstOther, double[] weights, int firstWeight, int length) {
+    record StoredRow(int[] others, int firstOther, double[] weights, int firstWeight, int length) {
         int other(int entry) {
             return others[firstOther + entry];
         }
@@ -25,7 +25,7 @@ public interface CouplingMatrix {
     double get(int m, int n);
 
     /** Returns a row of W. */
-    Row row(int m);
+    StoredRow row(int m);
 
     /** Returns g, which must not be changed. */
     double[] shares();
@@ -37,5 +37,5 @@ public interface CouplingMatrix {
     double magnitude(int m);
 
     /** Returns the working state of one network with a fixed set of frequencies. */
-    Field field(Oscillators oscillators, Arithmetic arithmetic);
+    LocalField field(OscillatorState oscillators, Arithmetic arithmetic);
 }

@@ -84,8 +84,8 @@ public final class DenseCouplings implements CouplingMatrix {
     }
 
     @Override
-    public Row row(int m) {
-        return new Row(everyItem, 0, f.values(), f.start(m), size());
+    public StoredRow row(int m) {
+        return new StoredRow(everyItem, 0, f.values(), f.start(m), size());
     }
 
     @Override
@@ -99,7 +99,7 @@ public final class DenseCouplings implements CouplingMatrix {
     }
 
     @Override
-    public Field field(Oscillators oscillators, Arithmetic arithmetic) {
+    public LocalField field(OscillatorState oscillators, Arithmetic arithmetic) {
         int labels = oscillators.labelCount();
         Memory.require(
                 labels + " frequencies for " + size() + " items", (3.0 * labels + size()) * size() * Double.BYTES);

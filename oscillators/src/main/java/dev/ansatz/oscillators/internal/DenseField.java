@@ -7,11 +7,11 @@ import dev.ansatz.core.toolkit.math.Block;
  * Keeps, for each label a and item m, the sums over the items n of that label of f(m, n) times 1, cos θₙ and sin θₙ.
  * They give the supports of this update, and added over the labels the pull of the next. So an update reads f once.
  */
-final class DenseField implements Field {
+final class DenseField implements LocalField {
     private static final int ROWS_AT_ONCE = 4;
 
     private final Block f;
-    private final Oscillators state;
+    private final OscillatorState state;
     private final Arithmetic arithmetic;
     private final Block plainSums;
     private final Block cosineSums;
@@ -21,7 +21,7 @@ final class DenseField implements Field {
     private final double[] rowCosines = new double[ROWS_AT_ONCE];
     private final double[] rowSines = new double[ROWS_AT_ONCE];
 
-    DenseField(Block f, Oscillators state, Arithmetic arithmetic) {
+    DenseField(Block f, OscillatorState state, Arithmetic arithmetic) {
         this.f = f;
         this.state = state;
         this.arithmetic = arithmetic;
@@ -62,7 +62,7 @@ final class DenseField implements Field {
             supports[label] =
                     (plainSums.get(label, m) + cosine * cosineSums.get(label, m) + sine * sineSums.get(label, m)) / 2;
         }
-        return Field.strongest(supports, state.labels()[m], margin);
+        return LocalField.strongest(supports, state.labels()[m], margin);
     }
 
     @Override

@@ -21,7 +21,7 @@ public final class GroupCouplings {
         double[] earlierShares = new double[groups.length];
         double cohesion = 0;
         for (int m = 0; m < groups.length; m++) {
-            CouplingMatrix.Row row = couplings.row(m);
+            CouplingMatrix.StoredRow row = couplings.row(m);
             for (int i = 0; i < row.length() && row.other(i) < m; i++) {
                 cohesion += groups[row.other(i)] == groups[m] ? row.weight(i) : 0;
             }
@@ -44,12 +44,12 @@ public final class GroupCouplings {
         double[] shares = new double[members.length];
         IntStream.Builder others = IntStream.builder();
         DoubleStream.Builder weights = DoubleStream.builder();
-        Tally sums = new Tally(members.length);
+        SparseAccumulator sums = new SparseAccumulator(members.length);
         for (int group = 0; group < members.length; group++) {
             sums.clear();
             for (int m : members[group]) {
                 shares[group] += couplings.shares()[m];
-                CouplingMatrix.Row row = couplings.row(m);
+                CouplingMatrix.StoredRow row = couplings.row(m);
                 for (int i = 0; i < row.length(); i++) {
                     if (groups[row.other(i)] != group && row.weight(i) != 0) {
                         sums.add(groups[row.other(i)], row.weight(i));
@@ -64,7 +64,7 @@ public final class GroupCouplings {
             starts[group + 1] = starts[group] + sums.count();
         }
         return new SparseCouplings(
-                new Links(starts, others.build().toArray(), weights.build().toArray()), shares);
+                new AdjacencyMatrix(starts, others.build().toArray(), weights.build().toArray()), shares);
     }
 
     /** Splits the groups into the parts that hang together by attraction, numbered by first occurrence. */
@@ -81,7 +81,7 @@ public final class GroupCouplings {
             }
             while (!open.isEmpty()) {
                 int m = open.pop();
-                CouplingMatrix.Row row = couplings.row(m);
+                CouplingMatrix.StoredRow row = couplings.row(m);
                 for (int i = 0; i < row.length(); i++) {
                     int n = row.other(i);
                     if (parts[n] < 0 && groups[n] == groups[m] && row.weight(i) > shares[m] * shares[n]) {

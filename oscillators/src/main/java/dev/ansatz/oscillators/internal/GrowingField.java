@@ -6,23 +6,23 @@ import java.util.BitSet;
  * As many frequencies as items, so that one is always free for an item that every group repels. A label to which an
  * item has no link cannot beat a free one, so the work of an update does not depend on the number of labels.
  */
-public final class GrowingField implements Field {
+public final class GrowingField implements LocalField {
     private final CouplingMatrix couplings;
-    private final Oscillators state;
+    private final OscillatorState state;
     private final int[] regions;
-    private final ShareSums shareSums;
+    private final NullModelSums shareSums;
     private final int[] sizes;
     private final BitSet free = new BitSet();
-    private final Tally linkSupports;
+    private final SparseAccumulator linkSupports;
 
     /** Watches a state with a label for each item. An item takes labels only from the items of its own region. */
-    public GrowingField(CouplingMatrix couplings, Oscillators state, int[] regions) {
+    public GrowingField(CouplingMatrix couplings, OscillatorState state, int[] regions) {
         this.couplings = couplings;
         this.state = state;
         this.regions = regions;
-        this.shareSums = new ShareSums(couplings.shares(), state);
+        this.shareSums = new NullModelSums(couplings.shares(), state);
         this.sizes = new int[state.labelCount()];
-        this.linkSupports = new Tally(state.labelCount());
+        this.linkSupports = new SparseAccumulator(state.labelCount());
         free.set(0, sizes.length);
         for (int label : state.labels()) {
             sizes[label]++;
@@ -43,7 +43,7 @@ public final class GrowingField implements Field {
     @Override
     public int bestLabel(int m, double margin) {
         int[] labels = state.labels();
-        CouplingMatrix.Row row = couplings.row(m);
+        CouplingMatrix.StoredRow row = couplings.row(m);
         linkSupports.clear();
         for (int i = 0; i < row.length(); i++) {
             int n = row.other(i);

@@ -114,7 +114,7 @@ public final class Metastability {
 
     /** Returns the group with which one shares the most weight, or itself if it has no links. */
     private static int mostLinked(CouplingMatrix between, int group) {
-        CouplingMatrix.Row row = between.row(group);
+        CouplingMatrix.StoredRow row = between.row(group);
         return IntStream.range(0, row.length())
                 .boxed()
                 .max(Comparator.comparingDouble(row::weight))
@@ -127,7 +127,7 @@ public final class Metastability {
      * when links out of the group absorb the walk. The rate of spreading is the second lowest when they reflect it.
      */
     static double ratio(NeighbourGraph graph, int[] members) {
-        Links inside = graph.links().among(members);
+        AdjacencyMatrix inside = graph.links().among(members);
         double[] kept = inside.sumsOfSizes();
         double[] all =
                 Arrays.stream(members).mapToDouble(graph.links()::sumOfSizes).toArray();
@@ -157,12 +157,12 @@ public final class Metastability {
 
     /** The matrix K^(−1/2) (diag(outflows) − W) K^(−1/2), with the degrees K. */
     private static final class Laplacian {
-        private final Links links;
+        private final AdjacencyMatrix links;
         private final double[] outflows;
         private final double[] roots;
         private final double[] scaled;
 
-        Laplacian(Links links, double[] outflows, double[] roots) {
+        Laplacian(AdjacencyMatrix links, double[] outflows, double[] roots) {
             this.links = links;
             this.outflows = outflows;
             this.roots = roots;

@@ -19,7 +19,7 @@ import java.util.stream.IntStream;
  * @param counts how often each row occurs
  * @param growth how the squared radius of a neighbourhood grows when its rows double: 4^(1/dimension)
  */
-public record NeighbourGraph(Links links, double[] degrees, int[] counts, double growth) {
+public record NeighbourGraph(AdjacencyMatrix links, double[] degrees, int[] counts, double growth) {
     private static final int NEIGHBOURS = 10;
     private static final int MOST_NEIGHBOURS = 80;
     /** The rank of the neighbour whose distance is s, as a share of the number of neighbours. */
@@ -37,16 +37,16 @@ public record NeighbourGraph(Links links, double[] degrees, int[] counts, double
         Block rows = Frame.of(distinct).enter(distinct.view());
         int size = rows.rows();
         int neighbours = Math.min(NEIGHBOURS, size - 1);
-        NearestRows nearest = new NearestRows(rows, neighbours, run);
+        NeighbourSearch nearest = new NeighbourSearch(rows, neighbours, run);
         double growth = growth(nearest, rows);
         if (growsAsOnALine(nearest, neighbours) && isThin(rows, nearest.medianSquaredDistance(neighbours))) {
             // On a line a walk has no way round a chance gap, so the links must reach further.
-            nearest = new NearestRows(rows, Math.max(neighbours, Math.min(MOST_NEIGHBOURS, size / 4)), run);
+            nearest = new NeighbourSearch(rows, Math.max(neighbours, Math.min(MOST_NEIGHBOURS, size / 4)), run);
             while (2 * neighbours <= nearest.count() && growsAsOnALine(nearest, 2 * neighbours)) {
                 neighbours *= 2;
             }
         }
-        Links links = weighted(nearest, neighbours, counts);
+        AdjacencyMatrix links = weighted(nearest, neighbours, counts);
         double[] degrees = links.sumsOfSizes();
         Arrays.setAll(degrees, m -> degrees[m] + counts[m] - 1);
         return new NeighbourGraph(links, degrees, counts, growth);
@@ -69,7 +69,7 @@ public record NeighbourGraph(Links links, double[] degrees, int[] counts, double
         return new SparseCouplings(links, shares);
     }
 
-    private static Links weighted(NearestRows nearest, int neighbours, int[] counts) {
+    private static AdjacencyMatrix weighted(NeighbourSearch nearest, int neighbours, int[] counts) {
         int nearRank = (int) Math.max(1, Math.min(Math.round(NEAR * neighbours), counts.length / FEWEST_PER_RANK));
         double width = Math.max(2 * nearest.medianSquaredDistance(nearRank), Double.MIN_NORMAL);
         int[] from = IntStream.range(0, counts.length * neighbours)
@@ -84,16 +84,16 @@ public record NeighbourGraph(Links links, double[] degrees, int[] counts, double
             weights[link] =
                     Math.max(WEAKEST, nearness * nearness) * Math.sqrt((double) counts[from[link]] * counts[to[link]]);
         }
-        return Links.summed(counts.length, from, to, weights);
+        return AdjacencyMatrix.summed(counts.length, from, to, weights);
     }
 
     /** The dimension is at least 1 and at most the number of columns. Few rows do not show it, so 2 is assumed. */
-    private static double growth(NearestRows nearest, Block rows) {
+    private static double growth(NeighbourSearch nearest, Block rows) {
         double measured = rows.rows() <= 2 * NEIGHBOURS ? Math.sqrt(GROWTH_ON_A_LINE) : nearest.growth(NEIGHBOURS);
         return Math.max(Math.pow(GROWTH_ON_A_LINE, 1.0 / rows.columns()), Math.min(GROWTH_ON_A_LINE, measured));
     }
 
-    private static boolean growsAsOnALine(NearestRows nearest, int rank) {
+    private static boolean growsAsOnALine(NeighbourSearch nearest, int rank) {
         double ratio = nearest.growth(rank) / GROWTH_ON_A_LINE;
         return ratio > 1 / GROWTH_TOLERANCE && ratio < GROWTH_TOLERANCE;
     }

@@ -9,12 +9,12 @@ public final class SparseCouplings implements CouplingMatrix {
     /** A copy's link, as a share of the links of its first: too weak to hold that back from any group. */
     private static final double COPY = 1e-9;
 
-    private final Links links;
+    private final AdjacencyMatrix links;
     private final double[] shares;
     private final double[] degrees;
     private final double attraction;
 
-    SparseCouplings(Links links, double[] shares) {
+    SparseCouplings(AdjacencyMatrix links, double[] shares) {
         this.links = links;
         this.shares = shares;
         this.degrees = links.sumsOfSizes();
@@ -23,18 +23,18 @@ public final class SparseCouplings implements CouplingMatrix {
     }
 
     /** Returns f = W. */
-    public static SparseCouplings signed(Links links) {
+    public static SparseCouplings signed(AdjacencyMatrix links) {
         return new SparseCouplings(links, new double[links.size()]);
     }
 
     /** Returns f(m, n) = W(m, n) − kₘ kₙ / Σk, for W ≥ 0 with the row sums k. */
-    public static SparseCouplings ofAffinity(Links links) {
+    public static SparseCouplings ofAffinity(AdjacencyMatrix links) {
         return new SparseCouplings(links, overRootOfSum(links.sumsOfSizes()));
     }
 
     /** Returns f = 0. */
     public static SparseCouplings unlinked(int size) {
-        return signed(new Links(new int[size + 1], new int[0], new double[0]));
+        return signed(new AdjacencyMatrix(new int[size + 1], new int[0], new double[0]));
     }
 
     /**
@@ -51,7 +51,7 @@ public final class SparseCouplings implements CouplingMatrix {
         int link = 0;
         for (int m = 0; m < size(); m++) {
             copiedShares[copies[m][0]] = shares[m];
-            Row row = row(m);
+            StoredRow row = row(m);
             for (int i = 0; i < row.length() && row.other(i) < m; i++) {
                 from[link] = copies[m][0];
                 to[link] = copies[row.other(i)][0];
@@ -63,7 +63,7 @@ public final class SparseCouplings implements CouplingMatrix {
                 weights[link++] = degrees[m] > 0 ? COPY * degrees[m] : 1;
             }
         }
-        return new SparseCouplings(Links.of(originals.length, from, to, weights), copiedShares);
+        return new SparseCouplings(AdjacencyMatrix.of(originals.length, from, to, weights), copiedShares);
     }
 
     /** Returns g = k / √Σk. */
@@ -90,9 +90,9 @@ public final class SparseCouplings implements CouplingMatrix {
     }
 
     @Override
-    public Row row(int m) {
+    public StoredRow row(int m) {
         int start = links.starts()[m];
-        return new Row(links.others(), start, links.weights(), start, links.starts()[m + 1] - start);
+        return new StoredRow(links.others(), start, links.weights(), start, links.starts()[m + 1] - start);
     }
 
     @Override
@@ -106,7 +106,7 @@ public final class SparseCouplings implements CouplingMatrix {
     }
 
     @Override
-    public Field field(Oscillators oscillators, Arithmetic arithmetic) {
+    public LocalField field(OscillatorState oscillators, Arithmetic arithmetic) {
         return new SparseField(this, oscillators);
     }
 

@@ -3,16 +3,16 @@ package dev.ansatz.oscillators.internal;
 import java.util.Arrays;
 
 /** A fixed set of frequencies on sparse couplings. It walks an item's links when asked. */
-final class SparseField implements Field {
+final class SparseField implements LocalField {
     private final CouplingMatrix couplings;
-    private final Oscillators state;
-    private final ShareSums shareSums;
+    private final OscillatorState state;
+    private final NullModelSums shareSums;
     private final double[] supports;
 
-    SparseField(CouplingMatrix couplings, Oscillators state) {
+    SparseField(CouplingMatrix couplings, OscillatorState state) {
         this.couplings = couplings;
         this.state = state;
-        this.shareSums = new ShareSums(couplings.shares(), state);
+        this.shareSums = new NullModelSums(couplings.shares(), state);
         this.supports = new double[state.labelCount()];
     }
 
@@ -29,11 +29,11 @@ final class SparseField implements Field {
     @Override
     public int bestLabel(int m, double margin) {
         Arrays.setAll(supports, label -> shareSums.support(m, label));
-        CouplingMatrix.Row row = couplings.row(m);
+        CouplingMatrix.StoredRow row = couplings.row(m);
         for (int i = 0; i < row.length(); i++) {
             supports[state.labels()[row.other(i)]] += row.weight(i) * state.agreement(m, row.other(i));
         }
-        return Field.strongest(supports, state.labels()[m], margin);
+        return LocalField.strongest(supports, state.labels()[m], margin);
     }
 
     @Override

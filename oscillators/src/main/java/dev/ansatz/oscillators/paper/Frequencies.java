@@ -56,11 +56,11 @@ public final class Frequencies implements Experiment {
                         + " a generation; its figures lie between ours.")
                 .note("The best of 100 noisy runs is mostly luck. On fresh problems the search gains"
                         + " nothing over evenly spaced frequencies.")
-                .result(onFreshProblems("no search", Problem.DYNAMICS, trials, run)
+                .result(onFreshProblems("no search", PlantedPartition.DYNAMICS, trials, run)
                         .withPaper(0.963)
                         .withNote("Calibrated: the paper gives no K and dt, and ours were chosen to"
                                 + " come near this figure."));
-        Couplings fixed = Problem.couplings(NOISE, Seeds.stream(2, 0));
+        Couplings fixed = PlantedPartition.couplings(NOISE, Seeds.stream(2, 0));
         List<Figure.Series> curves = new ArrayList<>();
         double[] steps = IntStream.rangeClosed(1, generations).asDoubleStream().toArray();
         for (Column column : COLUMNS) {
@@ -68,12 +68,12 @@ public final class Frequencies implements Experiment {
                     .withFitness(column.fitness())
                     .withHighest(column.highestOverPi() * Math.PI)
                     .withGenerations(generations)
-                    .search(Problem.DYNAMICS, fixed, Problem.truth(), run);
+                    .search(PlantedPartition.DYNAMICS, fixed, PlantedPartition.truth(), run);
             report.result(Result.of(column.name(), "best fitness", Result.Provenance.REBUILT, outcome.bestFitness())
                             .withPaper(column.published()))
                     .result(Result.of(column.name(), "mean fitness", Result.Provenance.REBUILT, outcome.meanFitness()))
                     .result(onFreshProblems(
-                            column.name(), Problem.DYNAMICS.withFrequencies(outcome.frequencies()), trials, run));
+                            column.name(), PlantedPartition.DYNAMICS.withFrequencies(outcome.frequencies()), trials, run));
             curves.add(
                     new Figure.Series(column.name(), Figure.Style.LINE, curves.size(), steps, outcome.meanFitness()));
         }
@@ -82,7 +82,7 @@ public final class Frequencies implements Experiment {
     }
 
     private static Result onFreshProblems(String id, Kuramoto dynamics, int trials, Run run) {
-        return Problem.result(
-                id, "q · r on fresh problems", Problem.trials(dynamics, NOISE, trials, run), Problem.Trial::product);
+        return PlantedPartition.result(
+                id, "q · r on fresh problems", PlantedPartition.trials(dynamics, NOISE, trials, run), PlantedPartition.Trial::product);
     }
 }

@@ -10,8 +10,8 @@ import dev.ansatz.core.toolkit.Seeds;
 import dev.ansatz.core.toolkit.text.ReportText;
 import dev.ansatz.oscillators.Couplings;
 import dev.ansatz.oscillators.OscillatorNetwork;
-import dev.ansatz.oscillators.internal.GroupPictures;
-import dev.ansatz.oscillators.internal.Oscillators;
+import dev.ansatz.oscillators.figures.GroupFigures;
+import dev.ansatz.oscillators.internal.OscillatorState;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -45,33 +45,33 @@ public final class Locking implements Experiment {
     @Override
     public Report run(Effort effort, Run run) {
         int count = effort == Effort.QUICK ? 200 : 1000;
-        List<Problem.Trial> trials = Problem.trials(Problem.DYNAMICS, NOISE, count, run);
-        Couplings example = Problem.couplings(NOISE, Seeds.stream(1, 0));
+        List<PlantedPartition.Trial> trials = PlantedPartition.trials(PlantedPartition.DYNAMICS, NOISE, count, run);
+        Couplings example = PlantedPartition.couplings(NOISE, Seeds.stream(1, 0));
         Report.Builder report = Report.titled(description())
                 .note("100 items in four groups; " + count
                         + " trials, each with new couplings and a new start. The paper shows one"
                         + " run, perfect after 10 updates and in phase after 20. It gives"
                         + " neither K nor dt: ours, 40 and 0.1, are calibrated to its Table 1.")
-                .result(Problem.result(
+                .result(PlantedPartition.result(
                         "noise 0.1",
                         "perfect after 10 updates, %",
                         trials,
                         trial -> trial.earlyQuality() == 1 ? 100 : 0))
-                .result(Problem.result("noise 0.1", "order r after 20 updates", trials, Problem.Trial::order))
-                .figure(GroupPictures.couplings(example, Problem.truth()))
-                .figure(GroupPictures.phases(Problem.DYNAMICS.start(example, 0), Problem.UPDATES, Problem.truth()));
-        OscillatorNetwork network = Problem.DYNAMICS.start(example, 0);
-        for (int updates = 0; updates <= Problem.UPDATES; updates += 10) {
+                .result(PlantedPartition.result("noise 0.1", "order r after 20 updates", trials, PlantedPartition.Trial::order))
+                .figure(GroupFigures.couplings(example, PlantedPartition.truth()))
+                .figure(GroupFigures.phases(PlantedPartition.DYNAMICS.start(example, 0), PlantedPartition.UPDATES, PlantedPartition.truth()));
+        OscillatorNetwork network = PlantedPartition.DYNAMICS.start(example, 0);
+        for (int updates = 0; updates <= PlantedPartition.UPDATES; updates += 10) {
             report.figure(polar("After " + updates + " updates: frequency as the radius", network));
-            Problem.step(network, 10);
+            PlantedPartition.step(network, 10);
         }
         double[] qualities = new double[SWEEP.length];
         for (int i = 0; i < SWEEP.length; i++) {
-            Result quality = Problem.result(
+            Result quality = PlantedPartition.result(
                     "noise " + NumberText.shortest(SWEEP[i]),
                     "quality q after 20 updates",
-                    Problem.trials(Problem.DYNAMICS, SWEEP[i], count, run),
-                    Problem.Trial::quality);
+                    PlantedPartition.trials(PlantedPartition.DYNAMICS, SWEEP[i], count, run),
+                    PlantedPartition.Trial::quality);
             report.result(quality);
             qualities[i] = quality.value();
         }
@@ -86,10 +86,10 @@ public final class Locking implements Experiment {
     private static Figure polar(String title, OscillatorNetwork network) {
         double[] phases = network.phases();
         int[] labels = network.labels();
-        int[] truth = Problem.truth();
+        int[] truth = PlantedPartition.truth();
         List<Figure.Series> series = new ArrayList<>();
         double[] circle = IntStream.rangeClosed(0, 90)
-                .mapToDouble(i -> i * Oscillators.TURN / 90)
+                .mapToDouble(i -> i * OscillatorState.TURN / 90)
                 .toArray();
         series.add(new Figure.Series(
                 "",

@@ -17,8 +17,8 @@ import dev.ansatz.core.toolkit.text.ReportText;
 import dev.ansatz.oscillators.Couplings;
 import dev.ansatz.oscillators.Grouping;
 import dev.ansatz.oscillators.Kuramoto;
-import dev.ansatz.oscillators.internal.GroupPictures;
-import dev.ansatz.oscillators.internal.Oscillators;
+import dev.ansatz.oscillators.figures.GroupFigures;
+import dev.ansatz.oscillators.internal.OscillatorState;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -114,7 +114,7 @@ public final class Shapes implements Experiment {
                             Arrays.stream(indices)
                                     .map(index -> index >= 0.95 ? 100 : 0)
                                     .toArray()))
-                    .figure(GroupPictures.scatter(
+                    .figure(GroupFigures.scatter(
                             "Groups found in the " + shape.name(),
                             "x",
                             "y",
@@ -181,6 +181,6 @@ public final class Shapes implements Experiment {
 
     private static double[] circle(int group, double along) {
         double radius = group == 0 ? 1 : 0.5;
-        return new double[] {radius * Math.cos(Oscillators.TURN * along), radius * Math.sin(Oscillators.TURN * along)};
+        return new double[] {radius * Math.cos(OscillatorState.TURN * along), radius * Math.sin(OscillatorState.TURN * along)};
     }
 }

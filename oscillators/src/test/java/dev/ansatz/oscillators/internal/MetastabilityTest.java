@@ -18,7 +18,7 @@ class MetastabilityTest {
         int size = 400;
         int[] from = IntStream.range(0, size).toArray();
         double[] weights = Arrays.stream(from).mapToDouble(m -> 3).toArray();
-        Links ring = Links.of(
+        AdjacencyMatrix ring = AdjacencyMatrix.of(
                 size, from, Arrays.stream(from).map(m -> (m + 1) % size).toArray(), weights);
         NeighbourGraph graph = new NeighbourGraph(
                 ring, ring.sumsOfSizes(), Arrays.stream(from).map(m -> 1).toArray(), 4);
@@ -34,12 +34,12 @@ class MetastabilityTest {
         SplittableRandom random = new SplittableRandom(1);
         long rejected = IntStream.range(0, 400)
                 .filter(trial ->
-                        NormalityTest.pValue(Matrix.of(60, 2, (row, j) -> 5 + (1 + 9 * j) * random.nextGaussian()))
+                        HenzeZirkler.pValue(Matrix.of(60, 2, (row, j) -> 5 + (1 + 9 * j) * random.nextGaussian()))
                                 < 0.1)
                 .count();
         // 40 are expected, with a standard deviation of 6.
         assertThat(rejected).isBetween(22L, 58L);
-        assertThat(NormalityTest.pValue(Matrix.of(100, 2, (row, j) -> 4 * (row % 2) + random.nextGaussian())))
+        assertThat(HenzeZirkler.pValue(Matrix.of(100, 2, (row, j) -> 4 * (row % 2) + random.nextGaussian())))
                 .isLessThan(0.001);
     }
 }

@@ -28,9 +28,9 @@ import org.jspecify.annotations.Nullable;
 public record FaultDetector(
         List<String> featureNames,
         @Nullable String time,
-        ChannelScales scales,
-        List<RangeCheck> ranges,
-        WindowPoints points,
+        ChannelScaler scales,
+        List<ControlChart> ranges,
+        WindowEmbedding points,
         WindowScore windowScore,
         double[] percentiles,
         FitReport report)
@@ -63,7 +63,7 @@ public record FaultDetector(
         Fields fields = Fields.empty().with("features", featureNames);
         return (time == null ? fields : fields.with("time", time))
                 .withAll(scales.write())
-                .with("ranges", ranges.stream().map(RangeCheck::write).toList())
+                .with("ranges", ranges.stream().map(ControlChart::write).toList())
                 .withAll(points.write())
                 .with("percentiles", percentiles)
                 .withAll(windowScore.write());
@@ -71,9 +71,9 @@ public record FaultDetector(
 
     private static FaultDetector read(Fields fields, FitReport report) {
         List<String> names = fields.names("features");
-        WindowPoints points = WindowPoints.read(fields, names.size());
-        List<RangeCheck> ranges = fields.has("ranges")
-                ? fields.children("ranges").stream().map(RangeCheck::read).toList()
+        WindowEmbedding points = WindowEmbedding.read(fields, names.size());
+        List<ControlChart> ranges = fields.has("ranges")
+                ? fields.children("ranges").stream().map(ControlChart::read).toList()
                 : List.of();
         if (!ranges.isEmpty()
                 && ranges.size() != names.size() - points.windowing().inputs()) {
@@ -82,7 +82,7 @@ public record FaultDetector(
         return new FaultDetector(
                 names,
                 fields.has("time") ? fields.text("time") : null,
-                ChannelScales.read(fields, names.size()),
+                ChannelScaler.read(fields, names.size()),
                 ranges,
                 points,
                 WindowScore.read(fields, points.dimension()),
@@ -92,7 +92,7 @@ public record FaultDetector(
 
     private final class StreamMonitor implements Monitor {
         private final Windowing.Slider slider = points.newSlider();
-        private final List<RangeCheck.Follower> followers =
+        private final List<ControlChart.Follower> followers =
                 ranges.stream().map(range -> range.new Follower()).toList();
 
         /** The largest score of the range check since the last stride ended. */

@@ -35,7 +35,7 @@ public final class FaultFit {
     private static final double SMALLEST_DISTANCE = 0.01;
 
     private final FaultOptions options;
-    private final WindowPoints points;
+    private final WindowEmbedding points;
 
     /** Standardised. The first is learned and the last is held out; a single one is both, window by window. */
     private final List<Matrix> stretches;
@@ -45,7 +45,7 @@ public final class FaultFit {
     /** A score of windows, with its sorted values on held-out normal ones. */
     private record Calibrated(WindowScore score, double[] heldOut, String name) {}
 
-    private FaultFit(FaultOptions options, WindowPoints points, List<Matrix> stretches, Run run) {
+    private FaultFit(FaultOptions options, WindowEmbedding points, List<Matrix> stretches, Run run) {
         this.options = options;
         this.points = points;
         this.stretches = stretches;
@@ -60,19 +60,19 @@ public final class FaultFit {
             Matrices.requireUsable(stretch.features(), names, true);
         });
         List<String> notices = new ArrayList<>();
-        List<Matrix> given = MissingValues.withoutWild(
+        List<Matrix> given = SeriesImputation.withoutWild(
                 data.stream().map(UnlabeledData::features).toList(), names, notices::add);
         List<Matrix> parts = options.detector != null && given.size() == 1 ? halves(given.get(0)) : given;
         Windowing windowing = windowing(parts, options);
-        ChannelScales scales = ChannelScales.fit(options.rangeCheck ? given : parts.subList(0, 1));
+        ChannelScaler scales = ChannelScaler.fit(options.rangeCheck ? given : parts.subList(0, 1));
         List<Matrix> whole = standardised(given, scales);
-        List<RangeCheck> ranges = IntStream.range(options.rangeCheck ? options.inputs : names.size(), names.size())
-                .mapToObj(channel -> RangeCheck.fit(
+        List<ControlChart> ranges = IntStream.range(options.rangeCheck ? options.inputs : names.size(), names.size())
+                .mapToObj(channel -> ControlChart.fit(
                         whole.stream().map(stretch -> stretch.column(channel)).toList(), names.size() - options.inputs))
                 .toList();
 
         List<Matrix> stretches = standardised(parts, scales);
-        WindowPoints points = WindowPoints.fit(windowing, options.distance, stretches.get(0), run);
+        WindowEmbedding points = WindowEmbedding.fit(windowing, options.distance, stretches.get(0), run);
         FaultFit fit = new FaultFit(options, points, stretches, run);
         Calibrated windows = options.detector == null ? fit.nearest() : fit.detector(options.detector);
         return new FaultDetector(
@@ -209,7 +209,7 @@ public final class FaultFit {
                         IntStream.range(stretch.rows() / 2, stretch.rows()).toArray()));
     }
 
-    private static List<Matrix> standardised(List<Matrix> stretches, ChannelScales scales) {
+    private static List<Matrix> standardised(List<Matrix> stretches, ChannelScaler scales) {
         return stretches.stream().map(scales::apply).map(Matrix::wrap).toList();
     }
 

@@ -56,9 +56,9 @@ public final class FaultKind implements ModelKind<FaultDetector> {
 
     private static Table limits(FaultDetector model, int inputs) {
         List<String> names = model.featureNames();
-        ChannelScales scales = model.scales();
+        ChannelScaler scales = model.scales();
         Matrix limits = Matrix.of(model.ranges().size(), 2, (index, side) -> {
-            RangeCheck range = model.ranges().get(index);
+            ControlChart range = model.ranges().get(index);
             return scales.means()[inputs + index]
                     + scales.scales()[inputs + index] * (side == 0 ? range.lowest() : range.highest());
         });

@@ -49,7 +49,7 @@ public final class ForecasterMethod extends BasicMethod<Sequences, Forecaster, F
                                 "Smallest ridge penalty that is tried for the reservoir's read-outs.",
                                 Forecaster::penalty,
                                 Forecaster::withPenalty)),
-                Forecasts.FORMAT);
+                FittedForecaster.FORMAT);
     }
 
     /** The seasons of all channels. */
@@ -66,7 +66,7 @@ public final class ForecasterMethod extends BasicMethod<Sequences, Forecaster, F
 
     @Override
     public Report describe(ForecastModel model, FeatureSpace space) {
-        Matrix errors = ((Forecasts) model).errors();
+        Matrix errors = ((FittedForecaster) model).errors();
         List<String> horizons = IntStream.rangeClosed(1, errors.rows())
                 .mapToObj(Integer::toString)
                 .toList();
@@ -74,7 +74,7 @@ public final class ForecasterMethod extends BasicMethod<Sequences, Forecaster, F
         Map<String, double[]> heights = new LinkedHashMap<>();
         model.featureNames().forEach(name -> heights.put(name, errors.column(heights.size())));
         return Report.titled("A forecaster of " + Messages.count(errors.rows(), "step"))
-                .table("What each channel is forecast from, besides its lags:", parts((Forecasts) model))
+                .table("What each channel is forecast from, besides its lags:", parts((FittedForecaster) model))
                 .table("Root mean squared error in training:", table)
                 .export(table)
                 .figure(new Figure.Bars(
@@ -82,7 +82,7 @@ public final class ForecasterMethod extends BasicMethod<Sequences, Forecaster, F
                 .build();
     }
 
-    private static Table parts(Forecasts model) {
+    private static Table parts(FittedForecaster model) {
         int channels = model.featureNames().size();
         return Table.of(
                 Column.ofText("channel", model.featureNames()),

@@ -81,7 +81,7 @@ final class ForwardRidge {
                     .mapToObj(penalty -> {
                         Block system = gram.copy();
                         IntStream.range(0, width).forEach(j -> system.add(j, j, penalty * total * sizes[j]));
-                        return Moments.solver(system);
+                        return NormalEquations.solver(system);
                     })
                     .toList());
         }

@@ -65,7 +65,7 @@ public record KernelRidge(Matrix points, Matrix coefficients, double[] shares, d
         Block system = Kernels.rbfGamma(best.gamma()).gram(points, run).view().copy();
         IntStream.range(0, labels.length).forEach(i -> system.add(i, i, best.alpha()));
         return new KernelRidge(
-                points, Matrix.wrap(Moments.solve(system, targets.view().copy())), shares, best.gamma(), best.alpha());
+                points, Matrix.wrap(NormalEquations.solve(system, targets.view().copy())), shares, best.gamma(), best.alpha());
     }
 
     static KernelRidge read(Fields fields, int dimension, int classes) {

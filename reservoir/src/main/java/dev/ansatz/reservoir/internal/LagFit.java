@@ -59,7 +59,7 @@ final class LagFit {
         int[] lengths = series.stream().mapToInt(one -> one.length).toArray();
         int longest = Arrays.stream(lengths).max().orElse(0);
         this.series = series;
-        this.filled = series.stream().map(MissingValues::interpolated).toList();
+        this.filled = series.stream().map(SeriesImputation::interpolated).toList();
         this.horizon = horizon;
         this.lags =
                 Math.max(1, Math.min(MOST_LAGS, Math.min(IntStream.of(lengths).sum() / 10, (longest - horizon) / 3)));
@@ -91,12 +91,12 @@ final class LagFit {
                                         .map(Candidate::coefficients)
                                         .toArray(double[][]::new)))
                         .toList(),
-                range > 0 ? MissingValues.WILD * range : Double.MAX_VALUE);
+                range > 0 ? SeriesImputation.WILD * range : Double.MAX_VALUE);
     }
 
     /** Adds the season that helps most, while one does. */
     private int[] chooseSeasons() {
-        int[] candidates = Seasons.candidates(filled);
+        int[] candidates = SeasonDetection.candidates(filled);
         int[] chosen = {};
         for (int round = 0; round < MOST_SEASONS && chosen.length == round && candidates.length > round; round++) {
             int[] before = chosen;

@@ -68,7 +68,7 @@ record ReservoirCorrection(
         int channels = series.get(0).columns();
         int targets = linear.get(0).columns();
         int horizon = targets / channels;
-        Wiring wiring = new Wiring(reservoir, channels);
+        ReservoirWeights wiring = new ReservoirWeights(reservoir, channels);
         List<Origin> origins = Origin.sample(
                         series.stream().mapToInt(Block::rows).toArray())
                 .stream()
@@ -126,7 +126,7 @@ record ReservoirCorrection(
 
     Fields write() {
         return Fields.empty()
-                .with("reservoir", Wiring.write(reservoir))
+                .with("reservoir", ReservoirWeights.write(reservoir))
                 .with("readOuts", readOuts)
                 .with("linearShares", shares)
                 .with("lowest", lowest)
@@ -141,14 +141,14 @@ record ReservoirCorrection(
     /** Turns the linear forecasts of a series without missing values into the final ones. */
     void apply(Block series, Block forecasts) {
         int channels = series.columns();
-        Wiring wiring = new Wiring(reservoir, channels);
+        ReservoirWeights wiring = new ReservoirWeights(reservoir, channels);
         Arithmetic arithmetic = Arithmetic.forJob(2000.0 * series.rows());
-        Wiring.State state = wiring.start(arithmetic);
+        ReservoirWeights.State state = wiring.start(arithmetic);
         Factor factor = arithmetic.factor(readOuts.view().transposed());
-        Block states = Block.zeros(Moments.BLOCK_STEPS, wiring.size());
+        Block states = Block.zeros(NormalEquations.BLOCK_STEPS, wiring.size());
         int[] stepsInRange = new int[channels];
-        for (int first = 0; first < series.rows(); first += Moments.BLOCK_STEPS) {
-            Block some = series.rowsFrom(first, Moments.BLOCK_STEPS);
+        for (int first = 0; first < series.rows(); first += NormalEquations.BLOCK_STEPS) {
+            Block some = series.rowsFrom(first, NormalEquations.BLOCK_STEPS);
             Block clipped = Matrix.of(
                             some.rows(),
                             channels,
@@ -186,10 +186,10 @@ record ReservoirCorrection(
     }
 
     /** Returns z at each origin. */
-    private static Block states(Wiring wiring, List<Block> series, List<Origin> origins, Run run) {
+    private static Block states(ReservoirWeights wiring, List<Block> series, List<Origin> origins, Run run) {
         Arithmetic arithmetic = Arithmetic.forJob(2000.0 * origins.size());
         Block states = Block.zeros(origins.size(), wiring.size());
-        Wiring.State state = wiring.start(arithmetic);
+        ReservoirWeights.State state = wiring.start(arithmetic);
         int next = 0;
         for (int row = 0; row < origins.size(); row++) {
             run.checkCancelled();

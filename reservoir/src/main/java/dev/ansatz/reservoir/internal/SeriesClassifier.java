@@ -18,7 +18,7 @@ import java.util.List;
  * @param shape adds the values themselves to that point, if they help
  * @param ridge scores a point
  */
-public record SeriesClassifier(SeriesMap map, List<String> classes, ShapeView shape, KernelRidge ridge)
+public record SeriesClassifier(ReadOutEmbedding map, List<String> classes, PiecewiseAggregate shape, KernelRidge ridge)
         implements ModelSpaceClassifier {
     static final ModelFormat<ModelSpaceClassifier> FORMAT = ModelFormat.of(
             "model-space",
@@ -31,15 +31,15 @@ public record SeriesClassifier(SeriesMap map, List<String> classes, ShapeView sh
     private static final double NEEDED_GAIN = 0.75;
 
     /** Fits to the read-outs alone, or with the view of the values that clearly does better. */
-    public static SeriesClassifier fit(SeriesMap.Fit fit, LabeledData data, Run run) {
+    public static SeriesClassifier fit(ReadOutEmbedding.Fit fit, LabeledData data, Run run) {
         int[] labels = data.classIndices();
         int classes = data.classes().size();
         List<Matrix> series = fit.map().standardised(data.features());
-        ShapeView shape = ShapeView.NONE;
+        PiecewiseAggregate shape = PiecewiseAggregate.NONE;
         KernelRidge.Choice best = KernelRidge.tune(fit.points(), labels, classes, run);
         // Half a misclassified series: a smaller gain means nothing, however large its share.
         double bound = Math.min(NEEDED_GAIN * best.error(), best.error() - 1);
-        for (ShapeView view : bound > 0 ? ShapeView.candidates(series) : List.<ShapeView>of()) {
+        for (PiecewiseAggregate view : bound > 0 ? PiecewiseAggregate.candidates(series) : List.<PiecewiseAggregate>of()) {
             KernelRidge.Choice choice = KernelRidge.tune(view.join(fit.points(), series), labels, classes, run);
             if (choice.error() < Math.min(bound, best.error())) {
                 shape = view;
@@ -92,9 +92,9 @@ public record SeriesClassifier(SeriesMap map, List<String> classes, ShapeView sh
     }
 
     private static SeriesClassifier read(Fields fields, FitReport report) {
-        SeriesMap map = SeriesMap.read(fields, report);
+        ReadOutEmbedding map = ReadOutEmbedding.read(fields, report);
         List<String> classes = fields.names("classes");
-        ShapeView shape = fields.has("shape") ? ShapeView.read(fields.child("shape")) : ShapeView.NONE;
+        PiecewiseAggregate shape = fields.has("shape") ? PiecewiseAggregate.read(fields.child("shape")) : PiecewiseAggregate.NONE;
         int dimension = map.dimension() + shape.segments() * map.options().channels();
         return new SeriesClassifier(map, classes, shape, KernelRidge.read(fields, dimension, classes.size()));
     }

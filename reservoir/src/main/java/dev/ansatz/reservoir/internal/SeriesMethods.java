@@ -82,7 +82,7 @@ public final class SeriesMethods {
                 .collect(Collectors.joining(","));
     }
 
-    private static Report.Builder describeViews(SeriesMap map) {
+    private static Report.Builder describeViews(ReadOutEmbedding map) {
         ReadOuts options = map.options();
         int horizons = options.horizons().size();
         double[] medians = map.medianDistances();
@@ -114,12 +114,12 @@ public final class SeriesMethods {
                     Input.SERIES,
                     ReadOuts.defaults(),
                     SeriesMethods.options(),
-                    SeriesMap.FORMAT);
+                    ReadOutEmbedding.FORMAT);
         }
 
         @Override
         public Report describe(ReadOutModel model, FeatureSpace space) {
-            return describeViews((SeriesMap) model).build();
+            return describeViews((ReadOutEmbedding) model).build();
         }
     }
 

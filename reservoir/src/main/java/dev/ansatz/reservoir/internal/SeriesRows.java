@@ -44,7 +44,7 @@ final class SeriesRows {
             double[] span = present.length == 0
                     ? new double[0]
                     : Arrays.copyOfRange(cells, present[0], present[present.length - 1] + 1);
-            double[] filled = MissingValues.interpolated(span);
+            double[] filled = SeriesImputation.interpolated(span);
             return Matrix.of(filled.length, 1, (step, only) -> filled[step]);
         }
         double[] values =

@@ -42,19 +42,19 @@ record Windowing(Reservoir reservoir, int washout, int steps, int stride, int in
         return (step - firstEnd()) % stride == 0;
     }
 
-    Wiring wiring(int channels) {
+    ReservoirWeights wiring(int channels) {
         if (inputs >= channels) {
             throw new DataException("all " + Messages.count(channels, "column")
                     + " are inputs, so none is left to predict; name fewer with --inputs");
         }
-        return new Wiring(reservoir, inputs == 0 ? channels : inputs);
+        return new ReservoirWeights(reservoir, inputs == 0 ? channels : inputs);
     }
 
     /** Follows one stream. */
     final class Slider {
         private final int size = reservoir.units() + 1;
         private final Arithmetic arithmetic = Arithmetic.fastest();
-        private final Wiring.State state;
+        private final ReservoirWeights.State state;
         private final @Nullable Matrix normalReadOuts;
 
         /** A ring of pairs: z, and the values that it should predict. */
@@ -69,7 +69,7 @@ record Windowing(Reservoir reservoir, int washout, int steps, int stride, int in
         private long seen;
 
         /** The read-outs of normal steps, if given, predict the missing values. Otherwise the last value stays. */
-        Slider(Wiring wiring, int channels, @Nullable Matrix normalReadOuts) {
+        Slider(ReservoirWeights wiring, int channels, @Nullable Matrix normalReadOuts) {
             Memory.requireMatrix(steps, size + (long) channels);
             this.state = wiring.start(arithmetic);
             this.normalReadOuts = normalReadOuts;
@@ -111,7 +111,7 @@ record Windowing(Reservoir reservoir, int washout, int steps, int stride, int in
 
         /** Returns a row for each read-out of the window that ends at the latest step. */
         Matrix readOuts() {
-            Moments moments = new Moments(size, pairs.columns() - size);
+            NormalEquations moments = new NormalEquations(size, pairs.columns() - size);
             moments.add(pairs, arithmetic);
             return moments.readOuts(0, pairs.columns() - size, PENALTY);
         }

@@ -6,7 +6,7 @@ interface Membranes {
     double NEARLY_ALL = 1 - 1e-10;
 
     /** Returns the potential from which each neuron fires. */
-    static double[] thresholds(Circuit circuit) {
+    static double[] thresholds(ArrayNetwork circuit) {
         return circuit.neurons().stream()
                 .mapToDouble(neuron -> NEARLY_ALL * neuron.threshold())
                 .toArray();

@@ -18,14 +18,14 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
 /** Stores and shows networks. */
-public final class NetworkKind implements ModelKind<Circuit> {
+public final class NetworkKind implements ModelKind<ArrayNetwork> {
     private static final int MOST_SHOWN = 40;
     private static final int MOST_DRAWN = 128;
 
     @Override
-    public ModelFormat<Circuit> format() {
+    public ModelFormat<ArrayNetwork> format() {
         return ModelFormat.of(
-                "spiking-network", 1, Circuit.class, NetworkKind::write, (fields, report) -> read(fields));
+                "spiking-network", 1, ArrayNetwork.class, NetworkKind::write, (fields, report) -> read(fields));
     }
 
     @Override
@@ -34,7 +34,7 @@ public final class NetworkKind implements ModelKind<Circuit> {
     }
 
     @Override
-    public Report describe(Circuit network, FeatureSpace space) {
+    public Report describe(ArrayNetwork network, FeatureSpace space) {
         Table synapses = network.synapses();
         int drawn = Math.min(network.size(), MOST_DRAWN);
         return Report.titled("A spiking network of " + network)
@@ -51,10 +51,10 @@ public final class NetworkKind implements ModelKind<Circuit> {
                 .build();
     }
 
-    private static Fields write(Circuit network) {
+    private static Fields write(ArrayNetwork network) {
         Function<ToDoubleFunction<Neuron>, double[]> each =
                 parameter -> network.neurons().stream().mapToDouble(parameter).toArray();
-        Wiring wiring = network.wiring();
+        Connectivity wiring = network.wiring();
         Fields neurons = Fields.empty()
                 .with("tau", each.apply(Neuron::tau))
                 .with("threshold", each.apply(Neuron::threshold))
@@ -81,18 +81,18 @@ public final class NetworkKind implements ModelKind<Circuit> {
                 .with("drives", drives);
     }
 
-    private static Circuit read(Fields fields) {
+    private static ArrayNetwork read(Fields fields) {
         List<Neuron> neurons = readNeurons(fields.child("neurons"));
         double[] starts = fields.child("neurons").numbers("start", neurons.size());
-        Arrays.stream(starts).forEach(start -> Sizes.checked("start", start));
-        List<Drive> drives = fields.children("drives").stream()
-                .map(drive -> new Drive(
+        Arrays.stream(starts).forEach(start -> Magnitudes.checked("start", start));
+        List<PoissonDrive> drives = fields.children("drives").stream()
+                .map(drive -> new PoissonDrive(
                         drive.integer("first"), drive.integer("size"), drive.number("rate"), drive.number("weight")))
                 .toList();
         if (drives.stream().anyMatch(drive -> drive.size() > neurons.size() - drive.first())) {
             throw new IllegalArgumentException("a drive reaches beyond the last neuron");
         }
-        return new Circuit(neurons, starts, readSynapses(fields.child("synapses"), neurons.size()), drives);
+        return new ArrayNetwork(neurons, starts, readSynapses(fields.child("synapses"), neurons.size()), drives);
     }
 
     private static List<Neuron> readNeurons(Fields fields) {
@@ -115,7 +115,7 @@ public final class NetworkKind implements ModelKind<Circuit> {
                 .toList();
     }
 
-    private static Wiring readSynapses(Fields fields, int neurons) {
+    private static Connectivity readSynapses(Fields fields, int neurons) {
         double[] weights = fields.numbers("weight");
         int[] sources = fields.indices("pre", weights.length, neurons);
         int[] targets = fields.indices("post", weights.length, neurons);
@@ -123,12 +123,12 @@ public final class NetworkKind implements ModelKind<Circuit> {
         BitSet fixed = new BitSet();
         Arrays.stream(fields.indices("fixed", fields.numbers("fixed").length, weights.length))
                 .forEach(fixed::set);
-        return Wiring.of(neurons, sink -> {
+        return Connectivity.of(neurons, sink -> {
             for (int i = 0; i < weights.length; i++) {
                 sink.add(
                         sources[i],
                         targets[i],
-                        Sizes.checked("weight", weights[i]),
+                        Magnitudes.checked("weight", weights[i]),
                         Require.positive("delay", delays[i]),
                         fixed.get(i));
             }

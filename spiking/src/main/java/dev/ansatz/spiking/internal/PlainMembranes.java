@@ -17,7 +17,7 @@ final class PlainMembranes implements Membranes {
     private final NeuronSet reached;
     private double now;
 
-    PlainMembranes(Circuit circuit) {
+    PlainMembranes(ArrayNetwork circuit) {
         this.neurons = circuit.neurons().toArray(Neuron[]::new);
         this.thresholds = Membranes.thresholds(circuit);
         this.potentials = circuit.potentials().clone();

@@ -17,7 +17,7 @@ final class PoissonStream {
     /** Up to this argument, four terms of the exponential series are exact to rounding. */
     private static final double SERIES_REACH = 1e-3;
 
-    private final Drive[] drives;
+    private final PoissonDrive[] drives;
     /** The sums of the drives' rates, up to and with each. */
     private final double[] rates;
 
@@ -33,9 +33,9 @@ final class PoissonStream {
     private double growthsOrigin = Double.NaN;
     private int next;
 
-    PoissonStream(List<Drive> drives, SplittableRandom random) {
-        this.drives = drives.toArray(Drive[]::new);
-        this.rates = drives.stream().mapToDouble(Drive::arrivalsPerMillisecond).toArray();
+    PoissonStream(List<PoissonDrive> drives, SplittableRandom random) {
+        this.drives = drives.toArray(PoissonDrive[]::new);
+        this.rates = drives.stream().mapToDouble(PoissonDrive::arrivalsPerMillisecond).toArray();
         this.meanGap = 1 / Arrays.stream(rates).sum();
         Arrays.parallelPrefix(rates, Double::sum);
         this.random = random;
@@ -111,7 +111,7 @@ final class PoissonStream {
      * Leaves a uniform number from (0, 1] in the place of each time. One random fraction times the size does for both:
      * the whole part is the target, and the rest is uniform again.
      */
-    private void draw(Drive drive, int from, int to) {
+    private void draw(PoissonDrive drive, int from, int to) {
         int first = drive.first();
         long twiceSize = 2L * drive.size();
         for (int i = from; i < to; i++) {

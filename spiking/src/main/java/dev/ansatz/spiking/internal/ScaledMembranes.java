@@ -23,7 +23,7 @@ final class ScaledMembranes implements Membranes {
     private double origin;
     private double growth = 1;
 
-    ScaledMembranes(Circuit circuit, PoissonStream drive) {
+    ScaledMembranes(ArrayNetwork circuit, PoissonStream drive) {
         this.tau = circuit.neuron(0).tau();
         this.thresholds = Membranes.thresholds(circuit);
         this.lowestThreshold = Arrays.stream(thresholds).min().orElseThrow();
@@ -34,7 +34,7 @@ final class ScaledMembranes implements Membranes {
     }
 
     /** Where τ is short beside the time between events, moving t₀ would cost more than all else. */
-    static boolean suits(Circuit circuit) {
+    static boolean suits(ArrayNetwork circuit) {
         double tau = circuit.neuron(0).tau();
         return tau >= 1
                 && circuit.neurons().stream().allMatch(neuron -> neuron.tau() == tau && neuron.orderFactor() == 1);

@@ -6,8 +6,8 @@ import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.spi.Result;
 import dev.ansatz.core.toolkit.text.ReportText;
 import dev.ansatz.spiking.Spikes;
-import dev.ansatz.spiking.internal.Example;
-import dev.ansatz.spiking.internal.SpikePictures;
+import dev.ansatz.spiking.examples.ExampleNetwork;
+import dev.ansatz.spiking.figures.SpikeFigures;
 import java.util.List;
 
 /** A large random network, which shows that the simulator is as efficient as the paper asks. */
@@ -38,11 +38,11 @@ public final class Brunel implements Experiment {
                 .note("The paper has no large network. This is model A of Brunel (2000), for which Brian2"
                         + " gives 37 Hz at 12,500 neurons."
                         + (effort == Effort.QUICK ? " The quick run has only the small size." : ""));
-        List<Example.Name> sizes = effort == Effort.QUICK
-                ? List.of(Example.Name.BRUNEL_SMALL)
-                : List.of(Example.Name.BRUNEL_SMALL, Example.Name.BRUNEL);
-        for (Example.Name name : sizes) {
-            Example example = Example.named(name, 0);
+        List<ExampleNetwork.Name> sizes = effort == Effort.QUICK
+                ? List.of(ExampleNetwork.Name.BRUNEL_SMALL)
+                : List.of(ExampleNetwork.Name.BRUNEL_SMALL, ExampleNetwork.Name.BRUNEL);
+        for (ExampleNetwork.Name name : sizes) {
+            ExampleNetwork example = ExampleNetwork.named(name, 0);
             Spikes spikes = example.run(0, run);
             int neurons = example.network().size();
             report.result(Result.of(
@@ -50,9 +50,9 @@ public final class Brunel implements Experiment {
                             "rate, Hz",
                             Result.Provenance.SIMULATED,
                             1000.0 * spikes.size() / neurons / example.duration()))
-                    .figure(SpikePictures.raster(
+                    .figure(SpikeFigures.raster(
                             "Spikes of " + neurons + " neurons", spikes, neurons, example.duration()))
-                    .figure(SpikePictures.rate(spikes, neurons, example.duration()));
+                    .figure(SpikeFigures.rate(spikes, neurons, example.duration()));
         }
         return report.build();
     }

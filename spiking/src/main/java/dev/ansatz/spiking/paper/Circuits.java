@@ -9,8 +9,8 @@ import dev.ansatz.core.toolkit.NumberText;
 import dev.ansatz.core.toolkit.text.ReportText;
 import dev.ansatz.spiking.Recorder;
 import dev.ansatz.spiking.Simulation;
-import dev.ansatz.spiking.internal.Example;
-import dev.ansatz.spiking.internal.SpikePictures;
+import dev.ansatz.spiking.examples.ExampleNetwork;
+import dev.ansatz.spiking.figures.SpikeFigures;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IntSummaryStatistics;
@@ -55,17 +55,17 @@ public final class Circuits implements Experiment {
     private static void coincidence(Report.Builder report, Run run) {
         double[] firing = IntStream.rangeClosed(-600, 600)
                 .mapToDouble(hundredths -> hundredths / 100.0)
-                .filter(gap -> Example.coincidence(gap).run(0, run).timesOf(Example.DETECTOR).length > 0)
+                .filter(gap -> ExampleNetwork.coincidence(gap).run(0, run).timesOf(ExampleNetwork.DETECTOR).length > 0)
                 .toArray();
         report.result(Result.of("coincidence", "lowest gap that fires, ms", OURS, firing[0]))
                 .result(Result.of("coincidence", "highest gap that fires, ms", OURS, firing[firing.length - 1])
                         .withNote("In steps of 0.01; in theory τ ln(w / (θ − w)) = 4.0547."));
         List<Figure.Series> potentials = new ArrayList<>();
         for (double gap : new double[] {4, 5}) {
-            Example example = Example.coincidence(gap);
+            ExampleNetwork example = ExampleNetwork.coincidence(gap);
             Simulation simulation = example.simulate(0);
-            Recorder recorder = simulation.recordPotential(Example.DETECTOR, 0.125);
-            boolean fired = simulation.run(example.duration(), run).timesOf(Example.DETECTOR).length > 0;
+            Recorder recorder = simulation.recordPotential(ExampleNetwork.DETECTOR, 0.125);
+            boolean fired = simulation.run(example.duration(), run).timesOf(ExampleNetwork.DETECTOR).length > 0;
             potentials.add(new Figure.Series(
                     NumberText.shortest(gap) + " ms apart: " + (fired ? "fires" : "silent"),
                     Figure.Style.LINE,
@@ -81,7 +81,7 @@ public final class Circuits implements Experiment {
         double[] rates = IntStream.rangeClosed(1, 200).asDoubleStream().toArray();
         double[] counts = Arrays.stream(rates)
                 .map(rate -> (double)
-                        Arrays.stream(Example.bandPass(rate).run(0, run).timesOf(Example.BAND_OUTPUT))
+                        Arrays.stream(ExampleNetwork.bandPass(rate).run(0, run).timesOf(ExampleNetwork.BAND_OUTPUT))
                                 .filter(time -> time >= 1000)
                                 .count())
                 .toArray();
@@ -106,17 +106,17 @@ public final class Circuits implements Experiment {
                 "3 forced, refractory 2",
                 "spikes",
                 OURS,
-                Example.fullyConnected(3, 2).run(0, run).size()));
+                ExampleNetwork.fullyConnected(3, 2).run(0, run).size()));
         for (double refractory : new double[] {2, 3, 3.5, 6.5}) {
             report.result(Result.of(
                     "4 forced, refractory " + NumberText.shortest(refractory),
                     "spikes",
                     OURS,
-                    Example.fullyConnected(4, refractory).run(0, run).size()));
+                    ExampleNetwork.fullyConnected(4, refractory).run(0, run).size()));
         }
         for (double refractory : new double[] {2, 3.5}) {
-            Example example = Example.fullyConnected(4, refractory);
-            report.figure(SpikePictures.raster(
+            ExampleNetwork example = ExampleNetwork.fullyConnected(4, refractory);
+            report.figure(SpikeFigures.raster(
                     "Fully connected, refractory for " + NumberText.shortest(refractory) + " ms",
                     example.run(0, run),
                     example.network().size(),

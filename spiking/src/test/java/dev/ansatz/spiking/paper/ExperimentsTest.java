@@ -27,7 +27,7 @@ class ExperimentsTest {
 
     @Test
     void onlyStdpLearnsTiming() {
-        Map<String, Double> accuracies = byId(new Learning());
+        Map<String, Double> accuracies = byId(new StdpVersusHebb());
         assertThat(Stream.of("rate, hebb", "rate, stdp", "timing, stdp").map(accuracies::get))
                 .allMatch(accuracy -> accuracy >= 0.95);
         assertThat(Stream.of("rate, untrained", "timing, hebb").map(accuracies::get))
@@ -36,7 +36,7 @@ class ExperimentsTest {
 
     @Test
     void regionsFireTogether() {
-        Map<String, Double> values = byId(new Segments());
+        Map<String, Double> values = byId(new ImageSegmentation());
         assertThat(values).containsEntry("noise 0", 1.0).containsEntry("coins", 24.0);
         assertThat(values.get("noise 10")).isGreaterThanOrEqualTo(0.93);
     }

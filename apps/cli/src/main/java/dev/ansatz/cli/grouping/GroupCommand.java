@@ -30,7 +30,7 @@ import dev.ansatz.core.toolkit.math.Statistics;
 import dev.ansatz.oscillators.Couplings;
 import dev.ansatz.oscillators.Grouping;
 import dev.ansatz.oscillators.Kuramoto;
-import dev.ansatz.oscillators.internal.GroupPictures;
+import dev.ansatz.oscillators.figures.GroupFigures;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -207,7 +207,7 @@ public final class GroupCommand extends Command {
         terminal.notices(grouping.notices());
         if (plot != null) {
             List<Figure> figures = new ArrayList<>(items.figures().apply(grouping.groups()));
-            figures.add(GroupPictures.phases(kuramoto.replay(items.couplings(), grouping), updates, grouping.groups()));
+            figures.add(GroupFigures.phases(kuramoto.replay(items.couplings(), grouping), updates, grouping.groups()));
             PlotFile.write(figures, plot);
         }
         print(items, grouping, seconds, terminal);
@@ -275,7 +275,7 @@ public final class GroupCommand extends Command {
                     ? Couplings.elongated(points, run)
                     : Couplings.withinDistance(points, distance, run);
         }
-        return Items.ofRows(table, couplings, groups -> List.of(GroupPictures.points("Groups", rows, groups)));
+        return Items.ofRows(table, couplings, groups -> List.of(GroupFigures.points("Groups", rows, groups)));
     }
 
     /**
@@ -314,7 +314,7 @@ public final class GroupCommand extends Command {
         UnlabeledData rows = preparation.apply(whole.get(0), run);
         Couplings couplings =
                 Couplings.learned(preparation.apply(known, run).withLabels(known.labels()), rows.features(), run);
-        return Items.ofRows(whole.get(0), couplings, groups -> List.of(GroupPictures.points("Groups", rows, groups)));
+        return Items.ofRows(whole.get(0), couplings, groups -> List.of(GroupFigures.points("Groups", rows, groups)));
     }
 
     private static void noticeUnevenSpreads(UnlabeledData rows, Terminal terminal) {

@@ -8,7 +8,7 @@ import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.Names;
 import dev.ansatz.oscillators.Couplings;
-import dev.ansatz.oscillators.internal.GroupPictures;
+import dev.ansatz.oscillators.figures.GroupFigures;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -119,7 +119,7 @@ final class PairTable {
                     + " belong together");
         }
         Couplings couplings = signed ? Couplings.signed(pairs) : Couplings.affinity(pairs);
-        return Items.ofRows(table, couplings, groups -> List.of(GroupPictures.couplings(couplings, groups)));
+        return Items.ofRows(table, couplings, groups -> List.of(GroupFigures.couplings(couplings, groups)));
     }
 
     /** If rows and columns have the same names, those say what belongs to what. */
@@ -157,7 +157,7 @@ final class PairTable {
                 couplings,
                 List.of(Column.ofText("item", List.copyOf(numbers.keySet()))),
                 Optional.empty(),
-                groups -> List.of(GroupPictures.couplings(couplings, groups)));
+                groups -> List.of(GroupFigures.couplings(couplings, groups)));
     }
 
     private void requireWeights(Table table, Column column) {

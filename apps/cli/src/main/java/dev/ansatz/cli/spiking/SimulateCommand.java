@@ -22,9 +22,9 @@ import dev.ansatz.spiking.Segmentation;
 import dev.ansatz.spiking.Simulation;
 import dev.ansatz.spiking.Spikes;
 import dev.ansatz.spiking.Stdp;
-import dev.ansatz.spiking.internal.Example;
-import dev.ansatz.spiking.internal.Sizes;
-import dev.ansatz.spiking.internal.SpikePictures;
+import dev.ansatz.spiking.examples.ExampleNetwork;
+import dev.ansatz.spiking.internal.Magnitudes;
+import dev.ansatz.spiking.figures.SpikeFigures;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -132,7 +132,7 @@ public final class SimulateCommand extends Command {
             paramLabel = "N",
             order = 12,
             description = "The limit that ends a runaway loop (default: 10000000).")
-    int maxSpikes = Sizes.DEFAULT_SPIKE_LIMIT;
+    int maxSpikes = Magnitudes.DEFAULT_SPIKE_LIMIT;
 
     @CommandLine.Option(
             names = "--seed",
@@ -205,7 +205,7 @@ public final class SimulateCommand extends Command {
         }
     }
 
-    private Example setUp(Terminal terminal) {
+    private ExampleNetwork setUp(Terminal terminal) {
         String name = example;
         Double given = duration;
         if (given == null && name == null) {
@@ -216,9 +216,9 @@ public final class SimulateCommand extends Command {
         SpikingTables tables = new SpikingTables(format, terminal);
         Spikes forced = inputs == null ? Spikes.at(0) : tables.inputs(inputs);
         if (name != null) {
-            Example builtIn = Example.named(
-                    UsageException.blaming("--example", () -> EnumNames.parse(Example.Name.class, name)), seed);
-            return new Example(
+            ExampleNetwork builtIn = ExampleNetwork.named(
+                    UsageException.blaming("--example", () -> EnumNames.parse(ExampleNetwork.Name.class, name)), seed);
+            return new ExampleNetwork(
                     builtIn.network(),
                     inputs == null ? builtIn.inputs() : forced,
                     given == null ? builtIn.duration() : length);
@@ -226,7 +226,7 @@ public final class SimulateCommand extends Command {
         if (synapses != null && inputs == null) {
             terminal.notice("without --inputs nothing sets the network off");
         }
-        return new Example(
+        return new ExampleNetwork(
                 synapses != null
                         ? tables.network(synapses, neurons, usual)
                         : Models.load(Objects.requireNonNull(network), Network.class),
@@ -248,7 +248,7 @@ public final class SimulateCommand extends Command {
                         .withRefractory(refractory));
     }
 
-    private void simulate(Example setUp, Terminal terminal) {
+    private void simulate(ExampleNetwork setUp, Terminal terminal) {
         Simulation simulation = setUp.simulate(seed);
         UsageException.blaming("--max-spikes", () -> simulation.limitSpikes(maxSpikes));
         if (stdp) {
@@ -271,8 +271,8 @@ public final class SimulateCommand extends Command {
         if (plot != null) {
             PlotFile.write(
                     List.of(
-                            SpikePictures.raster("Spikes", spikes, size, setUp.duration()),
-                            SpikePictures.rate(spikes, size, setUp.duration())),
+                            SpikeFigures.raster("Spikes", spikes, size, setUp.duration()),
+                            SpikeFigures.rate(spikes, size, setUp.duration())),
                     plot);
         }
         Fields figures = Fields.empty()

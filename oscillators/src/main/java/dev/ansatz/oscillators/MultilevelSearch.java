@@ -1,0 +1,157 @@
+package dev.ansatz.oscillators;
+
+import dev.ansatz.core.Run;
+import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Groups;
+import dev.ansatz.oscillators.internal.CouplingMatrix;
+import dev.ansatz.oscillators.internal.LocalField;
+import dev.ansatz.oscillators.internal.GroupCouplings;
+import dev.ansatz.oscillators.internal.GrowingField;
+import dev.ansatz.oscillators.internal.OscillatorState;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+
+/**
+ * One start of a search in which groups merge and split. Every item begins with a frequency of its own. A group that
+ * has locked is one oscillator of the next level's network, so whole groups can join.
+ *
+ * <p>The levels are those of Blondel, Guillaume, Lambiotte and Lefebvre (2008), <cite>Fast unfolding of communities in
+ * large networks</cite>, and the splitting that of Waltman and van Eck (2013), <cite>A smart local moving algorithm
+ * for large-scale modularity-based community detection</cite>. Here oscillators make the moves.
+ */
+final class MultilevelSearch {
+    /** A network has locked once an update changes at most one label in so many. */
+    private static final int LOCKED = 100;
+    /** In phase, the labels come to rest long before this, unless rounding makes them cycle. */
+    private static final int MOST_SWEEPS = 1000;
+    /** Splitting goes on while a round raises the cohesion by this share. */
+    private static final double WORTHWHILE = 1e-4;
+
+    private final Kuramoto options;
+    private final SplittableRandom random;
+    private final Run run;
+
+    MultilevelSearch(Kuramoto options, SplittableRandom random, Run run) {
+        this.options = options;
+        this.random = random;
+        this.run = run;
+    }
+
+    /** Returns groups that neither merging nor splitting improves. */
+    int[] group(CouplingMatrix f) {
+        int[] groups = agglomerated(f);
+        double cohesion = GroupCouplings.cohesion(f, groups);
+        while (true) {
+            int[] next = regrouped(f, groups);
+            double gain = GroupCouplings.cohesion(f, next) - cohesion;
+            groups = gain > 0 ? next : groups;
+            if (gain <= WORTHWHILE * Math.abs(cohesion)) {
+                return finished(f, groups);
+            }
+            cohesion += gain;
+        }
+    }
+
+    /** Returns groups that no merging improves, in a fraction of the time. */
+    int[] groupWithoutSplitting(CouplingMatrix f) {
+        return finished(f, agglomerated(f));
+    }
+
+    /** Returns the groups that single items form, level by level. */
+    private int[] agglomerated(CouplingMatrix f) {
+        int[] pieces = locked(f, new int[f.size()]);
+        return count(pieces) == f.size() ? pieces : inPhase(f, merged(f, pieces));
+    }
+
+    /** Joins groups that attract each other on the whole. */
+    int[] merged(CouplingMatrix f, int[] groups) {
+        return Groups.renumbered(compose(groups, agglomerated(GroupCouplings.between(f, groups))));
+    }
+
+    /** Returns at most so many groups: the largest keep a frequency each, and the others choose among those. */
+    int[] limited(CouplingMatrix f, int[] groups, int most) {
+        int[] sizes = Groups.sizes(groups);
+        if (sizes.length <= most) {
+            return groups;
+        }
+        int[] bySize = IntStream.range(0, sizes.length)
+                .boxed()
+                .sorted(Comparator.comparingInt(group -> -sizes[group]))
+                .mapToInt(group -> group)
+                .toArray();
+        int[] labels = new int[sizes.length];
+        for (int rank = 0; rank < bySize.length; rank++) {
+            labels[bySize[rank]] = rank < most ? rank : random.nextInt(most);
+        }
+        int[] joined = inPhaseAmong(GroupCouplings.between(f, groups), labels, most);
+        return inPhaseAmong(f, compose(groups, joined), most);
+    }
+
+    /** Breaks each group into pieces, which then may leave it or change groups as wholes. */
+    private int[] regrouped(CouplingMatrix f, int[] groups) {
+        int[] pieces = locked(f, groups);
+        if (count(pieces) == f.size()) {
+            return merged(f, groups);
+        }
+        int[] groupOfPiece = new int[count(pieces)];
+        for (int m = 0; m < pieces.length; m++) {
+            groupOfPiece[pieces[m]] = groups[m];
+        }
+        CouplingMatrix between = GroupCouplings.between(f, pieces);
+        int[] moved = regrouped(between, inPhase(between, Groups.renumbered(groupOfPiece)));
+        return inPhase(f, compose(pieces, moved));
+    }
+
+    /** Runs oscillators that each start with their own frequency, and adopt only those of their own region. */
+    private int[] locked(CouplingMatrix f, int[] regions) {
+        OscillatorNetwork network =
+                options.growing(f, IntStream.range(0, f.size()).toArray(), regions, random);
+        for (int update = 0; update < options.updates(); update++) {
+            run.checkCancelled();
+            if (network.update() <= f.size() / LOCKED) {
+                break;
+            }
+        }
+        return relabelled(resting(f, network.labels(), regions), f.size() / LOCKED);
+    }
+
+    /** Goes on until no item moves, and parts whatever no attraction holds together. */
+    private int[] finished(CouplingMatrix f, int[] groups) {
+        return GroupCouplings.connectedParts(f, relabelled(resting(f, groups, new int[f.size()]), 0));
+    }
+
+    /** Lets items choose their labels while all are in phase, so that each change raises the cohesion. */
+    private int[] inPhase(CouplingMatrix f, int[] labels) {
+        return relabelled(resting(f, labels, new int[f.size()]), f.size() / LOCKED);
+    }
+
+    private int[] inPhaseAmong(CouplingMatrix f, int[] labels, int labelCount) {
+        OscillatorState state = OscillatorState.inPhase(labels, labelCount);
+        LocalField field = f.field(state, Arithmetic.scalar());
+        return relabelled(OscillatorNetwork.resting(f, state, field, Seeds.permutation(f.size(), random)), 0);
+    }
+
+    private OscillatorNetwork resting(CouplingMatrix f, int[] labels, int[] regions) {
+        OscillatorState state = OscillatorState.inPhase(labels, f.size());
+        LocalField field = new GrowingField(f, state, regions);
+        return OscillatorNetwork.resting(f, state, field, Seeds.permutation(f.size(), random));
+    }
+
+    private int[] relabelled(OscillatorNetwork network, int toleratedChanges) {
+        for (int sweep = 0; sweep < MOST_SWEEPS && network.relabel() > toleratedChanges; sweep++) {
+            run.checkCancelled();
+        }
+        return Groups.renumbered(network.labels());
+    }
+
+    private static int[] compose(int[] pieces, int[] groupOfPiece) {
+        return Arrays.stream(pieces).map(piece -> groupOfPiece[piece]).toArray();
+    }
+
+    private static int count(int[] groups) {
+        return Groups.sizes(groups).length;
+    }
+}

@@ -1,0 +1,43 @@
+package dev.ansatz.oscillators.internal;
+
+import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.math.Statistics;
+import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** Evens out columns that seem to have units of their own. */
+public final class ColumnScaling {
+    private static final double UNEVEN = 4;
+    /** One value in so many is clipped at either end of a column, so that a wild one does not set the spread. */
+    private static final int CLIPPED = 100;
+
+    private ColumnScaling() {}
+
+    /** Returns the rows with each column divided by its spread, unless the spreads are alike already. */
+    public static Optional<Matrix> evened(Matrix rows) {
+        double[] spreads = IntStream.range(0, rows.columns())
+                .mapToDouble(column -> spread(rows.column(column)))
+                .toArray();
+        DoubleSummaryStatistics range =
+                Arrays.stream(spreads).filter(spread -> spread > 0).summaryStatistics();
+        return range.getMax() > UNEVEN * range.getMin()
+                ? Optional.of(Matrix.of(
+                        rows.rows(),
+                        rows.columns(),
+                        (row, column) -> spreads[column] > 0 ? rows.get(row, column) / spreads[column] : 0))
+                : Optional.empty();
+    }
+
+    /** Returns the winsorised standard deviation, or the plain one if nearly all values are equal. */
+    private static double spread(double[] values) {
+        Arrays.sort(values);
+        double low = values[values.length / CLIPPED];
+        double high = values[values.length - 1 - values.length / CLIPPED];
+        double[] shifted = Arrays.stream(values)
+                .map(value -> (low < high ? Math.max(low, Math.min(high, value)) : value) - low)
+                .toArray();
+        return Statistics.standardDeviation(shifted).orElse(0);
+    }
+}

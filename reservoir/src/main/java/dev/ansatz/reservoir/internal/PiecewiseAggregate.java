@@ -1,0 +1,68 @@
+package dev.ansatz.reservoir.internal;
+
+import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.spi.Fields;
+import dev.ansatz.core.toolkit.Require;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * A view of a series by its values. Read-outs describe dynamics and forget where things happen, which is all that
+ * tells some classes apart.
+ *
+ * @param segments each channel is cut into this many equal parts, whose means are the view; with 0 there is none
+ * @param weight the factor on those means
+ * @param readOutWeight the factor on the read-outs beside them
+ */
+record PiecewiseAggregate(int segments, double weight, double readOutWeight) {
+    static final PiecewiseAggregate NONE = new PiecewiseAggregate(0, 0, 1);
+
+    private static final int MOST_SEGMENTS = 128;
+
+    /** Returns the views that make half and all of the median squared distance between these standardised series. */
+    static List<PiecewiseAggregate> candidates(List<Matrix> series) {
+        int segments = Math.min(
+                MOST_SEGMENTS, series.stream().mapToInt(Matrix::rows).min().orElseThrow());
+        double square = ReadOutMetric.medianSquare(
+                Matrix.of(series.stream().map(one -> means(one, segments)).toArray(double[][]::new)));
+        return List.of(
+                new PiecewiseAggregate(segments, Math.sqrt(0.5 / square), Math.sqrt(0.5)),
+                new PiecewiseAggregate(segments, Math.sqrt(1 / square), 0));
+    }
+
+    static PiecewiseAggregate read(Fields fields) {
+        int segments = Require.atLeast("'segments'", 0, fields.integer("segments"));
+        if (segments > MOST_SEGMENTS) {
+            throw new IllegalArgumentException("'segments' should be at most " + MOST_SEGMENTS);
+        }
+        return new PiecewiseAggregate(segments, fields.number("weight"), fields.number("readOutWeight"));
+    }
+
+    Fields write() {
+        return Fields.empty().with("segments", segments).with("weight", weight).with("readOutWeight", readOutWeight);
+    }
+
+    /** Returns each series' read-outs, followed by this view of it. */
+    Matrix join(Matrix readOuts, List<Matrix> series) {
+        List<double[]> means = series.stream().map(one -> means(one, segments)).toList();
+        int width = readOuts.columns();
+        return Matrix.of(
+                readOuts.rows(),
+                width + (means.isEmpty() ? 0 : means.get(0).length),
+                (row, j) -> j < width ? readOutWeight * readOuts.get(row, j) : weight * means.get(row)[j - width]);
+    }
+
+    private static double[] means(Matrix series, int segments) {
+        return IntStream.range(0, series.columns())
+                .mapToObj(series::column)
+                .flatMapToDouble(values -> IntStream.range(0, segments).mapToDouble(segment -> {
+                    int first = (int) ((long) segment * values.length / segments);
+                    int end = (int) ((segment + 1L) * values.length / segments);
+                    return Arrays.stream(values, first, Math.max(first + 1, end))
+                            .average()
+                            .orElseThrow();
+                }))
+                .toArray();
+    }
+}

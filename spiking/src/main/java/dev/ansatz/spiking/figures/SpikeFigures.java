@@ -1,0 +1,53 @@
+package dev.ansatz.spiking.figures;
+
+import dev.ansatz.core.spi.Figure;
+import dev.ansatz.core.toolkit.NumberText;
+import dev.ansatz.spiking.Spikes;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Figures of spikes. */
+public final class SpikeFigures {
+    private static final int MOST_DOTS = 3000;
+    private static final int FEW_SPIKES = 60;
+    private static final int BINS = 200;
+
+    private SpikeFigures() {}
+
+    /** Draws a dot for each spike, or for those of evenly chosen neurons if there are too many. */
+    public static Figure raster(String title, Spikes spikes, int neurons, double duration) {
+        int stride = Math.min(neurons, 1 + spikes.size() / MOST_DOTS);
+        int[] shown = IntStream.range(0, spikes.size())
+                .filter(spike -> spikes.neuron(spike) % stride == 0)
+                .limit(10L * MOST_DOTS)
+                .toArray();
+        // A series without a line keeps the axes at the whole run and all neurons.
+        Figure.Series frame = new Figure.Series(
+                "", Figure.Style.THIN, 0, new double[] {0, 0, duration}, new double[] {0, Double.NaN, neurons - 1});
+        Figure.Series dots = new Figure.Series(
+                "",
+                shown.length <= FEW_SPIKES ? Figure.Style.MARKS : Figure.Style.DOTS,
+                0,
+                Arrays.stream(shown).mapToDouble(spikes::time).toArray(),
+                Arrays.stream(shown).mapToDouble(spikes::neuron).toArray());
+        return new Figure.Plot(
+                title + (stride > 1 ? ", of one neuron in " + stride : ""), "time, ms", "neuron", List.of(frame, dots));
+    }
+
+    /** Draws the spikes per neuron and second, over a run from time 0. */
+    public static Figure rate(Spikes spikes, int neurons, double duration) {
+        double bin = duration / BINS;
+        double[] rates = new double[BINS];
+        for (int spike = 0; spike < spikes.size(); spike++) {
+            rates[Math.min(BINS - 1, (int) (spikes.time(spike) / bin))] += 1000 / bin / neurons;
+        }
+        double[] centres =
+                IntStream.range(0, BINS).mapToDouble(i -> (i + 0.5) * bin).toArray();
+        return new Figure.Plot(
+                "Population rate, in bins of " + NumberText.rounded(bin, 3) + " ms",
+                "time, ms",
+                "Hz",
+                List.of(new Figure.Series("", Figure.Style.BARS, 0, centres, rates)));
+    }
+}

@@ -1,0 +1,22 @@
+package dev.ansatz.spiking.internal;
+
+import dev.ansatz.core.toolkit.NumberText;
+
+/** Keeps potentials and weights where their sums and scaled forms cannot overflow. */
+public final class Magnitudes {
+    /** The most spikes of one run, unless the user sets another limit. */
+    public static final int DEFAULT_SPIKE_LIMIT = 10_000_000;
+
+    private static final double LARGEST = 1e100;
+
+    private Magnitudes() {}
+
+    /** Returns the value if its size is at most 1e100. */
+    public static double checked(String name, double value) {
+        if (!(Math.abs(value) <= LARGEST)) {
+            throw new IllegalArgumentException(
+                    name + " must be a number from -1e100 to 1e100, but is " + NumberText.shortest(value));
+        }
+        return value;
+    }
+}

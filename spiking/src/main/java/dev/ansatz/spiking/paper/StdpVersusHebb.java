@@ -1,0 +1,158 @@
+package dev.ansatz.spiking.paper;
+
+import dev.ansatz.core.Run;
+import dev.ansatz.core.spi.Experiment;
+import dev.ansatz.core.spi.Figure;
+import dev.ansatz.core.spi.Report;
+import dev.ansatz.core.spi.Result;
+import dev.ansatz.core.toolkit.EnumNames;
+import dev.ansatz.core.toolkit.Parallel;
+import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.text.ReportText;
+import dev.ansatz.spiking.Network;
+import dev.ansatz.spiking.NetworkBuilder;
+import dev.ansatz.spiking.Neuron;
+import dev.ansatz.spiking.Population;
+import dev.ansatz.spiking.Simulation;
+import dev.ansatz.spiking.Spikes;
+import dev.ansatz.spiking.Stdp;
+import dev.ansatz.spiking.Synapse;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** STDP against Hebb's rule, each with a teacher, on classes that differ in rate or only in timing. */
+public final class StdpVersusHebb implements Experiment {
+    private static final int CLASSES = 4;
+    private static final int PATTERNS = 200;
+    private static final double WEIGHT_SUM = 4;
+    private static final double HEBB_RATE = 0.0005;
+    private static final Population OUTPUTS = new Population(SpikePatterns.INPUTS.size(), CLASSES);
+
+    private enum Rule {
+        UNTRAINED,
+        HEBB,
+        STDP
+    }
+
+    private record Pupil(List<double[]> classes, Network network, double accuracy) {}
+
+    /** Prints the table. */
+    public static void main(String[] arguments) {
+        ReportText.print(new StdpVersusHebb());
+    }
+
+    @Override
+    public String name() {
+        return "spiking-learning";
+    }
+
+    @Override
+    public String module() {
+        return "spiking";
+    }
+
+    @Override
+    public String description() {
+        return "STDP against Hebbian learning, on rates and on timing";
+    }
+
+    @Override
+    public Report run(Effort effort, Run run) {
+        int seeds = effort == Effort.QUICK ? 2 : 10;
+        Report.Builder report = Report.titled(description())
+                .note("100 inputs and four outputs learn from 200 patterns with a teacher, and are tested"
+                        + " on 200 new ones, for "
+                        + seeds
+                        + " seeds. The output with the most spikes wins, then the earliest; silence"
+                        + " is wrong. The paper names this comparison and gives no figures;"
+                        + " the design is ours.");
+        Map<String, double[]> bars = new LinkedHashMap<>();
+        List<Figure.Series> weights = new ArrayList<>();
+        for (Rule rule : Rule.values()) {
+            double[] means = new double[SpikePatterns.values().length];
+            int bar = 0;
+            for (SpikePatterns task : SpikePatterns.values()) {
+                String id = EnumNames.of(task) + ", " + EnumNames.of(rule);
+                List<Pupil> pupils = Parallel.fits(run, id, seeds, (seed, inner) -> teach(task, rule, seed, inner));
+                Result result = Result.of(
+                        id,
+                        "accuracy",
+                        Result.Provenance.SIMULATED,
+                        pupils.stream().mapToDouble(Pupil::accuracy).toArray());
+                report.result(result);
+                means[bar++] = result.value();
+                if (task == SpikePatterns.TIMING && rule != Rule.UNTRAINED) {
+                    Pupil first = pupils.get(0);
+                    weights.add(new Figure.Series(
+                            EnumNames.of(rule),
+                            Figure.Style.DOTS,
+                            bars.size(),
+                            first.classes().get(0),
+                            SpikePatterns.INPUTS
+                                    .neurons()
+                                    .mapToDouble(input -> first.network().weight(input, OUTPUTS.first()))
+                                    .toArray()));
+                }
+            }
+            bars.put(EnumNames.of(rule), means);
+        }
+        return report.figure(new Figure.Bars(
+                        "Only STDP learns timing", "task", "accuracy", EnumNames.all(SpikePatterns.class), bars))
+                .figure(new Figure.Plot(
+                        "Weights of an output that is taught to fire at 50 ms",
+                        "time of the input, ms",
+                        "weight",
+                        weights))
+                .build();
+    }
+
+    private static Pupil teach(SpikePatterns task, Rule rule, int seed, Run run) {
+        SplittableRandom random = Seeds.stream(seed, 2);
+        List<double[]> classes =
+                Stream.generate(() -> task.drawClass(random)).limit(CLASSES).toList();
+        NetworkBuilder builder = Network.builder(seed);
+        builder.allToAll(
+                builder.add(SpikePatterns.INPUTS.size(), Neuron.defaults()),
+                builder.add(CLASSES, Neuron.defaults().withRefractory(2)),
+                Synapse.of(1, 1).withWeights(0.5, 1.5));
+        Simulation lessons =
+                builder.build().simulate().rescaleWeights(WEIGHT_SUM).mute(OUTPUTS, true);
+        if (rule == Rule.STDP) {
+            lessons.learn(Stdp.defaults());
+        }
+        for (int pattern = 0; rule != Rule.UNTRAINED && pattern < PATTERNS; pattern++) {
+            Spikes lesson = Spikes.merged(List.of(
+                    task.draw(classes.get(pattern % CLASSES), random),
+                    task.teacher(OUTPUTS.neuron(pattern % CLASSES))));
+            Spikes spikes = lessons.force(lesson.delayed(lessons.time())).run(SpikePatterns.DURATION, run);
+            if (rule == Rule.HEBB) {
+                lessons.applyHebb(spikes, HEBB_RATE);
+            }
+            lessons.clipWeights(1).rescaleWeights(WEIGHT_SUM).rest();
+        }
+        Network trained = lessons.network();
+        long right = IntStream.range(0, PATTERNS)
+                .filter(pattern -> wins(
+                        pattern % CLASSES,
+                        trained.simulate()
+                                .force(task.draw(classes.get(pattern % CLASSES), random))
+                                .run(SpikePatterns.DURATION, run)))
+                .count();
+        return new Pupil(classes, trained, (double) right / PATTERNS);
+    }
+
+    private static boolean wins(int output, Spikes spikes) {
+        double[] own = spikes.timesOf(OUTPUTS.neuron(output));
+        return own.length > 0
+                && OUTPUTS.neurons()
+                        .filter(rival -> rival != OUTPUTS.neuron(output))
+                        .mapToObj(spikes::timesOf)
+                        .allMatch(rival ->
+                                rival.length < own.length || (rival.length == own.length && rival[0] > own[0]));
+    }
+}
