@@ -1,11 +1,8 @@
 package dev.ansatz.benchmarks;
 
+import dev.ansatz.reservoir.benchmark.SingleReadOut;
 import dev.ansatz.core.linalg.Matrix;
-import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.reservoir.Reservoir;
-import dev.ansatz.reservoir.internal.ReadOutFit;
-import dev.ansatz.reservoir.internal.ReservoirWeights;
-import java.util.List;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
@@ -16,7 +13,7 @@ public class ReservoirBenchmark extends Settings {
     @Param({"10000", "100000"})
     public int steps;
 
-    private final ReservoirWeights wiring = new ReservoirWeights(Reservoir.defaults(), 1);
+    private final SingleReadOut solver = new SingleReadOut(Reservoir.defaults());
     private Matrix series = Matrix.of();
 
     @Setup
@@ -32,7 +29,6 @@ public class ReservoirBenchmark extends Settings {
 
     @Benchmark
     public Matrix readOut() {
-        return ReadOutFit.readOuts(wiring, series.view(), List.of(1), 0.01, Arithmetic.fastest())
-                .get(0);
-    }
+        return solver.fit(series, 0.01);
+}
 }

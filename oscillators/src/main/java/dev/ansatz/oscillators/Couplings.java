@@ -43,7 +43,11 @@ public final class Couplings {
         this(matrix, List.of());
     }
 
-    Couplings(CouplingMatrix matrix, List<String> notices) {
+    private Couplings(WalkCouplings walk) {
+this(walk.matrix(), walk.notices());
+}
+
+private Couplings(CouplingMatrix matrix, List<String> notices) {
         this.matrix = matrix;
         this.notices = List.copyOf(notices);
     }
@@ -57,12 +61,12 @@ public final class Couplings {
      * communities across time scales</cite>.
      */
     public static Couplings points(Matrix points, Run run) {
-        return WalkCouplings.of(checked(points), true, run);
+        return new Couplings(WalkCouplings.of(checked(points), true, run));
     }
 
     /** Like {@link #points}, but the columns always stay as they are. */
     public static Couplings unscaledPoints(Matrix points, Run run) {
-        return WalkCouplings.of(checked(points), false, run);
+        return new Couplings(WalkCouplings.of(checked(points), false, run));
     }
 
     /** Returns the mean of a square matrix and its transpose. */

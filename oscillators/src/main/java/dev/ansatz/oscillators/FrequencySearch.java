@@ -1,5 +1,8 @@
 package dev.ansatz.oscillators;
 
+import dev.ansatz.core.toolkit.method.Configurable;
+import dev.ansatz.core.toolkit.options.Setting;
+import dev.ansatz.core.toolkit.options.Settings;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.toolkit.Parallel;
 import dev.ansatz.core.toolkit.Require;
@@ -17,19 +20,16 @@ import java.util.stream.Stream;
  * random start, so the best of a generation is mostly lucky: on fresh problems the winner does no better than evenly
  * spaced frequencies. Instances are immutable.
  */
-public final class FrequencySearch {
-    private static final double LOWEST = Math.PI / 2;
-    private static final double CROSSOVER = 0.5;
-    private static final double MUTATION = 0.03;
-    private static final FrequencySearch DEFAULTS = new FrequencySearch(Fitness.PRODUCT, 2 * Math.PI, 100, 1000, 0);
+public final class FrequencySearch extends Configurable<FrequencySearch> {
+private static final double CROSSOVER_RATE = 0.5;
+private static final double MUTATION_RATE = 0.03;
 
-    private final Fitness fitness;
-    private final double highest;
-    private final int population;
-    private final int generations;
-    private final long seed;
+private static final Setting<Fitness> FITNESS = Setting.choice("fitness", Fitness.class, "How quality and order make the fitness.").withDefault(Fitness.PRODUCT);
+private static final Setting<Double> HIGHEST = Setting.real("highest", FrequencySearch::requireAboveLowest, "The highest frequency.").withDefault(Dynamics.HIGHEST_FREQUENCY);
+private static final Setting<Integer> POPULATION = Setting.integer("population", 2, "The size of a generation.").withDefault(100);
+private static final Setting<Integer> GENERATIONS = Setting.integer("generations", 1, "The number of generations.").withDefault(1000);
 
-    /** How the quality q and the order r of a run make its fitness. */
+/** How the quality q and the order r of a run make its fitness. */
     public enum Fitness {
         /** (q + r) / 2. */
         MEAN,
@@ -65,52 +65,48 @@ public final class FrequencySearch {
         }
     }
 
-    private FrequencySearch(Fitness fitness, double highest, int population, int generations, long seed) {
-        if (!(Require.finite("highest", highest) > LOWEST)) {
-            throw new IllegalArgumentException("highest must be above π/2, but is " + highest);
-        }
-        this.fitness = fitness;
-        this.highest = highest;
-        this.population = Require.atLeast("population", 2, population);
-        this.generations = Require.atLeast("generations", 1, generations);
-        this.seed = seed;
-    }
+private FrequencySearch(Settings settings) {
+super("frequency-search", settings, FrequencySearch::new, List.of(FITNESS, HIGHEST, POPULATION, GENERATIONS, Setting.SEED));
+}
 
     /** Returns the paper's settings: 1000 generations of 100, frequencies from π/2 to 2π, and the fitness q · r. */
     public static FrequencySearch defaults() {
-        return DEFAULTS;
-    }
+return new FrequencySearch(Settings.NONE);
+}
 
     /** Sets the fitness. */
     public FrequencySearch withFitness(Fitness value) {
-        return new FrequencySearch(value, highest, population, generations, seed);
-    }
+return with(FITNESS, value);
+}
 
     /** Sets the highest frequency. The lowest is π/2. */
     public FrequencySearch withHighest(double frequency) {
-        return new FrequencySearch(fitness, frequency, population, generations, seed);
-    }
+return with(HIGHEST, frequency);
+}
 
     /** Sets the size of a generation. */
     public FrequencySearch withPopulation(int size) {
-        return new FrequencySearch(fitness, highest, size, generations, seed);
-    }
+return with(POPULATION, size);
+}
 
     /** Sets the number of generations. */
     public FrequencySearch withGenerations(int count) {
-        return new FrequencySearch(fitness, highest, population, count, seed);
-    }
+return with(GENERATIONS, count);
+}
 
     /** Sets the seed of every random choice. */
     public FrequencySearch withSeed(long value) {
-        return new FrequencySearch(fitness, highest, population, generations, value);
-    }
+return with(Setting.SEED, value);
+}
 
     /** Searches for as many frequencies as the dynamics have. The result does not depend on the run's threads. */
     public Outcome search(Kuramoto dynamics, Couplings couplings, int[] truth, Run run) {
-        SplittableRandom random = Seeds.stream(seed, 0);
+        int population = get(POPULATION);
+int generations = get(GENERATIONS);
+double highest = get(HIGHEST);
+SplittableRandom random = Seeds.stream(get(Setting.SEED), 0);
         Arithmetic arithmetic = dynamics.arithmeticFor(couplings, (double) population * generations);
-        List<double[]> chromosomes = Stream.generate(() -> random.doubles(dynamics.frequencyCount(), LOWEST, highest)
+        List<double[]> chromosomes = Stream.generate(() -> random.doubles(dynamics.frequencyCount(), Dynamics.LOWEST_FREQUENCY, highest)
                         .toArray())
                 .limit(population)
                 .toList();
@@ -135,17 +131,18 @@ public final class FrequencySearch {
     }
 
     private double fitnessOf(double quality, double order) {
-        return fitness == Fitness.MEAN ? (quality + order) / 2 : quality * order;
+        return get(FITNESS) == Fitness.MEAN ? (quality + order) / 2 : quality * order;
     }
 
     /** The fittest comes first, unchanged. */
     private List<double[]> offspring(List<double[]> parents, double[] scores, SplittableRandom random) {
-        List<double[]> children = new ArrayList<>();
+        int population = parents.size();
+List<double[]> children = new ArrayList<>();
         children.add(parents.get(Block.of(scores, 0, 1, population).largestIn(0)));
         while (children.size() < population) {
             double[] mother = parents.get(tournament(scores, random));
             double[] father = parents.get(tournament(scores, random));
-            int cut = mother.length > 1 && random.nextDouble() < CROSSOVER ? random.nextInt(1, mother.length) : 0;
+            int cut = mother.length > 1 && random.nextDouble() < CROSSOVER_RATE ? random.nextInt(1, mother.length) : 0;
             children.add(child(mother, father, cut, random));
             children.add(child(father, mother, cut, random));
         }
@@ -159,11 +156,18 @@ public final class FrequencySearch {
     }
 
     private double[] child(double[] head, double[] tail, int cut, SplittableRandom random) {
-        double[] genes = new double[head.length];
+        double highest = get(HIGHEST);
+double[] genes = new double[head.length];
         for (int gene = 0; gene < genes.length; gene++) {
             double inherited = gene < cut ? head[gene] : tail[gene];
-            genes[gene] = random.nextDouble() < MUTATION ? random.nextDouble(LOWEST, highest) : inherited;
+            genes[gene] = random.nextDouble() < MUTATION_RATE ? random.nextDouble(Dynamics.LOWEST_FREQUENCY, highest) : inherited;
         }
         return genes;
     }
+
+private static void requireAboveLowest(String name, double frequency) {
+if (Require.finite(name, frequency) <= Dynamics.LOWEST_FREQUENCY) {
+throw new IllegalArgumentException(name + " must be above π/2, but is " + frequency);
+}
+}
 }

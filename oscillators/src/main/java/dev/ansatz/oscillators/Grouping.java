@@ -37,7 +37,7 @@ public final class Grouping {
         int count = Groups.sizes(groups).length;
         if (count == mostGroups) {
             notices.add("all " + mostGroups
-                    + " frequencies are in use, so there may be more groups; allow more with --max-groups");
+                    + " frequencies are in use, so there may be more groups; allow more with option `max-groups`");
         }
         int parts = Groups.sizes(GroupCouplings.connectedParts(couplings, groups)).length;
         if (parts > count) {

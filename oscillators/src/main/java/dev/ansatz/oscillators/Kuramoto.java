@@ -1,5 +1,9 @@
 package dev.ansatz.oscillators;
 
+import dev.ansatz.core.toolkit.method.Configurable;
+import dev.ansatz.core.toolkit.NumberText;
+import dev.ansatz.core.toolkit.options.Setting;
+import dev.ansatz.core.toolkit.options.Settings;
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.toolkit.Parallel;
@@ -8,15 +12,12 @@ import dev.ansatz.core.toolkit.Seeds;
 import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.core.toolkit.math.Groups;
 import dev.ansatz.oscillators.internal.CouplingMatrix;
-import dev.ansatz.oscillators.internal.LocalField;
 import dev.ansatz.oscillators.internal.GroupCouplings;
-import dev.ansatz.oscillators.internal.GrowingField;
 import dev.ansatz.oscillators.internal.OscillatorState;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.OptionalDouble;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
@@ -24,63 +25,48 @@ import java.util.stream.IntStream;
  * Groups items by signed couplings, without being told how many groups there are. Items whose oscillators settle on one
  * frequency form a group; {@link OscillatorNetwork} has the equations. Instances are immutable.
  */
-public final class Kuramoto {
-    private static final int MOST_FREQUENCIES = 10_000;
-    private static final double LOWEST = Math.PI / 2;
-    private static final double HIGHEST = 2 * Math.PI;
-    private static final Kuramoto DEFAULTS =
-            new Kuramoto(evenlySpaced(10), Limit.NONE, 0.1, OptionalDouble.empty(), 30, 5, true, 0);
+public final class Kuramoto extends Configurable<Kuramoto> {
+private static final int MOST_FREQUENCIES = 10_000;
+private static final int PAPER_FREQUENCIES = 10;
 
-    /** How far the frequencies bind a search that merges and splits. */
-    private enum Limit {
-        NONE,
-        COUNT,
-        VALUES
-    }
+private static final Setting<FrequencySet> FREQUENCIES = Setting.<FrequencySet>text("max-groups", "N", "The most groups that can come out. none means no limit, or 10 without merging.", set -> Integer.toString(set.values().length), text -> FrequencySet.evenlySpaced(NumberText.parseInteger(text))).whenUnset("none");
+private static final Setting<Integer> UPDATES = Setting.integer("updates", 1, "The most updates of each network.").withDefault(Dynamics.DEFAULTS.updates());
+private static final Setting<Integer> RESTARTS = Setting.integer("restarts", 1, "The number of random starts, of which the best is kept.").withDefault(5);
+private static final Setting<Boolean> MERGE = Setting.toggle("merge", "Let whole groups merge and split.").withDefault(true);
+private static final Setting<Double> TIME_STEP = Setting.<Double>withoutFlag("time-step").checkedBy(value -> Require.positive("timeStep", value)).withDefault(Dynamics.DEFAULTS.timeStep());
+private static final Setting<Double> STRENGTH = Setting.<Double>withoutFlag("strength").checkedBy(value -> Require.nonNegative("strength", value));
 
-    private final double[] frequencies;
-    private final Limit limit;
-    private final double timeStep;
-    private final OptionalDouble strength;
-    private final int updates;
-    private final int restarts;
-    private final boolean merging;
-    private final long seed;
+/** One frequency for each possible group. Unless they are fixed, the multilevel search uses only their number. */
+private record FrequencySet(double[] values, boolean fixed) {
+static FrequencySet evenlySpaced(int count) {
+if (count < 1 || count > MOST_FREQUENCIES) {
+throw new IllegalArgumentException("max-groups must be from 1 to " + MOST_FREQUENCIES + ", but is " + count);
+}
+return new FrequencySet(IntStream.range(0, count).mapToDouble(i -> Math.PI * (0.5 + 1.5 * i / Math.max(1, count - 1))).toArray(), false);
+}
+}
 
-    private Kuramoto(
-            double[] frequencies,
-            Limit limit,
-            double timeStep,
-            OptionalDouble strength,
-            int updates,
-            int restarts,
-            boolean merging,
-            long seed) {
-        this.frequencies = frequencies;
-        this.limit = limit;
-        this.timeStep = Require.positive("timeStep", timeStep);
-        this.strength = strength;
-        this.updates = Require.atLeast("updates", 1, updates);
-        this.restarts = Require.atLeast("restarts", 1, restarts);
-        this.merging = merging;
-        this.seed = seed;
-    }
+private final double[] frequencies;
+private final Dynamics dynamics;
 
-    /**
+private Kuramoto(Settings settings) {
+super("oscillators", settings, Kuramoto::new, List.of(FREQUENCIES, UPDATES, RESTARTS, MERGE, Setting.SEED, TIME_STEP, STRENGTH));
+this.frequencies = find(FREQUENCIES).orElseGet(() -> FrequencySet.evenlySpaced(PAPER_FREQUENCIES)).values();
+this.dynamics = new Dynamics(get(TIME_STEP), findReal(STRENGTH), get(UPDATES));
+}
+
+/**
      * Returns the defaults: any number of groups, merging and splitting, 30 updates of dt = 0.1, and the best of 5
      * starts.
      */
     public static Kuramoto defaults() {
-        return DEFAULTS;
-    }
+return new Kuramoto(Settings.NONE);
+}
 
     /** Sets the most groups that can come out. By default there is no limit, or one of 10 if merging is off. */
     public Kuramoto withMaxGroups(int count) {
-        if (count < 1 || count > MOST_FREQUENCIES) {
-            throw new IllegalArgumentException("maxGroups must be from 1 to " + MOST_FREQUENCIES + ", but is " + count);
-        }
-        return new Kuramoto(evenlySpaced(count), Limit.COUNT, timeStep, strength, updates, restarts, merging, seed);
-    }
+return with(FREQUENCIES, FrequencySet.evenlySpaced(count));
+}
 
     /**
      * Fixes the frequencies Ω, one for each possible group. Only their differences act. Groups then merge, but do not
@@ -91,54 +77,51 @@ public final class Kuramoto {
         double[] checked = Arrays.stream(values)
                 .map(value -> Require.finite("a frequency", value))
                 .toArray();
-        return new Kuramoto(checked, Limit.VALUES, timeStep, strength, updates, restarts, merging, seed);
+        return with(FREQUENCIES, new FrequencySet(checked, true));
     }
 
     /** Sets dt. */
     public Kuramoto withTimeStep(double value) {
-        return new Kuramoto(frequencies, limit, value, strength, updates, restarts, merging, seed);
-    }
+return with(TIME_STEP, value);
+}
 
     /**
      * Sets K. By default K·dt/N is 1 over the largest sum of an item's positive couplings, which is free of their
      * scale. At twice that, groups fall out of phase.
      */
     public Kuramoto withStrength(double value) {
-        return new Kuramoto(
-                frequencies,
-                limit,
-                timeStep,
-                OptionalDouble.of(Require.nonNegative("strength", value)),
-                updates,
-                restarts,
-                merging,
-                seed);
-    }
+return with(STRENGTH, value);
+}
 
     /** Sets the updates of each network. With merging, a network stops sooner once it has locked. */
     public Kuramoto withUpdates(int count) {
-        return new Kuramoto(frequencies, limit, timeStep, strength, count, restarts, merging, seed);
-    }
+return with(UPDATES, count);
+}
 
     /** Sets the number of random starts. The one with the largest {@link Grouping#cohesion()} is kept. */
     public Kuramoto withRestarts(int count) {
-        return new Kuramoto(frequencies, limit, timeStep, strength, updates, count, merging, seed);
-    }
+return with(RESTARTS, count);
+}
 
     /**
      * Sets whether whole groups merge and split, which they do by default. If not, each start is the one network of
      * the paper, with frequencies evenly spaced from π/2 to 2π.
      */
     public Kuramoto withMerging(boolean merge) {
-        return new Kuramoto(frequencies, limit, timeStep, strength, updates, restarts, merge, seed);
-    }
+return with(MERGE, merge);
+}
 
     /** Sets the seed of the starts. */
     public Kuramoto withSeed(long value) {
-        return new Kuramoto(frequencies, limit, timeStep, strength, updates, restarts, merging, value);
-    }
+return with(Setting.SEED, value);
+}
 
-    /** Groups the items, on every processor. */
+    /** Returns the most updates of each network. */
+public int updates() {
+return dynamics.updates();
+}
+
+/** Groups the items, on every processor. */
     public Grouping group(Couplings couplings) {
         return group(couplings, Run.defaults());
     }
@@ -146,14 +129,14 @@ public final class Kuramoto {
     /** Groups the items. The result does not depend on the run's threads. */
     public Grouping group(Couplings couplings, Run run) {
         record Start(int number, int[] groups, double cohesion) {}
-        List<Start> starts = Parallel.fits(run, "starts", restarts, (restart, inner) -> {
+        List<Start> starts = Parallel.fits(run, "starts", get(RESTARTS), (restart, inner) -> {
             int[] groups = search(couplings, restart, inner);
             return new Start(restart, groups, GroupCouplings.cohesion(couplings.matrix(), groups));
         });
         Start best = Collections.max(starts, Comparator.comparingDouble(Start::cohesion));
         OscillatorNetwork network = replay(couplings, best.groups(), best.number());
         settle(network, run);
-        int mostGroups = merging && limit == Limit.NONE ? Integer.MAX_VALUE : frequencies.length;
+        int mostGroups = get(MERGE) && find(FREQUENCIES).isEmpty() ? Integer.MAX_VALUE : frequencies.length;
         return Grouping.of(couplings, best.groups(), network.order(best.groups()), best.number(), mostGroups);
     }
 
@@ -171,7 +154,7 @@ public final class Kuramoto {
 
     /** Returns a random start, numbered from 0, of the paper's network. Its frequencies are fixed: 10 unless set. */
     public OscillatorNetwork start(Couplings couplings, int restart) {
-        return start(couplings, Seeds.stream(seed, restart), arithmeticFor(couplings, restarts));
+        return start(couplings, Seeds.stream(get(Setting.SEED), restart), arithmeticFor(couplings, get(RESTARTS)));
     }
 
     /**
@@ -190,86 +173,50 @@ public final class Kuramoto {
                         + "; give a finite phase, and a label from 0 to " + (frequencies.length - 1));
             }
         }
-        return network(couplings, phases, labels, arithmeticFor(couplings, 1));
+        return dynamics.fixed(couplings.matrix(), frequencies, phases, labels, arithmeticFor(couplings, 1));
     }
 
     OscillatorNetwork start(Couplings couplings, SplittableRandom random, Arithmetic arithmetic) {
         double[] phases = random.doubles(couplings.size(), 0, OscillatorState.TURN).toArray();
-        return network(
-                couplings,
-                phases,
-                random.ints(couplings.size(), 0, frequencies.length).toArray(),
+        return dynamics.fixed(couplings.matrix(), frequencies, phases, random.ints(couplings.size(), 0, frequencies.length).toArray(),
                 arithmetic);
     }
 
     void settle(OscillatorNetwork network, Run run) {
-        for (int update = 0; update < updates; update++) {
+        for (int update = 0; update < updates(); update++) {
             run.checkCancelled();
             network.update();
         }
     }
 
     Arithmetic arithmeticFor(Couplings couplings, double runs) {
-        return Arithmetic.forJob(4.0 * couplings.size() * couplings.size() * updates * runs);
+        return Arithmetic.forJob(4.0 * couplings.size() * couplings.size() * updates() * runs);
     }
 
     int frequencyCount() {
         return frequencies.length;
     }
 
-    int updates() {
-        return updates;
-    }
-
-    /** Returns a network that starts in phase, and has as many frequencies as items, drawn from the usual range. */
-    OscillatorNetwork growing(CouplingMatrix matrix, int[] labels, int[] regions, SplittableRandom random) {
-        OscillatorState state = OscillatorState.inPhase(labels, matrix.size());
-        double[] advances = random.doubles(matrix.size(), LOWEST, HIGHEST)
-                .map(frequency -> timeStep * frequency)
-                .toArray();
-        LocalField field = new GrowingField(matrix, state, regions);
-        return new OscillatorNetwork(
-                matrix, state, field, advances, gain(matrix), Seeds.permutation(matrix.size(), random));
-    }
-
     private int[] search(Couplings couplings, int restart, Run run) {
         CouplingMatrix matrix = couplings.matrix();
-        MultilevelSearch levels = new MultilevelSearch(this, Seeds.stream(seed, restart), run);
-        if (merging && limit != Limit.VALUES) {
+        MultilevelSearch levels = new MultilevelSearch(dynamics, Seeds.stream(get(Setting.SEED), restart), run);
+        if (isMultilevel()) {
             int[] groups = levels.group(matrix);
-            return limit == Limit.COUNT ? levels.limited(matrix, groups, frequencies.length) : groups;
+            return find(FREQUENCIES).isPresent() ? levels.limited(matrix, groups, frequencies.length) : groups;
         }
         OscillatorNetwork network = start(couplings, restart);
         settle(network, run);
         int[] groups = Groups.renumbered(network.labels());
-        return merging ? levels.merged(matrix, groups) : groups;
+        return get(MERGE) ? levels.merged(matrix, groups) : groups;
     }
 
     private OscillatorNetwork replay(Couplings couplings, int[] groups, int restart) {
-        return merging && limit != Limit.VALUES
-                ? growing(couplings.matrix(), groups, groups, Seeds.stream(seed, restart))
+        return isMultilevel() ? dynamics.growing(couplings.matrix(), groups, groups, Seeds.stream(get(Setting.SEED), restart))
                 : start(couplings, restart);
     }
 
-    private OscillatorNetwork network(Couplings couplings, double[] phases, int[] labels, Arithmetic arithmetic) {
-        CouplingMatrix matrix = couplings.matrix();
-        OscillatorState state = OscillatorState.of(phases, labels, frequencies.length);
-        double[] advances = Arrays.stream(frequencies)
-                .map(frequency -> timeStep * frequency)
-                .toArray();
-        int[] turns = IntStream.range(0, matrix.size()).toArray();
-        return new OscillatorNetwork(matrix, state, matrix.field(state, arithmetic), advances, gain(matrix), turns);
-    }
-
-    /** Returns dt·K/N. */
-    private double gain(CouplingMatrix matrix) {
-        double automatic = matrix.attraction() > Double.MIN_NORMAL ? 1 / matrix.attraction() : 0;
-        return strength.isPresent() ? strength.getAsDouble() * timeStep / matrix.size() : automatic;
-    }
-
-    private static double[] evenlySpaced(int count) {
-        return IntStream.range(0, count)
-                .mapToDouble(i -> Math.PI * (0.5 + 1.5 * i / Math.max(1, count - 1)))
-                .toArray();
-    }
+/** Tells whether groups both merge and split, which needs a free choice of frequencies. */
+private boolean isMultilevel() {
+return get(MERGE) && find(FREQUENCIES).filter(FrequencySet::fixed).isEmpty();
+}
 }

@@ -30,12 +30,12 @@ final class MultilevelSearch {
     /** Splitting goes on while a round raises the cohesion by this share. */
     private static final double WORTHWHILE = 1e-4;
 
-    private final Kuramoto options;
+    private final Dynamics dynamics;
     private final SplittableRandom random;
     private final Run run;
 
-    MultilevelSearch(Kuramoto options, SplittableRandom random, Run run) {
-        this.options = options;
+    MultilevelSearch(Dynamics dynamics, SplittableRandom random, Run run) {
+        this.dynamics = dynamics;
         this.random = random;
         this.run = run;
     }
@@ -108,8 +108,8 @@ final class MultilevelSearch {
     /** Runs oscillators that each start with their own frequency, and adopt only those of their own region. */
     private int[] locked(CouplingMatrix f, int[] regions) {
         OscillatorNetwork network =
-                options.growing(f, IntStream.range(0, f.size()).toArray(), regions, random);
-        for (int update = 0; update < options.updates(); update++) {
+                dynamics.growing(f, IntStream.range(0, f.size()).toArray(), regions, random);
+        for (int update = 0; update < dynamics.updates(); update++) {
             run.checkCancelled();
             if (network.update() <= f.size() / LOCKED) {
                 break;

@@ -11,16 +11,16 @@ import java.util.List;
 import java.util.Optional;
 
 /** The way from a table to the couplings of a random walk among its rows. */
-final class WalkCouplings {
+record WalkCouplings(SparseCouplings matrix, List<String> notices) {
     /** A table of at most so many distinct rows, each there so often on average, lists kinds and not measurements. */
     private static final int FEW_KINDS = 10;
 
     private static final int OFTEN = 3;
 
-    private WalkCouplings() {}
+    
 
     /** Returns the couplings. With {@code mayScale}, columns of unlike spreads are tried both evened and as given. */
-    static Couplings of(Matrix points, boolean mayScale, Run run) {
+    static WalkCouplings of(Matrix points, boolean mayScale, Run run) {
         DistinctRows distinct = DistinctRows.of(points);
         int kinds = distinct.rows().rows();
         if (kinds == 1) {
@@ -34,20 +34,19 @@ final class WalkCouplings {
             if (scaled.beats(choice)) {
                 choice = scaled;
                 notices.add("the columns differ in spread and were standardised, which gives clearer groups;"
-                        + " --scale none keeps them as they are");
+                        + " option `scale=none` keeps them as they are");
             }
         }
         if (choice.score() == 0) {
             if (kinds <= FEW_KINDS && points.rows() >= OFTEN * kinds) {
                 return equalRowsOnly(distinct);
             }
-            notices.add("no groups stand out among the rows; to cut them up all the same, give --distance");
+            notices.add("no groups stand out among the rows; to cut them up all the same, set option `distance`");
         }
-        return new Couplings(choice.couplings().withCopies(distinct.indexOf()), notices);
+        return new WalkCouplings(choice.couplings().withCopies(distinct.indexOf()), notices);
     }
 
-    private static Couplings equalRowsOnly(DistinctRows distinct) {
-        return new Couplings(
-                SparseCouplings.unlinked(distinct.rows().rows()).withCopies(distinct.indexOf()), List.of());
+    private static WalkCouplings equalRowsOnly(DistinctRows distinct) {
+        return new WalkCouplings(SparseCouplings.unlinked(distinct.rows().rows()).withCopies(distinct.indexOf()), List.of());
     }
 }

@@ -102,7 +102,7 @@ final class WalkLengthSearch {
     }
 
     private static Trial trial(NeighbourGraph graph, double length, Run run) {
-        MultilevelSearch search = new MultilevelSearch(Kuramoto.defaults(), Seeds.stream(0, 0), run);
+        MultilevelSearch search = new MultilevelSearch(Dynamics.DEFAULTS, Seeds.stream(0, 0), run);
         SparseCouplings couplings = graph.couplings(length);
         int[] groups = graph.size() > MANY_ROWS ? search.groupWithoutSplitting(couplings) : search.group(couplings);
         return new Trial(length, new Metastability(graph, groups, run));

@@ -1,10 +1,13 @@
 package dev.ansatz.reservoir;
 
+import dev.ansatz.core.toolkit.method.Configurable;
+import java.util.List;
+import dev.ansatz.core.toolkit.options.Setting;
+import dev.ansatz.core.toolkit.options.Settings;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Sequences;
 import dev.ansatz.core.learn.Trainer;
 import dev.ansatz.core.toolkit.Require;
-import dev.ansatz.reservoir.internal.ForecasterMethod;
 import dev.ansatz.reservoir.internal.FittedForecaster;
 
 /**
@@ -12,57 +15,56 @@ import dev.ansatz.reservoir.internal.FittedForecaster;
  * seasons that are found in it. A read-out of a reservoir corrects that wherever it lowers the error on later steps
  * that it was not fitted to. Instances are immutable.
  */
-public final class Forecaster implements Trainer<Sequences, ForecastModel> {
-    private final Reservoir reservoir;
-    private final int horizon;
-    private final double penalty;
+public final class Forecaster extends Configurable<Forecaster> implements Trainer<Sequences, ForecastModel> {
+private static final Setting<Integer> HORIZON = Setting.integer("horizon", 1, "How many steps ahead to predict.").withDefault(1);
+private static final Setting<Double> INPUT_WEIGHT = Setting.real("input-weight", Require::positive, "The size of the reservoir's input weights. Ten times it, which is less linear, is tried too.").withDefault(Reservoir.longMemory().inputWeight());
+private static final Setting<Double> PENALTY = Setting.real("penalty", Require::positive, "The smallest ridge penalty that is tried for the reservoir's read-outs.").withDefault(1e-5);
+private static final Setting<Reservoir> RESERVOIR = Setting.<Reservoir>withoutFlag("reservoir").withDefault(Reservoir.longMemory());
 
-    private Forecaster(Reservoir reservoir, int horizon, double penalty) {
-        this.reservoir = reservoir;
-        this.horizon = Require.atLeast("horizon", 1, horizon);
-        this.penalty = Require.positive("penalty", penalty);
-    }
+private Forecaster(Settings settings) {
+super("forecaster", settings, Forecaster::new, List.of(HORIZON, Reservoir.UNITS, INPUT_WEIGHT, PENALTY, RESERVOIR));
+}
 
-    /** Returns the trainer for one step ahead, with the reservoir of long memory and λ = 1e-5. */
+/** Returns the trainer for one step ahead, with the reservoir of long memory and λ = 1e-5. */
     public static Forecaster defaults() {
-        return new Forecaster(Reservoir.longMemory(), 1, 1e-5);
-    }
+return new Forecaster(Settings.NONE);
+}
 
     /** Sets the reservoir. Ten times its input weight is tried too. */
     public Forecaster withReservoir(Reservoir value) {
-        return new Forecaster(value, horizon, penalty);
-    }
+return with(RESERVOIR, value).with(Reservoir.UNITS, value.units()).with(INPUT_WEIGHT, value.inputWeight());
+}
 
     /** Sets how many steps are predicted. */
     public Forecaster withHorizon(int steps) {
-        return new Forecaster(reservoir, steps, penalty);
-    }
+return with(HORIZON, steps);
+}
 
     /**
      * Sets λ, the smallest penalty of the reservoir's read-outs, beside the mean squared error of standardised values.
      * 100 λ and 10,000 λ are tried too.
      */
     public Forecaster withPenalty(double value) {
-        return new Forecaster(reservoir, horizon, value);
-    }
+return with(PENALTY, value);
+}
 
     /** Returns the reservoir. */
     public Reservoir reservoir() {
-        return reservoir;
-    }
+return get(RESERVOIR).withUnits(get(Reservoir.UNITS)).withInputWeight(get(INPUT_WEIGHT));
+}
 
     /** Returns how many steps are predicted. */
     public int horizon() {
-        return horizon;
-    }
+return get(HORIZON);
+}
 
     /** Returns λ. */
     public double penalty() {
-        return penalty;
-    }
+return get(PENALTY);
+}
 
     @Override
     public ForecastModel fit(Sequences data, Run run) {
-        return FittedForecaster.fit(data, this, new ForecasterMethod().startReport(this), run);
-    }
+return FittedForecaster.fit(data, this, run);
+}
 }

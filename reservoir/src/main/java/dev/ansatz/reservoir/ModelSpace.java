@@ -1,5 +1,7 @@
 package dev.ansatz.reservoir;
 
+import dev.ansatz.core.toolkit.method.Configurable;
+import dev.ansatz.core.toolkit.options.Settings;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.learn.Trainer;
@@ -7,7 +9,6 @@ import dev.ansatz.core.toolkit.solve.TrainingData;
 import dev.ansatz.reservoir.internal.KernelRidge;
 import dev.ansatz.reservoir.internal.SeriesClassifier;
 import dev.ansatz.reservoir.internal.ReadOutEmbedding;
-import dev.ansatz.reservoir.internal.SeriesMethods;
 
 /**
  * Classifies series by the distances D between their {@link ReadOuts}: kernel ridge regression on the classes, with K =
@@ -16,21 +17,22 @@ import dev.ansatz.reservoir.internal.SeriesMethods;
  * the number of series. Tiňo (2015), <cite>Learning in the model space for temporal data</cite>. Instances are
  * immutable.
  */
-public final class ModelSpace implements Trainer<LabeledData, ModelSpaceClassifier> {
-    private final ReadOuts readOuts;
+public final class ModelSpace extends Configurable<ModelSpace> implements Trainer<LabeledData, ModelSpaceClassifier> {
+private final ReadOuts readOuts;
 
-    private ModelSpace(ReadOuts readOuts) {
-        this.readOuts = readOuts;
-    }
+private ModelSpace(Settings settings) {
+super("model-space", settings, ModelSpace::new, ReadOuts.SETTINGS);
+this.readOuts = new ReadOuts(settings);
+}
 
-    /** Returns the trainer on the usual nine views. */
+/** Returns the trainer on the usual nine views. */
     public static ModelSpace defaults() {
-        return new ModelSpace(ReadOuts.defaults());
+        return new ModelSpace(Settings.NONE);
     }
 
     /** Sets how a series becomes a point of the model space. */
     public ModelSpace withReadOuts(ReadOuts value) {
-        return new ModelSpace(value);
+        return new ModelSpace(value.settings);
     }
 
     /** Returns how a series becomes a point of the model space. */
@@ -44,7 +46,7 @@ public final class ModelSpace implements Trainer<LabeledData, ModelSpaceClassifi
         TrainingData.requireTwoClasses(data);
         KernelRidge.requireRoom(data.size());
         ReadOutEmbedding.Fit fit =
-                ReadOutEmbedding.fit(data.unlabeled(), readOuts, new SeriesMethods.Classes().startReport(this), run);
+                ReadOutEmbedding.fit(data.unlabeled(), readOuts, startReport(), run);
         return SeriesClassifier.fit(fit, data, run);
     }
 }

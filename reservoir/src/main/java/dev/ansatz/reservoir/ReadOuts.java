@@ -1,11 +1,16 @@
 package dev.ansatz.reservoir;
 
+import java.util.stream.Collectors;
+import dev.ansatz.core.toolkit.method.Configurable;
+import dev.ansatz.core.toolkit.NumberText;
+import dev.ansatz.core.toolkit.options.Setting;
+import dev.ansatz.core.toolkit.options.Settings;
+import java.util.stream.Stream;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.UnlabeledData;
 import dev.ansatz.core.learn.Trainer;
 import dev.ansatz.core.toolkit.Require;
 import dev.ansatz.reservoir.internal.ReadOutEmbedding;
-import dev.ansatz.reservoir.internal.SeriesMethods;
 import java.util.Arrays;
 import java.util.List;
 
@@ -18,126 +23,112 @@ import java.util.List;
  * <p>A row is a series of any length, and may end in NaN; see {@link UnlabeledData#ofSeries}. Several channels follow
  * each other in the row. Instances are immutable.
  */
-public final class ReadOuts implements Trainer<UnlabeledData, ReadOutModel> {
-    private static final ReadOuts DEFAULTS =
-            new ReadOuts(Reservoir.defaults(), List.of(0.3, 1.0, 3.0), List.of(1, 4, 8), 0.01, Distance.UNIFORM, 1);
+public final class ReadOuts extends Configurable<ReadOuts> implements Trainer<UnlabeledData, ReadOutModel> {
+private static final Setting<Integer> CHANNELS = Setting.integer("channels", 1, "The number of channels, of one length, that follow each other in a row.").withDefault(1);
+private static final Setting<List<Double>> INPUT_SCALES = Setting.<List<Double>>text("input-scales", "X,Y", "Factors on the reservoir's input weight. Each pair of a factor and a horizon is a view.", ReadOuts::joined, text -> parts(text).map(NumberText::parseReal).distinct().toList())
+.checkedBy(scales -> requireAllPositive("an input scale", scales)).withDefault(List.of(0.3, 1.0, 3.0));
+private static final Setting<List<Integer>> HORIZONS = Setting.<List<Integer>>text("horizons", "N,M", "How many steps ahead the read-outs predict.", ReadOuts::joined, text -> parts(text).map(NumberText::parseInteger).distinct().sorted().toList())
+.checkedBy(horizons -> requireAllPositive("a horizon", horizons)).withDefault(List.of(1, 4, 8));
+private static final Setting<Double> PENALTY = Setting.real("penalty", Require::positive, "The ridge penalty of the read-outs.").withDefault(0.01);
+private static final Setting<Distance> DISTANCE = Setting.choice("distance", Distance.class, "The distribution of states over which two read-outs are compared.").withDefault(Distance.UNIFORM);
+private static final Setting<Reservoir> RESERVOIR = Setting.<Reservoir>withoutFlag("reservoir").withDefault(Reservoir.defaults());
 
-    private final Reservoir reservoir;
-    private final List<Double> inputScales;
-    private final List<Integer> horizons;
-    private final double penalty;
-    private final Distance distance;
-    private final int channels;
+/** The options, which {@link ModelSpace} shares. */
+static final List<Setting<?>> SETTINGS = List.of(CHANNELS, Reservoir.UNITS, INPUT_SCALES, HORIZONS, PENALTY, DISTANCE, RESERVOIR);
 
-    private ReadOuts(
-            Reservoir reservoir,
-            List<Double> inputScales,
-            List<Integer> horizons,
-            double penalty,
-            Distance distance,
-            int channels) {
-        Require.atLeast("the number of views", 1, inputScales.size() * horizons.size());
-        this.reservoir = reservoir;
-        this.inputScales = inputScales;
-        this.horizons = horizons;
-        this.penalty = Require.positive("penalty", penalty);
-        this.distance = distance;
-        this.channels = Require.atLeast("channels", 1, channels);
-    }
+final Settings settings;
 
-    /**
+ReadOuts(Settings settings) {
+super("reservoir", settings, ReadOuts::new, SETTINGS);
+this.settings = settings;
+}
+
+/**
      * Returns nine views, of the input scales 0.3, 1 and 3 and the horizons 1, 4 and 8, with λ = 0.01 and the uniform
      * distance.
      */
     public static ReadOuts defaults() {
-        return DEFAULTS;
-    }
+return new ReadOuts(Settings.NONE);
+}
 
     /** Sets the reservoir. */
     public ReadOuts withReservoir(Reservoir value) {
-        return new ReadOuts(value, inputScales, horizons, penalty, distance, channels);
-    }
+return with(RESERVOIR, value).with(Reservoir.UNITS, value.units());
+}
 
     /** Sets the factors on the reservoir's input weight. */
     public ReadOuts withInputScales(double... factors) {
-        return new ReadOuts(
-                reservoir,
-                Arrays.stream(factors)
-                        .mapToObj(factor -> Require.positive("an input scale", factor))
-                        .distinct()
-                        .toList(),
-                horizons,
-                penalty,
-                distance,
-                channels);
-    }
+return with(INPUT_SCALES, Arrays.stream(factors).boxed().distinct().toList());
+}
 
     /**
      * Sets how many steps ahead the read-outs predict. Those that the shortest series has too few steps for are
      * dropped.
      */
     public ReadOuts withHorizons(int... steps) {
-        return new ReadOuts(
-                reservoir,
-                inputScales,
-                Arrays.stream(steps)
-                        .mapToObj(step -> Require.atLeast("a horizon", 1, step))
-                        .distinct()
-                        .sorted()
-                        .toList(),
-                penalty,
-                distance,
-                channels);
-    }
+return with(HORIZONS, Arrays.stream(steps).boxed().distinct().sorted().toList());
+}
 
     /** Sets λ. G is almost singular, so λ is part of the representation. */
     public ReadOuts withPenalty(double value) {
-        return new ReadOuts(reservoir, inputScales, horizons, value, distance, channels);
-    }
+return with(PENALTY, value);
+}
 
     /** Sets the distance. */
     public ReadOuts withDistance(Distance value) {
-        return new ReadOuts(reservoir, inputScales, horizons, penalty, value, channels);
-    }
+return with(DISTANCE, value);
+}
 
     /** Says that a row holds this many channels of one length, one after the other. */
     public ReadOuts withChannels(int count) {
-        return new ReadOuts(reservoir, inputScales, horizons, penalty, distance, count);
-    }
+return with(CHANNELS, count);
+}
 
     /** Returns the reservoir. */
     public Reservoir reservoir() {
-        return reservoir;
-    }
+return get(RESERVOIR).withUnits(get(Reservoir.UNITS));
+}
 
     /** Returns the factors on its input weight. */
     public List<Double> inputScales() {
-        return inputScales;
-    }
+return get(INPUT_SCALES);
+}
 
     /** Returns the horizons, rising. */
     public List<Integer> horizons() {
-        return horizons;
-    }
+return get(HORIZONS);
+}
 
     /** Returns λ. */
     public double penalty() {
-        return penalty;
-    }
+return get(PENALTY);
+}
 
     /** Returns the distance. */
     public Distance distance() {
-        return distance;
-    }
+return get(DISTANCE);
+}
 
     /** Returns the number of channels. */
     public int channels() {
-        return channels;
-    }
+return get(CHANNELS);
+}
 
     @Override
     public ReadOutModel fit(UnlabeledData data, Run run) {
-        return ReadOutEmbedding.fit(data, this, new SeriesMethods.Features().startReport(this), run)
-                .map();
-    }
+return ReadOutEmbedding.fit(data, this, startReport(), run).map();
+}
+
+private static void requireAllPositive(String name, List<? extends Number> values) {
+Require.atLeast("the number of views", 1, values.size());
+values.forEach(value -> Require.positive(name, value.doubleValue()));
+}
+
+private static Stream<String> parts(String text) {
+return Stream.of(text.split(",", -1));
+}
+
+private static String joined(List<? extends Number> values) {
+return values.stream().map(value -> NumberText.shortest(value.doubleValue())).collect(Collectors.joining(","));
+}
 }

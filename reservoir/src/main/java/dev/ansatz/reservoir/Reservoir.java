@@ -1,5 +1,9 @@
 package dev.ansatz.reservoir;
 
+import dev.ansatz.core.toolkit.method.Configurable;
+import java.util.List;
+import dev.ansatz.core.toolkit.options.Setting;
+import dev.ansatz.core.toolkit.options.Settings;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.toolkit.Names;
 import dev.ansatz.core.toolkit.Require;
@@ -14,103 +18,102 @@ import dev.ansatz.reservoir.internal.ReservoirWeights;
  * reservoirs with regular jumps</cite>; the biases c are ours, and without them a series and its negative would look
  * alike. Instances are immutable.
  */
-public final class Reservoir {
-    private static final int MOST_UNITS = 1000;
+public final class Reservoir extends Configurable<Reservoir> {
+private static final int MOST_UNITS = 1000;
 
-    private final int units;
-    private final int jump;
-    private final double cycleWeight;
-    private final double jumpWeight;
-    private final double inputWeight;
-    private final double bias;
+/** The size of the reservoir, which is also an option of the trainers that use one. */
+static final Setting<Integer> UNITS = Setting.integer("units", 2, "The number of units in the reservoir.")
+.checkedBy(units -> {
+if (units > MOST_UNITS) {
+throw new IllegalArgumentException("units must be from 2 to " + MOST_UNITS + ", but is " + units);
+}
+}).withDefault(50);
 
-    private Reservoir(int units, int jump, double cycleWeight, double jumpWeight, double inputWeight, double bias) {
-        if (units < 2 || units > MOST_UNITS) {
-            throw new IllegalArgumentException("units must be from 2 to " + MOST_UNITS + ", but is " + units);
-        }
-        this.units = units;
-        this.jump = Require.atLeast("jump", 2, jump);
-        this.cycleWeight = Require.nonNegative("cycleWeight", cycleWeight);
-        this.jumpWeight = Require.nonNegative("jumpWeight", jumpWeight);
-        this.inputWeight = Require.positive("inputWeight", inputWeight);
-        this.bias = Require.nonNegative("bias", bias);
-    }
+private static final Setting<Integer> JUMP = Setting.integer("jump", 2, "The length of the jumps.").withDefault(5);
+private static final Setting<Double> CYCLE_WEIGHT = Setting.real("cycle-weight", Require::nonNegative, "The weight from each unit to the next.").withDefault(0.7);
+private static final Setting<Double> JUMP_WEIGHT = Setting.real("jump-weight", Require::nonNegative, "The weight of the jumps.").withDefault(0.3);
+private static final Setting<Double> INPUT_WEIGHT = Setting.real("input-weight", Require::positive, "The size of the input weights.").withDefault(1.0);
+private static final Setting<Double> BIAS = Setting.real("bias", Require::nonNegative, "The size of the biases.").withDefault(0.5);
 
-    /**
+private Reservoir(Settings settings) {
+super("cycle-reservoir", settings, Reservoir::new, List.of(UNITS, JUMP, CYCLE_WEIGHT, JUMP_WEIGHT, INPUT_WEIGHT, BIAS));
+}
+
+/**
      * Returns the reservoir for classifying: 50 units, jumps of 5, the weights 0.7 and 0.3, an input weight of 1 and
      * biases of 0.5.
      */
     public static Reservoir defaults() {
-        return new Reservoir(50, 5, 0.7, 0.3, 1, 0.5);
-    }
+return new Reservoir(Settings.NONE);
+}
 
     /** Returns the one for streams, which remembers longer: the weights 0.9 and 0.05, and 0.1 for inputs and biases. */
     public static Reservoir longMemory() {
-        return new Reservoir(50, 5, 0.9, 0.05, 0.1, 0.1);
-    }
+return defaults().withCycleWeight(0.9).with(JUMP_WEIGHT, 0.05).withInputWeight(0.1).withBias(0.1);
+}
 
     /** Sets the number of units. */
     public Reservoir withUnits(int count) {
-        return new Reservoir(count, jump, cycleWeight, jumpWeight, inputWeight, bias);
-    }
+return with(UNITS, count);
+}
 
     /** Sets the length and the weight of the jumps. */
     public Reservoir withJumps(int length, double weight) {
-        return new Reservoir(units, length, cycleWeight, weight, inputWeight, bias);
-    }
+return with(JUMP, length).with(JUMP_WEIGHT, weight);
+}
 
     /** Sets the weight from each unit to the next. */
     public Reservoir withCycleWeight(double weight) {
-        return new Reservoir(units, jump, weight, jumpWeight, inputWeight, bias);
-    }
+return with(CYCLE_WEIGHT, weight);
+}
 
     /** Sets the size of the input weights. With several channels it is divided by the root of their number. */
     public Reservoir withInputWeight(double weight) {
-        return new Reservoir(units, jump, cycleWeight, jumpWeight, weight, bias);
-    }
+return with(INPUT_WEIGHT, weight);
+}
 
     /** Sets the size of the biases. */
     public Reservoir withBias(double size) {
-        return new Reservoir(units, jump, cycleWeight, jumpWeight, inputWeight, size);
-    }
+return with(BIAS, size);
+}
 
     /** Returns the number of units. */
     public int units() {
-        return units;
-    }
+return get(UNITS);
+}
 
     /** Returns the length of the jumps. */
     public int jump() {
-        return jump;
-    }
+return get(JUMP);
+}
 
     /** Returns the weight from each unit to the next. */
     public double cycleWeight() {
-        return cycleWeight;
-    }
+return get(CYCLE_WEIGHT);
+}
 
     /** Returns the weight of the jumps. */
     public double jumpWeight() {
-        return jumpWeight;
-    }
+return get(JUMP_WEIGHT);
+}
 
     /** Returns the size of the input weights. */
     public double inputWeight() {
-        return inputWeight;
-    }
+return get(INPUT_WEIGHT);
+}
 
     /** Returns the size of the biases. */
     public double bias() {
-        return bias;
-    }
+return get(BIAS);
+}
 
     /**
      * Returns the state after each step, from x = 0. The series has a row for each step, and should be standardised.
      */
     public Matrix states(Matrix series) {
         Matrices.requireUsable(series, Names.numbered(series.columns()));
-        Block states = Block.zeros(series.rows(), units + 1);
+        Block states = Block.zeros(series.rows(), units() + 1);
         new ReservoirWeights(this, series.columns()).start(Arithmetic.scalar()).advance(series.view(), states);
-        return Matrix.wrap(states.columnsFrom(0, units));
+        return Matrix.wrap(states.columnsFrom(0, units()));
     }
 }

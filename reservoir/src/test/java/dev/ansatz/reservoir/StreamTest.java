@@ -136,6 +136,6 @@ class StreamTest {
         assertThat(verdicts.get(0).step()).isEqualTo(121);
         UnlabeledData brief = UnlabeledData.of(Samples.normal(200, 1, 1));
         assertThatThrownBy(() -> detection.withWindow(100, 10).fit(brief, brief, Run.defaults()))
-                .hasMessageContainingAll("needs 241 steps", "--window");
+                .hasMessageContainingAll("needs 241 steps", "option `window`");
     }
 }

@@ -1,5 +1,9 @@
 package dev.ansatz.spiking;
 
+import dev.ansatz.core.toolkit.method.Configurable;
+import java.util.List;
+import dev.ansatz.core.toolkit.options.Setting;
+import dev.ansatz.core.toolkit.options.Settings;
 import dev.ansatz.core.toolkit.NumberText;
 import dev.ansatz.core.toolkit.Require;
 import dev.ansatz.spiking.internal.Magnitudes;
@@ -8,59 +12,68 @@ import dev.ansatz.spiking.internal.Magnitudes;
  * The parameters of a leaky integrate-and-fire neuron. Between arrivals its potential decays, v(t) = v(t₀) exp(−(t −
  * t₀)/τ); an arrival adds its weight; at the threshold it fires. Instances are immutable.
  */
-public final class Neuron {
-    private static final Neuron DEFAULTS = new Neuron(10, 1, 0, 0, 1);
+public final class Neuron extends Configurable<Neuron> {
+private static final Setting<Double> TAU = Setting.<Double>text("tau", "MS", "The membrane time constant, or inf for no leak.", NumberText::shortest, Neuron::parseTau)
+.checkedBy(value -> {
+if (value != Double.POSITIVE_INFINITY) {
+Require.positive("tau", value);
+}
+}).withDefault(10.0);
+private static final Setting<Double> THRESHOLD = Setting.real("threshold", (name, value) -> Magnitudes.checked(name, Require.positive(name, value)), "The potential at which a neuron fires.").withDefault(1.0);
+private static final Setting<Double> RESET = Setting.real("reset", Magnitudes::checked, "The potential after a spike.").withDefault(0.0);
+private static final Setting<Double> REFRACTORY = Setting.real("refractory", Require::nonNegative, "The refractory period: for how many ms after a spike a neuron ignores arrivals.").withDefault(0.0);
+private static final Setting<Double> ORDER_FACTOR = Setting.<Double>withoutFlag("order-factor")
+.checkedBy(value -> {
+if (Require.positive("orderFactor", value) > 1) {
+throw new IllegalArgumentException("orderFactor must be at most 1, but is " + NumberText.shortest(value));
+}
+}).withDefault(1.0);
+private static final List<Setting<?>> SETTINGS = List.of(TAU, THRESHOLD, RESET, REFRACTORY, ORDER_FACTOR);
 
-    private final double tau;
-    private final double threshold;
-    private final double reset;
-    private final double refractory;
-    private final double orderFactor;
+// The event loop reads these at each arrival, so they are not looked up in the settings.
+private final double tau;
+private final double reset;
+private final double orderFactor;
 
-    private Neuron(double tau, double threshold, double reset, double refractory, double orderFactor) {
-        this.tau = tau == Double.POSITIVE_INFINITY ? tau : Require.positive("tau", tau);
-        this.threshold = Magnitudes.checked("threshold", Require.positive("threshold", threshold));
-        this.reset = Magnitudes.checked("reset", reset);
-        this.refractory = Require.nonNegative("refractory", refractory);
-        this.orderFactor = Require.positive("orderFactor", orderFactor);
-        if (orderFactor > 1) {
-            throw new IllegalArgumentException(
-                    "orderFactor must be at most 1, but is " + NumberText.shortest(orderFactor));
-        }
-    }
+private Neuron(Settings settings) {
+super("leaky-integrate-and-fire", settings, Neuron::new, SETTINGS);
+this.tau = get(TAU);
+this.reset = get(RESET);
+this.orderFactor = get(ORDER_FACTOR);
+}
 
-    /** Returns the neuron with τ = 10 ms, threshold 1, reset 0 and no refractory period. */
+/** Returns the neuron with τ = 10 ms, threshold 1, reset 0 and no refractory period. */
     public static Neuron defaults() {
-        return DEFAULTS;
-    }
+return new Neuron(Settings.NONE);
+}
 
     /** Sets the time constant τ. Infinity means no leak. */
     public Neuron withTau(double milliseconds) {
-        return new Neuron(milliseconds, threshold, reset, refractory, orderFactor);
-    }
+return with(TAU, milliseconds);
+}
 
     /** Sets the threshold, above 0. */
     public Neuron withThreshold(double potential) {
-        return new Neuron(tau, potential, reset, refractory, orderFactor);
-    }
+return with(THRESHOLD, potential);
+}
 
     /** Sets the potential after a spike. It must be below the threshold once the neuron joins a network. */
     public Neuron withReset(double potential) {
-        return new Neuron(tau, threshold, potential, refractory, orderFactor);
-    }
+return with(RESET, potential);
+}
 
     /** Sets for how long after a spike arrivals are ignored. One at the very end of that time counts. */
     public Neuron withRefractory(double milliseconds) {
-        return new Neuron(tau, threshold, reset, milliseconds, orderFactor);
-    }
+return with(REFRACTORY, milliseconds);
+}
 
     /**
      * Makes the neuron sensitive to order: an arrival counts times this factor for each earlier one since the last
      * spike. Thorpe, Delorme and Van Rullen (2001), <cite>Spike-based strategies for rapid processing</cite>.
      */
     public Neuron withOrderFactor(double factor) {
-        return new Neuron(tau, threshold, reset, refractory, factor);
-    }
+return with(ORDER_FACTOR, factor);
+}
 
     /** Returns τ. */
     public double tau() {
@@ -69,8 +82,8 @@ public final class Neuron {
 
     /** Returns the threshold. */
     public double threshold() {
-        return threshold;
-    }
+return get(THRESHOLD);
+}
 
     /** Returns the potential after a spike. */
     public double reset() {
@@ -79,11 +92,15 @@ public final class Neuron {
 
     /** Returns the refractory period. */
     public double refractory() {
-        return refractory;
-    }
+return get(REFRACTORY);
+}
 
     /** Returns the order factor, which is 1 for a plain neuron. */
     public double orderFactor() {
         return orderFactor;
     }
+
+private static double parseTau(String text) {
+return text.strip().matches("(?i)inf(inity)?|∞") ? Double.POSITIVE_INFINITY : NumberText.parseReal(text.replace(',', '.'));
+}
 }

@@ -1,5 +1,9 @@
 package dev.ansatz.spiking;
 
+import dev.ansatz.core.toolkit.method.Configurable;
+import java.util.List;
+import dev.ansatz.core.toolkit.options.Setting;
+import dev.ansatz.core.toolkit.options.Settings;
 import dev.ansatz.core.toolkit.Require;
 import dev.ansatz.spiking.internal.Magnitudes;
 
@@ -14,17 +18,19 @@ import dev.ansatz.spiking.internal.Magnitudes;
  * <p>Song, Miller and Abbott (2000), <cite>Competitive Hebbian learning through spike-timing-dependent synaptic
  * plasticity</cite>.
  */
-public final class Stdp {
-    private static final Stdp DEFAULTS =
-            new Stdp(new Amount(0.01, true), 10, new Amount(0.005, true), 10, new Amount(1, true));
+public final class Stdp extends Configurable<Stdp> {
+private static final Setting<Window> POTENTIATION = Setting.<Window>withoutFlag("gain").withDefault(new Window(new Amount(0.01, true), 10));
+private static final Setting<Window> DEPRESSION = Setting.<Window>withoutFlag("loss").withDefault(new Window(new Amount(0.005, true), 10));
+private static final Setting<Amount> MAX_WEIGHT = Setting.<Amount>withoutFlag("max-weight").withDefault(new Amount(1, true));
 
-    private final Amount gain;
-    private final double gainTau;
-    private final Amount loss;
-    private final double lossTau;
-    private final Amount maxWeight;
+/** One side of the learning window: its amplitude A and its time constant τ. */
+private record Window(Amount amplitude, double tau) {
+static Window of(String sign, double amplitude, double tau) {
+return new Window(Amount.of("A" + sign, Require.nonNegative("A" + sign, amplitude)), Require.positive("tau" + sign, tau));
+}
+}
 
-    /** A weight, or a multiple of the target's threshold. */
+/** A weight, or a multiple of the target's threshold. */
     private record Amount(double value, boolean relative) {
         static Amount of(String name, double value) {
             return new Amount(Magnitudes.checked(name, value), false);
@@ -35,63 +41,63 @@ public final class Stdp {
         }
     }
 
-    private Stdp(Amount gain, double gainTau, Amount loss, double lossTau, Amount maxWeight) {
-        this.gain = gain;
-        this.gainTau = Require.positive("tau+", gainTau);
-        this.loss = loss;
-        this.lossTau = Require.positive("tau-", lossTau);
-        this.maxWeight = maxWeight;
-    }
+// It is read for each synapse, so it is not looked up in the settings.
+private final Amount maxWeight;
+
+private Stdp(Settings settings) {
+super("stdp", settings, Stdp::new, List.of(POTENTIATION, DEPRESSION, MAX_WEIGHT));
+this.maxWeight = get(MAX_WEIGHT);
+}
 
     /** Returns τ₊ = τ₋ = 10 ms and, for a target with the threshold θ, A₊ = 0.01 θ, A₋ = 0.005 θ and a maximum of θ. */
     public static Stdp defaults() {
-        return DEFAULTS;
-    }
+return new Stdp(Settings.NONE);
+}
 
     /** Sets A₊ and τ₊. */
     public Stdp withGain(double amplitude, double tau) {
-        return new Stdp(Amount.of("A+", Require.nonNegative("A+", amplitude)), tau, loss, lossTau, maxWeight);
-    }
+return with(POTENTIATION, Window.of("+", amplitude, tau));
+}
 
     /** Sets A₋ and τ₋. */
     public Stdp withLoss(double amplitude, double tau) {
-        return new Stdp(gain, gainTau, Amount.of("A-", Require.nonNegative("A-", amplitude)), tau, maxWeight);
-    }
+return with(DEPRESSION, Window.of("-", amplitude, tau));
+}
 
     /** Sets the largest weight. */
     public Stdp withMaxWeight(double weight) {
-        return new Stdp(gain, gainTau, loss, lossTau, Amount.of("maxWeight", Require.positive("maxWeight", weight)));
-    }
+return with(MAX_WEIGHT, Amount.of("maxWeight", Require.positive("maxWeight", weight)));
+}
 
     /** Returns A₊ for a target with the threshold 1. */
     public double gain() {
-        return gain.value();
-    }
+return gain(1);
+}
 
     /** Returns A₊ for a target with this threshold. */
     public double gain(double threshold) {
-        return gain.at(threshold);
-    }
+return get(POTENTIATION).amplitude().at(threshold);
+}
 
     /** Returns τ₊. */
     public double gainTau() {
-        return gainTau;
-    }
+return get(POTENTIATION).tau();
+}
 
     /** Returns A₋ for a target with the threshold 1. */
     public double loss() {
-        return loss.value();
-    }
+return loss(1);
+}
 
     /** Returns A₋ for a target with this threshold. */
     public double loss(double threshold) {
-        return loss.at(threshold);
-    }
+return get(DEPRESSION).amplitude().at(threshold);
+}
 
     /** Returns τ₋. */
     public double lossTau() {
-        return lossTau;
-    }
+return get(DEPRESSION).tau();
+}
 
     /** Returns the largest weight for a target with the threshold 1. */
     public double maxWeight() {

@@ -41,7 +41,7 @@ public final class DenseCouplings implements CouplingMatrix {
         double[] degrees = new double[w.rows()];
         for (int m = 0; m < degrees.length; m++) {
             w.set(m, m, 0);
-            degrees[m] = Arithmetic.scalar().sum(w.values(), w.start(m), w.columns());
+            degrees[m] = w.sum(m, Arithmetic.scalar());
         }
         double[] shares = SparseCouplings.overRootOfSum(degrees);
         for (int m = 0; m < degrees.length; m++) {

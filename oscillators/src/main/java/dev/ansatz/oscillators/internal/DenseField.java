@@ -30,7 +30,7 @@ final class DenseField implements LocalField {
         this.sineSums = Block.zeros(state.labelCount(), f.rows());
         this.supports = new double[state.labelCount()];
         for (int n = 0; n < f.rows(); n++) {
-            addRow(1, f.start(n), plainSums, state.labels()[n]);
+            plainSums.addToRow(state.labels()[n], 1, f, n, arithmetic);
         }
     }
 
@@ -72,9 +72,9 @@ final class DenseField implements LocalField {
     }
 
     private void addItem(double sign, int m, int label) {
-        addRow(sign, f.start(m), plainSums, label);
-        addRow(sign * state.cosines()[m], f.start(m), cosineSums, label);
-        addRow(sign * state.sines()[m], f.start(m), sineSums, label);
+        plainSums.addToRow(label, sign, f, m, arithmetic);
+        cosineSums.addToRow(label, sign * state.cosines()[m], f, m, arithmetic);
+        sineSums.addToRow(label, sign * state.sines()[m], f, m, arithmetic);
     }
 
     private void addRowsOf(int label) {
@@ -94,12 +94,8 @@ final class DenseField implements LocalField {
             }
         }
         for (int i = 0; i < waiting; i++) {
-            addRow(rowCosines[i], rowStarts[i], cosineSums, label);
-            addRow(rowSines[i], rowStarts[i], sineSums, label);
+            arithmetic.addScaled(rowCosines[i], f.values(), rowStarts[i], cosineSums.values(), cosineSums.start(label), f.rows());
+            arithmetic.addScaled(rowSines[i], f.values(), rowStarts[i], sineSums.values(), sineSums.start(label), f.rows());
         }
-    }
-
-    private void addRow(double factor, int rowStart, Block sums, int label) {
-        arithmetic.addScaled(factor, f.values(), rowStart, sums.values(), sums.start(label), f.rows());
     }
 }

@@ -77,8 +77,7 @@ public final class PointCouplings {
                 distances.set(
                         m,
                         n,
-                        arithmetic.squaredDistance(
-                                rows.values(), rows.start(m), rows.values(), rows.start(n), rows.columns()));
+                        rows.squaredDistance(m, rows, n, arithmetic));
             }
         });
         return distances;
@@ -117,7 +116,7 @@ public final class PointCouplings {
             }
         }
         for (int m = 0; m < size; m++) {
-            double links = Arithmetic.scalar().sum(step.values(), step.start(m), size);
+            double links = step.sum(m, Arithmetic.scalar());
             for (int n = 0; n < size; n++) {
                 step.set(m, n, step.get(m, n) / links);
             }

@@ -1,5 +1,6 @@
 package dev.ansatz.reservoir.internal;
 
+import dev.ansatz.reservoir.FaultDetection;
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.UnlabeledData;
@@ -7,9 +8,7 @@ import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.learn.Trainer;
 import dev.ansatz.core.learn.VectorOutlierDetector;
 import dev.ansatz.core.linalg.Matrix;
-import dev.ansatz.core.toolkit.EnumNames;
 import dev.ansatz.core.toolkit.Messages;
-import dev.ansatz.core.toolkit.NumberText;
 import dev.ansatz.core.toolkit.Seeds;
 import dev.ansatz.core.toolkit.math.Matrices;
 import dev.ansatz.core.toolkit.math.Statistics;
@@ -34,7 +33,7 @@ public final class FaultFit {
     /** Read-outs whose predictions differ by less than this many standard deviations are alike. */
     private static final double SMALLEST_DISTANCE = 0.01;
 
-    private final FaultOptions options;
+    private final FaultDetection options;
     private final WindowEmbedding points;
 
     /** Standardised. The first is learned and the last is held out; a single one is both, window by window. */
@@ -45,7 +44,7 @@ public final class FaultFit {
     /** A score of windows, with its sorted values on held-out normal ones. */
     private record Calibrated(WindowScore score, double[] heldOut, String name) {}
 
-    private FaultFit(FaultOptions options, WindowEmbedding points, List<Matrix> stretches, Run run) {
+    private FaultFit(FaultDetection options, WindowEmbedding points, List<Matrix> stretches, Run run) {
         this.options = options;
         this.points = points;
         this.stretches = stretches;
@@ -53,7 +52,7 @@ public final class FaultFit {
     }
 
     /** Learns from one normal stretch or two. */
-    public static FaultModel fit(List<UnlabeledData> data, FaultOptions options, Run run) {
+    public static FaultModel fit(List<UnlabeledData> data, FaultDetection options, Run run) {
         List<String> names = data.get(0).space().names();
         data.forEach(stretch -> {
             TrainingData.requireShape(stretch.features());
@@ -62,22 +61,22 @@ public final class FaultFit {
         List<String> notices = new ArrayList<>();
         List<Matrix> given = SeriesImputation.withoutWild(
                 data.stream().map(UnlabeledData::features).toList(), names, notices::add);
-        List<Matrix> parts = options.detector != null && given.size() == 1 ? halves(given.get(0)) : given;
+        List<Matrix> parts = options.detector().isPresent() && given.size() == 1 ? halves(given.get(0)) : given;
         Windowing windowing = windowing(parts, options);
-        ChannelScaler scales = ChannelScaler.fit(options.rangeCheck ? given : parts.subList(0, 1));
+        ChannelScaler scales = ChannelScaler.fit(options.rangeCheck() ? given : parts.subList(0, 1));
         List<Matrix> whole = standardised(given, scales);
-        List<ControlChart> ranges = IntStream.range(options.rangeCheck ? options.inputs : names.size(), names.size())
+        List<ControlChart> ranges = IntStream.range(options.rangeCheck() ? options.inputs() : names.size(), names.size())
                 .mapToObj(channel -> ControlChart.fit(
-                        whole.stream().map(stretch -> stretch.column(channel)).toList(), names.size() - options.inputs))
+                        whole.stream().map(stretch -> stretch.column(channel)).toList(), names.size() - options.inputs()))
                 .toList();
 
         List<Matrix> stretches = standardised(parts, scales);
-        WindowEmbedding points = WindowEmbedding.fit(windowing, options.distance, stretches.get(0), run);
+        WindowEmbedding points = WindowEmbedding.fit(windowing, options.distance(), stretches.get(0), run);
         FaultFit fit = new FaultFit(options, points, stretches, run);
-        Calibrated windows = options.detector == null ? fit.nearest() : fit.detector(options.detector);
+        Calibrated windows = options.detector().map(fit::detector).orElseGet(fit::nearest);
         return new FaultDetector(
                 names,
-                options.timeColumn,
+                options.timeColumn().orElse(null),
                 scales,
                 ranges,
                 points,
@@ -94,7 +93,7 @@ public final class FaultFit {
                 .sorted()
                 .toArray();
         return new Calibrated(
-                new WindowScore.Detector(detector.withThreshold(quantile(scores, 1 - options.falseAlarms))),
+                new WindowScore.Detector(detector.withThreshold(quantile(scores, 1 - options.falseAlarms()))),
                 scores,
                 detector.report().method());
     }
@@ -113,9 +112,9 @@ public final class FaultFit {
                 .toArray();
         if (scores.length == 0) {
             throw new DataException(
-                    "all windows of the normal stretch overlap; give more steps, or a shorter --window");
+                    "all windows of the normal stretch overlap; give more steps, or lower option `window`");
         }
-        double limit = Math.max(quantile(scores, 1 - options.falseAlarms), predictionBound(scores));
+        double limit = Math.max(quantile(scores, 1 - options.falseAlarms()), predictionBound(scores));
         return new Calibrated(new WindowScore.Nearest(nearest.windows(), limit), scores, "nearest");
     }
 
@@ -128,7 +127,7 @@ public final class FaultFit {
                 .map(score -> Math.log(score + SMALLEST_DISTANCE))
                 .toArray();
         double samples = Math.max(3, windowsApart());
-        double t = new TDistribution(samples - 1).inverseCumulativeProbability(1 - Math.max(1e-6, options.falseAlarms));
+        double t = new TDistribution(samples - 1).inverseCumulativeProbability(1 - Math.max(1e-6, options.falseAlarms()));
         return Math.exp(Arrays.stream(logs).average().orElseThrow()
                 + t * Statistics.standardDeviation(logs).orElse(0) * Math.sqrt(1 + 1 / samples));
     }
@@ -160,25 +159,19 @@ public final class FaultFit {
                 / points.windowing().steps();
     }
 
-    private FitReport report(String detector) {
-        Map<String, String> shown = new LinkedHashMap<>();
-        shown.put("window", Integer.toString(points.windowing().steps()));
-        shown.put("stride", Integer.toString(options.stride));
-        shown.put("distance", EnumNames.of(options.distance));
-        shown.put("false-alarms", NumberText.shortest(options.falseAlarms));
-        shown.put("detector", detector);
-        shown.put("range-check", options.rangeCheck ? "yes" : "no");
-        return FitReport.of("faults", shown)
-                .withNotices(
-                        options.detector != null && windowsApart() < FEWEST_WINDOWS
-                                ? List.of(
-                                        "the detector's limit rests on only " + Messages.count(windowsApart(), "window")
-                                                + " without overlap, so expect more false alarms; give more normal steps, or"
-                                                + " leave out --detector")
-                                : List.of());
-    }
+    /** Reports the options, with the window and the detector that were used. */
+private FitReport report(String detector) {
+Map<String, String> used = new LinkedHashMap<>(options.withWindow(points.windowing().steps(), options.stride()).startReport().options());
+used.put("detector", detector);
+used.put("range-check", options.rangeCheck() ? "yes" : "no");
+FitReport report = FitReport.of(options.methodName(), used);
+return options.detector().isEmpty() || windowsApart() >= FEWEST_WINDOWS ? report : report.withNotices(List.of(
+"the detector's limit rests on only " + Messages.count(windowsApart(), "window")
++ " without overlap, so expect more false alarms; give more normal steps, or"
++ " leave out option `detector`"));
+}
 
-    private static Windowing windowing(List<Matrix> stretches, FaultOptions options) {
+private static Windowing windowing(List<Matrix> stretches, FaultDetection options) {
         int shortest = stretches.stream().mapToInt(Matrix::rows).min().orElseThrow();
         String subject = stretches.size() == 1 ? "the normal stretch" : "each of the two normal stretches";
         String found = (stretches.size() == 1 ? ", but has " : ", but one has ") + shortest;
@@ -186,18 +179,18 @@ public final class FaultFit {
             throw new DataException(subject + " needs at least " + FEWEST_STEPS + " steps" + found + "; give more");
         }
         Windowing windowing = new Windowing(
-                options.reservoir,
+                options.reservoir(),
                 Math.min(Windowing.FULL_WASHOUT, shortest / 4),
-                options.window.orElse(Math.min(FULL_WINDOW, shortest * stretches.size() / 8)),
-                options.stride,
-                options.inputs);
-        long further = options.detector != null
-                ? (FEWEST_WINDOWS - 1L) * options.stride
+                options.window().orElse(Math.min(FULL_WINDOW, shortest * stretches.size() / 8)),
+                options.stride(),
+                options.inputs());
+        long further = options.detector().isPresent()
+                ? (FEWEST_WINDOWS - 1L) * options.stride()
                 : FEWEST_WINDOWS + (stretches.size() == 1 ? (long) windowing.steps() : 0);
         if (shortest < windowing.firstEnd() + further) {
             throw new DataException(subject + " needs " + (windowing.firstEnd() + further)
                     + " steps for the warm-up and a few windows" + found
-                    + "; give more, or a shorter --window and --stride");
+                    + "; give more, or lower option `window` and option `stride`");
         }
         return windowing;
     }

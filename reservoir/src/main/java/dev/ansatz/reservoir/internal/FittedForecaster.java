@@ -59,14 +59,14 @@ public final class FittedForecaster implements ForecastModel {
     }
 
     /** Fits one set of read-outs to all sequences that are longer than the horizon. */
-    public static FittedForecaster fit(Sequences data, Forecaster options, FitReport report, Run run) {
+    public static FittedForecaster fit(Sequences data, Forecaster options, Run run) {
         int horizon = options.horizon();
         List<Matrix> all = checked(data, data.featureNames()).stream()
                 .filter(one -> one.rows() > horizon)
                 .toList();
         if (all.isEmpty()) {
             throw new DataException("there are no rows with " + Messages.count(horizon, "step")
-                    + " after them to learn from; give a longer series, or a shorter --horizon");
+                    + " after them to learn from; give a longer series, or lower option `horizon`");
         }
         List<String> notices = new ArrayList<>();
         List<Matrix> series = SeriesImputation.withoutWild(all, data.featureNames(), notices::add);
@@ -94,7 +94,7 @@ public final class FittedForecaster implements ForecastModel {
                 lagModels,
                 correction,
                 errors(given, forecasts),
-                report.withNotices(notices));
+                options.startReport().withNotices(notices));
     }
 
     @Override

@@ -1,15 +1,14 @@
 package dev.ansatz.reservoir.internal;
 
+import dev.ansatz.core.toolkit.method.ConfigurableMethod;
 import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.FeatureSpace;
 import dev.ansatz.core.data.Input;
 import dev.ansatz.core.data.Sequences;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.linalg.Matrix;
-import dev.ansatz.core.spi.BasicMethod;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.spi.Figure;
-import dev.ansatz.core.spi.Option;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.reservoir.ForecastModel;
@@ -21,34 +20,14 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** {@code forecaster}. */
-public final class ForecasterMethod extends BasicMethod<Sequences, Forecaster, ForecastModel> {
+public final class ForecasterMethod extends ConfigurableMethod<Sequences, Forecaster, ForecastModel> {
     /** For the service loader. */
     public ForecasterMethod() {
         super(
-                "forecaster",
+                
                 "The next steps of a series with a row for each step, from its lags, its seasons and a reservoir",
                 Input.SEQUENCES,
                 Forecaster.defaults(),
-                List.of(
-                        Option.integer(
-                                "horizon", "Steps ahead to predict.", Forecaster::horizon, Forecaster::withHorizon),
-                        Option.integer(
-                                "units",
-                                "Units of the reservoir.",
-                                options -> options.reservoir().units(),
-                                (options, count) -> options.withReservoir(
-                                        options.reservoir().withUnits(count))),
-                        Option.real(
-                                "input-weight",
-                                "Size of the input weights; ten times it, which is less linear, is tried too.",
-                                options -> options.reservoir().inputWeight(),
-                                (options, weight) -> options.withReservoir(
-                                        options.reservoir().withInputWeight(weight))),
-                        Option.real(
-                                "penalty",
-                                "Smallest ridge penalty that is tried for the reservoir's read-outs.",
-                                Forecaster::penalty,
-                                Forecaster::withPenalty)),
                 FittedForecaster.FORMAT);
     }
 

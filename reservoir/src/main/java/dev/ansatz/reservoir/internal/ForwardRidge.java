@@ -64,8 +64,7 @@ final class ForwardRidge {
                 .toArray();
         Block weighted = Block.zeros(count, width);
         for (int row = 0; row < count; row++) {
-            arithmetic.addScaled(
-                    rowWeights[row], rows.values(), rows.start(row), weighted.values(), weighted.start(row), width);
+            weighted.addToRow(row, rowWeights[row], rows, row, arithmetic);
         }
         Block gram = Block.zeros(width, width);
         for (int fit = 0; fit <= BLOCKS; fit++) {
@@ -81,7 +80,7 @@ final class ForwardRidge {
                     .mapToObj(penalty -> {
                         Block system = gram.copy();
                         IntStream.range(0, width).forEach(j -> system.add(j, j, penalty * total * sizes[j]));
-                        return NormalEquations.solver(system);
+                        return CholeskySolver.of(system);
                     })
                     .toList());
         }

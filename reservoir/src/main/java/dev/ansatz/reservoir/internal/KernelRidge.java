@@ -41,7 +41,7 @@ public record KernelRidge(Matrix points, Matrix coefficients, double[] shares, d
         double bytes = 3.0 * Double.BYTES * series * series;
         if (!Memory.fits(bytes) || (long) series * series > Memory.LONGEST_ARRAY) {
             throw new DataException(Memory.refusal("the kernel of " + series + " series", bytes)
-                            .getMessage() + ", or put --features reservoir in front of another classifier");
+                            .getMessage() + ", or use another classifier with option `features=reservoir`");
         }
     }
 
@@ -65,7 +65,7 @@ public record KernelRidge(Matrix points, Matrix coefficients, double[] shares, d
         Block system = Kernels.rbfGamma(best.gamma()).gram(points, run).view().copy();
         IntStream.range(0, labels.length).forEach(i -> system.add(i, i, best.alpha()));
         return new KernelRidge(
-                points, Matrix.wrap(NormalEquations.solve(system, targets.view().copy())), shares, best.gamma(), best.alpha());
+                points, Matrix.wrap(CholeskySolver.of(system).apply(targets.view().copy())), shares, best.gamma(), best.alpha());
     }
 
     static KernelRidge read(Fields fields, int dimension, int classes) {
@@ -94,11 +94,10 @@ public record KernelRidge(Matrix points, Matrix coefficients, double[] shares, d
         Block scores = Block.zeros(rows.rows(), shares.length);
         Arithmetic arithmetic = Arithmetic.forJob(3.0 * rows.rows() * points.rows() * points.columns());
         Parallel.forEach(run, rows.rows(), row -> {
-            System.arraycopy(shares, 0, scores.values(), scores.start(row), shares.length);
+            scores.setRow(row, shares);
             for (int point = 0; point < known.rows(); point++) {
                 double nearness = Math.exp(-gamma
-                        * arithmetic.squaredDistance(
-                                given.values(), given.start(row), known.values(), known.start(point), known.columns()));
+                        * given.squaredDistance(row, known, point, arithmetic));
                 for (int label = 0; label < shares.length; label++) {
                     scores.add(row, label, nearness * coefficients.get(point, label));
                 }
@@ -136,7 +135,8 @@ public record KernelRidge(Matrix points, Matrix coefficients, double[] shares, d
         Covariance.Spectrum spectrum =
                 Covariance.spectrum(Kernels.rbfGamma(gamma).gram(points, run).view());
         Matrix axes = spectrum.vectors();
-        Matrix alongAxes = axes.times(targets, run);
+        Block byPoint = axes.view().transposed().copy();
+Matrix alongAxes = axes.times(targets, run);
         return Arrays.stream(ALPHAS)
                 .mapToObj(alpha -> {
                     Matrix shrunk = Matrix.of(
@@ -145,22 +145,10 @@ public record KernelRidge(Matrix points, Matrix coefficients, double[] shares, d
                             (point, axis) -> axes.get(axis, point) / (spectrum.values()[axis] + alpha));
                     double[] squares = Arithmetic.scalar()
                             .squaredNorms(shrunk.times(alongAxes, run).view());
-                    return new Choice(
-                            gamma,
-                            alpha,
-                            IntStream.range(0, squares.length)
-                                    .mapToDouble(point -> squares[point]
-                                            / Math.pow(
-                                                    Arithmetic.scalar()
-                                                            .dot(
-                                                                    shrunk.row(point),
-                                                                    0,
-                                                                    axes.column(point),
-                                                                    0,
-                                                                    squares.length),
-                                                    2))
-                                    .sum());
-                })
+                    double error = IntStream.range(0, squares.length)
+.mapToDouble(point -> squares[point] / Math.pow(shrunk.view().dot(point, byPoint, point, Arithmetic.scalar()), 2)).sum();
+return new Choice(gamma, alpha, error);
+})
                 .min(Comparator.comparingDouble(Choice::error))
                 .orElseThrow();
     }

@@ -2,7 +2,6 @@ package dev.ansatz.reservoir.internal;
 
 import dev.ansatz.core.Run;
 import dev.ansatz.core.linalg.Matrix;
-import dev.ansatz.core.toolkit.Seeds;
 import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.core.toolkit.math.Statistics;
@@ -16,8 +15,6 @@ import java.util.stream.IntStream;
 
 /** Fits the {@link LagModel} of one channel. Forward validation chooses its seasons and weighs its penalties. */
 final class LagFit {
-    /** A longer history is sampled: these are plenty for a few dozen coefficients. */
-    static final int MOST_ORIGINS = 5000;
 
     private static final int MOST_SEASONS = 2;
     private static final int MOST_LAGS = 8;
@@ -35,25 +32,8 @@ final class LagFit {
     private final int horizon;
     private final int lags;
     private final int[] spans;
-    private final List<Origin> origins;
+    private final List<ForecastOrigin> origins;
     private final Run run;
-
-    /** A step of one of the series, from which forecasts are made. */
-    record Origin(int series, int step) {
-        /** Returns at most {@link #MOST_ORIGINS} steps of series with these lengths, in order. */
-        static List<Origin> sample(int[] lengths) {
-            List<Origin> origins = new ArrayList<>();
-            int series = 0;
-            int before = 0;
-            for (int step : Seeds.sample(Arrays.stream(lengths).sum(), MOST_ORIGINS, Seeds.stream(0, 0))) {
-                while (step >= before + lengths[series]) {
-                    before += lengths[series++];
-                }
-                origins.add(new Origin(series, step - before));
-            }
-            return origins;
-        }
-    }
 
     private LagFit(List<double[]> series, int horizon, Run run) {
         int[] lengths = series.stream().mapToInt(one -> one.length).toArray();
@@ -71,7 +51,7 @@ final class LagFit {
                                         span -> 1.5 * span)
                                 .mapToInt(span -> (int) Math.round(span)))
                 .toArray();
-        this.origins = Origin.sample(lengths);
+        this.origins = ForecastOrigin.sample(lengths);
         this.run = run;
     }
 
@@ -162,7 +142,7 @@ final class LagFit {
         run.checkCancelled();
         int[] usable = IntStream.range(0, origins.size())
                 .filter(index -> {
-                    Origin origin = origins.get(index);
+                    ForecastOrigin origin = origins.get(index);
                     return origin.step() >= lags - 1
                             && pasts.get(origin.series()).seasonsKnown(origin.step(), ahead) == seasons
                             && !Double.isNaN(change(origin, ahead));
@@ -196,7 +176,7 @@ final class LagFit {
     }
 
     /** Returns NaN if either value is missing or lies beyond the end. */
-    private double change(Origin origin, int ahead) {
+    private double change(ForecastOrigin origin, int ahead) {
         double[] values = series.get(origin.series());
         return ahead < values.length - origin.step()
                 ? values[origin.step() + ahead] - values[origin.step()]

@@ -1,13 +1,9 @@
 package dev.ansatz.reservoir.internal;
 
-import dev.ansatz.core.DataException;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.core.toolkit.math.Block;
-import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
-import org.ejml.data.DMatrixRMaj;
-import org.ejml.dense.row.factory.LinearSolverFactory_DDRM;
 
 /** The sums Σ z zᵀ and Σ z yᵀ over some steps, from which read-outs follow. */
 final class NormalEquations {
@@ -46,25 +42,8 @@ final class NormalEquations {
         Block system = sums.columnsFrom(0, size).copy();
         IntStream.range(0, size).forEach(i -> system.add(i, i, penalty * steps));
         return Matrix.wrap(
-                solve(system, sums.columnsFrom(size + firstTarget, count).copy())
+                CholeskySolver.of(system).apply(sums.columnsFrom(size + firstTarget, count).copy())
                         .transposed());
     }
 
-    /** Solves a positive definite system by Cholesky's method. The blocks may be overwritten. */
-    static Block solve(Block system, Block rightSides) {
-        return solver(system).apply(rightSides);
     }
-
-    /** Like {@link #solve}, for right sides that come later. The result is not thread-safe. */
-    static UnaryOperator<Block> solver(Block system) {
-        var solver = LinearSolverFactory_DDRM.chol(system.rows());
-        if (!solver.setA(DMatrixRMaj.wrap(system.rows(), system.rows(), system.values()))) {
-            throw new DataException("the penalty is too small to solve for the read-outs; raise --penalty");
-        }
-        return rightSides -> {
-            DMatrixRMaj solution = new DMatrixRMaj(rightSides.rows(), rightSides.columns());
-            solver.solve(DMatrixRMaj.wrap(rightSides.rows(), rightSides.columns(), rightSides.values()), solution);
-            return Block.of(solution.data, 0, rightSides.rows(), rightSides.columns());
-        };
-    }
-}

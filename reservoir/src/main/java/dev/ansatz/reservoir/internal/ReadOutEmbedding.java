@@ -77,7 +77,7 @@ public final class ReadOutEmbedding implements ReadOutModel {
         TrainingData.requireShape(data.features());
         List<String> names = data.space().names();
         List<Matrix> series = SeriesRows.of(data.features(), names, wanted.channels());
-        SeriesRows.requireSteps(series, wanted.horizons().get(0), "give longer series, or shorter --horizons");
+        SeriesRows.requireSteps(series, wanted.horizons().get(0), "give longer series, or lower option `horizons`");
         int shortest = series.stream().mapToInt(Matrix::rows).min().orElseThrow();
         ReadOuts options = wanted.withHorizons(wanted.horizons().stream()
                 .filter(horizon -> horizon.equals(wanted.horizons().get(0)) || shortest - horizon >= FEWEST_PAIRS)
@@ -148,7 +148,7 @@ public final class ReadOutEmbedding implements ReadOutModel {
     public Matrix transform(Matrix rows, Run run) {
         List<Matrix> series = SeriesRows.of(rows, featureNames, options.channels());
         SeriesRows.requireSteps(
-                series, Collections.max(options.horizons()), "give a longer series, or fit with shorter --horizons");
+                series, Collections.max(options.horizons()), "give a longer series, or lower option `horizons` and fit again");
         return points(series, run);
     }
 
@@ -196,12 +196,14 @@ public final class ReadOutEmbedding implements ReadOutModel {
         List<Factor> factors = metrics.stream()
                 .map(metric -> Arithmetic.scalar().factor(metric.view()))
                 .toList();
-        Parallel.forEach(run, series.size(), row -> {
+        List<Integer> horizons = options.horizons();
+double penalty = options.penalty();
+Parallel.forEach(run, series.size(), row -> {
             Block steps = scales.apply(series.get(row));
             int view = 0;
             for (int scale = 0; scale < wirings.size(); scale++) {
                 for (Matrix readOuts : ReadOutFit.readOuts(
-                        wirings.get(scale), steps, options.horizons(), options.penalty(), arithmetic)) {
+                        wirings.get(scale), steps, horizons, penalty, arithmetic)) {
                     double[] mapped =
                             factors.get(scale).product(readOuts.view(), size).values();
                     Arithmetic.scalar()

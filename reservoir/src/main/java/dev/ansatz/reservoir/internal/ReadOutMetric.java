@@ -38,13 +38,7 @@ final class ReadOutMetric {
         double[] squares = IntStream.range(0, some.rows())
                 .boxed()
                 .flatMapToDouble(one -> IntStream.range(0, one)
-                        .mapToDouble(other -> Arithmetic.scalar()
-                                .squaredDistance(
-                                        some.values(),
-                                        some.start(one),
-                                        some.values(),
-                                        some.start(other),
-                                        some.columns())))
+                        .mapToDouble(other -> some.squaredDistance(one, some, other, Arithmetic.scalar())))
                 .filter(square -> square > 1e-20)
                 .toArray();
         return squares.length == 0 ? 1 : Statistics.median(squares);

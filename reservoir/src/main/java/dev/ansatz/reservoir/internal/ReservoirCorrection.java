@@ -8,7 +8,6 @@ import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.core.toolkit.math.Factor;
 import dev.ansatz.reservoir.Reservoir;
 import dev.ansatz.reservoir.internal.ForwardRidge.Candidate;
-import dev.ansatz.reservoir.internal.LagFit.Origin;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -69,7 +68,7 @@ record ReservoirCorrection(
         int targets = linear.get(0).columns();
         int horizon = targets / channels;
         ReservoirWeights wiring = new ReservoirWeights(reservoir, channels);
-        List<Origin> origins = Origin.sample(
+        List<ForecastOrigin> origins = ForecastOrigin.sample(
                         series.stream().mapToInt(Block::rows).toArray())
                 .stream()
                 .filter(origin -> origin.step() >= WASHOUT
@@ -186,14 +185,14 @@ record ReservoirCorrection(
     }
 
     /** Returns z at each origin. */
-    private static Block states(ReservoirWeights wiring, List<Block> series, List<Origin> origins, Run run) {
+    private static Block states(ReservoirWeights wiring, List<Block> series, List<ForecastOrigin> origins, Run run) {
         Arithmetic arithmetic = Arithmetic.forJob(2000.0 * origins.size());
         Block states = Block.zeros(origins.size(), wiring.size());
         ReservoirWeights.State state = wiring.start(arithmetic);
         int next = 0;
         for (int row = 0; row < origins.size(); row++) {
             run.checkCancelled();
-            Origin origin = origins.get(row);
+            ForecastOrigin origin = origins.get(row);
             if (row > 0 && origin.series() != origins.get(row - 1).series()) {
                 state = wiring.start(arithmetic);
                 next = 0;

@@ -13,15 +13,19 @@ import java.util.stream.IntStream;
 public final class ReservoirWeights {
     private static final int MOST_WEIGHTS = 100_000;
 
-    private final Reservoir reservoir;
     private final int units;
+private final int jump;
+private final double cycleWeight;
+private final double jumpWeight;
     private final double[] biases;
     private final double[][] inputWeights;
 
     /** The first channel's signs come first, then the biases', then those of the other channels. */
     public ReservoirWeights(Reservoir reservoir, int channels) {
-        this.reservoir = reservoir;
         this.units = reservoir.units();
+this.jump = reservoir.jump();
+this.cycleWeight = reservoir.cycleWeight();
+this.jumpWeight = reservoir.jumpWeight();
         requireRoom(reservoir, channels);
         int[] signs = PiSigns.first(units * (channels + 1));
         BiFunction<Integer, Double, double[]> part =
@@ -103,15 +107,14 @@ public final class ReservoirWeights {
         private void recur() {
             before[0] = state[units - 1];
             System.arraycopy(state, 0, before, 1, units);
-            double cycle = reservoir.cycleWeight();
+            
             for (int unit = 0; unit < units; unit++) {
-                state[unit] = biases[unit] + cycle * before[unit];
+                state[unit] = biases[unit] + cycleWeight * before[unit];
             }
-            int jump = reservoir.jump();
             for (int from = 0; from <= units - jump; from += jump) {
                 int to = from + jump == units ? 0 : from + jump;
-                state[from] += reservoir.jumpWeight() * before[to + 1];
-                state[to] += reservoir.jumpWeight() * before[from + 1];
+                state[from] += jumpWeight * before[to + 1];
+                state[to] += jumpWeight * before[from + 1];
             }
         }
 

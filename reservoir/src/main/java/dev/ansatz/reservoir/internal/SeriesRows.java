@@ -52,7 +52,7 @@ final class SeriesRows {
         if (values.length % channels != 0) {
             throw new DataException(
                     "row " + (row + 1) + " has " + Messages.count(values.length, "value") + ", which do not make "
-                            + channels + " channels of one length; check --channels, and fill any missing values");
+                            + channels + " channels of one length; check option `channels`, and fill any missing values");
         }
         int steps = values.length / channels;
         int seen = 0;

@@ -45,7 +45,7 @@ record Windowing(Reservoir reservoir, int washout, int steps, int stride, int in
     ReservoirWeights wiring(int channels) {
         if (inputs >= channels) {
             throw new DataException("all " + Messages.count(channels, "column")
-                    + " are inputs, so none is left to predict; name fewer with --inputs");
+                    + " are inputs, so none is left to predict; name fewer with option `inputs`");
         }
         return new ReservoirWeights(reservoir, inputs == 0 ? channels : inputs);
     }

@@ -3,15 +3,9 @@ package dev.ansatz.reservoir.paper;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.DataSet;
 import dev.ansatz.core.data.LabeledData;
-import dev.ansatz.core.data.UnlabeledData;
 import dev.ansatz.core.eval.Roc;
-import dev.ansatz.core.learn.Trainer;
-import dev.ansatz.core.learn.VectorModel;
-import dev.ansatz.core.learn.VectorOutlierDetector;
 import dev.ansatz.core.spi.Experiment;
 import dev.ansatz.core.spi.Figure;
-import dev.ansatz.core.spi.Method;
-import dev.ansatz.core.spi.Plugins;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.spi.Result;
 import dev.ansatz.core.toolkit.Parallel;
@@ -26,13 +20,27 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Faults in a simulated and in a real stream, learned from normal steps alone. */
-public final class Faults implements Experiment {
-    /** Prints the table. */
-    public static void main(String[] arguments) {
-        ReportText.print(new Faults());
-    }
+public class Faults implements Experiment {
+private final FaultDetection detection;
+private final String detectorName;
 
-    @Override
+/**
+ * Creates the experiment.
+ *
+ * @param detection scores the windows; its range check is turned off, since the paper has none
+ * @param detectorName what the report calls its detector
+ */
+public Faults(FaultDetection detection, String detectorName) {
+this.detection = detection.withRangeCheck(false);
+this.detectorName = detectorName;
+}
+
+/** Prints the table for this module's own detector, the distance to the nearest normal window. */
+public static void main(String[] arguments) {
+ReportText.print(new Faults(FaultDetection.defaults(), "the distance to the nearest normal window"));
+}
+
+@Override
     public String name() {
         return "reservoir-faults";
     }
@@ -50,13 +58,8 @@ public final class Faults implements Experiment {
     @Override
     public Report run(Effort effort, Run run) {
         Report.Builder report =
-                Report.titled(description()).note("The keynote gives no figures. The detector is svdd with ν = 0.05.");
-        Method<?, ?, ?> svdd = Plugins.methods().get("svdd");
-        if (svdd == null) {
-            return report.note("Skipped. Put ansatz-coreset on the class path.").build();
-        }
-        FaultDetection detection = FaultDetection.using(trainerOf(svdd)).withRangeCheck(false);
-        int seeds = effort == Effort.QUICK ? 1 : 10;
+                Report.titled(description()).note("The keynote gives no figures. The detector is " + detectorName + ".");
+int seeds = effort == Effort.QUICK ? 1 : 10;
         addRows(
                 report,
                 "narma",
@@ -81,18 +84,6 @@ public final class Faults implements Experiment {
             report.note("Skipped the real stream. Get the data with: ansatz data fetch italy-power-demand");
         }
         return report.build();
-    }
-
-    /** This module depends on core alone, so it finds the detector as the command line would. */
-    @SuppressWarnings("unchecked")
-    private static <D, T extends Trainer<D, M>, M extends VectorModel>
-            Trainer<UnlabeledData, VectorOutlierDetector> trainerOf(Method<D, T, M> method) {
-        T trainer = method.options().stream()
-                .filter(option -> option.name().equals("nu"))
-                .findFirst()
-                .orElseThrow()
-                .applyTo(method.defaults(), "0.05");
-        return (data, run) -> (VectorOutlierDetector) trainer.fit((D) data, run);
     }
 
     private static void addRows(

@@ -18,14 +18,15 @@ import java.util.stream.IntStream;
 
 /** A simulation as its user sees it: checks, recorders and progress round the {@link EventLoop}. */
 final class EventDrivenSimulation implements Simulation {
-    private static final int PROGRESS_STEPS = 100;
+    private static final int DEFAULT_SPIKE_LIMIT = 10_000_000;
+private static final int PROGRESS_STEPS = 100;
 
     private final ArrayNetwork circuit;
     private final SynapticWeights weights;
     private final EventLoop engine;
     private final double shortestDelay;
     private final List<SampledRecorder> recorders = new ArrayList<>();
-    private int spikeLimit = Magnitudes.DEFAULT_SPIKE_LIMIT;
+    private int spikeLimit = DEFAULT_SPIKE_LIMIT;
 
     EventDrivenSimulation(ArrayNetwork circuit, long seed) {
         this.circuit = circuit;

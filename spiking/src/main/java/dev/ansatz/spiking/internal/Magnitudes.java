@@ -4,8 +4,6 @@ import dev.ansatz.core.toolkit.NumberText;
 
 /** Keeps potentials and weights where their sums and scaled forms cannot overflow. */
 public final class Magnitudes {
-    /** The most spikes of one run, unless the user sets another limit. */
-    public static final int DEFAULT_SPIKE_LIMIT = 10_000_000;
 
     private static final double LARGEST = 1e100;
 

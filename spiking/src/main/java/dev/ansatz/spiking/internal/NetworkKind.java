@@ -1,5 +1,7 @@
 package dev.ansatz.spiking.internal;
 
+import java.util.HashMap;
+import java.util.Map;
 import dev.ansatz.core.data.FeatureSpace;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.linalg.Matrix;
@@ -38,7 +40,7 @@ public final class NetworkKind implements ModelKind<ArrayNetwork> {
         Table synapses = network.synapses();
         int drawn = Math.min(network.size(), MOST_DRAWN);
         return Report.titled("A spiking network of " + network)
-                .note("'ansatz simulate --network FILE' runs it, and --csv lists every synapse.")
+                .note("ansatz simulate runs it with option `network=FILE`, and option `csv` lists every synapse.")
                 .table(
                         "The first synapses",
                         synapses.selectRows(IntStream.range(0, Math.min(synapses.size(), MOST_SHOWN))
@@ -105,15 +107,11 @@ public final class NetworkKind implements ModelKind<ArrayNetwork> {
         if (IntStream.range(0, count).anyMatch(i -> resets[i] >= thresholds[i])) {
             throw new IllegalArgumentException("a reset value is not below its threshold");
         }
-        return IntStream.range(0, count)
-                .mapToObj(i -> Neuron.defaults()
-                        .withTau(taus[i])
-                        .withThreshold(thresholds[i])
-                        .withReset(resets[i])
-                        .withRefractory(refractories[i])
-                        .withOrderFactor(orderFactors[i]))
-                .toList();
-    }
+        // Equal neurons share one object, as they do in a network that has just been built.
+Map<List<Double>, Neuron> distinct = new HashMap<>();
+return IntStream.range(0, count).mapToObj(i -> distinct.computeIfAbsent(List.of(taus[i], thresholds[i], resets[i], refractories[i], orderFactors[i]),
+unseen -> Neuron.defaults().withTau(taus[i]).withThreshold(thresholds[i]).withReset(resets[i]).withRefractory(refractories[i]).withOrderFactor(orderFactors[i]))).toList();
+}
 
     private static Connectivity readSynapses(Fields fields, int neurons) {
         double[] weights = fields.numbers("weight");

@@ -37,7 +37,7 @@ final class SpikeLog {
             String when = " spike events at " + NumberText.rounded(times[count - 1], 6) + " ms";
             throw new DataException(
                     count > limit
-                            ? "the run passed the limit of " + limit + when + advice + "raise the limit (--max-spikes)"
+                            ? "the run passed the limit of " + limit + when + advice + "raise the limit with option `max-spikes`"
                             : "the heap is full with " + count + when + advice + "raise -Xmx");
         }
     }

@@ -1,5 +1,6 @@
 package dev.ansatz.spiking.internal;
 
+import dev.ansatz.spiking.Neuron;
 import dev.ansatz.spiking.Stdp;
 import java.util.Arrays;
 
@@ -33,13 +34,10 @@ final class StdpTraces {
 
     StdpTraces(Stdp rule, ArrayNetwork circuit, SynapticWeights weights) {
         this.wiring = circuit.wiring();
-        this.gains = circuit.neurons().stream()
-                .mapToDouble(neuron -> rule.gain(neuron.threshold()))
-                .toArray();
-        this.losses = circuit.neurons().stream()
-                .mapToDouble(neuron -> rule.loss(neuron.threshold()))
-                .toArray();
-        this.weights = weights;
+        double[] thresholds = circuit.neurons().stream().mapToDouble(Neuron::threshold).toArray();
+this.gains = Arrays.stream(thresholds).map(rule::gain).toArray();
+this.losses = Arrays.stream(thresholds).map(rule::loss).toArray();
+this.weights = weights;
         int bundles = wiring.delays().length;
         int neurons = wiring.neurons();
         this.arrivals = new Traces(rule.gainTau(), new double[bundles], new double[bundles]);
@@ -59,7 +57,7 @@ final class StdpTraces {
                     incoming[slot] = synapse;
                     incomingBundles[slot] = bundle;
                     maxima[slot] = rule.maxWeight(
-                            circuit.neuron(wiring.targets()[synapse]).threshold(), weights.values()[synapse]);
+                            thresholds[wiring.targets()[synapse]], weights.values()[synapse]);
                 }
             }
         }

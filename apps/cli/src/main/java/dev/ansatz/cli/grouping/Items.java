@@ -1,5 +1,12 @@
 package dev.ansatz.cli.grouping;
 
+import dev.ansatz.oscillators.figures.GroupFigures;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.Run;
+import dev.ansatz.core.data.UnlabeledData;
+import dev.ansatz.core.toolkit.UsageException;
 import dev.ansatz.cli.flags.PictureFile;
 import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.Picture;
@@ -21,7 +28,9 @@ import java.util.function.Function;
  */
 record Items(
         Couplings couplings, List<Column> names, Optional<List<String>> truth, Function<int[], List<Figure>> figures) {
-    /** Returns the rows of a table. */
+    private static final int DEFAULT_BLOCKS = 2000;
+
+/** Returns the rows of a table. */
     static Items ofRows(Table table, Couplings couplings, Function<int[], List<Figure>> figures) {
         return new Items(
                 couplings,
@@ -30,11 +39,18 @@ record Items(
                 figures);
     }
 
-    /** Returns the blocks of a picture. */
-    static Items ofBlocks(Picture picture, int side, Function<Picture, Couplings> recipe) {
-        Picture blocks = picture.blockMeans(side);
-        return new Items(
-                recipe.apply(blocks),
+    /** Returns the rows of a table, which are drawn at their preprocessed values. */
+static Items ofPoints(Table table, UnlabeledData rows, Couplings couplings) {
+return ofRows(table, couplings, groups -> List.of(GroupFigures.points("Groups", rows, groups)));
+}
+
+/** Returns the square blocks of a picture, coupled by tone. A null side or distance gets its default. */
+static Items ofPicture(Picture picture, @Nullable Integer blockSide, @Nullable Double distance, Run run) {
+int usual = (int) Math.max(1, Math.round(Math.sqrt((double) picture.pixels().rows() / DEFAULT_BLOCKS)));
+int side = UsageException.blaming("--block", () -> Require.atLeast("it", 1, Objects.requireNonNullElse(blockSide, usual)));
+Picture blocks = picture.blockMeans(side);
+return new Items(
+                distance == null ? Couplings.tones(blocks, run) : Couplings.withinDistance(blocks.pixels(), distance * Math.sqrt(blocks.pixels().columns()), run),
                 PictureFile.places(blocks, side),
                 Optional.empty(),
                 groups -> List.of(

@@ -33,10 +33,11 @@ final class SpikingTables {
     private static final List<String> NEURON_COLUMNS = List.of("neuron", "tau", "threshold", "reset", "refractory");
 
     private final Function<String, Table> reader;
-    private int highestNeuron = -1;
+    private final List<Option<Neuron>> options = Neuron.defaults().options();
+private int highestNeuron = -1;
 
     /** A table with its columns in the expected order. */
-    private record Rows(Table table, List<Column> columns) {
+    private record OrderedColumns(Table table, List<Column> columns) {
         double number(int row, int column) {
             return columns.get(column).number(row);
         }
@@ -55,15 +56,8 @@ final class SpikingTables {
         };
     }
 
-    /** Reads τ, which may be infinite. */
-    static double parseTau(String text) {
-        return text.strip().matches("(?i)inf(inity)?|∞")
-                ? Double.POSITIVE_INFINITY
-                : Option.parseReal(text.replace(',', '.'));
-    }
-
     Spikes inputs(String name) {
-        Rows rows = read(name, INPUT_COLUMNS);
+        OrderedColumns rows = read(name, INPUT_COLUMNS);
         double[] times = rows.columns().get(0).numbers();
         for (int row = 0; row < times.length; row++) {
             if (times[row] < 0) {
@@ -75,7 +69,7 @@ final class SpikingTables {
 
     /** Returns the network with as many neurons as these tables, and the inputs read before, speak of. */
     Network network(String synapsesName, @Nullable String neuronsName, Neuron usual) {
-        Rows rows = read(synapsesName, SYNAPSE_COLUMNS);
+        OrderedColumns rows = read(synapsesName, SYNAPSE_COLUMNS);
         int[] sources = neuronNumbers(rows, 0);
         int[] targets = neuronNumbers(rows, 1);
         SortedMap<Integer, Neuron> special =
@@ -124,20 +118,16 @@ final class SpikingTables {
     }
 
     /** A gap keeps the usual value. */
-    private static Neuron neuron(Table table, int row, Neuron usual) {
+    private Neuron neuron(Table table, int row, Neuron usual) {
         Neuron neuron = usual;
         for (Column column : table.columns(Role.FEATURE)) {
             try {
-                neuron = column.text(row).isEmpty()
-                        ? neuron
-                        : switch (Names.fold(column.name())) {
-                            case "tau" -> neuron.withTau(parseTau(column.text(row)));
-                            case "threshold" -> neuron.withThreshold(Option.parseReal(column.text(row)));
-                            case "reset" -> neuron.withReset(Option.parseReal(column.text(row)));
-                            case "refractory" -> neuron.withRefractory(Option.parseReal(column.text(row)));
-                            default -> neuron;
-                        };
-            } catch (IllegalArgumentException wrong) {
+                for (Option<Neuron> option : options) {
+if (option.name().equals(Names.fold(column.name())) && !column.text(row).isEmpty()) {
+neuron = option.applyTo(neuron, column.text(row));
+}
+}
+} catch (IllegalArgumentException wrong) {
                 throw new DataException(table.where(row, column) + ": " + wrong.getMessage(), wrong);
             }
         }
@@ -148,11 +138,11 @@ final class SpikingTables {
         return neuron;
     }
 
-    private Rows read(String name, List<String> expected) {
+    private OrderedColumns read(String name, List<String> expected) {
         return select(reader.apply(name), expected);
     }
 
-    private static Rows select(Table table, List<String> expected) {
+    private static OrderedColumns select(Table table, List<String> expected) {
         ToIntFunction<String> find = table.hasHeader() ? Names.matcher(table.names()) : expected::indexOf;
         if (table.hasHeader()
                 ? expected.stream().anyMatch(name -> find.applyAsInt(name) < 0)
@@ -166,10 +156,10 @@ final class SpikingTables {
                 .toList();
         columns.forEach(table::requireNumbers);
         columns.forEach(table::requireNoMissing);
-        return new Rows(table, columns);
+        return new OrderedColumns(table, columns);
     }
 
-    private int[] neuronNumbers(Rows rows, int column) {
+    private int[] neuronNumbers(OrderedColumns rows, int column) {
         int[] numbers = new int[rows.table().size()];
         for (int row = 0; row < numbers.length; row++) {
             numbers[row] = (int) rows.number(row, column);

@@ -1,5 +1,9 @@
 package dev.ansatz.cli.streams;
 
+import picocli.CommandLine.Model.CommandSpec;
+import dev.ansatz.cli.shell.Dispatcher;
+import dev.ansatz.cli.shell.ModelFile;
+import dev.ansatz.cli.flags.OptionFlags;
 import dev.ansatz.cli.flags.ReadingFlags;
 import dev.ansatz.cli.shell.Command;
 import dev.ansatz.cli.shell.Facts;
@@ -10,14 +14,10 @@ import dev.ansatz.core.data.Role;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.data.UnlabeledData;
 import dev.ansatz.core.learn.VectorOutlierDetector;
-import dev.ansatz.core.model.Models;
 import dev.ansatz.core.model.Preprocessor;
-import dev.ansatz.core.toolkit.EnumNames;
 import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.NumberText;
-import dev.ansatz.core.toolkit.UsageException;
 import dev.ansatz.core.toolkit.plan.ConfiguredMethod;
-import dev.ansatz.reservoir.Distance;
 import dev.ansatz.reservoir.FaultDetection;
 import dev.ansatz.reservoir.FaultModel;
 import java.nio.file.Path;
@@ -29,7 +29,7 @@ import picocli.CommandLine;
 
 /** {@code ansatz faults fit}. */
 @CommandLine.Command(description = "Learn what is normal for a stream with a row for each step.")
-final class FaultsFitCommand extends Command {
+final class FaultsFitCommand extends Command implements Dispatcher.DynamicFlags {
     @CommandLine.Parameters(index = "0", paramLabel = "NORMAL", description = "A stretch without faults.")
     String data = "";
 
@@ -59,21 +59,6 @@ final class FaultsFitCommand extends Command {
     List<String> inputs = new ArrayList<>();
 
     @CommandLine.Option(
-            names = "--window",
-            paramLabel = "N",
-            order = 3,
-            description = "The steps of a window (default: 200, or an eighth of a shorter NORMAL).")
-    @Nullable
-    Integer window;
-
-    @CommandLine.Option(
-            names = "--stride",
-            paramLabel = "N",
-            order = 4,
-            description = "The steps from one window to the next (default: 10).")
-    int stride = 10;
-
-    @CommandLine.Option(
             names = "--detector",
             paramLabel = "METHOD",
             order = 5,
@@ -84,20 +69,6 @@ final class FaultsFitCommand extends Command {
     String detector;
 
     @CommandLine.Option(
-            names = "--distance",
-            paramLabel = "sampled|uniform",
-            order = 6,
-            description = "Over which states two read-outs are compared (default: sampled).")
-    String distance = "sampled";
-
-    @CommandLine.Option(
-            names = "--false-alarms",
-            paramLabel = "SHARE",
-            order = 7,
-            description = "The share of normal windows whose dynamics may raise an alarm (default: 0.01).")
-    double falseAlarms = 0.01;
-
-    @CommandLine.Option(
             names = "--no-range-check",
             order = 8,
             description = "Judge the dynamics alone, for a stream whose level may go anywhere.")
@@ -106,8 +77,15 @@ final class FaultsFitCommand extends Command {
     @CommandLine.Mixin
     ReadingFlags reading = new ReadingFlags();
 
-    @Override
-    public void execute(Terminal terminal) {
+    private final OptionFlags<FaultDetection> options = OptionFlags.of(FaultDetection.defaults());
+
+@Override
+public void addFlags(CommandSpec spec, List<String> arguments) {
+options.addTo(spec);
+}
+
+@Override
+public void execute(Terminal terminal) {
         FaultDetection detection = detection();
         outputs.claimForModel(output);
         Table table = Preprocessor.of(Input.SEQUENCES)
@@ -130,27 +108,18 @@ final class FaultsFitCommand extends Command {
                         stretch(reading.readLike(table, second, reading.reader(), terminal), names),
                         runFor(terminal));
         terminal.notices(model.report().notices());
-        Models.save(model, output);
+        ModelFile.save(model, output, terminal);
         Facts facts = new Facts("faults on " + Messages.count(all.size(), "step") + " of " + Messages.list(names));
-        facts.add("windows", model.report().options().get("window") + " steps, one every " + stride);
+        facts.add("windows", model.report().options().get("window") + " steps, one every " + detection.stride());
         facts.add("threshold", NumberText.rounded(model.threshold(), 4));
         facts.add("saved to", output.toString());
         terminal.print(facts.toString());
     }
 
     private FaultDetection detection() {
-        FaultDetection plain = detector == null
-                ? FaultDetection.defaults()
-                : FaultDetection.using(ConfiguredMethod.parse("--detector", detector, 0)
-                        .ofRows(VectorOutlierDetector.class, "outlier detector"));
-        return UsageException.blaming(
-                "faults fit",
-                () -> (window == null ? plain.withStride(stride) : plain.withWindow(window, stride))
-                        .withInputs(inputs.size())
-                        .withFalseAlarms(falseAlarms)
-                        .withRangeCheck(!noRangeCheck)
-                        .withDistance(EnumNames.parse(Distance.class, distance)));
-    }
+FaultDetection detection = options.trainer().withInputs(inputs.size()).withRangeCheck(!noRangeCheck);
+return detector == null ? detection : detection.withDetector(ConfiguredMethod.parse("--detector", detector, 0).ofRows(VectorOutlierDetector.class, "outlier detector"));
+}
 
     private static UnlabeledData stretch(Table table, List<String> names) {
         names.forEach(name -> table.requireNumbers(

@@ -1,0 +1,82 @@
+package dev.ansatz.cli.streams;
+
+import java.util.Arrays;
+import dev.ansatz.core.data.Column;
+import dev.ansatz.core.DataException;
+import dev.ansatz.reservoir.FaultModel;
+import dev.ansatz.core.toolkit.format.Heading;
+import java.util.stream.IntStream;
+import java.util.List;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Names;
+import dev.ansatz.core.toolkit.NumberText;
+import java.util.Optional;
+import java.util.OptionalInt;
+import dev.ansatz.core.learn.OutlierDetector;
+import dev.ansatz.core.toolkit.read.Records;
+import java.util.stream.Stream;
+import dev.ansatz.core.data.Table;
+import dev.ansatz.core.data.Tables;
+import dev.ansatz.cli.shell.Terminal;
+/** Feeds the records of a stream to a fault monitor, and prints each verdict as a line of CSV as soon as it is due. */
+final class VerdictPrinter {
+private static final List<String> COLUMNS = List.of("step", "score", "prediction");
+
+private VerdictPrinter() {}
+
+/** Prints the header, and then the verdicts until the records end. */
+static void follow(FaultModel model, Records records, Terminal terminal) {
+        terminal.notices(records.heading().notices());
+        int[] columns = model.featureNames().stream()
+                .mapToInt(name -> columnOf(name, records.heading()))
+                .toArray();
+        records.settleDecimals(columns);
+        FaultModel.Monitor monitor = model.newMonitor();
+        OptionalInt time = model.timeColumn().stream()
+                .mapToInt(Names.matcher(records.heading().names()))
+                .filter(column -> column >= 0)
+                .findFirst();
+        String timeName = model.timeColumn()
+                .map(name -> COLUMNS.contains(name) ? name + "_id" : name)
+                .orElse("");
+        print(Stream.concat(time.stream().mapToObj(column -> timeName), COLUMNS.stream()), terminal);
+        boolean judged = false;
+        while (records.next()) {
+            Optional<FaultModel.Verdict> verdict = monitor.observe(Arrays.stream(columns)
+                    .mapToDouble(column -> records.isMissing(column) ? Double.NaN : records.amount(column))
+                    .toArray());
+            verdict.ifPresent(found ->
+                    print(Stream.concat(time.stream().mapToObj(records::text), cells(found)), terminal));
+            judged |= verdict.isPresent();
+        }
+        if (!judged) {
+            terminal.notice(
+                    "the stream ended without an alarm before its first window, so its dynamics were not judged");
+        }
+    }
+
+    private static Stream<String> cells(FaultModel.Verdict verdict) {
+        return Stream.of(
+                Long.toString(verdict.step()),
+                NumberText.shortest(verdict.score()),
+                verdict.alarm() ? OutlierDetector.OUTLIER : OutlierDetector.INLIER);
+    }
+
+    /** Prints one line of CSV at once. */
+    private static void print(Stream<String> line, Terminal terminal) {
+        List<String> cells = line.toList();
+        Table row = Table.of(IntStream.range(0, cells.size())
+                .mapToObj(index -> Column.ofText("cell " + index, List.of(cells.get(index))))
+                .toList());
+        terminal.write(out -> Tables.write(row, out, false));
+    }
+
+    private static int columnOf(String name, Heading heading) {
+        int column = Names.matcher(heading.names()).applyAsInt(name);
+        if (column < 0) {
+            throw new DataException(heading.source() + " has no column " + Messages.quote(name)
+                    + ", which the model needs; it has " + Messages.list(heading.names()));
+        }
+        return column;
+    }
+}
