@@ -15,7 +15,9 @@ import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 
-/** One update of 2000 densely coupled oscillators, and a whole grouping of 100,000 items with a sparse affinity. */
+/**
+ * Times one update of 2000 densely coupled oscillators, and a whole grouping of 100,000 items with a sparse affinity.
+ */
 public class OscillatorBenchmark extends Settings {
     private static final int GROUPS = 5;
 

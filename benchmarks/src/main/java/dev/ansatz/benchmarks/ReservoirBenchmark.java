@@ -1,14 +1,14 @@
 package dev.ansatz.benchmarks;
 
-import dev.ansatz.reservoir.benchmark.SingleReadOut;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.reservoir.Reservoir;
+import dev.ansatz.reservoir.benchmark.SingleReadOut;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.TearDown;
 
-/** One read-out of one series, through 50 units. */
+/** Times the fit of one read-out to one series, through a reservoir of 50 units. */
 public class ReservoirBenchmark extends Settings {
     @Param({"10000", "100000"})
     public int steps;
@@ -30,5 +30,5 @@ public class ReservoirBenchmark extends Settings {
     @Benchmark
     public Matrix readOut() {
         return solver.fit(series, 0.01);
-}
+    }
 }

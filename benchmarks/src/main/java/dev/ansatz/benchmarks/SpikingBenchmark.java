@@ -10,7 +10,7 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.annotations.Warmup;
 
-/** One second of a network, without its wiring, in a heap of 1 GB. The check is the rate in Hz. */
+/** Times one simulated second of a network, without building it, in a heap of 1 GB. The check is the rate in Hz. */
 @Fork(
         value = 1,
         jvmArgsAppend = {Settings.VECTOR, "-Xmx1g"})

@@ -9,11 +9,11 @@ import dev.ansatz.core.toolkit.NumberText;
 import dev.ansatz.core.toolkit.Require;
 import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.core.toolkit.math.Matrices;
+import dev.ansatz.oscillators.internal.AdjacencyMatrix;
 import dev.ansatz.oscillators.internal.CouplingMatrix;
 import dev.ansatz.oscillators.internal.DenseCouplings;
-import dev.ansatz.oscillators.internal.AdjacencyMatrix;
-import dev.ansatz.oscillators.internal.PointCouplings;
 import dev.ansatz.oscillators.internal.PairLogisticRegression;
+import dev.ansatz.oscillators.internal.PointCouplings;
 import dev.ansatz.oscillators.internal.SparseCouplings;
 import java.util.Arrays;
 import java.util.List;
@@ -23,14 +23,17 @@ import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
 /**
- * Signed evidence about pairs of items: f(m, n) above 0 says "together", and below 0 "apart". It is symmetric, and 0 on
- * the diagonal. Instances are immutable.
+ * The coupling matrix: signed evidence about each pair of items m and n. A coupling f(m, n) above 0 says "together",
+ * and one below 0 "apart". It is symmetric, and 0 on the diagonal. Instances are immutable.
  *
  * <p>Couplings from {@link #points}, from links, or from a matrix that is mostly zeros, are kept sparse. The others
  * take 8N² bytes, and are refused with a {@link DataException} beforehand if the heap is too small.
  */
 public final class Couplings {
-    /** Below this share of entries that are not 0, walking the links beats the vector arithmetic. */
+    /**
+     * A matrix is stored sparsely if under this share of its entries are not 0. From there on, dense arithmetic is
+     * faster.
+     */
     private static final double SPARSE = 0.05;
 
     private static final double TONE_DIFFERENCE = 30;
@@ -44,18 +47,19 @@ public final class Couplings {
     }
 
     private Couplings(WalkCouplings walk) {
-this(walk.matrix(), walk.notices());
-}
+        this(walk.matrix(), walk.notices());
+    }
 
-private Couplings(CouplingMatrix matrix, List<String> notices) {
+    private Couplings(CouplingMatrix matrix, List<String> notices) {
         this.matrix = matrix;
         this.notices = List.copyOf(notices);
     }
 
     /**
-     * For rows in groups of any shape, size and number: f(m, n) = W(m, n) − kₘ kₙ / (t Σk), where W links each row to
-     * its nearest neighbours and has the row sums k. The length t of the walk on W is the one whose groups hold a walk
-     * best. Columns that differ in spread are standardised if that gives clearer groups. Memory grows as N.
+     * Returns couplings for rows in groups of any shape, size and number: f(m, n) = W(m, n) − kₘ kₙ / (t Σk), where W
+     * links each row to its nearest neighbours and has the row sums k. The length t of the random walk on W, or Markov
+     * time, is the one that gives the most metastable groups. Columns that differ in spread are standardised if that
+     * gives clearer groups. Memory grows as N.
      *
      * <p>This is the linearised stability of Delvenne, Yaliraki and Barahona (2010), <cite>Stability of graph
      * communities across time scales</cite>.
@@ -84,8 +88,9 @@ private Couplings(CouplingMatrix matrix, List<String> notices) {
     }
 
     /**
-     * Returns f(m, n) = W(m, n) − kₘ kₙ / Σk, for affinities W ≥ 0 with the row sums k: what a pair has beyond chance.
-     * Newman (2006), <cite>Modularity and community structure in networks</cite>.
+     * Returns f(m, n) = W(m, n) − kₘ kₙ / Σk, for affinities W ≥ 0 with the row sums k: the modularity matrix, which
+     * holds each pair's affinity beyond chance. Newman (2006), <cite>Modularity and community structure in
+     * networks</cite>.
      */
     public static Couplings affinity(Matrix affinities) {
         requireSquare(affinities, false);
@@ -101,30 +106,34 @@ private Couplings(CouplingMatrix matrix, List<String> notices) {
     }
 
     /**
-     * For about ten compact groups of rows, at a fixed scale: the affinity 2^(−(d/d₀)²), where a tenth of all pairs
-     * are closer than d₀. {@link #points} finds the scale itself.
+     * Returns couplings for about ten compact groups of rows, at a fixed scale: the affinity 2^(−(d/d₀)²) at the
+     * distance d, where a tenth of all pairs are closer than d₀. {@link #points} finds the scale itself.
      */
     public static Couplings compact(Matrix points, Run run) {
         return new Couplings(PointCouplings.compact(checked(points), run));
     }
 
     /**
-     * For long or bent groups of rows with gaps between them: f = 2 cos − 1, with the cosine between where two walks of
-     * 256 steps over the 10 nearest neighbours end. Groups that touch are joined. The work grows as N³.
+     * Returns couplings for long or bent groups of rows with gaps between them: f = 2 cos − 1, with the cosine
+     * similarity of the distributions of two random walks after 256 steps over the 10 nearest neighbours. Groups that
+     * touch are joined. The work grows as N³.
      */
     public static Couplings elongated(Matrix points, Run run) {
         return new Couplings(PointCouplings.elongated(checked(points), run));
     }
 
-    /** For rows of a known scale: f = 2 · 2^(−(d/d₀)²) − 1, which changes sign at the distance d₀. */
+    /**
+     * Returns couplings for rows of a known scale: f = 2 · 2^(−(d/d₀)²) − 1 at the distance d, which changes sign at
+     * the given distance d₀.
+     */
     public static Couplings withinDistance(Matrix points, double distance, Run run) {
         return new Couplings(
                 PointCouplings.withinDistance(checked(points), Require.positive("distance", distance), run));
     }
 
     /**
-     * For the tones of a picture: pixels attract if their channels differ by under 30, as a root mean square. Each
-     * pixel is an item, so shrink the picture to a few thousand with {@link Picture#blockMeans} first.
+     * Returns couplings for the tones of a picture: pixels attract if their channels differ by under 30, as a root mean
+     * square. Each pixel is an item, so shrink the picture to a few thousand with {@link Picture#blockMeans} first.
      */
     public static Couplings tones(Picture picture, Run run) {
         return withinDistance(
@@ -132,9 +141,9 @@ private Couplings(CouplingMatrix matrix, List<String> notices) {
     }
 
     /**
-     * Learns from examples how differences in each feature speak for one group, and returns f = 2p − 1 for new rows.
-     * The probability p is a logistic regression over all pairs of at most 1000 examples. The new rows may have new
-     * groups.
+     * Learns couplings from labelled examples, and returns f = 2p − 1 for new rows. The probability p that two rows
+     * share a group comes from a logistic regression on their features' differences, over all pairs of at most 1000
+     * examples. The new rows may have new groups.
      */
     public static Couplings learned(LabeledData examples, Matrix points, Run run) {
         Matrices.requireUsable(points, examples.space().names());

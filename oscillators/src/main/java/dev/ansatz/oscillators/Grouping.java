@@ -62,7 +62,10 @@ public final class Grouping {
         return cohesion;
     }
 
-    /** Returns how well each group was in phase at the end, from 0 to 1; see {@link OscillatorNetwork#order}. */
+    /**
+     * Returns the order parameter at the end: how well each group was in phase, from 0 to 1. See {@link
+     * OscillatorNetwork#order}.
+     */
     public double order() {
         return order;
     }
@@ -72,7 +75,7 @@ public final class Grouping {
         return Groups.agreement(groups, truth);
     }
 
-    /** Returns which start won. If merging was off, {@link Kuramoto#start(Couplings, int)} plays it again. */
+    /** Returns which start won. If merging was off, {@link Kuramoto#start(Couplings, int)} repeats it. */
     public int restart() {
         return restart;
     }

@@ -5,9 +5,9 @@ import dev.ansatz.core.toolkit.Seeds;
 import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.core.toolkit.math.Groups;
 import dev.ansatz.oscillators.internal.CouplingMatrix;
-import dev.ansatz.oscillators.internal.LocalField;
 import dev.ansatz.oscillators.internal.GroupCouplings;
 import dev.ansatz.oscillators.internal.GrowingField;
+import dev.ansatz.oscillators.internal.LocalField;
 import dev.ansatz.oscillators.internal.OscillatorState;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -15,8 +15,9 @@ import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
 /**
- * One start of a search in which groups merge and split. Every item begins with a frequency of its own. A group that
- * has locked is one oscillator of the next level's network, so whole groups can join.
+ * Maximises the cohesion from one random start by a Louvain-style search, in which groups merge and split. Every item
+ * begins with a frequency of its own. A group that has locked is one oscillator of the next level's network, so whole
+ * groups can join.
  *
  * <p>The levels are those of Blondel, Guillaume, Lambiotte and Lefebvre (2008), <cite>Fast unfolding of communities in
  * large networks</cite>, and the splitting that of Waltman and van Eck (2013), <cite>A smart local moving algorithm
@@ -25,10 +26,12 @@ import java.util.stream.IntStream;
 final class MultilevelSearch {
     /** A network has locked once an update changes at most one label in so many. */
     private static final int LOCKED = 100;
-    /** In phase, the labels come to rest long before this, unless rounding makes them cycle. */
+    /**
+     * The most sweeps of relabelling. In phase, the labels converge long before that, unless rounding makes them cycle.
+     */
     private static final int MOST_SWEEPS = 1000;
     /** Splitting goes on while a round raises the cohesion by this share. */
-    private static final double WORTHWHILE = 1e-4;
+    private static final double TOLERANCE = 1e-4;
 
     private final Dynamics dynamics;
     private final SplittableRandom random;
@@ -45,10 +48,10 @@ final class MultilevelSearch {
         int[] groups = agglomerated(f);
         double cohesion = GroupCouplings.cohesion(f, groups);
         while (true) {
-            int[] next = regrouped(f, groups);
+            int[] next = refined(f, groups);
             double gain = GroupCouplings.cohesion(f, next) - cohesion;
             groups = gain > 0 ? next : groups;
-            if (gain <= WORTHWHILE * Math.abs(cohesion)) {
+            if (gain <= TOLERANCE * Math.abs(cohesion)) {
                 return finished(f, groups);
             }
             cohesion += gain;
@@ -90,8 +93,8 @@ final class MultilevelSearch {
         return inPhaseAmong(f, compose(groups, joined), most);
     }
 
-    /** Breaks each group into pieces, which then may leave it or change groups as wholes. */
-    private int[] regrouped(CouplingMatrix f, int[] groups) {
+    /** Breaks each group into pieces, and lets each piece leave it or change groups as a whole. */
+    private int[] refined(CouplingMatrix f, int[] groups) {
         int[] pieces = locked(f, groups);
         if (count(pieces) == f.size()) {
             return merged(f, groups);
@@ -101,7 +104,7 @@ final class MultilevelSearch {
             groupOfPiece[pieces[m]] = groups[m];
         }
         CouplingMatrix between = GroupCouplings.between(f, pieces);
-        int[] moved = regrouped(between, inPhase(between, Groups.renumbered(groupOfPiece)));
+        int[] moved = refined(between, inPhase(between, Groups.renumbered(groupOfPiece)));
         return inPhase(f, compose(pieces, moved));
     }
 
@@ -118,7 +121,7 @@ final class MultilevelSearch {
         return relabelled(resting(f, network.labels(), regions), f.size() / LOCKED);
     }
 
-    /** Goes on until no item moves, and parts whatever no attraction holds together. */
+    /** Relabels until no item moves, and then splits each group into its connected components. */
     private int[] finished(CouplingMatrix f, int[] groups) {
         return GroupCouplings.connectedParts(f, relabelled(resting(f, groups, new int[f.size()]), 0));
     }

@@ -10,27 +10,30 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** The way from a table to the couplings of a random walk among its rows. */
+/** The couplings of a random walk among the rows of a table, with notices of what was assumed in making them. */
 record WalkCouplings(SparseCouplings matrix, List<String> notices) {
-    /** A table of at most so many distinct rows, each there so often on average, lists kinds and not measurements. */
-    private static final int FEW_KINDS = 10;
+    /**
+     * A table with at most this many distinct rows, repeated often enough on average, holds categories and not
+     * measurements.
+     */
+    private static final int MOST_CATEGORIES = 10;
 
-    private static final int OFTEN = 3;
+    private static final int FEWEST_REPEATS = 3;
 
-    
-
-    /** Returns the couplings. With {@code mayScale}, columns of unlike spreads are tried both evened and as given. */
+    /**
+     * Returns the couplings. With {@code mayScale}, columns of unlike spreads are tried both standardised and as given.
+     */
     static WalkCouplings of(Matrix points, boolean mayScale, Run run) {
         DistinctRows distinct = DistinctRows.of(points);
-        int kinds = distinct.rows().rows();
-        if (kinds == 1) {
+        int distinctCount = distinct.rows().rows();
+        if (distinctCount == 1) {
             return equalRowsOnly(distinct);
         }
         List<String> notices = new ArrayList<>();
         Choice choice = WalkLengthSearch.choose(distinct.rows(), distinct.counts(), run);
-        Optional<Matrix> evened = mayScale ? ColumnScaling.evened(distinct.rows()) : Optional.empty();
-        if (evened.isPresent()) {
-            Choice scaled = WalkLengthSearch.choose(evened.get(), distinct.counts(), run);
+        Optional<Matrix> standardised = mayScale ? ColumnScaling.standardised(distinct.rows()) : Optional.empty();
+        if (standardised.isPresent()) {
+            Choice scaled = WalkLengthSearch.choose(standardised.get(), distinct.counts(), run);
             if (scaled.beats(choice)) {
                 choice = scaled;
                 notices.add("the columns differ in spread and were standardised, which gives clearer groups;"
@@ -38,7 +41,7 @@ record WalkCouplings(SparseCouplings matrix, List<String> notices) {
             }
         }
         if (choice.score() == 0) {
-            if (kinds <= FEW_KINDS && points.rows() >= OFTEN * kinds) {
+            if (distinctCount <= MOST_CATEGORIES && points.rows() >= FEWEST_REPEATS * distinctCount) {
                 return equalRowsOnly(distinct);
             }
             notices.add("no groups stand out among the rows; to cut them up all the same, set option `distance`");
@@ -46,7 +49,9 @@ record WalkCouplings(SparseCouplings matrix, List<String> notices) {
         return new WalkCouplings(choice.couplings().withCopies(distinct.indexOf()), notices);
     }
 
+    /** Returns couplings under which only equal rows attract each other. */
     private static WalkCouplings equalRowsOnly(DistinctRows distinct) {
-        return new WalkCouplings(SparseCouplings.unlinked(distinct.rows().rows()).withCopies(distinct.indexOf()), List.of());
+        return new WalkCouplings(
+                SparseCouplings.unlinked(distinct.rows().rows()).withCopies(distinct.indexOf()), List.of());
     }
 }

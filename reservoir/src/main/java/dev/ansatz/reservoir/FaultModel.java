@@ -5,18 +5,21 @@ import dev.ansatz.core.learn.Model;
 import java.util.List;
 import java.util.Optional;
 
-/** What is normal for a stream. Only Ansatz implements this interface, and it may gain methods. */
+/**
+ * A model of a stream's normal behaviour, which monitors score new steps against. Only Ansatz implements this
+ * interface, and it may gain methods.
+ */
 public interface FaultModel extends Model {
     /**
      * The judgement of the stream at one step.
      *
      * @param step that step, counted from 1
-     * @param score how odd the stream has been since the last verdict
+     * @param score the anomaly score of the steps since the last verdict
      * @param alarm whether that is above the threshold
      */
     record Verdict(long step, double score, boolean alarm) {}
 
-    /** Follows one stream, in constant memory. It is not thread-safe. */
+    /** Scores one stream step by step, in constant memory. It is not thread-safe. */
     interface Monitor {
         /**
          * Takes the next step, in which NaN is a missing value. It returns a verdict if the step ends a window, and at

@@ -6,7 +6,7 @@ import dev.ansatz.core.linalg.Matrix;
 import java.util.List;
 
 /**
- * Predicts the next steps of a series. Its likelihood is that of normal errors one step ahead. Only Ansatz implements
+ * Predicts the next steps of a series. Its likelihood is that of Gaussian one-step-ahead errors. Only Ansatz implements
  * this interface, and it may gain methods.
  */
 public interface ForecastModel extends SequenceModel, ForecastingModel {

@@ -7,9 +7,9 @@ import dev.ansatz.core.learn.VectorClassifier;
  * interface, and it may gain methods.
  */
 public interface ModelSpaceClassifier extends VectorClassifier {
-    /** Returns the γ that was chosen. */
+    /** Returns the γ of the kernel exp(−γD), as chosen by leave-one-out cross-validation. */
     double gamma();
 
-    /** Returns the penalty α that was chosen. */
+    /** Returns the ridge penalty α, as chosen by leave-one-out cross-validation. */
     double alpha();
 }

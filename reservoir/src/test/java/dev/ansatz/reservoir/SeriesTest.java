@@ -126,7 +126,11 @@ class SeriesTest {
         Matrix z = Matrix.of(7, states.rows(), (j, row) -> j < 6 ? states.get(row, j) : 1);
         Matrix outputs = Matrix.of(standard.stream()
                         .map(one -> ReadOutFit.readOuts(
-                                        new ReservoirWeights(reservoir, 1), one.view(), List.of(1), 0.01, Arithmetic.scalar())
+                                        new ReservoirWeights(reservoir, 1),
+                                        one.view(),
+                                        List.of(1),
+                                        0.01,
+                                        Arithmetic.scalar())
                                 .get(0)
                                 .row(0))
                         .toArray(double[][]::new))

@@ -14,7 +14,7 @@ import org.apache.commons.math3.stat.ranking.TiesStrategy;
 public final class Coding {
     private Coding() {}
 
-    /** Rate coding: each value is the rate, in Hz, of Poisson spikes. */
+    /** Returns a rate code: each value is the rate, in Hz, of Poisson spikes. */
     public static Spikes rate(Population inputs, double[] rates, double duration, RandomGenerator random) {
         requireOneEach(inputs, rates);
         return Spikes.merged(IntStream.range(0, rates.length)
@@ -22,7 +22,7 @@ public final class Coding {
                 .toList());
     }
 
-    /** Latency coding: a value x from 0 to 1 fires once, at (1 − x) times the window. */
+    /** Returns a latency code: a value x from 0 to 1 fires once, at (1 − x) times the window. */
     public static Spikes latency(Population inputs, double[] values, double window) {
         requireOneEach(inputs, values);
         Require.positive("window", window);
@@ -37,14 +37,17 @@ public final class Coding {
                 inputs.neurons().toArray());
     }
 
-    /** Rank-order coding: a value fires once, after one gap for each larger value. Equal values fire together. */
-    public static Spikes rankOrder(Population inputs, double[] values, double gap) {
+    /**
+     * Returns a rank-order code: a value fires once, after one interval for each larger value. Equal values fire
+     * together.
+     */
+    public static Spikes rankOrder(Population inputs, double[] values, double interval) {
         requireOneEach(inputs, values);
-        Require.positive("gap", gap);
+        Require.positive("gap", interval);
         double[] ranks = new NaturalRanking(TiesStrategy.MINIMUM)
                 .rank(Arrays.stream(values).map(value -> 0 - value).toArray());
         return Spikes.of(
-                Arrays.stream(ranks).map(rank -> (rank - 1) * gap).toArray(),
+                Arrays.stream(ranks).map(rank -> (rank - 1) * interval).toArray(),
                 inputs.neurons().toArray());
     }
 

@@ -4,8 +4,8 @@ import dev.ansatz.core.data.Table;
 import dev.ansatz.core.learn.Model;
 
 /**
- * Neurons, numbered from 0, and the synapses between them. It is immutable, and {@code Models} saves and loads it. What
- * happens in it is a {@link Simulation}. Only Ansatz implements this interface, and it may gain methods.
+ * A network of spiking neurons, numbered from 0, and the synapses between them. It is immutable, and {@code Models}
+ * saves and loads it. A {@link Simulation} runs it. Only Ansatz implements this interface, and it may gain methods.
  *
  * <p>Krause, Schrör and Würtz (2015), <cite>Spiking network simulations</cite>.
  */

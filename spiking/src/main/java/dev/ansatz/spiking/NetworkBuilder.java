@@ -6,11 +6,11 @@ import dev.ansatz.core.toolkit.NumberText;
 import dev.ansatz.core.toolkit.Require;
 import dev.ansatz.core.toolkit.Seeds;
 import dev.ansatz.spiking.internal.ArrayNetwork;
-import dev.ansatz.spiking.internal.PoissonDrive;
-import dev.ansatz.spiking.internal.NeuronNumbers;
-import dev.ansatz.spiking.internal.Projection;
-import dev.ansatz.spiking.internal.Magnitudes;
 import dev.ansatz.spiking.internal.Connectivity;
+import dev.ansatz.spiking.internal.Magnitudes;
+import dev.ansatz.spiking.internal.NeuronNumbers;
+import dev.ansatz.spiking.internal.PoissonDrive;
+import dev.ansatz.spiking.internal.Projection;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -75,11 +75,11 @@ public final class NetworkBuilder {
             return this;
         }
         long pairs = (long) from.size() * to.size();
-        // The gaps between the chosen pairs are geometric, so the work grows with the synapses alone.
-        double meanGap = -1 / Math.log1p(-probability);
+        // The number of pairs skipped is geometric, so drawing it makes the work grow with the synapses alone.
+        double meanSkip = -1 / Math.log1p(-probability);
         return project(probability * (double) pairs, synapse, (random, sink) -> {
-            LongSupplier gap = () -> (long) Math.min((double) pairs, meanGap * random.nextExponential());
-            for (long pair = gap.getAsLong(); pair < pairs; pair += 1 + gap.getAsLong()) {
+            LongSupplier skip = () -> (long) Math.min((double) pairs, meanSkip * random.nextExponential());
+            for (long pair = skip.getAsLong(); pair < pairs; pair += 1 + skip.getAsLong()) {
                 int pre = from.neuron((int) (pair / to.size()));
                 int post = to.neuron((int) (pair % to.size()));
                 if (pre != post) {
@@ -109,7 +109,8 @@ public final class NetworkBuilder {
     }
 
     /**
-     * Like {@link #grid(Population, int, Synapse)}, for the neighbours that pass a test. It is given members, from 0.
+     * Like {@link #grid(Population, int, Synapse)}, for the neighbours that pass a test. The test gets their positions
+     * in the population, from 0.
      */
     public NetworkBuilder grid(Population sheet, int width, Synapse synapse, BiPredicate<Integer, Integer> linked) {
         requireKnown(sheet);
@@ -132,7 +133,10 @@ public final class NetworkBuilder {
         return this;
     }
 
-    /** Gives each neuron of a population Poisson arrivals of its own, at a rate in Hz. They are no synapses. */
+    /**
+     * Gives each neuron of a population an independent Poisson input, at a rate in Hz. These inputs are not counted as
+     * synapses.
+     */
     public NetworkBuilder drive(Population driven, double rate, double weight) {
         requireKnown(driven);
         if (Require.nonNegative("rate", rate) > 0) {
@@ -166,11 +170,12 @@ public final class NetworkBuilder {
         double[] potentials = new double[Require.atLeast("the number of neurons", 1, neurons.size())];
         starts.forEach(start -> start.accept(potentials));
         Connectivity.requireRoom(expectedSynapses, expectedBundles);
-        Connectivity wiring = Connectivity.of(neurons.size(), sink -> projections.forEach(projection -> projection.list(sink)));
-        return new ArrayNetwork(List.copyOf(neurons), potentials, wiring, List.copyOf(drives));
+        Connectivity connectivity =
+                Connectivity.of(neurons.size(), sink -> projections.forEach(projection -> projection.list(sink)));
+        return new ArrayNetwork(List.copyOf(neurons), potentials, connectivity, List.copyOf(drives));
     }
 
-    /** Each projection has random numbers of its own, which start afresh whenever it is listed. */
+    /** Adds a projection. It has a seed of its own, so that it gives the same synapses each time it is listed. */
     private NetworkBuilder project(
             double expected, Synapse synapse, BiConsumer<SplittableRandom, Projection.Sink> synapses) {
         long seed = seeds.nextLong();

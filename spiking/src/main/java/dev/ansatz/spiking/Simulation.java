@@ -4,7 +4,7 @@ import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 
 /**
- * A network in motion. There is no time step: the simulation goes from one instant with events to the next.
+ * An event-driven simulation of a network. There is no time step: it goes from one instant with events to the next.
  *
  * <ol>
  *   <li>All arrivals of an instant are added up before any neuron is tested, so inhibition cancels excitation.
@@ -30,12 +30,12 @@ public interface Simulation {
     Simulation force(Spikes spikes);
 
     /**
-     * Says whether a population fires only when forced, as outputs do while a teacher trains them. A muted neuron still
+     * Sets whether a population fires only when forced, as outputs do while a teacher trains them. A muted neuron still
      * gathers potential, so {@link #rest} before it may fire again.
      */
     Simulation mute(Population population, boolean muted);
 
-    /** Sets the most spikes of one run, which is what ends a runaway loop. The default is ten million. */
+    /** Sets the most spikes that one run may have, which ends a runaway loop. The default is ten million. */
     Simulation limitSpikes(int limit);
 
     /** Like {@link #run(double, Run)}, without progress or cancellation. */
@@ -66,7 +66,10 @@ public interface Simulation {
     /** Ends STDP. */
     Simulation freeze();
 
-    /** Hebb's rule: adds to each weight the rate times the counts of its source's and its target's spikes. */
+    /**
+     * Applies Hebb's rule: adds to each weight the learning rate times the spike counts of its source and of its
+     * target.
+     */
     Simulation applyHebb(Spikes window, double rate);
 
     /** Lowers the weights above a maximum to it. */

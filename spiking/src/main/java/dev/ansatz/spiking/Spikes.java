@@ -95,7 +95,10 @@ public final class Spikes {
     /** Returns the same spikes this much later. */
     public Spikes delayed(double milliseconds) {
         return of(
-                Arrays.stream(times).map(time -> DecimalTime.plus(time, milliseconds)).toArray(), neurons);
+                Arrays.stream(times)
+                        .map(time -> DecimalTime.plus(time, milliseconds))
+                        .toArray(),
+                neurons);
     }
 
     /** Returns the number of spikes. */

@@ -2,11 +2,14 @@ package dev.ansatz.spiking;
 
 import dev.ansatz.core.toolkit.NumberText;
 import dev.ansatz.core.toolkit.Require;
-import dev.ansatz.spiking.internal.Projection;
 import dev.ansatz.spiking.internal.Magnitudes;
+import dev.ansatz.spiking.internal.Projection;
 import java.util.SplittableRandom;
 
-/** What the synapses of one projection are like. Each draws its weight and delay uniformly. Instances are immutable. */
+/**
+ * The weight and the delay of a projection's synapses, each fixed or drawn uniformly from a range. Instances are
+ * immutable.
+ */
 public final class Synapse {
     private final Range weight;
     private final Range delay;

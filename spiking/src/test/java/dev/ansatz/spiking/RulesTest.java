@@ -38,7 +38,7 @@ class RulesTest {
 
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
-    void aRefractoryNeuronIsDeafUntilExactlyTheEnd(boolean oneTau) {
+    void aRefractoryNeuronIgnoresArrivalsUntilExactlyTheEnd(boolean oneTau) {
         Simulation simulation = fanIn(
                         oneTau, Neuron.defaults().withRefractory(2).withReset(0.5), 1, 0.25)
                 .force(Spikes.at(1, 0))
@@ -153,7 +153,7 @@ class RulesTest {
     }
 
     @Test
-    void hebbAddsTheProductOfCountsWhileATeacherSpeaksForAMutedNeuron() {
+    void hebbAddsTheProductOfCountsWhileATeacherForcesAMutedNeuron() {
         Simulation simulation = fanIn(true, Neuron.defaults(), 1, 2).mute(new Population(TARGET, 1), true);
         Spikes window = simulation
                 .force(Spikes.at(1, 0, 1, 2))

@@ -1,15 +1,24 @@
 package dev.ansatz.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.ansatz.cli.shell.Terminal;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.testing.Samples;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -86,5 +95,34 @@ class StreamCommandsTest {
 
     private static String csv(String header, int first, int end, IntFunction<String> row) {
         return IntStream.range(first, end).mapToObj(row).collect(Collectors.joining("\n", header + "\n", "\n"));
+    }
+
+    @Test
+    void anAlarmIsPrintedBeforeTheNextLineIsRead() {
+        Path model = folder.resolve("faults.json");
+        Shell.withInput(csv("level", 0, 600, step -> Double.toString(NOISE[step])), "faults fit - -o {}", model)
+                .ok();
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        List<String> printedWhenInputRanDry = new ArrayList<>();
+        InputStream pipe = new ByteArrayInputStream("level\n0.5\n50.5\n".getBytes(UTF_8)) {
+            @Override
+            public synchronized int read(byte[] buffer, int offset, int length) {
+                if (available() == 0) {
+                    printedWhenInputRanDry.add(out.toString(UTF_8));
+                }
+                return super.read(buffer, offset, length);
+            }
+        };
+
+        Ansatz.run(
+                new Terminal(pipe, out, new PrintStream(OutputStream.nullOutputStream(), true, UTF_8), false),
+                "faults",
+                "watch",
+                model.toString(),
+                "-");
+
+        assertThat(printedWhenInputRanDry.get(0))
+                .startsWith("step,score,prediction\n2,")
+                .endsWith(",outlier\n");
     }
 }

@@ -1,7 +1,5 @@
 package dev.ansatz.oscillators.figures;
 
-import dev.ansatz.oscillators.internal.OscillatorState;
-
 import dev.ansatz.core.Run;
 import dev.ansatz.core.baseline.Pca;
 import dev.ansatz.core.data.UnlabeledData;
@@ -11,6 +9,7 @@ import dev.ansatz.core.toolkit.Seeds;
 import dev.ansatz.core.toolkit.math.Groups;
 import dev.ansatz.oscillators.Couplings;
 import dev.ansatz.oscillators.OscillatorNetwork;
+import dev.ansatz.oscillators.internal.OscillatorState;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -18,7 +17,7 @@ import java.util.function.IntFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
-/** Figures of groups, and of how they came about. */
+/** Draws groups, their couplings, and the phases of their oscillators. */
 public final class GroupFigures {
     private static final int MOST_CURVES = 150;
     private static final int MOST_CELLS = 120;
@@ -77,7 +76,7 @@ public final class GroupFigures {
         for (int update = 0; update <= updates; update++) {
             double[] phases = network.phases();
             for (int i = 0; i < shown.length; i++) {
-                turns[i][update] = phases[shown[i]] / OscillatorState.TURN;
+                turns[i][update] = phases[shown[i]] / OscillatorState.TWO_PI;
             }
             network.update();
         }
@@ -106,7 +105,7 @@ public final class GroupFigures {
         return new Figure.Plot(title, xLabel, yLabel, series);
     }
 
-    /** The line breaks where the phase wraps round. */
+    /** Returns one item's phase as a line, which breaks where the phase wraps round. */
     private static Figure.Series curve(double[] turns, int group) {
         DoubleStream.Builder x = DoubleStream.builder();
         DoubleStream.Builder y = DoubleStream.builder();

@@ -5,7 +5,7 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /**
- * A sparse symmetric matrix without a diagonal, row by row.
+ * A sparse symmetric matrix without a diagonal, in compressed sparse row (CSR) form.
  *
  * @param starts where each row starts, and where the last ends
  * @param others the column of each entry, rising within a row
@@ -43,7 +43,8 @@ public record AdjacencyMatrix(int[] starts, int[] others, double[] weights) {
         return merged(starts, entries, weights, averaged);
     }
 
-    private static AdjacencyMatrix merged(int[] listedStarts, long[] entries, double[] listedWeights, boolean averaged) {
+    private static AdjacencyMatrix merged(
+            int[] listedStarts, long[] entries, double[] listedWeights, boolean averaged) {
         int[] starts = new int[listedStarts.length];
         int[] others = new int[entries.length];
         double[] weights = new double[entries.length];
@@ -77,15 +78,15 @@ public record AdjacencyMatrix(int[] starts, int[] others, double[] weights) {
         return at < 0 ? 0 : weights[at];
     }
 
-    double[] sumsOfSizes() {
-        return IntStream.range(0, size()).mapToDouble(this::sumOfSizes).toArray();
+    double[] absoluteRowSums() {
+        return IntStream.range(0, size()).mapToDouble(this::absoluteRowSum).toArray();
     }
 
-    double sumOfSizes(int m) {
+    double absoluteRowSum(int m) {
         return Arrays.stream(weights, starts[m], starts[m + 1]).map(Math::abs).sum();
     }
 
-    /** Returns the links among some items, which are given in rising order and numbered anew from 0. */
+    /** Returns the subgraph of some items, which are given in rising order and numbered anew from 0. */
     AdjacencyMatrix among(int[] items) {
         int most = Arrays.stream(items).map(m -> starts[m + 1] - starts[m]).sum();
         int[] keptStarts = new int[items.length + 1];

@@ -7,22 +7,22 @@ import java.util.DoubleSummaryStatistics;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
-/** Evens out columns that seem to have units of their own. */
+/** Standardises columns whose spreads differ so much that they seem to have different units. */
 public final class ColumnScaling {
-    private static final double UNEVEN = 4;
-    /** One value in so many is clipped at either end of a column, so that a wild one does not set the spread. */
+    private static final double SPREAD_RATIO = 4;
+    /** One value in this many is winsorised at either end of a column, so that an outlier does not set the spread. */
     private static final int CLIPPED = 100;
 
     private ColumnScaling() {}
 
     /** Returns the rows with each column divided by its spread, unless the spreads are alike already. */
-    public static Optional<Matrix> evened(Matrix rows) {
+    public static Optional<Matrix> standardised(Matrix rows) {
         double[] spreads = IntStream.range(0, rows.columns())
                 .mapToDouble(column -> spread(rows.column(column)))
                 .toArray();
         DoubleSummaryStatistics range =
                 Arrays.stream(spreads).filter(spread -> spread > 0).summaryStatistics();
-        return range.getMax() > UNEVEN * range.getMin()
+        return range.getMax() > SPREAD_RATIO * range.getMin()
                 ? Optional.of(Matrix.of(
                         rows.rows(),
                         rows.columns(),

@@ -3,8 +3,8 @@ package dev.ansatz.oscillators.internal;
 import dev.ansatz.core.toolkit.math.Arithmetic;
 
 /**
- * A symmetric matrix f(m, n) = W(m, n) − gₘ gₙ with a zero diagonal. W is stored, and the shares g ≥ 0 may all be 0.
- * Threads may share it.
+ * A symmetric matrix f(m, n) = W(m, n) − gₘ gₙ with a zero diagonal. The weights W are stored. The second term is the
+ * null model of modularity, of which only the factors g ≥ 0 are stored; they may all be 0. Threads may share it.
  */
 public interface CouplingMatrix {
     /** The stored entries of one row of W, as a view of the matrix's arrays. */
@@ -27,13 +27,13 @@ public interface CouplingMatrix {
     /** Returns a row of W. */
     StoredRow row(int m);
 
-    /** Returns g, which must not be changed. */
-    double[] shares();
+    /** Returns the factors g of the null model, which must not be changed. */
+    double[] nullModel();
 
     /** Returns the largest sum of the positive entries of a row. */
     double attraction();
 
-    /** Returns a bound on the sum of the sizes of a row's entries, which is the scale of its rounding errors. */
+    /** Returns a bound on the sum of the absolute entries of a row, which is the scale of its rounding errors. */
     double magnitude(int m);
 
     /** Returns the working state of one network with a fixed set of frequencies. */

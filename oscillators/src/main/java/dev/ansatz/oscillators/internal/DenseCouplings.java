@@ -8,12 +8,14 @@ import java.util.stream.IntStream;
 
 /** Couplings with every entry stored. */
 public final class DenseCouplings implements CouplingMatrix {
-    /** The heap must also hold the input, and a collector cannot give all of it to one array. */
+    /**
+     * The heap that a matrix needs, over its size: the input must fit too, and one array cannot take the whole heap.
+     */
     private static final double HEAP_PER_MATRIX = 1.5;
 
     private final Block f;
     private final int[] everyItem;
-    private final double[] noShares;
+    private final double[] noNullModel;
     private final double[] magnitudes;
     private final double attraction;
 
@@ -21,7 +23,7 @@ public final class DenseCouplings implements CouplingMatrix {
     public DenseCouplings(Block symmetric) {
         this.f = symmetric;
         this.everyItem = IntStream.range(0, f.rows()).toArray();
-        this.noShares = new double[f.rows()];
+        this.noNullModel = new double[f.rows()];
         this.magnitudes = new double[f.rows()];
         double largest = 0;
         for (int m = 0; m < f.rows(); m++) {
@@ -43,10 +45,10 @@ public final class DenseCouplings implements CouplingMatrix {
             w.set(m, m, 0);
             degrees[m] = w.sum(m, Arithmetic.scalar());
         }
-        double[] shares = SparseCouplings.overRootOfSum(degrees);
+        double[] nullModel = SparseCouplings.nullModelFactors(degrees);
         for (int m = 0; m < degrees.length; m++) {
             for (int n = 0; n < degrees.length; n++) {
-                w.add(m, n, -shares[m] * shares[n]);
+                w.add(m, n, -nullModel[m] * nullModel[n]);
             }
         }
         return new DenseCouplings(w);
@@ -89,8 +91,8 @@ public final class DenseCouplings implements CouplingMatrix {
     }
 
     @Override
-    public double[] shares() {
-        return noShares;
+    public double[] nullModel() {
+        return noNullModel;
     }
 
     @Override

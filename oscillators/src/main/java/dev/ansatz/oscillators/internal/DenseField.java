@@ -4,8 +4,9 @@ import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.core.toolkit.math.Block;
 
 /**
- * Keeps, for each label a and item m, the sums over the items n of that label of f(m, n) times 1, cos θₙ and sin θₙ.
- * They give the supports of this update, and added over the labels the pull of the next. So an update reads f once.
+ * The local field of dense couplings. It keeps, for each label a and item m, the sums over the items n of that label of
+ * f(m, n) times 1, cos θₙ and sin θₙ. They give the supports of this update and, added over the labels, the coupling
+ * terms of the next. So an update reads f only once.
  */
 final class DenseField implements LocalField {
     private static final int ROWS_AT_ONCE = 4;
@@ -44,7 +45,7 @@ final class DenseField implements LocalField {
     }
 
     @Override
-    public double pull(int m) {
+    public double couplingTerm(int m) {
         double cosines = 0;
         double sines = 0;
         for (int label = 0; label < state.labelCount(); label++) {
@@ -77,6 +78,7 @@ final class DenseField implements LocalField {
         sineSums.addToRow(label, sign * state.sines()[m], f, m, arithmetic);
     }
 
+    /** Adds the rows of a label's items to its cosine and sine sums, four rows at a time. */
     private void addRowsOf(int label) {
         int waiting = 0;
         for (int n = 0; n < f.rows(); n++) {
@@ -94,8 +96,10 @@ final class DenseField implements LocalField {
             }
         }
         for (int i = 0; i < waiting; i++) {
-            arithmetic.addScaled(rowCosines[i], f.values(), rowStarts[i], cosineSums.values(), cosineSums.start(label), f.rows());
-            arithmetic.addScaled(rowSines[i], f.values(), rowStarts[i], sineSums.values(), sineSums.start(label), f.rows());
+            arithmetic.addScaled(
+                    rowCosines[i], f.values(), rowStarts[i], cosineSums.values(), cosineSums.start(label), f.rows());
+            arithmetic.addScaled(
+                    rowSines[i], f.values(), rowStarts[i], sineSums.values(), sineSums.start(label), f.rows());
         }
     }
 }

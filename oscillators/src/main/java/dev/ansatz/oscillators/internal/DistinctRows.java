@@ -8,7 +8,7 @@ import java.util.Comparator;
 import java.util.stream.IntStream;
 
 /**
- * A table without its repeats. The distinct rows are in a shuffled order that does not depend on the table's.
+ * The distinct rows of a table. The distinct rows are in a shuffled order that does not depend on the table's.
  *
  * @param rows the distinct rows
  * @param indexOf for each row of the table, the index of the distinct row that it equals

@@ -8,30 +8,32 @@ import java.util.Deque;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
-/** The couplings within and between the groups of a partition, whose labels run from 0. */
+/** Sums the couplings within and between the groups of a partition, whose labels run from 0. */
 public final class GroupCouplings {
-    /** An index and a weight, twice while the arrays are built. */
+    /** The bytes of an index and a weight, counted twice because the arrays are copied as they are built. */
     private static final int BYTES_PER_ENTRY = 24;
 
     private GroupCouplings() {}
 
     /** Returns the sum of the couplings over the pairs within groups. */
     public static double cohesion(CouplingMatrix couplings, int[] groups) {
-        double[] shares = couplings.shares();
-        double[] earlierShares = new double[groups.length];
+        double[] nullModel = couplings.nullModel();
+        double[] earlierFactors = new double[groups.length];
         double cohesion = 0;
         for (int m = 0; m < groups.length; m++) {
             CouplingMatrix.StoredRow row = couplings.row(m);
             for (int i = 0; i < row.length() && row.other(i) < m; i++) {
                 cohesion += groups[row.other(i)] == groups[m] ? row.weight(i) : 0;
             }
-            cohesion -= shares[m] * earlierShares[groups[m]];
-            earlierShares[groups[m]] += shares[m];
+            cohesion -= nullModel[m] * earlierFactors[groups[m]];
+            earlierFactors[groups[m]] += nullModel[m];
         }
         return cohesion;
     }
 
-    /** Returns couplings with an item for each group: the sums over the pairs from one group to another. */
+    /**
+     * Returns the aggregated couplings, with an item for each group: the sums over the pairs from one group to another.
+     */
     public static SparseCouplings between(CouplingMatrix couplings, int[] groups) {
         int[][] members = members(groups);
         double stored = IntStream.range(0, groups.length)
@@ -41,14 +43,14 @@ public final class GroupCouplings {
                 "coupling " + members.length + " groups",
                 BYTES_PER_ENTRY * Math.min(stored, (double) members.length * members.length));
         int[] starts = new int[members.length + 1];
-        double[] shares = new double[members.length];
+        double[] nullModel = new double[members.length];
         IntStream.Builder others = IntStream.builder();
         DoubleStream.Builder weights = DoubleStream.builder();
         SparseAccumulator sums = new SparseAccumulator(members.length);
         for (int group = 0; group < members.length; group++) {
             sums.clear();
             for (int m : members[group]) {
-                shares[group] += couplings.shares()[m];
+                nullModel[group] += couplings.nullModel()[m];
                 CouplingMatrix.StoredRow row = couplings.row(m);
                 for (int i = 0; i < row.length(); i++) {
                     if (groups[row.other(i)] != group && row.weight(i) != 0) {
@@ -64,12 +66,14 @@ public final class GroupCouplings {
             starts[group + 1] = starts[group] + sums.count();
         }
         return new SparseCouplings(
-                new AdjacencyMatrix(starts, others.build().toArray(), weights.build().toArray()), shares);
+                new AdjacencyMatrix(
+                        starts, others.build().toArray(), weights.build().toArray()),
+                nullModel);
     }
 
-    /** Splits the groups into the parts that hang together by attraction, numbered by first occurrence. */
+    /** Splits the groups into their connected components under positive couplings, numbered by first occurrence. */
     public static int[] connectedParts(CouplingMatrix couplings, int[] groups) {
-        double[] shares = couplings.shares();
+        double[] nullModel = couplings.nullModel();
         int[] parts = new int[groups.length];
         Arrays.fill(parts, -1);
         Deque<Integer> open = new ArrayDeque<>();
@@ -84,7 +88,7 @@ public final class GroupCouplings {
                 CouplingMatrix.StoredRow row = couplings.row(m);
                 for (int i = 0; i < row.length(); i++) {
                     int n = row.other(i);
-                    if (parts[n] < 0 && groups[n] == groups[m] && row.weight(i) > shares[m] * shares[n]) {
+                    if (parts[n] < 0 && groups[n] == groups[m] && row.weight(i) > nullModel[m] * nullModel[n]) {
                         parts[n] = parts[m];
                         open.push(n);
                     }

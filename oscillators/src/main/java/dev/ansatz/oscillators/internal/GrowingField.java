@@ -3,24 +3,25 @@ package dev.ansatz.oscillators.internal;
 import java.util.BitSet;
 
 /**
- * As many frequencies as items, so that one is always free for an item that every group repels. A label to which an
- * item has no link cannot beat a free one, so the work of an update does not depend on the number of labels.
+ * The local field of a network with as many frequencies as items, so that one is always free for an item that every
+ * group repels. A label to which an item has no link cannot beat a free one, so the work of an update does not depend
+ * on the number of labels.
  */
 public final class GrowingField implements LocalField {
     private final CouplingMatrix couplings;
     private final OscillatorState state;
     private final int[] regions;
-    private final NullModelSums shareSums;
+    private final NullModelSums nullModelSums;
     private final int[] sizes;
     private final BitSet free = new BitSet();
     private final SparseAccumulator linkSupports;
 
-    /** Watches a state with a label for each item. An item takes labels only from the items of its own region. */
+    /** Starts from a state with as many labels as items. An item takes labels only from the items of its own region. */
     public GrowingField(CouplingMatrix couplings, OscillatorState state, int[] regions) {
         this.couplings = couplings;
         this.state = state;
         this.regions = regions;
-        this.shareSums = new NullModelSums(couplings.shares(), state);
+        this.nullModelSums = new NullModelSums(couplings.nullModel(), state);
         this.sizes = new int[state.labelCount()];
         this.linkSupports = new SparseAccumulator(state.labelCount());
         free.set(0, sizes.length);
@@ -32,12 +33,12 @@ public final class GrowingField implements LocalField {
 
     @Override
     public void refresh() {
-        shareSums.refresh();
+        nullModelSums.refresh();
     }
 
     @Override
-    public double pull(int m) {
-        return shareSums.pull(m, couplings.row(m));
+    public double couplingTerm(int m) {
+        return nullModelSums.couplingTerm(m, couplings.row(m));
     }
 
     @Override
@@ -66,13 +67,13 @@ public final class GrowingField implements LocalField {
 
     @Override
     public void moved(int m, int from, int to) {
-        shareSums.moved(m, from, to);
+        nullModelSums.moved(m, from, to);
         free.set(from, --sizes[from] == 0);
         free.clear(to);
         sizes[to]++;
     }
 
     private double support(int m, int label) {
-        return linkSupports.sum(label) + shareSums.support(m, label);
+        return linkSupports.sum(label) + nullModelSums.support(m, label);
     }
 }

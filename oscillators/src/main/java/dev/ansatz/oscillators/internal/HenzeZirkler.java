@@ -43,7 +43,9 @@ public final class HenzeZirkler {
         return logNormalTail(statistic, d, b);
     }
 
-    /** The statistic of Gaussian rows is nearly log-normal. Here b is the paper's β². */
+    /**
+     * Returns the upper tail of the statistic's log-normal approximation, for d dimensions. Here b is the paper's β².
+     */
     private static double logNormalTail(double statistic, double d, double b) {
         double u = Math.pow(b / (1 + 2 * b), 2);
         double w = (1 + b) * (1 + 3 * b);

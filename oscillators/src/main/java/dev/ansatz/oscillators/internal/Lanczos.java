@@ -4,14 +4,17 @@ import dev.ansatz.core.toolkit.math.Arithmetic;
 import java.util.Arrays;
 import java.util.function.BiConsumer;
 
-/** Estimates the lowest eigenvalue of a symmetric operator whose spectrum lies in [0, 2], to a few per cent. */
+/**
+ * Estimates the lowest eigenvalue of a symmetric operator whose spectrum lies in [0, 2], to a few per cent, by the
+ * Lanczos iteration.
+ */
 final class Lanczos {
     private static final int FIRST_CHECK = 8;
     private static final int MOST_STEPS = 2048;
-    /** The estimate stands once doubling the steps lowers it by less than this factor. */
-    private static final double SETTLED = 0.95;
-    /** A shorter new vector means that the vectors so far span an invariant subspace. */
-    private static final double EXHAUSTED = 1e-10;
+    /** The estimate has converged once doubling the steps leaves at least this share of it. */
+    private static final double CONVERGED = 0.95;
+    /** The norm of a new vector below which the vectors so far span an invariant subspace. */
+    private static final double BREAKDOWN = 1e-10;
 
     private static final int BISECTIONS = 50;
 
@@ -22,19 +25,19 @@ final class Lanczos {
         Arithmetic arithmetic = Arithmetic.scalar();
         int size = start.length;
         double[] diagonal = new double[MOST_STEPS];
-        double[] beside = new double[MOST_STEPS];
+        double[] offDiagonal = new double[MOST_STEPS];
         double[] previous = new double[size];
         double[] present = new double[size];
         double[] next = start.clone();
         double estimate = Double.POSITIVE_INFINITY;
         for (int step = 0; ; step++) {
             double length = Math.sqrt(arithmetic.dot(next, 0, next, 0, size));
-            if (step == MOST_STEPS || (step > 0 && length < EXHAUSTED)) {
-                return lowest(diagonal, beside, step);
+            if (step == MOST_STEPS || (step > 0 && length < BREAKDOWN)) {
+                return lowest(diagonal, offDiagonal, step);
             }
             if (step >= FIRST_CHECK && Integer.bitCount(step) == 1) {
-                double lower = lowest(diagonal, beside, step);
-                if (lower >= SETTLED * estimate) {
+                double lower = lowest(diagonal, offDiagonal, step);
+                if (lower >= CONVERGED * estimate) {
                     return lower;
                 }
                 estimate = lower;
@@ -42,22 +45,25 @@ final class Lanczos {
             System.arraycopy(present, 0, previous, 0, size);
             Arrays.setAll(present, i -> next[i] / length);
             operator.accept(present, next);
-            beside[step] = step == 0 ? 0 : length;
+            offDiagonal[step] = step == 0 ? 0 : length;
             diagonal[step] = arithmetic.dot(next, 0, present, 0, size);
             arithmetic.addScaled(-diagonal[step], present, 0, next, 0, size);
-            arithmetic.addScaled(-beside[step], previous, 0, next, 0, size);
+            arithmetic.addScaled(-offDiagonal[step], previous, 0, next, 0, size);
         }
     }
 
-    /** Bisects for the largest shift at which the tridiagonal matrix still has only positive pivots. */
-    private static double lowest(double[] diagonal, double[] beside, int size) {
+    /**
+     * Returns the lowest eigenvalue of the tridiagonal matrix, by bisecting for the largest shift that leaves all
+     * pivots positive.
+     */
+    private static double lowest(double[] diagonal, double[] offDiagonal, int size) {
         double low = 0;
         double high = 2;
         for (int bisection = 0; bisection < BISECTIONS; bisection++) {
             double shift = (low + high) / 2;
             double pivot = 1;
             for (int i = 0; i < size && pivot > 0; i++) {
-                pivot = diagonal[i] - shift - beside[i] * beside[i] / pivot;
+                pivot = diagonal[i] - shift - offDiagonal[i] * offDiagonal[i] / pivot;
             }
             if (pivot > 0) {
                 low = shift;

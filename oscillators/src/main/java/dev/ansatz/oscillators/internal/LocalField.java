@@ -1,12 +1,12 @@
 package dev.ansatz.oscillators.internal;
 
-/** What the oscillators of one network exert on each other. It watches their phases and labels. */
+/** Computes the sums by which the oscillators of one network act on each item. It reads their phases and labels. */
 public interface LocalField {
-    /** Takes in the present phases. */
+    /** Recomputes the sums after the phases have changed. */
     void refresh();
 
-    /** Returns Σₙ f(m, n) sin(θₙ − θₘ). */
-    double pull(int m);
+    /** Returns the coupling term of an item's phase equation, Σₙ f(m, n) sin(θₙ − θₘ). */
+    double couplingTerm(int m);
 
     /**
      * Returns the label with the most support, which is the sum over its items n of f(m, n) (1 + cos(θₙ − θₘ)) / 2.
@@ -14,7 +14,7 @@ public interface LocalField {
      */
     int bestLabel(int m, double margin);
 
-    /** Takes in that an item has left one label for another. */
+    /** Updates the sums after an item has left one label for another. */
     void moved(int m, int from, int to);
 
     /** Returns the index of the largest support. A tie keeps the present label, or else takes the lowest. */

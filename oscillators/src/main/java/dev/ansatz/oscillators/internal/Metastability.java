@@ -9,12 +9,12 @@ import java.util.Comparator;
 import java.util.stream.IntStream;
 
 /**
- * How well the groups of a neighbour graph hold a random walk. A group is metastable if a walk spreads over it long
- * before it leaves. Its ratio ρ is the time to leave over the time to spread. A piece cut from an even cloud has a
+ * Measures how well the groups of a neighbour graph hold a random walk. A group is metastable if a walk mixes within it
+ * long before it escapes. Its ratio ρ is the escape time over the mixing time. A piece cut from an even cloud has a
  * small ρ whatever its size, so partitions of different scales can be compared.
  *
- * <p>A group's margin is exp(−2/ρ) − exp(−2/ρ₀). The exponential is the chance that a walk stays for twice the time to
- * spread, and ρ₀ is what a piece of a cloud reaches by chance.
+ * <p>A group's margin is exp(−2/ρ) − exp(−2/ρ₀). The exponential is the chance that a walk stays for twice the mixing
+ * time, and ρ₀ is what a piece of a cloud reaches by chance.
  */
 public final class Metastability {
     /** With n rows in a group, ρ₀ = CHANCE · growth · (1 + SAMPLING / √n). */
@@ -22,21 +22,24 @@ public final class Metastability {
 
     private static final double SAMPLING = 2;
     private static final int LARGEST_CLUMP = 20;
-    /** A clump has this many times fewer rows than the group beside it, and ρ under this many times that factor. */
+    /**
+     * A chance clump has at least this many times fewer rows than the group beside it, and its ρ is under this many
+     * times that ratio of rows.
+     */
     private static final double FRINGE = 8;
 
     private final int[] groups;
     private final double[] shares;
-    private final double[] stays;
-    private final double[] staysByChance;
+    private final double[] survival;
+    private final double[] survivalByChance;
 
     /** Measures groups with labels from 0. */
     public Metastability(NeighbourGraph graph, int[] groups, Run run) {
         int[][] members = GroupCouplings.members(groups);
         this.groups = groups;
         this.shares = new double[members.length];
-        this.stays = new double[members.length];
-        this.staysByChance = new double[members.length];
+        this.survival = new double[members.length];
+        this.survivalByChance = new double[members.length];
         double[] rows = Arrays.stream(members)
                 .mapToDouble(group ->
                         Arrays.stream(group).map(m -> graph.counts()[m]).sum())
@@ -46,8 +49,8 @@ public final class Metastability {
             run.checkCancelled();
             int size = members[group].length;
             double ratio = ratio(graph, members[group]);
-            stays[group] = Math.exp(-2 / ratio);
-            staysByChance[group] = Math.exp(-2 / (CHANCE * graph.growth() * (1 + SAMPLING / Math.sqrt(size))));
+            survival[group] = Math.exp(-2 / ratio);
+            survivalByChance[group] = Math.exp(-2 / (CHANCE * graph.growth() * (1 + SAMPLING / Math.sqrt(size))));
             double outnumbered = rows[mostLinked(between, group)] / rows[group];
             boolean clump = size <= LARGEST_CLUMP && outnumbered >= FRINGE && ratio < FRINGE * outnumbered;
             shares[group] = clump ? 0 : rows[group];
@@ -67,7 +70,7 @@ public final class Metastability {
     }
 
     /** Returns the rows of chance clumps: small groups in the fringe of a large one. No figure counts them. */
-    public int[] strays() {
+    public int[] fringeRows() {
         return IntStream.range(0, groups.length)
                 .filter(m -> shares[groups[m]] == 0)
                 .toArray();
@@ -76,7 +79,7 @@ public final class Metastability {
     /** Returns Σ −p ln p · margin over the groups, with their shares p of the rows. One group scores 0. */
     public double score() {
         return IntStream.range(0, shares.length)
-                .mapToDouble(group -> information(group) * (stays[group] - staysByChance[group]))
+                .mapToDouble(group -> entropyTerm(group) * (survival[group] - survivalByChance[group]))
                 .sum();
     }
 
@@ -84,17 +87,17 @@ public final class Metastability {
     public double meanMargin() {
         return score()
                 / IntStream.range(0, shares.length)
-                        .mapToDouble(this::information)
+                        .mapToDouble(this::entropyTerm)
                         .sum();
     }
 
     /** Returns the margins of some groups as a share of the largest possible, which groups without links have. */
     public double clarity(int[] chosen) {
         return Arrays.stream(chosen)
-                        .mapToDouble(group -> information(group) * (stays[group] - staysByChance[group]))
+                        .mapToDouble(group -> entropyTerm(group) * (survival[group] - survivalByChance[group]))
                         .sum()
                 / Arrays.stream(chosen)
-                        .mapToDouble(group -> information(group) * (1 - staysByChance[group]))
+                        .mapToDouble(group -> entropyTerm(group) * (1 - survivalByChance[group]))
                         .sum();
     }
 
@@ -108,7 +111,7 @@ public final class Metastability {
                 .toArray();
     }
 
-    private double information(int group) {
+    private double entropyTerm(int group) {
         return shares[group] > 0 ? -shares[group] * Math.log(shares[group]) : 0;
     }
 
@@ -123,60 +126,70 @@ public final class Metastability {
     }
 
     /**
-     * Returns ρ for members in rising order. The rate of leaving is the lowest eigenvalue of the normalised Laplacian
-     * when links out of the group absorb the walk. The rate of spreading is the second lowest when they reflect it.
+     * Returns ρ for members in rising order. The escape rate is the lowest eigenvalue of the normalised Laplacian
+     * when links out of the group absorb the walk. The mixing rate is the second lowest when they reflect it.
      */
     static double ratio(NeighbourGraph graph, int[] members) {
         AdjacencyMatrix inside = graph.links().among(members);
-        double[] kept = inside.sumsOfSizes();
-        double[] all =
-                Arrays.stream(members).mapToDouble(graph.links()::sumOfSizes).toArray();
+        double[] kept = inside.absoluteRowSums();
+        double[] all = Arrays.stream(members)
+                .mapToDouble(graph.links()::absoluteRowSum)
+                .toArray();
         if (Arrays.equals(kept, all)) {
             return Double.POSITIVE_INFINITY;
         }
-        double[] roots = Arrays.stream(members)
+        double[] rootDegrees = Arrays.stream(members)
                 .mapToDouble(m -> Math.sqrt(graph.degrees()[m]))
                 .toArray();
-        double leaving = Lanczos.lowestEigenvalue(new Laplacian(inside, all, roots)::apply, roots);
-        return (members.length == 1 ? 1 : spreading(new Laplacian(inside, kept, roots), roots)) / leaving;
+        double escapeRate = Lanczos.lowestEigenvalue(new Laplacian(inside, all, rootDegrees)::apply, rootDegrees);
+        return (members.length == 1 ? 1 : mixingRate(new Laplacian(inside, kept, rootDegrees), rootDegrees))
+                / escapeRate;
     }
 
-    /** The lowest eigenvector is known: the roots of the degrees. Its eigenvalue is shifted from 0 to 2. */
-    private static double spreading(Laplacian reflecting, double[] roots) {
+    /**
+     * Returns the second lowest eigenvalue of the Laplacian. The lowest belongs to the roots of the degrees, and is
+     * deflated by shifting it from 0 to 2.
+     */
+    private static double mixingRate(Laplacian reflecting, double[] rootDegrees) {
         Arithmetic arithmetic = Arithmetic.scalar();
-        int size = roots.length;
-        double volume = arithmetic.dot(roots, 0, roots, 0, size);
+        int size = rootDegrees.length;
+        double volume = arithmetic.dot(rootDegrees, 0, rootDegrees, 0, size);
         return Lanczos.lowestEigenvalue(
                 (vector, image) -> {
                     reflecting.apply(vector, image);
                     arithmetic.addScaled(
-                            2 * arithmetic.dot(vector, 0, roots, 0, size) / volume, roots, 0, image, 0, size);
+                            2 * arithmetic.dot(vector, 0, rootDegrees, 0, size) / volume,
+                            rootDegrees,
+                            0,
+                            image,
+                            0,
+                            size);
                 },
                 Seeds.stream(0, 0).doubles(size, -1, 1).toArray());
     }
 
-    /** The matrix K^(−1/2) (diag(outflows) − W) K^(−1/2), with the degrees K. */
+    /** The normalised Laplacian K^(−1/2) (diag(outflows) − W) K^(−1/2), with the degrees K. */
     private static final class Laplacian {
         private final AdjacencyMatrix links;
         private final double[] outflows;
-        private final double[] roots;
+        private final double[] rootDegrees;
         private final double[] scaled;
 
-        Laplacian(AdjacencyMatrix links, double[] outflows, double[] roots) {
+        Laplacian(AdjacencyMatrix links, double[] outflows, double[] rootDegrees) {
             this.links = links;
             this.outflows = outflows;
-            this.roots = roots;
-            this.scaled = new double[roots.length];
+            this.rootDegrees = rootDegrees;
+            this.scaled = new double[rootDegrees.length];
         }
 
         void apply(double[] vector, double[] image) {
-            Arrays.setAll(scaled, m -> vector[m] / roots[m]);
-            for (int m = 0; m < roots.length; m++) {
+            Arrays.setAll(scaled, m -> vector[m] / rootDegrees[m]);
+            for (int m = 0; m < rootDegrees.length; m++) {
                 double sum = outflows[m] * scaled[m];
                 for (int i = links.starts()[m]; i < links.starts()[m + 1]; i++) {
                     sum -= links.weights()[i] * scaled[links.others()[i]];
                 }
-                image[m] = sum / roots[m];
+                image[m] = sum / rootDegrees[m];
             }
         }
     }

@@ -10,9 +10,9 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /**
- * Links each distinct row to its nearest neighbours. A link of length d has the weight 1 / (1 + d² / 2s²)², where s is
- * the typical distance to a near neighbour. So a random walk on the graph seldom crosses where rows are sparse. The
- * weight falls as a power, so that a group of any density still hangs together.
+ * The weighted k-nearest-neighbour graph of the distinct rows. A link of length d has the weight 1 / (1 + d² / 2s²)²,
+ * where s is the typical distance to a near neighbour. So a random walk on the graph seldom crosses where rows are
+ * sparse. The weight falls as a power, so that a group of any density still hangs together.
  *
  * @param links the weights W
  * @param degrees the row sums k of W, with a link from each row to itself for its repeats
@@ -24,9 +24,11 @@ public record NeighbourGraph(AdjacencyMatrix links, double[] degrees, int[] coun
     private static final int MOST_NEIGHBOURS = 80;
     /** The rank of the neighbour whose distance is s, as a share of the number of neighbours. */
     private static final double NEAR = 0.3;
-    /** In a tiny table, that rank is at most one for so many rows, or it would reach into another group. */
+    /**
+     * In a tiny table that rank is at most the number of rows over this, so that it does not reach into another group.
+     */
     private static final int FEWEST_PER_RANK = 5;
-    /** Keeps a far outlier linked, where its weights would be lost in rounding. */
+    /** The smallest weight. It keeps a far outlier linked, whose weights would otherwise be lost in rounding. */
     private static final double WEAKEST = 1e-12;
 
     private static final double GROWTH_ON_A_LINE = 4;
@@ -47,7 +49,7 @@ public record NeighbourGraph(AdjacencyMatrix links, double[] degrees, int[] coun
             }
         }
         AdjacencyMatrix links = weighted(nearest, neighbours, counts);
-        double[] degrees = links.sumsOfSizes();
+        double[] degrees = links.absoluteRowSums();
         Arrays.setAll(degrees, m -> degrees[m] + counts[m] - 1);
         return new NeighbourGraph(links, degrees, counts, growth);
     }
@@ -58,15 +60,15 @@ public record NeighbourGraph(AdjacencyMatrix links, double[] degrees, int[] coun
     }
 
     /**
-     * Returns f(m, n) = W(m, n) − kₘ kₙ / (t Σk), for a walk of the length t, which may be infinite. Stray rows repel
-     * none, so they join the group beside them.
+     * Returns f(m, n) = W(m, n) − kₘ kₙ / (t Σk), for a walk of the length t, which may be infinite. The given fringe
+     * rows repel none, so they join the group beside them.
      */
-    public SparseCouplings couplings(double walkLength, int... strays) {
-        double[] shares = Arrays.stream(SparseCouplings.overRootOfSum(degrees))
-                .map(share -> share / Math.sqrt(walkLength))
+    public SparseCouplings couplings(double walkLength, int... fringeRows) {
+        double[] nullModel = Arrays.stream(SparseCouplings.nullModelFactors(degrees))
+                .map(factor -> factor / Math.sqrt(walkLength))
                 .toArray();
-        Arrays.stream(strays).forEach(row -> shares[row] = 0);
-        return new SparseCouplings(links, shares);
+        Arrays.stream(fringeRows).forEach(row -> nullModel[row] = 0);
+        return new SparseCouplings(links, nullModel);
     }
 
     private static AdjacencyMatrix weighted(NeighbourSearch nearest, int neighbours, int[] counts) {
@@ -80,14 +82,17 @@ public record NeighbourGraph(AdjacencyMatrix links, double[] degrees, int[] coun
         for (int link = 0; link < from.length; link++) {
             int rank = link % neighbours + 1;
             to[link] = nearest.neighbour(from[link], rank);
-            double nearness = 1 / (1 + nearest.squaredDistance(from[link], rank) / width);
+            double cauchy = 1 / (1 + nearest.squaredDistance(from[link], rank) / width);
             weights[link] =
-                    Math.max(WEAKEST, nearness * nearness) * Math.sqrt((double) counts[from[link]] * counts[to[link]]);
+                    Math.max(WEAKEST, cauchy * cauchy) * Math.sqrt((double) counts[from[link]] * counts[to[link]]);
         }
         return AdjacencyMatrix.summed(counts.length, from, to, weights);
     }
 
-    /** The dimension is at least 1 and at most the number of columns. Few rows do not show it, so 2 is assumed. */
+    /**
+     * Estimates 4^(1/dimension), for an intrinsic dimension from 1 to the number of columns. With few rows it assumes
+     * 2.
+     */
     private static double growth(NeighbourSearch nearest, Block rows) {
         double measured = rows.rows() <= 2 * NEIGHBOURS ? Math.sqrt(GROWTH_ON_A_LINE) : nearest.growth(NEIGHBOURS);
         return Math.max(Math.pow(GROWTH_ON_A_LINE, 1.0 / rows.columns()), Math.min(GROWTH_ON_A_LINE, measured));

@@ -9,7 +9,7 @@ import dev.ansatz.core.toolkit.math.Distances;
 import dev.ansatz.core.toolkit.math.Statistics;
 import java.util.Arrays;
 
-/** Each row's nearest other rows, the nearest first. The search is by brute force, a block at a time. */
+/** Finds each row's k nearest neighbours, the nearest first, by brute force and a block at a time. */
 final class NeighbourSearch {
     private static final int STORED_BLOCK = 1024;
     private static final int QUERY_BLOCK = 64;
@@ -67,6 +67,7 @@ final class NeighbourSearch {
                 .toArray());
     }
 
+    /** Inserts the closer ones of a block of distances into a row's sorted neighbours. */
     private void consider(int row, Block table, int tableRow, int firstIndex) {
         double[] nearest = squaredDistances[row];
         int last = nearest.length - 1;

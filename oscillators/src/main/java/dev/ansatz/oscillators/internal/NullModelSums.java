@@ -3,9 +3,9 @@ package dev.ansatz.oscillators.internal;
 import java.util.Arrays;
 import java.util.stream.Stream;
 
-/** The term −gₘ gₙ of the couplings, which needs only each label's sums of g times 1, cos θ and sin θ. */
+/** The null model's term −gₘ gₙ in a local field. It needs only each label's sums of g times 1, cos θ and sin θ. */
 final class NullModelSums {
-    private final double[] shares;
+    private final double[] nullModel;
     private final double[] cosines;
     private final double[] sines;
     private final int[] labels;
@@ -15,8 +15,8 @@ final class NullModelSums {
     private double cosineTotal;
     private double sineTotal;
 
-    NullModelSums(double[] shares, OscillatorState state) {
-        this.shares = shares;
+    NullModelSums(double[] nullModel, OscillatorState state) {
+        this.nullModel = nullModel;
         this.cosines = state.cosines();
         this.sines = state.sines();
         this.labels = state.labels();
@@ -30,16 +30,16 @@ final class NullModelSums {
         cosineTotal = 0;
         sineTotal = 0;
         for (int m = 0; m < labels.length; m++) {
-            add(shares[m], m, labels[m]);
-            cosineTotal += shares[m] * cosines[m];
-            sineTotal += shares[m] * sines[m];
+            add(nullModel[m], m, labels[m]);
+            cosineTotal += nullModel[m] * cosines[m];
+            sineTotal += nullModel[m] * sines[m];
         }
     }
 
     /** Returns Σₙ f(m, n) sin(θₙ − θₘ), given the item's row of W. */
-    double pull(int m, CouplingMatrix.StoredRow row) {
-        double cosineSum = -shares[m] * cosineTotal;
-        double sineSum = -shares[m] * sineTotal;
+    double couplingTerm(int m, CouplingMatrix.StoredRow row) {
+        double cosineSum = -nullModel[m] * cosineTotal;
+        double sineSum = -nullModel[m] * sineTotal;
         for (int i = 0; i < row.length(); i++) {
             cosineSum += row.weight(i) * cosines[row.other(i)];
             sineSum += row.weight(i) * sines[row.other(i)];
@@ -51,17 +51,17 @@ final class NullModelSums {
     double support(int m, int label) {
         double others = (plainSums[label] + cosines[m] * cosineSums[label] + sines[m] * sineSums[label]) / 2;
         // The sums of its own label hold the item itself.
-        return -shares[m] * (label == labels[m] ? others - shares[m] : others);
+        return -nullModel[m] * (label == labels[m] ? others - nullModel[m] : others);
     }
 
     void moved(int m, int from, int to) {
-        add(-shares[m], m, from);
-        add(shares[m], m, to);
+        add(-nullModel[m], m, from);
+        add(nullModel[m], m, to);
     }
 
-    private void add(double share, int m, int label) {
-        plainSums[label] += share;
-        cosineSums[label] += share * cosines[m];
-        sineSums[label] += share * sines[m];
+    private void add(double factor, int m, int label) {
+        plainSums[label] += factor;
+        cosineSums[label] += factor * cosines[m];
+        sineSums[label] += factor * sines[m];
     }
 }

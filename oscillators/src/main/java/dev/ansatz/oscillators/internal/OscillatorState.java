@@ -6,7 +6,8 @@ import dev.ansatz.core.toolkit.math.Groups;
 import java.util.stream.IntStream;
 
 /**
- * The changing state of a network. With sine and cosine taken once for each item, every sum over pairs is a product.
+ * The phases and labels of a network. Sine and cosine are kept for each item, so that sums over pairs need no
+ * trigonometry.
  *
  * @param phases θ
  * @param cosines cos θ
@@ -15,8 +16,8 @@ import java.util.stream.IntStream;
  * @param labelCount the number of frequencies
  */
 public record OscillatorState(double[] phases, double[] cosines, double[] sines, int[] labels, int labelCount) {
-    /** A full turn. */
-    public static final double TURN = 2 * Math.PI;
+    /** A full turn, in radians. */
+    public static final double TWO_PI = 2 * Math.PI;
 
     /** Returns a state with a copy of these phases and labels. */
     public static OscillatorState of(double[] phases, int[] labels, int labelCount) {
@@ -41,14 +42,14 @@ public record OscillatorState(double[] phases, double[] cosines, double[] sines,
 
     /** Sets a phase, wrapped into [0, 2π). */
     public void setPhase(int m, double phase) {
-        double wrapped = phase - TURN * Math.floor(phase / TURN);
+        double wrapped = phase - TWO_PI * Math.floor(phase / TWO_PI);
         // A phase just below 0 rounds to 2π itself.
-        phases[m] = wrapped >= 0 && wrapped < TURN ? wrapped : 0;
+        phases[m] = wrapped >= 0 && wrapped < TWO_PI ? wrapped : 0;
         cosines[m] = Math.cos(phases[m]);
         sines[m] = Math.sin(phases[m]);
     }
 
-    /** Returns r = (1/N) Σ over the groups of |Σ exp(iθ)|. */
+    /** Returns the order parameter r = (1/N) Σ over the groups of |Σ exp(iθ)|. */
     public double order(int[] groups) {
         if (groups.length != phases.length) {
             throw new DataException("there are " + Messages.count(groups.length, "label") + " for "

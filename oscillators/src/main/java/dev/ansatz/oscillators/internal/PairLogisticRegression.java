@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
 
 /** A logistic regression of "same group" on the absolute differences of two rows' standardised features. */
 public final class PairLogisticRegression {
-    /** The pairs of this many examples are half a million, plenty for one weight per feature. */
+    /** The most examples that are used. Their half a million pairs suffice for one weight per feature. */
     private static final int MOST_EXAMPLES = 1000;
 
     private static final int MOST_ITERATIONS = 200;
@@ -76,10 +76,10 @@ public final class PairLogisticRegression {
                 probabilities.set(m, n, 1 / (1 + Math.exp(-logOdds(scaled[m], scaled[n], weights))));
             }
         });
-        return PointCouplings.signedFromShares(probabilities);
+        return PointCouplings.signedFromProbabilities(probabilities);
     }
 
-    /** The gradient, and after it the loss, over the pairs whose later row is in the span. */
+    /** Returns the gradient followed by the loss, summed over the pairs whose later row is in the span. */
     private static double[] lossAndGradient(Span span, double[][] rows, int[] groups, double[] weights) {
         double[] sums = new double[weights.length + 1];
         for (int m = span.first(); m < span.end(); m++) {

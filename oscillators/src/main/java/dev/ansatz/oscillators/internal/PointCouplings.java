@@ -11,7 +11,7 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.util.KthSelector;
 
-/** The ways from points to couplings. */
+/** Builds dense couplings from the Euclidean distances d between points. */
 public final class PointCouplings {
     private static final double NEAR_SHARE = 0.1;
     private static final int NEIGHBOURS = 10;
@@ -24,7 +24,7 @@ public final class PointCouplings {
     public static DenseCouplings compact(Matrix points, Run run) {
         DenseCouplings.requireRoom(points.rows(), 1.5);
         Block distances = squaredDistances(points, Frame.of(points), run);
-        toNearness(distances, nearDistanceSquared(distances));
+        toGaussianAffinity(distances, nearDistanceSquared(distances));
         return DenseCouplings.ofAffinity(distances);
     }
 
@@ -33,14 +33,14 @@ public final class PointCouplings {
         DenseCouplings.requireRoom(points.rows(), 1);
         Frame frame = Frame.of(points);
         Block distances = squaredDistances(points, frame, run);
-        toNearness(distances, Math.pow(limit / frame.unit(), 2));
-        return signedFromShares(distances);
+        toGaussianAffinity(distances, Math.pow(limit / frame.unit(), 2));
+        return signedFromProbabilities(distances);
     }
 
-    /** Returns f = 2 cos − 1, with the cosine between where long random walks from the two points end. */
+    /** Returns f = 2 cos − 1, with the cosine similarity of the distributions of long random walks from two points. */
     public static DenseCouplings elongated(Matrix points, Run run) {
         DenseCouplings.requireRoom(points.rows(), 3);
-        Matrix walk = stepToNeighbours(squaredDistances(points, Frame.of(points), run));
+        Matrix walk = transitionMatrix(squaredDistances(points, Frame.of(points), run));
         for (int squaring = 0; squaring < SQUARINGS; squaring++) {
             run.report("walks", squaring, SQUARINGS);
             walk = walk.times(walk, run);
@@ -55,17 +55,20 @@ public final class PointCouplings {
                 cosines.set(m, n, products.get(Math.min(m, n), Math.max(m, n)) / (lengths[m] * lengths[n]));
             }
         }
-        return signedFromShares(cosines);
+        return signedFromProbabilities(cosines);
     }
 
     /** Returns f = 2p − 1, made in place. */
-    static DenseCouplings signedFromShares(Block shares) {
-        double[] values = shares.values();
+    static DenseCouplings signedFromProbabilities(Block probabilities) {
+        double[] values = probabilities.values();
         Arrays.setAll(values, i -> 2 * values[i] - 1);
-        return new DenseCouplings(shares);
+        return new DenseCouplings(probabilities);
     }
 
-    /** From differences, so that the matrix is symmetric and equal points are at 0. */
+    /**
+     * Returns all squared distances. They come from differences, so that the matrix is symmetric and equal points are
+     * at 0.
+     */
     private static Block squaredDistances(Matrix points, Frame frame, Run run) {
         Block rows = frame.enter(points.view());
         int size = rows.rows();
@@ -74,16 +77,15 @@ public final class PointCouplings {
                 rows.columns() < 16 ? Arithmetic.scalar() : Arithmetic.forJob(3.0 * size * size * rows.columns());
         Parallel.forEach(run, size, m -> {
             for (int n = 0; n < size; n++) {
-                distances.set(
-                        m,
-                        n,
-                        rows.squaredDistance(m, rows, n, arithmetic));
+                distances.set(m, n, rows.squaredDistance(m, rows, n, arithmetic));
             }
         });
         return distances;
     }
 
-    /** Where over a tenth of the pairs coincide, the smallest distance above 0 is taken. */
+    /**
+     * Returns the squared distance that a tenth of all pairs are within, or the smallest above 0 if that many coincide.
+     */
     private static double nearDistanceSquared(Block distances) {
         double[] pairs = new double[(int) (distances.rows() * (distances.rows() - 1L) / 2)];
         for (int m = 0, at = 0; m < distances.rows(); at += m, m++) {
@@ -96,14 +98,14 @@ public final class PointCouplings {
                 : Math.max(smallest, new KthSelector().select(pairs, null, (int) (NEAR_SHARE * (pairs.length - 1))));
     }
 
-    private static void toNearness(Block squaredDistances, double halfwaySquared) {
+    private static void toGaussianAffinity(Block squaredDistances, double halfwaySquared) {
         double[] values = squaredDistances.values();
         Arithmetic.forJob(20.0 * values.length)
                 .exp(-Math.log(2) / Math.max(halfwaySquared, Double.MIN_NORMAL), values, 0, values.length);
     }
 
-    /** One step of a walk that stays, or goes to a neighbour or to a point whose neighbour this is. */
-    private static Matrix stepToNeighbours(Block distances) {
+    /** Returns the transition matrix of a lazy random walk on the symmetrised nearest-neighbour graph. */
+    private static Matrix transitionMatrix(Block distances) {
         int size = distances.rows();
         Block step = Block.zeros(size, size);
         for (int m = 0; m < size; m++) {

@@ -2,7 +2,7 @@ package dev.ansatz.oscillators.internal;
 
 import java.util.Arrays;
 
-/** Sums by key, for a few of many possible keys. Clearing takes time only for the keys that were used. */
+/** Sums values by key, for a few of many possible keys. Clearing takes time only for the keys that were used. */
 final class SparseAccumulator {
     private final double[] sums;
     private final boolean[] used;

@@ -4,20 +4,23 @@ import dev.ansatz.core.toolkit.math.Arithmetic;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
-/** Couplings f(m, n) = W(m, n) − gₘ gₙ with a sparse W. The second term is never written out. */
+/** Couplings f(m, n) = W(m, n) − gₘ gₙ with a sparse W. The null model's term is never stored. */
 public final class SparseCouplings implements CouplingMatrix {
-    /** A copy's link, as a share of the links of its first: too weak to hold that back from any group. */
+    /**
+     * The weight of a duplicate's link to its first copy, as a share of that one's degree. It is too weak to change its
+     * group.
+     */
     private static final double COPY = 1e-9;
 
     private final AdjacencyMatrix links;
-    private final double[] shares;
+    private final double[] nullModel;
     private final double[] degrees;
     private final double attraction;
 
-    SparseCouplings(AdjacencyMatrix links, double[] shares) {
+    SparseCouplings(AdjacencyMatrix links, double[] nullModel) {
         this.links = links;
-        this.shares = shares;
-        this.degrees = links.sumsOfSizes();
+        this.nullModel = nullModel;
+        this.degrees = links.absoluteRowSums();
         this.attraction =
                 IntStream.range(0, size()).mapToDouble(this::positiveSum).max().orElse(0);
     }
@@ -29,7 +32,7 @@ public final class SparseCouplings implements CouplingMatrix {
 
     /** Returns f(m, n) = W(m, n) − kₘ kₙ / Σk, for W ≥ 0 with the row sums k. */
     public static SparseCouplings ofAffinity(AdjacencyMatrix links) {
-        return new SparseCouplings(links, overRootOfSum(links.sumsOfSizes()));
+        return new SparseCouplings(links, nullModelFactors(links.absoluteRowSums()));
     }
 
     /** Returns f = 0. */
@@ -47,10 +50,10 @@ public final class SparseCouplings implements CouplingMatrix {
         int[] from = new int[count];
         int[] to = new int[count];
         double[] weights = new double[count];
-        double[] copiedShares = new double[originals.length];
+        double[] copiedFactors = new double[originals.length];
         int link = 0;
         for (int m = 0; m < size(); m++) {
-            copiedShares[copies[m][0]] = shares[m];
+            copiedFactors[copies[m][0]] = nullModel[m];
             StoredRow row = row(m);
             for (int i = 0; i < row.length() && row.other(i) < m; i++) {
                 from[link] = copies[m][0];
@@ -63,11 +66,11 @@ public final class SparseCouplings implements CouplingMatrix {
                 weights[link++] = degrees[m] > 0 ? COPY * degrees[m] : 1;
             }
         }
-        return new SparseCouplings(AdjacencyMatrix.of(originals.length, from, to, weights), copiedShares);
+        return new SparseCouplings(AdjacencyMatrix.of(originals.length, from, to, weights), copiedFactors);
     }
 
-    /** Returns g = k / √Σk. */
-    static double[] overRootOfSum(double[] degrees) {
+    /** Returns the factors g = k / √Σk of the null model, for the degrees k. */
+    static double[] nullModelFactors(double[] degrees) {
         double root = Math.sqrt(Arrays.stream(degrees).sum());
         return Arrays.stream(degrees)
                 .map(degree -> root > 0 ? degree / root : 0)
@@ -81,7 +84,7 @@ public final class SparseCouplings implements CouplingMatrix {
 
     @Override
     public double get(int m, int n) {
-        return m == n ? 0 : links.get(m, n) - shares[m] * shares[n];
+        return m == n ? 0 : links.get(m, n) - nullModel[m] * nullModel[n];
     }
 
     @Override
@@ -96,8 +99,8 @@ public final class SparseCouplings implements CouplingMatrix {
     }
 
     @Override
-    public double[] shares() {
-        return shares;
+    public double[] nullModel() {
+        return nullModel;
     }
 
     @Override
@@ -112,7 +115,7 @@ public final class SparseCouplings implements CouplingMatrix {
 
     private double positiveSum(int m) {
         return IntStream.range(links.starts()[m], links.starts()[m + 1])
-                .mapToDouble(i -> Math.max(0, links.weights()[i] - shares[m] * shares[links.others()[i]]))
+                .mapToDouble(i -> Math.max(0, links.weights()[i] - nullModel[m] * nullModel[links.others()[i]]))
                 .sum();
     }
 }

@@ -2,33 +2,33 @@ package dev.ansatz.oscillators.internal;
 
 import java.util.Arrays;
 
-/** A fixed set of frequencies on sparse couplings. It walks an item's links when asked. */
+/** The local field of a fixed set of frequencies on sparse couplings. It sums over an item's links on demand. */
 final class SparseField implements LocalField {
     private final CouplingMatrix couplings;
     private final OscillatorState state;
-    private final NullModelSums shareSums;
+    private final NullModelSums nullModelSums;
     private final double[] supports;
 
     SparseField(CouplingMatrix couplings, OscillatorState state) {
         this.couplings = couplings;
         this.state = state;
-        this.shareSums = new NullModelSums(couplings.shares(), state);
+        this.nullModelSums = new NullModelSums(couplings.nullModel(), state);
         this.supports = new double[state.labelCount()];
     }
 
     @Override
     public void refresh() {
-        shareSums.refresh();
+        nullModelSums.refresh();
     }
 
     @Override
-    public double pull(int m) {
-        return shareSums.pull(m, couplings.row(m));
+    public double couplingTerm(int m) {
+        return nullModelSums.couplingTerm(m, couplings.row(m));
     }
 
     @Override
     public int bestLabel(int m, double margin) {
-        Arrays.setAll(supports, label -> shareSums.support(m, label));
+        Arrays.setAll(supports, label -> nullModelSums.support(m, label));
         CouplingMatrix.StoredRow row = couplings.row(m);
         for (int i = 0; i < row.length(); i++) {
             supports[state.labels()[row.other(i)]] += row.weight(i) * state.agreement(m, row.other(i));
@@ -38,6 +38,6 @@ final class SparseField implements LocalField {
 
     @Override
     public void moved(int m, int from, int to) {
-        shareSums.moved(m, from, to);
+        nullModelSums.moved(m, from, to);
     }
 }

@@ -14,16 +14,16 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** The paper's Table 1, with the winners of the search scored again on fresh problems. */
+/** Reproduces the paper's Table 1, and scores the winners of the genetic search again on fresh problems. */
 public final class Frequencies implements Experiment {
     private static final double NOISE = 0.25;
-    private static final List<Column> COLUMNS = List.of(
-            new Column("avg, 2π", FrequencySearch.Fitness.MEAN, 2, 0.986),
-            new Column("avg, 20π", FrequencySearch.Fitness.MEAN, 20, 0.989),
-            new Column("mul, 2π", FrequencySearch.Fitness.PRODUCT, 2, 0.971),
-            new Column("mul, 20π", FrequencySearch.Fitness.PRODUCT, 20, 0.979));
+    private static final List<Variant> VARIANTS = List.of(
+            new Variant("avg, 2π", FrequencySearch.Fitness.MEAN, 2, 0.986),
+            new Variant("avg, 20π", FrequencySearch.Fitness.MEAN, 20, 0.989),
+            new Variant("mul, 2π", FrequencySearch.Fitness.PRODUCT, 2, 0.971),
+            new Variant("mul, 20π", FrequencySearch.Fitness.PRODUCT, 20, 0.979));
 
-    private record Column(String name, FrequencySearch.Fitness fitness, double highestOverPi, double published) {}
+    private record Variant(String name, FrequencySearch.Fitness fitness, double highestOverPi, double published) {}
 
     /** Prints the table. */
     public static void main(String[] arguments) {
@@ -63,19 +63,22 @@ public final class Frequencies implements Experiment {
         Couplings fixed = PlantedPartition.couplings(NOISE, Seeds.stream(2, 0));
         List<Figure.Series> curves = new ArrayList<>();
         double[] steps = IntStream.rangeClosed(1, generations).asDoubleStream().toArray();
-        for (Column column : COLUMNS) {
+        for (Variant variant : VARIANTS) {
             FrequencySearch.Outcome outcome = FrequencySearch.defaults()
-                    .withFitness(column.fitness())
-                    .withHighest(column.highestOverPi() * Math.PI)
+                    .withFitness(variant.fitness())
+                    .withHighest(variant.highestOverPi() * Math.PI)
                     .withGenerations(generations)
                     .search(PlantedPartition.DYNAMICS, fixed, PlantedPartition.truth(), run);
-            report.result(Result.of(column.name(), "best fitness", Result.Provenance.REBUILT, outcome.bestFitness())
-                            .withPaper(column.published()))
-                    .result(Result.of(column.name(), "mean fitness", Result.Provenance.REBUILT, outcome.meanFitness()))
+            report.result(Result.of(variant.name(), "best fitness", Result.Provenance.REBUILT, outcome.bestFitness())
+                            .withPaper(variant.published()))
+                    .result(Result.of(variant.name(), "mean fitness", Result.Provenance.REBUILT, outcome.meanFitness()))
                     .result(onFreshProblems(
-                            column.name(), PlantedPartition.DYNAMICS.withFrequencies(outcome.frequencies()), trials, run));
+                            variant.name(),
+                            PlantedPartition.DYNAMICS.withFrequencies(outcome.frequencies()),
+                            trials,
+                            run));
             curves.add(
-                    new Figure.Series(column.name(), Figure.Style.LINE, curves.size(), steps, outcome.meanFitness()));
+                    new Figure.Series(variant.name(), Figure.Style.LINE, curves.size(), steps, outcome.meanFitness()));
         }
         return report.figure(new Figure.Plot("The search", "generation", "mean fitness", curves))
                 .build();
@@ -83,6 +86,9 @@ public final class Frequencies implements Experiment {
 
     private static Result onFreshProblems(String id, Kuramoto dynamics, int trials, Run run) {
         return PlantedPartition.result(
-                id, "q · r on fresh problems", PlantedPartition.trials(dynamics, NOISE, trials, run), PlantedPartition.Trial::product);
+                id,
+                "q · r on fresh problems",
+                PlantedPartition.trials(dynamics, NOISE, trials, run),
+                PlantedPartition.RunScores::product);
     }
 }

@@ -17,7 +17,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** The paper's Figure 1, and how much noise the network bears. */
+/** Reproduces the paper's Figure 1, and measures how much noise the network tolerates. */
 public final class Locking implements Experiment {
     private static final double NOISE = 0.1;
     private static final double[] SWEEP = {0, 0.1, 0.2, 0.25, 0.3, 0.35, 0.4};
@@ -45,7 +45,7 @@ public final class Locking implements Experiment {
     @Override
     public Report run(Effort effort, Run run) {
         int count = effort == Effort.QUICK ? 200 : 1000;
-        List<PlantedPartition.Trial> trials = PlantedPartition.trials(PlantedPartition.DYNAMICS, NOISE, count, run);
+        List<PlantedPartition.RunScores> trials = PlantedPartition.trials(PlantedPartition.DYNAMICS, NOISE, count, run);
         Couplings example = PlantedPartition.couplings(NOISE, Seeds.stream(1, 0));
         Report.Builder report = Report.titled(description())
                 .note("100 items in four groups; " + count
@@ -57,9 +57,13 @@ public final class Locking implements Experiment {
                         "perfect after 10 updates, %",
                         trials,
                         trial -> trial.earlyQuality() == 1 ? 100 : 0))
-                .result(PlantedPartition.result("noise 0.1", "order r after 20 updates", trials, PlantedPartition.Trial::order))
+                .result(PlantedPartition.result(
+                        "noise 0.1", "order r after 20 updates", trials, PlantedPartition.RunScores::order))
                 .figure(GroupFigures.couplings(example, PlantedPartition.truth()))
-                .figure(GroupFigures.phases(PlantedPartition.DYNAMICS.start(example, 0), PlantedPartition.UPDATES, PlantedPartition.truth()));
+                .figure(GroupFigures.phases(
+                        PlantedPartition.DYNAMICS.start(example, 0),
+                        PlantedPartition.UPDATES,
+                        PlantedPartition.truth()));
         OscillatorNetwork network = PlantedPartition.DYNAMICS.start(example, 0);
         for (int updates = 0; updates <= PlantedPartition.UPDATES; updates += 10) {
             report.figure(polar("After " + updates + " updates: frequency as the radius", network));
@@ -71,7 +75,7 @@ public final class Locking implements Experiment {
                     "noise " + NumberText.shortest(SWEEP[i]),
                     "quality q after 20 updates",
                     PlantedPartition.trials(PlantedPartition.DYNAMICS, SWEEP[i], count, run),
-                    PlantedPartition.Trial::quality);
+                    PlantedPartition.RunScores::quality);
             report.result(quality);
             qualities[i] = quality.value();
         }
@@ -89,7 +93,7 @@ public final class Locking implements Experiment {
         int[] truth = PlantedPartition.truth();
         List<Figure.Series> series = new ArrayList<>();
         double[] circle = IntStream.rangeClosed(0, 90)
-                .mapToDouble(i -> i * OscillatorState.TURN / 90)
+                .mapToDouble(i -> i * OscillatorState.TWO_PI / 90)
                 .toArray();
         series.add(new Figure.Series(
                 "",

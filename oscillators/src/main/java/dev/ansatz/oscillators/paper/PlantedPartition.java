@@ -13,11 +13,15 @@ import java.util.SplittableRandom;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
-/** The paper's problem: four groups of 25, coupled by +1 within and −1 between, with some signs flipped. */
+/**
+ * The paper's problem, a planted partition: four groups of 25, coupled by +1 within and −1 between, with some signs
+ * flipped.
+ */
 final class PlantedPartition {
     static final int UPDATES = 20;
     /**
-     * The paper gives neither K nor dt. These are calibrated: of six pairs, the nearest to its figure without search.
+     * The network's constants. The paper gives neither K nor dt, so of six pairs this is the one that comes nearest to
+     * its figure without search.
      */
     static final Kuramoto DYNAMICS =
             Kuramoto.defaults().withStrength(40).withTimeStep(0.1).withUpdates(UPDATES);
@@ -25,8 +29,8 @@ final class PlantedPartition {
     private static final int ITEMS = 100;
     private static final int GROUP_SIZE = 25;
 
-    /** The state of one run: q halfway, and q and r at the end. */
-    record Trial(double earlyQuality, double quality, double order) {
+    /** The scores of one run: the quality q halfway, and q and the order parameter r at the end. */
+    record RunScores(double earlyQuality, double quality, double order) {
         double product() {
             return quality * order;
         }
@@ -52,14 +56,14 @@ final class PlantedPartition {
     }
 
     /** Runs trials, each with a new matrix and a new start. */
-    static List<Trial> trials(Kuramoto dynamics, double noise, int count, Run run) {
+    static List<RunScores> trials(Kuramoto dynamics, double noise, int count, Run run) {
         int[] truth = truth();
         return Parallel.map(run, count, trial -> {
             OscillatorNetwork network = dynamics.start(couplings(noise, Seeds.stream(1, trial)), trial);
             step(network, UPDATES / 2);
             double earlyQuality = network.quality(truth);
             step(network, UPDATES / 2);
-            return new Trial(earlyQuality, network.quality(truth), network.order(truth));
+            return new RunScores(earlyQuality, network.quality(truth), network.order(truth));
         });
     }
 
@@ -69,7 +73,7 @@ final class PlantedPartition {
         }
     }
 
-    static Result result(String id, String metric, List<Trial> trials, ToDoubleFunction<Trial> measure) {
+    static Result result(String id, String metric, List<RunScores> trials, ToDoubleFunction<RunScores> measure) {
         return Result.of(
                 id,
                 metric,

@@ -26,19 +26,19 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
-/** Beyond the paper: couplings from points, from examples and from an image. */
+/** Groups point sets, labelled examples and an image, which goes beyond the paper. */
 public final class Shapes implements Experiment {
     private static final int POINTS = 300;
     private static final int SIDE = 32;
     private static final String INDEX = "adjusted Rand index";
 
     /** A point set: how a point of a group is drawn, and how the points are coupled. */
-    private record Shape(
+    private record PointSet(
             String name,
             int groups,
             double noise,
             BiFunction<Integer, Double, double[]> centre,
-            BiFunction<Matrix, Run, Couplings> recipe) {
+            BiFunction<Matrix, Run, Couplings> coupling) {
         int[] truth() {
             return IntStream.range(0, POINTS)
                     .map(point -> point * groups / POINTS)
@@ -55,15 +55,15 @@ public final class Shapes implements Experiment {
         }
     }
 
-    private static final List<Shape> SHAPES = List.of(
-            new Shape(
+    private static final List<PointSet> SHAPES = List.of(
+            new PointSet(
                     "blobs",
                     4,
                     1,
                     (group, along) -> new double[] {6 * (group & 1), 6 * (group >> 1)},
                     Couplings::compact),
-            new Shape("moons", 2, 0.06, Shapes::moon, Couplings::elongated),
-            new Shape("circles", 2, 0.05, Shapes::circle, Couplings::elongated));
+            new PointSet("moons", 2, 0.06, Shapes::moon, Couplings::elongated),
+            new PointSet("circles", 2, 0.05, Shapes::circle, Couplings::elongated));
 
     /** Prints the table. */
     public static void main(String[] arguments) {
@@ -92,7 +92,7 @@ public final class Shapes implements Experiment {
                 .note("The paper has no such experiment; the ways to get couplings are ours. Blobs use"
                         + " the recipe for compact groups, moons and circles that for elongated ones, each on "
                         + seeds + " samples of 300 points.");
-        for (Shape shape : SHAPES) {
+        for (PointSet shape : SHAPES) {
             List<Matrix> samples = IntStream.range(0, seeds)
                     .mapToObj(seed -> shape.draw(Seeds.stream(3, seed)))
                     .toList();
@@ -101,7 +101,7 @@ public final class Shapes implements Experiment {
                     shape.name(),
                     seeds,
                     (seed, inner) -> Kuramoto.defaults()
-                            .group(shape.recipe().apply(samples.get(seed), inner), inner)
+                            .group(shape.coupling().apply(samples.get(seed), inner), inner)
                             .groups());
             double[] indices = found.stream()
                     .mapToDouble(groups -> Groups.adjustedRandIndex(groups, shape.truth()))
@@ -181,6 +181,8 @@ public final class Shapes implements Experiment {
 
     private static double[] circle(int group, double along) {
         double radius = group == 0 ? 1 : 0.5;
-        return new double[] {radius * Math.cos(OscillatorState.TURN * along), radius * Math.sin(OscillatorState.TURN * along)};
+        return new double[] {
+            radius * Math.cos(OscillatorState.TWO_PI * along), radius * Math.sin(OscillatorState.TWO_PI * along)
+        };
     }
 }

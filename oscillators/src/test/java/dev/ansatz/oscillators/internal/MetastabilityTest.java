@@ -21,7 +21,7 @@ class MetastabilityTest {
         AdjacencyMatrix ring = AdjacencyMatrix.of(
                 size, from, Arrays.stream(from).map(m -> (m + 1) % size).toArray(), weights);
         NeighbourGraph graph = new NeighbourGraph(
-                ring, ring.sumsOfSizes(), Arrays.stream(from).map(m -> 1).toArray(), 4);
+                ring, ring.absoluteRowSums(), Arrays.stream(from).map(m -> 1).toArray(), 4);
         // On a path of n nodes, the rates are 1 − cos(π/n) between reflecting ends, and 1 − cos(π/(n + 1)) between
         // absorbing ones.
         double expected = (1 - Math.cos(Math.PI / length)) / (1 - Math.cos(Math.PI / (length + 1)));

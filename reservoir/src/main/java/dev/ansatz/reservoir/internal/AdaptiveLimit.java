@@ -1,7 +1,7 @@
 package dev.ansatz.reservoir.internal;
 
 /**
- * Keeps one limit from raising the same mild alarm again and again. A normal stretch rarely holds a stream's true
+ * Widens a control limit that keeps raising mild alarms. A normal stretch rarely holds a stream's true
  * extremes, so a limit that has twice been passed by a little, and regained, moves out to cover that. A large excursion
  * always raises an alarm, and so does one that lasts, for as long as it does.
  */
@@ -26,7 +26,7 @@ final class AdaptiveLimit {
     private long sinceAlarm;
     private long sinceBeyondOriginal;
 
-    /** The limit moves back when the original one has held for {@code memory} steps. */
+    /** Starts at the original limit, and returns to it whenever that has held for {@code memory} steps. */
     AdaptiveLimit(int memory) {
         this.memory = memory;
     }

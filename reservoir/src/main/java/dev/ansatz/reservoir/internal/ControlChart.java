@@ -16,23 +16,23 @@ import java.util.stream.Stream;
 import org.apache.commons.math3.distribution.TDistribution;
 
 /**
- * Control limits for one standardised channel. They bound its moving means, which show spikes and shifts, and the
- * moving means of its absolute changes, which show a noisy or a stuck sensor. A score is a distance from the normal
- * mean, in units of the distance to the limit on that side.
+ * The range check of one standardised channel. Its control limits bound the moving averages of its values, which show
+ * spikes and shifts, and those of its absolute changes, which show a noisy or a stuck sensor. A score is a distance
+ * from the normal mean, in units of the distance to the limit on that side.
  *
  * @param limits a row for each {@link Statistic} that the normal steps suffice for: lower limit, mean, upper limit.
  *     Those of the first are the plain range, with a margin.
- * @param longestGap the most missing values in a row that are normal
- * @param memory the steps after which a {@link AdaptiveLimit} lapses
+ * @param longestMissingRun the most consecutive missing values that are normal
+ * @param memory the steps after which an {@link AdaptiveLimit} moves back
  */
-record ControlChart(Matrix limits, int longestGap, int memory) {
-    /** A moving mean is checked if the normal steps hold this many of its spans. */
+record ControlChart(Matrix limits, int longestMissingRun, int memory) {
+    /** A moving average is checked only if the normal steps cover its span this many times. */
     private static final int FEWEST_SPANS = 15;
 
     /** The limits of a constant channel lie this far from it. */
     private static final double SMALLEST_UNIT = 1e-6;
 
-    /** The share of steps at which a limit that assumes a normal distribution is passed. */
+    /** The tail probability of a limit that assumes a normal distribution. */
     private static final double TAIL = 1e-4;
 
     /**
@@ -43,12 +43,12 @@ record ControlChart(Matrix limits, int longestGap, int memory) {
     static ControlChart fit(List<double[]> stretches, int channels) {
         List<DoubleStream.Builder> builders =
                 STATISTICS.stream().map(any -> DoubleStream.builder()).toList();
-        long longestGap = 0;
+        long longestMissingRun = 0;
         for (double[] stretch : stretches) {
             MovingAverages means = new MovingAverages();
             for (double value : stretch) {
                 means.add(value);
-                longestGap = Math.max(longestGap, means.gap());
+                longestMissingRun = Math.max(longestMissingRun, means.missingRun());
                 IntStream.range(0, builders.size())
                         .forEach(index -> builders.get(index).add(means.get(index)));
             }
@@ -64,7 +64,7 @@ record ControlChart(Matrix limits, int longestGap, int memory) {
                                         >= FEWEST_SPANS * STATISTICS.get(index).span())
                         .mapToObj(index -> limitsOf(STATISTICS.get(index), seen.get(index), channels))
                         .toArray(double[][]::new)),
-                (int) Math.max(MovingAverages.LONGEST_SPAN, 2 * longestGap),
+                (int) Math.max(MovingAverages.LONGEST_SPAN, 2 * longestMissingRun),
                 stretches.stream().mapToInt(stretch -> stretch.length).sum());
     }
 
@@ -80,7 +80,7 @@ record ControlChart(Matrix limits, int longestGap, int memory) {
     Fields write() {
         return Fields.empty()
                 .with("limits", limits)
-                .with("longestGap", longestGap)
+                .with("longestGap", longestMissingRun)
                 .with("memory", memory);
     }
 
@@ -97,13 +97,14 @@ record ControlChart(Matrix limits, int longestGap, int memory) {
         return Math.max(lowest(), Math.min(highest(), value));
     }
 
+    /** Returns the lower limit, the mean and the upper limit of one statistic, from its normal values. */
     private static double[] limitsOf(Statistic statistic, double[] seen, int channels) {
         double mean = Arrays.stream(seen).average().orElseThrow();
         double[] above = Arrays.stream(seen).map(value -> value - mean).toArray();
-        double up = reach(statistic, above, channels);
-        double down =
-                reach(statistic, Arrays.stream(above).map(offset -> -offset).toArray(), channels);
-        // The mean of a clean cycle hardly moves, but no fault is as small as that.
+        double up = upperLimit(statistic, above, channels);
+        double down = upperLimit(
+                statistic, Arrays.stream(above).map(offset -> -offset).toArray(), channels);
+        // Limits have a minimum width: the average of a clean cycle hardly moves, but no fault is that small.
         double least = statistic.ofChanges() ? mean / 4 : statistic.span() > 1 && up > SMALLEST_UNIT ? 0.1 : 0;
         double lower = mean - Math.max(least, down);
         // A stuck sensor must be able to pass the lower limit of the changes.
@@ -118,12 +119,13 @@ record ControlChart(Matrix limits, int longestGap, int memory) {
      * Returns how far above 0 the limit for some centred values lies: the larger of two estimates.
      *
      * <p>The first is their maximum with a margin. The largest of n normal values varies by a share 1 / (2 ln n) of
-     * itself, the scale of its Gumbel distribution, and each e-fold of channels adds that once more.
+     * itself, the scale of its Gumbel distribution, and the margin grows by that share times the logarithm of the
+     * number of channels.
      *
      * <p>The second, for a maximum that is low by chance, is a prediction bound by Student's t. It would be far too
      * wide for a bounded signal, so it may exceed the maximum by only twice the width of the top 5 % of the values.
      */
-    private static double reach(Statistic statistic, double[] offsets, int channels) {
+    private static double upperLimit(Statistic statistic, double[] offsets, int channels) {
         int span = statistic.span();
         double largest = Arrays.stream(offsets).max().orElseThrow();
         double spans = Math.max(2, (double) offsets.length / span);
@@ -140,32 +142,32 @@ record ControlChart(Matrix limits, int longestGap, int memory) {
         return Math.max(withMargin, Math.min(bound, largest + 2 * top));
     }
 
-    /** Follows one channel of one stream. */
-    final class Follower {
+    /** Scores one channel of one stream against the limits, step by step. */
+    final class Tracker {
         private final MovingAverages means = new MovingAverages();
 
         /** One for each side of each statistic. */
-        private final List<AdaptiveLimit> tolerances = Stream.generate(() -> new AdaptiveLimit(memory))
+        private final List<AdaptiveLimit> adaptiveLimits = Stream.generate(() -> new AdaptiveLimit(memory))
                 .limit(2L * limits.rows())
                 .toList();
 
         /** Takes the next value, and returns the largest score. Above 1 is outside the limits. */
         double next(double value) {
             means.add(value);
-            double score = (double) means.gap() / longestGap;
+            double score = (double) means.missingRun() / longestMissingRun;
             for (int index = 0; index < limits.rows(); index++) {
                 double mean = limits.get(index, 1);
                 double offset = means.get(index) - mean;
                 if (!Double.isNaN(offset)) {
                     double above = offset / Math.max(SMALLEST_UNIT, limits.get(index, 2) - mean);
                     double below = -offset / Math.max(SMALLEST_UNIT, mean - limits.get(index, 0));
-                    score = Math.max(score, tolerances.get(2 * index).apply(above));
+                    score = Math.max(score, adaptiveLimits.get(2 * index).apply(above));
                     // A stuck sensor cannot score much above 1, and must never pass for a mild excursion.
                     score = Math.max(
                             score,
                             STATISTICS.get(index).ofChanges()
                                     ? below
-                                    : tolerances.get(2 * index + 1).apply(below));
+                                    : adaptiveLimits.get(2 * index + 1).apply(below));
                 }
             }
             return score;

@@ -14,15 +14,15 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The one implementation of {@link FaultModel}.
+ * The fitted {@link FaultModel}: its parts, its model format, and the monitor that scores a stream.
  *
  * @param featureNames the channels, the known inputs first
  * @param time the name of the column that labels the steps
  * @param scales the channels' means and deviations
  * @param ranges one for each channel that is no known input, or none if the range is not checked
- * @param points turns a window into a point
+ * @param embedding turns a window into a point of the model space
  * @param windowScore scores that point
- * @param percentiles its scores of held-out normal windows at each percent
+ * @param percentiles the percentiles 0 to 100 of its scores of held-out normal windows
  * @param report how it was fitted
  */
 public record FaultDetector(
@@ -30,7 +30,7 @@ public record FaultDetector(
         @Nullable String time,
         ChannelScaler scales,
         List<ControlChart> ranges,
-        WindowEmbedding points,
+        WindowEmbedding embedding,
         WindowScore windowScore,
         double[] percentiles,
         FitReport report)
@@ -53,7 +53,10 @@ public record FaultDetector(
         return new StreamMonitor();
     }
 
-    /** Beside a range check, a window's score is put on the same scale: 1 at its limit. */
+    /**
+     * Rescales a window's score to be 1 at its limit, as the control charts' scores are. Without charts it stays as it
+     * is.
+     */
     double scaled(double score) {
         double unit = windowScore.limit() - Math.min(0, percentiles[0]);
         return ranges.isEmpty() ? score : 1 + (score - windowScore.limit()) / (unit > 0 ? unit : 1);
@@ -64,19 +67,19 @@ public record FaultDetector(
         return (time == null ? fields : fields.with("time", time))
                 .withAll(scales.write())
                 .with("ranges", ranges.stream().map(ControlChart::write).toList())
-                .withAll(points.write())
+                .withAll(embedding.write())
                 .with("percentiles", percentiles)
                 .withAll(windowScore.write());
     }
 
     private static FaultDetector read(Fields fields, FitReport report) {
         List<String> names = fields.names("features");
-        WindowEmbedding points = WindowEmbedding.read(fields, names.size());
+        WindowEmbedding embedding = WindowEmbedding.read(fields, names.size());
         List<ControlChart> ranges = fields.has("ranges")
                 ? fields.children("ranges").stream().map(ControlChart::read).toList()
                 : List.of();
         if (!ranges.isEmpty()
-                && ranges.size() != names.size() - points.windowing().inputs()) {
+                && ranges.size() != names.size() - embedding.windowing().inputs()) {
             throw new IllegalArgumentException("'ranges' should have an entry for each feature that is no input");
         }
         return new FaultDetector(
@@ -84,16 +87,17 @@ public record FaultDetector(
                 fields.has("time") ? fields.text("time") : null,
                 ChannelScaler.read(fields, names.size()),
                 ranges,
-                points,
-                WindowScore.read(fields, points.dimension()),
+                embedding,
+                WindowScore.read(fields, embedding.dimension()),
                 fields.numbers("percentiles", 101),
                 report);
     }
 
+    /** Gives a verdict at the end of each window, and at once when a control chart begins an alarm. */
     private final class StreamMonitor implements Monitor {
-        private final Windowing.Slider slider = points.newSlider();
-        private final List<ControlChart.Follower> followers =
-                ranges.stream().map(range -> range.new Follower()).toList();
+        private final Windowing.SlidingWindow slidingWindow = embedding.newSlidingWindow();
+        private final List<ControlChart.Tracker> trackers =
+                ranges.stream().map(range -> range.new Tracker()).toList();
 
         /** The largest score of the range check since the last stride ended. */
         private double rangeScore = Double.NEGATIVE_INFINITY;
@@ -103,30 +107,31 @@ public record FaultDetector(
         @Override
         public Optional<Verdict> observe(double... values) {
             if (values.length != featureNames.size() || Arrays.stream(values).anyMatch(Double::isInfinite)) {
-                throw new DataException("step " + (slider.seen() + 1) + " is " + Arrays.toString(values)
+                throw new DataException("step " + (slidingWindow.seen() + 1) + " is " + Arrays.toString(values)
                         + "; give a finite number, or NaN for a missing value, for each of "
                         + Messages.list(featureNames));
             }
-            Windowing windowing = points.windowing();
+            Windowing windowing = embedding.windowing();
             double[] step = scales.apply(Matrix.of(values)).values();
             for (int index = 0; index < ranges.size(); index++) {
                 int channel = windowing.inputs() + index;
-                rangeScore = Math.max(rangeScore, followers.get(index).next(step[channel]));
+                rangeScore = Math.max(rangeScore, trackers.get(index).next(step[channel]));
                 // One wild value would otherwise keep every window that holds it in alarm.
                 step[channel] = ranges.get(index).clip(step[channel]);
             }
-            slider.advance(step);
+            slidingWindow.advance(step);
 
-            boolean endsStride = windowing.isOnStride(slider.seen());
-            boolean endsWindow = endsStride && slider.seen() >= windowing.firstEnd();
-            double score = endsWindow ? Math.max(rangeScore, scaled(windowScore.of(points.of(slider)))) : rangeScore;
+            boolean endsStride = windowing.isOnStride(slidingWindow.seen());
+            boolean endsWindow = endsStride && slidingWindow.seen() >= windowing.firstEnd();
+            double score =
+                    endsWindow ? Math.max(rangeScore, scaled(windowScore.of(embedding.of(slidingWindow)))) : rangeScore;
             boolean alarm = score > threshold();
             if (endsStride) {
                 rangeScore = Double.NEGATIVE_INFINITY;
             }
             boolean due = endsWindow || (alarm && (endsStride || !inAlarm));
             inAlarm = alarm || (inAlarm && !endsStride);
-            return due ? Optional.of(new Verdict(slider.seen(), score, alarm)) : Optional.empty();
+            return due ? Optional.of(new Verdict(slidingWindow.seen(), score, alarm)) : Optional.empty();
         }
     }
 }

@@ -1,6 +1,5 @@
 package dev.ansatz.reservoir.internal;
 
-import dev.ansatz.reservoir.FaultDetection;
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.UnlabeledData;
@@ -13,6 +12,7 @@ import dev.ansatz.core.toolkit.Seeds;
 import dev.ansatz.core.toolkit.math.Matrices;
 import dev.ansatz.core.toolkit.math.Statistics;
 import dev.ansatz.core.toolkit.solve.TrainingData;
+import dev.ansatz.reservoir.FaultDetection;
 import dev.ansatz.reservoir.FaultModel;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -22,7 +22,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.distribution.TDistribution;
 
-/** Fits a {@link FaultDetector}: the range of each channel, the normal windows, and their limit. */
+/** Fits a {@link FaultDetector}: a control chart for each channel, the normal windows, and the limit on their score. */
 public final class FaultFit {
     private static final int FULL_WINDOW = 200;
     private static final int FEWEST_STEPS = 32;
@@ -34,19 +34,23 @@ public final class FaultFit {
     private static final double SMALLEST_DISTANCE = 0.01;
 
     private final FaultDetection options;
-    private final WindowEmbedding points;
+    private final WindowEmbedding embedding;
 
-    /** Standardised. The first is learned and the last is held out; a single one is both, window by window. */
+    /**
+     * The standardised normal stretches. The first is learned and the last is held out; a single one serves as both.
+     */
     private final List<Matrix> stretches;
 
     private final Run run;
 
-    /** A score of windows, with its sorted values on held-out normal ones. */
+    /**
+     * A score of windows with its limit set, its sorted values on held-out normal windows, and its name in the report.
+     */
     private record Calibrated(WindowScore score, double[] heldOut, String name) {}
 
-    private FaultFit(FaultDetection options, WindowEmbedding points, List<Matrix> stretches, Run run) {
+    private FaultFit(FaultDetection options, WindowEmbedding embedding, List<Matrix> stretches, Run run) {
         this.options = options;
-        this.points = points;
+        this.embedding = embedding;
         this.stretches = stretches;
         this.run = run;
     }
@@ -65,21 +69,23 @@ public final class FaultFit {
         Windowing windowing = windowing(parts, options);
         ChannelScaler scales = ChannelScaler.fit(options.rangeCheck() ? given : parts.subList(0, 1));
         List<Matrix> whole = standardised(given, scales);
-        List<ControlChart> ranges = IntStream.range(options.rangeCheck() ? options.inputs() : names.size(), names.size())
+        List<ControlChart> ranges = IntStream.range(
+                        options.rangeCheck() ? options.inputs() : names.size(), names.size())
                 .mapToObj(channel -> ControlChart.fit(
-                        whole.stream().map(stretch -> stretch.column(channel)).toList(), names.size() - options.inputs()))
+                        whole.stream().map(stretch -> stretch.column(channel)).toList(),
+                        names.size() - options.inputs()))
                 .toList();
 
         List<Matrix> stretches = standardised(parts, scales);
-        WindowEmbedding points = WindowEmbedding.fit(windowing, options.distance(), stretches.get(0), run);
-        FaultFit fit = new FaultFit(options, points, stretches, run);
+        WindowEmbedding embedding = WindowEmbedding.fit(windowing, options.distance(), stretches.get(0), run);
+        FaultFit fit = new FaultFit(options, embedding, stretches, run);
         Calibrated windows = options.detector().map(fit::detector).orElseGet(fit::nearest);
         return new FaultDetector(
                 names,
                 options.timeColumn().orElse(null),
                 scales,
                 ranges,
-                points,
+                embedding,
                 windows.score(),
                 IntStream.rangeClosed(0, 100)
                         .mapToDouble(percent -> quantile(windows.heldOut(), percent / 100.0))
@@ -87,6 +93,7 @@ public final class FaultFit {
                 fit.report(windows.name()).withNotices(notices));
     }
 
+    /** Fits an outlier detector to the first stretch, and sets its threshold on the held-out one. */
     private Calibrated detector(Trainer<UnlabeledData, ? extends VectorOutlierDetector> trainer) {
         VectorOutlierDetector detector = trainer.fit(UnlabeledData.of(everyWindow(stretches.get(0))), run);
         double[] scores = Arrays.stream(detector.scores(everyWindow(heldOut()), run))
@@ -98,12 +105,15 @@ public final class FaultFit {
                 detector.report().method());
     }
 
+    /**
+     * Keeps a sample of normal windows, and sets the limit by scoring others against those that they do not overlap.
+     */
     private Calibrated nearest() {
         int[] kept = sampleEnds(stretches.get(0), KEPT_WINDOWS);
         int[] scored = sampleEnds(heldOut(), SCORED_WINDOWS);
-        WindowScore.Nearest nearest = new WindowScore.Nearest(points.of(stretches.get(0), kept, run), 0);
-        Matrix tests = points.of(heldOut(), scored, run);
-        int overlap = stretches.size() == 1 ? points.windowing().steps() : 0;
+        WindowScore.Nearest nearest = new WindowScore.Nearest(embedding.of(stretches.get(0), kept, run), 0);
+        Matrix tests = embedding.of(heldOut(), scored, run);
+        int overlap = stretches.size() == 1 ? embedding.windowing().steps() : 0;
         double[] scores = IntStream.range(0, scored.length)
                 .mapToDouble(test ->
                         nearest.among(tests.row(test), window -> Math.abs(kept[window] - scored[test]) >= overlap))
@@ -114,35 +124,38 @@ public final class FaultFit {
             throw new DataException(
                     "all windows of the normal stretch overlap; give more steps, or lower option `window`");
         }
-        double limit = Math.max(quantile(scores, 1 - options.falseAlarms()), predictionBound(scores));
+        double limit = Math.max(quantile(scores, 1 - options.falseAlarms()), upperPredictionLimit(scores));
         return new Calibrated(new WindowScore.Nearest(nearest.windows(), limit), scores, "nearest");
     }
 
     /**
-     * Overlapping windows are too few independent samples for a high quantile. This is the upper prediction bound of a
-     * log-normal distribution, by Student's t for the number of windows that do not overlap.
+     * Returns the upper prediction limit of a log-normal distribution fitted to the scores, by Student's t for the
+     * number of disjoint windows. Overlapping windows are too few independent samples for a high empirical quantile.
      */
-    private double predictionBound(double[] scores) {
+    private double upperPredictionLimit(double[] scores) {
         double[] logs = Arrays.stream(scores)
                 .map(score -> Math.log(score + SMALLEST_DISTANCE))
                 .toArray();
-        double samples = Math.max(3, windowsApart());
-        double t = new TDistribution(samples - 1).inverseCumulativeProbability(1 - Math.max(1e-6, options.falseAlarms()));
+        double samples = Math.max(3, disjointWindows());
+        double t =
+                new TDistribution(samples - 1).inverseCumulativeProbability(1 - Math.max(1e-6, options.falseAlarms()));
         return Math.exp(Arrays.stream(logs).average().orElseThrow()
                 + t * Statistics.standardDeviation(logs).orElse(0) * Math.sqrt(1 + 1 / samples));
     }
 
-    /** Random ends meet every phase of a cycle, which ends a stride apart may not. */
+    /**
+     * Draws the last steps of random windows. They meet every phase of a cycle, which windows a stride apart may not.
+     */
     private int[] sampleEnds(Matrix stretch, int count) {
-        int first = (int) points.windowing().firstEnd();
+        int first = (int) embedding.windowing().firstEnd();
         return Arrays.stream(Seeds.sample(stretch.rows() - first + 1, count, Seeds.stream(0, count)))
                 .map(offset -> first + offset)
                 .toArray();
     }
 
     private Matrix everyWindow(Matrix stretch) {
-        Windowing windowing = points.windowing();
-        return points.of(
+        Windowing windowing = embedding.windowing();
+        return embedding.of(
                 stretch,
                 IntStream.rangeClosed((int) windowing.firstEnd(), stretch.rows())
                         .filter(windowing::isOnStride)
@@ -154,24 +167,30 @@ public final class FaultFit {
         return stretches.get(stretches.size() - 1);
     }
 
-    private int windowsApart() {
-        return (heldOut().rows() - points.windowing().washout())
-                / points.windowing().steps();
+    private int disjointWindows() {
+        return (heldOut().rows() - embedding.windowing().washout())
+                / embedding.windowing().steps();
     }
 
     /** Reports the options, with the window and the detector that were used. */
-private FitReport report(String detector) {
-Map<String, String> used = new LinkedHashMap<>(options.withWindow(points.windowing().steps(), options.stride()).startReport().options());
-used.put("detector", detector);
-used.put("range-check", options.rangeCheck() ? "yes" : "no");
-FitReport report = FitReport.of(options.methodName(), used);
-return options.detector().isEmpty() || windowsApart() >= FEWEST_WINDOWS ? report : report.withNotices(List.of(
-"the detector's limit rests on only " + Messages.count(windowsApart(), "window")
-+ " without overlap, so expect more false alarms; give more normal steps, or"
-+ " leave out option `detector`"));
-}
+    private FitReport report(String detector) {
+        Map<String, String> used =
+                new LinkedHashMap<>(options.withWindow(embedding.windowing().steps(), options.stride())
+                        .startReport()
+                        .options());
+        used.put("detector", detector);
+        used.put("range-check", options.rangeCheck() ? "yes" : "no");
+        FitReport report = FitReport.of(options.methodName(), used);
+        return options.detector().isEmpty() || disjointWindows() >= FEWEST_WINDOWS
+                ? report
+                : report.withNotices(
+                        List.of("the detector's limit rests on only " + Messages.count(disjointWindows(), "window")
+                                + " without overlap, so expect more false alarms; give more normal steps, or"
+                                + " leave out option `detector`"));
+    }
 
-private static Windowing windowing(List<Matrix> stretches, FaultDetection options) {
+    /** Chooses the washout and the window's length, and refuses stretches that are too short for them. */
+    private static Windowing windowing(List<Matrix> stretches, FaultDetection options) {
         int shortest = stretches.stream().mapToInt(Matrix::rows).min().orElseThrow();
         String subject = stretches.size() == 1 ? "the normal stretch" : "each of the two normal stretches";
         String found = (stretches.size() == 1 ? ", but has " : ", but one has ") + shortest;

@@ -14,7 +14,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Stores and shows models of a normal stream. */
+/** Provides the model format of fault detectors, and what {@code ansatz show} prints for one. */
 public final class FaultKind implements ModelKind<FaultDetector> {
     @Override
     public ModelFormat<FaultDetector> format() {
@@ -29,11 +29,11 @@ public final class FaultKind implements ModelKind<FaultDetector> {
     @Override
     public Report describe(FaultDetector model, FeatureSpace space) {
         List<String> names = model.featureNames();
-        int inputs = model.points().windowing().inputs();
+        int inputs = model.embedding().windowing().inputs();
         double[] percents = IntStream.rangeClosed(0, 100).asDoubleStream().toArray();
         double[] scores = Arrays.stream(model.percentiles()).map(model::scaled).toArray();
         Report.Builder report = Report.titled(
-                        "Windows of " + model.points().windowing().steps() + " steps, with an alarm above "
+                        "Windows of " + model.embedding().windowing().steps() + " steps, with an alarm above "
                                 + NumberText.rounded(model.threshold(), 4))
                 .note("They predict " + Messages.list(names.subList(inputs, names.size())) + " from "
                         + (inputs == 0 ? "the past" : Messages.list(names.subList(0, inputs))) + ".");

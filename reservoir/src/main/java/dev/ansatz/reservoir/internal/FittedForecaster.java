@@ -24,12 +24,12 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * The one implementation of {@link ForecastModel}: a {@link LagModel} for each channel, and one
+ * The fitted {@link ForecastModel}: a {@link LagModel} for each channel, and one
  * {@link ReservoirCorrection} of them all.
  */
 public final class FittedForecaster implements ForecastModel {
-    static final ModelFormat<ForecastModel> FORMAT =
-            ModelFormat.of("forecaster", 2, ForecastModel.class, model -> ((FittedForecaster) model).write(), FittedForecaster::read);
+    static final ModelFormat<ForecastModel> FORMAT = ModelFormat.of(
+            "forecaster", 2, ForecastModel.class, model -> ((FittedForecaster) model).write(), FittedForecaster::read);
 
     private static final double SMALLEST_ERROR = 1e-6;
 
@@ -136,12 +136,12 @@ public final class FittedForecaster implements ForecastModel {
     public Matrix rollingForecasts(Matrix series) {
         Matrices.requireUsable(series, featureNames, true);
         Block predicted = predict(series);
-        return Matrix.of(series.rows(), errors.length, (step, target) -> original(predicted, step, target));
+        return Matrix.of(series.rows(), errors.length, (step, target) -> inOriginalUnits(predicted, step, target));
     }
 
     /**
-     * The first step of a sequence is scored by the channels' own means and deviations. A step with a missing value is
-     * not scored.
+     * Returns the log-likelihood under Gaussian one-step-ahead errors. The first step of a sequence is scored by the
+     * channels' own means and standard deviations. A step with a missing value is not scored.
      */
     @Override
     public double logLikelihood(Sequences sequences, Run run) {
@@ -154,9 +154,10 @@ public final class FittedForecaster implements ForecastModel {
                 double loss = 0;
                 for (int channel = 0; channel < channels(); channel++) {
                     double deviation = step == 0 ? 1 : errors[channel];
-                    double miss =
+                    double residual =
                             (steps.get(step, channel) - (step == 0 ? 0 : predicted.get(step - 1, channel))) / deviation;
-                    loss += miss * miss / 2 + Math.log(Math.sqrt(2 * Math.PI) * deviation * scales.scales()[channel]);
+                    loss += residual * residual / 2
+                            + Math.log(Math.sqrt(2 * Math.PI) * deviation * scales.scales()[channel]);
                 }
                 sum -= Matrices.hasMissing(steps.rowsFrom(step, 1)) ? 0 : sequences.weight(index) * loss;
             }
@@ -173,7 +174,7 @@ public final class FittedForecaster implements ForecastModel {
                         featureNames.get(target % channels()) + "_in_" + (target / channels() + 1),
                         predicted.stream()
                                 .flatMapToDouble(block -> IntStream.range(0, block.rows())
-                                        .mapToDouble(step -> original(block, step, target)))
+                                        .mapToDouble(step -> inOriginalUnits(block, step, target)))
                                 .toArray()))
                 .toList());
     }
@@ -197,11 +198,13 @@ public final class FittedForecaster implements ForecastModel {
         return featureNames.size();
     }
 
-    private double original(Block predicted, int step, int target) {
+    private double inOriginalUnits(Block predicted, int step, int target) {
         return scales.means()[target % channels()] + scales.scales()[target % channels()] * predicted.get(step, target);
     }
 
-    /** Returns, for each step, every target as seen from there. */
+    /**
+     * Returns the standardised forecasts from each step, with a column for each horizon and, within that, each channel.
+     */
     private Block predict(Matrix series) {
         Block steps = scales.apply(series);
         Block forecasts = linear(lagModels, steps, horizon());
@@ -218,7 +221,10 @@ public final class FittedForecaster implements ForecastModel {
         return forecasts;
     }
 
-    /** Only the second half of each series counts, since the first forecasts have no past to go on. */
+    /**
+     * Returns the root mean squared error of each column of forecasts. Only the second half of each series counts,
+     * since the first forecasts have no history.
+     */
     private static double[] errors(List<Matrix> series, List<Block> forecasts) {
         int channels = series.get(0).columns();
         return IntStream.range(0, forecasts.get(0).columns())
@@ -282,7 +288,7 @@ public final class FittedForecaster implements ForecastModel {
                 lagModels,
                 hasLags
                         ? ReservoirCorrection.read(fields, reservoir, readOuts, names.size())
-                        : ReservoirCorrection.alone(reservoir, readOuts, names.size()),
+                        : ReservoirCorrection.withoutLinearPart(reservoir, readOuts, names.size()),
                 fields.numbers("errors", readOuts.rows()),
                 report);
     }

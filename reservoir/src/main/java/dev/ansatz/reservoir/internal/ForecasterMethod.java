@@ -1,6 +1,5 @@
 package dev.ansatz.reservoir.internal;
 
-import dev.ansatz.core.toolkit.method.ConfigurableMethod;
 import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.FeatureSpace;
 import dev.ansatz.core.data.Input;
@@ -11,6 +10,7 @@ import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.method.ConfigurableMethod;
 import dev.ansatz.reservoir.ForecastModel;
 import dev.ansatz.reservoir.Forecaster;
 import java.util.LinkedHashMap;
@@ -19,19 +19,18 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** {@code forecaster}. */
+/** Provides {@code forecaster}: its model format, and what {@code ansatz show} prints. */
 public final class ForecasterMethod extends ConfigurableMethod<Sequences, Forecaster, ForecastModel> {
     /** For the service loader. */
     public ForecasterMethod() {
         super(
-                
                 "The next steps of a series with a row for each step, from its lags, its seasons and a reservoir",
                 Input.SEQUENCES,
                 Forecaster.defaults(),
                 FittedForecaster.FORMAT);
     }
 
-    /** The seasons of all channels. */
+    /** Returns the seasons that were found in any channel. */
     @Override
     public Fields summary(ForecastModel model) {
         double[] seasons = IntStream.range(0, model.featureNames().size())

@@ -29,11 +29,11 @@ final class ForwardRidge {
     /** The end of the rows of each fit: one for each block, and then the final fit. */
     private final int[] ends;
 
-    /** For each fit and each penalty, the way from Σ w x y to the coefficients. */
+    /** For each fit and penalty, the solver that turns the weighted sum of rows times targets into coefficients. */
     private final List<List<UnaryOperator<Block>>> solvers = new ArrayList<>();
 
     /**
-     * A way to predict the targets.
+     * A linear model with its errors in forward validation.
      *
      * @param coefficients those of the fit to all rows
      * @param residuals target minus prediction, for each held-out row
@@ -47,10 +47,11 @@ final class ForwardRidge {
     /**
      * Factors the matrices.
      *
-     * @param sizes a factor on the penalty for each column
-     * @param ahead the horizon; a fit stops short of the rows whose targets lie inside its held-out block
+     * @param penaltyFactors a factor on the penalty for each column
+     * @param horizon how far ahead the targets lie; a fit stops short of the rows whose targets lie inside its held-out
+     *     block
      */
-    ForwardRidge(Block rows, double[] rowWeights, double[] penalties, double[] sizes, int ahead) {
+    ForwardRidge(Block rows, double[] rowWeights, double[] penalties, double[] penaltyFactors, int horizon) {
         int count = rows.rows();
         int width = rows.columns();
         this.rows = rows;
@@ -60,7 +61,7 @@ final class ForwardRidge {
                 .map(block -> count / 3 + (count - count / 3) * block / BLOCKS)
                 .toArray();
         this.ends = IntStream.rangeClosed(0, BLOCKS)
-                .map(fit -> fit == BLOCKS ? count : Math.max(starts[fit] - ahead + 1, starts[fit] / 2 + 1))
+                .map(fit -> fit == BLOCKS ? count : Math.max(starts[fit] - horizon + 1, starts[fit] / 2 + 1))
                 .toArray();
         Block weighted = Block.zeros(count, width);
         for (int row = 0; row < count; row++) {
@@ -79,7 +80,7 @@ final class ForwardRidge {
             solvers.add(Arrays.stream(penalties)
                     .mapToObj(penalty -> {
                         Block system = gram.copy();
-                        IntStream.range(0, width).forEach(j -> system.add(j, j, penalty * total * sizes[j]));
+                        IntStream.range(0, width).forEach(j -> system.add(j, j, penalty * total * penaltyFactors[j]));
                         return CholeskySolver.of(system);
                     })
                     .toList());

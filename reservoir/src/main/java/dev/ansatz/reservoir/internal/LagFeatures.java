@@ -5,28 +5,29 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * The past of one channel, as the features of a linear forecast. Every feature but the constant is a difference of past
- * values, so a forecast moves with the level of its series and follows a trend beyond the range of training.
+ * Turns the history of one channel into the features of a linear forecast. Every feature but the constant is a
+ * difference of past values, so a forecast moves with the level of its series and follows a trend beyond the range of
+ * training.
  */
 final class LagFeatures {
-    /** The position of the first season's features is {@code 1 + spans.length}, and each season has this many. */
+    /** The number of features for each season. They follow the constant and the moving averages. */
     private static final int PER_SEASON = 14;
 
-    /** The weight of the latest cycle in a seasonal profile, once five cycles have passed. */
+    /** The exponential smoothing weight of the latest cycle in a seasonal profile, once five cycles have passed. */
     private static final double SMOOTHING = 0.2;
 
     private final int[] spans;
     private final int[] seasons;
-    private final Track values;
+    private final PrefixSums values;
 
     /** For each season, the exponentially smoothed value at the same phase of all cycles so far. */
-    private final List<Track> profiles;
+    private final List<PrefixSums> profiles;
 
     private int steps;
 
     /** Values with their running sum, so that any mean takes one subtraction. */
-    private record Track(double[] values, double[] sums) {
-        Track(int capacity) {
+    private record PrefixSums(double[] values, double[] sums) {
+        PrefixSums(int capacity) {
             this(new double[capacity], new double[capacity + 1]);
         }
 
@@ -46,21 +47,24 @@ final class LagFeatures {
     LagFeatures(int[] spans, int[] seasons, int capacity) {
         this.spans = spans;
         this.seasons = seasons;
-        this.values = new Track(capacity);
-        this.profiles =
-                Arrays.stream(seasons).mapToObj(season -> new Track(capacity)).toList();
+        this.values = new PrefixSums(capacity);
+        this.profiles = Arrays.stream(seasons)
+                .mapToObj(season -> new PrefixSums(capacity))
+                .toList();
     }
 
     static int width(int spans, int seasons) {
         return 1 + spans + PER_SEASON * seasons;
     }
 
-    /** Returns how far back the latest known step with the phase of the target lies: whole seasons. */
+    /**
+     * Returns the smallest multiple of the season that covers the horizon, so that the target's phase is already known.
+     */
     static long seasonalLag(int season, int ahead) {
         return ((ahead - 1L) / season + 1) * season;
     }
 
-    /** Returns the weights with which the features repeat the value of a season earlier. */
+    /** Returns the weights of the seasonal naive forecast, which repeats the value of a season earlier. */
     static double[] seasonalNaive(int spans, int seasons, int season) {
         double[] weights = new double[width(spans, seasons)];
         weights[width(spans, season)] = 1;
@@ -71,7 +75,7 @@ final class LagFeatures {
     void append(double value) {
         values.set(steps, value);
         for (int index = 0; index < seasons.length; index++) {
-            Track profile = profiles.get(index);
+            PrefixSums profile = profiles.get(index);
             int cycles = steps / seasons[index];
             double before = cycles == 0 ? value : profile.values()[steps - seasons[index]];
             profile.set(steps, before + Math.max(SMOOTHING, 1.0 / (cycles + 1)) * (value - before));
@@ -103,30 +107,33 @@ final class LagFeatures {
         return row;
     }
 
-    /** What happened from the same phase in the last cycle and in the profile, and what led up to it. */
+    /**
+     * Returns one season's features: the change over the horizon from the same phase, in the last cycle and in the
+     * smoothed profile, and moving averages around that phase.
+     */
     private double[] seasonal(int step, int ahead, int index) {
         int season = seasons[index];
-        Track profile = profiles.get(index);
+        PrefixSums profile = profiles.get(index);
         int origin = step - (int) seasonalLag(season, ahead);
         int target = origin + ahead;
         double last = value(origin);
-        double usual = profile.values()[origin];
+        double profileAtOrigin = profile.values()[origin];
         return new double[] {
             value(target) - last,
             value(step) - last,
             values.mean(step, season) - value(step),
-            profile.values()[target] - usual,
-            profile.mean(Math.max(origin, season - 1), season) - usual,
-            season > 2 ? profile.mean(origin, 2) - usual : 0,
-            season > 4 ? profile.mean(origin, 4) - usual : 0,
-            season > 16 ? profile.mean(origin, 16) - usual : 0,
-            season > 64 ? profile.mean(origin, 64) - usual : 0,
+            profile.values()[target] - profileAtOrigin,
+            profile.mean(Math.max(origin, season - 1), season) - profileAtOrigin,
+            season > 2 ? profile.mean(origin, 2) - profileAtOrigin : 0,
+            season > 4 ? profile.mean(origin, 4) - profileAtOrigin : 0,
+            season > 16 ? profile.mean(origin, 16) - profileAtOrigin : 0,
+            season > 64 ? profile.mean(origin, 64) - profileAtOrigin : 0,
             season > 4 ? values.mean(origin, 4) - last : 0,
             season > 16 ? values.mean(origin, 16) - last : 0,
             // A long season is smooth, so neighbouring phases average its noise away.
-            season >= 12 ? profile.mean(Math.min(step, target + 1), 3) - usual : 0,
-            season >= 48 ? profile.mean(Math.min(step, target + 4), 9) - usual : 0,
-            season >= 192 ? profile.mean(Math.min(step, target + 16), 33) - usual : 0
+            season >= 12 ? profile.mean(Math.min(step, target + 1), 3) - profileAtOrigin : 0,
+            season >= 48 ? profile.mean(Math.min(step, target + 4), 9) - profileAtOrigin : 0,
+            season >= 192 ? profile.mean(Math.min(step, target + 16), 33) - profileAtOrigin : 0
         };
     }
 }

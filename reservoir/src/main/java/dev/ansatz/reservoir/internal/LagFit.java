@@ -22,7 +22,10 @@ final class LagFit {
     private static final double[] PENALTIES = {1e-8, 1e-6, 1e-5, 1e-4, 1e-3, 0.01, 0.1, 1, 10};
     private static final int REWEIGHTINGS = 4;
 
-    /** A season must lower the error to this share of that without it, and of that with a shorter one. */
+    /**
+     * A season is added only if it lowers the error to this share of the error without it, and of that with a shorter
+     * season.
+     */
     private static final double NEEDED_GAIN = 0.98;
 
     /** The series as given, with NaN for a missing value. */
@@ -74,7 +77,7 @@ final class LagFit {
                 range > 0 ? SeriesImputation.WILD * range : Double.MAX_VALUE);
     }
 
-    /** Adds the season that helps most, while one does. */
+    /** Chooses the seasons by greedy forward selection: it adds the one that helps most, while any does. */
     private int[] chooseSeasons() {
         int[] candidates = SeasonDetection.candidates(filled);
         int[] chosen = {};
@@ -105,12 +108,17 @@ final class LagFit {
         return chosen;
     }
 
-    /** The nearest, the middle and the furthest. A season gains nothing at a horizon of its own length. */
+    /**
+     * Returns the horizons on which seasons are compared: the first, the middle and the last. One would not do, since a
+     * season gains nothing at a horizon of its own length.
+     */
     private IntStream probedHorizons() {
         return IntStream.of(1, (horizon + 1) / 2, horizon).distinct();
     }
 
-    /** Compares on the origins that both hold out. It is infinite if there are too few. */
+    /**
+     * Returns {@link ForwardRidge#relativeError} on the origins that both hold out, or infinity if those are too few.
+     */
     private static double relativeError(Candidate one, Candidate other) {
         int[] shared = IntStream.range(0, one.residuals().length)
                 .filter(origin -> !Double.isNaN(one.residuals()[origin] + other.residuals()[origin]))
@@ -127,24 +135,28 @@ final class LagFit {
     }
 
     private List<Candidate> readOuts(int[] seasons, IntStream horizons) {
-        List<LagFeatures> pasts = filled.stream()
+        List<LagFeatures> histories = filled.stream()
                 .map(values -> {
-                    LagFeatures past = new LagFeatures(spans, seasons, values.length);
-                    Arrays.stream(values).forEach(past::append);
-                    return past;
+                    LagFeatures history = new LagFeatures(spans, seasons, values.length);
+                    Arrays.stream(values).forEach(history::append);
+                    return history;
                 })
                 .toList();
-        return horizons.mapToObj(ahead -> readOut(pasts, seasons.length, ahead)).toList();
+        return horizons.mapToObj(ahead -> readOut(histories, seasons.length, ahead))
+                .toList();
     }
 
-    /** The result has a residual for each origin, which is NaN unless the origin was held out. */
-    private Candidate readOut(List<LagFeatures> pasts, int seasons, int ahead) {
+    /**
+     * Fits the forecast of one horizon. The result has a residual for each origin, which is NaN unless that was held
+     * out.
+     */
+    private Candidate readOut(List<LagFeatures> histories, int seasons, int ahead) {
         run.checkCancelled();
         int[] usable = IntStream.range(0, origins.size())
                 .filter(index -> {
                     ForecastOrigin origin = origins.get(index);
                     return origin.step() >= lags - 1
-                            && pasts.get(origin.series()).seasonsKnown(origin.step(), ahead) == seasons
+                            && histories.get(origin.series()).seasonsKnown(origin.step(), ahead) == seasons
                             && !Double.isNaN(change(origin, ahead));
                 })
                 .toArray();
@@ -155,27 +167,28 @@ final class LagFit {
         }
         Block rows = Matrix.of(IntStream.of(usable)
                         .mapToObj(origins::get)
-                        .map(origin -> pasts.get(origin.series()).at(origin.step(), ahead, seasons))
+                        .map(origin -> histories.get(origin.series()).at(origin.step(), ahead, seasons))
                         .toArray(double[][]::new))
                 .view();
         double[] targets = IntStream.of(usable)
                 .mapToDouble(index -> change(origins.get(index), ahead))
                 .toArray();
-        double[] sizes = sizes(rows);
-        ForwardRidge ridge = new ForwardRidge(rows, robustWeights(rows, targets, sizes), PENALTIES, sizes, ahead);
+        double[] penaltyFactors = penaltyFactors(rows);
+        ForwardRidge ridge =
+                new ForwardRidge(rows, huberWeights(rows, targets, penaltyFactors), PENALTIES, penaltyFactors, ahead);
         List<Candidate> candidates = new ArrayList<>(List.of(ridge.fixed(new double[rows.columns()], targets)));
         candidates.addAll(ridge.fit(targets));
         for (int season = 0; season < seasons; season++) {
             candidates.add(ridge.fixed(LagFeatures.seasonalNaive(spans.length, seasons, season), targets));
         }
-        Candidate blend = blend(candidates, usable.length, ahead);
-        for (int row = 0; row < blend.residuals().length; row++) {
-            residuals[usable[ridge.firstHeldOut() + row]] = blend.residuals()[row];
+        Candidate ensemble = ensemble(candidates, usable.length, ahead);
+        for (int row = 0; row < ensemble.residuals().length; row++) {
+            residuals[usable[ridge.firstHeldOut() + row]] = ensemble.residuals()[row];
         }
-        return new Candidate(blend.coefficients(), residuals);
+        return new Candidate(ensemble.coefficients(), residuals);
     }
 
-    /** Returns NaN if either value is missing or lies beyond the end. */
+    /** Returns the change from an origin over a horizon, or NaN if either value is missing or lies beyond the end. */
     private double change(ForecastOrigin origin, int ahead) {
         double[] values = series.get(origin.series());
         return ahead < values.length - origin.step()
@@ -183,45 +196,47 @@ final class LagFit {
                 : Double.NaN;
     }
 
-    /** The differences share one unit, so they share one factor on the penalty: their mean square. */
-    private static double[] sizes(Block rows) {
+    /**
+     * Returns each column's factor on the penalty: 1 for the constant, and for the differences their common mean
+     * square.
+     */
+    private static double[] penaltyFactors(Block rows) {
         int differences = rows.columns() - 1;
-        double[] sizes = new double[rows.columns()];
+        double[] penaltyFactors = new double[rows.columns()];
         double squares = Arrays.stream(Arithmetic.scalar().squaredNorms(rows.columnsFrom(1, differences)))
                 .average()
                 .orElseThrow();
-        Arrays.fill(sizes, 1e-12 + squares / Math.max(1, differences));
-        sizes[0] = 1;
-        return sizes;
+        Arrays.fill(penaltyFactors, 1e-12 + squares / Math.max(1, differences));
+        penaltyFactors[0] = 1;
+        return penaltyFactors;
     }
 
-    /**
-     * Huber's weights by iterative reweighting. They nearly minimise the absolute error, so that spikes count little.
-     */
-    private static double[] robustWeights(Block rows, double[] targets, double[] sizes) {
+    /** Returns each row's Huber weight, by iteratively reweighted least squares, so that spikes count little. */
+    private static double[] huberWeights(Block rows, double[] targets, double[] penaltyFactors) {
         double[] weights = DoubleStream.generate(() -> 1).limit(targets.length).toArray();
         for (int round = 0; round < REWEIGHTINGS; round++) {
-            ForwardRidge ridge = new ForwardRidge(rows, weights, new double[] {1e-3}, sizes, 1);
+            ForwardRidge ridge = new ForwardRidge(rows, weights, new double[] {1e-3}, penaltyFactors, 1);
             double[] coefficients = ridge.fit(targets).get(0).coefficients();
             double[] errors = IntStream.range(0, targets.length)
                     .mapToDouble(row -> Math.abs(targets[row] - ridge.predict(coefficients, row)))
                     .toArray();
-            double bend = Math.max(
+            double huberThreshold = Math.max(
                     Statistics.median(errors) / 2,
                     1e-12 + 1e-3 * Arrays.stream(errors).average().orElseThrow());
             weights = Arrays.stream(errors)
-                    .map(error -> Math.min(1, bend / error))
+                    .map(error -> Math.min(1, huberThreshold / error))
                     .toArray();
         }
         return weights;
     }
 
     /**
-     * Averages the candidates, of which the first repeats the last value. Their weights fall with the held-out error,
-     * the faster the more rows there are to measure it. Forecasts of one horizon overlap, so there are only rows /
-     * ahead independent errors, and the first candidate has a head start of a third of their relative standard error.
+     * Returns a weighted average of the candidates, of which the first is the naive forecast. The weights fall with the
+     * held-out error, the faster the more rows there are to measure it. Forecasts of one horizon overlap, so there are
+     * only rows / ahead independent errors, and the naive forecast is favoured by a third of their relative standard
+     * error.
      */
-    private static Candidate blend(List<Candidate> candidates, int rows, int ahead) {
+    private static Candidate ensemble(List<Candidate> candidates, int rows, int ahead) {
         double[] errors = candidates.stream()
                 .mapToDouble(candidate -> 1e-12 + candidate.meanAbsoluteError())
                 .toArray();

@@ -19,10 +19,10 @@ import java.util.stream.IntStream;
  * @param largestJump a value that lies further than this from the last is wild, and taken as missing
  */
 record LagModel(int[] spans, int[] seasons, List<Matrix> stages, double largestJump) {
-    /** After this many wild values in a row, the series has truly moved. */
+    /** After this many wild values in a row, they are accepted as a level shift. */
     private static final int MOST_WILD = 3;
 
-    /** Returns the model that repeats the last value. */
+    /** Returns the naive forecast, which repeats the last value. */
     static LagModel naive(int horizon) {
         return new LagModel(
                 new int[0], new int[0], List.of(Matrix.of(horizon, 1, (ahead, only) -> 0)), Double.MAX_VALUE);
@@ -62,14 +62,14 @@ record LagModel(int[] spans, int[] seasons, List<Matrix> stages, double largestJ
      * @param forecasts a row for each step, with a column for each horizon and, within that, each channel
      */
     void predict(Block series, int channel, Block forecasts) {
-        LagFeatures past = new LagFeatures(spans, seasons, series.rows());
+        LagFeatures history = new LagFeatures(spans, seasons, series.rows());
         double lowest = Double.POSITIVE_INFINITY;
         double highest = Double.NEGATIVE_INFINITY;
         int known = 0;
         int wild = 0;
         for (int step = 0; step < series.rows(); step++) {
             double value = series.get(step, channel);
-            wild = known > 0 && Math.abs(value - past.value(known - 1)) > largestJump ? wild + 1 : 0;
+            wild = known > 0 && Math.abs(value - history.value(known - 1)) > largestJump ? wild + 1 : 0;
             if (!Double.isNaN(value) && (wild == 0 || wild > MOST_WILD)) {
                 lowest = Math.min(lowest, value);
                 highest = Math.max(highest, value);
@@ -77,15 +77,15 @@ record LagModel(int[] spans, int[] seasons, List<Matrix> stages, double largestJ
                 series.set(step, channel, 0);
                 continue;
             } else {
-                // Forecasts that feed on forecasts could grow without bound.
-                double room = highest - lowest;
-                value = Math.max(lowest - room, Math.min(highest + room, forecasts.get(step - 1, channel)));
+                // Imputed values are clipped, since forecasts from earlier forecasts could grow without bound.
+                double range = highest - lowest;
+                value = Math.max(lowest - range, Math.min(highest + range, forecasts.get(step - 1, channel)));
                 series.set(step, channel, value);
             }
-            past.append(value);
+            history.append(value);
             for (int ahead = 1; ahead <= stages.get(0).rows(); ahead++) {
-                int stage = past.seasonsKnown(known, ahead);
-                double[] row = past.at(known, ahead, stage);
+                int stage = history.seasonsKnown(known, ahead);
+                double[] row = history.at(known, ahead, stage);
                 double change =
                         Arithmetic.scalar().dot(row, 0, stages.get(stage).row(ahead - 1), 0, row.length);
                 forecasts.set(step, (ahead - 1) * series.columns() + channel, value + change);

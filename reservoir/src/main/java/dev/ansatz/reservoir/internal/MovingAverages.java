@@ -2,7 +2,7 @@ package dev.ansatz.reservoir.internal;
 
 import java.util.List;
 
-/** The statistics of one channel that a {@link ControlChart} bounds, as its values come in. */
+/** Keeps the moving averages of one channel that a {@link ControlChart} bounds, as its values come in. */
 final class MovingAverages {
     /** The statistics, by rising span. The first is the value itself. */
     static final List<Statistic> STATISTICS = List.of(
@@ -15,15 +15,15 @@ final class MovingAverages {
 
     static final int LONGEST_SPAN = 64;
 
-    private final Ring values = new Ring();
-    private final Ring changes = new Ring();
+    private final RingBuffer values = new RingBuffer();
+    private final RingBuffer changes = new RingBuffer();
     private double last = Double.NaN;
-    private long gap;
+    private long missingRun;
 
     /** The mean of the latest values, or of their absolute changes. */
     record Statistic(int span, boolean ofChanges) {}
 
-    private static final class Ring {
+    private static final class RingBuffer {
         private final double[] latest = new double[LONGEST_SPAN];
         private long count;
 
@@ -43,31 +43,31 @@ final class MovingAverages {
     /** Takes the next value, or NaN. A few missing values are interpolated, and after more the means start anew. */
     void add(double value) {
         if (Double.isNaN(value)) {
-            gap++;
+            missingRun++;
             return;
         }
-        if (Double.isNaN(last) || gap > 3) {
+        if (Double.isNaN(last) || missingRun > 3) {
             values.count = 0;
-        } else if (gap == 0) {
+        } else if (missingRun == 0) {
             changes.add(Math.abs(value - last));
         } else {
-            for (int step = 1; step <= gap; step++) {
-                values.add(last + (value - last) * step / (gap + 1));
+            for (int step = 1; step <= missingRun; step++) {
+                values.add(last + (value - last) * step / (missingRun + 1));
             }
         }
         values.add(value);
         last = value;
-        gap = 0;
+        missingRun = 0;
     }
 
-    /** Returns how many of the latest values were missing, in a row. */
-    long gap() {
-        return gap;
+    /** Returns the number of consecutive missing values up to the latest step. */
+    long missingRun() {
+        return missingRun;
     }
 
     /** Returns one of the statistics, or NaN if the latest value is missing or there are too few. */
     double get(int index) {
         Statistic statistic = STATISTICS.get(index);
-        return gap > 0 ? Double.NaN : (statistic.ofChanges() ? changes : values).mean(statistic.span());
+        return missingRun > 0 ? Double.NaN : (statistic.ofChanges() ? changes : values).mean(statistic.span());
     }
 }

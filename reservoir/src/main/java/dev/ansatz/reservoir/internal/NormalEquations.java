@@ -5,7 +5,10 @@ import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.core.toolkit.math.Block;
 import java.util.stream.IntStream;
 
-/** The sums Σ z zᵀ and Σ z yᵀ over some steps, from which read-outs follow. */
+/**
+ * Accumulates the sufficient statistics of ridge regression, Σ z zᵀ and Σ z yᵀ over states z and targets y, and solves
+ * for the read-outs.
+ */
 final class NormalEquations {
     /** The steps whose states are held at a time. */
     static final int BLOCK_STEPS = 128;
@@ -37,13 +40,12 @@ final class NormalEquations {
         return Matrix.of(size, size, (i, j) -> sums.get(i, j) / steps);
     }
 
-    /** Returns a row w = (G + λI)⁻¹ g for each of some targets. */
+    /** Returns a row w = (G + λI)⁻¹ g for each of some targets, where g is the mean of z y and λ the penalty. */
     Matrix readOuts(int firstTarget, int count, double penalty) {
         Block system = sums.columnsFrom(0, size).copy();
         IntStream.range(0, size).forEach(i -> system.add(i, i, penalty * steps));
-        return Matrix.wrap(
-                CholeskySolver.of(system).apply(sums.columnsFrom(size + firstTarget, count).copy())
-                        .transposed());
+        return Matrix.wrap(CholeskySolver.of(system)
+                .apply(sums.columnsFrom(size + firstTarget, count).copy())
+                .transposed());
     }
-
-    }
+}

@@ -2,13 +2,13 @@ package dev.ansatz.reservoir.internal;
 
 import java.math.BigInteger;
 
-/** Signs without a pattern: +1 for each decimal of π from 5 up, and else −1. */
+/** Generates the deterministic signs of a reservoir's weights: +1 for each decimal of π from 5 up, and otherwise −1. */
 final class PiSigns {
     private static final int SPARE_DIGITS = 12;
 
     private PiSigns() {}
 
-    /** By Machin's formula, π = 16 atan(1/5) − 4 atan(1/239). */
+    /** Returns the signs of the first decimals, which come from Machin's formula π = 16 atan(1/5) − 4 atan(1/239). */
     static int[] first(int count) {
         BigInteger one = BigInteger.TEN.pow(count + SPARE_DIGITS);
         String digits = arctangent(5, one)

@@ -8,8 +8,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * A view of a series by its values. Read-outs describe dynamics and forget where things happen, which is all that
- * tells some classes apart.
+ * The piecewise aggregate approximation of a series: its means over equal segments. It complements the read-outs, which
+ * describe dynamics and ignore where things happen, although that is all that tells some classes apart.
  *
  * @param segments each channel is cut into this many equal parts, whose means are the view; with 0 there is none
  * @param weight the factor on those means
@@ -20,7 +20,10 @@ record PiecewiseAggregate(int segments, double weight, double readOutWeight) {
 
     private static final int MOST_SEGMENTS = 128;
 
-    /** Returns the views that make half and all of the median squared distance between these standardised series. */
+    /**
+     * Returns two weightings for these standardised series: the means make up half of the median squared distance, or
+     * all of it.
+     */
     static List<PiecewiseAggregate> candidates(List<Matrix> series) {
         int segments = Math.min(
                 MOST_SEGMENTS, series.stream().mapToInt(Matrix::rows).min().orElseThrow());

@@ -25,12 +25,12 @@ import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
-/** The model of {@link ReadOuts}. */
+/** The fitted {@link ReadOuts} transformer, which maps each series to its point in the model space. */
 public final class ReadOutEmbedding implements ReadOutModel {
-    static final ModelFormat<ReadOutModel> FORMAT =
-            ModelFormat.of("reservoir", 1, ReadOutModel.class, model -> ((ReadOutEmbedding) model).write(), ReadOutEmbedding::read);
+    static final ModelFormat<ReadOutModel> FORMAT = ModelFormat.of(
+            "reservoir", 1, ReadOutModel.class, model -> ((ReadOutEmbedding) model).write(), ReadOutEmbedding::read);
 
-    /** A further horizon needs this many pairs of a state and a target in the shortest series. */
+    /** A horizon after the first is kept only if the shortest series gives it this many pairs of state and target. */
     private static final int FEWEST_PAIRS = 8;
 
     private static final int SAMPLED_SERIES = 1000;
@@ -38,18 +38,18 @@ public final class ReadOutEmbedding implements ReadOutModel {
     private final List<String> featureNames;
     private final ReadOuts options;
     private final ChannelScaler scales;
-    private final List<ReservoirWeights> wirings;
+    private final List<ReservoirWeights> reservoirs;
 
-    /** For each input scale. */
+    /** The map of {@link ReadOutMetric} for each input scale. */
     private final List<Matrix> metrics;
 
-    /** For each view, by input scale and then by horizon. */
+    /** The factor that normalises each view's distances, by input scale and then by horizon. */
     private final double[] weights;
 
     private final FitReport report;
 
     /**
-     * A map, and where it puts the training series.
+     * A fitted embedding, with the points of the training series.
      *
      * @param map the map
      * @param points a row for each series
@@ -66,7 +66,7 @@ public final class ReadOutEmbedding implements ReadOutModel {
         this.featureNames = featureNames;
         this.options = options;
         this.scales = scales;
-        this.wirings = wirings(options);
+        this.reservoirs = reservoirs(options);
         this.metrics = metrics;
         this.weights = weights;
         this.report = report;
@@ -89,7 +89,7 @@ public final class ReadOutEmbedding implements ReadOutModel {
                         + options.horizons() + " are used"));
 
         ChannelScaler scales = ChannelScaler.fit(series);
-        List<ReservoirWeights> wirings = wirings(options);
+        List<ReservoirWeights> reservoirs = reservoirs(options);
         List<Matrix> sample = options.distance() == Distance.UNIFORM
                 ? series.subList(0, 1)
                 : Arrays.stream(Seeds.sample(series.size(), SAMPLED_SERIES, Seeds.stream(0, 0)))
@@ -97,14 +97,14 @@ public final class ReadOutEmbedding implements ReadOutModel {
                         .toList();
         List<Matrix> metrics = Parallel.map(
                 run,
-                wirings.size(),
+                reservoirs.size(),
                 scale -> ReadOutMetric.of(
                         options.distance(),
                         ReadOutFit.stateMoments(
-                                wirings.get(scale),
+                                reservoirs.get(scale),
                                 sample.stream().map(scales::apply).toList())));
 
-        int views = wirings.size() * options.horizons().size();
+        int views = reservoirs.size() * options.horizons().size();
         Matrix plain = new ReadOutEmbedding(
                         names,
                         options,
@@ -148,7 +148,9 @@ public final class ReadOutEmbedding implements ReadOutModel {
     public Matrix transform(Matrix rows, Run run) {
         List<Matrix> series = SeriesRows.of(rows, featureNames, options.channels());
         SeriesRows.requireSteps(
-                series, Collections.max(options.horizons()), "give a longer series, or lower option `horizons` and fit again");
+                series,
+                Collections.max(options.horizons()),
+                "give a longer series, or lower option `horizons` and fit again");
         return points(series, run);
     }
 
@@ -173,7 +175,7 @@ public final class ReadOutEmbedding implements ReadOutModel {
     }
 
     int dimension() {
-        return weights.length * options.channels() * wirings.get(0).size();
+        return weights.length * options.channels() * reservoirs.get(0).size();
     }
 
     ReadOuts options() {
@@ -187,23 +189,24 @@ public final class ReadOutEmbedding implements ReadOutModel {
                 .toArray();
     }
 
+    /** Returns a row for each series: the read-outs of all views, mapped by their metric and weighted. */
     private Matrix points(List<Matrix> series, Run run) {
         Memory.requireMatrix(series.size(), dimension());
         Block points = Block.zeros(series.size(), dimension());
-        int size = wirings.get(0).size();
-        Arithmetic arithmetic =
-                Arithmetic.forJob(2.0 * series.stream().mapToLong(Matrix::rows).sum() * wirings.size() * size * size);
+        int size = reservoirs.get(0).size();
+        Arithmetic arithmetic = Arithmetic.forJob(
+                2.0 * series.stream().mapToLong(Matrix::rows).sum() * reservoirs.size() * size * size);
         List<Factor> factors = metrics.stream()
                 .map(metric -> Arithmetic.scalar().factor(metric.view()))
                 .toList();
         List<Integer> horizons = options.horizons();
-double penalty = options.penalty();
-Parallel.forEach(run, series.size(), row -> {
+        double penalty = options.penalty();
+        Parallel.forEach(run, series.size(), row -> {
             Block steps = scales.apply(series.get(row));
             int view = 0;
-            for (int scale = 0; scale < wirings.size(); scale++) {
-                for (Matrix readOuts : ReadOutFit.readOuts(
-                        wirings.get(scale), steps, horizons, penalty, arithmetic)) {
+            for (int scale = 0; scale < reservoirs.size(); scale++) {
+                for (Matrix readOuts :
+                        ReadOutFit.readOuts(reservoirs.get(scale), steps, horizons, penalty, arithmetic)) {
                     double[] mapped =
                             factors.get(scale).product(readOuts.view(), size).values();
                     Arithmetic.scalar()
@@ -221,11 +224,11 @@ Parallel.forEach(run, series.size(), row -> {
         return Matrix.wrap(points);
     }
 
-    private static List<ReservoirWeights> wirings(ReadOuts options) {
+    private static List<ReservoirWeights> reservoirs(ReadOuts options) {
         Reservoir reservoir = options.reservoir();
         return options.inputScales().stream()
-                .map(scale ->
-                        new ReservoirWeights(reservoir.withInputWeight(scale * reservoir.inputWeight()), options.channels()))
+                .map(scale -> new ReservoirWeights(
+                        reservoir.withInputWeight(scale * reservoir.inputWeight()), options.channels()))
                 .toList();
     }
 
@@ -261,7 +264,8 @@ Parallel.forEach(run, series.size(), row -> {
                         .map(metric -> metric.matrix("map", size, size))
                         .toList()
                 : Collections.nCopies(
-                        options.inputScales().size(), ReadOutMetric.of(Distance.UNIFORM, Matrix.of(size, size, (i, j) -> 0)));
+                        options.inputScales().size(),
+                        ReadOutMetric.of(Distance.UNIFORM, Matrix.of(size, size, (i, j) -> 0)));
         Require.atLeast("the number of 'metrics'", options.inputScales().size(), metrics.size());
         return new ReadOutEmbedding(
                 fields.names("features"),

@@ -7,49 +7,57 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 
-/** Runs a reservoir over a series, holding only a block of states at a time. */
+/** Fits the read-outs of one series. It runs the reservoir over it, holding only a block of states at a time. */
 public final class ReadOutFit {
     private ReadOutFit() {}
 
     /**
-     * Returns for each of some rising horizons the read-outs of all channels. They share one run: a shorter horizon has
-     * the pairs of a longer one, and a few more.
+     * Returns for each of some rising horizons the read-outs of all channels. They share one run of the reservoir,
+     * since a shorter horizon has all the pairs of state and target that a longer one has, and a few more.
      */
     public static List<Matrix> readOuts(
-            ReservoirWeights wiring, Block series, List<Integer> horizons, double penalty, Arithmetic arithmetic) {
-        NormalEquations moments = new NormalEquations(wiring.size(), horizons.size() * series.columns());
-        ReservoirWeights.State state = wiring.start(arithmetic);
+            ReservoirWeights reservoirWeights,
+            Block series,
+            List<Integer> horizons,
+            double penalty,
+            Arithmetic arithmetic) {
+        NormalEquations equations = new NormalEquations(reservoirWeights.size(), horizons.size() * series.columns());
+        ReservoirWeights.State state = reservoirWeights.start(arithmetic);
         Deque<Matrix> readOuts = new ArrayDeque<>();
         int done = 0;
         for (int index = horizons.size() - 1; index >= 0; index--) {
             int pairs = series.rows() - horizons.get(index);
-            add(state, series, done, pairs, horizons, moments, arithmetic);
+            add(state, series, done, pairs, horizons, equations, arithmetic);
             done = pairs;
-            readOuts.push(moments.readOuts(index * series.columns(), series.columns(), penalty));
+            readOuts.push(equations.readOuts(index * series.columns(), series.columns(), penalty));
         }
         return List.copyOf(readOuts);
     }
 
-    /** Returns the mean of z zᵀ over all steps. */
-    static Matrix stateMoments(ReservoirWeights wiring, List<Block> series) {
-        NormalEquations moments = new NormalEquations(wiring.size(), 0);
-        Arithmetic arithmetic =
-                Arithmetic.forJob(2.0 * series.stream().mapToLong(Block::rows).sum() * wiring.size() * wiring.size());
-        series.forEach(one -> add(wiring.start(arithmetic), one, 0, one.rows(), List.of(), moments, arithmetic));
-        return moments.ofStates();
+    /** Returns the mean of z zᵀ over the states z of all steps. */
+    static Matrix stateMoments(ReservoirWeights reservoirWeights, List<Block> series) {
+        NormalEquations equations = new NormalEquations(reservoirWeights.size(), 0);
+        Arithmetic arithmetic = Arithmetic.forJob(
+                2.0 * series.stream().mapToLong(Block::rows).sum() * reservoirWeights.size() * reservoirWeights.size());
+        series.forEach(
+                one -> add(reservoirWeights.start(arithmetic), one, 0, one.rows(), List.of(), equations, arithmetic));
+        return equations.ofStates();
     }
 
-    /** Adds some steps, with each channel's value at each horizon as targets. One beyond the end is never used. */
+    /**
+     * Adds the steps of a range to the equations, with each channel's value at each horizon as a target. Targets beyond
+     * the end of the series are never solved for.
+     */
     private static void add(
             ReservoirWeights.State state,
             Block series,
             int from,
             int to,
             List<Integer> horizons,
-            NormalEquations moments,
+            NormalEquations equations,
             Arithmetic arithmetic) {
         int channels = series.columns();
-        Block rows = Block.zeros(Math.min(NormalEquations.BLOCK_STEPS, to - from), moments.width());
+        Block rows = Block.zeros(Math.min(NormalEquations.BLOCK_STEPS, to - from), equations.width());
         int firstTarget = rows.columns() - horizons.size() * channels;
         for (int first = from; first < to; first += NormalEquations.BLOCK_STEPS) {
             Block some = rows.rowsFrom(0, to - first);
@@ -58,7 +66,7 @@ public final class ReadOutFit {
                 int ahead = Math.min(series.rows(), first + horizons.get(index));
                 series.rowsFrom(ahead, some.rows()).copyTo(some.columnsFrom(firstTarget + index * channels, channels));
             }
-            moments.add(some, arithmetic);
+            equations.add(some, arithmetic);
         }
     }
 }

@@ -10,13 +10,15 @@ import dev.ansatz.core.toolkit.math.Statistics;
 import dev.ansatz.reservoir.Distance;
 import java.util.stream.IntStream;
 
-/** The linear maps after which a {@link Distance} of read-outs is Euclidean. */
+/**
+ * Computes the linear map after which a {@link Distance} between read-outs is Euclidean, and the scale of distances.
+ */
 final class ReadOutMetric {
     private static final int SAMPLE = 1000;
 
     private ReadOutMetric() {}
 
-    /** Returns M such that d² = |Δ M|², given the mean of z zᵀ. */
+    /** Returns M such that d² = |Δ M|² for read-outs that differ by Δ, given the mean of z zᵀ over the states z. */
     static Matrix of(Distance distance, Matrix stateMoments) {
         int size = stateMoments.rows();
         if (distance == Distance.UNIFORM) {

@@ -1,30 +1,35 @@
 package dev.ansatz.reservoir.internal;
 
 import dev.ansatz.core.data.Column;
-import dev.ansatz.core.toolkit.method.ConfigurableMethod;
 import dev.ansatz.core.data.FeatureSpace;
 import dev.ansatz.core.data.Input;
-import java.util.stream.IntStream;
-import dev.ansatz.core.toolkit.Messages;
-import dev.ansatz.reservoir.ReadOutModel;
-import dev.ansatz.reservoir.ReadOuts;
-import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.data.UnlabeledData;
+import dev.ansatz.core.spi.Report;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.method.ConfigurableMethod;
+import dev.ansatz.reservoir.ReadOutModel;
+import dev.ansatz.reservoir.ReadOuts;
+import java.util.stream.IntStream;
+
 /** Provides {@code reservoir}: its model format, and what {@code ansatz show} prints. */
 public final class ReadOutsMethod extends ConfigurableMethod<UnlabeledData, ReadOuts, ReadOutModel> {
-/** For the service loader. */
-public ReadOutsMethod() {
-super("Transformer, also for option `features`: a series in each row becomes the read-outs that predict it", Input.SERIES, ReadOuts.defaults(), ReadOutEmbedding.FORMAT);
-}
+    /** For the service loader. */
+    public ReadOutsMethod() {
+        super(
+                "Transformer, also for option `features`: a series in each row becomes the read-outs that predict it",
+                Input.SERIES,
+                ReadOuts.defaults(),
+                ReadOutEmbedding.FORMAT);
+    }
 
-@Override
-public Report describe(ReadOutModel model, FeatureSpace space) {
-return describeViews((ReadOutEmbedding) model).build();
-}
+    @Override
+    public Report describe(ReadOutModel model, FeatureSpace space) {
+        return describeViews((ReadOutEmbedding) model).build();
+    }
 
-/** Starts a report with a table of the views. */
-static Report.Builder describeViews(ReadOutEmbedding map) {
+    /** Starts a report with a table of the views. */
+    static Report.Builder describeViews(ReadOutEmbedding map) {
         ReadOuts options = map.options();
         int horizons = options.horizons().size();
         double[] medians = map.medianDistances();
@@ -45,5 +50,4 @@ static Report.Builder describeViews(ReadOutEmbedding map) {
                 .table("Each view is divided by its median distance in training:", views)
                 .export(views);
     }
-
-    }
+}

@@ -15,9 +15,10 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /**
- * What a reservoir adds to the linear forecasts: nonlinear dynamics, the pull of a fixed mean, and the effect of one
- * channel on another. A target is one channel at one horizon, and its forecast becomes share · linear + w · z. A
- * read-out of tanh units does not extrapolate, so the linear forecast stands alone outside the range of training.
+ * Corrects the linear forecasts by read-outs of a reservoir, which capture nonlinear dynamics, mean reversion, and the
+ * effect of one channel on another. A target is one channel at one horizon, and its forecast becomes share · linear + w
+ * · z, for the read-out w and the state z. A read-out of tanh units does not extrapolate, so the linear forecast stands
+ * alone outside the range of training.
  *
  * @param reservoir the reservoir
  * @param readOuts a row w for each horizon and, within that, each channel
@@ -34,11 +35,11 @@ record ReservoirCorrection(
     /** The range of training is widened by this share of itself at each end. */
     private static final double MARGIN = 0.1;
 
-    /** A correction, and the shares of the error that it removes, summed over the targets. */
-    private record Fit(ReservoirCorrection correction, double gain) {}
+    /** A correction, with the share of the validation error that it removes, summed over the targets. */
+    private record ScoredCorrection(ReservoirCorrection correction, double gain) {}
 
-    /** Returns the read-outs of format 1, which make the whole forecast at every step. */
-    static ReservoirCorrection alone(Reservoir reservoir, Matrix readOuts, int channels) {
+    /** Returns the correction for a model file of format 1, whose read-outs make the whole forecast at every step. */
+    static ReservoirCorrection withoutLinearPart(Reservoir reservoir, Matrix readOuts, int channels) {
         return new ReservoirCorrection(
                 reservoir,
                 readOuts,
@@ -57,31 +58,33 @@ record ReservoirCorrection(
      */
     static ReservoirCorrection fit(
             Reservoir reservoir, double penalty, List<Block> series, List<Block> linear, Run run) {
-        Fit gentle = fitOne(reservoir, penalty, series, linear, run);
-        Fit hard = fitOne(reservoir.withInputWeight(10 * reservoir.inputWeight()), penalty, series, linear, run);
-        return (hard.gain() > gentle.gain() ? hard : gentle).correction();
+        ScoredCorrection weakInput = fitOne(reservoir, penalty, series, linear, run);
+        ScoredCorrection strongInput =
+                fitOne(reservoir.withInputWeight(10 * reservoir.inputWeight()), penalty, series, linear, run);
+        return (strongInput.gain() > weakInput.gain() ? strongInput : weakInput).correction();
     }
 
-    private static Fit fitOne(Reservoir reservoir, double penalty, List<Block> series, List<Block> linear, Run run) {
+    private static ScoredCorrection fitOne(
+            Reservoir reservoir, double penalty, List<Block> series, List<Block> linear, Run run) {
         double gain = 0;
         int channels = series.get(0).columns();
         int targets = linear.get(0).columns();
         int horizon = targets / channels;
-        ReservoirWeights wiring = new ReservoirWeights(reservoir, channels);
+        ReservoirWeights reservoirWeights = new ReservoirWeights(reservoir, channels);
         List<ForecastOrigin> origins = ForecastOrigin.sample(
                         series.stream().mapToInt(Block::rows).toArray())
                 .stream()
                 .filter(origin -> origin.step() >= WASHOUT
                         && origin.step() < series.get(origin.series()).rows() - horizon)
                 .toList();
-        double[][] readOuts = new double[targets][wiring.size()];
+        double[][] readOuts = new double[targets][reservoirWeights.size()];
         double[] shares = constant(targets, 1);
         if (origins.size() >= FEWEST_ORIGINS) {
             ForwardRidge ridge = new ForwardRidge(
-                    states(wiring, series, origins, run),
+                    states(reservoirWeights, series, origins, run),
                     constant(origins.size(), 1),
                     new double[] {penalty, 100 * penalty, 10_000 * penalty},
-                    constant(wiring.size(), 1),
+                    constant(reservoirWeights.size(), 1),
                     horizon);
             for (int index = 0; index < targets; index++) {
                 run.checkCancelled();
@@ -90,15 +93,16 @@ record ReservoirCorrection(
                         .mapToDouble(
                                 at -> series.get(at.series()).get(at.step() + 1 + target / channels, target % channels))
                         .toArray();
-                double[] left = IntStream.range(0, values.length)
+                double[] linearResiduals = IntStream.range(0, values.length)
                         .mapToDouble(row -> values[row]
                                 - linear.get(origins.get(row).series())
                                         .get(origins.get(row).step(), target))
                         .toArray();
-                List<Candidate> candidates = new ArrayList<>(ridge.fit(left));
+                List<Candidate> candidates = new ArrayList<>(ridge.fit(linearResiduals));
                 int correcting = candidates.size();
                 candidates.addAll(ridge.fit(values));
-                double[] uncorrected = ridge.fixed(readOuts[target], left).residuals();
+                double[] uncorrected =
+                        ridge.fixed(readOuts[target], linearResiduals).residuals();
                 double[] errors = candidates.stream()
                         .mapToDouble(one -> ForwardRidge.relativeError(one.residuals(), uncorrected))
                         .toArray();
@@ -110,7 +114,7 @@ record ReservoirCorrection(
                 }
             }
         }
-        return new Fit(within(series, reservoir, Matrix.of(readOuts), shares), gain);
+        return new ScoredCorrection(withTrainingRange(series, reservoir, Matrix.of(readOuts), shares), gain);
     }
 
     static ReservoirCorrection read(Fields fields, Reservoir reservoir, Matrix readOuts, int channels) {
@@ -140,11 +144,11 @@ record ReservoirCorrection(
     /** Turns the linear forecasts of a series without missing values into the final ones. */
     void apply(Block series, Block forecasts) {
         int channels = series.columns();
-        ReservoirWeights wiring = new ReservoirWeights(reservoir, channels);
+        ReservoirWeights reservoirWeights = new ReservoirWeights(reservoir, channels);
         Arithmetic arithmetic = Arithmetic.forJob(2000.0 * series.rows());
-        ReservoirWeights.State state = wiring.start(arithmetic);
+        ReservoirWeights.State state = reservoirWeights.start(arithmetic);
         Factor factor = arithmetic.factor(readOuts.view().transposed());
-        Block states = Block.zeros(NormalEquations.BLOCK_STEPS, wiring.size());
+        Block states = Block.zeros(NormalEquations.BLOCK_STEPS, reservoirWeights.size());
         int[] stepsInRange = new int[channels];
         for (int first = 0; first < series.rows(); first += NormalEquations.BLOCK_STEPS) {
             Block some = series.rowsFrom(first, NormalEquations.BLOCK_STEPS);
@@ -169,7 +173,7 @@ record ReservoirCorrection(
         }
     }
 
-    private static ReservoirCorrection within(
+    private static ReservoirCorrection withTrainingRange(
             List<Block> series, Reservoir reservoir, Matrix readOuts, double[] shares) {
         double[] lowest = new double[series.get(0).columns()];
         double[] highest = new double[lowest.length];
@@ -184,17 +188,18 @@ record ReservoirCorrection(
         return new ReservoirCorrection(reservoir, readOuts, shares, lowest, highest, WASHOUT);
     }
 
-    /** Returns z at each origin. */
-    private static Block states(ReservoirWeights wiring, List<Block> series, List<ForecastOrigin> origins, Run run) {
+    /** Returns the reservoir's state at each origin. */
+    private static Block states(
+            ReservoirWeights reservoirWeights, List<Block> series, List<ForecastOrigin> origins, Run run) {
         Arithmetic arithmetic = Arithmetic.forJob(2000.0 * origins.size());
-        Block states = Block.zeros(origins.size(), wiring.size());
-        ReservoirWeights.State state = wiring.start(arithmetic);
+        Block states = Block.zeros(origins.size(), reservoirWeights.size());
+        ReservoirWeights.State state = reservoirWeights.start(arithmetic);
         int next = 0;
         for (int row = 0; row < origins.size(); row++) {
             run.checkCancelled();
             ForecastOrigin origin = origins.get(row);
             if (row > 0 && origin.series() != origins.get(row - 1).series()) {
-                state = wiring.start(arithmetic);
+                state = reservoirWeights.start(arithmetic);
                 next = 0;
             }
             for (; next <= origin.step(); next++) {

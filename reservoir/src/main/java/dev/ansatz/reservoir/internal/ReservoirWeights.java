@@ -9,23 +9,23 @@ import java.util.Arrays;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 
-/** The weights of a {@link Reservoir} for some channels. Threads may share it. */
+/** The weights of a {@link Reservoir} for a number of input channels, and its state update. Threads may share it. */
 public final class ReservoirWeights {
     private static final int MOST_WEIGHTS = 100_000;
 
     private final int units;
-private final int jump;
-private final double cycleWeight;
-private final double jumpWeight;
+    private final int jump;
+    private final double cycleWeight;
+    private final double jumpWeight;
     private final double[] biases;
     private final double[][] inputWeights;
 
-    /** The first channel's signs come first, then the biases', then those of the other channels. */
+    /** Builds the weights. The signs from π go to the first channel, then to the biases, then to the other channels. */
     public ReservoirWeights(Reservoir reservoir, int channels) {
         this.units = reservoir.units();
-this.jump = reservoir.jump();
-this.cycleWeight = reservoir.cycleWeight();
-this.jumpWeight = reservoir.jumpWeight();
+        this.jump = reservoir.jump();
+        this.cycleWeight = reservoir.cycleWeight();
+        this.jumpWeight = reservoir.jumpWeight();
         requireRoom(reservoir, channels);
         int[] signs = PiSigns.first(units * (channels + 1));
         BiFunction<Integer, Double, double[]> part =
@@ -75,12 +75,12 @@ this.jumpWeight = reservoir.jumpWeight();
         return new State(arithmetic);
     }
 
-    /** The reservoir as one series drives it. */
+    /** The changing state of the reservoir while one series drives it. */
     public final class State {
-        /** Padded to whole vectors, so that no unit takes the slow path of a tail. */
+        /** The activations, padded to whole SIMD vectors so that no unit falls into a scalar tail loop. */
         private final double[] state = new double[(units + 7) / 8 * 8];
 
-        private final double[] before = new double[units + 1];
+        private final double[] previous = new double[units + 1];
         private final Arithmetic arithmetic;
 
         private State(Arithmetic arithmetic) {
@@ -93,7 +93,7 @@ this.jumpWeight = reservoir.jumpWeight();
          */
         public void advance(Block inputs, Block states) {
             for (int step = 0; step < inputs.rows(); step++) {
-                recur();
+                applyRecurrentWeights();
                 for (int channel = 0; channel < inputWeights.length; channel++) {
                     addInput(inputWeights[channel], inputs.get(step, channel));
                 }
@@ -103,18 +103,18 @@ this.jumpWeight = reservoir.jumpWeight();
             }
         }
 
-        /** R has about one entry for each unit, so it is never a matrix. */
-        private void recur() {
-            before[0] = state[units - 1];
-            System.arraycopy(state, 0, before, 1, units);
-            
+        /** Sets the state to R x + c. R has about one entry for each unit, so it is never stored as a matrix. */
+        private void applyRecurrentWeights() {
+            previous[0] = state[units - 1];
+            System.arraycopy(state, 0, previous, 1, units);
+
             for (int unit = 0; unit < units; unit++) {
-                state[unit] = biases[unit] + cycleWeight * before[unit];
+                state[unit] = biases[unit] + cycleWeight * previous[unit];
             }
             for (int from = 0; from <= units - jump; from += jump) {
                 int to = from + jump == units ? 0 : from + jump;
-                state[from] += jumpWeight * before[to + 1];
-                state[to] += jumpWeight * before[from + 1];
+                state[from] += jumpWeight * previous[to + 1];
+                state[to] += jumpWeight * previous[from + 1];
             }
         }
 

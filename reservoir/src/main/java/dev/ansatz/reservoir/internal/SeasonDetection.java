@@ -10,7 +10,7 @@ import org.apache.commons.math3.transform.DftNormalization;
 import org.apache.commons.math3.transform.FastFourierTransformer;
 import org.apache.commons.math3.transform.TransformType;
 
-/** Proposes lengths of a season: the highest peaks of the autocorrelation. */
+/** Proposes seasonal periods: the lags of the highest peaks of the autocorrelation. */
 final class SeasonDetection {
     private static final int PEAKS = 4;
 
@@ -37,6 +37,7 @@ final class SeasonDetection {
                 .toArray();
     }
 
+    /** Returns the lags of the highest local maxima of the pooled autocorrelation that exceed those of white noise. */
     private static Stream<Integer> peaks(List<double[]> series) {
         int longest = series.stream().mapToInt(one -> one.length).max().orElse(0);
         double steps = series.stream().mapToDouble(one -> one.length).sum();

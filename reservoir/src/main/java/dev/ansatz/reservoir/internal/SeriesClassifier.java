@@ -11,14 +11,15 @@ import dev.ansatz.reservoir.ModelSpaceClassifier;
 import java.util.List;
 
 /**
- * The model of {@link ModelSpace}.
+ * The fitted {@link ModelSpace} classifier: kernel ridge regression on the read-outs of a series.
  *
  * @param map turns a series into a point
  * @param classes the classes
- * @param shape adds the values themselves to that point, if they help
+ * @param aggregate adds the values themselves to that point, if they help
  * @param ridge scores a point
  */
-public record SeriesClassifier(ReadOutEmbedding map, List<String> classes, PiecewiseAggregate shape, KernelRidge ridge)
+public record SeriesClassifier(
+        ReadOutEmbedding map, List<String> classes, PiecewiseAggregate aggregate, KernelRidge ridge)
         implements ModelSpaceClassifier {
     static final ModelFormat<ModelSpaceClassifier> FORMAT = ModelFormat.of(
             "model-space",
@@ -35,22 +36,24 @@ public record SeriesClassifier(ReadOutEmbedding map, List<String> classes, Piece
         int[] labels = data.classIndices();
         int classes = data.classes().size();
         List<Matrix> series = fit.map().standardised(data.features());
-        PiecewiseAggregate shape = PiecewiseAggregate.NONE;
-        KernelRidge.Choice best = KernelRidge.tune(fit.points(), labels, classes, run);
-        // Half a misclassified series: a smaller gain means nothing, however large its share.
+        PiecewiseAggregate aggregate = PiecewiseAggregate.NONE;
+        KernelRidge.Hyperparameters best = KernelRidge.tune(fit.points(), labels, classes, run);
+        // The gain must also exceed 1, the squared error of half a misclassified series.
         double bound = Math.min(NEEDED_GAIN * best.error(), best.error() - 1);
-        for (PiecewiseAggregate view : bound > 0 ? PiecewiseAggregate.candidates(series) : List.<PiecewiseAggregate>of()) {
-            KernelRidge.Choice choice = KernelRidge.tune(view.join(fit.points(), series), labels, classes, run);
+        for (PiecewiseAggregate view :
+                bound > 0 ? PiecewiseAggregate.candidates(series) : List.<PiecewiseAggregate>of()) {
+            KernelRidge.Hyperparameters choice =
+                    KernelRidge.tune(view.join(fit.points(), series), labels, classes, run);
             if (choice.error() < Math.min(bound, best.error())) {
-                shape = view;
+                aggregate = view;
                 best = choice;
             }
         }
         return new SeriesClassifier(
                 fit.map(),
                 data.classes(),
-                shape,
-                KernelRidge.fit(shape.join(fit.points(), series), labels, classes, best, run));
+                aggregate,
+                KernelRidge.fit(aggregate.join(fit.points(), series), labels, classes, best, run));
     }
 
     @Override
@@ -84,18 +87,22 @@ public record SeriesClassifier(ReadOutEmbedding map, List<String> classes, Piece
     }
 
     Matrix points(Matrix rows, Run run) {
-        return shape.join(map.transform(rows, run), map.standardised(rows));
+        return aggregate.join(map.transform(rows, run), map.standardised(rows));
     }
 
     private Fields write() {
-        return map.write().with("classes", classes).with("shape", shape.write()).withAll(ridge.write());
+        return map.write()
+                .with("classes", classes)
+                .with("shape", aggregate.write())
+                .withAll(ridge.write());
     }
 
     private static SeriesClassifier read(Fields fields, FitReport report) {
         ReadOutEmbedding map = ReadOutEmbedding.read(fields, report);
         List<String> classes = fields.names("classes");
-        PiecewiseAggregate shape = fields.has("shape") ? PiecewiseAggregate.read(fields.child("shape")) : PiecewiseAggregate.NONE;
-        int dimension = map.dimension() + shape.segments() * map.options().channels();
-        return new SeriesClassifier(map, classes, shape, KernelRidge.read(fields, dimension, classes.size()));
+        PiecewiseAggregate aggregate =
+                fields.has("shape") ? PiecewiseAggregate.read(fields.child("shape")) : PiecewiseAggregate.NONE;
+        int dimension = map.dimension() + aggregate.segments() * map.options().channels();
+        return new SeriesClassifier(map, classes, aggregate, KernelRidge.read(fields, dimension, classes.size()));
     }
 }

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
-/** Finds and fills the missing values of a series that is known as a whole. */
+/** Masks wild values and interpolates missing ones, in a series that is known as a whole. */
 final class SeriesImputation {
     /** A value is wild if it lies this many times the range of all others away from them. */
     static final double WILD = 20;
@@ -28,7 +28,7 @@ final class SeriesImputation {
                             .filter(value -> !Double.isNaN(value))
                             .sorted()
                             .toArray();
-                    double[] range = tameRange(sorted);
+                    double[] range = plausibleRange(sorted);
                     long wild = Arrays.stream(sorted)
                             .filter(value -> value < range[0] || value > range[1])
                             .count();
@@ -47,17 +47,18 @@ final class SeriesImputation {
                 .toList();
     }
 
-    private static double[] tameRange(double[] sorted) {
+    /** Returns the bounds beyond which a value is wild. They are infinite if the values are too few to tell. */
+    private static double[] plausibleRange(double[] sorted) {
         double[] range = {Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY};
         double[] inner = Arrays.stream(sorted)
                 .filter(value -> value != sorted[0] && value != sorted[sorted.length - 1])
                 .toArray();
         if (inner.length >= FEWEST_VALUES && inner[0] < inner[inner.length - 1]) {
-            double reach = WILD * (inner[inner.length - 1] - inner[0]);
+            double margin = WILD * (inner[inner.length - 1] - inner[0]);
             int rare = sorted.length / 20;
-            range[0] = sorted[rare] > sorted[0] ? inner[0] - reach : range[0];
+            range[0] = sorted[rare] > sorted[0] ? inner[0] - margin : range[0];
             range[1] = sorted[sorted.length - 1 - rare] < sorted[sorted.length - 1]
-                    ? inner[inner.length - 1] + reach
+                    ? inner[inner.length - 1] + margin
                     : range[1];
         }
         return range;
@@ -70,7 +71,10 @@ final class SeriesImputation {
                 .toArray(double[][]::new);
     }
 
-    /** Returns a copy with straight lines across NaN. The ends repeat the nearest value, or are 0 if there is none. */
+    /**
+     * Returns a copy in which missing values are interpolated linearly. At the ends they take the nearest value, or 0
+     * if there is none.
+     */
     static double[] interpolated(double[] values) {
         double[] filled = values.clone();
         int last = -1;

@@ -10,8 +10,9 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * Takes the series out of rows. A row holds its channels one after the other, and each may end in missing values. Those
- * within a single channel are interpolated; among several they would hide where each starts.
+ * Extracts a series from each row. A row holds its channels one after the other, and each may end in missing values.
+ * Missing values within a single channel are interpolated. With several channels they are refused, since they would
+ * hide where each channel starts.
  */
 final class SeriesRows {
     private SeriesRows() {}
@@ -50,9 +51,9 @@ final class SeriesRows {
         double[] values =
                 Arrays.stream(cells).filter(value -> !Double.isNaN(value)).toArray();
         if (values.length % channels != 0) {
-            throw new DataException(
-                    "row " + (row + 1) + " has " + Messages.count(values.length, "value") + ", which do not make "
-                            + channels + " channels of one length; check option `channels`, and fill any missing values");
+            throw new DataException("row " + (row + 1) + " has " + Messages.count(values.length, "value")
+                    + ", which do not make " + channels
+                    + " channels of one length; check option `channels`, and fill any missing values");
         }
         int steps = values.length / channels;
         int seen = 0;

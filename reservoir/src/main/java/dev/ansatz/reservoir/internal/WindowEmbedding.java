@@ -9,36 +9,37 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The way from a standardised stream to a point in the model space for each window.
+ * Maps each window of a standardised stream to its point in the model space.
  *
  * @param windowing the windows
- * @param wiring their reservoir
- * @param channels the values of a step
+ * @param reservoirWeights the weights of their reservoir
+ * @param channels the number of values in a step
  * @param metric the map after which the distance of read-outs is Euclidean
- * @param normalReadOuts the read-outs of the whole normal stretch, which fill missing values; format 1 has none
+ * @param normalReadOuts the read-outs of the whole normal stretch, which impute missing values; null in model files of
+ *     format 1
  */
 record WindowEmbedding(
         Windowing windowing,
-        ReservoirWeights wiring,
+        ReservoirWeights reservoirWeights,
         int channels,
         Matrix metric,
         @Nullable Matrix normalReadOuts) {
     static WindowEmbedding fit(Windowing windowing, Distance distance, Matrix stream, Run run) {
-        ReservoirWeights wiring = windowing.wiring(stream.columns());
+        ReservoirWeights reservoirWeights = windowing.reservoirWeights(stream.columns());
         Matrix filled = Matrix.of(SeriesImputation.interpolatedColumns(stream)).transposed();
         int targets = stream.columns() - windowing.inputs();
-        Windowing.Slider slider = windowing.new Slider(wiring, stream.columns(), null);
-        NormalEquations moments = new NormalEquations(wiring.size(), targets);
+        Windowing.SlidingWindow slidingWindow = windowing.new SlidingWindow(reservoirWeights, stream.columns(), null);
+        NormalEquations equations = new NormalEquations(reservoirWeights.size(), targets);
         for (int step = 0; step < filled.rows(); step++) {
             run.checkCancelled();
-            moments.add(slider.advance(filled.row(step)), Arithmetic.scalar());
+            equations.add(slidingWindow.advance(filled.row(step)), Arithmetic.scalar());
         }
         return new WindowEmbedding(
                 windowing,
-                wiring,
+                reservoirWeights,
                 stream.columns(),
-                ReadOutMetric.of(distance, ReadOutFit.stateMoments(wiring, List.of(filled.view()))),
-                moments.readOuts(0, targets, Windowing.PENALTY));
+                ReadOutMetric.of(distance, ReadOutFit.stateMoments(reservoirWeights, List.of(filled.view()))),
+                equations.readOuts(0, targets, Windowing.PENALTY));
     }
 
     static WindowEmbedding read(Fields fields, int channels) {
@@ -48,14 +49,14 @@ record WindowEmbedding(
                 fields.integer("window"),
                 fields.integer("stride"),
                 fields.integer("inputs"));
-        ReservoirWeights wiring = windowing.wiring(channels);
+        ReservoirWeights reservoirWeights = windowing.reservoirWeights(channels);
         return new WindowEmbedding(
                 windowing,
-                wiring,
+                reservoirWeights,
                 channels,
-                fields.matrix("metric", wiring.size(), wiring.size()),
+                fields.matrix("metric", reservoirWeights.size(), reservoirWeights.size()),
                 fields.has("readOuts")
-                        ? fields.matrix("readOuts", channels - windowing.inputs(), wiring.size())
+                        ? fields.matrix("readOuts", channels - windowing.inputs(), reservoirWeights.size())
                         : null);
     }
 
@@ -71,30 +72,30 @@ record WindowEmbedding(
     }
 
     int dimension() {
-        return (channels - windowing.inputs()) * wiring.size();
+        return (channels - windowing.inputs()) * reservoirWeights.size();
     }
 
-    Windowing.Slider newSlider() {
-        return windowing.new Slider(wiring, channels, normalReadOuts);
+    Windowing.SlidingWindow newSlidingWindow() {
+        return windowing.new SlidingWindow(reservoirWeights, channels, normalReadOuts);
     }
 
     /** Returns the point of the window that ends at the slider's latest step. */
-    double[] of(Windowing.Slider slider) {
+    double[] of(Windowing.SlidingWindow slidingWindow) {
         return Arithmetic.scalar()
-                .product(slider.readOuts().view(), metric.view())
+                .product(slidingWindow.readOuts().view(), metric.view())
                 .values();
     }
 
     /** Returns a row for each window that ends at one of these rising steps, counted from 1. */
     Matrix of(Matrix stream, int[] ends, Run run) {
-        Windowing.Slider slider = newSlider();
+        Windowing.SlidingWindow slidingWindow = newSlidingWindow();
         double[][] points = new double[ends.length][];
         for (int window = 0; window < ends.length; window++) {
             run.report("windows", window, ends.length);
-            while (slider.seen() < ends[window]) {
-                slider.advance(stream.row((int) slider.seen()));
+            while (slidingWindow.seen() < ends[window]) {
+                slidingWindow.advance(stream.row((int) slidingWindow.seen()));
             }
-            points[window] = of(slider);
+            points[window] = of(slidingWindow);
         }
         return Matrix.of(points);
     }

@@ -10,7 +10,7 @@ import dev.ansatz.core.toolkit.math.Block;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
-/** How odd the dynamics of a window are, from its point in the model space. */
+/** Gives the anomaly score of a window, from its point in the model space. */
 sealed interface WindowScore {
     static WindowScore read(Fields fields, int dimension) {
         if (!fields.has("detector")) {
@@ -31,14 +31,16 @@ sealed interface WindowScore {
 
     Fields write();
 
-    /** The distance to the nearest of some normal windows. It grows without bound, and has no width to tune. */
+    /**
+     * Scores a window by its distance to the nearest normal one. That is unbounded, and has no kernel width to tune.
+     */
     record Nearest(Matrix windows, double limit) implements WindowScore {
         @Override
         public double of(double[] point) {
             return among(point, window -> true);
         }
 
-        /** Returns NaN if no window is allowed. */
+        /** Returns the distance to the nearest of the allowed windows, or NaN if none is allowed. */
         double among(double[] point, IntPredicate allowed) {
             Block known = windows.view();
             return Math.sqrt(IntStream.range(0, known.rows())

@@ -20,9 +20,10 @@ import org.jspecify.annotations.Nullable;
  * @param inputs how many leading columns drive the reservoir and are not predicted; with 0, all do both
  */
 record Windowing(Reservoir reservoir, int washout, int steps, int stride, int inputs) {
-    /** The washout wherever a stream is long enough for it. */
+    /** The washout, in steps, of a stream that is long enough for it. */
     static final int FULL_WASHOUT = 100;
 
+    /** The ridge penalty of each window's read-outs. */
     static final double PENALTY = 1e-3;
 
     Windowing {
@@ -42,7 +43,7 @@ record Windowing(Reservoir reservoir, int washout, int steps, int stride, int in
         return (step - firstEnd()) % stride == 0;
     }
 
-    ReservoirWeights wiring(int channels) {
+    ReservoirWeights reservoirWeights(int channels) {
         if (inputs >= channels) {
             throw new DataException("all " + Messages.count(channels, "column")
                     + " are inputs, so none is left to predict; name fewer with option `inputs`");
@@ -50,17 +51,17 @@ record Windowing(Reservoir reservoir, int washout, int steps, int stride, int in
         return new ReservoirWeights(reservoir, inputs == 0 ? channels : inputs);
     }
 
-    /** Follows one stream. */
-    final class Slider {
+    /** Runs the reservoir over one stream, and keeps the states and targets of the latest window. */
+    final class SlidingWindow {
         private final int size = reservoir.units() + 1;
         private final Arithmetic arithmetic = Arithmetic.fastest();
         private final ReservoirWeights.State state;
         private final @Nullable Matrix normalReadOuts;
 
-        /** A ring of pairs: z, and the values that it should predict. */
+        /** A ring buffer with a row for each step of the window: the state z, and the values that it should predict. */
         private final Block pairs;
 
-        /** The latest z. */
+        /** The latest state z. */
         private final Block latest = Block.zeros(1, size);
 
         /** The latest step, with its missing values filled. */
@@ -68,10 +69,10 @@ record Windowing(Reservoir reservoir, int washout, int steps, int stride, int in
 
         private long seen;
 
-        /** The read-outs of normal steps, if given, predict the missing values. Otherwise the last value stays. */
-        Slider(ReservoirWeights wiring, int channels, @Nullable Matrix normalReadOuts) {
+        /** Starts at rest. Missing values are imputed by the normal read-outs, or without those by the last value. */
+        SlidingWindow(ReservoirWeights reservoirWeights, int channels, @Nullable Matrix normalReadOuts) {
             Memory.requireMatrix(steps, size + (long) channels);
-            this.state = wiring.start(arithmetic);
+            this.state = reservoirWeights.start(arithmetic);
             this.normalReadOuts = normalReadOuts;
             this.pairs = Block.zeros(steps, size + channels - inputs);
             this.values = Block.zeros(1, channels);
@@ -111,9 +112,9 @@ record Windowing(Reservoir reservoir, int washout, int steps, int stride, int in
 
         /** Returns a row for each read-out of the window that ends at the latest step. */
         Matrix readOuts() {
-            NormalEquations moments = new NormalEquations(size, pairs.columns() - size);
-            moments.add(pairs, arithmetic);
-            return moments.readOuts(0, pairs.columns() - size, PENALTY);
+            NormalEquations equations = new NormalEquations(size, pairs.columns() - size);
+            equations.add(pairs, arithmetic);
+            return equations.readOuts(0, pairs.columns() - size, PENALTY);
         }
     }
 }

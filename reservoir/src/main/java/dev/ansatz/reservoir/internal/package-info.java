@@ -1,4 +1,25 @@
-/** Read-outs, their distances and the models on them. Not for use outside Ansatz. */
+/**
+ * The solvers, fitted models and providers of the reservoir module. No other module may use them.
+ *
+ * <p>Start with {@code ReservoirWeights}, which runs the reservoir. {@code NormalEquations} sums its states and solves
+ * for read-outs with {@code CholeskySolver}, {@code ReadOutFit} does both for one series, and {@code ReadOutMetric}
+ * makes the distance of read-outs Euclidean. {@code SeriesImputation} and {@code ChannelScaler} prepare the values.
+ * Three groups of files build on these:
+ *
+ * <ul>
+ *   <li>Series: {@code ReadOutEmbedding} maps the series that {@code SeriesRows} extracts to points. {@code
+ *       SeriesClassifier} adds a {@code PiecewiseAggregate} where that helps, and fits a {@code KernelRidge}.
+ *   <li>Forecasts: {@code FittedForecaster} has {@code LagFit} fit a {@code LagModel} of each channel, on {@code
+ *       LagFeatures} and the periods from {@code SeasonDetection}, and then fits one {@code ReservoirCorrection}. Both
+ *       validate with {@code ForwardRidge}, on a sample of {@code ForecastOrigin}s.
+ *   <li>Faults: {@code FaultFit} builds a {@code FaultDetector}. Its windows go through {@code Windowing}, {@code
+ *       WindowEmbedding} and {@code WindowScore}. Each channel has a {@code ControlChart} of {@code MovingAverages},
+ *       with an {@code AdaptiveLimit} on each side.
+ * </ul>
+ *
+ * <p>{@code ReadOutsMethod}, {@code ModelSpaceMethod}, {@code ForecasterMethod} and {@code FaultKind} are the
+ * providers, which nothing else here depends on.
+ */
 @NullMarked
 package dev.ansatz.reservoir.internal;
 

@@ -19,28 +19,31 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Faults in a simulated and in a real stream, learned from normal steps alone. */
-public class Faults implements Experiment {
-private final FaultDetection detection;
-private final String detectorName;
-
 /**
- * Creates the experiment.
- *
- * @param detection scores the windows; its range check is turned off, since the paper has none
- * @param detectorName what the report calls its detector
+ * Detects faults in a simulated and in a real stream, after learning from normal steps alone. The paper's one-class
+ * detector is in another module, so the command line registers a subclass that passes it in.
  */
-public Faults(FaultDetection detection, String detectorName) {
-this.detection = detection.withRangeCheck(false);
-this.detectorName = detectorName;
-}
+public class Faults implements Experiment {
+    private final FaultDetection detection;
+    private final String detectorName;
 
-/** Prints the table for this module's own detector, the distance to the nearest normal window. */
-public static void main(String[] arguments) {
-ReportText.print(new Faults(FaultDetection.defaults(), "the distance to the nearest normal window"));
-}
+    /**
+     * Creates the experiment.
+     *
+     * @param detection scores the windows; its range check is turned off, since the paper has none
+     * @param detectorName what the report calls its detector
+     */
+    public Faults(FaultDetection detection, String detectorName) {
+        this.detection = detection.withRangeCheck(false);
+        this.detectorName = detectorName;
+    }
 
-@Override
+    /** Prints the table for this module's own detector, the distance to the nearest normal window. */
+    public static void main(String[] arguments) {
+        ReportText.print(new Faults(FaultDetection.defaults(), "the distance to the nearest normal window"));
+    }
+
+    @Override
     public String name() {
         return "reservoir-faults";
     }
@@ -57,9 +60,9 @@ ReportText.print(new Faults(FaultDetection.defaults(), "the distance to the near
 
     @Override
     public Report run(Effort effort, Run run) {
-        Report.Builder report =
-                Report.titled(description()).note("The keynote gives no figures. The detector is " + detectorName + ".");
-int seeds = effort == Effort.QUICK ? 1 : 10;
+        Report.Builder report = Report.titled(description())
+                .note("The keynote gives no figures. The detector is " + detectorName + ".");
+        int seeds = effort == Effort.QUICK ? 1 : 10;
         addRows(
                 report,
                 "narma",

@@ -33,8 +33,8 @@ public record FaultyStream(Map<String, Matrix> segments, int inputs, int window,
     private static final int SETTLING = 50;
 
     /**
-     * Returns the input and output of a NARMA system whose order and feedback change. Level and variance betray
-     * nothing.
+     * Returns the input and output of a NARMA system whose order and feedback change. Every segment is standardised, so
+     * that its mean and variance do not reveal the fault.
      */
     public static FaultyStream narma(long seed) {
         SplittableRandom random = Seeds.stream(seed, 0);
@@ -46,7 +46,9 @@ public record FaultyStream(Map<String, Matrix> segments, int inputs, int window,
         return new FaultyStream(segments, 1, 200, 10);
     }
 
-    /** Returns the days of one season in random order, and as the fault those of the other. */
+    /**
+     * Returns a stream of power demand: the days of one season in random order, and as the fault those of the other.
+     */
     static FaultyStream power(List<LabeledData> files, long seed) {
         Function<String, Matrix> season = label -> {
             List<double[]> days = files.stream()
@@ -105,8 +107,9 @@ public record FaultyStream(Map<String, Matrix> segments, int inputs, int window,
     }
 
     /**
-     * y(t + 1) = tanh(a y(t) + 0.05 y(t) Σ y(t − i) + 1.5 u(t − m + 1) u(t) + 0.1), standardised, with noise of 0.1. A
-     * row is u(t), y(t + 1).
+     * Simulates the NARMA system of order m and feedback a, y(t + 1) = tanh(a y(t) + 0.05 y(t) Σ y(t − i) + 1.5 u(t − m
+     * + 1) u(t) + 0.1), for a uniform input u. The output is standardised, and gets Gaussian noise of 0.1. A row is
+     * u(t), y(t + 1).
      */
     private static Matrix narma(int steps, int order, double feedback, SplittableRandom random) {
         double[] input = random.doubles(steps + DISCARDED, 0, 0.5).toArray();

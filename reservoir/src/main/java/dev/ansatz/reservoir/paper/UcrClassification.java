@@ -20,8 +20,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Four sets of the UCR archive, beside the nearest neighbour by Euclidean distance and by time warping. */
+/**
+ * Classifies four data sets of the UCR archive in the model space, beside two baselines: 1-NN with the Euclidean
+ * distance, and with dynamic time warping.
+ */
 public final class UcrClassification implements Experiment {
+    /** The width of the Sakoe–Chiba band, as a share of the length of a series. */
     private static final double BAND = 0.1;
 
     /** Prints the table. */
@@ -75,7 +79,8 @@ public final class UcrClassification implements Experiment {
                 .build();
     }
 
-    private static Map<String, List<String>> predictions(LabeledData train, Matrix test, Run run) {
+    /** Returns each method's labels for the test series. */
+    static Map<String, List<String>> predictions(LabeledData train, Matrix test, Run run) {
         Map<String, List<String>> predictions = new LinkedHashMap<>();
         predictions.put("1-NN", nearest(train, test, 0, run));
         predictions.put("1-NN DTW", nearest(train, test, (int) Math.ceil(BAND * test.columns()), run));
@@ -104,8 +109,8 @@ public final class UcrClassification implements Experiment {
     }
 
     /**
-     * Returns the least sum of squared differences along a path within the band, or infinity once it must exceed a
-     * bound.
+     * Returns the dynamic time warping distance: the least sum of squared differences along a path within the band. It
+     * gives up and returns infinity once that must exceed the bound.
      */
     static double warpingDistance(double[] one, double[] other, int band, double bound) {
         double[] costs = new double[other.length + 1];

@@ -15,7 +15,7 @@ import java.util.stream.IntStream;
  *
  * @param network the network
  * @param inputs the forced spikes
- * @param duration how long it usually runs
+ * @param duration the default length of a run
  */
 public record ExampleNetwork(Network network, Spikes inputs, double duration) {
     /** The names on the command line. */
@@ -46,14 +46,20 @@ public record ExampleNetwork(Network network, Spikes inputs, double duration) {
         };
     }
 
-    /** Returns two inputs that fire a gap apart, each too weak for the detector. */
-    public static ExampleNetwork coincidence(double gap) {
+    /**
+     * Returns a coincidence detector with two inputs that fire an interval apart, each too weak to fire the detector
+     * alone.
+     */
+    public static ExampleNetwork coincidence(double interval) {
         NetworkBuilder builder = Network.builder();
         builder.allToAll(builder.add(2, Neuron.defaults()), builder.add(1, Neuron.defaults()), Synapse.of(0.6, 1));
-        return new ExampleNetwork(builder.build(), Spikes.of(new double[] {10, 10 + gap}, new int[] {0, 1}), 30);
+        return new ExampleNetwork(builder.build(), Spikes.of(new double[] {10, 10 + interval}, new int[] {0, 1}), 30);
     }
 
-    /** Returns two high-pass neurons, of which the one with the higher cut-off silences what the other excites. */
+    /**
+     * Returns a band-pass filter for an input rate: of two high-pass neurons, the one with the lower cut-off excites
+     * the output, and the other inhibits it.
+     */
     public static ExampleNetwork bandPass(double rate) {
         NetworkBuilder builder = Network.builder();
         Population input = builder.add(1, Neuron.defaults());
@@ -80,7 +86,8 @@ public record ExampleNetwork(Network network, Spikes inputs, double duration) {
 
     /**
      * Returns model A of Brunel (2000), <cite>Dynamics of sparsely connected networks of excitatory and inhibitory
-     * spiking neurons</cite>, with g = 5 and twice the drive that would just reach the threshold. The weight is in mV.
+     * spiking neurons</cite>, with inhibition g = 5 times as strong as excitation, and twice the drive that would just
+     * reach the threshold. The weight is in mV.
      */
     public static ExampleNetwork brunel(int size, double weight, long seed) {
         NetworkBuilder builder = Network.builder(seed);

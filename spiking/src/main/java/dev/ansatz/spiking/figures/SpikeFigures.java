@@ -7,7 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Figures of spikes. */
+/** Draws spike rasters and population rates. */
 public final class SpikeFigures {
     private static final int MOST_DOTS = 3000;
     private static final int FEW_SPIKES = 60;

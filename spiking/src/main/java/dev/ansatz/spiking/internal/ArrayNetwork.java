@@ -12,14 +12,16 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * The one implementation of a network. Nobody writes to its arrays.
+ * The {@link Network} that is built or loaded, in flat arrays that are never changed.
  *
  * @param neurons the parameters of each neuron
- * @param potentials where each starts
- * @param wiring the synapses
+ * @param potentials the initial potential of each neuron
+ * @param connectivity the synapses
  * @param drives the Poisson drive
  */
-public record ArrayNetwork(List<Neuron> neurons, double[] potentials, Connectivity wiring, List<PoissonDrive> drives) implements Network {
+public record ArrayNetwork(
+        List<Neuron> neurons, double[] potentials, Connectivity connectivity, List<PoissonDrive> drives)
+        implements Network {
     /** Checks that no neuron could fire without an arrival. */
     public ArrayNetwork {
         for (int neuron = 0; neuron < potentials.length; neuron++) {
@@ -47,24 +49,27 @@ public record ArrayNetwork(List<Neuron> neurons, double[] potentials, Connectivi
 
     @Override
     public int synapseCount() {
-        return wiring.targets().length;
+        return connectivity.targets().length;
     }
 
     @Override
     public Table synapses() {
         return Table.of(
                 Column.ofNumbers(
-                        "pre", Arrays.stream(wiring.sources()).asDoubleStream().toArray()),
+                        "pre",
+                        Arrays.stream(connectivity.sources()).asDoubleStream().toArray()),
                 Column.ofNumbers(
-                        "post", Arrays.stream(wiring.targets()).asDoubleStream().toArray()),
-                Column.ofNumbers("weight", wiring.weights()),
-                Column.ofNumbers("delay", wiring.delaysBySynapse()));
+                        "post",
+                        Arrays.stream(connectivity.targets()).asDoubleStream().toArray()),
+                Column.ofNumbers("weight", connectivity.weights()),
+                Column.ofNumbers("delay", connectivity.delaysBySynapse()));
     }
 
     @Override
     public double weight(int pre, int post) {
-        return wiring.between(pre, post)
-                .mapToDouble(synapse -> wiring.weights()[synapse])
+        return connectivity
+                .between(pre, post)
+                .mapToDouble(synapse -> connectivity.weights()[synapse])
                 .sum();
     }
 
@@ -74,7 +79,7 @@ public record ArrayNetwork(List<Neuron> neurons, double[] potentials, Connectivi
     }
 
     ArrayNetwork withWeights(double[] weights) {
-        return new ArrayNetwork(neurons, potentials, wiring.withWeights(weights), drives);
+        return new ArrayNetwork(neurons, potentials, connectivity.withWeights(weights), drives);
     }
 
     @Override

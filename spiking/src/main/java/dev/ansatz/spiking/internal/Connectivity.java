@@ -7,8 +7,9 @@ import java.util.BitSet;
 import java.util.stream.IntStream;
 
 /**
- * Synapses in flat arrays, sorted by source, delay, target and weight, so the order in which they were given is lost. A
- * bundle is the synapses of one source and one delay: a spike crosses it as one event.
+ * The synapses of a network in compressed sparse row form. They are sorted by source, delay, target and weight, so the
+ * order in which they were given does not matter. A bundle is the synapses of one source and one delay: a spike crosses
+ * it as one event.
  *
  * @param firstBundles each neuron's first bundle, and the end of the last
  * @param bundleStarts each bundle's first synapse, and the end of the last

@@ -5,7 +5,9 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Sorts synapses into a {@link Connectivity}: by counting for their sources, and then within each source. */
+/**
+ * Sorts synapses into a {@link Connectivity}: a counting sort by source, and then a comparison sort within each source.
+ */
 final class ConnectivitySort {
     private final int[] firsts;
     private final int[] targets;

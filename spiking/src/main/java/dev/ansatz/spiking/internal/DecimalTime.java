@@ -1,6 +1,6 @@
 package dev.ansatz.spiking.internal;
 
-/** Arithmetic on times in which 0.1 + 0.2 is 0.3. */
+/** Adds and compares times so that decimals stay exact: 0.1 + 0.2 is 0.3. */
 public final class DecimalTime {
     /** Times that differ by less than this share of their size are one instant. It is some 30 rounding errors. */
     private static final double RESOLUTION = 0x1p-48;
@@ -15,7 +15,9 @@ public final class DecimalTime {
         return Math.abs(decimal - sum) <= 2 * Math.ulp(sum) ? decimal : sum;
     }
 
-    /** Returns the latest time that belongs to an instant. Paths of equal delay from any time then meet. */
+    /**
+     * Returns the latest time that counts as simultaneous with this one, so that spikes over paths of equal delay meet.
+     */
     static double endOfInstant(double time) {
         return time + RESOLUTION * time;
     }

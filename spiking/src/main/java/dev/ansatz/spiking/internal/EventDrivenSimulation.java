@@ -16,46 +16,50 @@ import java.util.List;
 import java.util.function.DoubleSupplier;
 import java.util.stream.IntStream;
 
-/** A simulation as its user sees it: checks, recorders and progress round the {@link EventLoop}. */
+/**
+ * The {@link Simulation} of a network: it checks arguments, samples recorders and reports progress around the {@link
+ * EventLoop}.
+ */
 final class EventDrivenSimulation implements Simulation {
     private static final int DEFAULT_SPIKE_LIMIT = 10_000_000;
-private static final int PROGRESS_STEPS = 100;
+    private static final int PROGRESS_STEPS = 100;
 
-    private final ArrayNetwork circuit;
+    private final ArrayNetwork network;
     private final SynapticWeights weights;
-    private final EventLoop engine;
+    private final EventLoop loop;
     private final double shortestDelay;
     private final List<SampledRecorder> recorders = new ArrayList<>();
     private int spikeLimit = DEFAULT_SPIKE_LIMIT;
 
-    EventDrivenSimulation(ArrayNetwork circuit, long seed) {
-        this.circuit = circuit;
-        this.weights = new SynapticWeights(circuit.wiring());
-        this.engine = new EventLoop(circuit, weights, seed);
-        this.shortestDelay = Arrays.stream(circuit.wiring().delays()).min().orElse(Double.POSITIVE_INFINITY);
+    EventDrivenSimulation(ArrayNetwork network, long seed) {
+        this.network = network;
+        this.weights = new SynapticWeights(network.connectivity());
+        this.loop = new EventLoop(network, weights, seed);
+        this.shortestDelay =
+                Arrays.stream(network.connectivity().delays()).min().orElse(Double.POSITIVE_INFINITY);
     }
 
     @Override
     public double time() {
-        return engine.time();
+        return loop.time();
     }
 
     @Override
     public Simulation force(Spikes spikes) {
-        IntStream.range(0, spikes.size()).forEach(spike -> NeuronNumbers.checked(spikes.neuron(spike), circuit.size()));
+        IntStream.range(0, spikes.size()).forEach(spike -> NeuronNumbers.checked(spikes.neuron(spike), network.size()));
         if (spikes.size() > 0 && spikes.time(0) < time()) {
             throw new DataException(
                     "neuron " + spikes.neuron(0) + " is to fire at " + NumberText.shortest(spikes.time(0))
                             + " ms, but the time is already " + NumberText.shortest(time()) + "; delay the spikes");
         }
-        engine.force(spikes);
+        loop.force(spikes);
         return this;
     }
 
     @Override
     public Simulation mute(Population population, boolean muted) {
-        NeuronNumbers.checked(population.neuron(population.size() - 1), circuit.size());
-        population.neurons().forEach(neuron -> engine.mute(neuron, muted));
+        NeuronNumbers.checked(population.neuron(population.size() - 1), network.size());
+        population.neurons().forEach(neuron -> loop.mute(neuron, muted));
         return this;
     }
 
@@ -68,7 +72,8 @@ private static final int PROGRESS_STEPS = 100;
     @Override
     public Spikes run(double duration, Run run) {
         double start = time();
-        double end = Require.finite("the end of the run", DecimalTime.plus(start, Require.nonNegative("duration", duration)));
+        double end = Require.finite(
+                "the end of the run", DecimalTime.plus(start, Require.nonNegative("duration", duration)));
         if (shortestDelay < 2 * (DecimalTime.endOfInstant(end) - end)) {
             throw new DataException(
                     "the delay " + NumberText.shortest(shortestDelay) + " ms is lost in rounding at the time "
@@ -82,6 +87,7 @@ private static final int PROGRESS_STEPS = 100;
         return log.spikes();
     }
 
+    /** Runs up to a time, and pauses whenever a recorder is due. */
     private void runSampling(double end, SpikeLog log, Run run) {
         while (true) {
             double due = end;
@@ -89,10 +95,10 @@ private static final int PROGRESS_STEPS = 100;
                 due = Math.min(due, recorder.due());
             }
             if (due == end) {
-                engine.runUntil(end, log, run);
+                loop.runUntil(end, log, run);
                 return;
             }
-            engine.runUntil(Math.nextUp(due), log, run);
+            loop.runUntil(Math.nextUp(due), log, run);
             for (SampledRecorder recorder : recorders) {
                 recorder.takeIfDue(due);
             }
@@ -101,25 +107,25 @@ private static final int PROGRESS_STEPS = 100;
 
     @Override
     public Simulation rest() {
-        engine.rest();
+        loop.rest();
         return this;
     }
 
     @Override
     public Simulation learn(Stdp rule) {
-        engine.setPlasticity(new StdpTraces(rule, circuit, weights));
+        loop.setPlasticity(new StdpTraces(rule, network, weights));
         return this;
     }
 
     @Override
     public Simulation freeze() {
-        engine.setPlasticity(null);
+        loop.setPlasticity(null);
         return this;
     }
 
     @Override
     public Simulation applyHebb(Spikes window, double rate) {
-        double[] counts = new double[circuit.size()];
+        double[] counts = new double[network.size()];
         IntStream.range(0, window.size())
                 .forEach(spike -> counts[NeuronNumbers.checked(window.neuron(spike), counts.length)]++);
         weights.applyHebb(counts, Magnitudes.checked("rate", Require.nonNegative("rate", rate)));
@@ -140,18 +146,18 @@ private static final int PROGRESS_STEPS = 100;
 
     @Override
     public double potential(int neuron) {
-        return engine.potential(NeuronNumbers.checked(neuron, circuit.size()));
+        return loop.potential(NeuronNumbers.checked(neuron, network.size()));
     }
 
     @Override
     public Recorder recordPotential(int neuron, double interval) {
-        NeuronNumbers.checked(neuron, circuit.size());
-        return sample(interval, () -> engine.potential(neuron));
+        NeuronNumbers.checked(neuron, network.size());
+        return sample(interval, () -> loop.potential(neuron));
     }
 
     @Override
     public Recorder recordWeight(int pre, int post, double interval) {
-        int[] synapses = circuit.wiring().between(pre, post).toArray();
+        int[] synapses = network.connectivity().between(pre, post).toArray();
         if (synapses.length == 0) {
             throw new DataException("there is no synapse from neuron " + pre + " to neuron " + post);
         }
@@ -164,7 +170,7 @@ private static final int PROGRESS_STEPS = 100;
 
     @Override
     public Network network() {
-        return circuit.withWeights(weights.snapshot());
+        return network.withWeights(weights.snapshot());
     }
 
     private Recorder sample(double interval, DoubleSupplier quantity) {

@@ -8,22 +8,30 @@ import java.util.Arrays;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
-/** The event loop. Apart from growing its queues and the log, it allocates nothing. */
+/**
+ * Processes the events of a simulation in time order. Apart from growing its queues and the log, it allocates nothing.
+ */
 final class EventLoop {
     private static final int INSTANTS_BETWEEN_CHECKS = 1 << 12;
 
-    private final Connectivity wiring;
+    private final Connectivity connectivity;
     private final SynapticWeights weights;
     private final double[] refractory;
     private final Membranes membranes;
     private final PoissonStream drive;
-    /** For each spike under way, the next bundle that it reaches; and the ends of refractory periods. */
+    /**
+     * The next bundle that each travelling spike reaches, and under the key ~neuron the end of each refractory period.
+     */
     private final EventQueue events = new EventQueue();
-    /** Apart from the events, so that many inputs far ahead do not deepen their heap. */
+    /**
+     * The forced spikes. They have their own queue, so that many inputs far ahead do not deepen the heap of the events.
+     */
     private final EventQueue forced = new EventQueue();
 
     private final BitSet lastBundles = new BitSet();
+    /** When each neuron's latest refractory period ends. */
     private final double[] releases;
+
     private final boolean[] muted;
     private final NeuronSet firing;
     /** The bundles that spikes reach in this instant. */
@@ -32,18 +40,18 @@ final class EventLoop {
     private @Nullable StdpTraces plasticity;
     private double time;
 
-    EventLoop(ArrayNetwork circuit, SynapticWeights weights, long seed) {
-        this.wiring = circuit.wiring();
+    EventLoop(ArrayNetwork network, SynapticWeights weights, long seed) {
+        this.connectivity = network.connectivity();
         this.weights = weights;
         this.refractory =
-                circuit.neurons().stream().mapToDouble(Neuron::refractory).toArray();
-        this.drive = new PoissonStream(circuit.drives(), Seeds.stream(seed, 1));
+                network.neurons().stream().mapToDouble(Neuron::refractory).toArray();
+        this.drive = new PoissonStream(network.drives(), Seeds.stream(seed, 1));
         this.membranes =
-                ScaledMembranes.suits(circuit) ? new ScaledMembranes(circuit, drive) : new PlainMembranes(circuit);
-        this.releases = new double[circuit.size()];
-        this.muted = new boolean[circuit.size()];
-        this.firing = new NeuronSet(circuit.size());
-        Arrays.stream(wiring.firstBundles()).filter(end -> end > 0).forEach(end -> lastBundles.set(end - 1));
+                ScaledMembranes.suits(network) ? new ScaledMembranes(network, drive) : new PlainMembranes(network);
+        this.releases = new double[network.size()];
+        this.muted = new boolean[network.size()];
+        this.firing = new NeuronSet(network.size());
+        Arrays.stream(connectivity.firstBundles()).filter(end -> end > 0).forEach(end -> lastBundles.set(end - 1));
     }
 
     double time() {
@@ -76,7 +84,7 @@ final class EventLoop {
         }
     }
 
-    /** Works off every event before the end. */
+    /** Processes every event before the end. */
     void runUntil(double end, SpikeLog log, Run run) {
         for (long instants = 1; ; instants++) {
             double queued = Math.min(events.nextTime(), forced.nextTime());
@@ -95,6 +103,7 @@ final class EventLoop {
         }
     }
 
+    /** Processes one instant: the ends of refractory periods, the arrivals, and then the spikes. */
     private void simulate(double now, SpikeLog log) {
         membranes.begin(now);
         double last = DecimalTime.endOfInstant(now);
@@ -141,18 +150,18 @@ final class EventLoop {
         if (lastBundles.get(bundle)) {
             events.removeNext();
         } else {
-            events.replaceNext(DecimalTime.plus(emitted, wiring.delays()[bundle + 1]), bundle + 1, emitted);
+            events.replaceNext(DecimalTime.plus(emitted, connectivity.delays()[bundle + 1]), bundle + 1, emitted);
         }
         return bundle;
     }
 
     private void arrive(int bundle, double now) {
-        int from = wiring.bundleStarts()[bundle];
-        int to = wiring.bundleStarts()[bundle + 1];
+        int from = connectivity.bundleStarts()[bundle];
+        int to = connectivity.bundleStarts()[bundle + 1];
         if (weights.areEqualIn(bundle)) {
-            membranes.receive(wiring.targets(), weights.values()[from], from, to);
+            membranes.receive(connectivity.targets(), weights.values()[from], from, to);
         } else {
-            membranes.receive(wiring.targets(), weights.values(), from, to);
+            membranes.receive(connectivity.targets(), weights.values(), from, to);
         }
         if (plasticity != null) {
             plasticity.arrive(bundle, now);
@@ -167,9 +176,9 @@ final class EventLoop {
         } else {
             membranes.release(neuron);
         }
-        int bundle = wiring.firstBundles()[neuron];
-        if (bundle < wiring.firstBundles()[neuron + 1]) {
-            events.add(DecimalTime.plus(now, wiring.delays()[bundle]), bundle, now);
+        int bundle = connectivity.firstBundles()[neuron];
+        if (bundle < connectivity.firstBundles()[neuron + 1]) {
+            events.add(DecimalTime.plus(now, connectivity.delays()[bundle]), bundle, now);
         }
         if (plasticity != null) {
             plasticity.fire(neuron, now);

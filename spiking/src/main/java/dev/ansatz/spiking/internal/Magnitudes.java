@@ -2,14 +2,14 @@ package dev.ansatz.spiking.internal;
 
 import dev.ansatz.core.toolkit.NumberText;
 
-/** Keeps potentials and weights where their sums and scaled forms cannot overflow. */
+/** Bounds potentials and weights, so that their sums and scaled forms cannot overflow. */
 public final class Magnitudes {
 
     private static final double LARGEST = 1e100;
 
     private Magnitudes() {}
 
-    /** Returns the value if its size is at most 1e100. */
+    /** Returns the value if its absolute value is at most 1e100. */
     public static double checked(String name, double value) {
         if (!(Math.abs(value) <= LARGEST)) {
             throw new IllegalArgumentException(

@@ -1,25 +1,30 @@
 package dev.ansatz.spiking.internal;
 
-/** The potentials of all neurons. An instant is {@link #begin}, its arrivals, {@link #collectFiring}, then resets. */
+/**
+ * Stores the membrane potentials of all neurons. For each instant the event loop calls {@link #begin}, delivers the
+ * arrivals, calls {@link #collectFiring}, and resets the neurons that fire.
+ */
 interface Membranes {
-    /** Ten arrivals of 0.1 should reach 1 in any order, but their sum lacks a rounding error. */
-    double NEARLY_ALL = 1 - 1e-10;
+    /** Lowers each threshold by a rounding tolerance, so that ten arrivals of 0.1 reach 1 in any order. */
+    double THRESHOLD_FACTOR = 1 - 1e-10;
 
     /** Returns the potential from which each neuron fires. */
-    static double[] thresholds(ArrayNetwork circuit) {
-        return circuit.neurons().stream()
-                .mapToDouble(neuron -> NEARLY_ALL * neuron.threshold())
+    static double[] thresholds(ArrayNetwork network) {
+        return network.neurons().stream()
+                .mapToDouble(neuron -> THRESHOLD_FACTOR * neuron.threshold())
                 .toArray();
     }
 
+    /** Advances to an instant. */
     void begin(double now);
 
+    /** Delivers one arrival. */
     void receive(int neuron, double weight);
 
-    /** Takes the arrivals over a stretch of synapses. */
+    /** Delivers a spike over a range of synapses. */
     void receive(int[] targets, double[] weights, int from, int to);
 
-    /** The same for a stretch of synapses that all have one weight. */
+    /** Delivers a spike over a range of synapses that all have one weight. */
     default void receive(int[] targets, double weight, int from, int to) {
         for (int synapse = from; synapse < to; synapse++) {
             receive(targets[synapse], weight);
@@ -29,13 +34,16 @@ interface Membranes {
     /** Ends the arrivals of the instant, and adds the neurons that have reached their thresholds and are not muted. */
     void collectFiring(boolean[] muted, NeuronSet firing);
 
-    /** Keeps a neuron at its reset value, and deaf, until it is released. */
+    /** Starts a refractory period: the neuron stays at its reset value, and ignores arrivals, until it is released. */
     void hold(int neuron);
 
-    /** Lets a neuron go on from its reset value. */
+    /** Ends any refractory period, and leaves the neuron at its reset value. */
     void release(int neuron);
 
-    /** May take arrivals of the drive from before the limit, as long as they set nothing off. This only saves time. */
+    /**
+     * Delivers Poisson arrivals from before the limit in bulk, as long as none fires a neuron. It only saves time, so
+     * it may do nothing.
+     */
     default void absorbDrive(double limit) {}
 
     double potential(int neuron, double now);

@@ -1,7 +1,5 @@
 package dev.ansatz.spiking.internal;
 
-import java.util.HashMap;
-import java.util.Map;
 import dev.ansatz.core.data.FeatureSpace;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.linalg.Matrix;
@@ -14,12 +12,14 @@ import dev.ansatz.core.toolkit.Require;
 import dev.ansatz.spiking.Neuron;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
-/** Stores and shows networks. */
+/** Provides the model format of spiking networks, and what {@code ansatz show} prints for one. */
 public final class NetworkKind implements ModelKind<ArrayNetwork> {
     private static final int MOST_SHOWN = 40;
     private static final int MOST_DRAWN = 128;
@@ -56,7 +56,7 @@ public final class NetworkKind implements ModelKind<ArrayNetwork> {
     private static Fields write(ArrayNetwork network) {
         Function<ToDoubleFunction<Neuron>, double[]> each =
                 parameter -> network.neurons().stream().mapToDouble(parameter).toArray();
-        Connectivity wiring = network.wiring();
+        Connectivity connectivity = network.connectivity();
         Fields neurons = Fields.empty()
                 .with("tau", each.apply(Neuron::tau))
                 .with("threshold", each.apply(Neuron::threshold))
@@ -65,11 +65,11 @@ public final class NetworkKind implements ModelKind<ArrayNetwork> {
                 .with("orderFactor", each.apply(Neuron::orderFactor))
                 .with("start", network.potentials());
         Fields synapses = Fields.empty()
-                .with("pre", wiring.sources())
-                .with("post", wiring.targets())
-                .with("weight", wiring.weights())
-                .with("delay", wiring.delaysBySynapse())
-                .with("fixed", wiring.fixed().stream().toArray());
+                .with("pre", connectivity.sources())
+                .with("post", connectivity.targets())
+                .with("weight", connectivity.weights())
+                .with("delay", connectivity.delaysBySynapse())
+                .with("fixed", connectivity.fixed().stream().toArray());
         List<Fields> drives = network.drives().stream()
                 .map(drive -> Fields.empty()
                         .with("first", drive.first())
@@ -108,10 +108,18 @@ public final class NetworkKind implements ModelKind<ArrayNetwork> {
             throw new IllegalArgumentException("a reset value is not below its threshold");
         }
         // Equal neurons share one object, as they do in a network that has just been built.
-Map<List<Double>, Neuron> distinct = new HashMap<>();
-return IntStream.range(0, count).mapToObj(i -> distinct.computeIfAbsent(List.of(taus[i], thresholds[i], resets[i], refractories[i], orderFactors[i]),
-unseen -> Neuron.defaults().withTau(taus[i]).withThreshold(thresholds[i]).withReset(resets[i]).withRefractory(refractories[i]).withOrderFactor(orderFactors[i]))).toList();
-}
+        Map<List<Double>, Neuron> distinct = new HashMap<>();
+        return IntStream.range(0, count)
+                .mapToObj(i -> distinct.computeIfAbsent(
+                        List.of(taus[i], thresholds[i], resets[i], refractories[i], orderFactors[i]),
+                        unseen -> Neuron.defaults()
+                                .withTau(taus[i])
+                                .withThreshold(thresholds[i])
+                                .withReset(resets[i])
+                                .withRefractory(refractories[i])
+                                .withOrderFactor(orderFactors[i])))
+                .toList();
+    }
 
     private static Connectivity readSynapses(Fields fields, int neurons) {
         double[] weights = fields.numbers("weight");

@@ -3,7 +3,7 @@ package dev.ansatz.spiking.internal;
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.toolkit.Messages;
 
-/** The check of a neuron's number. */
+/** Checks that a neuron's number is within its network. */
 public final class NeuronNumbers {
     private NeuronNumbers() {}
 

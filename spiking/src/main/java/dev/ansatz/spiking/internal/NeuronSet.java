@@ -2,7 +2,7 @@ package dev.ansatz.spiking.internal;
 
 import java.util.Arrays;
 
-/** The few neurons that an instant concerns. Filling and clearing it costs nothing for the others. */
+/** A sparse set of neurons. Filling and clearing it takes time only for its members. */
 final class NeuronSet {
     private final boolean[] present;
     private final int[] members;

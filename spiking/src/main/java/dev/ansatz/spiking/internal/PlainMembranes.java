@@ -3,24 +3,27 @@ package dev.ansatz.spiking.internal;
 import dev.ansatz.spiking.Neuron;
 import java.util.stream.DoubleStream;
 
-/** Any neurons, each decayed from its own last update: an exponential for each neuron that an instant reaches. */
+/**
+ * Membrane potentials for neurons of any parameters. Each decays from its own last update, which costs an exponential
+ * for each neuron that an instant reaches.
+ */
 final class PlainMembranes implements Membranes {
     private final Neuron[] neurons;
     private final double[] thresholds;
     private final double[] potentials;
     private final double[] updated;
     private final boolean[] held;
-    /** What the order factor has left of each neuron's sensitivity, before this instant and after it. */
+    /** The factor on each neuron's arrivals that its order factor has left, before this instant and after it. */
     private final double[] sensitivities;
 
     private final double[] nextSensitivities;
     private final NeuronSet reached;
     private double now;
 
-    PlainMembranes(ArrayNetwork circuit) {
-        this.neurons = circuit.neurons().toArray(Neuron[]::new);
-        this.thresholds = Membranes.thresholds(circuit);
-        this.potentials = circuit.potentials().clone();
+    PlainMembranes(ArrayNetwork network) {
+        this.neurons = network.neurons().toArray(Neuron[]::new);
+        this.thresholds = Membranes.thresholds(network);
+        this.potentials = network.potentials().clone();
         this.updated = new double[neurons.length];
         this.held = new boolean[neurons.length];
         this.sensitivities =

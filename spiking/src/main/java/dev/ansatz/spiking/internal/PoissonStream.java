@@ -12,34 +12,36 @@ import java.util.SplittableRandom;
  */
 final class PoissonStream {
     private static final int BLOCK = 512;
-    /** With 52 random bits after these, a double is uniform on [1, 2). */
+    /** The bits of 1.0. With 52 random bits as its mantissa, that becomes uniform on [1, 2). */
     private static final long BITS_OF_ONE = Double.doubleToRawLongBits(1);
-    /** Up to this argument, four terms of the exponential series are exact to rounding. */
-    private static final double SERIES_REACH = 1e-3;
+    /** The argument up to which the Taylor series of exp to the fourth order is exact to rounding. */
+    private static final double TAYLOR_LIMIT = 1e-3;
 
     private final PoissonDrive[] drives;
-    /** The sums of the drives' rates, up to and with each. */
+    /** The cumulative sums of the drives' rates. */
     private final double[] rates;
 
-    private final double meanGap;
+    private final double meanInterval;
     private final SplittableRandom random;
     private final Arithmetic arithmetic;
     private final double[] times = new double[BLOCK];
     private final int[] targets = new int[BLOCK];
     private final double[] weights = new double[BLOCK];
-    /** The factor exp((t − t₀)/τ) of each arrival, for the t₀ that is kept beside it. */
-    private final double[] growths = new double[BLOCK];
+    /** The factor exp((t − t₀)/τ) of {@link ScaledMembranes} at each arrival, for the t₀ in the next field. */
+    private final double[] scaleFactors = new double[BLOCK];
 
-    private double growthsOrigin = Double.NaN;
+    private double scaleFactorsOrigin = Double.NaN;
     private int next;
 
     PoissonStream(List<PoissonDrive> drives, SplittableRandom random) {
         this.drives = drives.toArray(PoissonDrive[]::new);
-        this.rates = drives.stream().mapToDouble(PoissonDrive::arrivalsPerMillisecond).toArray();
-        this.meanGap = 1 / Arrays.stream(rates).sum();
+        this.rates = drives.stream()
+                .mapToDouble(PoissonDrive::arrivalsPerMillisecond)
+                .toArray();
+        this.meanInterval = 1 / Arrays.stream(rates).sum();
         Arrays.parallelPrefix(rates, Double::sum);
         this.random = random;
-        this.arithmetic = Arithmetic.forJob(2e4 / meanGap);
+        this.arithmetic = Arithmetic.forJob(2e4 / meanInterval);
         if (drives.isEmpty()) {
             times[0] = Double.POSITIVE_INFINITY;
         } else {
@@ -66,14 +68,15 @@ final class PoissonStream {
     }
 
     /**
-     * Adds arrivals to the potentials of {@link ScaledMembranes}, up to the limit or the first that reaches the bar.
+     * Adds arrivals to the potentials of {@link ScaledMembranes}, up to the time limit or the first that reaches the
+     * threshold.
      */
-    void absorbInto(double[] scaled, double bar, double origin, double tau, double limit) {
+    void absorbInto(double[] scaled, double threshold, double origin, double tau, double limit) {
         while (times[next] < limit) {
-            if (growthsOrigin != origin) {
-                computeGrowths(origin, 1 / tau);
+            if (scaleFactorsOrigin != origin) {
+                computeScaleFactors(origin, 1 / tau);
             }
-            next = absorbFromBlock(scaled, bar, limit);
+            next = absorbFromBlock(scaled, threshold, limit);
             if (next < BLOCK) {
                 return;
             }
@@ -81,25 +84,25 @@ final class PoissonStream {
         }
     }
 
-    private void computeGrowths(double origin, double leak) {
+    private void computeScaleFactors(double origin, double leak) {
         double start = times[0];
-        if ((times[BLOCK - 1] - start) * leak < SERIES_REACH) {
+        if ((times[BLOCK - 1] - start) * leak < TAYLOR_LIMIT) {
             double first = Math.exp((start - origin) * leak);
             for (int i = 0; i < BLOCK; i++) {
                 double x = (times[i] - start) * leak;
-                growths[i] = first * (1 + x * (1 + x * (0.5 + x * (1.0 / 6 + x * (1.0 / 24)))));
+                scaleFactors[i] = first * (1 + x * (1 + x * (0.5 + x * (1.0 / 6 + x * (1.0 / 24)))));
             }
         } else {
-            Arrays.setAll(growths, i -> times[i] - origin);
-            arithmetic.exp(leak, growths, 0, BLOCK);
+            Arrays.setAll(scaleFactors, i -> times[i] - origin);
+            arithmetic.exp(leak, scaleFactors, 0, BLOCK);
         }
-        growthsOrigin = origin;
+        scaleFactorsOrigin = origin;
     }
 
-    private int absorbFromBlock(double[] scaled, double bar, double limit) {
+    private int absorbFromBlock(double[] scaled, double threshold, double limit) {
         for (int i = next; i < BLOCK; i++) {
-            double value = scaled[targets[i]] + weights[i] * growths[i];
-            if (times[i] >= limit || value >= bar * growths[i]) {
+            double value = scaled[targets[i]] + weights[i] * scaleFactors[i];
+            if (times[i] >= limit || value >= threshold * scaleFactors[i]) {
                 return i;
             }
             scaled[targets[i]] = value;
@@ -108,8 +111,8 @@ final class PoissonStream {
     }
 
     /**
-     * Leaves a uniform number from (0, 1] in the place of each time. One random fraction times the size does for both:
-     * the whole part is the target, and the rest is uniform again.
+     * Draws the targets of some arrivals, and leaves a uniform number from (0, 1] in the place of each one's time. One
+     * random fraction times the drive's size gives both: the whole part is the target, and the rest is uniform again.
      */
     private void draw(PoissonDrive drive, int from, int to) {
         int first = drive.first();
@@ -134,13 +137,14 @@ final class PoissonStream {
         }
         arithmetic.log(times, 0, BLOCK);
         for (int i = 0; i < BLOCK; i++) {
-            time -= meanGap * times[i];
+            time -= meanInterval * times[i];
             times[i] = time;
         }
         if (time == times[0]) {
-            throw new DataException("the drive is so fast that its gaps are lost in rounding; lower its rate");
+            throw new DataException("the drive is so fast that the intervals between its arrivals are lost in rounding;"
+                    + " lower its rate");
         }
-        growthsOrigin = Double.NaN;
+        scaleFactorsOrigin = Double.NaN;
         next = 0;
     }
 }

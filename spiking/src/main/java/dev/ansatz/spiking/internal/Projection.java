@@ -1,6 +1,8 @@
 package dev.ansatz.spiking.internal;
 
-/** Some synapses that can be listed again and again, the same each time, so that they need not be stored twice. */
+/**
+ * A set of synapses that is generated on demand, the same each time, so that it need not be stored before it is sorted.
+ */
 @FunctionalInterface
 public interface Projection {
     /** Takes synapses one by one. */

@@ -6,7 +6,7 @@ import java.util.Arrays;
 import java.util.function.DoubleSupplier;
 import java.util.stream.IntStream;
 
-/** The values of a quantity at start, start + interval, and so on. */
+/** Records a quantity at the times start, start + interval, and so on. */
 final class SampledRecorder implements Recorder {
     private final double start;
     private final double interval;

@@ -4,8 +4,10 @@ import dev.ansatz.spiking.Neuron;
 import java.util.Arrays;
 
 /**
- * Neurons that share τ. They store u = v·E with E = exp((t − t₀)/τ), which does not decay. An arrival adds w·E and is
- * tested against θ·E, so an instant costs one exponential however many synapses it has. A held neuron has u = −∞.
+ * Membrane potentials for neurons that share one τ. In place of the potential v it stores u = v·E, with the scale
+ * factor E = exp((t − t₀)/τ), so that u does not decay. An arrival of the weight w adds w·E, and u is tested against
+ * the threshold times E. An instant thus costs one exponential however many synapses it has. A refractory neuron has u
+ * = −∞.
  */
 final class ScaledMembranes implements Membranes {
     /** After this many τ, t₀ moves up to the present, before E can overflow. */
@@ -21,54 +23,57 @@ final class ScaledMembranes implements Membranes {
     private final NeuronSet candidates;
 
     private double origin;
-    private double growth = 1;
+    private double scaleFactor = 1;
 
-    ScaledMembranes(ArrayNetwork circuit, PoissonStream drive) {
-        this.tau = circuit.neuron(0).tau();
-        this.thresholds = Membranes.thresholds(circuit);
+    ScaledMembranes(ArrayNetwork network, PoissonStream drive) {
+        this.tau = network.neuron(0).tau();
+        this.thresholds = Membranes.thresholds(network);
         this.lowestThreshold = Arrays.stream(thresholds).min().orElseThrow();
-        this.resets = circuit.neurons().stream().mapToDouble(Neuron::reset).toArray();
-        this.scaled = circuit.potentials().clone();
+        this.resets = network.neurons().stream().mapToDouble(Neuron::reset).toArray();
+        this.scaled = network.potentials().clone();
         this.drive = drive;
         this.candidates = new NeuronSet(scaled.length);
     }
 
-    /** Where τ is short beside the time between events, moving t₀ would cost more than all else. */
-    static boolean suits(ArrayNetwork circuit) {
-        double tau = circuit.neuron(0).tau();
+    /**
+     * Tells whether all neurons share one τ, and have no order factor. τ must be at least 1 ms, or moving t₀ would
+     * dominate the cost.
+     */
+    static boolean suits(ArrayNetwork network) {
+        double tau = network.neuron(0).tau();
         return tau >= 1
-                && circuit.neurons().stream().allMatch(neuron -> neuron.tau() == tau && neuron.orderFactor() == 1);
+                && network.neurons().stream().allMatch(neuron -> neuron.tau() == tau && neuron.orderFactor() == 1);
     }
 
     @Override
     public void begin(double now) {
         if (now >= origin + EPOCH * tau) {
-            // Never 0, which would make NaN of a held neuron.
-            double decay = Math.max(Double.MIN_VALUE, 1 / growthAt(now));
+            // The decay must not be 0, which would turn the −∞ of a refractory neuron into NaN.
+            double decay = Math.max(Double.MIN_VALUE, 1 / scaleFactorAt(now));
             for (int neuron = 0; neuron < scaled.length; neuron++) {
                 scaled[neuron] *= decay;
             }
             origin = now;
         }
-        growth = growthAt(now);
+        scaleFactor = scaleFactorAt(now);
     }
 
     @Override
     public void receive(int neuron, double weight) {
-        scaled[neuron] += weight * growth;
+        scaled[neuron] += weight * scaleFactor;
         candidates.add(neuron);
     }
 
     @Override
     public void receive(int[] targets, double[] weights, int from, int to) {
         double[] values = scaled;
-        double factor = growth;
-        double bar = lowestThreshold * factor;
+        double factor = scaleFactor;
+        double threshold = lowestThreshold * factor;
         for (int synapse = from; synapse < to; synapse++) {
             int neuron = targets[synapse];
             double value = values[neuron] + weights[synapse] * factor;
             values[neuron] = value;
-            if (value >= bar) {
+            if (value >= threshold) {
                 candidates.add(neuron);
             }
         }
@@ -77,13 +82,13 @@ final class ScaledMembranes implements Membranes {
     @Override
     public void receive(int[] targets, double weight, int from, int to) {
         double[] values = scaled;
-        double step = weight * growth;
-        double bar = lowestThreshold * growth;
+        double step = weight * scaleFactor;
+        double threshold = lowestThreshold * scaleFactor;
         for (int synapse = from; synapse < to; synapse++) {
             int neuron = targets[synapse];
             double value = values[neuron] + step;
             values[neuron] = value;
-            if (value >= bar) {
+            if (value >= threshold) {
                 candidates.add(neuron);
             }
         }
@@ -93,7 +98,7 @@ final class ScaledMembranes implements Membranes {
     public void collectFiring(boolean[] muted, NeuronSet firing) {
         for (int i = 0; i < candidates.size(); i++) {
             int neuron = candidates.get(i);
-            if (scaled[neuron] >= thresholds[neuron] * growth && !muted[neuron]) {
+            if (scaled[neuron] >= thresholds[neuron] * scaleFactor && !muted[neuron]) {
                 firing.add(neuron);
             }
         }
@@ -107,7 +112,7 @@ final class ScaledMembranes implements Membranes {
 
     @Override
     public void release(int neuron) {
-        scaled[neuron] = resets[neuron] * growth;
+        scaled[neuron] = resets[neuron] * scaleFactor;
     }
 
     @Override
@@ -117,7 +122,7 @@ final class ScaledMembranes implements Membranes {
 
     @Override
     public double potential(int neuron, double now) {
-        return scaled[neuron] == Double.NEGATIVE_INFINITY ? resets[neuron] : scaled[neuron] / growthAt(now);
+        return scaled[neuron] == Double.NEGATIVE_INFINITY ? resets[neuron] : scaled[neuron] / scaleFactorAt(now);
     }
 
     @Override
@@ -125,7 +130,7 @@ final class ScaledMembranes implements Membranes {
         Arrays.fill(scaled, 0);
     }
 
-    private double growthAt(double time) {
+    private double scaleFactorAt(double time) {
         return Math.exp((time - origin) / tau);
     }
 }

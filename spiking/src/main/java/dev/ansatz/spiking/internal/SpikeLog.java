@@ -6,9 +6,9 @@ import dev.ansatz.core.toolkit.NumberText;
 import dev.ansatz.spiking.Spikes;
 import java.util.Arrays;
 
-/** The spikes of one run, up to a limit. */
+/** Collects the spikes of one run, up to a limit. */
 final class SpikeLog {
-    /** The arrays double as they grow, and are copied twice at the end. */
+    /** The heap needed for each spike, given that the arrays double as they grow and are copied twice at the end. */
     private static final int BYTES_PER_SPIKE = 80;
 
     private final int limit;
@@ -37,7 +37,8 @@ final class SpikeLog {
             String when = " spike events at " + NumberText.rounded(times[count - 1], 6) + " ms";
             throw new DataException(
                     count > limit
-                            ? "the run passed the limit of " + limit + when + advice + "raise the limit with option `max-spikes`"
+                            ? "the run passed the limit of " + limit + when + advice
+                                    + "raise the limit with option `max-spikes`"
                             : "the heap is full with " + count + when + advice + "raise -Xmx");
         }
     }

@@ -4,13 +4,16 @@ import dev.ansatz.spiking.Neuron;
 import dev.ansatz.spiking.Stdp;
 import java.util.Arrays;
 
-/** STDP by traces: x for the arrivals over each bundle, which its synapses share, and y for each neuron's spikes. */
+/**
+ * Applies STDP by exponential traces: a presynaptic trace x for the arrivals over each bundle, which its synapses
+ * share, and a postsynaptic trace y for each neuron's spikes.
+ */
 final class StdpTraces {
     // A₊ and A₋ by target.
     private final double[] gains;
     private final double[] losses;
 
-    private final Connectivity wiring;
+    private final Connectivity connectivity;
     private final SynapticWeights weights;
     private final Traces arrivals;
     private final Traces spikes;
@@ -32,18 +35,19 @@ final class StdpTraces {
         }
     }
 
-    StdpTraces(Stdp rule, ArrayNetwork circuit, SynapticWeights weights) {
-        this.wiring = circuit.wiring();
-        double[] thresholds = circuit.neurons().stream().mapToDouble(Neuron::threshold).toArray();
-this.gains = Arrays.stream(thresholds).map(rule::gain).toArray();
-this.losses = Arrays.stream(thresholds).map(rule::loss).toArray();
-this.weights = weights;
-        int bundles = wiring.delays().length;
-        int neurons = wiring.neurons();
+    StdpTraces(Stdp rule, ArrayNetwork network, SynapticWeights weights) {
+        this.connectivity = network.connectivity();
+        double[] thresholds =
+                network.neurons().stream().mapToDouble(Neuron::threshold).toArray();
+        this.gains = Arrays.stream(thresholds).map(rule::gain).toArray();
+        this.losses = Arrays.stream(thresholds).map(rule::loss).toArray();
+        this.weights = weights;
+        int bundles = connectivity.delays().length;
+        int neurons = connectivity.neurons();
         this.arrivals = new Traces(rule.gainTau(), new double[bundles], new double[bundles]);
         this.spikes = new Traces(rule.lossTau(), new double[neurons], new double[neurons]);
         int[] counts = new int[neurons + 1];
-        weights.learning().forEach(synapse -> counts[wiring.targets()[synapse] + 1]++);
+        weights.learning().forEach(synapse -> counts[connectivity.targets()[synapse] + 1]++);
         Arrays.parallelPrefix(counts, Integer::sum);
         this.firstIncoming = counts;
         this.incoming = new int[counts[neurons]];
@@ -51,31 +55,35 @@ this.weights = weights;
         this.maxima = new double[incoming.length];
         int[] next = counts.clone();
         for (int bundle = 0; bundle < bundles; bundle++) {
-            for (int synapse = wiring.bundleStarts()[bundle]; synapse < wiring.bundleStarts()[bundle + 1]; synapse++) {
+            for (int synapse = connectivity.bundleStarts()[bundle];
+                    synapse < connectivity.bundleStarts()[bundle + 1];
+                    synapse++) {
                 if (weights.learns(synapse)) {
-                    int slot = next[wiring.targets()[synapse]]++;
+                    int slot = next[connectivity.targets()[synapse]]++;
                     incoming[slot] = synapse;
                     incomingBundles[slot] = bundle;
-                    maxima[slot] = rule.maxWeight(
-                            thresholds[wiring.targets()[synapse]], weights.values()[synapse]);
+                    maxima[slot] =
+                            rule.maxWeight(thresholds[connectivity.targets()[synapse]], weights.values()[synapse]);
                 }
             }
         }
     }
 
-    /** After the delivery: w ← max(0, w − A₋ y), then x ← x + 1. */
+    /** Depresses a bundle's weights w after it has delivered a spike: w ← max(0, w − A₋ y), and then x ← x + 1. */
     void arrive(int bundle, double now) {
         double[] values = weights.writable();
-        for (int synapse = wiring.bundleStarts()[bundle]; synapse < wiring.bundleStarts()[bundle + 1]; synapse++) {
+        for (int synapse = connectivity.bundleStarts()[bundle];
+                synapse < connectivity.bundleStarts()[bundle + 1];
+                synapse++) {
             if (weights.learns(synapse)) {
-                int target = wiring.targets()[synapse];
+                int target = connectivity.targets()[synapse];
                 values[synapse] = Math.max(0, values[synapse] - losses[target] * spikes.at(target, now));
             }
         }
         arrivals.count(bundle, now);
     }
 
-    /** For each incoming synapse w ← min(maximum, w + A₊ x), then y ← y + 1. */
+    /** Potentiates the incoming weights w of a neuron that fires: w ← min(maximum, w + A₊ x), and then y ← y + 1. */
     void fire(int neuron, double now) {
         double[] values = weights.writable();
         for (int slot = firstIncoming[neuron]; slot < firstIncoming[neuron + 1]; slot++) {

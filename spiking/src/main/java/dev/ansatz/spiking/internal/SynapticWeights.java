@@ -3,18 +3,21 @@ package dev.ansatz.spiking.internal;
 import java.util.BitSet;
 import java.util.stream.IntStream;
 
-/** The weights of a simulation, and the rules that act on all at once. They are the network's own until one changes. */
+/**
+ * The weights of a simulation, and the learning rules that act on all at once. The network's array is copied on the
+ * first write.
+ */
 final class SynapticWeights {
-    private final Connectivity wiring;
+    private final Connectivity connectivity;
     private double[] values;
     private boolean shared = true;
-    /** The bundles known to have one weight. Delivering them reads a third of the bytes. */
+    /** The bundles known to have one weight. Delivering one skips the array of weights. */
     private final BitSet equalBundles = new BitSet();
 
-    SynapticWeights(Connectivity wiring) {
-        this.wiring = wiring;
-        this.values = wiring.weights();
-        int[] starts = wiring.bundleStarts();
+    SynapticWeights(Connectivity connectivity) {
+        this.connectivity = connectivity;
+        this.values = connectivity.weights();
+        int[] starts = connectivity.bundleStarts();
         for (int bundle = 0; bundle + 1 < starts.length; bundle++) {
             int equal = starts[bundle];
             while (equal < starts[bundle + 1] && values[equal] == values[starts[bundle]]) {
@@ -32,6 +35,7 @@ final class SynapticWeights {
         return values;
     }
 
+    /** Returns the weights for changing, after copying them if they are shared. */
     double[] writable() {
         if (shared) {
             values = values.clone();
@@ -47,16 +51,18 @@ final class SynapticWeights {
         return values;
     }
 
+    /** Tells whether a synapse is plastic: neither inhibitory nor fixed. */
     boolean learns(int synapse) {
-        return values[synapse] >= 0 && !wiring.fixed().get(synapse);
+        return values[synapse] >= 0 && !connectivity.fixed().get(synapse);
     }
 
     void applyHebb(double[] spikeCounts, double rate) {
         double[] weights = writable();
         for (int pre = 0; pre < spikeCounts.length; pre++) {
-            for (int synapse = wiring.firstOf(pre); synapse < wiring.firstOf(pre + 1); synapse++) {
+            for (int synapse = connectivity.firstOf(pre); synapse < connectivity.firstOf(pre + 1); synapse++) {
                 if (learns(synapse)) {
-                    weights[synapse] += rate * spikeCounts[pre] * spikeCounts[wiring.targets()[synapse]];
+                    weights[synapse] +=
+                            rate * spikeCounts[pre] * spikeCounts[connectivity.targets()[synapse]];
                 }
             }
         }
@@ -69,8 +75,8 @@ final class SynapticWeights {
 
     void rescale(double wanted) {
         double[] weights = writable();
-        int[] targets = wiring.targets();
-        double[] sums = new double[wiring.neurons()];
+        int[] targets = connectivity.targets();
+        double[] sums = new double[connectivity.neurons()];
         learning().forEach(synapse -> sums[targets[synapse]] += weights[synapse]);
         learning()
                 .filter(synapse -> sums[targets[synapse]] > 0)

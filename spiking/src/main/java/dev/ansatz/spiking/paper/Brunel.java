@@ -10,7 +10,7 @@ import dev.ansatz.spiking.examples.ExampleNetwork;
 import dev.ansatz.spiking.figures.SpikeFigures;
 import java.util.List;
 
-/** A large random network, which shows that the simulator is as efficient as the paper asks. */
+/** Simulates Brunel's large random network, to show that the simulator is as efficient as the paper asks. */
 public final class Brunel implements Experiment {
     /** Prints the table. */
     public static void main(String[] arguments) {

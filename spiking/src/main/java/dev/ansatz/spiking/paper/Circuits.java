@@ -17,7 +17,7 @@ import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** The paper's three small networks. */
+/** Runs the paper's three small networks, and compares them with theory. */
 public final class Circuits implements Experiment {
     private static final Result.Provenance OURS = Result.Provenance.SIMULATED;
 
@@ -55,19 +55,20 @@ public final class Circuits implements Experiment {
     private static void coincidence(Report.Builder report, Run run) {
         double[] firing = IntStream.rangeClosed(-600, 600)
                 .mapToDouble(hundredths -> hundredths / 100.0)
-                .filter(gap -> ExampleNetwork.coincidence(gap).run(0, run).timesOf(ExampleNetwork.DETECTOR).length > 0)
+                .filter(interval ->
+                        ExampleNetwork.coincidence(interval).run(0, run).timesOf(ExampleNetwork.DETECTOR).length > 0)
                 .toArray();
         report.result(Result.of("coincidence", "lowest gap that fires, ms", OURS, firing[0]))
                 .result(Result.of("coincidence", "highest gap that fires, ms", OURS, firing[firing.length - 1])
                         .withNote("In steps of 0.01; in theory τ ln(w / (θ − w)) = 4.0547."));
         List<Figure.Series> potentials = new ArrayList<>();
-        for (double gap : new double[] {4, 5}) {
-            ExampleNetwork example = ExampleNetwork.coincidence(gap);
+        for (double interval : new double[] {4, 5}) {
+            ExampleNetwork example = ExampleNetwork.coincidence(interval);
             Simulation simulation = example.simulate(0);
             Recorder recorder = simulation.recordPotential(ExampleNetwork.DETECTOR, 0.125);
             boolean fired = simulation.run(example.duration(), run).timesOf(ExampleNetwork.DETECTOR).length > 0;
             potentials.add(new Figure.Series(
-                    NumberText.shortest(gap) + " ms apart: " + (fired ? "fires" : "silent"),
+                    NumberText.shortest(interval) + " ms apart: " + (fired ? "fires" : "silent"),
                     Figure.Style.LINE,
                     potentials.size(),
                     recorder.times(),

@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
-/** Segmentation by synchrony, of a drawn picture and of a photograph. */
+/** Segments a drawn picture and a photograph by synchrony. */
 public final class ImageSegmentation implements Experiment {
     private static final int SIDE = 64;
     private static final int SEEDS = 5;

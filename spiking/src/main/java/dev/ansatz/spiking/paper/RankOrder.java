@@ -21,13 +21,15 @@ import java.util.SplittableRandom;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
-/** Five inputs fire once each, and one of 120 detectors answers to their order. */
+/**
+ * Decodes a rank-order code under jitter: five inputs fire once each, and one of 120 detectors answers to their order.
+ */
 public final class RankOrder implements Experiment {
     private static final int INPUTS = 5;
     private static final double FIRST = 10;
-    private static final double GAP = 5;
+    private static final double INTERVAL = 5;
     private static final double TRIAL = 100;
-    private static final double FADING = 0.8;
+    private static final double ORDER_FACTOR = 0.8;
     private static final double[] JITTERS = {0, 0.5, 1, 1.5, 2};
 
     /** A kind of detector, with its synapse from the input that it expects at each rank. */
@@ -38,15 +40,15 @@ public final class RankOrder implements Experiment {
             new Design(
                     "delay lines",
                     Neuron.defaults().withTau(5),
-                    rank -> Synapse.of(0.235, 1 + GAP * (INPUTS - 1 - rank))),
+                    rank -> Synapse.of(0.235, 1 + INTERVAL * (INPUTS - 1 - rank))),
             // The threshold is halfway between the sums of the best and the second-best order.
             new Design(
                     "order-only neurons",
                     Neuron.defaults()
                             .withTau(Double.POSITIVE_INFINITY)
-                            .withOrderFactor(FADING)
+                            .withOrderFactor(ORDER_FACTOR)
                             .withThreshold(2.474273),
-                    rank -> Synapse.of(Math.pow(FADING, rank), 1)));
+                    rank -> Synapse.of(Math.pow(ORDER_FACTOR, rank), 1)));
 
     /** Prints the table. */
     public static void main(String[] arguments) {
@@ -77,23 +79,23 @@ public final class RankOrder implements Experiment {
         List<List<Integer>> orders = orders(INPUTS);
         List<Figure.Series> curves = new ArrayList<>();
         for (Design design : DESIGNS) {
-            double[] shares = Arrays.stream(JITTERS)
-                    .map(jitter -> shareRight(design, orders, jitter, run.silent()))
+            double[] accuracies = Arrays.stream(JITTERS)
+                    .map(jitter -> accuracy(design, orders, jitter, run.silent()))
                     .toArray();
             for (int i = 0; i < JITTERS.length; i++) {
                 report.result(Result.of(
                         design.name() + ", jitter " + NumberText.shortest(JITTERS[i]),
                         "share right",
                         Result.Provenance.SIMULATED,
-                        shares[i]));
+                        accuracies[i]));
             }
-            curves.add(new Figure.Series(design.name(), Figure.Style.LINE, curves.size(), JITTERS.clone(), shares));
+            curves.add(new Figure.Series(design.name(), Figure.Style.LINE, curves.size(), JITTERS.clone(), accuracies));
         }
         return report.figure(new Figure.Plot("Rank-order detection", "jitter, ms", "share right", curves))
                 .build();
     }
 
-    private static double shareRight(Design design, List<List<Integer>> orders, double jitter, Run run) {
+    private static double accuracy(Design design, List<List<Integer>> orders, double jitter, Run run) {
         NetworkBuilder builder = Network.builder();
         Population inputs = builder.add(INPUTS, Neuron.defaults());
         Population detectors = builder.add(orders.size(), design.detector());
@@ -111,7 +113,7 @@ public final class RankOrder implements Experiment {
                 .map(trial -> {
                     int order = trial % orders.size();
                     double[] times = IntStream.range(0, INPUTS)
-                            .mapToDouble(rank -> Math.max(0, FIRST + GAP * rank + jitter * random.nextGaussian()))
+                            .mapToDouble(rank -> Math.max(0, FIRST + INTERVAL * rank + jitter * random.nextGaussian()))
                             .toArray();
                     Spikes spikes = network.simulate()
                             .force(Spikes.of(
@@ -126,7 +128,7 @@ public final class RankOrder implements Experiment {
                 .orElseThrow();
     }
 
-    /** Each order of one input fewer, with the last input put in at every place. */
+    /** Returns all permutations, by inserting the last input at every place in those of one input fewer. */
     private static List<List<Integer>> orders(int count) {
         if (count == 0) {
             return List.of(List.of());

@@ -7,7 +7,7 @@ import dev.ansatz.spiking.Spikes;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 
-/** Four classes of spike patterns over 100 inputs, and when a teacher makes the right output fire. */
+/** The two tasks of {@link StdpVersusHebb}: classes of spike patterns over 100 inputs, and the teacher's spikes. */
 enum SpikePatterns {
     /** A quarter of the inputs fire at 40 Hz and the rest at 10 Hz. */
     RATE {

@@ -25,7 +25,7 @@ import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** STDP against Hebb's rule, each with a teacher, on classes that differ in rate or only in timing. */
+/** Compares STDP with Hebb's rule, each supervised by a teacher, on classes that differ in rate or only in timing. */
 public final class StdpVersusHebb implements Experiment {
     private static final int CLASSES = 4;
     private static final int PATTERNS = 200;
@@ -39,7 +39,8 @@ public final class StdpVersusHebb implements Experiment {
         STDP
     }
 
-    private record Pupil(List<double[]> classes, Network network, double accuracy) {}
+    /** A network after training, with the classes that it learned and its accuracy on new patterns. */
+    private record TrainedNetwork(List<double[]> classes, Network network, double accuracy) {}
 
     /** Prints the table. */
     public static void main(String[] arguments) {
@@ -78,16 +79,17 @@ public final class StdpVersusHebb implements Experiment {
             int bar = 0;
             for (SpikePatterns task : SpikePatterns.values()) {
                 String id = EnumNames.of(task) + ", " + EnumNames.of(rule);
-                List<Pupil> pupils = Parallel.fits(run, id, seeds, (seed, inner) -> teach(task, rule, seed, inner));
+                List<TrainedNetwork> networks =
+                        Parallel.fits(run, id, seeds, (seed, inner) -> train(task, rule, seed, inner));
                 Result result = Result.of(
                         id,
                         "accuracy",
                         Result.Provenance.SIMULATED,
-                        pupils.stream().mapToDouble(Pupil::accuracy).toArray());
+                        networks.stream().mapToDouble(TrainedNetwork::accuracy).toArray());
                 report.result(result);
                 means[bar++] = result.value();
                 if (task == SpikePatterns.TIMING && rule != Rule.UNTRAINED) {
-                    Pupil first = pupils.get(0);
+                    TrainedNetwork first = networks.get(0);
                     weights.add(new Figure.Series(
                             EnumNames.of(rule),
                             Figure.Style.DOTS,
@@ -111,7 +113,7 @@ public final class StdpVersusHebb implements Experiment {
                 .build();
     }
 
-    private static Pupil teach(SpikePatterns task, Rule rule, int seed, Run run) {
+    private static TrainedNetwork train(SpikePatterns task, Rule rule, int seed, Run run) {
         SplittableRandom random = Seeds.stream(seed, 2);
         List<double[]> classes =
                 Stream.generate(() -> task.drawClass(random)).limit(CLASSES).toList();
@@ -120,22 +122,23 @@ public final class StdpVersusHebb implements Experiment {
                 builder.add(SpikePatterns.INPUTS.size(), Neuron.defaults()),
                 builder.add(CLASSES, Neuron.defaults().withRefractory(2)),
                 Synapse.of(1, 1).withWeights(0.5, 1.5));
-        Simulation lessons =
+        Simulation training =
                 builder.build().simulate().rescaleWeights(WEIGHT_SUM).mute(OUTPUTS, true);
         if (rule == Rule.STDP) {
-            lessons.learn(Stdp.defaults());
+            training.learn(Stdp.defaults());
         }
         for (int pattern = 0; rule != Rule.UNTRAINED && pattern < PATTERNS; pattern++) {
-            Spikes lesson = Spikes.merged(List.of(
+            Spikes inputAndTeacher = Spikes.merged(List.of(
                     task.draw(classes.get(pattern % CLASSES), random),
                     task.teacher(OUTPUTS.neuron(pattern % CLASSES))));
-            Spikes spikes = lessons.force(lesson.delayed(lessons.time())).run(SpikePatterns.DURATION, run);
+            Spikes spikes =
+                    training.force(inputAndTeacher.delayed(training.time())).run(SpikePatterns.DURATION, run);
             if (rule == Rule.HEBB) {
-                lessons.applyHebb(spikes, HEBB_RATE);
+                training.applyHebb(spikes, HEBB_RATE);
             }
-            lessons.clipWeights(1).rescaleWeights(WEIGHT_SUM).rest();
+            training.clipWeights(1).rescaleWeights(WEIGHT_SUM).rest();
         }
-        Network trained = lessons.network();
+        Network trained = training.network();
         long right = IntStream.range(0, PATTERNS)
                 .filter(pattern -> wins(
                         pattern % CLASSES,
@@ -143,9 +146,10 @@ public final class StdpVersusHebb implements Experiment {
                                 .force(task.draw(classes.get(pattern % CLASSES), random))
                                 .run(SpikePatterns.DURATION, run)))
                 .count();
-        return new Pupil(classes, trained, (double) right / PATTERNS);
+        return new TrainedNetwork(classes, trained, (double) right / PATTERNS);
     }
 
+    /** Tells whether an output has the most spikes, or the earliest among those with equally many. */
     private static boolean wins(int output, Spikes spikes) {
         double[] own = spikes.timesOf(OUTPUTS.neuron(output));
         return own.length > 0

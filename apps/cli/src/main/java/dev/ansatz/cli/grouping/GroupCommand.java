@@ -1,11 +1,10 @@
 package dev.ansatz.cli.grouping;
 
-import picocli.CommandLine.Model.CommandSpec;
-import dev.ansatz.cli.shell.Dispatcher;
 import dev.ansatz.cli.flags.OptionFlags;
 import dev.ansatz.cli.flags.PictureFile;
 import dev.ansatz.cli.flags.ReadingFlags;
 import dev.ansatz.cli.shell.Command;
+import dev.ansatz.cli.shell.Dispatcher;
 import dev.ansatz.cli.shell.PlotFile;
 import dev.ansatz.cli.shell.Terminal;
 import dev.ansatz.core.Run;
@@ -26,13 +25,14 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
 
-/** {@code ansatz group}. */
+/** {@code ansatz group}: reads the items, groups them with oscillators, and prints the groups. */
 @CommandLine.Command(
         description = "Find groups by the synchrony of oscillators, and print a line of CSV for each item.")
 public final class GroupCommand extends Command implements Dispatcher.DynamicFlags {
     /** The values of {@code --input}. */
-private enum Kind {
+    private enum Kind {
         POINTS,
         ELONGATED,
         AFFINITY,
@@ -119,18 +119,18 @@ private enum Kind {
 
     private final OptionFlags<Kuramoto> options = OptionFlags.of(Kuramoto.defaults());
 
-@Override
-public void addFlags(CommandSpec spec, List<String> arguments) {
-options.addTo(spec);
-}
+    @Override
+    public void addFlags(CommandSpec spec, List<String> arguments) {
+        options.addTo(spec);
+    }
 
-@Override
-public void execute(Terminal terminal) {
+    @Override
+    public void execute(Terminal terminal) {
         Kuramoto kuramoto = noMerge ? options.trainer().withMerging(false) : options.trainer();
-if (noMerge && options.given().contains(Map.entry("merge", "yes"))) {
-throw new UsageException("give --merge or --no-merge, not both");
-}
-Kind kind = kind();
+        if (noMerge && options.given().contains(Map.entry("merge", "yes"))) {
+            throw new UsageException("give --merge or --no-merge, not both");
+        }
+        Kind kind = kind();
         PlotFile.requireKnownSuffix(plot);
         Stream.of(output, plot).filter(Objects::nonNull).forEach(outputs::claim);
         Run run = runFor(terminal);
@@ -139,7 +139,10 @@ Kind kind = kind();
             case AFFINITY, SIGNED ->
                 new PairTable(kind == Kind.SIGNED, terminal::notice)
                         .read(reading.read(data, reading.reader(), terminal), reading.format.header != null);
-            case POINTS, ELONGATED -> examples == null ? points(kind, terminal, run) : PointTable.learned(examples, data, reading, terminal, run);
+            case POINTS, ELONGATED ->
+                examples == null
+                        ? points(kind, terminal, run)
+                        : PointTable.learned(examples, data, reading, terminal, run);
         };
 
         long start = System.nanoTime();
@@ -148,12 +151,14 @@ Kind kind = kind();
         terminal.notices(grouping.notices());
         if (plot != null) {
             List<Figure> figures = new ArrayList<>(items.figures().apply(grouping.groups()));
-            figures.add(GroupFigures.phases(kuramoto.replay(items.couplings(), grouping), kuramoto.updates(), grouping.groups()));
+            figures.add(GroupFigures.phases(
+                    kuramoto.replay(items.couplings(), grouping), kuramoto.updates(), grouping.groups()));
             PlotFile.write(figures, plot);
         }
         new GroupOutput(output, json).print(items, grouping, seconds, terminal);
     }
 
+    /** Returns the kind of input, and refuses the flags that do not apply to it. */
     private Kind kind() {
         String named = Objects.requireNonNullElse(input, PictureFile.isNamedLikeOne(data) ? "image" : "points");
         Kind kind = UsageException.blaming("--input", () -> EnumNames.parse(Kind.class, named));
@@ -175,16 +180,20 @@ Kind kind = kind();
     }
 
     private Items points(Kind kind, Terminal terminal, Run run) {
-PointTable.Scale chosen = UsageException.blaming("--scale", () -> EnumNames.parse(PointTable.Scale.class, scale));
-Table table = reading.read(data, reading.reader(), terminal);
-if (input == null && PairTable.isHeadedAsLinks(table)) {
-throw new UsageException(table.source() + " looks like a list of links; say --input affinity or signed, or else points");
-}
-PointTable points = new PointTable(table, chosen, terminal, run);
-Double limit = distance;
-if (limit != null) {
-return points.coupledAtFixedScale((rows, inner) -> Couplings.withinDistance(rows, limit, inner));
-}
-return kind == Kind.ELONGATED ? points.coupledAtFixedScale(Couplings::elongated) : points.coupledBy(chosen == PointTable.Scale.AUTO ? Couplings::points : Couplings::unscaledPoints);
-}
+        PointTable.Scale chosen =
+                UsageException.blaming("--scale", () -> EnumNames.parse(PointTable.Scale.class, scale));
+        Table table = reading.read(data, reading.reader(), terminal);
+        if (input == null && PairTable.isHeadedAsLinks(table)) {
+            throw new UsageException(
+                    table.source() + " looks like a list of links; say --input affinity or signed, or else points");
+        }
+        PointTable points = new PointTable(table, chosen, terminal, run);
+        Double limit = distance;
+        if (limit != null) {
+            return points.coupledAtFixedScale((rows, inner) -> Couplings.withinDistance(rows, limit, inner));
+        }
+        return kind == Kind.ELONGATED
+                ? points.coupledAtFixedScale(Couplings::elongated)
+                : points.coupledBy(chosen == PointTable.Scale.AUTO ? Couplings::points : Couplings::unscaledPoints);
+    }
 }

@@ -1,21 +1,22 @@
 package dev.ansatz.cli.grouping;
 
+import dev.ansatz.cli.shell.Terminal;
+import dev.ansatz.core.data.Column;
+import dev.ansatz.core.data.Table;
+import dev.ansatz.core.spi.Fields;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Names;
+import dev.ansatz.core.toolkit.NumberText;
+import dev.ansatz.core.toolkit.math.Groups;
+import dev.ansatz.oscillators.Grouping;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.ansatz.core.data.Column;
-import dev.ansatz.core.spi.Fields;
-import dev.ansatz.oscillators.Grouping;
-import dev.ansatz.core.toolkit.math.Groups;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.ansatz.core.toolkit.Messages;
-import dev.ansatz.core.toolkit.Names;
 import org.jspecify.annotations.Nullable;
-import dev.ansatz.core.toolkit.NumberText;
-import java.nio.file.Path;
-import dev.ansatz.core.data.Table;
-import dev.ansatz.cli.shell.Terminal;
+
 /**
  * Prints a grouping as CSV or JSON, and scores it against the labels if there are any.
  *
@@ -23,7 +24,7 @@ import dev.ansatz.cli.shell.Terminal;
  * @param json whether one JSON object is printed
  */
 record GroupOutput(@Nullable Path output, boolean json) {
-void print(Items items, Grouping grouping, double seconds, Terminal terminal) {
+    void print(Items items, Grouping grouping, double seconds, Terminal terminal) {
         Fields figures = Fields.empty()
                 .with("count", grouping.count())
                 .with("cohesion", grouping.cohesion())

@@ -1,25 +1,25 @@
 package dev.ansatz.cli.grouping;
 
-import dev.ansatz.oscillators.figures.GroupFigures;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.ansatz.core.toolkit.Require;
-import dev.ansatz.core.Run;
-import dev.ansatz.core.data.UnlabeledData;
-import dev.ansatz.core.toolkit.UsageException;
 import dev.ansatz.cli.flags.PictureFile;
+import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.Picture;
 import dev.ansatz.core.data.Role;
 import dev.ansatz.core.data.Table;
+import dev.ansatz.core.data.UnlabeledData;
 import dev.ansatz.core.spi.Figure;
+import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.UsageException;
 import dev.ansatz.oscillators.Couplings;
+import dev.ansatz.oscillators.figures.GroupFigures;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
- * What {@code ansatz group} is to group.
+ * The items that {@code ansatz group} is to group, with what it needs to print and draw them.
  *
  * @param couplings the evidence about pairs
  * @param names the columns that say, in the output, which item a row is
@@ -30,7 +30,7 @@ record Items(
         Couplings couplings, List<Column> names, Optional<List<String>> truth, Function<int[], List<Figure>> figures) {
     private static final int DEFAULT_BLOCKS = 2000;
 
-/** Returns the rows of a table. */
+    /** Returns the rows of a table. */
     static Items ofRows(Table table, Couplings couplings, Function<int[], List<Figure>> figures) {
         return new Items(
                 couplings,
@@ -40,17 +40,24 @@ record Items(
     }
 
     /** Returns the rows of a table, which are drawn at their preprocessed values. */
-static Items ofPoints(Table table, UnlabeledData rows, Couplings couplings) {
-return ofRows(table, couplings, groups -> List.of(GroupFigures.points("Groups", rows, groups)));
-}
+    static Items ofPoints(Table table, UnlabeledData rows, Couplings couplings) {
+        return ofRows(table, couplings, groups -> List.of(GroupFigures.points("Groups", rows, groups)));
+    }
 
-/** Returns the square blocks of a picture, coupled by tone. A null side or distance gets its default. */
-static Items ofPicture(Picture picture, @Nullable Integer blockSide, @Nullable Double distance, Run run) {
-int usual = (int) Math.max(1, Math.round(Math.sqrt((double) picture.pixels().rows() / DEFAULT_BLOCKS)));
-int side = UsageException.blaming("--block", () -> Require.atLeast("it", 1, Objects.requireNonNullElse(blockSide, usual)));
-Picture blocks = picture.blockMeans(side);
-return new Items(
-                distance == null ? Couplings.tones(blocks, run) : Couplings.withinDistance(blocks.pixels(), distance * Math.sqrt(blocks.pixels().columns()), run),
+    /** Returns the square blocks of a picture, coupled by tone. A null side or distance gets its default. */
+    static Items ofPicture(Picture picture, @Nullable Integer blockSide, @Nullable Double distance, Run run) {
+        int usual =
+                (int) Math.max(1, Math.round(Math.sqrt((double) picture.pixels().rows() / DEFAULT_BLOCKS)));
+        int side = UsageException.blaming(
+                "--block", () -> Require.atLeast("it", 1, Objects.requireNonNullElse(blockSide, usual)));
+        Picture blocks = picture.blockMeans(side);
+        return new Items(
+                distance == null
+                        ? Couplings.tones(blocks, run)
+                        : Couplings.withinDistance(
+                                blocks.pixels(),
+                                distance * Math.sqrt(blocks.pixels().columns()),
+                                run),
                 PictureFile.places(blocks, side),
                 Optional.empty(),
                 groups -> List.of(

@@ -74,7 +74,9 @@ final class PairTable {
                 .findFirst();
     }
 
-    /** Graph editors add columns of their own. Of just three, the third is the weight by any name. */
+    /**
+     * Returns the columns of source, target and any weight. Of just three columns, the third is the weight by any name.
+     */
     private List<Column> namedColumns(Table table) {
         List<Column> columns = new ArrayList<>(
                 List.of(find(table, SOURCES).orElseThrow(), find(table, TARGETS).orElseThrow()));
@@ -91,7 +93,7 @@ final class PairTable {
         return columns;
     }
 
-    /** A first link between two names looks just like a header. */
+    /** Refuses a header whose names also occur as items, since it is then probably the first link. */
     private void requireTrueHeader(Table table, List<Column> ends) {
         List<String> heads = ends.stream().map(Column::name).toList();
         if (ends.stream().anyMatch(end -> !Collections.disjoint(end.texts(), heads))) {
@@ -122,7 +124,7 @@ final class PairTable {
         return Items.ofRows(table, couplings, groups -> List.of(GroupFigures.couplings(couplings, groups)));
     }
 
-    /** If rows and columns have the same names, those say what belongs to what. */
+    /** Returns the columns in the order of the rows' names, if rows and columns have the same names. */
     private static List<Column> inOrderOfRows(Table table) {
         Map<String, Column> byName =
                 table.columns(Role.FEATURE).stream().collect(Collectors.toMap(Column::name, column -> column));

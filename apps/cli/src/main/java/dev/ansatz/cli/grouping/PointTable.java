@@ -1,67 +1,78 @@
 package dev.ansatz.cli.grouping;
 
-import java.util.ArrayList;
-import java.util.function.BiFunction;
+import dev.ansatz.cli.flags.ReadingFlags;
+import dev.ansatz.cli.shell.Terminal;
+import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Column;
-import java.util.Comparator;
-import dev.ansatz.oscillators.Couplings;
 import dev.ansatz.core.data.Input;
-import java.util.stream.IntStream;
-import java.util.List;
+import dev.ansatz.core.data.Role;
+import dev.ansatz.core.data.Scaling;
+import dev.ansatz.core.data.Table;
+import dev.ansatz.core.data.UnlabeledData;
 import dev.ansatz.core.linalg.Matrix;
-import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.model.Preprocessing;
 import dev.ansatz.core.model.Preprocessor;
-import dev.ansatz.cli.flags.ReadingFlags;
-import dev.ansatz.core.data.Role;
-import dev.ansatz.core.Run;
-import dev.ansatz.core.data.Scaling;
 import dev.ansatz.core.model.ScreenedTable;
-import dev.ansatz.core.toolkit.math.Statistics;
-import dev.ansatz.core.data.Table;
-import dev.ansatz.cli.shell.Terminal;
-import dev.ansatz.core.data.UnlabeledData;
+import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.UsageException;
-/** Reads a table whose rows are the items, preprocesses it, and derives the couplings from the distances of its rows. */
+import dev.ansatz.core.toolkit.math.Statistics;
+import dev.ansatz.oscillators.Couplings;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
+
+/**
+ * Reads a table whose rows are the items, preprocesses it, and derives the couplings from the distances of its rows.
+ */
 final class PointTable {
-/** A column dominates the distances if its standard deviation is this many times the next largest. */
-private static final double DOMINANT_SPREAD = 10;
+    /** A column dominates the distances if its standard deviation is this many times the next largest. */
+    private static final double DOMINANT_SPREAD = 10;
 
-/** The values of {@code --scale}. All but the first name a {@link Scaling}. */
-enum Scale { AUTO, STANDARD, ROBUST, NONE }
+    /** The values of {@code --scale}. All but the first name a {@link Scaling}. */
+    enum Scale {
+        AUTO,
+        STANDARD,
+        ROBUST,
+        NONE
+    }
 
-private final Table table;
-private final UnlabeledData rows;
-private final Terminal terminal;
-private final Run run;
+    private final Table table;
+    private final UnlabeledData rows;
+    private final Terminal terminal;
+    private final Run run;
 
-/** Imputes and scales the rows. With {@link Scale#AUTO} any scaling is left to the couplings. */
-PointTable(Table table, Scale scale, Terminal terminal, Run run) {
-Preprocessor preprocessor = Preprocessor.of(Input.UNLABELED).withScaling(scale == Scale.AUTO ? Scaling.NONE : Scaling.valueOf(scale.name()));
-ScreenedTable screened = withoutCategories(preprocessor.screen(table));
-Preprocessing preprocessing = preprocessor.fit(screened, run);
-terminal.notices(preprocessing.report().notices());
-this.table = table;
-this.rows = preprocessing.apply(screened.table(), run);
-this.terminal = terminal;
-this.run = run;
-}
+    /** Imputes and scales the rows. With {@link Scale#AUTO} any scaling is left to the couplings. */
+    PointTable(Table table, Scale scale, Terminal terminal, Run run) {
+        Preprocessor preprocessor = Preprocessor.of(Input.UNLABELED)
+                .withScaling(scale == Scale.AUTO ? Scaling.NONE : Scaling.valueOf(scale.name()));
+        ScreenedTable screened = withoutCategories(preprocessor.screen(table));
+        Preprocessing preprocessing = preprocessor.fit(screened, run);
+        terminal.notices(preprocessing.report().notices());
+        this.table = table;
+        this.rows = preprocessing.apply(screened.table(), run);
+        this.terminal = terminal;
+        this.run = run;
+    }
 
-/** Couples the rows in a way that chooses its own scale. */
-Items coupledBy(BiFunction<Matrix, Run, Couplings> coupling) {
-return Items.ofPoints(table, rows, coupling.apply(rows.features(), run));
-}
+    /** Couples the rows in a way that chooses its own scale. */
+    Items coupledBy(BiFunction<Matrix, Run, Couplings> coupling) {
+        return Items.ofPoints(table, rows, coupling.apply(rows.features(), run));
+    }
 
-/** Couples the rows at a fixed scale, with a notice if one column dominates their distances. */
-Items coupledAtFixedScale(BiFunction<Matrix, Run, Couplings> coupling) {
-noticeDominantColumn();
-return coupledBy(coupling);
-}
+    /** Couples the rows at a fixed scale, with a notice if one column dominates their distances. */
+    Items coupledAtFixedScale(BiFunction<Matrix, Run, Couplings> coupling) {
+        noticeDominantColumn();
+        return coupledBy(coupling);
+    }
 
-/** Learns the couplings from labelled examples, and matches and preprocesses the data's columns as it did theirs. */
-static Items learned(String examples, String data, ReadingFlags reading, Terminal terminal, Run run) {
-Table known = reading.read(examples, reading.reader(), terminal);
-if (known.columns(Role.LABEL).isEmpty()) {
+    /**
+     * Learns the couplings from labelled examples, and matches and preprocesses the data's columns as it did theirs.
+     */
+    static Items learned(String examples, String data, ReadingFlags reading, Terminal terminal, Run run) {
+        Table known = reading.read(examples, reading.reader(), terminal);
+        if (known.columns(Role.LABEL).isEmpty()) {
             throw new UsageException(
                     "--examples needs --label, to name the column of " + known.source() + " that holds the groups");
         }
@@ -74,10 +85,10 @@ if (known.columns(Role.LABEL).isEmpty()) {
         Couplings couplings =
                 Couplings.learned(preparation.apply(known, run).withLabels(known.labels()), rows.features(), run);
         return Items.ofPoints(whole.get(0), rows, couplings);
-}
+    }
 
-/** Sets text columns aside if there are numeric ones. Rows of different categories would never be neighbours. */
-private static ScreenedTable withoutCategories(ScreenedTable given) {
+    /** Sets text columns aside if there are numeric ones. Rows of different categories would never be neighbours. */
+    private static ScreenedTable withoutCategories(ScreenedTable given) {
         Table screened = given.table();
         List<Column> features = screened.columns(Role.FEATURE);
         List<String> categories = features.stream()
@@ -115,5 +126,4 @@ private static ScreenedTable withoutCategories(ScreenedTable given) {
                     + " standard, or --id if it names the rows");
         }
     }
-
-    }
+}

@@ -1,23 +1,24 @@
 package dev.ansatz.cli.spiking;
 
-import picocli.CommandLine;
-import dev.ansatz.core.toolkit.EnumNames;
-import dev.ansatz.spiking.examples.ExampleNetwork;
 import dev.ansatz.cli.flags.FormatFlags;
+import dev.ansatz.cli.flags.OptionFlags;
+import dev.ansatz.cli.shell.Terminal;
 import dev.ansatz.core.model.Models;
+import dev.ansatz.core.toolkit.EnumNames;
+import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.UsageException;
 import dev.ansatz.spiking.Network;
 import dev.ansatz.spiking.Neuron;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.ansatz.cli.flags.OptionFlags;
-import java.nio.file.Path;
-import dev.ansatz.core.toolkit.Require;
 import dev.ansatz.spiking.Spikes;
-import dev.ansatz.cli.shell.Terminal;
-import dev.ansatz.core.toolkit.UsageException;
+import dev.ansatz.spiking.examples.ExampleNetwork;
+import java.nio.file.Path;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+
 /** The flags that say which network runs, with which input spikes and for how long. */
 final class NetworkFlags {
-@CommandLine.Option(
+    @CommandLine.Option(
             names = "--synapses",
             paramLabel = "FILE",
             order = 0,
@@ -25,11 +26,11 @@ final class NetworkFlags {
     @Nullable
     String synapses;
 
-@CommandLine.Option(names = "--network", paramLabel = "MODEL", order = 1, description = "Or a saved network.")
+    @CommandLine.Option(names = "--network", paramLabel = "MODEL", order = 1, description = "Or a saved network.")
     @Nullable
     Path network;
 
-@CommandLine.Option(
+    @CommandLine.Option(
             names = "--example",
             paramLabel = "NAME",
             order = 2,
@@ -37,7 +38,7 @@ final class NetworkFlags {
     @Nullable
     String example;
 
-@CommandLine.Option(
+    @CommandLine.Option(
             names = "--inputs",
             paramLabel = "FILE",
             order = 4,
@@ -45,7 +46,7 @@ final class NetworkFlags {
     @Nullable
     String inputs;
 
-@CommandLine.Option(
+    @CommandLine.Option(
             names = "--duration",
             paramLabel = "MS",
             order = 5,
@@ -53,7 +54,7 @@ final class NetworkFlags {
     @Nullable
     Double duration;
 
-@CommandLine.Option(
+    @CommandLine.Option(
             names = "--neurons",
             paramLabel = "FILE",
             order = 6,
@@ -61,20 +62,20 @@ final class NetworkFlags {
     @Nullable
     String neurons;
 
-@CommandLine.Mixin
-FormatFlags format = new FormatFlags();
+    @CommandLine.Mixin
+    FormatFlags format = new FormatFlags();
 
-final OptionFlags<Neuron> neuronOptions = OptionFlags.of(Neuron.defaults());
+    final OptionFlags<Neuron> neuronOptions = OptionFlags.of(Neuron.defaults());
 
-/** Builds or loads the network, and reads its input spikes. The seed wires a built-in example. */
-ExampleNetwork read(long seed, Terminal terminal) {
+    /** Builds or loads the network, and reads its input spikes. The seed wires a built-in example. */
+    ExampleNetwork read(long seed, Terminal terminal) {
         String name = example;
         Double given = duration;
         if (given == null && name == null) {
             throw new UsageException("give the length of the run with --duration MS");
         }
         double length = given == null ? 0 : UsageException.blaming("--duration", () -> Require.positive("it", given));
-        Neuron usual = defaultNeuron();
+        Neuron defaults = defaultNeuron();
         SpikingTables tables = new SpikingTables(format, terminal);
         Spikes forced = inputs == null ? Spikes.at(0) : tables.inputs(inputs);
         if (name != null) {
@@ -90,17 +91,17 @@ ExampleNetwork read(long seed, Terminal terminal) {
         }
         return new ExampleNetwork(
                 synapses != null
-                        ? tables.network(synapses, neurons, usual)
+                        ? tables.network(synapses, neurons, defaults)
                         : Models.load(Objects.requireNonNull(network), Network.class),
                 forced,
                 length);
     }
 
     private Neuron defaultNeuron() {
-Neuron neuron = neuronOptions.trainer();
-if (neuron.reset() >= neuron.threshold()) {
-throw new UsageException("--reset must be below --threshold");
-}
-return neuron;
-}
+        Neuron neuron = neuronOptions.trainer();
+        if (neuron.reset() >= neuron.threshold()) {
+            throw new UsageException("--reset must be below --threshold");
+        }
+        return neuron;
+    }
 }

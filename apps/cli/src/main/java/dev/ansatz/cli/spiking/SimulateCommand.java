@@ -1,10 +1,9 @@
 package dev.ansatz.cli.spiking;
 
-import picocli.CommandLine.Model.CommandSpec;
-import dev.ansatz.cli.shell.Dispatcher;
-import dev.ansatz.cli.shell.ModelFile;
 import dev.ansatz.cli.flags.PictureFile;
 import dev.ansatz.cli.shell.Command;
+import dev.ansatz.cli.shell.Dispatcher;
+import dev.ansatz.cli.shell.ModelFile;
 import dev.ansatz.cli.shell.PlotFile;
 import dev.ansatz.cli.shell.Terminal;
 import dev.ansatz.core.data.Picture;
@@ -22,13 +21,12 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
 
-/** {@code ansatz simulate}. */
+/** {@code ansatz simulate}: runs a spiking network, or segments a picture with one. */
 @CommandLine.Command(description = "Run a spiking network, and print each spike as time,neuron. Times are in ms.")
 public final class SimulateCommand extends Command implements Dispatcher.DynamicFlags {
-    
-    
-    
+
     @CommandLine.Option(
             names = "--image",
             paramLabel = "FILE",
@@ -37,9 +35,6 @@ public final class SimulateCommand extends Command implements Dispatcher.Dynamic
     @Nullable
     String image;
 
-    
-    
-    
     @CommandLine.Option(
             names = "--stdp",
             order = 11,
@@ -54,7 +49,8 @@ public final class SimulateCommand extends Command implements Dispatcher.Dynamic
             paramLabel = "N",
             order = 12,
             description = "The limit that ends a runaway loop (default: 10000000).")
-    @Nullable Integer maxSpikes;
+    @Nullable
+    Integer maxSpikes;
 
     @CommandLine.Option(
             names = "--seed",
@@ -105,12 +101,12 @@ public final class SimulateCommand extends Command implements Dispatcher.Dynamic
     boolean json;
 
     @Override
-public void addFlags(CommandSpec spec, List<String> arguments) {
-source.neuronOptions.addTo(spec);
-}
+    public void addFlags(CommandSpec spec, List<String> arguments) {
+        source.neuronOptions.addTo(spec);
+    }
 
-@Override
-public void execute(Terminal terminal) {
+    @Override
+    public void execute(Terminal terminal) {
         if (Stream.of(source.synapses, source.network, source.example, image)
                         .filter(Objects::nonNull)
                         .count()
@@ -118,7 +114,8 @@ public void execute(Terminal terminal) {
             throw new UsageException("give one of --synapses, --network, --example and --image; try: ansatz simulate"
                     + " --example coincidence");
         }
-        refuseUnless(source.synapses != null, "--synapses", "--tau", "--threshold", "--reset", "--refractory", "--neurons");
+        refuseUnless(
+                source.synapses != null, "--synapses", "--tau", "--threshold", "--reset", "--refractory", "--neurons");
         refuseUnless(image != null, "--image", "--contrast", "--block");
         refuseUnless(
                 image == null, "a network, not --image", "--inputs", "--duration", "--stdp", "--max-spikes", "--save");
@@ -132,34 +129,34 @@ public void execute(Terminal terminal) {
         }
     }
 
-    private void simulate(ExampleNetwork setUp, Terminal terminal) {
-        Simulation simulation = setUp.simulate(seed);
+    private void simulate(ExampleNetwork scenario, Terminal terminal) {
+        Simulation simulation = scenario.simulate(seed);
         UsageException.applying(simulation, "--max-spikes", maxSpikes, Simulation::limitSpikes);
         if (stdp) {
             simulation.learn(Stdp.defaults());
         }
-        long late = IntStream.range(0, setUp.inputs().size())
-                .filter(spike -> setUp.inputs().time(spike) >= setUp.duration())
+        long late = IntStream.range(0, scenario.inputs().size())
+                .filter(spike -> scenario.inputs().time(spike) >= scenario.duration())
                 .count();
         if (late > 0 && source.inputs != null) {
             terminal.notice("the run ends before " + Messages.count(late, "input spike")
                     + "; a longer --duration would take all");
         }
         long start = System.nanoTime();
-        Spikes spikes = simulation.run(setUp.duration(), runFor(terminal));
+        Spikes spikes = simulation.run(scenario.duration(), runFor(terminal));
         double seconds = (System.nanoTime() - start) / 1e9;
         if (save != null) {
-ModelFile.save(simulation.network(), save, terminal);
-}
-new SimulationOutput(output, plot, json).printSpikes(setUp, spikes, seconds, terminal);
-}
+            ModelFile.save(simulation.network(), save, terminal);
+        }
+        new SimulationOutput(output, plot, json).printSpikes(scenario, spikes, seconds, terminal);
+    }
 
-private void segment(Picture picture, Terminal terminal) {
+    private void segment(Picture picture, Terminal terminal) {
         Picture blocks = UsageException.blaming("--block", () -> picture.blockMeans(block));
         long start = System.nanoTime();
         Segmentation segmentation =
                 UsageException.blaming("--contrast", () -> Segmentation.of(blocks, contrast, runFor(terminal)));
         double seconds = (System.nanoTime() - start) / 1e9;
         new SimulationOutput(output, plot, json).printRegions(blocks, block, segmentation, seconds, terminal);
-}
+    }
 }

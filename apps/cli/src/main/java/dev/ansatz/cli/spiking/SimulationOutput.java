@@ -1,23 +1,24 @@
 package dev.ansatz.cli.spiking;
 
-import java.util.ArrayList;
-import java.util.Arrays;
+import dev.ansatz.cli.flags.PictureFile;
+import dev.ansatz.cli.shell.PlotFile;
+import dev.ansatz.cli.shell.Terminal;
 import dev.ansatz.core.data.Column;
-import dev.ansatz.spiking.examples.ExampleNetwork;
+import dev.ansatz.core.data.Picture;
+import dev.ansatz.core.data.Table;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.toolkit.math.Groups;
+import dev.ansatz.spiking.Segmentation;
+import dev.ansatz.spiking.Spikes;
+import dev.ansatz.spiking.examples.ExampleNetwork;
+import dev.ansatz.spiking.figures.SpikeFigures;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.ansatz.core.data.Picture;
-import dev.ansatz.cli.flags.PictureFile;
-import dev.ansatz.cli.shell.PlotFile;
-import dev.ansatz.spiking.Segmentation;
-import dev.ansatz.spiking.figures.SpikeFigures;
-import dev.ansatz.spiking.Spikes;
-import dev.ansatz.core.data.Table;
-import dev.ansatz.cli.shell.Terminal;
+
 /**
  * Prints and draws the result of a simulation.
  *
@@ -26,28 +27,28 @@ import dev.ansatz.cli.shell.Terminal;
  * @param json whether one JSON object is printed
  */
 record SimulationOutput(@Nullable Path output, @Nullable Path plot, boolean json) {
-/** Prints the spikes of a run that took so many seconds. */
-void printSpikes(ExampleNetwork setUp, Spikes spikes, double seconds, Terminal terminal) {
-int size = setUp.network().size();
-if (plot != null) {
+    /** Prints the spikes of a run that took so many seconds. */
+    void printSpikes(ExampleNetwork scenario, Spikes spikes, double seconds, Terminal terminal) {
+        int size = scenario.network().size();
+        if (plot != null) {
             PlotFile.write(
                     List.of(
-                            SpikeFigures.raster("Spikes", spikes, size, setUp.duration()),
-                            SpikeFigures.rate(spikes, size, setUp.duration())),
+                            SpikeFigures.raster("Spikes", spikes, size, scenario.duration()),
+                            SpikeFigures.rate(spikes, size, scenario.duration())),
                     plot);
         }
         Fields figures = Fields.empty()
                 .with("seconds", seconds)
                 .with("spikes", spikes.size())
-                .with("rate", 1000.0 * spikes.size() / size / setUp.duration())
+                .with("rate", 1000.0 * spikes.size() / size / scenario.duration())
                 .with("neurons", size)
-                .with("synapses", setUp.network().synapseCount());
+                .with("synapses", scenario.network().synapseCount());
         terminal.deliver(spikes.toTable(), output, json ? figures : null);
     }
 
     /** Prints the firing time and the region of each block of a picture. A block is {@code block} pixels wide. */
-void printRegions(Picture blocks, int block, Segmentation segmentation, double seconds, Terminal terminal) {
-int[] regions = segmentation.regions();
+    void printRegions(Picture blocks, int block, Segmentation segmentation, double seconds, Terminal terminal) {
+        int[] regions = segmentation.regions();
         if (plot != null) {
             PlotFile.write(
                     List.of(

@@ -26,7 +26,10 @@ import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The tables of {@code ansatz simulate}. Their columns are found by name, or without a header by position. */
+/**
+ * Reads the tables of synapses, neurons and input spikes. Their columns are found by name, or without a header by
+ * position.
+ */
 final class SpikingTables {
     private static final List<String> SYNAPSE_COLUMNS = List.of("pre", "post", "weight", "delay");
     private static final List<String> INPUT_COLUMNS = List.of("time", "neuron");
@@ -34,7 +37,7 @@ final class SpikingTables {
 
     private final Function<String, Table> reader;
     private final List<Option<Neuron>> options = Neuron.defaults().options();
-private int highestNeuron = -1;
+    private int highestNeuron = -1;
 
     /** A table with its columns in the expected order. */
     private record OrderedColumns(Table table, List<Column> columns) {
@@ -67,23 +70,23 @@ private int highestNeuron = -1;
         return Spikes.of(times, neuronNumbers(rows, 1));
     }
 
-    /** Returns the network with as many neurons as these tables, and the inputs read before, speak of. */
-    Network network(String synapsesName, @Nullable String neuronsName, Neuron usual) {
+    /** Returns the network with as many neurons as these tables, and the inputs read before, name. */
+    Network network(String synapsesName, @Nullable String neuronsName, Neuron defaults) {
         OrderedColumns rows = read(synapsesName, SYNAPSE_COLUMNS);
         int[] sources = neuronNumbers(rows, 0);
         int[] targets = neuronNumbers(rows, 1);
         SortedMap<Integer, Neuron> special =
-                neuronsName == null ? new TreeMap<>() : neurons(reader.apply(neuronsName), usual);
+                neuronsName == null ? new TreeMap<>() : neurons(reader.apply(neuronsName), defaults);
         NetworkBuilder builder = Network.builder();
         int added = 0;
         for (Map.Entry<Integer, Neuron> entry : special.entrySet()) {
             if (entry.getKey() > added) {
-                builder.add(entry.getKey() - added, usual);
+                builder.add(entry.getKey() - added, defaults);
             }
             added = builder.add(1, entry.getValue()).first() + 1;
         }
         if (highestNeuron >= added) {
-            builder.add(highestNeuron + 1 - added, usual);
+            builder.add(highestNeuron + 1 - added, defaults);
         }
         for (int row = 0; row < sources.length; row++) {
             try {
@@ -95,7 +98,7 @@ private int highestNeuron = -1;
         return builder.build();
     }
 
-    private SortedMap<Integer, Neuron> neurons(Table table, Neuron usual) {
+    private SortedMap<Integer, Neuron> neurons(Table table, Neuron defaults) {
         for (Column column : table.columns(Role.FEATURE)) {
             if (!NEURON_COLUMNS.contains(Names.fold(column.name()))) {
                 throw new DataException(table.source() + " has the column " + Messages.quote(column.name()) + "; "
@@ -109,7 +112,7 @@ private int highestNeuron = -1;
                 : IntStream.range(0, table.size()).toArray();
         SortedMap<Integer, Neuron> neurons = new TreeMap<>();
         for (int row = 0; row < numbers.length; row++) {
-            if (neurons.put(numbers[row], neuron(table, row, usual)) != null) {
+            if (neurons.put(numbers[row], neuron(table, row, defaults)) != null) {
                 throw new DataException(table.source() + ", line " + table.line(row) + " repeats neuron " + numbers[row]
                         + "; give each once");
             }
@@ -117,17 +120,18 @@ private int highestNeuron = -1;
         return neurons;
     }
 
-    /** A gap keeps the usual value. */
-    private Neuron neuron(Table table, int row, Neuron usual) {
-        Neuron neuron = usual;
+    /** Returns the neuron of one row. A missing value keeps the default. */
+    private Neuron neuron(Table table, int row, Neuron defaults) {
+        Neuron neuron = defaults;
         for (Column column : table.columns(Role.FEATURE)) {
             try {
                 for (Option<Neuron> option : options) {
-if (option.name().equals(Names.fold(column.name())) && !column.text(row).isEmpty()) {
-neuron = option.applyTo(neuron, column.text(row));
-}
-}
-} catch (IllegalArgumentException wrong) {
+                    if (option.name().equals(Names.fold(column.name()))
+                            && !column.text(row).isEmpty()) {
+                        neuron = option.applyTo(neuron, column.text(row));
+                    }
+                }
+            } catch (IllegalArgumentException wrong) {
                 throw new DataException(table.where(row, column) + ": " + wrong.getMessage(), wrong);
             }
         }

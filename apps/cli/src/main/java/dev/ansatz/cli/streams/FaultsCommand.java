@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 import picocli.CommandLine;
 
-/** {@code ansatz faults} and its commands. */
+/** {@code ansatz faults}: lists the commands that detect faults in a stream. */
 @CommandLine.Command(description = "Learn what is normal for a stream, and raise alarms as it comes in.")
 public final class FaultsCommand extends Dispatcher.Parent {
     @Override

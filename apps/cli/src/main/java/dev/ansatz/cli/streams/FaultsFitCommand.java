@@ -1,12 +1,11 @@
 package dev.ansatz.cli.streams;
 
-import picocli.CommandLine.Model.CommandSpec;
-import dev.ansatz.cli.shell.Dispatcher;
-import dev.ansatz.cli.shell.ModelFile;
 import dev.ansatz.cli.flags.OptionFlags;
 import dev.ansatz.cli.flags.ReadingFlags;
 import dev.ansatz.cli.shell.Command;
+import dev.ansatz.cli.shell.Dispatcher;
 import dev.ansatz.cli.shell.Facts;
+import dev.ansatz.cli.shell.ModelFile;
 import dev.ansatz.cli.shell.Terminal;
 import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.Input;
@@ -26,8 +25,9 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
 
-/** {@code ansatz faults fit}. */
+/** {@code ansatz faults fit}: learns a fault detector from a normal stretch, and saves it. */
 @CommandLine.Command(description = "Learn what is normal for a stream with a row for each step.")
 final class FaultsFitCommand extends Command implements Dispatcher.DynamicFlags {
     @CommandLine.Parameters(index = "0", paramLabel = "NORMAL", description = "A stretch without faults.")
@@ -79,13 +79,13 @@ final class FaultsFitCommand extends Command implements Dispatcher.DynamicFlags 
 
     private final OptionFlags<FaultDetection> options = OptionFlags.of(FaultDetection.defaults());
 
-@Override
-public void addFlags(CommandSpec spec, List<String> arguments) {
-options.addTo(spec);
-}
+    @Override
+    public void addFlags(CommandSpec spec, List<String> arguments) {
+        options.addTo(spec);
+    }
 
-@Override
-public void execute(Terminal terminal) {
+    @Override
+    public void execute(Terminal terminal) {
         FaultDetection detection = detection();
         outputs.claimForModel(output);
         Table table = Preprocessor.of(Input.SEQUENCES)
@@ -117,10 +117,14 @@ public void execute(Terminal terminal) {
     }
 
     private FaultDetection detection() {
-FaultDetection detection = options.trainer().withInputs(inputs.size()).withRangeCheck(!noRangeCheck);
-return detector == null ? detection : detection.withDetector(ConfiguredMethod.parse("--detector", detector, 0).ofRows(VectorOutlierDetector.class, "outlier detector"));
-}
+        FaultDetection detection = options.trainer().withInputs(inputs.size()).withRangeCheck(!noRangeCheck);
+        return detector == null
+                ? detection
+                : detection.withDetector(ConfiguredMethod.parse("--detector", detector, 0)
+                        .ofRows(VectorOutlierDetector.class, "outlier detector"));
+    }
 
+    /** Returns the named columns as the channels of a stream, with NaN for a missing value. */
     private static UnlabeledData stretch(Table table, List<String> names) {
         names.forEach(name -> table.requireNumbers(
                 table.column(name), "a channel holds numbers, so correct it or leave it out with --ignore"));

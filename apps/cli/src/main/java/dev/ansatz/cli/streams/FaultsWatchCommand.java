@@ -12,7 +12,7 @@ import dev.ansatz.reservoir.FaultModel;
 import java.nio.file.Path;
 import picocli.CommandLine;
 
-/** {@code ansatz faults watch}. */
+/** {@code ansatz faults watch}: applies a fault detector to a file, or to standard input as it comes in. */
 @CommandLine.Command(
         description = "Follow a stream, and print step,score,prediction as each window ends or an alarm begins.")
 final class FaultsWatchCommand extends Command {
@@ -38,10 +38,14 @@ final class FaultsWatchCommand extends Command {
                 .with(ReadOptions.EXPECTED_NAMES, model.featureNames())
                 .with(ReadOptions.LIVE, stream.equals("-"));
         if (stream.equals("-")) {
-            Records.read(terminal.in(), "standard input", 0, options, records -> VerdictPrinter.follow(model, records, terminal));
+            Records.read(
+                    terminal.in(),
+                    "standard input",
+                    0,
+                    options,
+                    records -> VerdictPrinter.follow(model, records, terminal));
         } else {
             Records.read(Path.of(stream), options, records -> VerdictPrinter.follow(model, records, terminal));
         }
     }
-
-    }
+}

@@ -1,31 +1,32 @@
 package dev.ansatz.cli.streams;
 
-import java.util.Arrays;
-import dev.ansatz.core.data.Column;
+import dev.ansatz.cli.shell.Terminal;
 import dev.ansatz.core.DataException;
-import dev.ansatz.reservoir.FaultModel;
-import dev.ansatz.core.toolkit.format.Heading;
-import java.util.stream.IntStream;
-import java.util.List;
+import dev.ansatz.core.data.Column;
+import dev.ansatz.core.data.Table;
+import dev.ansatz.core.data.Tables;
+import dev.ansatz.core.learn.OutlierDetector;
 import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.Names;
 import dev.ansatz.core.toolkit.NumberText;
+import dev.ansatz.core.toolkit.format.Heading;
+import dev.ansatz.core.toolkit.read.Records;
+import dev.ansatz.reservoir.FaultModel;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import dev.ansatz.core.learn.OutlierDetector;
-import dev.ansatz.core.toolkit.read.Records;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import dev.ansatz.core.data.Table;
-import dev.ansatz.core.data.Tables;
-import dev.ansatz.cli.shell.Terminal;
+
 /** Feeds the records of a stream to a fault monitor, and prints each verdict as a line of CSV as soon as it is due. */
 final class VerdictPrinter {
-private static final List<String> COLUMNS = List.of("step", "score", "prediction");
+    private static final List<String> COLUMNS = List.of("step", "score", "prediction");
 
-private VerdictPrinter() {}
+    private VerdictPrinter() {}
 
-/** Prints the header, and then the verdicts until the records end. */
-static void follow(FaultModel model, Records records, Terminal terminal) {
+    /** Prints the header, and then the verdicts until the records end. */
+    static void follow(FaultModel model, Records records, Terminal terminal) {
         terminal.notices(records.heading().notices());
         int[] columns = model.featureNames().stream()
                 .mapToInt(name -> columnOf(name, records.heading()))
