@@ -56,6 +56,11 @@ class StreamTest {
     @Nested
     class Forecasting extends TrainerContract<Sequences> {
         @Override
+        protected Map<HardCase, String> refusals() {
+            return Map.of(HardCase.ONE_ROW, "no rows with 2 steps after them");
+        }
+
+        @Override
         protected Forecaster trainer() {
             return Forecaster.defaults().withHorizon(2);
         }

@@ -104,7 +104,9 @@ class StreamCommandsTest {
                 .ok();
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         List<String> printedWhenInputRanDry = new ArrayList<>();
-        InputStream pipe = new ByteArrayInputStream("level\n0.5\n50.5\n".getBytes(UTF_8)) {
+        // The reader takes the first 24 lines at once, to find the layout of the table.
+        String lines = csv("level", 0, 24, step -> step < 23 ? Double.toString(NOISE[step]) : "50.5");
+        InputStream pipe = new ByteArrayInputStream(lines.getBytes(UTF_8)) {
             @Override
             public synchronized int read(byte[] buffer, int offset, int length) {
                 if (available() == 0) {
@@ -122,7 +124,7 @@ class StreamCommandsTest {
                 "-");
 
         assertThat(printedWhenInputRanDry.get(0))
-                .startsWith("step,score,prediction\n2,")
+                .startsWith("step,score,prediction\n24,")
                 .endsWith(",outlier\n");
     }
 }

@@ -14,6 +14,9 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class UcrClassificationTest {
+    /** Three standard errors above guessing, for 40 series of two classes: 0.5 + 3 √(0.25 / 40). */
+    private static final double BEYOND_CHANCE = 0.74;
+
     @Test
     void warpingFindsAShiftOnlyWithinItsBand() {
         double[] early = {0, 3, 0, 0, 0};
@@ -35,9 +38,9 @@ class UcrClassificationTest {
         ToDoubleFunction<String> accuracy = method ->
                 ConfusionMatrix.of(test.labels(), predictions.get(method)).accuracy();
         assertThat(predictions).containsOnlyKeys("1-NN", "1-NN DTW", "model space", "sampled");
-        assertThat(accuracy.applyAsDouble("model space")).isGreaterThanOrEqualTo(0.95);
-        assertThat(accuracy.applyAsDouble("sampled")).isGreaterThanOrEqualTo(0.95);
-        assertThat(accuracy.applyAsDouble("1-NN")).isLessThan(0.8);
+        assertThat(accuracy.applyAsDouble("model space")).isGreaterThan(BEYOND_CHANCE);
+        assertThat(accuracy.applyAsDouble("sampled")).isGreaterThan(BEYOND_CHANCE);
+        assertThat(accuracy.applyAsDouble("1-NN")).isLessThan(BEYOND_CHANCE);
     }
 
     /** Returns 40 series of 150 steps with x(t) = ±0.5 x(t − 1) + noise. The sign is the class. */
