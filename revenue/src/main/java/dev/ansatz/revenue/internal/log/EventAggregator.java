@@ -39,7 +39,8 @@ public final class EventAggregator implements Serializable {
             return;
         }
         days.add(day);
-        UserHistory history = users.computeIfAbsent(user, id -> new UserHistory(id, windows));
+        UserHistory history =
+                users.computeIfAbsent(user, id -> new UserHistory(id, windows.observed(), windows.horizon()));
         double money = Math.rint(amount * UserHistory.MILLION);
         if (money > 0 || !windows.fromPayment()) {
             history.startBy(day);

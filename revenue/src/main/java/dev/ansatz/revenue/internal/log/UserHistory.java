@@ -17,7 +17,10 @@ public final class UserHistory implements Serializable {
     private static final int UNKNOWN = Integer.MAX_VALUE;
 
     private final String user;
-    private final LifetimeWindows windows;
+    // Not a LifetimeWindows: Spark may shuffle histories with Kryo, which cannot read records.
+    private final int observed;
+    private final int horizon;
+
     /** The sums within the observation window, under the key day · {@link Channels#SLOTS} + channel. */
     private final SparseSums activity = new SparseSums();
 
@@ -28,9 +31,10 @@ public final class UserHistory implements Serializable {
     private String campaign = "";
     private int campaignDay = UNKNOWN;
 
-    UserHistory(String user, LifetimeWindows windows) {
+    UserHistory(String user, int observed, int horizon) {
         this.user = user;
-        this.windows = windows;
+        this.observed = observed;
+        this.horizon = horizon;
     }
 
     /** Returns the user's id. */
@@ -48,7 +52,7 @@ public final class UserHistory implements Serializable {
      * acquire the user, and would be credited with just those who stayed.
      */
     public String campaign() {
-        return isWithin(windows.observed(), campaignDay) ? campaign : "";
+        return isWithin(observed, campaignDay) ? campaign : "";
     }
 
     /** Returns the payments less the refunds from one age up to before another, or 0 if that is negative. */
@@ -94,8 +98,8 @@ public final class UserHistory implements Serializable {
     void startBy(int day) {
         if (day < start) {
             start = day;
-            activity.dropFrom(((long) day + windows.observed()) * Channels.SLOTS);
-            spending.dropFrom((long) day + windows.horizon());
+            activity.dropFrom(((long) day + observed) * Channels.SLOTS);
+            spending.dropFrom((long) day + horizon);
         }
     }
 
@@ -121,7 +125,7 @@ public final class UserHistory implements Serializable {
 
     /** Returns a copy in which channel c has the number {@code numbers[c]}. */
     UserHistory renumbered(int[] numbers) {
-        UserHistory copy = new UserHistory(user, windows);
+        UserHistory copy = new UserHistory(user, observed, horizon);
         copy.start = start;
         copy.offerCampaign(campaignDay, campaign);
         for (int i = 0; i < activity.size(); i++) {
@@ -140,12 +144,11 @@ public final class UserHistory implements Serializable {
         startBy(other.start);
         offerCampaign(other.campaignDay, other.campaign);
         for (int i = 0;
-                i < other.activity.size()
-                        && isWithin(windows.observed(), Math.floorDiv(other.activity.key(i), Channels.SLOTS));
+                i < other.activity.size() && isWithin(observed, Math.floorDiv(other.activity.key(i), Channels.SLOTS));
                 i++) {
             activity.add(other.activity.key(i), other.activity.sum(i));
         }
-        for (int i = 0; i < other.spending.size() && isWithin(windows.horizon(), other.spending.key(i)); i++) {
+        for (int i = 0; i < other.spending.size() && isWithin(horizon, other.spending.key(i)); i++) {
             spending.add(other.spending.key(i), other.spending.sum(i));
         }
         return this;
