@@ -2,16 +2,7 @@ package dev.ansatz.benchmarks;
 
 import dev.ansatz.core.Run;
 import dev.ansatz.core.linalg.Matrix;
-import dev.ansatz.core.toolkit.math.Arithmetic;
-import dev.ansatz.core.toolkit.partition.Partitions;
-import dev.ansatz.core.toolkit.prototype.Codebook;
-import dev.ansatz.core.toolkit.prototype.RowCost;
-import dev.ansatz.lvq.internal.MarginCost;
-import dev.ansatz.lvq.internal.MeanCost;
-import dev.ansatz.lvq.internal.Rows;
-import dev.ansatz.lvq.internal.Shape;
-import java.util.List;
-import java.util.stream.DoubleStream;
+import dev.ansatz.lvq.benchmark.GlvqGradient;
 import java.util.stream.IntStream;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
@@ -21,21 +12,17 @@ import org.openjdk.jmh.annotations.TearDown;
 public class GlvqBenchmark extends Settings {
     private static final int ROWS = 60_000;
     private static final int CLASSES = 10;
-    private static final Shape SHAPE = new Shape(CLASSES, 784, 0);
+    private static final int COLUMNS = 784;
 
     @Param({"1", "2"})
     public int threads;
 
-    private final List<Rows> partitions = Rows.partition(
-            values(ROWS, SHAPE.dimension(), 0).view(),
+    private final GlvqGradient gradient = new GlvqGradient(
+            values(ROWS, COLUMNS, 0),
             IntStream.range(0, ROWS).map(row -> row % CLASSES).toArray(),
-            SHAPE.operationsPerRow());
-    private final double[] prototypes =
-            values(CLASSES, SHAPE.dimension(), 1).view().values();
-    private final double[] weights =
-            DoubleStream.generate(() -> 1.0 / ROWS).limit(CLASSES).toArray();
-    private final RowCost cost =
-            new MarginCost(new Codebook(IntStream.range(0, CLASSES).toArray(), CLASSES), 10);
+            CLASSES,
+            10);
+    private final double[] prototypes = values(CLASSES, COLUMNS, 1).view().values();
 
     @TearDown
     public void check() {
@@ -44,9 +31,6 @@ public class GlvqBenchmark extends Settings {
 
     @Benchmark
     public double[] costAndGradient() {
-        double[] gradient = new double[prototypes.length];
-        Partitions<Rows> data = Partitions.local(partitions, Run.defaults().withThreads(threads));
-        new MeanCost(data, SHAPE, cost, weights, Arithmetic.fastest()).evaluate(prototypes, gradient);
-        return gradient;
+        return gradient.at(prototypes, Run.defaults().withThreads(threads));
     }
 }

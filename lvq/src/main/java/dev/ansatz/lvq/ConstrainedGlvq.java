@@ -1,70 +1,57 @@
 package dev.ansatz.lvq;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.options.Settings;
 import dev.ansatz.core.toolkit.partition.data.PartitionedRows;
 import dev.ansatz.lvq.internal.ConstrainedDistanceCost;
-import dev.ansatz.lvq.internal.LvqMethods;
 import dev.ansatz.lvq.internal.RareClasses;
-import dev.ansatz.lvq.internal.Settings;
-import java.util.function.Consumer;
 
 /**
- * Prototypes that stay typical of their class, and pay a price α for each mistake: the fit minimises
- * <i>Σ d⁺ + α·max(0, d⁺ − d⁻)</i>. With α = 0 that is k-means within each class.
+ * Learns prototypes that stay typical of their class. The fit minimises <i>Σ d⁺ + α·max(0, d⁺ − d⁻)</i>, where d⁺ and
+ * d⁻ are a row's squared distances to the nearest prototype of its own class and of any other, and α weights the hinge
+ * loss. With α = 0 that is k-means within each class.
  *
  * <p>This is GLVQ OP2 of Hammer, Nebel, Riedel and Villmann, <cite>Enforcing interpretability in classification by
- * modelling constrained optimization problems using LVQ decision rules</cite>, with the slacks eliminated. Their OP1,
- * which allows no mistake, is the limit of a large α.
+ * modelling constrained optimization problems using LVQ decision rules</cite>, with the slack variables eliminated.
+ * Their OP1, which allows no misclassification, is the limit of a large α.
  */
 public final class ConstrainedGlvq extends LvqTrainer<ConstrainedGlvq> {
-    private static final ConstrainedGlvq DEFAULTS = new ConstrainedGlvq(Settings.constrained(15));
-
     private ConstrainedGlvq(Settings settings) {
-        super(settings);
+        super("constrained-glvq", settings, ConstrainedGlvq::new, ALPHA, SMOOTHING);
     }
 
     /** Returns the trainer with one prototype for each class and α = 15. */
     public static ConstrainedGlvq defaults() {
-        return DEFAULTS;
+        return new ConstrainedGlvq(CONSTRAINED);
     }
 
-    /** Sets α, which has no unit. */
+    /** Sets the weight α of the hinge loss, which has no unit. */
     public ConstrainedGlvq withAlpha(double alpha) {
-        return with(copy -> copy.alpha = Require.nonNegative("alpha", alpha));
+        return with(ALPHA, alpha);
     }
 
-    /** Sets the width down to which the hinge is sharpened, as a share of the data's variance. The default is 1e-5. */
+    /** Sets the final width of the smoothed hinge, as a share of the data's variance. The default is 1e-5. */
     public ConstrainedGlvq withSmoothing(double width) {
-        return with(copy -> copy.smoothing = Require.positive("smoothing", width));
+        return with(SMOOTHING, width);
     }
 
     /** Returns α. */
     public double alpha() {
-        return settings.alpha;
+        return get(ALPHA);
     }
 
-    /** Returns the last width of the hinge. */
+    /** Returns the final width of the smoothed hinge. */
     public double smoothing() {
-        return settings.smoothing;
+        return get(SMOOTHING);
     }
 
-    /**
-     * Learns from rows in parts.
-     */
     @Override
     public LvqModel fitPartitions(PartitionedRows data, Run run) {
         return RareClasses.fit(
                 data,
-                settings,
-                new LvqMethods.ConstrainedGlvqMethod().startReport(this),
+                this,
                 run,
-                training -> training.minimizeBySharpening(
-                        hinge -> new ConstrainedDistanceCost(training.codebook(), settings.alpha, hinge)));
-    }
-
-    @Override
-    ConstrainedGlvq with(Consumer<Settings> change) {
-        return new ConstrainedGlvq(settings.with(change));
+                training -> training.minimizeByContinuation(
+                        smoothing(), hinge -> new ConstrainedDistanceCost(training.codebook(), alpha(), hinge)));
     }
 }

@@ -1,13 +1,10 @@
 package dev.ansatz.lvq;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.options.Settings;
 import dev.ansatz.core.toolkit.partition.data.PartitionedRows;
-import dev.ansatz.lvq.internal.LvqMethods;
 import dev.ansatz.lvq.internal.MarginCost;
 import dev.ansatz.lvq.internal.RareClasses;
-import dev.ansatz.lvq.internal.Settings;
-import java.util.function.Consumer;
 
 /**
  * Generalized LVQ. It minimises <i>Σ f(μ)</i> with <i>μ = (d⁺ − d⁻) / (d⁺ + d⁻)</i>, where d⁺ and d⁻ are a row's
@@ -17,42 +14,28 @@ import java.util.function.Consumer;
  * <p>Sato and Yamada (1996), <cite>Generalized learning vector quantization</cite>.
  */
 public final class Glvq extends LvqTrainer<Glvq> {
-    private static final Glvq DEFAULTS = new Glvq(new Settings());
-
     private Glvq(Settings settings) {
-        super(settings);
+        super("glvq", settings, Glvq::new, BETA);
     }
 
     /** Returns the trainer with one prototype for each class and β = 10. */
     public static Glvq defaults() {
-        return DEFAULTS;
+        return new Glvq(Settings.NONE);
     }
 
     /** Sets the slope β of the sigmoid. With 0, f is the identity. */
     public Glvq withBeta(double beta) {
-        return with(copy -> copy.beta = Require.nonNegative("beta", beta));
+        return with(BETA, beta);
     }
 
     /** Returns β. */
     public double beta() {
-        return settings.beta;
+        return get(BETA);
     }
 
-    /**
-     * Learns from rows in parts.
-     */
     @Override
     public LvqModel fitPartitions(PartitionedRows data, Run run) {
         return RareClasses.fit(
-                data,
-                settings,
-                new LvqMethods.GlvqMethod().startReport(this),
-                run,
-                training -> training.minimize(new MarginCost(training.codebook(), settings.beta)));
-    }
-
-    @Override
-    Glvq with(Consumer<Settings> change) {
-        return new Glvq(settings.with(change));
+                data, this, run, training -> training.minimize(new MarginCost(training.codebook(), beta())));
     }
 }

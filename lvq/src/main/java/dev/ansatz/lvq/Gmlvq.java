@@ -1,66 +1,57 @@
 package dev.ansatz.lvq;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.options.Setting;
+import dev.ansatz.core.toolkit.options.Settings;
 import dev.ansatz.core.toolkit.partition.data.PartitionedRows;
-import dev.ansatz.lvq.internal.LvqMethods;
 import dev.ansatz.lvq.internal.MarginCost;
 import dev.ansatz.lvq.internal.RareClasses;
-import dev.ansatz.lvq.internal.Settings;
 import java.util.OptionalInt;
-import java.util.function.Consumer;
 
 /**
- * Generalized matrix LVQ: {@link Glvq} with the distance <i>|Ω(x − w)|²</i>, where Ω is learned with the prototypes.
- * The diagonal of ΩᵀΩ tells which features matter.
+ * Generalized matrix LVQ: {@link Glvq} with the distance <i>|Ω(x − w)|²</i> from a row x to a prototype w, where the
+ * matrix Ω is learned with the prototypes. The diagonal of ΩᵀΩ tells which features matter.
  *
  * <p>Schneider, Biehl and Hammer (2009), <cite>Adaptive relevance matrices in learning vector quantization</cite>.
  */
 public final class Gmlvq extends LvqTrainer<Gmlvq> {
-    private static final Gmlvq DEFAULTS = new Gmlvq(new Settings());
+    private static final Setting<Integer> RANK =
+            Setting.integer("rank", 1, "Dimensions of the learned projection; auto keeps all.");
 
     private Gmlvq(Settings settings) {
-        super(settings);
+        super("gmlvq", settings, Gmlvq::new, BETA, RANK);
     }
 
     /** Returns the trainer with one prototype for each class, a square Ω and β = 10. */
     public static Gmlvq defaults() {
-        return DEFAULTS;
+        return new Gmlvq(Settings.NONE);
     }
 
     /** Sets the slope β of the sigmoid. With 0, f is the identity. */
     public Gmlvq withBeta(double beta) {
-        return with(copy -> copy.beta = Require.nonNegative("beta", beta));
+        return with(BETA, beta);
     }
 
     /** Gives Ω at most this many rows, which start along the principal axes. Time and memory shrink in proportion. */
     public Gmlvq withRank(int rank) {
-        return with(copy -> copy.rank = OptionalInt.of(Require.atLeast("rank", 1, rank)));
+        return with(RANK, rank);
     }
 
     /** Returns β. */
     public double beta() {
-        return settings.beta;
+        return get(BETA);
     }
 
-    /** Returns the most rows of Ω, unless it is square. */
+    /** Returns the maximum number of rows of Ω, if it was set. */
     public OptionalInt rank() {
-        return settings.rank;
+        return findInteger(RANK);
     }
 
-    /**
-     * Learns from rows in parts.
-     */
     @Override
     public LvqModel fitPartitions(PartitionedRows data, Run run) {
-        return RareClasses.fit(data, settings, new LvqMethods.GmlvqMethod().startReport(this), run, training -> {
-            training.addProjection(settings.rank.orElse(Integer.MAX_VALUE));
-            training.minimize(new MarginCost(training.codebook(), settings.beta));
+        return RareClasses.fit(data, this, run, training -> {
+            training.addProjection(rank().orElse(Integer.MAX_VALUE));
+            training.minimize(new MarginCost(training.codebook(), beta()));
         });
-    }
-
-    @Override
-    Gmlvq with(Consumer<Settings> change) {
-        return new Gmlvq(settings.with(change));
     }
 }

@@ -2,33 +2,88 @@ package dev.ansatz.lvq;
 
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.LabeledData;
+import dev.ansatz.core.data.Tables;
 import dev.ansatz.core.learn.Trainer;
-import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.method.Configurable;
+import dev.ansatz.core.toolkit.options.Setting;
+import dev.ansatz.core.toolkit.options.Settings;
 import dev.ansatz.core.toolkit.partition.data.PartitionedRows;
 import dev.ansatz.core.toolkit.partition.data.PartitionedTrainer;
-import dev.ansatz.lvq.internal.Settings;
-import java.util.Collections;
+import dev.ansatz.lvq.internal.ClassWeighting;
+import dev.ansatz.lvq.internal.PrototypeCounts;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
-import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * The options that all LVQ trainers share. Trainers are immutable: each {@code with} method returns a changed copy.
  *
  * @param <T> the trainer itself
  */
-public abstract sealed class LvqTrainer<T extends LvqTrainer<T>>
+public abstract sealed class LvqTrainer<T extends LvqTrainer<T>> extends Configurable<T>
         implements Trainer<LabeledData, LvqModel>, PartitionedTrainer<PartitionedRows, LvqModel>
         permits Glvq, Gmlvq, Rslvq, ConstrainedGlvq, ConstrainedRslvq {
-    final Settings settings;
+    static final Setting<Double> BETA = Setting.real(
+                    "beta",
+                    Require::nonNegative,
+                    "Slope of the sigmoid applied to the margin; 0 takes the margin itself.")
+            .withDefault(10.0);
+    static final Setting<Double> ALPHA = Setting.real(
+                    "alpha",
+                    Require::nonNegative,
+                    "Weight of the penalty for misclassified rows; 0 gives the class means.")
+            .withDefault(15.0);
+    static final Setting<Double> SIGMA =
+            Setting.real("sigma", Require::positive, "Width of the prototypes' Gaussians, in the units after scaling.");
+    static final Setting<Double> SMOOTHING = Setting.real(
+                    "smoothing", Require::positive, "Final width of the smoothed hinge loss.")
+            .withDefault(1e-5);
 
-    LvqTrainer(Settings settings) {
-        this.settings = settings;
+    private static final Setting<PrototypeCounts> PROTOTYPES = Setting.text(
+                    "prototypes",
+                    "N|LABEL=N,...",
+                    "Prototypes for each class, or a count by label.",
+                    PrototypeCounts::toString,
+                    PrototypeCounts::parse)
+            .withDefault(new PrototypeCounts(1, Map.of()));
+    private static final Setting<ClassWeighting> CLASS_WEIGHTS = Setting.text(
+                    "class-weights",
+                    "auto|none|balanced|LABEL=X,...",
+                    "Weight of each class's rows in the cost; auto balances them if a rare class is mostly missed.",
+                    ClassWeighting::toString,
+                    ClassWeighting::parse)
+            .withDefault(new ClassWeighting(ClassWeighting.Mode.AUTO, Map.of()));
+    private static final Setting<LabeledData> START = Setting.text(
+            "start",
+            "FILE",
+            "Initial prototypes, in the CSV layout that 'ansatz show' exports.",
+            start -> start.size() + " given",
+            file -> Tables.read(Path.of(file)).labeled("label"));
+    private static final Setting<Integer> MAX_ITERATIONS = Setting.integer(
+                    "max-iterations", 0, "Maximum number of L-BFGS iterations.")
+            .withDefault(100);
+    private static final Setting<Double> TOLERANCE = Setting.real(
+                    "tolerance",
+                    Require::nonNegative,
+                    "Stop when the relative decrease of the cost is smaller; 0 continues while it decreases.")
+            .withDefault(1e-10);
+
+    /** The defaults of the constrained methods, which divide their iterations among four widths of the hinge. */
+    static final Settings CONSTRAINED = Settings.NONE.with(MAX_ITERATIONS, 2000);
+
+    LvqTrainer(String methodName, Settings settings, Function<Settings, T> constructor, Setting<?>... own) {
+        super(
+                methodName,
+                settings,
+                constructor,
+                Stream.<Setting<?>>concat(
+                                Stream.of(own),
+                                Stream.of(PROTOTYPES, CLASS_WEIGHTS, START, MAX_ITERATIONS, TOLERANCE, Setting.SEED))
+                        .toList());
     }
-
-    abstract T with(Consumer<Settings> change);
 
     @Override
     public final LvqModel fit(LabeledData data, Run run) {
@@ -37,111 +92,105 @@ public abstract sealed class LvqTrainer<T extends LvqTrainer<T>>
 
     /** Gives every class this many prototypes, which start at its k-means centres. The default is 1. */
     public T withPrototypesPerClass(int count) {
-        Require.atLeast("prototypes", 1, count);
-        return with(copy -> {
-            copy.prototypesPerClass = count;
-            copy.prototypesByClass = Map.of();
-        });
+        return with(PROTOTYPES, new PrototypeCounts(count, Map.of()));
     }
 
     /** Gives each class its own number of prototypes. The labels must be exactly those of the training data. */
     public T withPrototypesPerClass(Map<String, Integer> counts) {
-        counts.forEach((label, count) -> Require.atLeast("prototypes of " + Messages.quote(label), 1, count));
-        return with(copy -> copy.prototypesByClass = Collections.unmodifiableMap(new TreeMap<>(counts)));
+        return with(PROTOTYPES, new PrototypeCounts(prototypesPerClass(), counts));
     }
 
     /**
-     * Starts from these prototypes, in their order, in place of k-means centres; they also settle the counts. In a
-     * pipeline they are in the table's own units.
+     * Sets the initial prototypes, in place of k-means centres. Their order and their number in each class are kept. In
+     * a pipeline they are in the table's own units.
      */
     public T withStart(LabeledData prototypes) {
-        return with(copy -> copy.start = prototypes);
+        return with(START, prototypes);
     }
 
     /** Multiplies the cost of each row by the weight of its class. A class that is not named weighs 1. */
     public T withClassWeights(Map<String, Double> weights) {
-        weights.forEach((label, weight) -> Require.positive("the weight of " + Messages.quote(label), weight));
-        return with(copy -> {
-            copy.classWeights = Collections.unmodifiableMap(new TreeMap<>(weights));
-            copy.balanced = false;
-            copy.automaticWeights = false;
-        });
+        return with(CLASS_WEIGHTS, new ClassWeighting(ClassWeighting.Mode.GIVEN, weights));
     }
 
     /** Sets whether every class counts the same, however rare it is. Either way it clears the class weights. */
     public T withBalancedClasses(boolean value) {
-        return with(copy -> {
-            copy.classWeights = Map.of();
-            copy.balanced = value;
-            copy.automaticWeights = false;
-        });
+        return value
+                ? with(CLASS_WEIGHTS, new ClassWeighting(ClassWeighting.Mode.BALANCED, Map.of()))
+                : withClassWeights(Map.of());
     }
 
     /**
-     * Goes back to the default weights. Every row weighs the same, but should the GLVQ family then miss most of a rare
-     * class, it learns with balanced classes and shifts the prototypes to suit the real shares.
+     * Restores the default class weights. Every row then has weight 1, but if a method of the GLVQ family misses most
+     * of a rare class, it is refitted with balanced classes and corrected for the class priors.
      */
     public T withAutomaticClassWeights() {
-        return withBalancedClasses(false).with(copy -> copy.automaticWeights = true);
+        return without(CLASS_WEIGHTS);
     }
 
-    /** Sets the most L-BFGS iterations; with 0 the model is the start. The default is 100, or 2000 if constrained. */
+    /**
+     * Sets the maximum number of L-BFGS iterations; with 0 the model has the initial prototypes. The default is 100, or
+     * 2000 for the constrained methods.
+     */
     public T withMaxIterations(int count) {
-        return with(copy -> copy.maxIterations = Require.atLeast("max-iterations", 0, count));
+        return with(MAX_ITERATIONS, count);
     }
 
-    /** Sets the relative gain under which a fit has converged; with 0 it goes on while it can. The default is 1e-10. */
-    public T withTolerance(double gain) {
-        return with(copy -> copy.tolerance = Require.nonNegative("tolerance", gain));
+    /**
+     * Sets the relative decrease of the cost below which a fit has converged. The default is 1e-10; with 0 the fit
+     * continues while the cost decreases.
+     */
+    public T withTolerance(double decrease) {
+        return with(TOLERANCE, decrease);
     }
 
     /** Sets the seed of k-means, which runs for a class with several prototypes. The default is 0. */
     public T withSeed(long seed) {
-        return with(copy -> copy.seed = seed);
+        return with(Setting.SEED, seed);
     }
 
     /** Returns the number of prototypes in each class, unless they are given by label or as a start. */
     public int prototypesPerClass() {
-        return settings.prototypesPerClass;
+        return get(PROTOTYPES).perClass();
     }
 
     /** Returns the numbers of prototypes that were given by label. */
     public Map<String, Integer> prototypesByClass() {
-        return settings.prototypesByClass;
+        return get(PROTOTYPES).byClass();
     }
 
     /** Returns the prototypes to start from, if any were given. */
     public Optional<LabeledData> start() {
-        return Optional.ofNullable(settings.start);
+        return find(START);
     }
 
     /** Returns the class weights that were given. */
     public Map<String, Double> classWeights() {
-        return settings.classWeights;
+        return get(CLASS_WEIGHTS).given();
     }
 
     /** Tells whether every class counts the same. */
     public boolean balancesClasses() {
-        return settings.balanced;
+        return get(CLASS_WEIGHTS).mode() == ClassWeighting.Mode.BALANCED;
     }
 
     /** Tells whether the class weights are left to the trainer. */
     public boolean hasAutomaticClassWeights() {
-        return settings.automaticWeights;
+        return get(CLASS_WEIGHTS).mode() == ClassWeighting.Mode.AUTO;
     }
 
-    /** Returns the most iterations. */
+    /** Returns the maximum number of iterations. */
     public int maxIterations() {
-        return settings.maxIterations;
+        return get(MAX_ITERATIONS);
     }
 
-    /** Returns the relative gain under which a fit has converged. */
+    /** Returns the relative decrease of the cost below which a fit has converged. */
     public double tolerance() {
-        return settings.tolerance;
+        return get(TOLERANCE);
     }
 
     /** Returns the seed. */
     public long seed() {
-        return settings.seed;
+        return get(Setting.SEED);
     }
 }

@@ -3,6 +3,7 @@ package dev.ansatz.lvq;
 import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.learn.Trainer;
 import dev.ansatz.core.testing.ClassifierContract;
+import java.util.Map;
 import org.junit.jupiter.api.Nested;
 
 class ContractTest {
@@ -17,6 +18,15 @@ class ContractTest {
         @Override
         protected Trainer<LabeledData, LvqModel> trainer() {
             return trainer;
+        }
+
+        @Override
+        protected Map<HardCase, String> refusals() {
+            return Map.of(
+                    HardCase.ONE_ROW,
+                    "a classifier needs at least two",
+                    HardCase.CLASS_OF_ONE_ROW,
+                    "too few for 2 prototypes");
         }
     }
 

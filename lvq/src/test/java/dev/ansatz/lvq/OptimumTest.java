@@ -58,7 +58,7 @@ class OptimumTest {
             LvqModel model = ConstrainedGlvq.defaults()
                     .withAlpha(expected.number("alpha"))
                     .fit(data.train());
-            double gap = Math.sqrt(Arithmetic.scalar()
+            double distance = Math.sqrt(Arithmetic.scalar()
                     .squaredDistance(
                             model.prototypes().row(0), 0, model.prototypes().row(1), 0, 100));
             double correct = 86
@@ -67,7 +67,7 @@ class OptimumTest {
                                     model.predict(data.test().features()))
                             .accuracy();
             assertThat(model.report().objective().orElseThrow()).isCloseTo(expected.number("objective"), within(0.01));
-            assertThat(gap).isCloseTo(expected.number("prototypeDistance"), withinPercentage(2));
+            assertThat(distance).isCloseTo(expected.number("prototypeDistance"), withinPercentage(2));
             assertThat(correct).isCloseTo(expected.number("testCorrect"), within(1.01));
         }
     }

@@ -8,7 +8,7 @@ import dev.ansatz.core.toolkit.prototype.RowCost;
  * rival changes. L-BFGS stalls at either, so both are smoothed: τ·log(1 + Σ<sub>rivals</sub> e<sup>(d⁺ − d)/τ</sup>).
  *
  * @param codebook the prototypes' classes
- * @param alpha the price of a mistake
+ * @param alpha the weight of the hinge loss
  * @param hinge the smoothing
  */
 public record ConstrainedDistanceCost(Codebook codebook, double alpha, Hinge hinge) implements RowCost {

@@ -6,36 +6,36 @@ import dev.ansatz.core.toolkit.prototype.Mixture;
 import dev.ansatz.core.toolkit.prototype.RowCost;
 
 /**
- * The cost of constrained RSLVQ: the energy of the row's own class, plus α Σ hinge(p(c | x) − p(y | x)) over the
- * others.
+ * The cost of constrained RSLVQ for a row x of class y: the negative log-likelihood of x under the mixture of y, plus α
+ * Σ hinge(p(c | x) − p(y | x)) over the other classes c.
  *
  * @param codebook the prototypes' classes
  * @param width 2σ²
- * @param alpha the price of a mistake
+ * @param alpha the weight α of the hinge loss
  * @param hinge max(0, t), or a smooth form of it
  */
 public record ConstrainedMixtureCost(Codebook codebook, double width, double alpha, Hinge hinge) implements RowCost {
     @Override
     public double evaluate(double[] distances, int label, double[] slopes) {
-        double[] shares = Mixture.ofAll(distances, width).shares();
-        double[] posteriors = codebook.sumByClass(shares);
+        double[] responsibilities = Mixture.ofAll(distances, width).shares();
+        double[] posteriors = codebook.sumByClass(responsibilities);
 
-        // The pressure on a class is ∂penalty / ∂p(c | x).
+        // Entry c of byPosterior is ∂penalty / ∂p(c | x).
         double penalty = 0;
-        double[] pressure = new double[posteriors.length];
+        double[] byPosterior = new double[posteriors.length];
         for (int c = 0; c < posteriors.length; c++) {
             if (c != label) {
                 double violation = posteriors[c] - posteriors[label];
                 penalty += hinge.value(violation);
-                pressure[c] = hinge.slope(violation);
-                pressure[label] -= pressure[c];
+                byPosterior[c] = hinge.slope(violation);
+                byPosterior[label] -= byPosterior[c];
             }
         }
-        double meanPressure = Arithmetic.scalar().dot(posteriors, 0, pressure, 0, pressure.length);
+        double meanByPosterior = Arithmetic.scalar().dot(posteriors, 0, byPosterior, 0, byPosterior.length);
 
         Mixture own = Mixture.ofClass(distances, width, codebook, label);
         for (int k = 0; k < slopes.length; k++) {
-            double throughPosteriors = shares[k] * (pressure[codebook.classOf()[k]] - meanPressure);
+            double throughPosteriors = responsibilities[k] * (byPosterior[codebook.classOf()[k]] - meanByPosterior);
             slopes[k] = (own.shares()[k] - alpha * throughPosteriors) / width;
         }
         return own.energy() + alpha * penalty;

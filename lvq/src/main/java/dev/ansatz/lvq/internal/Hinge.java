@@ -3,7 +3,7 @@ package dev.ansatz.lvq.internal;
 import java.io.Serializable;
 
 /**
- * max(0, t) smoothed to τ·log(1 + e<sup>t/τ</sup>).
+ * The hinge max(0, t), smoothed to the softplus τ·log(1 + e<sup>t/τ</sup>).
  *
  * @param width τ; with 0 the hinge is exact
  */
@@ -11,7 +11,7 @@ public record Hinge(double width) implements Serializable {
     static final Hinge EXACT = new Hinge(0);
 
     /** Beyond this many widths from the kink, the smoothing is lost in rounding. */
-    private static final double REACH = 40;
+    private static final double SMOOTHED_WIDTHS = 40;
 
     double value(double t) {
         return Math.max(0, t) + (isNearKink(t) ? width * Math.log1p(Math.exp(-Math.abs(t) / width)) : 0);
@@ -37,6 +37,6 @@ public record Hinge(double width) implements Serializable {
     }
 
     private boolean isNearKink(double t) {
-        return Math.abs(t) < REACH * width;
+        return Math.abs(t) < SMOOTHED_WIDTHS * width;
     }
 }

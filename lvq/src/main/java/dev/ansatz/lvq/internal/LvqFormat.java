@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 
-/** How all five methods store their models. */
+/** Writes and reads the model files of all five LVQ methods. */
 final class LvqFormat {
     static final ModelFormat<LvqModel> FORMAT =
             ModelFormat.of("lvq", 2, LvqModel.class, LvqFormat::write, LvqFormat::read);
@@ -30,8 +30,8 @@ final class LvqFormat {
         if (model.sigma().isPresent()) {
             fields = fields.with("sigma", model.sigma().getAsDouble());
         }
-        Optional<Backdrop> backdrop = ((PrototypeModel) model).backdrop();
-        return backdrop.isPresent() ? fields.with("backdrop", write(backdrop.get())) : fields;
+        Optional<DataSummary> dataSummary = ((PrototypeModel) model).dataSummary();
+        return dataSummary.isPresent() ? fields.with("backdrop", write(dataSummary.get())) : fields;
     }
 
     private static LvqModel read(Fields fields, FitReport report) {
@@ -43,30 +43,30 @@ final class LvqFormat {
             throw new IllegalArgumentException(
                     "'labels' should name the class of each prototype, and two classes at least");
         }
-        Prototypes prototypes = new Prototypes(
+        PrototypeScorer prototypes = new PrototypeScorer(
                 rows,
                 new Codebook(ClassOrder.indices(labels, classes), classes.size()),
                 fields.has("omega") ? Optional.of(fields.matrix("omega", features.size())) : Optional.empty(),
                 fields.has("sigma")
                         ? OptionalDouble.of(Require.positive("'sigma'", fields.number("sigma")))
                         : OptionalDouble.empty());
-        Optional<Backdrop> backdrop = fields.has("backdrop")
-                ? Optional.of(readBackdrop(fields.child("backdrop"), features.size(), classes.size()))
+        Optional<DataSummary> dataSummary = fields.has("backdrop")
+                ? Optional.of(readDataSummary(fields.child("backdrop"), features.size(), classes.size()))
                 : Optional.empty();
-        return new PrototypeModel(features, classes, prototypes, backdrop, report);
+        return new PrototypeModel(features, classes, prototypes, dataSummary, report);
     }
 
-    private static Fields write(Backdrop backdrop) {
+    private static Fields write(DataSummary dataSummary) {
         return Fields.empty()
-                .with("mean", backdrop.mean())
-                .with("classMeans", backdrop.classMeans())
-                .with("directions", backdrop.directions())
-                .with("spreads", backdrop.spreads());
+                .with("mean", dataSummary.mean())
+                .with("classMeans", dataSummary.classMeans())
+                .with("directions", dataSummary.directions())
+                .with("spreads", dataSummary.spreads());
     }
 
-    private static Backdrop readBackdrop(Fields fields, int dimension, int classes) {
+    private static DataSummary readDataSummary(Fields fields, int dimension, int classes) {
         Matrix directions = fields.matrix("directions", Math.min(2, dimension), dimension);
-        return new Backdrop(
+        return new DataSummary(
                 fields.numbers("mean", dimension),
                 fields.matrix("classMeans", classes, dimension),
                 directions,
@@ -75,10 +75,10 @@ final class LvqFormat {
                         : spreadsOfFormat1(fields, directions.rows(), classes));
     }
 
-    /** Format 1 held the coordinates of some training rows in place of the spreads. */
+    /** Computes the spreads from the projected training rows that a file of format 1 holds in their place. */
     private static Matrix spreadsOfFormat1(Fields fields, int axes, int classes) {
         int count = fields.numbers("pointClasses").length;
-        return Backdrop.spreadsOf(
+        return DataSummary.spreadsOf(
                 fields.matrix("coordinates", axes, count).transposed(),
                 fields.indices("pointClasses", count, classes),
                 classes);

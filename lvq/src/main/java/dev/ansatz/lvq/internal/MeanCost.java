@@ -9,17 +9,18 @@ import dev.ansatz.core.toolkit.solve.Objective;
  * The weighted mean of a cost over all rows, with its gradient.
  *
  * @param data the rows
- * @param shape the layout of the parameters
+ * @param layout the layout of the parameters
  * @param cost the cost of one row
- * @param weights what a row of each class weighs; over all rows they sum to 1
+ * @param weights the weight of a row of each class; over all rows they sum to 1
  * @param arithmetic the implementation that suits the data's size
  */
-public record MeanCost(Partitions<Rows> data, Shape shape, RowCost cost, double[] weights, Arithmetic arithmetic)
+public record MeanCost(
+        Partitions<LvqPartition> data, ParameterLayout layout, RowCost cost, double[] weights, Arithmetic arithmetic)
         implements Objective {
     @Override
     public double evaluate(double[] parameters, double[] gradient) {
-        Pass.Order order = new Pass.Order(shape, cost, weights, arithmetic, parameters);
-        double[] sums = data.sum(new Pass(order)::over);
+        GradientPass.GradientTask task = new GradientPass.GradientTask(layout, cost, weights, arithmetic, parameters);
+        double[] sums = data.sum(new GradientPass(task)::over);
         System.arraycopy(sums, 0, gradient, 0, gradient.length);
         return sums[gradient.length];
     }

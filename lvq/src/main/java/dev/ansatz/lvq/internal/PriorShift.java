@@ -13,17 +13,17 @@ import dev.ansatz.core.toolkit.solve.Lbfgs;
 import java.util.stream.IntStream;
 
 /**
- * Moves all prototypes by one vector, so that the class boundaries suit the classes' shares. That changes each squared
- * distance d<sub>k</sub> by a constant of its own, so with two prototypes the ranking of the rows stays as it is.
+ * Corrects a fit with balanced classes for the class priors, by moving all prototypes by one vector. That changes each
+ * squared distance d<sub>k</sub> by a constant of its own, so with two prototypes the ranking of the rows is kept.
  *
  * <p>With the centred prototypes v<sub>k</sub>, their Gram matrix G and the shift Σ a<sub>l</sub> v<sub>l</sub>,
- * d<sub>k</sub> grows by 2(Ga)<sub>k</sub> plus a term common to all k. The shift comes from a logistic regression with
- * the logits −s·d<sub>k</sub> + (Gu)<sub>k</sub>, as a = −u / 2s.
+ * d<sub>k</sub> grows by 2(Ga)<sub>k</sub> plus a term common to all k. A logistic regression fits the slope s and the
+ * vector u of the logits −s·d<sub>k</sub> + (Gu)<sub>k</sub>, and then a = −u / 2s.
  */
 final class PriorShift {
     private static final int ITERATIONS = 100;
 
-    /** Keeps the regression finite on separable classes. */
+    /** The ridge penalty, which keeps the regression finite on separable classes. */
     private static final double RIDGE = 1e-6;
 
     private final Block distances;
@@ -45,7 +45,7 @@ final class PriorShift {
      *
      * @param rows the rows, in the space of the distances
      * @param prototypes the prototypes, in that space
-     * @param rowWeights what a row of each class weighs; all rows together weigh 1
+     * @param rowWeights the weight of a row of each class; over all rows they sum to 1
      */
     static double[] coefficients(
             Block rows, Block prototypes, Codebook codebook, int[] labels, double[] rowWeights, Run run) {
@@ -64,7 +64,7 @@ final class PriorShift {
                 .toArray();
     }
 
-    /** The parameters are u, followed by s. */
+    /** Returns the penalised log loss and fills in its gradient. The parameters are u, followed by s. */
     private double logLoss(double[] parameters, double[] gradient) {
         int count = codebook.size();
         double[] offsets = timesGram(parameters);

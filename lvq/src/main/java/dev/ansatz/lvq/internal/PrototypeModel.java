@@ -24,22 +24,23 @@ import java.util.OptionalDouble;
  *
  * @param featureNames the features
  * @param classes the classes
- * @param learned what predictions depend on
- * @param backdrop what pictures show of the training data; a model built by hand has none
+ * @param learned the prototypes and their distance
+ * @param dataSummary what figures show of the training data; a model built by hand has none
  * @param report how the fit went
  */
 public record PrototypeModel(
         List<String> featureNames,
         List<String> classes,
-        Prototypes learned,
-        Optional<Backdrop> backdrop,
+        PrototypeScorer learned,
+        Optional<DataSummary> dataSummary,
         FitReport report)
         implements LvqModel {
     /** Returns a model with the given rows as prototypes. */
     public static PrototypeModel byHand(LabeledData rows) {
         TrainingData.requireClasses(rows);
         Codebook codebook = new Codebook(rows.classIndices(), rows.classes().size());
-        Prototypes prototypes = new Prototypes(rows.features(), codebook, Optional.empty(), OptionalDouble.empty());
+        PrototypeScorer prototypes =
+                new PrototypeScorer(rows.features(), codebook, Optional.empty(), OptionalDouble.empty());
         return new PrototypeModel(
                 rows.space().names(), rows.classes(), prototypes, Optional.empty(), FitReport.notFitted());
     }

@@ -4,30 +4,31 @@ import dev.ansatz.core.Run;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.toolkit.partition.data.PartitionedRows;
 import dev.ansatz.lvq.LvqModel;
+import dev.ansatz.lvq.LvqTrainer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /**
- * Keeps a fit from giving up a rare class. A cost that counts mistakes can be lowest when that class's prototypes leave
- * the data, and then the scores no longer rank its rows. If that happens, the fit is repeated with balanced classes,
- * which finds the direction of the class, and a {@link PriorShift} moves the boundary back to where its rarity puts it.
+ * Refits a model that misses most of a rare class. A cost that counts errors can be lowest when that class's prototypes
+ * leave the data, and then the scores no longer rank its rows. In that case the fit is repeated with balanced classes,
+ * and a {@link PriorShift} moves the boundary to where the class priors put it.
  */
 public final class RareClasses {
-    /** A class has been given up if the model finds less than this share of its training rows. */
+    /** A rare class with a lower recall on the training rows triggers the second fit. */
     private static final double LEAST_RECALL = 0.5;
 
     private RareClasses() {}
 
-    /** Fits by the solver, which minimises one method's cost in the training that it is handed. */
-    public static LvqModel fit(
-            PartitionedRows data, Settings settings, FitReport report, Run run, Consumer<Training> solver) {
-        Training plain = new Training(data, settings, report, run);
+    /** Fits once or twice with a solver that minimises one method's cost, and returns the better model. */
+    public static LvqModel fit(PartitionedRows data, LvqTrainer<?> trainer, Run run, Consumer<LvqTraining> solver) {
+        FitReport report = trainer.startReport();
+        LvqTraining plain = new LvqTraining(data, trainer, report, run);
         solver.accept(plain);
         double[] shares = plain.classShares();
         boolean unequal = Arrays.stream(shares).anyMatch(share -> isRare(share, shares));
-        if (!settings.automaticWeights || settings.maxIterations == 0 || !unequal) {
+        if (!trainer.hasAutomaticClassWeights() || trainer.maxIterations() == 0 || !unequal) {
             return plain.model();
         }
         double[] recalls = plain.recalls();
@@ -35,18 +36,18 @@ public final class RareClasses {
             return plain.model();
         }
 
-        Training balanced = new Training(data, settings.with(copy -> copy.balanced = true), report, run);
+        LvqTraining balanced = new LvqTraining(data, trainer.withBalancedClasses(true), report, run);
         solver.accept(balanced);
         balanced.shiftToPriors();
 
-        // The plain fit minimises its training error directly, so a lead within one standard error is no real one.
+        // The plain fit minimises its training error directly, so only a lead of over one standard error counts.
         double error = errorRate(recalls, shares);
         double standardError = Math.sqrt(error * (1 - error) / plain.size());
         return errorRate(balanced.recalls(), shares) > error + standardError
                 ? plain.model()
                 : balanced.model(List.of("a rare class was mostly missed, so the prototypes are learned with balanced"
-                        + " classes and then shifted to suit the classes' real shares (--class-weights none keeps the"
-                        + " plain fit)"));
+                        + " classes and then shifted to suit the classes' real shares"
+                        + " (option `class-weights=none` keeps the plain fit)"));
     }
 
     private static boolean isRare(double share, double[] shares) {

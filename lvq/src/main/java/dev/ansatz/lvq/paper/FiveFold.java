@@ -28,7 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.DoubleStream;
 
-/** Accuracy against typicality on three further data sets. This table is ours, not the paper's. */
+/** Cross-validates accuracy and quantization error on three data sets that are not in the paper. */
 public final class FiveFold implements Experiment {
     private static final List<Case> CASES =
             List.of(new Case("phoneme", 1), new Case("spambase", 1), new Case("image", 1), new Case("image", 4));
@@ -46,7 +46,7 @@ public final class FiveFold implements Experiment {
         }
     }
 
-    /** What one method reached on one fold. */
+    /** The test accuracy and training quantization error of one method on one fold. */
     private record Score(double accuracy, double quantizationError) {}
 
     /** Prints the table. */

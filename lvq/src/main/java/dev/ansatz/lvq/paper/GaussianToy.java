@@ -105,8 +105,8 @@ public final class GaussianToy implements Experiment {
         report.result(Result.of(id, ACCURACY, DATA, accuracies)
                 .withPaper(PAPER_ACCURACY[step])
                 .withNote("The paper's Gaussians differ from ours."));
-        double[] gaps = each(seeds, seed -> Measures.gapRatio(moved.get(seed), means.get(seed)));
-        report.result(Result.of(id, "gap of prototypes 1, 2 over gap of means", DATA, gaps));
+        double[] ratios = each(seeds, seed -> Measures.distanceRatio(moved.get(seed), means.get(seed)));
+        report.result(Result.of(id, "gap of prototypes 1, 2 over gap of means", DATA, ratios));
         if (step == ALPHAS.length - 1) {
             double[] shifts = each(
                     seeds,
@@ -136,9 +136,7 @@ public final class GaussianToy implements Experiment {
     private static Figure scatter(LabeledData data, LvqModel model, double alpha) {
         List<Figure.Series> series = new ArrayList<>();
         for (int c = 0; c < MEANS.length; c++) {
-            Matrix points = data.features()
-                    .selectRows(IntStream.range(c * POINTS_PER_CLASS, (c + 1) * POINTS_PER_CLASS)
-                            .toArray());
+            Matrix points = data.features().selectRows(data.rowsByClass().get(c));
             series.add(new Figure.Series("", Figure.Style.DOTS, c, points.column(0), points.column(1)));
         }
         for (int c = 0; c < MEANS.length; c++) {

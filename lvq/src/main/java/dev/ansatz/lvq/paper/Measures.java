@@ -26,8 +26,8 @@ final class Measures {
         return Math.sqrt(Arithmetic.scalar().squaredDistance(one, 0, other, 0, one.length));
     }
 
-    /** Returns the gap between the first two prototypes, over that between the first two class means. */
-    static double gapRatio(LvqModel model, LvqModel classMeans) {
+    /** Returns the distance between the first two prototypes, over that between the first two class means. */
+    static double distanceRatio(LvqModel model, LvqModel classMeans) {
         return distance(model.prototypes().row(0), model.prototypes().row(1))
                 / distance(
                         classMeans.prototypes().row(0), classMeans.prototypes().row(1));

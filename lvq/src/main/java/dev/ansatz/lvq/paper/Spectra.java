@@ -12,7 +12,8 @@ import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
 /**
- * Pictures over the 100 Tecator channels, which span 850 to 1050 nm. The classes are "high" and "low", in that order.
+ * Draws figures over the 100 Tecator channels, which span 850 to 1050 nm. The classes are "high" and "low", in that
+ * order.
  */
 final class Spectra {
     private static final double[] WAVELENGTHS = IntStream.range(0, 100)
@@ -27,10 +28,7 @@ final class Spectra {
         List<Figure.Series> series = new ArrayList<>();
         for (String label : data.classes()) {
             int group = data.classes().indexOf(label);
-            Matrix rows = data.features()
-                    .selectRows(IntStream.range(0, data.size())
-                            .filter(row -> data.labels().get(row).equals(label))
-                            .toArray());
+            Matrix rows = data.features().selectRows(data.rowsByClass().get(group));
             double[] mean = Matrices.meanRow(rows.view());
             series.add(new Figure.Series(label + " fat", Figure.Style.LINE, group, WAVELENGTHS, mean));
             for (int side : new int[] {-1, 1}) {

@@ -62,7 +62,7 @@ record Sweep(String method, double[] alphas, List<LvqModel> models, Split<Labele
                 List.of(curve("", 2, model -> model.quantizationError(data.train()) / least)));
     }
 
-    /** With one prototype for each class, the log-likelihood is −Σ d⁺ / 2σ², up to a constant. */
+    /** Plots the log-likelihood against α. With one prototype for each class it is −Σ d⁺ / 2σ², up to a constant. */
     Figure logLikelihoods() {
         return new Figure.Plot(
                 "Class-wise log-likelihood of " + method,

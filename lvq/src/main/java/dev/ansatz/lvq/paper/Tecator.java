@@ -71,7 +71,7 @@ public final class Tecator implements Experiment {
                         + ". QE is the quantization error over that of the class means. This is one"
                         + " split, and 22 of the 215 rows repeat an earlier one: it checks the"
                         + " method, and estimates no error rate.");
-        Rows rows = new Rows(report, data, means, run.silent());
+        ResultTable rows = new ResultTable(report, data, means, run.silent());
         rows.add("class means", Glvq.defaults().withMaxIterations(0));
         rows.add(
                 "glvq, identity",
@@ -117,7 +117,7 @@ public final class Tecator implements Experiment {
     }
 
     /** Fits a trainer and adds its three measures to the table. */
-    private record Rows(Report.Builder report, Split<LabeledData> data, LvqModel means, Run run) {
+    private record ResultTable(Report.Builder report, Split<LabeledData> data, LvqModel means, Run run) {
         LvqModel add(String id, Trainer<LabeledData, LvqModel> trainer) {
             return add(id, trainer, UnaryOperator.identity());
         }

@@ -50,7 +50,7 @@ class GradientTest {
                 .toArray();
         Objective objective = objective(
                 ROWS,
-                new Shape(5, 2, expected.has("omega") ? 2 : 0),
+                new ParameterLayout(5, 2, expected.has("omega") ? 2 : 0),
                 cost,
                 new double[] {1, 1, 1},
                 Arithmetic.scalar());
@@ -66,7 +66,7 @@ class GradientTest {
 
     @Test
     void posteriorsMatchTheReference() {
-        Prototypes prototypes = new Prototypes(
+        PrototypeScorer prototypes = new PrototypeScorer(
                 REFERENCE.matrix("prototypes", 2), CODEBOOK, Optional.empty(), OptionalDouble.of(Math.sqrt(1.5)));
         assertThat(Samples.flat(prototypes.scores(ROWS.features(), Run.defaults())))
                 .containsExactly(Samples.flat(REFERENCE.child("rslvq").matrix("posteriors", 3)), within(1e-9));
@@ -89,10 +89,10 @@ class GradientTest {
     @ParameterizedTest
     @MethodSource("everyCost")
     void gradientMatchesCentralDifferences(RowCost cost, int rank, Arithmetic arithmetic) {
-        Shape shape = new Shape(5, 9, rank);
+        ParameterLayout layout = new ParameterLayout(5, 9, rank);
         Objective objective =
-                objective(Samples.blobs(600, 9, 3, 1, 1), shape, cost, new double[] {0.001, 0.003, 0.001}, arithmetic);
-        double[] point = Samples.flat(Samples.normal(1, shape.length(), 2));
+                objective(Samples.blobs(600, 9, 3, 1, 1), layout, cost, new double[] {0.001, 0.003, 0.001}, arithmetic);
+        double[] point = Samples.flat(Samples.normal(1, layout.length(), 2));
         double[] gradient = new double[point.length];
         objective.evaluate(point, gradient);
 
@@ -110,8 +110,8 @@ class GradientTest {
     }
 
     private static Objective objective(
-            LabeledData data, Shape shape, RowCost cost, double[] weights, Arithmetic arithmetic) {
-        List<Rows> parts = Rows.partition(data.features().view(), data.classIndices(), 8000);
-        return new MeanCost(Partitions.local(parts, Run.defaults()), shape, cost, weights, arithmetic);
+            LabeledData data, ParameterLayout layout, RowCost cost, double[] weights, Arithmetic arithmetic) {
+        List<LvqPartition> parts = LvqPartition.partition(data.features().view(), data.classIndices(), 8000);
+        return new MeanCost(Partitions.local(parts, Run.defaults()), layout, cost, weights, arithmetic);
     }
 }

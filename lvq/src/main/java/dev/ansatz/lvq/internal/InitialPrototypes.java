@@ -12,24 +12,29 @@ import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.core.toolkit.math.Frame;
 import dev.ansatz.core.toolkit.math.KMeans;
 import dev.ansatz.core.toolkit.prototype.Codebook;
+import dev.ansatz.lvq.LvqTrainer;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * The prototypes that a fit starts from.
+ * The initial prototypes of a fit.
  *
  * @param prototypes a row for each, in the solver's frame
  * @param codebook their classes
  */
-record Start(Block prototypes, Codebook codebook) {
+record InitialPrototypes(Block prototypes, Codebook codebook) {
     /** Takes the user's prototypes, or else each class's k-means centres. */
-    static Start of(LabeledData data, Frame frame, Settings settings, Run run) {
-        if (settings.start != null && (settings.prototypesPerClass != 1 || !settings.prototypesByClass.isEmpty())) {
+    static InitialPrototypes of(LabeledData data, Frame frame, LvqTrainer<?> trainer, Run run) {
+        if (trainer.start().isPresent()
+                && (trainer.prototypesPerClass() != 1
+                        || !trainer.prototypesByClass().isEmpty())) {
             throw new DataException("the starting prototypes settle how many there are; give no count beside them");
         }
-        return settings.start != null ? given(settings.start, data, frame) : clustered(data, frame, settings, run);
+        return trainer.start()
+                .map(start -> given(start, data, frame))
+                .orElseGet(() -> clustered(data, frame, trainer, run));
     }
 
     /** Refuses options about a class that the data does not have. */
@@ -52,49 +57,49 @@ record Start(Block prototypes, Codebook codebook) {
         }
     }
 
-    private static Start clustered(LabeledData data, Frame frame, Settings settings, Run run) {
+    private static InitialPrototypes clustered(LabeledData data, Frame frame, LvqTrainer<?> trainer, Run run) {
         List<String> classes = data.classes();
-        if (!settings.prototypesByClass.isEmpty()) {
-            requireExactly("the prototype counts", settings.prototypesByClass.keySet(), classes);
+        if (!trainer.prototypesByClass().isEmpty()) {
+            requireExactly("the prototype counts", trainer.prototypesByClass().keySet(), classes);
         }
         List<int[]> members = data.rowsByClass();
         List<double[]> centres = new ArrayList<>();
         IntStream.Builder classOf = IntStream.builder();
         for (int c = 0; c < classes.size(); c++) {
-            int count = settings.prototypesByClass.getOrDefault(classes.get(c), settings.prototypesPerClass);
+            int count = trainer.prototypesByClass().getOrDefault(classes.get(c), trainer.prototypesPerClass());
             if (count > members.get(c).length) {
                 throw new DataException("class " + Messages.quote(classes.get(c)) + " has "
                         + Messages.count(members.get(c).length, "training row") + ", too few for " + count
                         + " prototypes; lower the count, for all classes or by label");
             }
             Block rows = frame.enter(data.features().selectRows(members.get(c)).view());
-            Matrix ofClass = KMeans.cluster(Matrix.wrap(rows), count, Seeds.stream(settings.seed, c), run)
+            Matrix ofClass = KMeans.cluster(Matrix.wrap(rows), count, Seeds.stream(trainer.seed(), c), run)
                     .centres();
             for (double[] centre : ofClass.toArray()) {
                 centres.add(centre);
                 classOf.add(c);
             }
         }
-        return new Start(
+        return new InitialPrototypes(
                 Matrix.of(centres.toArray(double[][]::new)).view(),
                 new Codebook(classOf.build().toArray(), classes.size()));
     }
 
-    private static Start given(LabeledData start, LabeledData data, Frame frame) {
+    private static InitialPrototypes given(LabeledData start, LabeledData data, Frame frame) {
         requireExactly("the starting prototypes", start.classes(), data.classes());
         int[] columns = columnsOf(start.space().names(), data.space().names());
         Matrix prototypes = Matrix.of(
                 start.size(),
                 columns.length,
                 (k, j) -> data.space().fromOriginal(j, start.features().get(k, columns[j])));
-        return new Start(
+        return new InitialPrototypes(
                 frame.enter(prototypes.view()),
                 new Codebook(
                         ClassOrder.indices(start.labels(), data.classes()),
                         data.classes().size()));
     }
 
-    /** Finds each feature among the prototypes' columns: by name if both sides have names, and else by order. */
+    /** Returns each feature's column in the given prototypes: by name if both have names, else by order. */
     private static int[] columnsOf(List<String> given, List<String> features) {
         if (given.size() != features.size()) {
             throw new DataException("the starting prototypes have " + Messages.count(given.size(), "feature")

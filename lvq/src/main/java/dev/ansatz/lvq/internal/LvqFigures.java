@@ -5,11 +5,11 @@ import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.PlottedRows;
 import dev.ansatz.core.toolkit.Names;
+import dev.ansatz.core.toolkit.math.Extremes;
 import dev.ansatz.core.toolkit.math.Matrices;
 import dev.ansatz.core.toolkit.math.Statistics;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,8 +20,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/** What {@code ansatz show --plot} draws of a model. */
-final class Pictures {
+/** Builds the figures that {@code ansatz show} draws of an LVQ model. */
+final class LvqFigures {
     private static final Pattern NUMBER_IN_NAME = Pattern.compile("\\D*(\\d+(?:[.,]\\d+)?)\\D*");
     private static final int SHORTEST_SPECTRUM = 10;
     private static final int MOST_BARS = 48;
@@ -32,7 +32,7 @@ final class Pictures {
     private final List<String> names;
     private final int[] classOf;
 
-    Pictures(PrototypeModel model, FeatureSpace space) {
+    LvqFigures(PrototypeModel model, FeatureSpace space) {
         this.model = model;
         this.space = space;
         this.names = model.featureNames();
@@ -45,17 +45,18 @@ final class Pictures {
         if (axis.isPresent()) {
             figures.add(curves(axis.get(), "Prototypes", "value", false));
             figures.add(curves(axis.get(), "Prototypes minus their mean", "difference", true));
-        } else if (names.size() > 2 || model.backdrop().isEmpty()) {
+        } else if (names.size() > 2 || model.dataSummary().isEmpty()) {
             figures.add(profiles());
         }
         model.relevances()
                 .ifPresent(relevances -> figures.add(
                         axis.isPresent() ? relevanceSpectrum(axis.get(), relevances) : relevanceRanking(relevances)));
-        model.backdrop().ifPresent(backdrop -> figures.add(new ClassMap(model, backdrop, space).draw(rows)));
+        model.dataSummary()
+                .ifPresent(dataSummary -> figures.add(new ProjectionPlot(model, dataSummary, space).draw(rows)));
         return figures;
     }
 
-    /** Many features named by rising or falling numbers, such as 850, 852 or a001, a002, are taken for a spectrum. */
+    /** Returns the numbers in the feature names if, as in a spectrum, they are many and monotonic: 850, 852. */
     private Optional<double[]> spectralAxis() {
         double[] axis = names.stream()
                 .map(NUMBER_IN_NAME::matcher)
@@ -78,8 +79,8 @@ final class Pictures {
         double[] origin = centred ? Matrices.meanRow(prototypes.view()) : new double[axis.length];
         Matrix shown = Matrix.wrap(Matrices.centred(prototypes.view(), origin, 1));
         List<Figure.Series> series = new ArrayList<>();
-        if (!centred && model.backdrop().isPresent() && model.classes().size() <= 3) {
-            Matrix means = space.toOriginal(model.backdrop().get().classMeans());
+        if (!centred && model.dataSummary().isPresent() && model.classes().size() <= 3) {
+            Matrix means = space.toOriginal(model.dataSummary().get().classMeans());
             IntStream.range(0, means.rows())
                     .forEach(c -> series.add(new Figure.Series(
                             "mean of " + model.classes().get(c), Figure.Style.DASHED, c, axis, means.row(c))));
@@ -92,16 +93,19 @@ final class Pictures {
         return new Figure.Plot(title, axisLabel(), yLabel, series);
     }
 
-    /** Features in different units share an axis only after scaling, so this one picture stays in the model's units. */
+    /**
+     * Draws bars for the features in which the prototypes differ most. The values stay scaled, so that features of
+     * different units can share an axis.
+     */
     private Figure profiles() {
         Matrix prototypes = model.prototypes();
-        double[] mean = model.backdrop().map(Backdrop::mean).orElseGet(() -> Matrices.meanRow(prototypes.view()));
+        double[] mean = model.dataSummary().map(DataSummary::mean).orElseGet(() -> Matrices.meanRow(prototypes.view()));
         double[] spread = IntStream.range(0, names.size())
                 .mapToDouble(
                         j -> Statistics.standardDeviation(prototypes.column(j)).orElse(0))
                 .toArray();
         int[] shown = largest(spread, Math.min(MOST_NAMES, Math.max(3, MOST_BARS / classOf.length)));
-        List<String> legend = Names.distinct(Description.prototypeNames(model), renamed -> {});
+        List<String> legend = Names.distinct(LvqDescription.prototypeNames(model), renamed -> {});
         Map<String, double[]> heights = new LinkedHashMap<>();
         IntStream.range(0, classOf.length)
                 .forEach(k -> heights.put(
@@ -142,11 +146,6 @@ final class Pictures {
     }
 
     private static int[] largest(double[] values, int count) {
-        return IntStream.range(0, values.length)
-                .boxed()
-                .sorted(Comparator.comparingDouble(j -> -values[j]))
-                .limit(count)
-                .mapToInt(j -> j)
-                .toArray();
+        return Extremes.lowest(Arrays.stream(values).map(value -> -value).toArray(), Double.POSITIVE_INFINITY, count);
     }
 }

@@ -20,6 +20,7 @@ import dev.ansatz.core.toolkit.solve.Iterations;
 import dev.ansatz.core.toolkit.solve.Lbfgs;
 import dev.ansatz.core.toolkit.solve.Objective;
 import dev.ansatz.lvq.LvqModel;
+import dev.ansatz.lvq.LvqTrainer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -31,8 +32,8 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The working state of one fit. It solves in the data's {@link Frame}, and converts back at the end. */
-public final class Training {
-    /** The hinge starts this wide, and gets ten times sharper from stage to stage. */
+public final class LvqTraining {
+    /** The width of the smoothed hinge in the first stage. Each further stage divides it by ten. */
     private static final double WIDEST_HINGE = 1e-2;
 
     private static final double NARROWEST_GAUSSIAN = 1e-100;
@@ -42,7 +43,7 @@ public final class Training {
     private final LabeledData sample;
     private final double[] classSizes;
     private final double size;
-    private final Settings settings;
+    private final LvqTrainer<?> trainer;
     private final FitReport report;
 
     private final Run run;
@@ -52,8 +53,8 @@ public final class Training {
     private final Codebook codebook;
     private final double[] weights;
 
-    private Shape shape;
-    private @Nullable Partitions<Rows> partitions;
+    private ParameterLayout layout;
+    private @Nullable Partitions<LvqPartition> partitions;
     private double[] parameters;
     private OptionalDouble sigma = OptionalDouble.empty();
     private FitReport.Stop stop = FitReport.Stop.ITERATION_LIMIT;
@@ -61,23 +62,23 @@ public final class Training {
     private double meanCost;
     private double costInDataUnits;
 
-    /** Places the prototypes at their start. */
-    public Training(PartitionedRows data, Settings settings, FitReport report, Run run) {
+    /** Checks the data and chooses the initial prototypes. */
+    public LvqTraining(PartitionedRows data, LvqTrainer<?> trainer, FitReport report, Run run) {
         this.data = data;
         this.sample = data.labeled(data.sample());
         this.classSizes = data.classSizes();
         this.size = Arrays.stream(classSizes).sum();
         this.dimension = sample.features().columns();
-        this.settings = settings;
+        this.trainer = trainer;
         this.report = report;
         this.run = run;
 
-        this.iterations = new Iterations(run, report.method(), settings.maxIterations, settings.tolerance);
-        this.weights = rowWeights(data.classes(), classSizes, settings);
+        this.iterations = new Iterations(run, report.method(), trainer.maxIterations(), trainer.tolerance());
+        this.weights = rowWeights(data.classes(), classSizes, trainer);
         this.frame = Frame.of(data.parts().map(RowPartition::features));
-        Start start = Start.of(sample, frame, settings, run);
+        InitialPrototypes start = InitialPrototypes.of(sample, frame, trainer, run);
         this.codebook = start.codebook();
-        this.shape = new Shape(codebook.size(), dimension, 0);
+        this.layout = new ParameterLayout(codebook.size(), dimension, 0);
         this.parameters = start.prototypes().values();
     }
 
@@ -86,16 +87,16 @@ public final class Training {
         return codebook;
     }
 
-    /** Adds Ω to what is learned. A square one starts as I/√D, and a flat one along the principal axes. */
-    public void addProjection(int mostRows) {
-        int rank = Math.min(mostRows, dimension);
+    /** Adds Ω to the parameters. It starts diagonal if it is square, and else along the principal axes. */
+    public void addProjection(int maxRank) {
+        int rank = Math.min(maxRank, dimension);
         // L-BFGS keeps some thirty vectors of this length.
         Memory.require(
-                "an Ω of " + rank + " x " + dimension + " (a lower --rank shrinks it)",
+                "an Ω of " + rank + " x " + dimension + " (lower option `rank` to shrink it)",
                 30.0 * Double.BYTES * rank * dimension);
-        shape = new Shape(shape.prototypes(), shape.dimension(), rank);
-        parameters = Arrays.copyOf(parameters, shape.length());
-        Block omega = shape.omegaIn(parameters);
+        layout = new ParameterLayout(layout.prototypes(), layout.dimension(), rank);
+        parameters = Arrays.copyOf(parameters, layout.length());
+        Block omega = layout.omegaIn(parameters);
         Matrix rows = sample.features();
         if (rank == dimension) {
             // A constant feature gets no gradient, so it would keep whatever relevance it started with.
@@ -104,41 +105,41 @@ public final class Training {
                     .toArray();
             Arrays.stream(varying.length == 0 ? new int[] {0} : varying).forEach(j -> omega.set(j, j, 1));
         } else {
-            Matrix few = rows.selectRows(Seeds.sample(rows.rows(), AXIS_SAMPLE, Seeds.stream(settings.seed, -1)));
+            Matrix few = rows.selectRows(Seeds.sample(rows.rows(), AXIS_SAMPLE, Seeds.stream(trainer.seed(), -1)));
             LeadingDirections.of(frame.enter(few.view()), rank).copyTo(omega);
         }
         normalizeOmega();
     }
 
-    /** Returns the mean of |d⁺ − d⁻| where the prototypes are now, or 1 if that is 0. */
-    public double meanGap() {
-        double gap = valueOf(partitions(), codebook.gap());
-        return gap > 1e-12 ? gap : 1;
+    /** Returns the mean of |d⁺ − d⁻| for the current prototypes, or 1 if that is 0. */
+    public double meanAbsoluteMargin() {
+        double margin = valueOf(partitions(), codebook.gap());
+        return margin > 1e-12 ? margin : 1;
     }
 
-    /** Makes the prototypes Gaussians, and returns their 2σ² in the frame: from the user's σ, or else the default. */
-    public double chooseWidth(DoubleSupplier byDefault) {
-        double width = settings.sigma.isPresent()
-                ? 2 * Math.pow(settings.sigma.getAsDouble() / frame.unit(), 2)
+    /** Makes the prototypes Gaussians, and returns their 2σ² in the frame: from the given σ, or else the default. */
+    public double chooseWidth(OptionalDouble givenSigma, DoubleSupplier byDefault) {
+        double width = givenSigma.isPresent()
+                ? 2 * Math.pow(givenSigma.getAsDouble() / frame.unit(), 2)
                 : byDefault.getAsDouble();
-        sigma = OptionalDouble.of(settings.sigma.orElse(frame.unit() * Math.sqrt(width / 2)));
+        sigma = OptionalDouble.of(givenSigma.orElse(frame.unit() * Math.sqrt(width / 2)));
         return Math.max(width, NARROWEST_GAUSSIAN);
     }
 
     /** Minimises a smooth cost. */
     public void minimize(RowCost cost) {
-        Partitions<Rows> partitions = partitions();
+        Partitions<LvqPartition> partitions = partitions();
         descend(partitions, cost, iterations.remaining());
         measure(partitions, cost);
     }
 
-    /** Minimises a cost with a hinge in it, through ever sharper smooth forms, each from the last one's result. */
-    public void minimizeBySharpening(Function<Hinge, RowCost> costWith) {
-        Partitions<Rows> partitions = partitions();
-        int stages = 1 + Math.max(0, (int) Math.ceil(Math.log10(WIDEST_HINGE / settings.smoothing) - 1e-9));
+    /** Minimises a cost with a hinge, in warm-started stages that reduce its smoothing to the given width. */
+    public void minimizeByContinuation(double smoothing, Function<Hinge, RowCost> costWith) {
+        Partitions<LvqPartition> partitions = partitions();
+        int stages = 1 + Math.max(0, (int) Math.ceil(Math.log10(WIDEST_HINGE / smoothing) - 1e-9));
         for (int stage = 0; stage < stages; stage++) {
             int stagesLeft = stages - stage;
-            double width = stagesLeft == 1 ? settings.smoothing : WIDEST_HINGE / Math.pow(10, stage);
+            double width = stagesLeft == 1 ? smoothing : WIDEST_HINGE / Math.pow(10, stage);
             descend(partitions, costWith.apply(new Hinge(width)), iterations.remaining() / stagesLeft);
         }
         measure(partitions, costWith.apply(Hinge.EXACT));
@@ -151,14 +152,14 @@ public final class Training {
 
     /** Like {@link #model()}, with these notices in its report. */
     LvqModel model(List<String> notices) {
-        Prototypes prototypes = prototypes();
-        Backdrop backdrop = Backdrop.of(sample, classMeans(), frame, prototypes.omega());
+        PrototypeScorer prototypes = prototypes();
+        DataSummary dataSummary = DataSummary.of(sample, classMeans(), frame, prototypes.omega());
         double[] history = Arrays.stream(iterations.finish()).map(this::total).toArray();
         FitReport finished = report.withIterations(history, stop)
                 .withObjective(total(meanCost))
                 .withNotices(notices)
-                .withNotices(Separation.notices(prototypes, backdrop.classMeans(), data.classes()));
-        return new PrototypeModel(data.space().names(), data.classes(), prototypes, Optional.of(backdrop), finished);
+                .withNotices(ClassSeparation.notices(prototypes, dataSummary.classMeans(), data.classes()));
+        return new PrototypeModel(data.space().names(), data.classes(), prototypes, Optional.of(dataSummary), finished);
     }
 
     /** Returns the number of training rows. */
@@ -171,7 +172,7 @@ public final class Training {
         return Arrays.stream(classSizes).map(rows -> rows / size).toArray();
     }
 
-    /** Returns the share of each class's sampled rows that the prototypes get right. */
+    /** Returns the recall of each class on the sampled rows. */
     double[] recalls() {
         Block scores = prototypes().scores(sample.features(), run).view();
         List<int[]> members = sample.rowsByClass();
@@ -183,14 +184,14 @@ public final class Training {
                 .toArray();
     }
 
-    /** Moves all prototypes together until the boundaries suit the classes' real shares; see {@link PriorShift}. */
+    /** Corrects the prototypes for the class priors; see {@link PriorShift}. */
     void shiftToPriors() {
-        // The sample of a cluster holds more than its share of a rare class.
+        // On Spark the sample over-represents rare classes, so the weights come from the full class sizes.
         List<int[]> members = sample.rowsByClass();
         double[] rowWeights = IntStream.range(0, classSizes.length)
                 .mapToDouble(c -> classSizes[c] / size / members.get(c).length)
                 .toArray();
-        Block prototypes = shape.prototypesIn(parameters);
+        Block prototypes = layout.prototypesIn(parameters);
         double[] coefficients = PriorShift.coefficients(
                 projected(frame.enter(sample.features().view())),
                 projected(prototypes.copy()),
@@ -203,60 +204,61 @@ public final class Training {
                         Block.of(coefficients, 0, 1, coefficients.length),
                         Matrices.centred(prototypes, Matrices.meanRow(prototypes), 1));
         for (int k = 0; k < prototypes.rows(); k++) {
-            Arithmetic.scalar().addScaled(1, shift.values(), 0, prototypes.values(), prototypes.start(k), dimension);
+            prototypes.addToRow(k, 1, shift, 0, Arithmetic.scalar());
         }
         measure(partitions(), Objects.requireNonNull(measuredCost));
     }
 
     private Block projected(Block rows) {
-        return shape.rank() == 0
+        return layout.rank() == 0
                 ? rows
-                : Arithmetic.fastest().product(rows, shape.omegaIn(parameters).transposed());
+                : Arithmetic.fastest().product(rows, layout.omegaIn(parameters).transposed());
     }
 
-    private Prototypes prototypes() {
+    private PrototypeScorer prototypes() {
         Optional<Matrix> omega = Optional.empty();
-        if (shape.rank() > 0) {
+        if (layout.rank() > 0) {
             normalizeOmega();
-            omega = Optional.of(Matrix.wrap(shape.omegaIn(parameters).copy()));
+            omega = Optional.of(Matrix.wrap(layout.omegaIn(parameters).copy()));
         }
-        return new Prototypes(frame.leave(shape.prototypesIn(parameters)), codebook, omega, sigma);
+        return new PrototypeScorer(frame.leave(layout.prototypesIn(parameters)), codebook, omega, sigma);
     }
 
-    private void descend(Partitions<Rows> partitions, RowCost cost, int budget) {
+    private void descend(Partitions<LvqPartition> partitions, RowCost cost, int budget) {
         Lbfgs.Minimum minimum = Lbfgs.minimize(objective(partitions, cost), parameters, iterations, budget);
         parameters = minimum.point();
         stop = minimum.stop();
     }
 
-    private void measure(Partitions<Rows> partitions, RowCost cost) {
+    private void measure(Partitions<LvqPartition> partitions, RowCost cost) {
         measuredCost = cost;
         meanCost = valueOf(partitions, cost);
         costInDataUnits = cost.growth(frame.unit());
     }
 
-    /** The paper's costs are sums over the rows, in the data's units. */
+    /** Converts a mean cost in the frame to the papers' objective, a sum over the rows in the data's units. */
     private double total(double mean) {
         return mean == 0 ? 0 : mean * size * costInDataUnits;
     }
 
-    private double valueOf(Partitions<Rows> partitions, RowCost cost) {
+    private double valueOf(Partitions<LvqPartition> partitions, RowCost cost) {
         return objective(partitions, cost).evaluate(parameters, new double[parameters.length]);
     }
 
-    private Objective objective(Partitions<Rows> partitions, RowCost cost) {
-        return new MeanCost(partitions, shape, cost, weights, Arithmetic.forJob(2 * shape.operationsPerRow() * size));
+    private Objective objective(Partitions<LvqPartition> partitions, RowCost cost) {
+        return new MeanCost(partitions, layout, cost, weights, Arithmetic.forJob(2 * layout.operationsPerRow() * size));
     }
 
-    /** Returns the rows in the frame, cut for the shape that is learned. */
-    private Partitions<Rows> partitions() {
+    /** Returns the rows in the frame, in partitions whose size suits the parameter layout. */
+    private Partitions<LvqPartition> partitions() {
         if (partitions == null) {
             // Each partition pays for a whole Ω gradient, so it is not worth having for fewer rows than Ω has.
             double usefulWork =
-                    Math.min(shape.operationsPerRow(), shape.rank() == 0 ? Double.MAX_VALUE : 1e6 / shape.rank());
+                    Math.min(layout.operationsPerRow(), layout.rank() == 0 ? Double.MAX_VALUE : 1e6 / layout.rank());
             Frame target = frame;
             partitions = data.parts()
-                    .flatMap((part, there) -> Rows.partition(target.enter(part.features()), part.labels(), usefulWork))
+                    .flatMap((part, partitionRun) ->
+                            LvqPartition.partition(target.enter(part.features()), part.labels(), usefulWork))
                     .kept();
         }
         return partitions;
@@ -269,9 +271,9 @@ public final class Training {
                 .view());
     }
 
-    /** The cost ignores the size of Ω, so it can be set to trace(ΩᵀΩ) = 1 at any time. */
+    /** Scales Ω to trace(ΩᵀΩ) = 1, which leaves the cost unchanged. */
     private void normalizeOmega() {
-        Block omega = shape.omegaIn(parameters);
+        Block omega = layout.omegaIn(parameters);
         double length =
                 Math.sqrt(Arrays.stream(Arithmetic.scalar().squaredNorms(omega)).sum());
         for (int i = omega.offset(); i < parameters.length; i++) {
@@ -279,14 +281,17 @@ public final class Training {
         }
     }
 
-    /** Returns what a row of each class weighs, so that all rows together weigh 1. */
-    private static double[] rowWeights(List<String> classes, double[] sizes, Settings settings) {
-        Start.requireKnown("the class weights", settings.classWeights.keySet(), classes);
+    /** Returns the weight of a row of each class, scaled so that the weights of all rows sum to 1. */
+    private static double[] rowWeights(List<String> classes, double[] sizes, LvqTrainer<?> trainer) {
+        InitialPrototypes.requireKnown(
+                "the class weights", trainer.classWeights().keySet(), classes);
 
         double[] weights = new double[classes.size()];
         Arrays.setAll(
                 weights,
-                c -> settings.balanced ? 1.0 / sizes[c] : settings.classWeights.getOrDefault(classes.get(c), 1.0));
+                c -> trainer.balancesClasses()
+                        ? 1.0 / sizes[c]
+                        : trainer.classWeights().getOrDefault(classes.get(c), 1.0));
         double total = IntStream.range(0, sizes.length)
                 .mapToDouble(c -> sizes[c] * weights[c])
                 .sum();

@@ -17,40 +17,43 @@ import java.util.List;
  * @param second the other
  * @param ratio the share
  */
-record Separation(int first, int second, double ratio) {
+record ClassSeparation(int first, int second, double ratio) {
     private static final double MERGED = 0.01;
 
     /** Returns the pairs of classes whose means differ, the closest first. */
-    static List<Separation> of(Prototypes prototypes, Matrix classMeans) {
+    static List<ClassSeparation> of(PrototypeScorer prototypes, Matrix classMeans) {
         Frame frame = Frame.of(classMeans);
         Block points = frame.enter(prototypes.rows().view());
         Block means = frame.enter(classMeans.view());
         int[] classOf = prototypes.codebook().classOf();
-        Block gaps = Block.zeros(means.rows(), means.rows());
-        Arrays.fill(gaps.values(), Double.POSITIVE_INFINITY);
+        Block nearest = Block.zeros(means.rows(), means.rows());
+        Arrays.fill(nearest.values(), Double.POSITIVE_INFINITY);
         for (int k = 0; k < classOf.length; k++) {
             for (int l = 0; l < classOf.length; l++) {
                 if (classOf[k] < classOf[l]) {
-                    gaps.set(
-                            classOf[k], classOf[l], Math.min(gaps.get(classOf[k], classOf[l]), distance(points, k, l)));
+                    nearest.set(
+                            classOf[k],
+                            classOf[l],
+                            Math.min(nearest.get(classOf[k], classOf[l]), distance(points, k, l)));
                 }
             }
         }
-        List<Separation> pairs = new ArrayList<>();
+        List<ClassSeparation> pairs = new ArrayList<>();
         for (int first = 0; first < means.rows(); first++) {
             for (int second = first + 1; second < means.rows(); second++) {
-                pairs.add(new Separation(first, second, gaps.get(first, second) / distance(means, first, second)));
+                pairs.add(new ClassSeparation(
+                        first, second, nearest.get(first, second) / distance(means, first, second)));
             }
         }
         return pairs.stream()
                 .filter(pair -> Double.isFinite(pair.ratio()))
-                .sorted(Comparator.comparingDouble(Separation::ratio))
+                .sorted(Comparator.comparingDouble(ClassSeparation::ratio))
                 .toList();
     }
 
-    /** Warns of prototypes that have all but merged. */
-    static List<String> notices(Prototypes prototypes, Matrix classMeans, List<String> classes) {
-        List<Separation> merged = of(prototypes, classMeans).stream()
+    /** Returns a warning if the prototypes of two classes have almost merged. */
+    static List<String> notices(PrototypeScorer prototypes, Matrix classMeans, List<String> classes) {
+        List<ClassSeparation> merged = of(prototypes, classMeans).stream()
                 .filter(pair -> pair.ratio() < MERGED)
                 .toList();
         if (merged.isEmpty()) {
@@ -61,13 +64,12 @@ record Separation(int first, int second, double ratio) {
         return List.of(
                 "the prototypes of " + Messages.quote(classes.get(merged.get(0).first())) + " and "
                         + Messages.quote(classes.get(merged.get(0).second())) + others
-                        + " have all but merged (under 1 % of the distance between the class means): they still"
+                        + " have almost merged (under 1 % of the distance between the class means): they still"
                         + " classify, but only their difference describes the classes; in the constrained"
                         + " methods, a smaller alpha keeps them apart");
     }
 
     private static double distance(Block rows, int one, int other) {
-        return Math.sqrt(Arithmetic.scalar()
-                .squaredDistance(rows.values(), rows.start(one), rows.values(), rows.start(other), rows.columns()));
+        return Math.sqrt(rows.squaredDistance(one, rows, other, Arithmetic.scalar()));
     }
 }

@@ -9,12 +9,13 @@ import dev.ansatz.core.toolkit.math.Factor;
 import dev.ansatz.core.toolkit.math.Frame;
 import dev.ansatz.core.toolkit.prototype.Codebook;
 import dev.ansatz.core.toolkit.prototype.Mixture;
+import dev.ansatz.lvq.LvqModel;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.OptionalDouble;
 
-/** Everything that a prediction depends on, and the scores that follow from it. */
-final class Prototypes {
+/** Scores rows by their distances to labelled prototypes: class posteriors if there is a σ, and else margins. */
+final class PrototypeScorer {
     private static final int BLOCK_ROWS = 256;
 
     private final Matrix rows;
@@ -26,7 +27,7 @@ final class Prototypes {
     private final double[] squaredNorms;
     private final double marginUnit;
 
-    Prototypes(Matrix rows, Codebook codebook, Optional<Matrix> omega, OptionalDouble sigma) {
+    PrototypeScorer(Matrix rows, Codebook codebook, Optional<Matrix> omega, OptionalDouble sigma) {
         this.rows = rows;
         this.codebook = codebook;
         this.omega = omega;
@@ -58,8 +59,12 @@ final class Prototypes {
 
     /** Returns each class's score for each row. */
     Matrix scores(Matrix data, Run run) {
-        double operationsPerRow =
-                new Shape(rows.rows(), rows.columns(), omega.map(Matrix::rows).orElse(0)).operationsPerRow() / 2;
+        double operationsPerRow = new ParameterLayout(
+                                rows.rows(),
+                                rows.columns(),
+                                omega.map(Matrix::rows).orElse(0))
+                        .operationsPerRow()
+                / 2;
         Arithmetic arithmetic = Arithmetic.forJob(operationsPerRow * data.rows());
         Optional<Factor> projection =
                 omega.map(matrix -> arithmetic.factor(matrix.view().transposed()));
@@ -87,7 +92,7 @@ final class Prototypes {
                 offsets[k] = squaredNorms[k] - 2 * products.get(row, k);
             }
             double[] ofRow = sigma.isPresent() ? posteriors(offsets) : margins(offsets);
-            System.arraycopy(ofRow, 0, scores.values(), scores.start(firstRow + row), ofRow.length);
+            scores.setRow(firstRow + row, ofRow);
         }
     }
 
@@ -96,7 +101,10 @@ final class Prototypes {
         return codebook.sumByClass(Mixture.ofAll(offsets, width).shares());
     }
 
-    /** Returns d⁻ − d for each class. Unlike GLVQ's μ, it keeps growing beyond a prototype, so it ranks rows. */
+    /**
+     * Returns each class's margin as {@link LvqModel} defines it. Unlike GLVQ's μ it keeps growing beyond a prototype,
+     * so it ranks rows.
+     */
     private double[] margins(double[] offsets) {
         double[] nearest = new double[codebook.classes()];
         Arrays.fill(nearest, Double.POSITIVE_INFINITY);
@@ -118,12 +126,8 @@ final class Prototypes {
         double sum = 0;
         double[] distances = new double[points.rows()];
         for (int k = 0; k < distances.length; k++) {
-            int start = points.start(k);
-            Arrays.setAll(
-                    distances,
-                    l -> Arithmetic.scalar()
-                            .squaredDistance(
-                                    points.values(), start, points.values(), points.start(l), points.columns()));
+            int own = k;
+            Arrays.setAll(distances, l -> points.squaredDistance(own, points, l, Arithmetic.scalar()));
             sum += distances[codebook.nearestRival(codebook.classOf()[k], distances)];
         }
         return sum > 1e-100 ? sum / distances.length : 1;

@@ -16,11 +16,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** What {@code ansatz show} prints about a model, in the units of the user's file. */
-final class Description {
+/** Builds what {@code ansatz show} prints about an LVQ model, in the units of the user's file. */
+final class LvqDescription {
     private static final int MOST_PAIRS = 15;
 
-    private Description() {}
+    private LvqDescription() {}
 
     static Report of(PrototypeModel model, FeatureSpace space, Optional<PlottedRows> rows) {
         Matrix prototypes = space.toOriginal(model.prototypes());
@@ -33,12 +33,12 @@ final class Description {
                 : "Prototypes:";
         report.table(caption, byFeature(model, prototypes))
                 .export(Table.ofRows("label", model.prototypeLabels(), model.featureNames(), prototypes));
-        model.backdrop()
-                .ifPresent(backdrop -> report.table(
-                        "Gap between the nearest prototypes of two classes, over the gap between their means"
+        model.dataSummary()
+                .ifPresent(dataSummary -> report.table(
+                        "Distance between the nearest prototypes of two classes, over that between their means"
                                 + " (closest first):",
-                        separations(model, backdrop)));
-        new Pictures(model, space).all(rows).forEach(report::figure);
+                        separations(model, dataSummary)));
+        new LvqFigures(model, space).all(rows).forEach(report::figure);
         return report.build();
     }
 
@@ -66,8 +66,8 @@ final class Description {
         return Table.ofRenamed(columns);
     }
 
-    private static Table separations(PrototypeModel model, Backdrop backdrop) {
-        List<Separation> pairs = Separation.of(model.learned(), backdrop.classMeans()).stream()
+    private static Table separations(PrototypeModel model, DataSummary dataSummary) {
+        List<ClassSeparation> pairs = ClassSeparation.of(model.learned(), dataSummary.classMeans()).stream()
                 .limit(MOST_PAIRS)
                 .toList();
         return Table.of(
@@ -82,6 +82,7 @@ final class Description {
                                 .map(pair -> model.classes().get(pair.second()))
                                 .toList()),
                 Column.ofNumbers(
-                        "ratio", pairs.stream().mapToDouble(Separation::ratio).toArray()));
+                        "ratio",
+                        pairs.stream().mapToDouble(ClassSeparation::ratio).toArray()));
     }
 }

@@ -14,21 +14,21 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
- * The summary of the training data that the prototypes are drawn against. It holds no rows.
+ * A summary of the training data, against which the prototypes are plotted. It holds no rows.
  *
  * @param mean the mean row
  * @param classMeans the mean row of each class
  * @param directions two leading directions (one, for one feature): Ω's if there is an Ω, else the data's own
  * @param spreads for each class, the standard deviations along the two directions, and their correlation
  */
-record Backdrop(double[] mean, Matrix classMeans, Matrix directions, Matrix spreads) {
+record DataSummary(double[] mean, Matrix classMeans, Matrix directions, Matrix spreads) {
     private static final int POINTS = 600;
     private static final int FEWEST_POINTS_PER_CLASS = 20;
     private static final int FEWEST_FOR_A_SPREAD = 5;
     private static final int OUTLINE_POINTS = 61;
 
-    /** Takes the training rows, or a sample of them, and the means of all. */
-    static Backdrop of(LabeledData data, Matrix classMeans, Frame frame, Optional<Matrix> omega) {
+    /** Summarises the training rows, or a sample of them. The class means are those of all rows. */
+    static DataSummary of(LabeledData data, Matrix classMeans, Frame frame, Optional<Matrix> omega) {
         Matrix rows = data.features();
         List<int[]> members = data.rowsByClass();
         int perClass = Math.max(FEWEST_POINTS_PER_CLASS, POINTS / members.size());
@@ -46,12 +46,13 @@ record Backdrop(double[] mean, Matrix classMeans, Matrix directions, Matrix spre
         Matrix points = Matrix.of(along.rows(), along.columns(), (i, j) -> frame.unit() * along.get(i, j));
         int[] labels = data.classIndices();
         int[] pointClasses = Arrays.stream(sampled).map(row -> labels[row]).toArray();
-        return new Backdrop(
+        return new DataSummary(
                 frame.origin(), classMeans, Matrix.wrap(directions), spreadsOf(points, pointClasses, members.size()));
     }
 
     /**
-     * Summarises coordinates along the directions. A class of very few rows gets no spread, which would reveal them.
+     * Returns each class's standard deviations and correlation along the directions. A class of very few rows gets
+     * zeros, since its statistics would reveal those rows.
      */
     static Matrix spreadsOf(Matrix points, int[] pointClasses, int classes) {
         double[][] spreads = new double[classes][3];
@@ -85,7 +86,7 @@ record Backdrop(double[] mean, Matrix classMeans, Matrix directions, Matrix spre
         });
     }
 
-    /** Returns the coordinates of other rows. */
+    /** Projects rows onto the directions. */
     Matrix place(Matrix rows) {
         return Matrix.wrap(Arithmetic.scalar()
                 .product(

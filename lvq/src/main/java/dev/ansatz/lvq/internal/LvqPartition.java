@@ -10,17 +10,17 @@ import java.util.List;
 /**
  * One partition of the training data.
  *
- * @param features the rows, near the origin
- * @param squaredNorms |x|² of each
- * @param labels the class of each
+ * @param features the rows, centred and scaled
+ * @param squaredNorms the squared norm of each row
+ * @param labels the class index of each row
  */
-public record Rows(Block features, double[] squaredNorms, int[] labels) implements Serializable {
+public record LvqPartition(Block features, double[] squaredNorms, int[] labels) implements Serializable {
     /** Cuts the data into partitions that share its array. */
-    public static List<Rows> partition(Block features, int[] labels, double operationsPerRow) {
+    public static List<LvqPartition> partition(Block features, int[] labels, double operationsPerRow) {
         return Span.split(features.rows(), operationsPerRow).stream()
                 .map(span -> {
                     Block part = features.rowsFrom(span.first(), span.size());
-                    return new Rows(
+                    return new LvqPartition(
                             part,
                             Arithmetic.scalar().squaredNorms(part),
                             Arrays.copyOfRange(labels, span.first(), span.end()));
@@ -32,14 +32,7 @@ public record Rows(Block features, double[] squaredNorms, int[] labels) implemen
     double[] sumsByClass(int classes) {
         Block sums = Block.zeros(classes, features.columns());
         for (int row = 0; row < labels.length; row++) {
-            Arithmetic.scalar()
-                    .addScaled(
-                            1,
-                            features.values(),
-                            features.start(row),
-                            sums.values(),
-                            sums.start(labels[row]),
-                            sums.columns());
+            sums.addToRow(labels[row], 1, features, row, Arithmetic.scalar());
         }
         return sums.values();
     }

@@ -13,24 +13,24 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /** Draws the prototypes in the plane of two leading directions, with the outline of each class or the user's rows. */
-final class ClassMap {
+final class ProjectionPlot {
     private static final int MOST_DOTS = 2000;
 
     private final PrototypeModel model;
-    private final Backdrop backdrop;
+    private final DataSummary dataSummary;
     private final FeatureSpace space;
     private final List<String> names;
 
-    ClassMap(PrototypeModel model, Backdrop backdrop, FeatureSpace space) {
+    ProjectionPlot(PrototypeModel model, DataSummary dataSummary, FeatureSpace space) {
         this.model = model;
-        this.backdrop = backdrop;
+        this.dataSummary = dataSummary;
         this.space = space;
         this.names = model.featureNames();
     }
 
     Figure draw(Optional<PlottedRows> rows) {
         List<Figure.Series> series = new ArrayList<>(rows.map(this::dots).orElseGet(this::outlines));
-        series.addAll(byClass(Figure.Style.MARKS, backdrop.place(model.prototypes()), model.prototypeLabels()));
+        series.addAll(byClass(Figure.Style.MARKS, dataSummary.place(model.prototypes()), model.prototypeLabels()));
         String title = rows.map(given ->
                         given.labels().isEmpty() ? "Rows by predicted class, and prototypes" : "Rows and prototypes")
                 .orElse("Prototypes, and each class to 2 sd");
@@ -43,7 +43,7 @@ final class ClassMap {
 
     private List<Figure.Series> outlines() {
         return IntStream.range(0, model.classes().size())
-                .mapToObj(c -> series("", Figure.Style.LINE, c, backdrop.outline(c)))
+                .mapToObj(c -> series("", Figure.Style.LINE, c, dataSummary.outline(c)))
                 .toList();
     }
 
@@ -53,10 +53,10 @@ final class ClassMap {
         List<String> labels = rows.labels().isEmpty()
                 ? model.predict(features)
                 : Arrays.stream(shown).mapToObj(rows.labels()::get).toList();
-        return byClass(Figure.Style.DOTS, backdrop.place(features), labels);
+        return byClass(Figure.Style.DOTS, dataSummary.place(features), labels);
     }
 
-    /** Only the prototypes' marks go into the legend. */
+    /** Returns a series of points for each class. Only those of the prototypes are named in the legend. */
     private List<Figure.Series> byClass(Figure.Style style, Matrix points, List<String> labels) {
         List<Figure.Series> series = new ArrayList<>();
         for (String label : model.classes()) {
@@ -78,10 +78,11 @@ final class ClassMap {
         return new Figure.Series(name, style, label, coordinates(points, 0), y);
     }
 
-    /** With one or two features the directions are the features themselves, so the file's units apply. */
+    /** Returns the points' coordinates on one axis, in the file's units if there are at most two features. */
     private double[] coordinates(Matrix points, int axis) {
         return Arrays.stream(points.column(axis))
-                .map(value -> names.size() <= 2 ? space.toOriginal(axis, backdrop.mean()[axis] + value) : value)
+                .map(value ->
+                        names.size() <= 2 ? space.toOriginal(axis, dataSummary.mean()[axis] + value) : value)
                 .toArray();
     }
 }

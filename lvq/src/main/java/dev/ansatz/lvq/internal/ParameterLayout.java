@@ -5,14 +5,14 @@ import dev.ansatz.core.toolkit.math.Block;
 import java.io.Serializable;
 
 /**
- * How the solver's one vector of parameters holds the prototypes W and then, for GMLVQ, Ω.
+ * The layout of the solver's parameter vector: the matrix W of the prototypes and then, for GMLVQ, the projection Ω.
  *
  * @param prototypes the rows of W
  * @param dimension the number of features
  * @param rank the rows of Ω, or 0 without one
  */
-public record Shape(int prototypes, int dimension, int rank) implements Serializable {
-    /** Returns about what one row costs in an evaluation. */
+public record ParameterLayout(int prototypes, int dimension, int rank) implements Serializable {
+    /** Estimates the floating-point operations that one row takes in an evaluation. */
     public double operationsPerRow() {
         int spaceOfDistances = rank == 0 ? dimension : rank;
         return 4.0 * rank * dimension + (4.0 * spaceOfDistances + 40) * prototypes;
