@@ -1,8 +1,8 @@
 package dev.ansatz.coreset;
 
-/** Which training rows the prototypes of {@link KernelRslvq} are mixed from. */
+/** The training rows of which the prototypes of {@link KernelRslvq} are convex combinations. */
 public enum Basis {
-    /** The core sets of the balls around each prototype's cluster. Nobody has to guess their size. */
+    /** The core sets of the enclosing balls of the prototypes' clusters. Their size follows from the data. */
     CORESET,
     /** Random rows: as many as the core sets have, unless a size is given. */
     RANDOM,

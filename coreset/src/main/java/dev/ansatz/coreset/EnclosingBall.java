@@ -7,8 +7,9 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /**
- * The smallest ball around some items in a kernel's feature space, or a close one. Its centre is
- * <i>Σ α<sub>i</sub> Φ(x<sub>i</sub>)</i> over the core set. {@link MinimumBall} finds it. Instances are immutable.
+ * The minimum enclosing ball of some items in a kernel's feature space, or an approximation. Its centre is <i>Σ
+ * α<sub>i</sub> Φ(x<sub>i</sub>)</i>, where the x<sub>i</sub> are the items of the core set, the α<sub>i</sub> their
+ * weights, and Φ is the feature map. {@link MinimumBall} finds it. Instances are immutable.
  */
 public final class EnclosingBall implements Model {
     private final int[] coreSet;
@@ -33,7 +34,7 @@ public final class EnclosingBall implements Model {
         return coreSet.clone();
     }
 
-    /** Returns their weights α, which sum to 1. Some may be 0. */
+    /** Returns the weights α of the core set's items, which sum to 1. Some may be 0. */
     public double[] weights() {
         return weights.clone();
     }

@@ -27,12 +27,12 @@ public final class ItemClassifier<X> implements Classifier<X> {
         this.overBasis = overBasis;
     }
 
-    /** Puts a classifier together again from its {@link #basis()}, its kernel and {@link #overBasis()}. */
+    /** Rebuilds a classifier from its {@link #basis()}, its kernel and {@link #overBasis()}. */
     public static <X> ItemClassifier<X> of(List<X> basis, ToDoubleBiFunction<X, X> kernel, KernelRslvqModel overBasis) {
         return new ItemClassifier<>(basis, kernel, overBasis);
     }
 
-    /** Returns the items that the prototypes are mixed from. */
+    /** Returns the items of which the prototypes are convex combinations. */
     public List<X> basis() {
         return basis;
     }

@@ -5,15 +5,15 @@ import dev.ansatz.core.linalg.Matrix;
 import java.util.List;
 
 /**
- * Prototypes in a kernel's feature space, each a mix <i>Σ γ<sub>l</sub> Φ(b<sub>l</sub>)</i> of the rows of a small
- * basis. The scores are class posteriors. A model of proximities takes a row with a value for each training item, and
- * reads only those of the basis.
+ * Prototypes in a kernel's feature space. Each is a convex combination <i>Σ γ<sub>l</sub> Φ(b<sub>l</sub>)</i> of the
+ * rows b<sub>l</sub> of a small basis, where Φ is the feature map. The scores are class posteriors. A model of
+ * proximities takes a row with a value for each training item, and reads only those of the basis.
  */
 public interface KernelRslvqModel extends VectorClassifier {
     /** Returns the indices of the training rows that form the basis. */
     int[] basisRows();
 
-    /** Returns γ: for each prototype a row of weights over the basis, none negative, which sum to 1. */
+    /** Returns the coefficients γ: a row for each prototype, which is not negative and sums to 1. */
     Matrix mixes();
 
     /** Returns the class of each prototype. */

@@ -4,10 +4,11 @@ import dev.ansatz.core.learn.VectorOutlierDetector;
 import dev.ansatz.core.linalg.Matrix;
 
 /**
- * A description of normal rows. Its normality <i>g(x)</i> is a sum of Gaussians on some rows, and of their slopes at
- * any knots. The score is <i>ln(τ / g(x))</i>, where τ is the level of g on the boundary: 0 there, negative inside, and
- * growing without bound outside. A row outside a valid range scores 2 or more. A model from a file of format 1 scores
- * <i>1 − g(x) / ρ</i>. Scoring one row allocates nothing that grows with the number of terms.
+ * An outlier detector learned from normal rows. Its <em>normality</em> g(x) is a weighted sum of Gaussians on the
+ * support vectors, and of their derivatives at any <em>knots</em>, the points at which prior knowledge is enforced. The
+ * score is <i>ln(τ / g(x))</i>, where τ is the level of g on the boundary: 0 there, negative inside, and growing
+ * without bound outside. A row outside a valid range scores 2 or more. A model from a file of format 1 scores <i>1 −
+ * g(x) / ρ</i>, with the level {@link #rho ρ}. Scoring one row allocates nothing that grows with the number of terms.
  */
 public interface OneClassModel extends VectorOutlierDetector {
     /** Returns the width σ of the Gaussians. */
@@ -19,16 +20,16 @@ public interface OneClassModel extends VectorOutlierDetector {
     /** Returns ln τ, where τ is the level of g that scores 0. */
     double logLevel();
 
-    /** Returns the training rows that have a weight. */
+    /** Returns the support vectors: the training rows that have a positive weight. */
     Matrix vectors();
 
-    /** Returns their weights α, which sum to 1. */
+    /** Returns the weights α of the support vectors, which sum to 1. */
     double[] vectorWeights();
 
     /** Returns the knots that have a weight. */
     Matrix knots();
 
-    /** Returns their weights β. */
+    /** Returns the weights β of the knots. */
     double[] knotWeights();
 
     @Override

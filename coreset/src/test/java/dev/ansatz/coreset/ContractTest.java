@@ -4,6 +4,7 @@ import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.data.UnlabeledData;
 import dev.ansatz.core.testing.ClassifierContract;
 import dev.ansatz.core.testing.TrainerContract;
+import java.util.Map;
 import org.junit.jupiter.api.Nested;
 
 class ContractTest {
@@ -25,6 +26,11 @@ class ContractTest {
     @Nested
     class OfCvddWithKnowledge extends OneClassContract {
         @Override
+        protected Map<HardCase, String> refusals() {
+            return Map.of(HardCase.FAR_FROM_THE_ORIGIN, "every training row is there already");
+        }
+
+        @Override
         protected Cvdd trainer() {
             return Cvdd.defaults()
                     .withNu(0.02)
@@ -43,6 +49,11 @@ class ContractTest {
 
     @Nested
     class OfKernelRslvqOnARandomBasis extends TrainerContract<LabeledData> {
+        @Override
+        protected Map<HardCase, String> refusals() {
+            return Map.of(HardCase.ONE_ROW, "a classifier needs at least two");
+        }
+
         @Override
         protected KernelRslvq trainer() {
             return KernelRslvq.defaults().withBasis(Basis.RANDOM).withMaxIterations(10);

@@ -19,7 +19,7 @@ class DefaultBoundaryTest {
 
     @ParameterizedTest
     @CsvSource({"300, 0, false", "300, 0, true", "300, 0.05, false", "30000, 0, false"})
-    void theSpaceBetweenClustersIsOdd(int size, double nu, boolean exact) {
+    void theSpaceBetweenClustersIsFlagged(int size, double nu, boolean exact) {
         OneClassTrainer<?> trainer = exact ? Svdd.defaults() : Cvdd.defaults();
         OneClassModel model = trainer.withNu(nu).fit(UnlabeledData.of(clusters(size)));
         assertThat(Arrays.stream(CENTRES)).noneMatch(model::isOutlier);
@@ -28,7 +28,7 @@ class DefaultBoundaryTest {
     }
 
     @Test
-    void nuDropsJunkBetweenClusters() {
+    void nuDropsOutliersBetweenClusters() {
         Matrix clean = clusters(300);
         Matrix rows = Matrix.of(300, 2, (row, j) -> row < 3 ? 5 - 2 * j + 0.1 * row : clean.get(row, j));
         assertThat(Cvdd.defaults().withNu(0.05).fit(UnlabeledData.of(rows)).isOutlier(new double[] {5, 3}))
@@ -58,7 +58,7 @@ class DefaultBoundaryTest {
     void aFullCoreSetStillKeepsTheRateAndFindsOutliers() {
         OneClassModel model = Cvdd.defaults().withMaxVectors(200).fit(UnlabeledData.of(Samples.normal(30_000, 8, 1)));
         assertThat(model.vectors().rows()).isBetween(100, 200);
-        assertThat(model.report().notices()).anyMatch(notice -> notice.contains("--max-vectors"));
+        assertThat(model.report().notices()).anyMatch(notice -> notice.contains("option `max-vectors`"));
         assertThat(shareFlagged(model, Samples.normal(5000, 8, 2))).isBetween(0.01, 0.03);
         // The best test at 2 % flags a squared length above 18.17; a χ² of 8 degrees is above 18.17 / 4 in 80.5 %.
         Matrix noise = Samples.normal(2000, 8, 3);
@@ -68,9 +68,9 @@ class DefaultBoundaryTest {
 
     @ParameterizedTest
     @CsvSource({"40, 1", "300, 12"})
-    void wildTrainingRowsDoNotSetTheThreshold(int size, int wild) {
+    void extremeTrainingRowsDoNotSetTheThreshold(int size, int extreme) {
         Matrix clean = Samples.normal(size, 2, 1);
-        Matrix rows = Matrix.of(size, 2, (row, j) -> row < wild && j == 0 ? 1e4 * (row + 1) : clean.get(row, j));
+        Matrix rows = Matrix.of(size, 2, (row, j) -> row < extreme && j == 0 ? 1e4 * (row + 1) : clean.get(row, j));
         assertThat(Cvdd.defaults().fit(UnlabeledData.of(rows)).isOutlier(new double[] {6, 0}))
                 .isTrue();
     }
@@ -104,7 +104,7 @@ class DefaultBoundaryTest {
 
     @ParameterizedTest
     @ValueSource(doubles = {8, 1e9})
-    void noRowGetsOdderOnItsWayToTheLimits(double limit) {
+    void noScoreRisesOnTheWayToTheLimits(double limit) {
         OneClassModel model = Samples.loaded(
                 Samples.saved(Cvdd.defaults()
                         .withRises("x1", limit)

@@ -35,7 +35,7 @@ class KernelRslvqTest {
 
     @ParameterizedTest
     @EnumSource(Basis.class)
-    void learnsMixesOnEveryBasis(Basis basis) {
+    void learnsConvexCombinationsOnEveryBasis(Basis basis) {
         KernelRslvqModel model = KernelRslvq.defaults().withBasis(basis).fit(BLOBS);
         LabeledData fresh = Samples.blobs(300, 3, 3, 5, 2);
         assertThat(ConfusionMatrix.of(fresh.labels(), model.predict(fresh.features()))
@@ -108,7 +108,7 @@ class KernelRslvqTest {
                 .hasMessageContaining("150 rows and 3 columns");
         assertThatThrownBy(() -> trainer.fit(gram).scores(BLOBS.features())).hasMessageContaining("150 are expected");
         assertThatThrownBy(() -> ONE_EACH.withKernel("dissimilarity").fit(gram))
-                .hasMessageContaining("--kernel precomputed");
+                .hasMessageContaining("option `kernel=precomputed`");
         assertThatThrownBy(() -> ONE_EACH.withKernel("rbf:sigam=2")).hasMessageContaining("did you mean 'sigma'");
     }
 

@@ -166,6 +166,17 @@ class OneClassTest {
     }
 
     @Test
+    void trendsAreImposedInTheOrderInWhichTheyWereStated() {
+        OneClassModel model =
+                Cvdd.defaults().withFalls("x2", -6).withRises("x1", 6).fit(CLOUD);
+        assertThat(Samples.saved(model)).containsSubsequence("\"rises\": false", "\"rises\": true");
+        assertThat(model.report().options())
+                .containsEntry("rises", "x1:6")
+                .containsEntry("falls", "x2:-6")
+                .containsEntry("range", "none");
+    }
+
+    @Test
     void theThresholdMovesWithoutAFit() {
         OneClassModel model = Cvdd.defaults().fit(CLOUD);
         double[] far = {6, 0};

@@ -14,8 +14,14 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
-/** Grows a core set: it adds the farthest item and solves again, until none that it sees is beyond (1 + ε) R. */
+/**
+ * Grows the core set of an enclosing ball with the radius R. Each round adds the farthest item and solves again, until
+ * no examined item is beyond (1 + ε) R.
+ */
 public final class BallSearch {
+    /** The farthest of this many random items is among the farthest 5 % with a probability of 95 %. */
+    public static final int DEFAULT_SAMPLE_SIZE = 59;
+
     private static final double TOLERANCE = 1e-10;
     private static final int BLOCK_ITEMS = 1024;
 
@@ -23,20 +29,20 @@ public final class BallSearch {
     private final Run run;
     private final List<Integer> coreSet = new ArrayList<>();
     private final BitSet chosen = new BitSet();
-    private final Dual dual;
+    private final DualSolver dual;
 
-    /** Starts with the ball of radius 0 around one of at least one item. */
+    /** Starts with the ball of radius 0 around the given item. */
     public BallSearch(KernelMatrix kernel, int first, Run run) {
         this.kernel = kernel;
         this.run = run;
         // The mean of both orders copes with a matrix that is not quite symmetric.
-        this.dual =
-                new Dual((i, j) -> (entry(coreSet.get(i), coreSet.get(j)) + entry(coreSet.get(j), coreSet.get(i))) / 2);
+        this.dual = new DualSolver(
+                (i, j) -> (entry(coreSet.get(i), coreSet.get(j)) + entry(coreSet.get(j), coreSet.get(i))) / 2);
         add(first);
     }
 
     /**
-     * Does one round, and tells whether it found nothing to add.
+     * Runs one round, and tells whether it found no item to add.
      *
      * @param sampleSize how many random items to look at; all of them if there are no more than that
      */
@@ -62,7 +68,7 @@ public final class BallSearch {
         return coreSet.stream().mapToInt(item -> item).toArray();
     }
 
-    /** Returns their weights α in the centre. */
+    /** Returns the weights α of the core set's items in the centre. */
     public double[] weights() {
         return dual.weights();
     }

@@ -50,7 +50,7 @@ record OneClassTask(UnlabeledData train, LabeledData test, String feature, doubl
                 .toList();
     }
 
-    /** Returns DS2. As in the paper, means fill the gaps, and all rows set the scaling. */
+    /** Returns DS2. As in the paper, means fill the missing values, and all rows set the scaling. */
     static OneClassTask breastCancer() {
         Table table = DataSet.named("breast-cancer-wisconsin").load();
         List<Column> features = table.columns(Role.FEATURE);

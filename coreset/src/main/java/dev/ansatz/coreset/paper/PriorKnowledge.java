@@ -21,12 +21,12 @@ import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** The table and the boundary figures of the paper on prior knowledge. */
+/** Reproduces the table and the boundary figures of the paper on prior knowledge. */
 public final class PriorKnowledge implements Experiment {
     private static final List<String> METHODS = List.of("svdd", "cvdd", "svdd-c", "cvdd-c");
     private static final double UNFINISHED = Double.NaN;
 
-    /** What one fit reached. */
+    /** The test accuracy, size and training time of one fit. */
     private record Score(double accuracy, int vectors, int knots, double seconds) {}
 
     /** Prints the table. */
@@ -63,7 +63,7 @@ public final class PriorKnowledge implements Experiment {
                 .note("Two things do not reproduce. The paper's CVDD-C has 4 vectors, but its printed"
                         + " constraints cannot extend the region at all; ours constrain the primal"
                         + " and need a few dozen terms. And SVDD and CVDD solve one"
-                        + " problem, so the paper's gaps between them cannot come"
+                        + " problem, so the paper's differences between them cannot come"
                         + " from the methods.");
         addRows(
                 report,
@@ -88,7 +88,7 @@ public final class PriorKnowledge implements Experiment {
                 .build();
     }
 
-    /** The paper's figures are the accuracy and the number of vectors of each method. */
+    /** Adds each method's results on one data set, beside the paper's accuracy and number of vectors. */
     private void addRows(Report.Builder report, String set, List<OneClassTask> tasks, double[][] paper, Run run) {
         Result.Provenance data = tasks.size() == 1 ? Result.Provenance.PAPER : Result.Provenance.REBUILT;
         for (int m = 0; m < METHODS.size(); m++) {
@@ -131,7 +131,10 @@ public final class PriorKnowledge implements Experiment {
         }
     }
 
-    /** Knots bring the median distance as σ, and so high a rate leaves the boundary at the outermost training row. */
+    /**
+     * Applies the paper's protocol: knots, which make σ the median distance, and a false-alarm rate so high that the
+     * boundary passes through the outermost training row.
+     */
     private static OneClassTrainer<?> protocol(OneClassTrainer<?> trainer) {
         return trainer.withTrends(Trends.KNOTS).withFalseAlarms(0.5);
     }

@@ -21,10 +21,10 @@ import java.util.List;
 public final class SparsePrototypes implements Experiment {
     private static final List<String> BASES = List.of("core sets", "as many random rows", "random 10 %");
 
-    /** Kernel values with a tenth of the rows that cost more than this are worth one fold, and not five. */
+    /** The number of operations above which the random 10 % basis is fitted on one fold, and not five. */
     private static final double LONG_FIT = 1e11;
 
-    /** What one fit reached. */
+    /** The test accuracy and basis size of one fit. */
     record Score(double accuracy, int basisSize) {}
 
     /** Prints the table. */

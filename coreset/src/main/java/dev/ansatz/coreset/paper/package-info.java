@@ -1,4 +1,7 @@
-/** The experiments of both papers. */
+/**
+ * The experiments on both papers. {@code PriorKnowledge} takes its data from {@code OneClassTask}, and {@code
+ * SparsePrototypes} from {@code PrototypeTask}. They may change in any version.
+ */
 @NullMarked
 package dev.ansatz.coreset.paper;
 

@@ -8,67 +8,53 @@ import dev.ansatz.core.toolkit.Names;
 import dev.ansatz.core.toolkit.NumberText;
 import dev.ansatz.core.toolkit.Require;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
 /**
- * What the user has stated, by the features' names and in the user's units. A sign is 1 for rises and −1 for falls.
+ * The user's prior knowledge, by the features' names and in the user's units. A sign is 1 for rises and −1 for falls.
  *
  * @param trends features that may move as far as a limit
  * @param knots points with a stated slope
  * @param ranges features with a valid range
  */
 public record Knowledge(List<Trend> trends, List<Knots> knots, List<Range> ranges) {
-    /** A feature that may move one way, as far as a limit. */
-    public record Trend(String feature, int sign, double limit) {}
+    /**
+     * A monotonicity constraint: moving a feature one way, as far as a limit, never makes a row less normal.
+     *
+     * @param feature the feature's name
+     * @param sign 1 if it may rise, −1 if it may fall
+     * @param limit how far
+     * @param position its place among the trends of both signs, which sets the order in which they are imposed
+     */
+    public record Trend(String feature, int sign, double limit, int position) {
+        public Trend {
+            Require.finite("the limit of " + Messages.quote(feature), limit);
+        }
+    }
 
-    /** Points at which normality has a slope of this sign along a feature. */
+    /** Points at which the normality has a slope of this sign along a feature. */
     public record Knots(String feature, int sign, Matrix points) {}
 
-    /** The values that a feature may have. */
-    public record Range(String feature, double low, double high) {}
-
-    /** Returns a copy with one more trend. */
-    public Knowledge withTrend(String feature, int sign, double limit) {
-        Require.finite("the limit of " + Messages.quote(feature), limit);
-        return new Knowledge(plus(trends, new Trend(feature, sign, limit)), knots, ranges);
-    }
-
-    /** Returns a copy with more knots. */
-    public Knowledge withKnots(String feature, int sign, Matrix points) {
-        return new Knowledge(trends, plus(knots, new Knots(feature, sign, points)), ranges);
-    }
-
-    /** Returns a copy with one more range. */
-    public Knowledge withRange(String feature, double low, double high) {
-        if (!(low <= high)) {
-            throw new IllegalArgumentException("the range of " + Messages.quote(feature) + " is empty: it goes from "
-                    + NumberText.shortest(low) + " to " + NumberText.shortest(high) + "; give the lower end first");
+    /** The valid values of a feature. */
+    public record Range(String feature, double low, double high) {
+        public Range {
+            if (!(low <= high)) {
+                throw new IllegalArgumentException("the range of " + Messages.quote(feature)
+                        + " is empty: it goes from " + NumberText.shortest(low) + " to " + NumberText.shortest(high)
+                        + "; give the lower end first");
+            }
         }
-        return new Knowledge(trends, knots, plus(ranges, new Range(feature, low, high)));
     }
 
-    /** Returns the limits of the trends of one sign. */
-    public Map<String, Double> limits(int sign) {
-        Map<String, Double> limits = new LinkedHashMap<>();
-        trends.stream()
-                .filter(trend -> trend.sign() == sign)
-                .forEach(trend -> limits.put(trend.feature(), trend.limit()));
-        return Collections.unmodifiableMap(limits);
+    /** Returns one list of statements followed by another. */
+    public static <E> List<E> joined(List<E> first, List<E> second) {
+        return Stream.concat(first.stream(), second.stream()).toList();
     }
 
-    /** Returns the ends of the ranges. */
-    public Map<String, List<Double>> ends() {
-        Map<String, List<Double>> ends = new LinkedHashMap<>();
-        ranges.forEach(range -> ends.put(range.feature(), List.of(range.low(), range.high())));
-        return Collections.unmodifiableMap(ends);
-    }
-
-    /** Finds a feature by its name alone: its number among the features need not be its number in the file. */
+    /** Returns the index of a named feature. It takes no column number, since the file may have other columns. */
     static int indexOf(String feature, FeatureSpace space) {
         int index = Names.matcher(space.names()).applyAsInt(feature);
         if (index < 0) {
@@ -127,9 +113,5 @@ public record Knowledge(List<Trend> trends, List<Knots> knots, List<Range> range
 
     private static DataException contradiction(String feature, String how) {
         return new DataException("the knowledge contradicts itself: " + Messages.quote(feature) + " " + how);
-    }
-
-    private static <E> List<E> plus(List<E> list, E more) {
-        return Stream.concat(list.stream(), Stream.of(more)).toList();
     }
 }

@@ -17,17 +17,17 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** What {@code ansatz show} says about a one-class model. */
+/** Builds what {@code ansatz show} prints about a one-class model. */
 final class OneClassDescription {
-    /** A terminal has room for this many features beside a row's name; the CSV has all. */
+    /** The number of features that fit a terminal beside a row's name. The CSV export has all. */
     private static final int MOST_FEATURES = 6;
 
     private static final int MOST_ROWS = 20;
 
     private OneClassDescription() {}
 
-    static Report of(Detector model, FeatureSpace space, Optional<PlottedRows> rows) {
-        boolean linear = model.boundary().scale() == Boundary.Scale.LINEAR;
+    static Report of(OneClassDetector model, FeatureSpace space, Optional<PlottedRows> rows) {
+        boolean linear = model.boundary().scale() == DecisionFunction.Scale.LINEAR;
         Report.Builder report = Report.titled(model.toString())
                 .note("A row is an outlier if its score is above " + NumberText.rounded(model.threshold(), 6)
                         + ". Scores are about 0 on the boundary and "
@@ -52,9 +52,9 @@ final class OneClassDescription {
         Table shown = terms.withColumns(
                         terms.columns().stream().limit(2 + MOST_FEATURES).toList())
                 .selectRows(heaviest);
-        report.table("The heaviest support vectors (--csv has all terms and features):", shown);
+        report.table("The heaviest support vectors (option `csv` prints all terms and features):", shown);
         report.table(
-                "Thresholds for 'ansatz predict --threshold':",
+                "Values for option `threshold` of 'ansatz predict':",
                 Table.of(
                         Column.ofText(
                                 linear ? "valid training rows flagged, %" : "new normal rows flagged, %",
@@ -67,25 +67,25 @@ final class OneClassDescription {
                                         .map(cutoff -> roundedUp(cutoff.threshold()))
                                         .toList())));
         return report.export(terms)
-                .figure(new BoundaryPicture(model, space, rows.map(PlottedRows::features)).draw())
+                .figure(new BoundaryPlot(model, space, rows.map(PlottedRows::features)).draw())
                 .build();
     }
 
-    /** Rounding down would flag the row that sets the threshold. */
+    /** Prints a threshold rounded up, since rounding down would flag the row that sets it. */
     private static String roundedUp(double threshold) {
         return threshold == 0 ? "0" : NumberText.rounded(Math.ceil(threshold * 1e7 + 0.1) / 1e7, 8);
     }
 
-    private static Table terms(Detector model, FeatureSpace space, Optional<PlottedRows> rows) {
+    private static Table terms(OneClassDetector model, FeatureSpace space, Optional<PlottedRows> rows) {
         List<String> numbered = IntStream.rangeClosed(1, model.vectorWeights().length)
                 .mapToObj(i -> "vector " + i)
                 .toList();
         Iterator<String> rowNames = rows.map(given -> RowNames.of(model.vectors(), numbered, given))
                 .orElse(numbered)
                 .iterator();
-        Expansion g = model.boundary().normality();
+        KernelExpansion g = model.boundary().normality();
         List<String> names = new ArrayList<>();
-        for (Term term : g.terms()) {
+        for (KernelTerm term : g.terms()) {
             names.add(
                     term.isKnot()
                             ? "knot: " + space.names().get(term.feature()) + (term.sign() > 0 ? " rises" : " falls")

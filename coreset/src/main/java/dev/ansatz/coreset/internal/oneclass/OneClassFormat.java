@@ -13,17 +13,17 @@ import java.util.Locale;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 
-/** How both methods store their models. */
+/** Writes and reads the model files of SVDD and CVDD. */
 final class OneClassFormat {
-    static final ModelFormat<OneClassModel> FORMAT =
-            ModelFormat.of("one-class", 2, OneClassModel.class, model -> write((Detector) model), OneClassFormat::read);
+    static final ModelFormat<OneClassModel> FORMAT = ModelFormat.of(
+            "one-class", 2, OneClassModel.class, model -> write((OneClassDetector) model), OneClassFormat::read);
 
     /** The shares of the training rows for which format 1 lists thresholds. */
-    private static final double[] FIRST_SHARES = {0, 0.001, 0.01, 0.02, 0.05, 0.1};
+    private static final double[] FORMAT_1_SHARES = {0, 0.001, 0.01, 0.02, 0.05, 0.1};
 
     private OneClassFormat() {}
 
-    private static Fields write(Detector model) {
+    private static Fields write(OneClassDetector model) {
         List<Fields> ranges = model.bounds().stream()
                 .map(bound -> Fields.empty()
                         .with("feature", bound.feature())
@@ -42,9 +42,9 @@ final class OneClassFormat {
         return rate.isPresent() ? fields.with("falseAlarmRate", rate.getAsDouble()) : fields;
     }
 
-    private static Fields write(Boundary boundary) {
-        Expansion g = boundary.normality();
-        List<Term> terms = g.terms();
+    private static Fields write(DecisionFunction boundary) {
+        KernelExpansion g = boundary.normality();
+        List<KernelTerm> terms = g.terms();
         List<Fields> stretches = g.stretches().stream()
                 .map(stretch -> Fields.empty()
                         .with("feature", stretch.feature())
@@ -57,34 +57,35 @@ final class OneClassFormat {
                 .with("scale", boundary.scale().name().toLowerCase(Locale.ROOT))
                 .with("offset", boundary.offset())
                 .with("threshold", boundary.threshold())
-                .with("points", Matrix.of(terms.stream().map(Term::point).toArray(double[][]::new)))
+                .with("points", Matrix.of(terms.stream().map(KernelTerm::point).toArray(double[][]::new)))
                 .with(
                         "weights",
                         IntStream.range(0, terms.size()).mapToDouble(g::weight).toArray())
-                .with("signs", terms.stream().mapToInt(Term::sign).toArray())
-                .with("along", terms.stream().mapToInt(Term::feature).toArray())
+                .with("signs", terms.stream().mapToInt(KernelTerm::sign).toArray())
+                .with("along", terms.stream().mapToInt(KernelTerm::feature).toArray())
                 .with("stretches", stretches);
     }
 
     private static OneClassModel read(Fields stored, FitReport report) {
         Fields fields = stored.integer("format") == 1 ? upgraded(stored) : stored;
         List<String> features = fields.names("features");
-        List<Bound> bounds = fields.children("ranges").stream()
-                .map(range -> new Bound(feature(range, features.size()), range.number("low"), range.number("high")))
+        List<ValidRange> bounds = fields.children("ranges").stream()
+                .map(range ->
+                        new ValidRange(feature(range, features.size()), range.number("low"), range.number("high")))
                 .toList();
-        List<Cutoff> cutoffs = fields.children("cutoffs").stream()
-                .map(cutoff -> new Cutoff(cutoff.number("share"), cutoff.number("threshold")))
+        List<OperatingPoint> cutoffs = fields.children("cutoffs").stream()
+                .map(cutoff -> new OperatingPoint(cutoff.number("share"), cutoff.number("threshold")))
                 .toList();
         OptionalDouble rate = fields.has("falseAlarmRate")
                 ? OptionalDouble.of(fields.number("falseAlarmRate"))
                 : OptionalDouble.empty();
-        return new Detector(features, readBoundary(fields, features.size()), bounds, rate, cutoffs, report);
+        return new OneClassDetector(features, readBoundary(fields, features.size()), bounds, rate, cutoffs, report);
     }
 
     private static Fields upgraded(Fields first) {
-        double[] thresholds = first.child("exhibit").numbers("thresholds", FIRST_SHARES.length);
+        double[] thresholds = first.child("exhibit").numbers("thresholds", FORMAT_1_SHARES.length);
         List<Fields> cutoffs = IntStream.range(0, thresholds.length)
-                .mapToObj(i -> Fields.empty().with("share", FIRST_SHARES[i]).with("threshold", thresholds[i]))
+                .mapToObj(i -> Fields.empty().with("share", FORMAT_1_SHARES[i]).with("threshold", thresholds[i]))
                 .toList();
         return first.with("scale", "linear")
                 .with("offset", 0)
@@ -92,16 +93,16 @@ final class OneClassFormat {
                 .with("cutoffs", cutoffs);
     }
 
-    private static Boundary readBoundary(Fields fields, int dimension) {
+    private static DecisionFunction readBoundary(Fields fields, int dimension) {
         Matrix points = fields.matrix("points", dimension);
         double[] weights = fields.numbers("weights", points.rows());
         Arrays.stream(weights).forEach(weight -> Require.positive("each of 'weights'", weight));
         double[] signs = fields.numbers("signs", points.rows());
         int[] along = fields.indices("along", points.rows(), dimension);
-        List<Term> terms = IntStream.range(0, points.rows())
-                .mapToObj(i -> new Term(points.row(i), along[i], (int) Math.signum(signs[i]), -1))
+        List<KernelTerm> terms = IntStream.range(0, points.rows())
+                .mapToObj(i -> new KernelTerm(points.row(i), along[i], (int) Math.signum(signs[i]), -1))
                 .toList();
-        if (terms.stream().allMatch(Term::isKnot)) {
+        if (terms.stream().allMatch(KernelTerm::isKnot)) {
             throw new IllegalArgumentException("'signs' should be 0 for at least one term");
         }
         List<Stretch> stretches = fields.children("stretches").stream()
@@ -112,10 +113,10 @@ final class OneClassFormat {
                 .toList();
         double sigma = Require.positive("'sigma'", fields.number("sigma"));
         Require.finite("1 / 'sigma'", 1 / sigma);
-        return new Boundary(
-                new Expansion(terms, weights, sigma).stretched(stretches),
+        return new DecisionFunction(
+                new KernelExpansion(terms, weights, sigma).stretched(stretches),
                 Require.positive("'rho'", fields.number("rho")),
-                EnumNames.parse(Boundary.Scale.class, fields.text("scale")),
+                EnumNames.parse(DecisionFunction.Scale.class, fields.text("scale")),
                 Require.finite("'offset'", fields.number("offset")),
                 Require.finite("'threshold'", fields.number("threshold")));
     }

@@ -11,6 +11,7 @@ import dev.ansatz.core.toolkit.partition.Partitions;
 import dev.ansatz.core.toolkit.partition.data.PartitionedRows;
 import dev.ansatz.core.toolkit.partition.data.RowPartition;
 import dev.ansatz.coreset.OneClassModel;
+import dev.ansatz.coreset.OneClassTrainer;
 import dev.ansatz.coreset.Trends;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -19,21 +20,22 @@ import java.util.List;
 import java.util.OptionalDouble;
 import java.util.Set;
 
-/** One fit: it sets isolated rows aside, solves, and places the boundary by rows that other solutions did not see. */
+/** One fit of SVDD or CVDD. It trims isolated rows, solves the dual, and calibrates the threshold on held-out rows. */
 public final class OneClassTraining {
-    /** Scores of one row differ by less than this between the two arithmetic paths, and between batches. */
+    /** A bound on how a row's score differs between the scalar and vector implementations, or between batches. */
     private static final double ROUNDING = 1e-8;
 
-    /** By default σ is a share of the typical distance to this neighbour, so that a Gaussian spans a few rows. */
+    /** The default σ follows the distance to the neighbour of this rank, so that a Gaussian spans a few rows. */
     private static final int NEIGHBOUR = 10;
 
     private static final double WIDTH_SHARE = 0.45;
     private static final double[] OFFERED_RATES = {0.001, 0.005, 0.01, 0.02, 0.05, 0.1};
 
-    private final OneClassSettings settings;
+    private final OneClassTrainer<?> trainer;
+    private final Knowledge knowledge;
     private final Run run;
     private final List<String> notices = new ArrayList<>();
-    private final List<Bound> bounds;
+    private final List<ValidRange> bounds;
     private final PartitionedRows valid;
     private final int size;
     private final RowPartition validSample;
@@ -42,19 +44,20 @@ public final class OneClassTraining {
     private final boolean byKnots;
     private final List<Stretch> stretches;
     private final double sigma;
-    private final double spread;
+    private final double medianDistance;
 
     /** A solution, and the scores of the rows that were held out of it. */
-    private record Trial(CoreSet solution, double[] scores) {}
+    private record FoldFit(CoreSetSolver solution, double[] scores) {}
 
     /** Checks the knowledge, and chooses σ and the rows to learn from. */
-    public OneClassTraining(PartitionedRows data, OneClassSettings settings, Run run) {
+    public OneClassTraining(PartitionedRows data, OneClassTrainer<?> trainer, Knowledge knowledge, Run run) {
         run.checkCancelled();
-        settings.knowledge.requireConsistent(data.space());
-        this.settings = settings;
+        knowledge.requireConsistent(data.space());
+        this.trainer = trainer;
+        this.knowledge = knowledge;
         this.run = run;
-        this.bounds = settings.knowledge.ranges().stream()
-                .map(range -> Bound.of(range, data.space()))
+        this.bounds = knowledge.ranges().stream()
+                .map(range -> ValidRange.of(range, data.space()))
                 .toList();
         this.valid = withinBounds(data, bounds);
         this.size = valid.size();
@@ -67,60 +70,62 @@ public final class OneClassTraining {
         }
         this.validSample = valid.sample();
         Matrix rows = Matrix.wrap(validSample.features());
-        Neighbours neighbours = new Neighbours(rows, Seeds.stream(settings.seed, 0), run);
-        this.byKnots =
-                settings.trends == Trends.KNOTS || !settings.knowledge.knots().isEmpty();
-        this.sigma = settings.sigma.orElseGet(() -> byKnots
-                ? MedianDistance.of(rows, Seeds.stream(settings.seed, 0))
-                : WIDTH_SHARE * neighbours.medianDistanceTo(Math.min(NEIGHBOUR, neighbours.size() / 3)));
+        NeighbourDistances neighbours = new NeighbourDistances(rows, Seeds.stream(trainer.seed(), 0), run);
+        this.byKnots = trainer.trends() == Trends.KNOTS || !knowledge.knots().isEmpty();
+        this.sigma = trainer.sigma()
+                .orElseGet(() -> byKnots
+                        ? MedianDistance.of(rows, Seeds.stream(trainer.seed(), 0))
+                        : WIDTH_SHARE * neighbours.medianDistanceTo(Math.min(NEIGHBOUR, neighbours.size() / 3)));
         if (!Double.isFinite(1 / sigma)) {
             throw new DataException("sigma is too small to compute with; multiply the data by a constant");
         }
-        this.spread = neighbours.medianDistanceTo(neighbours.size() / 2);
-        this.trusted = settings.nu == 0
+        this.medianDistance = neighbours.medianDistanceTo(neighbours.size() / 2);
+        this.trusted = trainer.nu() == 0
                 ? valid
-                : Trimming.keep(valid, validSample, settings.nu, neighbours, Seeds.stream(settings.seed, 1));
-        this.trustedSample = settings.nu == 0 ? validSample : trusted.sample();
+                : DensityTrimming.keep(valid, validSample, trainer.nu(), neighbours, Seeds.stream(trainer.seed(), 1));
+        this.trustedSample = trainer.nu() == 0 ? validSample : trusted.sample();
         this.stretches = byKnots
                 ? List.of()
-                : settings.knowledge.trends().stream()
+                : knowledge.trends().stream()
                         .map(trend -> Stretch.of(trend, data.space(), Matrix.wrap(trustedSample.features())))
                         .toList();
     }
 
-    /** Returns the model. */
-    public OneClassModel fit(FitReport started) {
+    /** Solves and calibrates, and returns the model. */
+    public OneClassModel fit() {
+        FitReport started = trainer.startReport();
         String task = started.method();
-        List<Trial> trials = trials(task + ", held-out rows");
-        // A single trial means a large table. If it filled its budget, a second fit would gain nothing from the few
+        List<FoldFit> foldFits = foldFits(task + ", held-out rows");
+        // A single fold means a large table. If it filled its budget, a second fit would gain nothing from the few
         // rows that it missed, and its own held-out scores place its boundary best.
-        CoreSet unaided = trials.size() == 1 && trials.get(0).solution().isFull()
-                ? trials.get(0).solution()
-                : solve(List.of(), Set.of(), task);
-        List<Term> knots = byKnots ? knotsFrom(unaided) : List.of();
-        CoreSet solution = knots.isEmpty() ? unaided : solve(knots, Set.of(), task);
+        CoreSetSolver withoutKnots =
+                foldFits.size() == 1 && foldFits.get(0).solution().isFull()
+                        ? foldFits.get(0).solution()
+                        : solve(List.of(), Set.of(), task);
+        List<KernelTerm> knots = byKnots ? knotsFrom(withoutKnots) : List.of();
+        CoreSetSolver solution = knots.isEmpty() ? withoutKnots : solve(knots, Set.of(), task);
         if (solution.isFull()) {
-            notices.add("the core set is limited to " + Messages.count(settings.maxVectors, "row")
-                    + "; a larger --max-vectors follows the data more closely");
+            notices.add("the core set is limited to " + Messages.count(trainer.maxVectors(), "row")
+                    + "; a larger option `max-vectors` follows the data more closely");
         }
-        Boundary boundary = boundaryOf(solution);
+        DecisionFunction boundary = boundaryOf(solution);
         HeldOutScores heldOut = new HeldOutScores(
-                trials.stream()
-                        .flatMapToDouble(trial -> Arrays.stream(trial.scores()))
+                foldFits.stream()
+                        .flatMapToDouble(foldFit -> Arrays.stream(foldFit.scores()))
                         .toArray(),
-                spread / sigma);
-        // Knots hold only to ε·ρ, so the promised region can sag a little below the lowest row.
-        double sag = knots.isEmpty() ? 0 : -Math.log1p(-settings.epsilon);
+                medianDistance / sigma);
+        // Knots hold only to ε·ρ, so along a trend g can fall a little below its lowest value on the rows.
+        double knotAllowance = knots.isEmpty() ? 0 : -Math.log1p(-trainer.epsilon());
         double offset = withRounding(Math.max(
-                heldOut.thresholdFor(Math.max(settings.falseAlarms, settings.nu)),
-                lowestThreshold(solution, boundary) + sag));
-        List<Cutoff> cutoffs = Arrays.stream(OFFERED_RATES)
+                heldOut.thresholdFor(Math.max(trainer.falseAlarms(), trainer.nu())),
+                lowestThreshold(solution, boundary) + knotAllowance));
+        List<OperatingPoint> cutoffs = Arrays.stream(OFFERED_RATES)
                 .map(rate -> withRounding(heldOut.thresholdFor(rate)))
                 .filter(Double::isFinite)
                 .distinct()
-                .mapToObj(threshold -> new Cutoff(heldOut.rateAbove(threshold), threshold - offset))
+                .mapToObj(threshold -> new OperatingPoint(heldOut.rateAbove(threshold), threshold - offset))
                 .toList();
-        return new Detector(
+        return new OneClassDetector(
                 valid.space().names(),
                 boundary.withOffset(offset),
                 bounds,
@@ -129,53 +134,57 @@ public final class OneClassTraining {
                 solution.report(started).withNotices(notices));
     }
 
-    private CoreSet solve(List<Term> knots, Set<Integer> heldOut, String task) {
-        CoreSet coreSet = new CoreSet(settings, sigma, knots, heldOut, task, run);
-        coreSet.grow(trusted.parts(), trustedSample, Seeds.stream(settings.seed, 3));
+    private CoreSetSolver solve(List<KernelTerm> knots, Set<Integer> heldOut, String task) {
+        CoreSetSolver coreSet = new CoreSetSolver(trainer, sigma, knots, heldOut, task, run);
+        coreSet.grow(trusted.parts(), trustedSample, Seeds.stream(trainer.seed(), 3));
         return coreSet;
     }
 
-    private List<Term> knotsFrom(CoreSet unaided) {
-        return Knots.of(
-                settings.knowledge,
+    private List<KernelTerm> knotsFrom(CoreSetSolver withoutKnots) {
+        return KnotPlacement.of(
+                knowledge,
                 Matrix.wrap(trustedSample.features()),
                 trusted.space(),
-                unaided.expansion().terms().stream().map(Term::point).toList(),
+                withoutKnots.expansion().terms().stream().map(KernelTerm::point).toList(),
                 sigma,
-                Seeds.stream(settings.seed, 2));
+                Seeds.stream(trainer.seed(), 2));
     }
 
-    private Boundary boundaryOf(CoreSet solution) {
-        return Boundary.of(solution.expansion().stretched(stretches), solution.rho());
+    private DecisionFunction boundaryOf(CoreSetSolver solution) {
+        return DecisionFunction.of(solution.expansion().stretched(stretches), solution.rho());
     }
 
-    /** These fits go without knots, which cost the most time and mainly add room where there are no rows. */
-    private List<Trial> trials(String task) {
-        List<Trial> trials = new ArrayList<>();
-        for (RowPartition fold : Folds.of(validSample, Seeds.stream(settings.seed, 4))) {
+    /**
+     * Solves once without each fold, and scores that fold. These fits have no knots, which take the most time and
+     * mainly extend the region where there are no rows.
+     */
+    private List<FoldFit> foldFits(String task) {
+        List<FoldFit> foldFits = new ArrayList<>();
+        for (RowPartition fold : CalibrationFolds.of(validSample, Seeds.stream(trainer.seed(), 4))) {
             Set<Integer> numbers = new HashSet<>();
             Arrays.stream(fold.numbers()).forEach(numbers::add);
             if (!Arrays.stream(trustedSample.numbers()).allMatch(numbers::contains)) {
-                CoreSet solution = solve(List.of(), numbers, task);
-                trials.add(new Trial(solution, boundaryOf(solution).scores(fold.features(), run)));
+                CoreSetSolver solution = solve(List.of(), numbers, task);
+                foldFits.add(new FoldFit(solution, boundaryOf(solution).scores(fold.features(), run)));
             }
         }
-        return trials;
+        return foldFits;
     }
 
     /**
      * Returns the threshold that flags no row that the solver has enclosed, and at most a share ν of all. Between those
      * rows g is nearly flat, so a lower one would flag rows in the very middle.
      */
-    private double lowestThreshold(CoreSet solution, Boundary boundary) {
+    private double lowestThreshold(CoreSetSolver solution, DecisionFunction boundary) {
         double highest = solution.enclosesAll()
                 ? scores(trusted.parts(), boundary).reduce(OneClassTraining::highest, Math::max)
                 : highest(boundary.scores(solution.rows().view(), run));
-        return settings.nu == 0
+        return trainer.nu() == 0
                 ? highest
                 : Math.max(
                         highest,
-                        Ranks.of(scores(valid.parts(), boundary).kept(), size, size - 1 - (int) (settings.nu * size)));
+                        OrderStatistics.of(
+                                scores(valid.parts(), boundary).kept(), size, size - 1 - (int) (trainer.nu() * size)));
     }
 
     private static double highest(double[] scores) {
@@ -186,14 +195,14 @@ public final class OneClassTraining {
         return threshold + ROUNDING * Math.max(1, threshold);
     }
 
-    private static Partitions<double[]> scores(Partitions<RowPartition> rows, Boundary boundary) {
+    private static Partitions<double[]> scores(Partitions<RowPartition> rows, DecisionFunction boundary) {
         return rows.flatMap((part, run) -> List.of(boundary.scores(part.features(), run)));
     }
 
-    private static PartitionedRows withinBounds(PartitionedRows data, List<Bound> bounds) {
+    private static PartitionedRows withinBounds(PartitionedRows data, List<ValidRange> bounds) {
         return data.changed((part, run) -> bounds.isEmpty()
                 ? part
-                : part.where(row -> Bound.admit(
+                : part.where(row -> ValidRange.admit(
                         bounds, part.features().values(), part.features().start(row))));
     }
 }

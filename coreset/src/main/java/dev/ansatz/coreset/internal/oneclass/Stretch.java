@@ -17,21 +17,22 @@ import java.util.Arrays;
  * @param limit how far
  */
 record Stretch(int feature, int sign, double limit) implements Serializable {
-    /** Refuses a trend that would move none of the rows. */
+    /** Converts a trend to the model's units, and refuses it if no row is short of its limit. */
     static Stretch of(Knowledge.Trend trend, FeatureSpace space, Matrix rows) {
         int feature = Knowledge.indexOf(trend.feature(), space);
         Stretch stretch = new Stretch(feature, trend.sign(), space.fromOriginal(feature, trend.limit()));
-        if (Arrays.stream(rows.column(feature)).noneMatch(value -> stretch.wayFrom(value) > 0)) {
+        if (Arrays.stream(rows.column(feature)).noneMatch(value -> stretch.distanceToLimit(value) > 0)) {
             throw new DataException(
                     Messages.quote(trend.feature()) + " is said to " + (trend.sign() > 0 ? "rise" : "fall")
                             + " as far as " + NumberText.shortest(trend.limit())
-                            + ", but every training row is there already; give the limit in the file's units, beyond the rows");
+                            + ", but every training row is there already; give the limit in the file's"
+                            + " units, beyond the rows");
         }
         return stretch;
     }
 
     /** Returns the distance from a value to the limit, negative beyond it. */
-    double wayFrom(double value) {
+    double distanceToLimit(double value) {
         return sign * (limit - value);
     }
 

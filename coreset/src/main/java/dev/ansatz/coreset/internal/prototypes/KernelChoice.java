@@ -39,8 +39,9 @@ public record KernelChoice(String text) {
     }
 
     /**
-     * Returns what turns a proximity into a kernel value. Double centring makes −D/2 plus terms that depend on one item
-     * only. Those cancel in every distance to a mix whose weights sum to 1, so −D/2 is enough.
+     * Returns the factor that turns a proximity into a kernel value. Double centring of dissimilarities D gives −D/2
+     * plus terms that depend on one item only. Those cancel in every distance to a convex combination, so −D/2 is
+     * enough.
      */
     public double factor() {
         return text.equals(DISSIMILARITIES) ? -0.5 : 1;

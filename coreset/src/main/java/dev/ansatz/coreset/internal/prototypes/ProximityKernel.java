@@ -32,9 +32,9 @@ record ProximityKernel(KernelMatrix values, double factor) implements KernelMatr
             throw new DataException(
                     kind.factor() > 0
                             ? "the matrix's diagonal is below its other values, so it holds"
-                                    + " dissimilarities; use --kernel dissimilarity"
+                                    + " dissimilarities; use option `kernel=dissimilarity`"
                             : "the matrix's diagonal is above its other values, so it holds similarities;"
-                                    + " use --kernel precomputed");
+                                    + " use option `kernel=precomputed`");
         }
         return kernel;
     }
