@@ -1,10 +1,7 @@
 package dev.ansatz.benchmarks;
 
-import dev.ansatz.core.Run;
 import dev.ansatz.core.linalg.Matrix;
-import dev.ansatz.core.toolkit.math.Arithmetic;
-import dev.ansatz.invariance.internal.Energy;
-import dev.ansatz.invariance.internal.Epochs;
+import dev.ansatz.invariance.benchmark.AdamEpoch;
 import java.util.stream.IntStream;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
@@ -15,6 +12,7 @@ import org.openjdk.jmh.annotations.TearDown;
 public class InvarianceBenchmark extends Settings {
     private static final int ROWS = 60_000;
     private static final int CLASSES = 10;
+    private static final int VECTORS = 20;
 
     @Param({"101", "784"})
     public int columns;
@@ -37,8 +35,7 @@ public class InvarianceBenchmark extends Settings {
 
     @Benchmark
     public double epoch() {
-        Energy energy = new Energy(columns, CLASSES, 20, CLASSES, Arithmetic.fastest());
-        double[] start = values(1, energy.weights() + CLASSES * CLASSES, 0).row(0);
-        return new Epochs(energy, rows, labels, 5, start).run(order, 1, 0, 1, Run.defaults());
+        double[] start = values(1, (columns * VECTORS + CLASSES) * CLASSES, 0).row(0);
+        return AdamEpoch.run(rows, labels, order, CLASSES, VECTORS, start);
     }
 }

@@ -17,11 +17,11 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * A finite group of permutations of the features: all that its generators can make. A permutation p turns the row x
+ * A finite group of permutations of the features: all products of its generators. A permutation p turns the row x
  * into the row with x[p[j]] at place j. Instances are immutable.
  */
 public final class Group {
-    /** The most numbers that all elements together may hold. */
+    /** The maximum number of integers that the list of all elements may take. */
     private static final long MOST_ENTRIES = 20_000_000;
 
     private final List<int[]> generators;
@@ -54,8 +54,8 @@ public final class Group {
     /** Returns all shifts of an image that wrap round its edges. */
     public static Group cyclicShifts(ImageShape shape) {
         return of(
-                moved(shape, (row, column) -> (row + 1) % shape.height() * shape.width() + column),
-                moved(shape, (row, column) -> row * shape.width() + (column + 1) % shape.width()));
+                pixelPermutation(shape, (row, column) -> (row + 1) % shape.height() * shape.width() + column),
+                pixelPermutation(shape, (row, column) -> row * shape.width() + (column + 1) % shape.width()));
     }
 
     /** Returns the four quarter turns of a square image. */
@@ -63,14 +63,14 @@ public final class Group {
         if (shape.height() != shape.width()) {
             throw new IllegalArgumentException("quarter turns need a square image, but it is " + shape);
         }
-        return of(moved(shape, (row, column) -> (shape.height() - 1 - column) * shape.width() + row));
+        return of(pixelPermutation(shape, (row, column) -> (shape.height() - 1 - column) * shape.width() + row));
     }
 
     /** Returns the flips from left to right and from top to bottom. */
     public static Group flips(ImageShape shape) {
         return of(
-                moved(shape, (row, column) -> row * shape.width() + shape.width() - 1 - column),
-                moved(shape, (row, column) -> (shape.height() - 1 - row) * shape.width() + column));
+                pixelPermutation(shape, (row, column) -> row * shape.width() + shape.width() - 1 - column),
+                pixelPermutation(shape, (row, column) -> (shape.height() - 1 - row) * shape.width() + column));
     }
 
     /** Returns the group that this one and another generate together. */
@@ -111,9 +111,10 @@ public final class Group {
         return Messages.count(size(), "permutation") + " of " + Messages.count(degree(), "feature");
     }
 
-    private static int[] moved(ImageShape shape, IntBinaryOperator origin) {
+    /** Returns the permutation that fills each pixel from the index that a function gives for its row and column. */
+    private static int[] pixelPermutation(ImageShape shape, IntBinaryOperator source) {
         return IntStream.range(0, Memory.requireMatrix(shape.height(), shape.width()))
-                .map(pixel -> origin.applyAsInt(pixel / shape.width(), pixel % shape.width()))
+                .map(pixel -> source.applyAsInt(pixel / shape.width(), pixel % shape.width()))
                 .toArray();
     }
 

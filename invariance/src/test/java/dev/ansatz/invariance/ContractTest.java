@@ -6,11 +6,21 @@ import dev.ansatz.core.data.UnlabeledData;
 import dev.ansatz.core.learn.Trainer;
 import dev.ansatz.core.testing.ClassifierContract;
 import dev.ansatz.core.testing.TrainerContract;
+import java.util.Map;
 import org.junit.jupiter.api.Nested;
 
 class ContractTest {
     @Nested
     class OfTheLearnedSignature extends ClassifierContract {
+        @Override
+        protected Map<HardCase, String> refusals() {
+            return Map.of(
+                    HardCase.ONE_ROW,
+                    "a classifier needs at least two",
+                    HardCase.EQUAL_ROWS,
+                    "no principal components");
+        }
+
         @Override
         protected Invariance trainer() {
             return Invariance.defaults().withProjections(3).withVectors(4).withMaxIterations(25);

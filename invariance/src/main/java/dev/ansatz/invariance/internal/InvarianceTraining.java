@@ -11,6 +11,7 @@ import dev.ansatz.core.toolkit.solve.Iterations;
 import dev.ansatz.core.toolkit.solve.Lbfgs;
 import dev.ansatz.core.toolkit.solve.Objective;
 import dev.ansatz.core.toolkit.solve.TrainingData;
+import dev.ansatz.invariance.Invariance;
 import dev.ansatz.invariance.InvarianceModel;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -19,116 +20,126 @@ import java.util.SplittableRandom;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
-/** One fit: it prepares the rows once, and descends by L-BFGS or Adam. */
+/** One fit of a learned signature: it preprocesses the rows, and runs L-BFGS or, for many rows, Adam. */
 public final class InvarianceTraining {
     private static final int MOST_ROWS_FOR_LBFGS = 2000;
-    private static final int USUAL_ITERATIONS = 1500;
+    private static final int DEFAULT_ITERATIONS = 1500;
     private static final int POLISH_ITERATIONS = 4000;
-    private static final int USUAL_EPOCHS = 20;
+    private static final int DEFAULT_EPOCHS = 20;
 
     private final LabeledData data;
-    private final InvarianceSettings settings;
+    private final Invariance trainer;
     private final Run run;
     private final List<String> notices = new ArrayList<>();
-    private final Preparation preparation;
+    private final InputTransform inputTransform;
     private final Matrix rows;
-    private final Energy energy;
+    private final InvarianceCost costFunction;
     private final double tightness;
-    private final double size;
+    /** The root mean square norm of the preprocessed rows. */
+    private final double rmsNorm;
 
     /** Checks and prepares the data. */
-    public InvarianceTraining(LabeledData data, InvarianceSettings settings, Run run) {
+    public InvarianceTraining(LabeledData data, Invariance trainer, Run run) {
         run.checkCancelled();
         TrainingData.requireClasses(data);
         this.data = data;
-        this.settings = settings;
+        this.trainer = trainer;
         this.run = run;
-        this.preparation = Preparation.fit(
-                data.features(), Images.shape(settings.shape, data.space(), settings.deskews, notices), settings, run);
-        this.rows = preparation.apply(data.features(), run);
+        this.inputTransform = InputTransform.fit(
+                data.features(),
+                ImageShapes.shape(trainer.shape(), data.space(), trainer.deskew(), notices),
+                trainer,
+                run);
+        this.rows = inputTransform.apply(data.features(), run);
         int classes = data.classes().size();
-        this.energy = new Energy(
+        this.costFunction = new InvarianceCost(
                 rows.columns(),
-                settings.projections,
-                settings.vectors,
+                trainer.projections(),
+                trainer.vectors(),
                 classes,
-                Arithmetic.forJob(200.0 * rows.rows() * rows.columns() * settings.projections * settings.vectors));
-        this.tightness = settings.tightness.orElse(2 * settings.projections < classes ? 150 : 5);
-        this.size = Math.sqrt(Arrays.stream(Arithmetic.scalar().squaredNorms(rows.view()))
+                Arithmetic.forJob(200.0 * rows.rows() * rows.columns() * trainer.projections() * trainer.vectors()));
+        this.tightness = trainer.tightness().orElse(2 * trainer.projections() < classes ? 150 : 5);
+        this.rmsNorm = Math.sqrt(Arrays.stream(Arithmetic.scalar().squaredNorms(rows.view()))
                 .average()
                 .orElseThrow());
-        if (!(size > 1e-100 && size < 1e100)) {
+        if (!(rmsNorm > 1e-100 && rmsNorm < 1e100)) {
             throw new DataException(
-                    size == 0
+                    rmsNorm == 0
                             ? "every training row is blank, so there is nothing to learn"
                             : "the values are too large or too small to compute with; change their unit");
         }
     }
 
-    /** Returns the model. */
-    public InvarianceModel fit(FitReport report) {
+    /** Minimises the cost, and returns the model. */
+    public InvarianceModel fit() {
+        FitReport report = trainer.startReport();
         boolean small = rows.rows() <= MOST_ROWS_FOR_LBFGS;
-        int budget = settings.maxIterations.orElse(small ? USUAL_ITERATIONS : USUAL_EPOCHS);
-        Iterations iterations = new Iterations(run, report.method(), budget, settings.tolerance);
+        int budget = trainer.maxIterations().orElse(small ? DEFAULT_ITERATIONS : DEFAULT_EPOCHS);
+        Iterations iterations = new Iterations(run, report.method(), budget, trainer.tolerance());
         Lbfgs.Minimum minimum = small ? descend(start(), true, iterations) : adam(iterations);
         double[] history = iterations.finish();
-        if (settings.polishes) {
+        if (trainer.polish()) {
             Iterations more = new Iterations(run, "polish", POLISH_ITERATIONS, 0);
             minimum = descend(minimum.point(), false, more);
             history = DoubleStream.concat(Arrays.stream(history), Arrays.stream(more.finish()))
                     .toArray();
         }
         double[] point = minimum.point();
-        double cost = energy.overAll(rows, data.classIndices(), tightness, true, run)
+        double cost = costFunction
+                .overAll(rows, data.classIndices(), tightness, true, run)
                 .evaluate(point, new double[point.length]);
-        Matrix weights = Matrix.wrap(energy.weightsIn(point));
+        Matrix weights = Matrix.wrap(costFunction.weightsIn(point));
         return new LearnedSignature(
                 data.space().names(),
-                preparation,
+                inputTransform,
                 weights,
                 data.classes(),
-                Matrix.wrap(energy.targetsIn(point, energy.weights())),
+                Matrix.wrap(costFunction.targetsIn(point, costFunction.weights())),
                 report.withIterations(history, minimum.stop())
                         .withObjective(cost)
                         .withNotices(notices));
     }
 
-    /** Each signature starts near 0.5, among targets from 0 to 1. */
+    /** Returns random initial parameters: weights that put each signature near 0.5, and targets from 0 to 1. */
     private double[] start() {
-        SplittableRandom random = Seeds.stream(settings.seed, 0);
-        double spread = Math.sqrt(0.5 / settings.vectors) / size;
-        return IntStream.range(0, energy.weights() + energy.classes() * settings.projections)
-                .mapToDouble(i -> i < energy.weights() ? spread * random.nextGaussian() : random.nextDouble())
+        SplittableRandom random = Seeds.stream(trainer.seed(), 0);
+        double deviation = Math.sqrt(0.5 / trainer.vectors()) / rmsNorm;
+        return IntStream.range(0, costFunction.weights() + costFunction.classes() * trainer.projections())
+                .mapToDouble(i -> i < costFunction.weights() ? deviation * random.nextGaussian() : random.nextDouble())
                 .toArray();
     }
 
-    /** L-BFGS sees the weights times the rows' size, so that weights and targets are alike in any units. */
+    /** Runs L-BFGS on the weights times the rows' norm, so that they have the targets' scale in any units. */
     private Lbfgs.Minimum descend(double[] start, boolean repels, Iterations iterations) {
-        Objective cost = energy.overAll(rows, data.classIndices(), tightness, repels, run);
+        Objective cost = costFunction.overAll(rows, data.classIndices(), tightness, repels, run);
         Objective inUnits = (point, gradient) -> {
-            double value = cost.evaluate(withWeightsTimes(1 / size, point), gradient);
-            System.arraycopy(withWeightsTimes(1 / size, gradient), 0, gradient, 0, gradient.length);
+            double value = cost.evaluate(withWeightsTimes(1 / rmsNorm, point), gradient);
+            System.arraycopy(withWeightsTimes(1 / rmsNorm, gradient), 0, gradient, 0, gradient.length);
             return value;
         };
         Lbfgs.Minimum minimum =
-                Lbfgs.minimize(inUnits, withWeightsTimes(size, start), iterations, iterations.remaining());
-        return new Lbfgs.Minimum(withWeightsTimes(1 / size, minimum.point()), minimum.stop());
+                Lbfgs.minimize(inUnits, withWeightsTimes(rmsNorm, start), iterations, iterations.remaining());
+        return new Lbfgs.Minimum(withWeightsTimes(1 / rmsNorm, minimum.point()), minimum.stop());
     }
 
     private double[] withWeightsTimes(double factor, double[] point) {
         double[] scaled = point.clone();
-        for (int i = energy.weights() - 1; i >= 0; i--) {
+        for (int i = costFunction.weights() - 1; i >= 0; i--) {
             scaled[i] *= factor;
         }
         return scaled;
     }
 
     private Lbfgs.Minimum adam(Iterations iterations) {
-        Epochs epochs = new Epochs(energy, rows, data.classIndices(), tightness, start());
+        AdamSolver epochs = new AdamSolver(costFunction, rows, data.classIndices(), tightness, start());
         int count = iterations.remaining();
         for (int epoch = 0; epoch < count; epoch++) {
             iterations.record(epochs.run(
-                    Seeds.permutation(rows.rows(), Seeds.stream(settings.seed, 1L + epoch)), size, epoch, count, run));
+                    Seeds.permutation(rows.rows(), Seeds.stream(trainer.seed(), 1L + epoch)),
+                    rmsNorm,
+                    epoch,
+                    count,
+                    run));
         }
         return new Lbfgs.Minimum(epochs.point(), FitReport.Stop.ITERATION_LIMIT);
     }

@@ -20,15 +20,15 @@ import java.util.stream.Stream;
  * The one implementation of {@link InvarianceModel}.
  *
  * @param featureNames the features
- * @param preparation what happens to a row first
+ * @param inputTransform the preprocessing of a row
  * @param columns a column for each weight vector, projection after projection
  * @param classes the classes
- * @param targets a row for each
+ * @param targets a row for each class
  * @param report how the fit went
  */
 record LearnedSignature(
         List<String> featureNames,
-        Preparation preparation,
+        InputTransform inputTransform,
         Matrix columns,
         List<String> classes,
         Matrix targets,
@@ -39,22 +39,22 @@ record LearnedSignature(
         return targets.columns();
     }
 
-    /** The front end's axes are folded in; its constant is left out. */
+    /** Returns the weight vectors multiplied by the front end's axes, without the weight of its constant. */
     @Override
     public Matrix weights(int projection) {
         int each = columns.columns() / projections();
-        Matrix axes = preparation.axes();
+        Matrix axes = inputTransform.axes();
         Matrix own = Matrix.of(
                 each,
-                preparation.hasFrontEnd() ? axes.columns() : columns.rows(),
+                inputTransform.hasFrontEnd() ? axes.columns() : columns.rows(),
                 (i, j) -> columns.get(j, Objects.checkIndex(projection, projections()) * each + i));
-        return preparation.hasFrontEnd() ? own.times(axes.transposed()) : own;
+        return inputTransform.hasFrontEnd() ? own.times(axes.transposed()) : own;
     }
 
     @Override
     public Matrix transform(Matrix rows, Run run) {
         Matrices.requireUsable(rows, featureNames);
-        return Moments.of(rows, preparation.forJob(rows.rows()), columns, projections(), new int[] {2}, run);
+        return Moments.of(rows, inputTransform.forJob(rows.rows()), columns, projections(), new int[] {2}, run);
     }
 
     @Override
@@ -67,17 +67,11 @@ record LearnedSignature(
     public Matrix scores(Matrix rows, Run run) {
         Block signatures = transform(rows, run).view();
         Frame.requireInReach(Arithmetic.scalar().squaredNorms(signatures), 0);
-        Block goals = targets.view();
+        Block targetRows = targets.view();
         return Matrix.of(
                 rows.rows(),
                 classes.size(),
-                (row, c) -> -Arithmetic.scalar()
-                        .squaredDistance(
-                                signatures.values(),
-                                signatures.start(row),
-                                goals.values(),
-                                goals.start(c),
-                                projections()));
+                (row, c) -> -signatures.squaredDistance(row, targetRows, c, Arithmetic.scalar()));
     }
 
     @Override
@@ -93,7 +87,7 @@ record LearnedSignature(
                 classes.size() + 1, projections(), (c, n) -> c < classes.size() ? targets.get(c, n) : mean[n]);
         return new LearnedSignature(
                 featureNames,
-                preparation,
+                inputTransform,
                 columns,
                 Stream.concat(classes.stream(), Stream.of(label)).toList(),
                 more,

@@ -11,14 +11,14 @@ import java.util.Arrays;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
-/** Sums powers of the products of rows with weight vectors. */
+/** Computes signatures: the moments of the dot products of a row with each projection's weight vectors. */
 public final class Moments {
     private static final int HIGHEST = 16;
     private static final int BLOCK_ROWS = 64;
 
     private Moments() {}
 
-    /** Returns the moments if there are any, all different and in range. */
+    /** Returns the orders after checking that there is at least one, and that all are different and in range. */
     public static int[] require(int[] moments) {
         if (moments.length == 0
                 || Arrays.stream(moments)
@@ -35,7 +35,7 @@ public final class Moments {
     /**
      * Returns each row's signature: for each projection, all its moments.
      *
-     * @param prepare what is done to a block of rows first
+     * @param prepare the preprocessing of a block of rows
      * @param weights a column for each weight vector, projection after projection
      */
     static Matrix of(

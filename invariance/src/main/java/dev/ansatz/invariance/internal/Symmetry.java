@@ -2,8 +2,12 @@ package dev.ansatz.invariance.internal;
 
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.data.ImageShape;
+import dev.ansatz.core.data.Tables;
+import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.invariance.Group;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Objects;
@@ -12,7 +16,8 @@ import java.util.TreeMap;
 import java.util.function.Function;
 
 /**
- * A group that is given, or named and still waiting for the image's size.
+ * The value of option {@code symmetry}: an explicit group, or named transformations that become a group once the image
+ * shape is known.
  *
  * @param name the names joined by plus signs, or a description of the given group
  * @param given the group, if it is not named
@@ -52,5 +57,26 @@ public record Symmetry(String name, Optional<Group> given) {
         } catch (IllegalArgumentException unsuitable) {
             throw new DataException(String.valueOf(unsuitable.getMessage()), unsuitable);
         }
+    }
+
+    /** Reads a group's generators from the file of this name, if there is one, and else the text as names. */
+    public static Symmetry ofFileOrNames(String text) {
+        return Files.isRegularFile(Path.of(text))
+                ? of(group(Tables.reader()
+                        .withHeader(false)
+                        .withDecimal('.')
+                        .read(Path.of(text))
+                        .unlabeled()
+                        .features()))
+                : parse(text);
+    }
+
+    /** Returns the group that the rows generate, or throws if one is not a permutation. */
+    static Group group(Matrix rows) {
+        return Group.of(Arrays.stream(rows.toArray())
+                .map(row -> Arrays.stream(row)
+                        .mapToInt(place -> place == Math.rint(place) ? (int) place : -1)
+                        .toArray())
+                .toArray(int[][]::new));
     }
 }

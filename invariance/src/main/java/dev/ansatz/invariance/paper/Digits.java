@@ -16,6 +16,7 @@ import dev.ansatz.core.toolkit.text.ReportText;
 import dev.ansatz.invariance.Invariance;
 import dev.ansatz.invariance.InvarianceModel;
 import dev.ansatz.invariance.internal.InvarianceMethod;
+import dev.ansatz.invariance.internal.SignatureFigures;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -73,6 +74,12 @@ public final class Digits implements Experiment {
                         ? "This quick run learns from the first 10000 training images, and only behind the front end."
                         : "All 60000 training images.")
                 + " One seed; with two projections, seeds differ by several points.");
+        return compare(report, train, all, test, quick, run);
+    }
+
+    /** Adds the test errors of the class means of all rows, and of each case fitted to the training rows. */
+    Report compare(
+            Report.Builder report, LabeledData train, LabeledData all, LabeledData test, boolean quick, Run run) {
         report.result(Result.of("pixel centres", ERROR, Result.Provenance.PAPER, errorOfMeans(all, test))
                 .withPaper(17.97));
         List<Case> cases = CASES.stream()
@@ -101,8 +108,9 @@ public final class Digits implements Experiment {
                             ? error.withNote(plain ? PLAIN_PIXELS : "A sixth of the training images.")
                             : error);
             if (model.projections() == 2) {
-                LabeledData shown = test.selectRows(IntStream.range(0, 3000).toArray());
-                report.figure(InvarianceMethod.plane(
+                LabeledData shown = test.selectRows(
+                        IntStream.range(0, Math.min(3000, test.size())).toArray());
+                report.figure(SignatureFigures.plane(
                         "Test images: " + one.id(),
                         LabeledData.of(model.transform(shown.features(), run), shown.labels())));
             } else if (!plain) {

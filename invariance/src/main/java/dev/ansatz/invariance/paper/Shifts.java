@@ -15,7 +15,7 @@ import dev.ansatz.core.toolkit.text.ReportText;
 import dev.ansatz.invariance.Group;
 import dev.ansatz.invariance.GroupSignature;
 import dev.ansatz.invariance.Invariance;
-import dev.ansatz.invariance.internal.InvarianceMethod;
+import dev.ansatz.invariance.internal.SignatureFigures;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -90,10 +90,10 @@ public final class Shifts implements Experiment {
                             .mapToDouble(one -> Digits.errorOfMeans(one.get(variant), one.get(variant)))
                             .toArray()));
         }
-        return report.figure(InvarianceMethod.plane(
+        return report.figure(SignatureFigures.plane(
                         "Ten new patches in 16 shifts each: known group",
                         runs.get(0).get(0)))
-                .figure(InvarianceMethod.plane("The same, learned", runs.get(0).get(1)))
+                .figure(SignatureFigures.plane("The same, learned", runs.get(0).get(1)))
                 .build();
     }
 
@@ -113,6 +113,7 @@ public final class Shifts implements Experiment {
                         .toList());
     }
 
+    /** Returns the standard deviation of the signatures within an orbit, over that between the orbits' means. */
     private static double spread(LabeledData signatures) {
         Matrix means = Digits.classMeans(signatures);
         int[] orbitOf = signatures.classIndices();

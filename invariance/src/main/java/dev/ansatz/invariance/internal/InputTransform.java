@@ -1,10 +1,10 @@
 package dev.ansatz.invariance.internal;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.baseline.internal.PrincipalAxes;
+import dev.ansatz.core.baseline.Pca;
+import dev.ansatz.core.baseline.PcaModel;
 import dev.ansatz.core.data.ImageShape;
 import dev.ansatz.core.data.UnlabeledData;
-import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.toolkit.Parallel;
 import dev.ansatz.core.toolkit.Seeds;
@@ -19,7 +19,7 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 
 /**
- * What happens to a row before its signature is learned or taken.
+ * The preprocessing of a row before its signature is computed: deskewing, square roots, and partial whitening.
  *
  * @param shape the image's size, if it is known
  * @param deskews whether the image is set upright
@@ -27,35 +27,39 @@ import java.util.function.UnaryOperator;
  * @param mean the front end's origin
  * @param axes what the front end multiplies a centred row by; no columns without a front end
  */
-record Preparation(Optional<ImageShape> shape, boolean deskews, boolean roots, double[] mean, Matrix axes) {
+record InputTransform(Optional<ImageShape> shape, boolean deskews, boolean roots, double[] mean, Matrix axes) {
     private static final int MOST_AXES = 100;
 
-    /** So many rows settle the axes, and bound the memory that finding them takes. */
+    /** The maximum number of rows from which the principal axes are estimated, which bounds the memory. */
     private static final int AXIS_SAMPLE = 20_000;
 
-    /** Without a constant the signature could not tell x from −x, which after centring are different things. */
+    /** The constant that is appended to a row. Without it the signature could not tell a centred row x from −x. */
     private static final double CONSTANT = 0.5;
 
-    /** Finds the axes. Score j is divided by the fourth root of its variance, and all together get a variance of 1. */
-    static Preparation fit(Matrix rows, Optional<ImageShape> shape, InvarianceSettings settings, Run run) {
-        Preparation plain = new Preparation(shape, settings.deskews, settings.roots, new double[0], Matrix.of());
-        if (settings.frontEnd == Invariance.FrontEnd.NONE) {
+    /**
+     * Fits the front end. Each principal score is divided by the fourth root of its variance, and together they get a
+     * total variance of 1.
+     */
+    static InputTransform fit(Matrix rows, Optional<ImageShape> shape, Invariance trainer, Run run) {
+        InputTransform plain = new InputTransform(shape, trainer.deskew(), trainer.roots(), new double[0], Matrix.of());
+        if (trainer.frontEnd() == Invariance.FrontEnd.NONE) {
             return plain;
         }
         Matrix sample = plain.apply(
-                rows.selectRows(Seeds.sample(rows.rows(), AXIS_SAMPLE, Seeds.stream(settings.seed, -1))), run);
-        PrincipalAxes principal = PrincipalAxes.fit(UnlabeledData.of(sample), MOST_AXES, FitReport.notFitted(), run);
-        double[] shares = principal.shares();
-        double size = Frame.of(sample).unit()
-                * Math.sqrt(Arrays.stream(shares).map(Math::sqrt).sum());
+                rows.selectRows(Seeds.sample(rows.rows(), AXIS_SAMPLE, Seeds.stream(trainer.seed(), -1))), run);
+        PcaModel principal = Pca.defaults().withComponents(MOST_AXES).fit(UnlabeledData.of(sample), run);
+        Frame frame = Frame.of(sample);
+        double[] shares = principal.varianceShares();
+        double size =
+                frame.unit() * Math.sqrt(Arrays.stream(shares).map(Math::sqrt).sum());
         double[] factors = Arrays.stream(shares)
                 .map(share -> Math.pow(share, -0.25) / size)
                 .toArray();
-        return new Preparation(
+        return new InputTransform(
                 shape,
-                settings.deskews,
-                settings.roots,
-                principal.mean(),
+                trainer.deskew(),
+                trainer.roots(),
+                frame.origin(),
                 Matrix.of(
                         rows.columns(),
                         shares.length,
@@ -86,7 +90,7 @@ record Preparation(Optional<ImageShape> shape, boolean deskews, boolean roots, d
         return Matrix.wrap(prepared);
     }
 
-    /** Returns the preparation of a block, in a job of this many rows. */
+    /** Returns a function that preprocesses a block of rows, with the arithmetic that suits this many rows in all. */
     UnaryOperator<Block> forJob(int rows) {
         if (!hasFrontEnd()) {
             return this::pixelwise;
@@ -114,8 +118,8 @@ record Preparation(Optional<ImageShape> shape, boolean deskews, boolean roots, d
         }
         Block result = Block.zeros(rows.rows(), rows.columns());
         for (int row = 0; row < rows.rows(); row++) {
-            double[] given = rows.rowsFrom(row, 1).copy().values();
-            double[] image = deskews ? Images.deskewed(given, shape.orElseThrow()) : given;
+            double[] given = rows.row(row);
+            double[] image = deskews ? Deskewing.deskewed(given, shape.orElseThrow()) : given;
             for (int j = 0; j < image.length; j++) {
                 result.set(row, j, roots ? Math.copySign(Math.sqrt(Math.abs(image[j])), image[j]) : image[j]);
             }

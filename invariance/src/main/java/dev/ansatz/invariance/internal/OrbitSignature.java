@@ -5,9 +5,6 @@ import dev.ansatz.core.data.FeatureSpace;
 import dev.ansatz.core.data.ImageShape;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.linalg.Matrix;
-import dev.ansatz.core.spi.Fields;
-import dev.ansatz.core.spi.ModelFormat;
-import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.toolkit.Memory;
 import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.math.Matrices;
@@ -18,17 +15,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
-/**
- * The signature of a known group. Its file holds the generators and templates, from which the orbits are made again.
- */
-public final class BuiltSignature implements GroupSignatureModel {
-    static final ModelFormat<GroupSignatureModel> FORMAT = ModelFormat.of(
-            "group-signature",
-            1,
-            GroupSignatureModel.class,
-            model -> ((BuiltSignature) model).write(),
-            BuiltSignature::read);
-
+/** The one implementation of {@link GroupSignatureModel}. Its weight vectors are the orbits of the templates. */
+public final class OrbitSignature implements GroupSignatureModel {
     private final List<String> featureNames;
     private final Optional<ImageShape> shape;
     private final Group group;
@@ -37,8 +25,8 @@ public final class BuiltSignature implements GroupSignatureModel {
     private final FitReport report;
     private final Matrix orbits;
 
-    /** Takes a template in each row. */
-    public BuiltSignature(
+    /** Computes the orbit of each template, of which the matrix has one in each row. */
+    public OrbitSignature(
             List<String> featureNames,
             Optional<ImageShape> shape,
             Group group,
@@ -102,35 +90,15 @@ public final class BuiltSignature implements GroupSignatureModel {
         return report;
     }
 
-    Report describe() {
-        Report.Builder description = Report.titled(Messages.count(projections(), "template") + " under a group of "
-                        + Messages.count(group.size(), "permutation"))
-                .export(Images.export(this));
-        shape.ifPresent(size -> description.figure(Images.weights(this, size)));
-        return description.build();
+    Optional<ImageShape> shape() {
+        return shape;
     }
 
-    private Fields write() {
-        Matrix generators = Matrix.of(group.generators().stream()
-                .map(places -> Arrays.stream(places).asDoubleStream().toArray())
-                .toArray(double[][]::new));
-        return Fields.empty()
-                .with("features", featureNames)
-                .with("shape", shape.map(ImageShape::toString).orElse(""))
-                .with("generators", generators)
-                .with("templates", templates)
-                .with("moments", moments);
+    Matrix templates() {
+        return templates;
     }
 
-    private static BuiltSignature read(Fields fields, FitReport report) {
-        List<String> features = fields.names("features");
-        int[] moments = Moments.require(fields.indices("moments", fields.numbers("moments").length, Integer.MAX_VALUE));
-        return new BuiltSignature(
-                features,
-                LearnedFormat.shape(fields, features),
-                SignatureMethod.group(fields.matrix("generators", features.size())),
-                fields.matrix("templates", features.size()),
-                moments,
-                report);
+    int[] moments() {
+        return moments;
     }
 }

@@ -12,16 +12,17 @@ import dev.ansatz.core.toolkit.solve.Objective;
 import java.util.Arrays;
 
 /**
- * The cost E and its gradient. The weights are a matrix with a column for each weight vector, projection after
- * projection, and the targets one with a row for each class.
+ * The cost of a learned signature, and its gradient: the within-class scatter plus the repulsion between the targets.
+ * The weights are a matrix with a column for each weight vector, projection after projection. The targets are a matrix
+ * with a row for each class.
  *
  * @param dimension the length of a row
- * @param projections N
- * @param vectors I
+ * @param projections the length of the signature
+ * @param vectors the number of weight vectors in each projection
  * @param classes the number of classes
- * @param arithmetic what to compute with
+ * @param arithmetic the implementation that suits the data's size
  */
-public record Energy(int dimension, int projections, int vectors, int classes, Arithmetic arithmetic) {
+public record InvarianceCost(int dimension, int projections, int vectors, int classes, Arithmetic arithmetic) {
     private static final double REPULSION = 0.99;
 
     /** Returns the number of weights. */
@@ -38,10 +39,11 @@ public record Energy(int dimension, int projections, int vectors, int classes, A
     }
 
     /**
-     * Returns share · Σ |y − t|² over some rows, and adds its gradient: <i>4 r<sub>n</sub> (w·x) x</i> for a weight
-     * vector and <i>−2r</i> for the target, with r = y − t, times the share.
+     * Returns share · Σ |y − t|² over some rows x with the signatures y and targets t, and adds its gradient. With r =
+     * y − t, that is the share times <i>4 r<sub>n</sub> (w·x) x</i> for a weight vector w of projection n, and times
+     * <i>−2r</i> for the target.
      */
-    double addSpread(
+    double addScatter(
             Block rows, int[] labels, double share, Factor weights, Block targets, Block byWeight, Block byTarget) {
         Block products = weights.product(rows, projections * vectors);
         double[] values = products.values();
@@ -64,23 +66,18 @@ public record Energy(int dimension, int projections, int vectors, int classes, A
     }
 
     /**
-     * Returns 0.99 Σ max(1 − d, 0)² over the ordered pairs of targets, and adds its gradient. Equal targets have none.
+     * Returns 0.99 Σ max(1 − d, 0)² over the ordered pairs of targets at the distance d, and adds its gradient, which
+     * is taken as 0 for equal targets.
      */
     double addRepulsion(Block targets, Block byTarget) {
         double sum = 0;
         for (int one = 0; one < classes; one++) {
             for (int other = 0; other < one; other++) {
-                double distance = Math.sqrt(Arithmetic.scalar()
-                        .squaredDistance(
-                                targets.values(),
-                                targets.start(one),
-                                targets.values(),
-                                targets.start(other),
-                                projections));
-                double lack = Math.max(0, 1 - distance);
-                sum += 2 * REPULSION * lack * lack;
-                for (int n = 0; n < projections && lack > 0 && distance > 0; n++) {
-                    double push = 4 * REPULSION * lack * (targets.get(one, n) - targets.get(other, n)) / distance;
+                double distance = Math.sqrt(targets.squaredDistance(one, targets, other, Arithmetic.scalar()));
+                double shortfall = Math.max(0, 1 - distance);
+                sum += 2 * REPULSION * shortfall * shortfall;
+                for (int n = 0; n < projections && shortfall > 0 && distance > 0; n++) {
+                    double push = 4 * REPULSION * shortfall * (targets.get(one, n) - targets.get(other, n)) / distance;
                     byTarget.add(one, n, -push);
                     byTarget.add(other, n, push);
                 }
@@ -89,9 +86,7 @@ public record Energy(int dimension, int projections, int vectors, int classes, A
         return sum;
     }
 
-    /**
-     * Returns E on all rows, as a function of the weights followed by the targets; without repulsion, its first term.
-     */
+    /** Returns the cost on all rows, with or without repulsion, as a function of the weights and then targets. */
     Objective overAll(Matrix rows, int[] labels, double tightness, boolean repels, Run run) {
         Partitions<Span> parts = Partitions.local(Span.split(rows.rows(), Math.min(2e6 / 256, 4.0 * weights())), run);
         return (point, gradient) -> {
@@ -99,7 +94,7 @@ public record Energy(int dimension, int projections, int vectors, int classes, A
             Block targets = targetsIn(point, weights());
             double[] sums = parts.sum(span -> {
                 double[] part = new double[point.length + 1];
-                part[point.length] = addSpread(
+                part[point.length] = addScatter(
                         rows.view().rowsFrom(span.first(), span.size()),
                         Arrays.copyOfRange(labels, span.first(), span.end()),
                         tightness / rows.rows(),

@@ -9,12 +9,12 @@ import dev.ansatz.invariance.InvarianceModel;
 import java.util.List;
 import java.util.Optional;
 
-/** How learned signatures are stored. Format 1 also held training signatures for a plot, which are passed over. */
-final class LearnedFormat {
+/** Writes and reads learned signatures. The training signatures that a file of format 1 also holds are ignored. */
+final class InvarianceFormat {
     static final ModelFormat<InvarianceModel> FORMAT = ModelFormat.of(
-            "invariance", 2, InvarianceModel.class, model -> write((LearnedSignature) model), LearnedFormat::read);
+            "invariance", 2, InvarianceModel.class, model -> write((LearnedSignature) model), InvarianceFormat::read);
 
-    private LearnedFormat() {}
+    private InvarianceFormat() {}
 
     static Optional<ImageShape> shape(Fields fields, List<String> features) {
         Optional<ImageShape> shape = Optional.of(fields.text("shape"))
@@ -27,14 +27,14 @@ final class LearnedFormat {
     }
 
     private static Fields write(LearnedSignature model) {
-        Preparation preparation = model.preparation();
+        InputTransform inputTransform = model.inputTransform();
         Fields fields = Fields.empty()
                 .with("features", model.featureNames())
-                .with("shape", preparation.shape().map(ImageShape::toString).orElse(""))
-                .with("deskew", preparation.deskews())
-                .with("roots", preparation.roots());
-        return (preparation.hasFrontEnd()
-                        ? fields.with("mean", preparation.mean()).with("axes", preparation.axes())
+                .with("shape", inputTransform.shape().map(ImageShape::toString).orElse(""))
+                .with("deskew", inputTransform.deskews())
+                .with("roots", inputTransform.roots());
+        return (inputTransform.hasFrontEnd()
+                        ? fields.with("mean", inputTransform.mean()).with("axes", inputTransform.axes())
                         : fields)
                 .with("weights", model.columns().transposed())
                 .with("classes", model.classes())
@@ -47,19 +47,19 @@ final class LearnedFormat {
         Matrix axes = fields.has("axes")
                 ? fields.matrix("axes", features.size(), fields.matrix("axes").columns())
                 : Matrix.of();
-        Preparation preparation = new Preparation(
+        InputTransform inputTransform = new InputTransform(
                 shape(fields, features),
                 fields.flag("deskew"),
                 fields.flag("roots"),
                 fields.has("axes") ? fields.numbers("mean", features.size()) : new double[0],
                 axes);
-        Matrix weights = fields.matrix("weights", preparation.length(features.size()));
+        Matrix weights = fields.matrix("weights", inputTransform.length(features.size()));
         Matrix targets = fields.matrix("targets");
         if (targets.rows() != classes.size()
                 || weights.rows() % targets.columns() != 0
-                || (preparation.deskews() && preparation.shape().isEmpty())) {
+                || (inputTransform.deskews() && inputTransform.shape().isEmpty())) {
             throw new IllegalArgumentException("'weights', 'targets', 'classes' and 'shape' do not fit together");
         }
-        return new LearnedSignature(features, preparation, weights.transposed(), classes, targets, report);
+        return new LearnedSignature(features, inputTransform, weights.transposed(), classes, targets, report);
     }
 }

@@ -18,15 +18,15 @@ import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-class EnergyTest {
-    private static final Energy ENERGY = new Energy(3, 2, 2, 3, Arithmetic.scalar());
+class InvarianceCostTest {
+    private static final InvarianceCost COST = new InvarianceCost(3, 2, 2, 3, Arithmetic.scalar());
 
     @Test
     void theCostIsAsWorkedByHand() {
         // x = (1, 2, 0) gives y = (1 + 4, 9 + 0). Two targets coincide, and the third is 0.5 from both.
         double[] point = {1, 0, 1, 0, 0, 1, 1, 0, 7, 7, 7, 7, 4, 7, 4, 7, 4, 7.5};
         double[] gradient = new double[point.length];
-        double cost = ENERGY.overAll(Matrix.of(new double[] {1, 2, 0}), new int[] {0}, 5, true, Run.defaults())
+        double cost = COST.overAll(Matrix.of(new double[] {1, 2, 0}), new int[] {0}, 5, true, Run.defaults())
                 .evaluate(point, gradient);
         assertThat(cost).isCloseTo(5 * (1 + 4) + 0.99 * 2 * (1 + 0.25 + 0.25), within(1e-12));
         assertThat(Arrays.stream(gradient)).allMatch(Double::isFinite);
@@ -35,7 +35,7 @@ class EnergyTest {
     @Test
     void theGradientMatchesFiniteDifferences() {
         LabeledData data = Samples.blobs(9, 3, 3, 1, 1);
-        Objective cost = ENERGY.overAll(data.features(), data.classIndices(), 5, true, Run.defaults());
+        Objective cost = COST.overAll(data.features(), data.classIndices(), 5, true, Run.defaults());
         double[] point = new SplittableRandom(1).doubles(18, -0.4, 0.4).toArray();
         double[] gradient = new double[point.length];
         cost.evaluate(point, gradient);
@@ -72,16 +72,16 @@ class EnergyTest {
         double[] upright = IntStream.range(0, 35)
                 .mapToDouble(pixel -> pixel % 7 == 3 && pixel > 6 && pixel < 28 ? 1 : 0)
                 .toArray();
-        assertThat(Images.deskewed(diagonal, new ImageShape(5, 7))).containsExactly(upright, within(1e-12));
+        assertThat(Deskewing.deskewed(diagonal, new ImageShape(5, 7))).containsExactly(upright, within(1e-12));
     }
 
     @Test
     void theCostIsAMeanOverTheRows() {
         double[] point = new SplittableRandom(1).doubles(18, -0.4, 0.4).toArray();
         double[] row = {1, 2, 0};
-        double once = ENERGY.overAll(Matrix.of(row), new int[1], 5, true, Run.defaults())
+        double once = COST.overAll(Matrix.of(row), new int[1], 5, true, Run.defaults())
                 .evaluate(point, new double[18]);
-        double thrice = ENERGY.overAll(Matrix.of(row, row, row), new int[3], 5, true, Run.defaults())
+        double thrice = COST.overAll(Matrix.of(row, row, row), new int[3], 5, true, Run.defaults())
                 .evaluate(point, new double[18]);
         assertThat(thrice).isCloseTo(once, within(1e-12));
     }
