@@ -1,7 +1,6 @@
 package dev.ansatz.benchmarks;
 
-import dev.ansatz.competition.internal.DivisiveCoder;
-import dev.ansatz.competition.internal.IcaLearning;
+import dev.ansatz.competition.benchmark.DetectorSteps;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.toolkit.math.Arithmetic;
@@ -47,7 +46,7 @@ public class CompetitionBenchmark extends Settings {
 
     @Benchmark
     public double pcbcCoding() {
-        UnaryOperator<Block> coding = new DivisiveCoder(Matrix.wrap(weights)).coding(Arithmetic.fastest());
+        UnaryOperator<Block> coding = DetectorSteps.pcbcEncoding(Matrix.wrap(weights));
         check = 0;
         for (int first = 0; first < inputs.rows(); first += BLOCK_ROWS) {
             check += Arrays.stream(Arithmetic.scalar()
@@ -62,12 +61,8 @@ public class CompetitionBenchmark extends Settings {
     public double fiveIcaIterations() {
         Block directions = start;
         for (int iteration = 0; iteration < 5; iteration++) {
-            directions = IcaLearning.step(
-                            white,
-                            directions,
-                            Arithmetic.fastest(),
-                            Run.defaults().withThreads(1))
-                    .orElseThrow();
+            directions =
+                    DetectorSteps.icaIteration(white, directions, Run.defaults().withThreads(1));
         }
         check = Arrays.stream(directions.values()).map(Math::abs).sum();
         return check;

@@ -1,14 +1,16 @@
 package dev.ansatz.competition;
 
-import dev.ansatz.competition.internal.DetectorSettings;
 import dev.ansatz.core.data.ImageShape;
 import dev.ansatz.core.data.Scaling;
 import dev.ansatz.core.data.UnlabeledData;
 import dev.ansatz.core.learn.Trainer;
-import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.method.Configurable;
+import dev.ansatz.core.toolkit.options.Setting;
+import dev.ansatz.core.toolkit.options.Settings;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * The options that all feature detectors share. Kermani Kolankeh, Teichmann and Hamker (2015), <cite>Role of
@@ -16,67 +18,82 @@ import java.util.function.Consumer;
  *
  * @param <T> the trainer's own class
  */
-public abstract sealed class DetectorTrainer<T extends DetectorTrainer<T>>
+public abstract sealed class DetectorTrainer<T extends DetectorTrainer<T>> extends Configurable<T>
         implements Trainer<UnlabeledData, FeatureDetectors> permits Pcbc, Hebbian, SparseNmf, FastIca {
-    final DetectorSettings settings;
+    private static final Setting<Integer> COMPONENTS =
+            Setting.integer("components", 1, "Number of detectors; auto is one for each input, up to 288.");
+    private static final Setting<Integer> MAX_ITERATIONS = Setting.integer(
+            "max-iterations",
+            1,
+            "Maximum number of passes over the rows; auto is 30 for nmfsc, 200 for fastica, and else as"
+                    + " many as present 20000 rows.");
+    private static final Setting<Boolean> SPLIT_SIGNS = Setting.toggle(
+                    "split-signs", "Make two inputs of each value, its positive and its negative part.")
+            .withDefault(false);
+    private static final Setting<ImageShape> SHAPE = Setting.text(
+            "shape", "HxW", "The size of the images, for drawing.", ImageShape::toString, ImageShape::parse);
 
-    DetectorTrainer(DetectorSettings settings) {
-        this.settings = settings;
+    DetectorTrainer(String methodName, Settings settings, Function<Settings, T> constructor, Setting<?>... own) {
+        super(
+                methodName,
+                settings,
+                constructor,
+                Stream.<Setting<?>>concat(
+                                Stream.of(own), Stream.of(COMPONENTS, MAX_ITERATIONS, SPLIT_SIGNS, SHAPE, Setting.SEED))
+                        .toList());
     }
 
     /** Sets the number of detectors. The default is one for each input, up to 288. */
     public T withComponents(int count) {
-        return with(copy -> copy.components = OptionalInt.of(Require.atLeast("components", 1, count)));
+        return with(COMPONENTS, count);
     }
 
-    /** Sets the most passes over the rows. */
+    /** Sets the maximum number of passes over the rows. */
     public T withMaxIterations(int passes) {
-        return with(copy -> copy.maxIterations = OptionalInt.of(Require.atLeast("maxIterations", 1, passes)));
+        return with(MAX_ITERATIONS, passes);
     }
 
     /**
      * Sets whether each value becomes two inputs, its positive and its negative part. That makes any data non-negative.
      */
     public T withSplitSigns(boolean split) {
-        return with(copy -> copy.splitSigns = split);
+        return with(SPLIT_SIGNS, split);
     }
 
-    /** Says that a row is an image of this size, for drawing. By default a square number of features is one. */
+    /** Sets the size of the images, for drawing. By default a square number of features is taken as a square image. */
     public T withShape(ImageShape shape) {
-        return with(copy -> copy.shape = Optional.of(shape));
+        return with(SHAPE, shape);
     }
 
-    /** Sets the seed of the start and of the order of the rows. */
+    /** Sets the seed of the initial weights and of the order of the rows. */
     public T withSeed(long seed) {
-        return with(copy -> copy.seed = seed);
+        return with(Setting.SEED, seed);
     }
 
     /** Returns the number of detectors, if it is set. */
     public OptionalInt components() {
-        return settings.components;
+        return findInteger(COMPONENTS);
     }
 
-    /** Returns the most passes, if that is set. */
+    /** Returns the maximum number of passes, if it is set. */
     public OptionalInt maxIterations() {
-        return settings.maxIterations;
+        return findInteger(MAX_ITERATIONS);
     }
 
     /** Tells whether each value becomes two inputs. */
     public boolean splitSigns() {
-        return settings.splitSigns;
+        return get(SPLIT_SIGNS);
     }
 
     /** Returns the size of the images, if it is set. */
     public Optional<ImageShape> shape() {
-        return settings.shape;
+        return find(SHAPE);
     }
 
     /** Returns the seed. */
     public long seed() {
-        return settings.seed;
+        return get(Setting.SEED);
     }
-
-    abstract T with(Consumer<DetectorSettings> change);
 
     @Override
     public Scaling preferredScaling() {

@@ -16,6 +16,7 @@ import dev.ansatz.core.testing.Samples;
 import dev.ansatz.core.testing.TrainerContract;
 import dev.ansatz.core.toolkit.math.Arithmetic;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.function.Function;
 import java.util.function.ToDoubleBiFunction;
@@ -86,6 +87,12 @@ class DetectorsTest {
     @Nested
     class OfIca extends Contract {
         @Override
+        protected Map<HardCase, String> refusals() {
+            return Map.of(
+                    HardCase.ONE_ROW, "no independent components", HardCase.EQUAL_ROWS, "no independent components");
+        }
+
+        @Override
         FastIca plain() {
             return FastIca.defaults();
         }
@@ -108,15 +115,16 @@ class DetectorsTest {
                 .allMatch(rebuilt -> rebuilt < 0.01);
         assertThatThrownBy(() -> trainer.fit(UnlabeledData.of(Samples.normal(9, 3, 1))))
                 .isInstanceOf(DataException.class)
-                .hasMessageContainingAll("negative", "--split-signs");
+                .hasMessageContainingAll("negative", "option `split-signs`");
     }
 
     @Test
-    void nmfLeavesGapsOutOfTheErrorWhichZerosWouldNot() {
+    void nmfLeavesMissingValuesOutOfTheErrorWhichZerosWouldNot() {
         SplittableRandom random = new SplittableRandom(1);
-        Matrix gappy = Matrix.of(200, 13, (row, j) -> random.nextInt(6) == 0 ? Double.NaN : PARTS.get(row, j));
-        Matrix zeroed = Matrix.of(200, 13, (row, j) -> Double.isNaN(gappy.get(row, j)) ? 0 : gappy.get(row, j));
-        assertThat(errorOfRebuilding(gappy)).isLessThan(0.01);
+        Matrix incomplete = Matrix.of(200, 13, (row, j) -> random.nextInt(6) == 0 ? Double.NaN : PARTS.get(row, j));
+        Matrix zeroed =
+                Matrix.of(200, 13, (row, j) -> Double.isNaN(incomplete.get(row, j)) ? 0 : incomplete.get(row, j));
+        assertThat(errorOfRebuilding(incomplete)).isLessThan(0.01);
         assertThat(errorOfRebuilding(zeroed)).isGreaterThan(0.04);
     }
 

@@ -8,58 +8,59 @@ import dev.ansatz.core.toolkit.partition.Partitions;
 import java.util.Arrays;
 
 /**
- * The learning of {@link SparseNmf}: steps on the codes and on the weights in turn. Its objective is the mean squared
- * error.
+ * Learns the weights of {@link SparseNmf}, by alternating steps on the codes H and the weights W. The reported
+ * objective is the mean squared error in the inputs X.
  */
 public final class NmfLearning {
-    private static final int USUAL_ROUNDS = 30;
+    private static final int DEFAULT_PASSES = 30;
     private static final int CODE_STEPS = 4;
     private static final int WEIGHT_STEPS = 5;
     private static final double TINY = 1e-9;
 
-    private final Training training;
+    private final DetectorTraining training;
     private final double sparseness;
     private final Block weights;
     private final Block codes;
 
-    /** The sums over rows that the weights' step needs: HᵀX, HᵀH and the squared error. */
+    /** The sufficient statistics for the update of the weights: HᵀX, HᵀH and the squared error. */
     private record Sums(Block withInputs, Block withCodes, double error) {}
 
-    /** Starts each detector near a training row. */
-    public NmfLearning(Training training, double sparseness) {
+    /** Initialises each detector near a training row. */
+    public NmfLearning(DetectorTraining training, double sparseness) {
         this.training = training;
         this.sparseness = sparseness;
         this.weights = training.noisyRows();
-        Rows.normalize(weights);
+        RowScaling.normalize(weights);
         this.codes = Block.zeros(training.rows.rows(), training.components);
     }
 
-    /** Makes all rounds. */
-    public NmfCoder learn() {
-        int rounds = training.settings.maxIterations.orElse(USUAL_ROUNDS);
+    /** Runs all passes, and returns the encoder. */
+    public NmfEncoder learn() {
+        int rounds = training.trainer.maxIterations().orElse(DEFAULT_PASSES);
         for (int round = 0; round < rounds; round++) {
             training.run.report("learning", round, rounds);
             Sums sums = improveCodes(round == 0);
             training.record(sums.error() / codes.rows());
             improveWeights(sums);
         }
-        return NmfCoder.of(weights, sparseness, training.arithmetic);
+        return NmfEncoder.of(weights, sparseness, training.arithmetic);
     }
 
-    private Sums improveCodes(boolean afresh) {
+    private Sums improveCodes(boolean initialise) {
         Arithmetic arithmetic = training.arithmetic;
-        NmfCoder.Descent descent = NmfCoder.of(weights, sparseness, arithmetic).descent(arithmetic);
+        NmfEncoder.Descent descent =
+                NmfEncoder.of(weights, sparseness, arithmetic).descent(arithmetic);
         int units = weights.rows();
         // Each partition pays for whole matrices of sums, so it should have some hundred rows.
         double[] all = Partitions.local(Span.split(codes.rows(), 4000), training.run)
                 .sum(span -> {
                     Sums sums = views(new double[units * (weights.columns() + units) + 1]);
                     double[] flat = sums.withInputs().values();
-                    for (int first = span.first(); first < span.end(); first += Detectors.BLOCK_ROWS) {
-                        int count = Math.min(Detectors.BLOCK_ROWS, span.end() - first);
+                    for (int first = span.first(); first < span.end(); first += DetectorModel.BLOCK_ROWS) {
+                        int count = Math.min(DetectorModel.BLOCK_ROWS, span.end() - first);
                         Block inputs = training.rows.rowsFrom(first, count).copy();
                         Block better = descent.improve(
-                                afresh
+                                initialise
                                         ? descent.start(inputs)
                                         : codes.rowsFrom(first, count).copy(),
                                 inputs,
@@ -84,16 +85,16 @@ public final class NmfLearning {
                 flat[flat.length - 1]);
     }
 
-    /** W ← W · HᵀX / HᵀH W. Then the rows of W get the length 1, and the codes make up for it. */
+    /** Applies the multiplicative update W ← W · HᵀX / HᵀH W, normalises W's rows, and rescales the codes. */
     private void improveWeights(Sums sums) {
         double[] values = weights.values();
-        double[] wanted = sums.withInputs().values();
+        double[] numerators = sums.withInputs().values();
         for (int step = 0; step < WEIGHT_STEPS; step++) {
-            double[] reached =
+            double[] denominators =
                     training.arithmetic.product(sums.withCodes(), weights).values();
-            Arrays.setAll(values, i -> Math.max(TINY, values[i] * wanted[i] / (reached[i] + TINY)));
+            Arrays.setAll(values, i -> Math.max(TINY, values[i] * numerators[i] / (denominators[i] + TINY)));
         }
-        double[] lengths = Rows.normalize(weights);
+        double[] lengths = RowScaling.normalize(weights);
         Arrays.setAll(codes.values(), i -> codes.values()[i] * lengths[i % lengths.length]);
     }
 }

@@ -1,6 +1,5 @@
 package dev.ansatz.competition.internal;
 
-import dev.ansatz.competition.FeatureDetectors;
 import dev.ansatz.competition.Occlusion;
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
@@ -12,7 +11,6 @@ import dev.ansatz.core.data.UnlabeledData;
 import dev.ansatz.core.eval.ConfusionMatrix;
 import dev.ansatz.core.learn.VectorClassifier;
 import dev.ansatz.core.linalg.Matrix;
-import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.toolkit.Seeds;
 import dev.ansatz.core.toolkit.math.Matrices;
 import dev.ansatz.core.toolkit.solve.TrainingData;
@@ -22,10 +20,13 @@ import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
-/** The inputs of {@link Occlusion}, made once for any number of transformers. */
+/** The training images and occluded test images of {@link Occlusion}, preprocessed once for all transformers. */
 public final class OccludedImages {
-    /** The most training images. */
+    /** The maximum number of training images. */
     public static final int MOST_ROWS = 20_000;
+
+    /** The width and height of a preprocessed image. */
+    public static final int SIDE = ImagePreprocessing.SIDE;
 
     private static final int CLASSIFIER_ROWS = 10_000;
     private static final double SHRINKAGE = 1e-3;
@@ -41,12 +42,12 @@ public final class OccludedImages {
         TrainingData.requireClasses(train);
         TrainingData.requireRows(test.features());
         Matrices.requireUsable(test.features(), train.space().names());
-        Matrix shrinking = Retina.shrinking(shapeOf(train.space()));
-        Matrix whitening = Retina.whitening();
+        Matrix shrinking = ImagePreprocessing.shrinking(shapeOf(train.space()));
+        Matrix whitening = ImagePreprocessing.whitening();
         LabeledData first = head(train, MOST_ROWS);
         Matrix white = first.features().times(shrinking, run).times(whitening, run);
-        double unit = Inputs.fit(UnlabeledData.of(white), true, false).unit();
-        this.clean = LabeledData.of(Retina.onAndOff(white, unit), first.labels());
+        double unit = InputScaling.fit(UnlabeledData.of(white), true, false).unit();
+        this.clean = LabeledData.of(ImagePreprocessing.onAndOff(white, unit), first.labels());
         this.occluded = levels.stream()
                 .map(level -> {
                     BiFunction<Occlusion.Stage, Matrix, Matrix> at =
@@ -54,7 +55,8 @@ public final class OccludedImages {
                     Matrix small = at.apply(
                             Occlusion.Stage.SHRUNK,
                             at.apply(Occlusion.Stage.ORIGINAL, test.features()).times(shrinking, run));
-                    return Retina.onAndOff(at.apply(Occlusion.Stage.WHITENED, small.times(whitening, run)), unit);
+                    return ImagePreprocessing.onAndOff(
+                            at.apply(Occlusion.Stage.WHITENED, small.times(whitening, run)), unit);
                 })
                 .toList();
         this.truth = test.labels();
@@ -66,12 +68,12 @@ public final class OccludedImages {
         return head(clean, rows).unlabeled();
     }
 
-    /** Returns the accuracy at each level, for a way to code inputs. */
-    public double[] accuracies(UnaryOperator<Matrix> coding) {
-        return accuracies(coding, coding);
+    /** Returns the accuracy at each level, of a linear discriminant on the codes that this function gives. */
+    public double[] accuracies(UnaryOperator<Matrix> encoding) {
+        return accuracies(encoding, encoding);
     }
 
-    /** The same for a classifier that was fitted on other codes than it is tested on. */
+    /** Returns the accuracy at each level, with one encoding for training the classifier and another for testing it. */
     public double[] accuracies(UnaryOperator<Matrix> inTraining, UnaryOperator<Matrix> inTest) {
         LabeledData first = head(clean, CLASSIFIER_ROWS);
         VectorClassifier classifier = Lda.defaults()
@@ -88,20 +90,7 @@ public final class OccludedImages {
                 .toArray();
     }
 
-    /** Draws detectors of these inputs, each as its positive less its negative part. */
-    public static Figure picture(String title, FeatureDetectors detectors, int count) {
-        int pixels = Retina.SIDE * Retina.SIDE;
-        Matrix both = detectors.patterns();
-        return DetectorMethods.images(
-                title,
-                Matrix.of(
-                        Math.min(count, both.rows()),
-                        pixels,
-                        (unit, j) -> both.get(unit, j) - both.get(unit, pixels + j)),
-                new ImageShape(Retina.SIDE, Retina.SIDE));
-    }
-
-    /** A pixel that is lost at one level is lost at all higher ones. */
+    /** Sets a random share of the pixels to 0. For one seed, a higher level drops a superset of the pixels. */
     private static Matrix masked(Matrix pixels, double level, long seed) {
         SplittableRandom random = Seeds.stream(seed, 0);
         return Matrix.of(
@@ -116,8 +105,8 @@ public final class OccludedImages {
         int side = (int) Math.sqrt(space.names().size());
         if (space.image().isEmpty() && side * side != space.names().size()) {
             throw new DataException("a row has " + space.names().size()
-                    + " values, which is no square image; name the label with --label, and other"
-                    + " columns with --ignore");
+                    + " values, which is no square image; name the label with option `label`,"
+                    + " and other columns with option `ignore`");
         }
         return space.image().orElse(new ImageShape(side, side));
     }

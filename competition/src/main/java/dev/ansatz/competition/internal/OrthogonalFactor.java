@@ -6,9 +6,9 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
- * The nearest orthogonal matrix, by products alone: X ← a X (3 − a² XᵀX) / 2 drives every singular value to 1. Chen and
- * Chow (2014), <cite>A stable scaling of Newton-Schulz for improving the sign function computation of a Hermitian
- * matrix</cite>.
+ * Computes the orthogonal factor of a polar decomposition, by the scaled Newton-Schulz iteration. With a scale a, X ← a
+ * X (3 − a² XᵀX) / 2 drives every singular value to 1. Chen and Chow (2014), <cite>A stable scaling of Newton-Schulz
+ * for improving the sign function computation of a Hermitian matrix</cite>.
  */
 final class OrthogonalFactor {
     /** A guess at the smallest singular value over the largest. A wrong one only costs iterations. */
@@ -16,12 +16,12 @@ final class OrthogonalFactor {
 
     private static final int MOST_ITERATIONS = 100;
 
-    /** Each step squares the error, so the one after this is exact to rounding. */
+    /** The error at which one more step is exact to rounding, since each step squares it. */
     private static final double NEARLY_DONE = 1e-7;
 
     private OrthogonalFactor() {}
 
-    /** Returns nothing for a singular matrix. */
+    /** Returns the nearest orthogonal matrix, or nothing if the matrix is singular. */
     static Optional<Block> of(Block square, Arithmetic arithmetic) {
         Block x = square;
         double smallest = SMALLEST_GUESS;

@@ -5,7 +5,7 @@ import dev.ansatz.competition.FastIca;
 import dev.ansatz.competition.Hebbian;
 import dev.ansatz.competition.Pcbc;
 import dev.ansatz.competition.SparseNmf;
-import dev.ansatz.competition.internal.DetectorMethods;
+import dev.ansatz.competition.internal.DetectorDescription;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.ImageShape;
 import dev.ansatz.core.data.UnlabeledData;
@@ -25,7 +25,10 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.math3.stat.correlation.PearsonsCorrelation;
 
-/** Whether the detectors learn at all, which the accuracy on digits hardly shows. */
+/**
+ * Checks that the detectors recover planted components, which the accuracy on digits hardly shows: overlapping bars,
+ * and mixed sources for FastICA.
+ */
 public final class Bars implements Experiment {
     private static final int SIDE = 8;
     private static final int UNITS = 24;
@@ -77,7 +80,7 @@ public final class Bars implements Experiment {
                             "fewest in a run",
                             Result.Provenance.SIMULATED,
                             Arrays.stream(found).min().orElseThrow()))
-                    .figure(DetectorMethods.images(
+                    .figure(DetectorDescription.images(
                             "The detectors of " + name, patterns.get(0), new ImageShape(SIDE, SIDE)));
         });
         return report.result(Result.of(
@@ -90,7 +93,7 @@ public final class Bars implements Experiment {
                 .build();
     }
 
-    /** Each bar is present with the probability 1/8, and blank images are dropped. */
+    /** Returns images in which each bar is present with probability 1/8. Blank images are dropped. */
     private static UnlabeledData images(int seed) {
         SplittableRandom random = Seeds.stream(seed, 1);
         return UnlabeledData.of(Matrix.of(Stream.generate(() -> IntStream.range(0, 2 * SIDE)
@@ -126,7 +129,10 @@ public final class Bars implements Experiment {
                                 .sum());
     }
 
-    /** A sine, a square wave, uniform and Laplace noise are mixed into six columns. */
+    /**
+     * Mixes a sine, a square wave, uniform noise and Laplace noise into six columns, and returns the lowest correlation
+     * of a source with its best independent component.
+     */
     private static double unmixing(int seed, Run run) {
         SplittableRandom random = Seeds.stream(seed, 2);
         Matrix sources = Matrix.of(5000, 4, (step, source) -> switch (source) {

@@ -6,9 +6,11 @@ import dev.ansatz.competition.Hebbian;
 import dev.ansatz.competition.Occlusion;
 import dev.ansatz.competition.Pcbc;
 import dev.ansatz.competition.SparseNmf;
+import dev.ansatz.competition.internal.DetectorDescription;
 import dev.ansatz.competition.internal.OccludedImages;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.DataSet;
+import dev.ansatz.core.data.ImageShape;
 import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.data.Split;
 import dev.ansatz.core.data.UnlabeledData;
@@ -28,7 +30,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The paper's figure: accuracy against occlusion on MNIST. */
+/** Reproduces the paper's figure of accuracy against occlusion on MNIST. */
 public final class Robustness implements Experiment {
     private static final List<Double> LEVELS = List.of(0.0, 0.2, 0.4, 0.6);
     private static final int DRAWN = 48;
@@ -73,19 +75,24 @@ public final class Robustness implements Experiment {
         if (quick) {
             report.note("The quick run has one seed, 96 detectors, and 2000 and 1000 of the test images.");
         }
+        return compare(report, sides, quick ? 1 : 2, quick ? 96 : 288, run);
+    }
+
+    /** Adds each method's accuracy at each level of occlusion, and images of some detectors. */
+    static Report compare(Report.Builder report, Split<LabeledData> sides, int seeds, int units, Run run) {
         Map<String, List<double[]>> curves = new LinkedHashMap<>();
         List<Figure> pictures = new ArrayList<>();
-        for (int seed = 0; seed < (quick ? 1 : 2); seed++) {
+        for (int seed = 0; seed < seeds; seed++) {
             OccludedImages images =
                     new OccludedImages(sides.train(), sides.test(), LEVELS, Occlusion.Stage.SHRUNK, seed, run);
-            Map<String, FeatureDetectors> models = fit(images, quick ? 96 : 288, seed, run);
+            Map<String, FeatureDetectors> models = fit(images, units, seed, run);
             score(images, models, run)
                     .forEach((name, curve) -> curves.computeIfAbsent(name, unseen -> new ArrayList<>())
                             .add(curve));
             if (seed == 0) {
                 Stream.of("pcbc", "hebbian", "nmfsc", "fastica")
-                        .forEach(name -> pictures.add(OccludedImages.picture(
-                                "Some detectors of " + name, Objects.requireNonNull(models.get(name)), DRAWN)));
+                        .forEach(name -> pictures.add(
+                                picture("Some detectors of " + name, Objects.requireNonNull(models.get(name)), DRAWN)));
             }
         }
         addCurves(report, curves);
@@ -121,13 +128,13 @@ public final class Robustness implements Experiment {
     }
 
     private static Map<String, double[]> score(OccludedImages images, Map<String, FeatureDetectors> models, Run run) {
-        Function<String, UnaryOperator<Matrix>> coding =
+        Function<String, UnaryOperator<Matrix>> encoding =
                 name -> rows -> Objects.requireNonNull(models.get(name)).transform(rows, run);
         Map<String, double[]> curves = new LinkedHashMap<>();
-        models.keySet().forEach(name -> curves.put(name, images.accuracies(coding.apply(name))));
+        models.keySet().forEach(name -> curves.put(name, images.accuracies(encoding.apply(name))));
         curves.put(
                 "no competition, old classifier",
-                images.accuracies(coding.apply("hebbian"), coding.apply("no competition")));
+                images.accuracies(encoding.apply("hebbian"), encoding.apply("no competition")));
         curves.put("inputs", images.accuracies(rows -> rows));
         return curves;
     }
@@ -156,5 +163,18 @@ public final class Robustness implements Experiment {
             }
         });
         report.figure(new Figure.Plot("Accuracy against occlusion", "pixels lost, %", "right, %", series));
+    }
+
+    /** Draws detectors of these inputs, each as its positive less its negative part. */
+    private static Figure picture(String title, FeatureDetectors detectors, int count) {
+        int pixels = OccludedImages.SIDE * OccludedImages.SIDE;
+        Matrix both = detectors.patterns();
+        return DetectorDescription.images(
+                title,
+                Matrix.of(
+                        Math.min(count, both.rows()),
+                        pixels,
+                        (unit, j) -> both.get(unit, j) - both.get(unit, pixels + j)),
+                new ImageShape(OccludedImages.SIDE, OccludedImages.SIDE));
     }
 }

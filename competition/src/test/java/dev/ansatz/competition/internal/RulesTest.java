@@ -23,17 +23,17 @@ class RulesTest {
     @Test
     void pcbcExplainsAwayTheDetectorThatFitsOnlyInPart() {
         Matrix weights = Matrix.of(new double[] {1, 0, 0}, new double[] {0.5, 0.5, 0}, new double[] {0, 0, 1});
-        UnaryOperator<Block> coding = new DivisiveCoder(weights).coding(SCALAR);
-        assertThat(coding.apply(Block.of(new double[] {1, 1, 0}, 0, 1, 3)).values())
+        UnaryOperator<Block> encoding = new PcbcEncoder(weights).encoding(SCALAR);
+        assertThat(encoding.apply(Block.of(new double[] {1, 1, 0}, 0, 1, 3)).values())
                 .containsExactly(new double[] {0, 1, 0}, within(0.1));
-        assertThat(coding.apply(Block.of(new double[] {2, 0, 1}, 0, 1, 3)).values())
+        assertThat(encoding.apply(Block.of(new double[] {2, 0, 1}, 0, 1, 3)).values())
                 .containsExactly(new double[] {2, 0, 1}, within(0.002));
     }
 
     @Test
     void lateralResponsesSolveTheirEquation() {
         Block inhibition = Block.of(new double[] {0, 0.5, 0.5, 0.5, 0, 0, 0.5, 0, 0}, 0, 3, 3);
-        assertThat(LateralCoder.settle(Block.of(new double[] {3, 3, 0.5}, 0, 1, 3), inhibition, SCALAR)
+        assertThat(HebbianEncoder.settle(Block.of(new double[] {3, 3, 0.5}, 0, 1, 3), inhibition, SCALAR)
                         .values())
                 .containsExactly(new double[] {2, 2, 0}, within(1e-5));
     }
@@ -54,7 +54,7 @@ class RulesTest {
             double[] unit = direction(given, low);
             double length = Math.max(0, SCALAR.dot(unit, 0, given, 0, 36));
             Block projected = Block.of(given.clone(), 0, 1, 36);
-            new Sparseness(36, sparseness).project(projected);
+            new SparsenessProjection(36, sparseness).project(projected);
             assertThat(projected.values())
                     .containsExactly(
                             Arrays.stream(unit).map(value -> length * value).toArray(), within(1e-8));
@@ -64,37 +64,37 @@ class RulesTest {
     @Test
     void equalEntriesAlsoBecomeSparse() {
         Block equal = Block.of(DoubleStream.generate(() -> 3).limit(36).toArray(), 0, 1, 36);
-        new Sparseness(36, 0.8).project(equal);
+        new SparsenessProjection(36, 0.8).project(equal);
         assertThat(Arrays.stream(equal.values()).sum() / Math.sqrt(SCALAR.squaredNorms(equal)[0]))
                 .isCloseTo(2, within(1e-6));
     }
 
     @Test
     void theOrthogonalFactorIsThatOfAPlantedDecomposition() {
-        Matrix turn = Covariance.spectrum(
+        Matrix rotation = Covariance.spectrum(
                         Covariance.scatter(Samples.normal(30, 9, 1).view(), Run.defaults()))
                 .vectors();
         Matrix other = Covariance.spectrum(
                         Covariance.scatter(Samples.normal(30, 9, 2).view(), Run.defaults()))
                 .vectors();
-        Matrix stretched = turn.times(Matrix.of(9, 9, (i, j) -> Math.pow(0.2, i) * other.get(i, j)));
+        Matrix stretched = rotation.times(Matrix.of(9, 9, (i, j) -> Math.pow(0.2, i) * other.get(i, j)));
         assertThat(Samples.largestDifference(
                         Matrix.wrap(
                                 OrthogonalFactor.of(stretched.view(), SCALAR).orElseThrow()),
-                        turn.times(other)))
+                        rotation.times(other)))
                 .isLessThan(1e-8);
         assertThat(OrthogonalFactor.of(Block.zeros(2, 2), SCALAR)).isEmpty();
     }
 
     @Test
-    void theRetinaAveragesAreasAndScalesAWaveByItsFrequency() {
+    void preprocessingAveragesAreasAndScalesAWaveByItsFrequency() {
         assertThat(Matrix.of(1, 28 * 20, (only, pixel) -> 3)
-                        .times(Retina.shrinking(new ImageShape(28, 20)))
+                        .times(ImagePreprocessing.shrinking(new ImageShape(28, 20)))
                         .row(0))
                 .containsOnly(new double[] {3}, within(1e-12));
         Matrix wave = Matrix.of(1, 144, (only, pixel) -> 5 + Math.sin(2 * Math.PI * (pixel % 12) / 4));
         double gain = 0.25 * Math.exp(-Math.pow(0.25 / 0.4, 4));
-        assertThat(wave.times(Retina.whitening()).row(0))
+        assertThat(wave.times(ImagePreprocessing.whitening()).row(0))
                 .containsExactly(
                         Arrays.stream(wave.row(0))
                                 .map(value -> gain * (value - 5))

@@ -1,5 +1,6 @@
 package dev.ansatz.competition.internal;
 
+import dev.ansatz.competition.DetectorTrainer;
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.FeatureSpace;
@@ -19,81 +20,81 @@ import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.ToDoubleFunction;
 
-/** What the fits of all detectors share: the scaled rows, random numbers, and the record of progress. */
-public final class Training {
-    private static final int MOST_BY_DEFAULT = 288;
-    private static final int USUAL_PRESENTATIONS = 20_000;
+/** The state that the fits of all detectors share: the scaled rows, the random numbers, and the fit report. */
+public final class DetectorTraining {
+    private static final int MAX_DEFAULT_COMPONENTS = 288;
+    private static final int DEFAULT_PRESENTATIONS = 20_000;
 
     final Block rows;
     final int components;
     final SplittableRandom random;
     final Arithmetic arithmetic;
     final Run run;
-    final DetectorSettings settings;
+    final DetectorTrainer<?> trainer;
 
-    private final Inputs inputs;
+    private final InputScaling inputs;
     private final Optional<ImageShape> shape;
     private final List<Double> history = new ArrayList<>();
     private FitReport report;
     private FitReport.Stop stop = FitReport.Stop.ITERATION_LIMIT;
 
     /** Checks and scales the rows. */
-    public Training(UnlabeledData data, DetectorSettings settings, boolean nonNegative, FitReport report, Run run) {
+    public DetectorTraining(UnlabeledData data, DetectorTrainer<?> trainer, boolean nonNegative, Run run) {
         TrainingData.requireShape(data.features());
         run.checkCancelled();
-        this.inputs = Inputs.fit(data, settings.splitSigns, nonNegative);
-        this.components = settings.components.orElse(Math.min(MOST_BY_DEFAULT, inputs.width()));
+        this.inputs = InputScaling.fit(data, trainer.splitSigns(), nonNegative);
+        this.components = trainer.components().orElse(Math.min(MAX_DEFAULT_COMPONENTS, inputs.width()));
         Memory.require(
                 components + " detectors",
                 Double.BYTES * (data.size() + 6.0 * components) * (inputs.width() + (double) components));
-        this.shape = shapeOf(data.space(), settings.shape);
+        this.shape = shapeOf(data.space(), trainer.shape());
         this.rows = inputs.of(data.features(), 0, data.size());
-        this.random = Seeds.stream(settings.seed, 0);
+        this.random = Seeds.stream(trainer.seed(), 0);
         this.arithmetic =
-                Arithmetic.forJob(80.0 * Math.max(data.size(), USUAL_PRESENTATIONS) * components * inputs.width());
-        this.settings = settings;
-        this.report = report;
+                Arithmetic.forJob(80.0 * Math.max(data.size(), DEFAULT_PRESENTATIONS) * components * inputs.width());
+        this.trainer = trainer;
+        this.report = trainer.startReport();
         this.run = run;
     }
 
     /** Returns the model. */
-    public Detectors finish(Coder coder) {
+    public DetectorModel finish(Encoder encoder) {
         FitReport done = report.withIterations(
                 history.stream().mapToDouble(value -> value).toArray(), stop);
-        return new Detectors(
-                inputs, coder, shape, history.isEmpty() ? done : done.withObjective(history.get(history.size() - 1)));
+        return new DetectorModel(
+                inputs, encoder, shape, history.isEmpty() ? done : done.withObjective(history.get(history.size() - 1)));
     }
 
-    /** Returns random training rows, with zeros for gaps. None comes twice unless the rows are too few. */
-    Block someRows() {
+    /** Returns a random training row for each detector, distinct if possible, with zeros for missing values. */
+    Block randomRows() {
         int[] order = Seeds.permutation(rows.rows(), random);
-        return Matrix.of(components, rows.columns(), (unit, j) -> known(rows.get(order[unit % order.length], j)))
+        return Matrix.of(
+                        components, rows.columns(), (unit, j) -> zeroIfMissing(rows.get(order[unit % order.length], j)))
                 .view()
                 .copy();
     }
 
-    /** Returns such rows with noise up to the mean input, since a multiplicative rule never leaves 0. */
+    /** Returns random rows plus noise up to the mean input, since a multiplicative update cannot move a 0. */
     Block noisyRows() {
-        double mean =
-                Arrays.stream(rows.values()).map(Training::known).average().orElseThrow();
-        Block start = someRows();
+        double mean = Arrays.stream(rows.values())
+                .map(DetectorTraining::zeroIfMissing)
+                .average()
+                .orElseThrow();
+        Block start = randomRows();
         Arrays.setAll(start.values(), i -> start.values()[i] + mean * (1 - random.nextDouble()));
         return start;
     }
 
-    /** Shows the rows in random batches, pass after pass. The learner returns its summed objective for a batch. */
+    /** Runs the passes over random mini-batches. The learner returns its summed objective for a batch. */
     void inBatches(int size, ToDoubleFunction<Block> learner) {
         int passes =
-                settings.maxIterations.orElse((USUAL_PRESENTATIONS + rows.rows() - 1) / Math.max(size, rows.rows()));
+                trainer.maxIterations().orElse((DEFAULT_PRESENTATIONS + rows.rows() - 1) / Math.max(size, rows.rows()));
         for (int pass = 0; pass < passes; pass++) {
             int[] order = Seeds.permutation(rows.rows(), random);
             double sum = 0;
             for (int first = 0; first < order.length; first += size) {
                 run.report("learning", (long) pass * order.length + first, (long) passes * order.length);
-                Block batch = Block.zeros(Math.min(size, order.length - first), rows.columns());
-                for (int row = 0; row < batch.rows(); row++) {
-                    rows.rowsFrom(order[first + row], 1).copyTo(batch.rowsFrom(row, 1));
-                }
+                Block batch = rows.selectRows(Arrays.copyOfRange(order, first, Math.min(order.length, first + size)));
                 sum += learner.applyAsDouble(batch);
             }
             record(sum / order.length);
@@ -112,7 +113,7 @@ public final class Training {
         report = report.withNotices(List.of(notice));
     }
 
-    static double known(double value) {
+    static double zeroIfMissing(double value) {
         return Double.isNaN(value) ? 0 : value;
     }
 
@@ -120,7 +121,7 @@ public final class Training {
         int features = space.names().size();
         if (given.filter(shape -> shape.pixels() != features).isPresent()) {
             throw new DataException("an image of " + given.get() + " does not have the " + features
-                    + " values of a row; correct --shape");
+                    + " values of a row; correct option `shape`");
         }
         int side = (int) Math.sqrt(features);
         return given.or(space::image)

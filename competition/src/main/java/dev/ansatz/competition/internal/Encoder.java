@@ -6,18 +6,18 @@ import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.core.toolkit.math.Block;
 import java.util.function.UnaryOperator;
 
-/** Turns scaled inputs into codes, each row by itself. It is immutable. */
-public interface Coder {
+/** Turns scaled inputs into codes, each row by itself. Implementations are immutable. */
+public interface Encoder {
     /** Returns a row of weights for each detector. */
     Matrix weights();
 
-    /** Returns the work on blocks of rows, prepared once. Threads may share it. */
-    UnaryOperator<Block> coding(Arithmetic arithmetic);
+    /** Returns the function that encodes a block of rows. Threads may share it. */
+    UnaryOperator<Block> encoding(Arithmetic arithmetic);
 
     /** Returns the fields of a model file, among them its {@code type}. */
     Fields write();
 
-    /** Returns what each detector stands for. */
+    /** Returns a row for each detector: the input pattern that it represents. */
     default Matrix patterns() {
         return weights();
     }

@@ -9,23 +9,23 @@ import dev.ansatz.core.toolkit.math.Factor;
 import java.util.function.UnaryOperator;
 
 /**
- * The code of {@link Hebbian}.
+ * Computes the codes of {@link Hebbian}, by recurrent lateral inhibition.
  *
  * @param weights W, whose rows have the length 1
  * @param inhibition C, which is symmetric and has a zero diagonal
  */
-public record LateralCoder(Matrix weights, Matrix inhibition) implements Coder {
+public record HebbianEncoder(Matrix weights, Matrix inhibition) implements Encoder {
     static final String TYPE = "hebbian";
 
     private static final int SWEEPS = 10;
 
     /** Returns the same detectors without inhibition. */
-    public LateralCoder withoutCompetition() {
-        return new LateralCoder(weights, Matrix.of(weights.rows(), weights.rows(), (j, k) -> 0));
+    public HebbianEncoder withoutCompetition() {
+        return new HebbianEncoder(weights, Matrix.of(weights.rows(), weights.rows(), (j, k) -> 0));
     }
 
     @Override
-    public UnaryOperator<Block> coding(Arithmetic arithmetic) {
+    public UnaryOperator<Block> encoding(Arithmetic arithmetic) {
         Factor forward = arithmetic.factor(weights.view().transposed());
         return inputs -> settle(forward.product(inputs, weights.rows()), inhibition.view(), arithmetic);
     }
@@ -36,24 +36,19 @@ public record LateralCoder(Matrix weights, Matrix inhibition) implements Coder {
     }
 
     /**
-     * The units answer one at a time, since all at once would oscillate. Each net input is kept up to date in place.
+     * Returns the steady-state responses, by Gauss-Seidel sweeps: updating all units at once would oscillate. The net
+     * inputs are overwritten.
      */
     static Block settle(Block netInputs, Block inhibition, Arithmetic arithmetic) {
         Block responses = Block.zeros(netInputs.rows(), netInputs.columns());
         for (int row = 0; row < responses.rows(); row++) {
-            for (int turn = 0; turn < SWEEPS * responses.columns(); turn++) {
-                int unit = turn % responses.columns();
+            for (int update = 0; update < SWEEPS * responses.columns(); update++) {
+                int unit = update % responses.columns();
                 double response = Math.max(0, netInputs.get(row, unit));
                 double change = response - responses.get(row, unit);
                 if (change != 0) {
                     responses.set(row, unit, response);
-                    arithmetic.addScaled(
-                            -change,
-                            inhibition.values(),
-                            inhibition.start(unit),
-                            netInputs.values(),
-                            netInputs.start(row),
-                            inhibition.columns());
+                    netInputs.addToRow(row, -change, inhibition, unit, arithmetic);
                 }
             }
         }

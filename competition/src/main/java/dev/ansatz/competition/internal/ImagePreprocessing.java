@@ -4,14 +4,14 @@ import dev.ansatz.core.data.ImageShape;
 import dev.ansatz.core.linalg.Matrix;
 import java.util.stream.IntStream;
 
-/** The fixed steps from an image to the detectors' inputs. */
-final class Retina {
+/** Preprocesses images for the occlusion benchmark: downsampling, whitening, and on and off channels. */
+final class ImagePreprocessing {
     static final int SIDE = 12;
 
     /** Where the whitening filter falls off, in cycles per pixel. */
     private static final double CUTOFF = 0.4;
 
-    private Retina() {}
+    private ImagePreprocessing() {}
 
     /** Returns the matrix that gives each small pixel the mean of the area that it covers. */
     static Matrix shrinking(ImageShape shape) {
@@ -45,7 +45,7 @@ final class Retina {
                 (from, to) -> kernel.get(Math.floorMod(to / SIDE - from / SIDE, SIDE), Math.floorMod(to - from, SIDE)));
     }
 
-    /** Returns the positive parts, and then the negative ones, in a unit. */
+    /** Returns the positive parts followed by the negative parts, divided by the unit. */
     static Matrix onAndOff(Matrix signed, double unit) {
         int pixels = signed.columns();
         return Matrix.of(

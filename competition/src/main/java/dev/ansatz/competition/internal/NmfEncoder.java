@@ -12,35 +12,35 @@ import java.util.Arrays;
 import java.util.function.UnaryOperator;
 
 /**
- * The code of {@link SparseNmf}, by projected gradient steps with momentum.
+ * Computes the codes of {@link SparseNmf}, by accelerated projected gradient descent.
  *
  * @param weights W, whose rows have the length 1
- * @param sparseness that of each code
+ * @param sparseness the sparseness of each code
  * @param step 1 over the largest eigenvalue of W Wᵀ
  */
-public record NmfCoder(Matrix weights, double sparseness, double step) implements Coder {
+public record NmfEncoder(Matrix weights, double sparseness, double step) implements Encoder {
     static final String TYPE = "nmfsc";
 
     private static final int STEPS = 20;
 
-    /** A row with gaps needs more, since only its known entries pull. */
-    private static final int STEPS_WITH_GAPS = 100;
+    /** The further steps for a row with missing values, which converges more slowly. */
+    private static final int STEPS_WITH_MISSING = 100;
 
-    static NmfCoder of(Block weights, double sparseness, Arithmetic arithmetic) {
+    static NmfEncoder of(Block weights, double sparseness, Arithmetic arithmetic) {
         double largest = Covariance.spectrum(arithmetic.product(weights, weights.transposed()))
                 .values()[0];
-        return new NmfCoder(Matrix.wrap(weights.copy()), sparseness, 1 / largest);
+        return new NmfEncoder(Matrix.wrap(weights.copy()), sparseness, 1 / largest);
     }
 
     @Override
-    public UnaryOperator<Block> coding(Arithmetic arithmetic) {
+    public UnaryOperator<Block> encoding(Arithmetic arithmetic) {
         Descent descent = new Descent(arithmetic);
         return inputs -> {
             Block codes = descent.improve(descent.start(inputs), inputs, STEPS);
             for (int row = 0; row < inputs.rows(); row++) {
                 Block one = inputs.rowsFrom(row, 1);
                 if (Matrices.hasMissing(one)) {
-                    descent.improve(codes.rowsFrom(row, 1).copy(), one.copy(), STEPS_WITH_GAPS)
+                    descent.improve(codes.rowsFrom(row, 1).copy(), one.copy(), STEPS_WITH_MISSING)
                             .copyTo(codes.rowsFrom(row, 1));
                 }
             }
@@ -61,7 +61,7 @@ public record NmfCoder(Matrix weights, double sparseness, double step) implement
         return new Descent(arithmetic);
     }
 
-    /** The products that the steps need. Threads may share it. */
+    /** The descent on the codes, with the weights packed for its products. Threads may share it. */
     final class Descent {
         private final Factor forward;
         private final Factor backward;
@@ -79,37 +79,33 @@ public record NmfCoder(Matrix weights, double sparseness, double step) implement
         Block start(Block inputs) {
             Block matches = forward.product(filled(inputs, Block.zeros(inputs.rows(), units)), units);
             Block codes = matches.copy();
-            new Sparseness(units, sparseness).project(codes);
+            new SparsenessProjection(units, sparseness).project(codes);
             Block overlaps = gram.product(codes, units);
             for (int row = 0; row < codes.rows(); row++) {
-                int from = codes.start(row);
-                double match = Arithmetic.scalar().dot(codes.values(), from, matches.values(), from, units);
-                Rows.divide(
-                        codes,
-                        row,
-                        Arithmetic.scalar().dot(codes.values(), from, overlaps.values(), from, units) / match);
+                double match = codes.dot(row, matches, row, Arithmetic.scalar());
+                RowScaling.divide(codes, row, codes.dot(row, overlaps, row, Arithmetic.scalar()) / match);
             }
             return codes;
         }
 
         Block improve(Block start, Block inputs, int steps) {
-            Sparseness projection = new Sparseness(units, sparseness);
+            SparsenessProjection projection = new SparsenessProjection(units, sparseness);
             boolean hasMissing = Matrices.hasMissing(inputs);
             Block matches = forward.product(filled(inputs, start), units);
             Block codes = start;
-            Block ahead = start.copy();
+            Block extrapolated = start.copy();
             for (int done = 0; done < steps; done++) {
-                matches = hasMissing ? forward.product(filled(inputs, ahead), units) : matches;
-                Block next = gram.product(ahead, units);
-                descend(ahead.values(), matches.values(), next.values());
+                matches = hasMissing ? forward.product(filled(inputs, extrapolated), units) : matches;
+                Block next = gram.product(extrapolated, units);
+                descend(extrapolated.values(), matches.values(), next.values());
                 projection.project(next);
-                extrapolate(codes.values(), next.values(), done / (done + 3.0), ahead.values());
+                extrapolate(codes.values(), next.values(), done / (done + 3.0), extrapolated.values());
                 codes = next;
             }
             return codes;
         }
 
-        /** A gap that is filled with its own prediction adds nothing to the error or its slope. */
+        /** Replaces each missing value by its reconstruction, so that it adds nothing to the error or gradient. */
         Block filled(Block inputs, Block codes) {
             if (!Matrices.hasMissing(inputs)) {
                 return inputs;
@@ -131,9 +127,9 @@ public record NmfCoder(Matrix weights, double sparseness, double step) implement
             }
         }
 
-        private static void extrapolate(double[] last, double[] next, double momentum, double[] ahead) {
-            for (int i = 0; i < ahead.length; i++) {
-                ahead[i] = next[i] + momentum * (next[i] - last[i]);
+        private static void extrapolate(double[] last, double[] next, double momentum, double[] extrapolated) {
+            for (int i = 0; i < extrapolated.length; i++) {
+                extrapolated[i] = next[i] + momentum * (next[i] - last[i]);
             }
         }
     }

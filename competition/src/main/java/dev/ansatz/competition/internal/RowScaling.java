@@ -5,9 +5,9 @@ import dev.ansatz.core.toolkit.math.Block;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
-/** Small operations on each row of a block. */
-final class Rows {
-    private Rows() {}
+/** Scales and centres the rows of a block. */
+final class RowScaling {
+    private RowScaling() {}
 
     static double largest(Block rows, int row) {
         return rows.get(row, rows.largestIn(row));
@@ -29,11 +29,11 @@ final class Rows {
         return lengths;
     }
 
-    /** Takes from each row the mean of its own entries. */
+    /** Returns a copy in which each row's mean is subtracted from it. */
     static Block centred(Block rows) {
         Block centred = rows.copy();
         for (int row = 0; row < rows.rows(); row++) {
-            double mean = Arithmetic.scalar().sum(rows.values(), rows.start(row), rows.columns()) / rows.columns();
+            double mean = rows.sum(row, Arithmetic.scalar()) / rows.columns();
             for (int j = 0; j < rows.columns(); j++) {
                 centred.add(row, j, -mean);
             }

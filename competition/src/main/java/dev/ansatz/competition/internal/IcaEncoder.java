@@ -10,17 +10,17 @@ import dev.ansatz.core.toolkit.math.Matrices;
 import java.util.function.UnaryOperator;
 
 /**
- * The code of {@link FastIca}: weights · (x − mean).
+ * Computes the codes of {@link FastIca}: weights · (x − mean).
  *
  * @param weights the unmixing matrix
  * @param mean the mean training input
  * @param patterns the mixing matrix, with a row for each source
  */
-public record LinearCoder(Matrix weights, double[] mean, Matrix patterns) implements Coder {
+public record IcaEncoder(Matrix weights, double[] mean, Matrix patterns) implements Encoder {
     static final String TYPE = "fastica";
 
     @Override
-    public UnaryOperator<Block> coding(Arithmetic arithmetic) {
+    public UnaryOperator<Block> encoding(Arithmetic arithmetic) {
         Factor forward = arithmetic.factor(weights.view().transposed());
         return inputs -> forward.product(Matrices.centred(inputs, mean, 1), weights.rows());
     }
