@@ -43,7 +43,7 @@ public final class Coding {
      */
     public static Spikes rankOrder(Population inputs, double[] values, double interval) {
         requireOneEach(inputs, values);
-        Require.positive("gap", interval);
+        Require.positive("interval", interval);
         double[] ranks = new NaturalRanking(TiesStrategy.MINIMUM)
                 .rank(Arrays.stream(values).map(value -> 0 - value).toArray());
         return Spikes.of(

@@ -75,11 +75,6 @@ public final class Stdp extends Configurable<Stdp> {
         return with(MAX_WEIGHT, Amount.of("maxWeight", Require.positive("maxWeight", weight)));
     }
 
-    /** Returns A₊ for a target with the threshold 1. */
-    public double gain() {
-        return gain(1);
-    }
-
     /** Returns A₊ for a target with this threshold. */
     public double gain(double threshold) {
         return get(POTENTIATION).amplitude().at(threshold);
@@ -90,11 +85,6 @@ public final class Stdp extends Configurable<Stdp> {
         return get(POTENTIATION).tau();
     }
 
-    /** Returns A₋ for a target with the threshold 1. */
-    public double loss() {
-        return loss(1);
-    }
-
     /** Returns A₋ for a target with this threshold. */
     public double loss(double threshold) {
         return get(DEPRESSION).amplitude().at(threshold);
@@ -103,11 +93,6 @@ public final class Stdp extends Configurable<Stdp> {
     /** Returns τ₋. */
     public double lossTau() {
         return get(DEPRESSION).tau();
-    }
-
-    /** Returns the largest weight for a target with the threshold 1. */
-    public double maxWeight() {
-        return maxWeight.value();
     }
 
     /** Returns the largest weight of a synapse, from its target's threshold and its weight when learning starts. */

@@ -73,7 +73,7 @@ final class PlainEngine {
             listAt(pastArrivals, event).add(now);
             if (rule != null && weights[event] >= 0) {
                 weights[event] = Math.max(
-                        0, weights[event] - rule.loss() * pairs(listAt(spikes, targets[event]), now, rule.lossTau()));
+                        0, weights[event] - rule.loss(1) * pairs(listAt(spikes, targets[event]), now, rule.lossTau()));
             }
         }
         sums.forEach((neuron, sum) -> {
@@ -101,8 +101,8 @@ final class PlainEngine {
             }
             if (rule != null && targets[synapse] == neuron && weights[synapse] >= 0) {
                 weights[synapse] = Math.min(
-                        rule.maxWeight(),
-                        weights[synapse] + rule.gain() * pairs(listAt(pastArrivals, synapse), now, rule.gainTau()));
+                        rule.maxWeight(1, 0),
+                        weights[synapse] + rule.gain(1) * pairs(listAt(pastArrivals, synapse), now, rule.gainTau()));
             }
         }
     }
