@@ -2,6 +2,7 @@ package dev.ansatz.core.data;
 
 import dev.ansatz.core.internal.read.cells.Cells;
 import dev.ansatz.core.internal.read.cells.DoubleList;
+import java.util.Collection;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -130,6 +131,14 @@ public final class Column {
                 new Cells(DoubleList.of(numbers.length, row -> numbers[row]), texts, cells.kind()),
                 kept,
                 codes);
+    }
+
+    /**
+     * Returns the column as a model that knows these values reads it: a marker such as NA is a value if it is among
+     * them, and is otherwise missing.
+     */
+    public Column readAs(Collection<String> known) {
+        return new Column(name, role, cells.readAs(known), kept, codes);
     }
 
     Column select(int[] rows) {

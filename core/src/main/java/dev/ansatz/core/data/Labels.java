@@ -5,6 +5,7 @@ import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.NumberText;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -28,7 +29,8 @@ final class Labels {
     }
 
     static List<String> of(Table table, Column column) {
-        Map<Double, String> spellingOfNumber = new HashMap<>();
+        Map<String, String> classOfText = new HashMap<>();
+        Set<Double> values = new HashSet<>();
         List<String> labels = new ArrayList<>(column.size());
         boolean allNumbers = !column.isText();
         for (int row = 0; row < column.size(); row++) {
@@ -40,22 +42,27 @@ final class Labels {
                 labels.add(column.text(row));
                 allNumbers = false;
             } else {
-                int at = row;
-                labels.add(spellingOfNumber.computeIfAbsent(number + 0.0, value -> spelling(value, column.text(at))));
+                labels.add(classOfText.computeIfAbsent(column.text(row), text -> {
+                    values.add(number + 0.0);
+                    return spelling(number, text);
+                }));
             }
         }
-        if (allNumbers && areMeasurements(spellingOfNumber.keySet(), labels.size())) {
+        if (allNumbers && areMeasurements(values, labels.size())) {
             throw new DataException("column " + Messages.quote(column.name()) + " of " + table.source() + " holds "
-                    + spellingOfNumber.size()
+                    + values.size()
                     + " different numbers: measurements, not classes;"
                     + " name the column of classes with option `label`, or insist with option `text`");
         }
         return List.copyOf(labels);
     }
 
-    /** A code such as 007 keeps its zeros; 1.0 becomes 1. */
+    /** Returns a number's class: its text, but 1 for 1.0. So 007, 3.10 and a code of many digits stay as they are. */
     private static String spelling(double number, String text) {
-        return text.matches("\\d+") ? text : NumberText.shortest(number);
+        if (text.matches("\\d+([.,]0*)?") && Double.parseDouble(text.replace(',', '.')) == number) {
+            return text.replaceFirst("[.,]0*$", "");
+        }
+        return number == Math.rint(number) && text.matches("[-+\\d.,eE]+") ? NumberText.shortest(number + 0.0) : text;
     }
 
     private static boolean areMeasurements(Set<Double> values, int rows) {

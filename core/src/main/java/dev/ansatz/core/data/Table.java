@@ -351,10 +351,14 @@ public final class Table implements Data<Table> {
      * @throws DataException with the line of the first one
      */
     public void requireNoMissing(Column column) {
+        requireNoMissing(column, "fill it in, or use option `missing=median` or option `missing=drop`");
+    }
+
+    /** Like {@link #requireNoMissing(Column)}, with other advice. */
+    public void requireNoMissing(Column column, String remedy) {
         for (int row = 0; row < size(); row++) {
             if (column.isMissing(row)) {
-                throw new DataException(where(row, column)
-                        + " has no value; fill it in, or use option `missing=median` or option `missing=drop`");
+                throw new DataException(where(row, column) + " has no value; " + remedy);
             }
         }
     }

@@ -53,6 +53,16 @@ public final class TableReader {
         return new TableReader(options.with(ReadOptions.ENCODING, encoding.name()));
     }
 
+    /** Passes over this many lines of a text, or rows of a sheet, before the table. */
+    public TableReader withSkip(int lines) {
+        return new TableReader(options.with(ReadOptions.SKIP, lines));
+    }
+
+    /** Sets the texts that mean "missing" in every column, in place of the usual ones. An empty cell always does. */
+    public TableReader withMissingMarkers(List<String> markers) {
+        return new TableReader(options.with(ReadOptions.MISSING_MARKERS, List.copyOf(markers)));
+    }
+
     /** Says whether each sample is a column of the file, not a row. */
     public TableReader withTranspose(boolean samplesAreColumns) {
         return new TableReader(options.with(ReadOptions.TRANSPOSE, samplesAreColumns));
@@ -151,7 +161,15 @@ public final class TableReader {
             Role role = columns.isEmpty() && heading.hasIndex() ? Role.IGNORED : Role.FEATURE;
             columns.add(new Column(heading.names().get(columns.size()), role, cells));
         }
-        return new Table(columns, Origin.of(batch), heading.notices());
+        List<String> notices = new ArrayList<>(heading.notices());
+        for (int column = 0; column < columns.size(); column++) {
+            for (String marker : batch.columns().get(column).markersAsValues()) {
+                notices.add(heading.source() + ": " + Messages.quote(marker) + " in column "
+                        + Messages.quote(heading.names().get(column))
+                        + " is a value like the others (option `missing-markers` lists what is missing)");
+            }
+        }
+        return new Table(columns, Origin.of(batch), notices);
     }
 
     private static DataException unreadable(String name, IOException failure) {

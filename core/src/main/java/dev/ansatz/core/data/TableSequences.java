@@ -30,7 +30,9 @@ final class TableSequences {
     }
 
     static Sequences of(Table table, List<String> knownSymbols) {
-        List<Column> features = table.columns(Role.FEATURE);
+        List<Column> features = table.columns(Role.FEATURE).stream()
+                .map(column -> knownSymbols.isEmpty() ? column : column.readAs(knownSymbols))
+                .toList();
         boolean text = features.size() == 1 && (features.get(0).isText() || !knownSymbols.isEmpty());
         List<String> symbols = text ? symbols(features.get(0), knownSymbols) : knownSymbols;
         List<Column> numbers = text ? List.of(coded(features.get(0), symbols)) : features;

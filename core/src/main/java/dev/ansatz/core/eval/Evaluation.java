@@ -1,10 +1,12 @@
 package dev.ansatz.core.eval;
 
+import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.Role;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.learn.FitReport;
+import dev.ansatz.core.learn.Task;
 import dev.ansatz.core.learn.Trainer;
 import dev.ansatz.core.model.Pipeline;
 import dev.ansatz.core.toolkit.ClassOrder;
@@ -13,6 +15,7 @@ import dev.ansatz.core.toolkit.NumberText;
 import dev.ansatz.core.toolkit.math.Statistics;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -40,7 +43,14 @@ public final class Evaluation {
 
     /** Fits a pipeline on one labelled table and scores it on another. */
     public static Evaluation onTest(Trainer<Table, Pipeline> trainer, Table train, Table test, Run run) {
-        return new Evaluation(List.of(ScoredFold.of(trainer.fit(train, run), train.labels(), test, run)), 1, List.of());
+        List<String> classes = ClassOrder.of(train.labels());
+        Pipeline pipeline = trainer.fit(train, run);
+        if (pipeline.task() == Task.CLASSIFICATION && Collections.disjoint(classes, new HashSet<>(test.labels()))) {
+            throw new DataException("no class of " + test.source() + " was trained on: it has "
+                    + Messages.list(ClassOrder.of(test.labels())) + ", and " + train.source() + " has "
+                    + Messages.list(classes) + "; spell the labels alike");
+        }
+        return new Evaluation(List.of(ScoredFold.of(pipeline, train.labels(), test, run)), 1, List.of());
     }
 
     /** Returns the share of all test rows that were predicted right. */

@@ -15,6 +15,7 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -64,6 +65,15 @@ record OneHot(Map<String, List<String>> categories, List<String> complete) imple
         Memory.require(
                 "one-hot coding " + Messages.list(categories.keySet()), 3.0 * Double.BYTES * features.size() * columns);
         return new OneHot(categories, complete);
+    }
+
+    /** Returns the features with a marker such as NA as a category just where it was one in training. */
+    Table readAsTrained(Table features) {
+        return features.withColumns(features.columns().stream()
+                .map(column -> Optional.ofNullable(categories.get(column.name()))
+                        .map(column::readAs)
+                        .orElse(column))
+                .toList());
     }
 
     /** Says what is coded, for the fit report. */

@@ -106,7 +106,11 @@ public final class Preprocessing implements Model {
 
     /** Returns just the table's features, under their training names and in their training order. */
     Table select(Table table, boolean modelTakesSeries) {
-        return takesSeries(modelTakesSeries) ? columns.selectSeries(table) : columns.select(table);
+        Table features = takesSeries(modelTakesSeries) ? columns.selectSeries(table) : columns.select(table);
+        for (TableStep step : tableSteps) {
+            features = step instanceof OneHot coding ? coding.readAsTrained(features) : features;
+        }
+        return features;
     }
 
     /** Applies the steps that work on named columns to the selected features. */

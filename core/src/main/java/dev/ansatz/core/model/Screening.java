@@ -20,13 +20,16 @@ import java.util.stream.IntStream;
 
 /** Sets aside the rows and columns of a training table that cannot be learned from, and says so. */
 final class Screening {
+    /** In a smaller table, each class may well have one row. */
+    private static final int FEWEST_ROWS_OF_UNIQUE_LABELS = 10;
+
     private Screening() {}
 
     /** Screens a table for a method that takes this kind of input. */
     static Table apply(Table table, Input<?> input, Missing missing, boolean needsLabel) {
         boolean dropsUnlabeled = needsLabel && missing != Missing.REFUSE;
         if (input.isSeries()) {
-            return ofSeries(table, missing, dropsUnlabeled);
+            return ofSeries(table, input, missing, dropsUnlabeled);
         }
         return input.isSequential() ? ofSteps(table, missing) : ofRows(table, input, missing, dropsUnlabeled);
     }
@@ -56,6 +59,7 @@ final class Screening {
         for (Column label : screened.columns(Role.LABEL)) {
             screened = noticeLookalikes(screened, label);
         }
+        requireSharedClasses(screened, input);
         return screened;
     }
 
@@ -89,13 +93,31 @@ final class Screening {
     /**
      * Screens a table with a series in each row. No step is set aside, not even one that no training series reaches.
      */
-    private static Table ofSeries(Table table, Missing missing, boolean dropsUnlabeled) {
+    private static Table ofSeries(Table table, Input<?> input, Missing missing, boolean dropsUnlabeled) {
         Table screened = table;
         for (Column feature : table.columns(Role.FEATURE)) {
             screened = feature.isText() ? screenFeature(screened, feature, Input.SERIES) : screened;
         }
         screened = dropsUnlabeled ? dropMissing(screened, Role.LABEL, "no label") : screened;
+        requireSharedClasses(screened, input);
         return missing == Missing.DROP ? dropMissing(screened, Role.FEATURE, "a missing value") : screened;
+    }
+
+    /** Refuses a label of text that differs in every row, which is an id or the result of a wrong split. */
+    private static void requireSharedClasses(Table table, Input<?> input) {
+        for (Column label : table.columns(Role.LABEL)) {
+            if (input.needsLabel()
+                    && input != Input.TARGETS
+                    && label.isText()
+                    && !label.isKept()
+                    && label.size() >= FEWEST_ROWS_OF_UNIQUE_LABELS
+                    && new HashSet<>(label.texts()).size() == label.size()) {
+                throw new DataException("column " + Messages.quote(label.name()) + " of " + table.source()
+                        + " differs in every row, so it holds no classes; name the column of classes"
+                        + " with option `label`,"
+                        + " or insist on this one with option `keep`");
+            }
+        }
     }
 
     /** Drops the rows in which every feature is missing. */

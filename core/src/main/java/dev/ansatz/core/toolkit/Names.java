@@ -1,5 +1,6 @@
 package dev.ansatz.core.toolkit;
 
+import dev.ansatz.core.DataException;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -25,16 +26,41 @@ public final class Names {
     }
 
     /**
-     * Finds a column by its name, else by its name in another case or spacing, else by its number from 1.
+     * Finds a column by its name, else by its name in another case or spacing, else by its number from 1. The forms
+     * {@code name:1} and {@code number:1} say which is meant.
      *
      * @return the index, or −1
      */
     public static int find(String wanted, List<String> names) {
-        int index = matcher(names).applyAsInt(wanted);
-        if (index < 0 && wanted.matches("[1-9]\\d{0,8}") && Integer.parseInt(wanted) <= names.size()) {
-            return Integer.parseInt(wanted) - 1;
+        ToIntFunction<String> byName = matcher(names);
+        int index = byName.applyAsInt(wanted);
+        if (index >= 0) {
+            return index;
         }
-        return index;
+        return wanted.startsWith("name:")
+                ? byName.applyAsInt(wanted.substring("name:".length()))
+                : byNumber(wanted.replaceFirst("^number:", ""), names);
+    }
+
+    /**
+     * Checks a user's text for a column.
+     *
+     * @throws DataException if it is the name of one column and the number of another
+     */
+    public static void requireUnambiguous(String wanted, List<String> names) {
+        int named = matcher(names).applyAsInt(wanted);
+        int numbered = byNumber(wanted, names);
+        if (named >= 0 && numbered >= 0 && named != numbered) {
+            throw new DataException(
+                    Messages.quote(wanted) + " is the name of column " + (named + 1) + ", and the number of column "
+                            + Messages.quote(names.get(numbered)) + "; write name:" + wanted + " or number:" + wanted);
+        }
+    }
+
+    private static int byNumber(String text, List<String> names) {
+        return text.matches("[1-9]\\d{0,8}") && Integer.parseInt(text) <= names.size()
+                ? Integer.parseInt(text) - 1
+                : -1;
     }
 
     /** Returns a look-up that takes an exact name, or one that fits a single column up to case and spacing; else −1. */

@@ -9,6 +9,7 @@ import dev.ansatz.core.toolkit.UsageException;
 import dev.ansatz.core.toolkit.format.ReadOptions;
 import dev.ansatz.revenue.LogReader;
 import java.nio.charset.Charset;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -50,6 +51,25 @@ public final class FormatFlags {
     @Nullable
     String encoding;
 
+    @CommandLine.Option(
+            names = "--skip",
+            paramLabel = "N",
+            order = 24,
+            description = "Lines or rows to pass over at the top of the file.")
+    @Nullable
+    Integer skip;
+
+    @CommandLine.Option(
+            names = "--missing-markers",
+            paramLabel = "TEXTS",
+            split = ",",
+            hideParamSyntax = true,
+            order = 26,
+            description = "What means 'missing' besides an empty cell, in every column (default: ?, NA, N/A,"
+                    + " NaN, null and the like, where they cannot be a value).")
+    @Nullable
+    List<String> markers;
+
     private enum Answer {
         YES,
         NO
@@ -67,6 +87,8 @@ public final class FormatFlags {
                 "--header",
                 header,
                 (old, text) -> old.with(ReadOptions.HEADER, EnumNames.parse(Answer.class, text) == Answer.YES));
+        options = UsageException.applying(options, "--skip", skip, (old, lines) -> old.with(ReadOptions.SKIP, lines));
+        options = markers == null ? options : options.with(ReadOptions.MISSING_MARKERS, List.copyOf(markers));
         return sheet == null ? options : options.with(ReadOptions.SHEET, sheet);
     }
 
@@ -92,7 +114,11 @@ public final class FormatFlags {
 
     /** Returns the reader with these flags. */
     public TableReader applyTo(TableReader plain) {
-        TableReader reader = plain.withEncoding(charset());
+        TableReader reader = plain.withEncoding(charset()).withSkip(options().get(ReadOptions.SKIP));
+        reader = options()
+                .find(ReadOptions.MISSING_MARKERS)
+                .map(reader::withMissingMarkers)
+                .orElse(reader);
         reader = options().find(ReadOptions.SHEET).map(reader::withSheet).orElse(reader);
         reader = options().find(ReadOptions.HEADER).map(reader::withHeader).orElse(reader);
         reader =

@@ -18,8 +18,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -154,6 +156,12 @@ public final class ReadingFlags {
             }
             table = table.withLabel(byPosition ? table.names().get(train.names().indexOf(name)) : name);
         }
+        Set<String> classes = train.columns(Role.LABEL).stream()
+                .flatMap(column -> column.texts().stream())
+                .collect(Collectors.toSet());
+        table = table.withColumns(table.columns().stream()
+                .map(column -> column.role() == Role.LABEL ? column.readAs(classes) : column)
+                .toList());
         Column labels = table.columns(Role.LABEL).get(0);
         int[] labelled = IntStream.range(0, table.size())
                 .filter(row -> !labels.isMissing(row))
@@ -198,6 +206,13 @@ public final class ReadingFlags {
     }
 
     private Table withIdAndIgnored(Table table, Predicate<String> applies) {
+        Stream.of(
+                        text,
+                        kept,
+                        ignored,
+                        Stream.of(label, id).filter(Objects::nonNull).toList())
+                .flatMap(List::stream)
+                .forEach(name -> Names.requireUnambiguous(name, table.names()));
         Table result = table;
         for (String name : text.stream().filter(applies).toList()) {
             Column column = result.column(name);

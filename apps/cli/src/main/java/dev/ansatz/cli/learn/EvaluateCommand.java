@@ -92,7 +92,7 @@ public final class EvaluateCommand extends LearningCommand {
                             : fields.with(
                                     "chosen", choices.stream().map(Fields::of).toList()));
         } else {
-            Facts facts = new Facts(heading(set, foldCount));
+            Facts facts = set.facts(heading(set, foldCount));
             scores.addTo(facts);
             if (!choices.isEmpty()) {
                 facts.add("chosen", tally(choices));

@@ -79,7 +79,7 @@ public final class FitCommand extends LearningCommand {
     private String text(TrainingSet set, Pipeline pipeline, Table table, double seconds, Run run) {
         FitPlan plan = set.plan();
         FitReport report = pipeline.report();
-        Facts facts = new Facts(report.method() + " on " + Messages.count(table.size(), "row") + " and "
+        Facts facts = set.facts(report.method() + " on " + Messages.count(table.size(), "row") + " and "
                 + Messages.count(pipeline.featureNames().size(), "feature") + " of " + table.source());
         facts.add("fit", report + ", in " + NumberText.rounded(seconds, 2) + " s");
         report.objective().ifPresent(objective -> facts.add("objective", NumberText.rounded(objective, 7)));

@@ -11,6 +11,7 @@ import dev.ansatz.core.data.TableReader;
 import dev.ansatz.core.learn.Task;
 import dev.ansatz.core.toolkit.EnumNames;
 import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Names;
 import dev.ansatz.core.toolkit.UsageException;
 import dev.ansatz.core.toolkit.plan.FitPlan;
 import dev.ansatz.core.toolkit.plan.LabelKind;
@@ -123,6 +124,7 @@ public abstract class LearningCommand extends Command implements Dispatcher.Dyna
     }
 
     private static Table withGroup(Table table, String name) {
+        Names.requireUnambiguous(name, table.names());
         if (table.column(name).role() == Role.LABEL) {
             throw new UsageException(
                     "--group: " + Messages.quote(name) + " is the label; name the column that replicates share");

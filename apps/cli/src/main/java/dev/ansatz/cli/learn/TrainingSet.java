@@ -1,5 +1,6 @@
 package dev.ansatz.cli.learn;
 
+import dev.ansatz.cli.shell.Facts;
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.Role;
@@ -40,6 +41,15 @@ record TrainingSet(FitPlan plan, ScreenedTable screened) {
 
     Table table() {
         return screened.table();
+    }
+
+    /** Starts a summary, which names the label if the method uses one. */
+    Facts facts(String heading) {
+        Facts facts = new Facts(heading);
+        if (plan.needsLabel()) {
+            table().columns(Role.LABEL).forEach(label -> facts.add("label", Messages.quote(label.name())));
+        }
+        return facts;
     }
 
     /** Returns the value that a fit chose for each tuned option, as text. */

@@ -19,10 +19,13 @@ import dev.ansatz.core.toolkit.format.ReadOptions;
 import dev.ansatz.core.toolkit.io.Source;
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.Reader;
+import java.io.StringReader;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.io.function.IOSupplier;
+import org.apache.commons.io.input.SequenceReader;
 
 /** Recognises a file by its content, so that names and pipes make no difference. */
 public final class Formats {
@@ -58,7 +61,8 @@ public final class Formats {
     }
 
     private static RowBatches openText(Source source, ReadOptions options) throws IOException {
-        BufferedReader text = new BufferedReader(DecodedText.of(source, options), SAMPLE_CHARACTERS);
+        BufferedReader text = new BufferedReader(
+                afterSkippedLines(DecodedText.of(source, options), options.get(ReadOptions.SKIP)), SAMPLE_CHARACTERS);
         // A live stream must not be waited on for more than its first lines.
         String sample = sample(text, options.get(ReadOptions.LIVE) ? 0 : SAMPLE_CHARACTERS);
         boolean arff = ArffHeader.starts(sample);
@@ -78,10 +82,24 @@ public final class Formats {
                 text,
                 delimiter,
                 Delimiters.hasSpacesAroundQuotes(sample, delimiter),
+                sample.indexOf(delimiter) < 0,
                 place -> notices.add(place
                         + " has no values and is passed over, as are any later such rows; write NA"
                         + " in a row that should count"));
         return CellTable.open(source, lines, "line", delimiter, options, notices);
+    }
+
+    /** Returns the text with its first lines emptied, so that the others keep their numbers. */
+    private static Reader afterSkippedLines(Reader text, int count) throws IOException {
+        if (count == 0) {
+            return text;
+        }
+        BufferedReader lines = new BufferedReader(text);
+        int skipped = 0;
+        while (skipped < count && lines.readLine() != null) {
+            skipped++;
+        }
+        return new SequenceReader(new StringReader("\n".repeat(skipped)), lines);
     }
 
     /** Returns the first whole lines without consuming them: a dozen, and at least the wanted length. */

@@ -38,6 +38,13 @@ public record ReadOptions(Settings settings) implements Serializable {
     public static final Setting<String> ENCODING =
             Setting.<String>withoutFlag("encoding").withDefault("UTF-8");
 
+    /** How many lines of a text, or rows of a sheet, to pass over at the top. */
+    public static final Setting<Integer> SKIP =
+            Setting.integer("skip", 0, "Lines to pass over at the top.").withDefault(0);
+
+    /** The texts that mean "missing" in every column, in place of the usual ones. An empty cell always does. */
+    public static final Setting<List<String>> MISSING_MARKERS = Setting.withoutFlag("missing-markers");
+
     /** The sheet of an Excel file. */
     public static final Setting<String> SHEET = Setting.withoutFlag("sheet");
 

@@ -6,6 +6,7 @@ import java.util.BitSet;
 import java.util.Locale;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The cells of one record, trimmed. A reader fills the same object again and again, so numbers cost no strings. */
 public final class CellRow {
@@ -16,6 +17,7 @@ public final class CellRow {
     private char[] characters = new char[256];
     private int[] starts = new int[32];
     private final BitSet typed = new BitSet();
+    private @Nullable Set<String> markers;
     private int count;
     private int number;
 
@@ -57,6 +59,7 @@ public final class CellRow {
 
     /** Adds a cell of another line. */
     public void add(CellRow other, int cell) {
+        markers = other.markers;
         typed.set(count, other.isTyped(cell));
         add(other.text(cell));
     }
@@ -77,11 +80,19 @@ public final class CellRow {
         return single;
     }
 
+    /** Tells whether another line has the same cells. */
+    public boolean sameCells(CellRow other) {
+        return count == other.count
+                && Arrays.equals(characters, 0, length(), other.characters, 0, other.length())
+                && Arrays.equals(starts, 0, count + 1, other.starts, 0, count + 1);
+    }
+
     public CellRow copy() {
         CellRow copy = new CellRow(source);
         copy.characters = Arrays.copyOf(characters, length());
         copy.starts = Arrays.copyOf(starts, count + 1);
         copy.typed.or(typed);
+        copy.markers = markers;
         copy.count = count;
         copy.number = number;
         return copy;
@@ -122,10 +133,25 @@ public final class CellRow {
         return cell >= count || starts[cell] == starts[cell + 1];
     }
 
+    /** Tells whether a cell is empty or a marker for "missing": one of the user's, or else a usual one in any case. */
     public boolean isMissing(int cell) {
-        return isEmpty(cell)
-                || (to(cell) - from(cell) <= LONGEST_MARKER
-                        && MISSING_MARKERS.contains(text(cell).toLowerCase(Locale.ROOT)));
+        if (isEmpty(cell)) {
+            return true;
+        }
+        return markers != null
+                ? markers.contains(text(cell))
+                : to(cell) - from(cell) <= LONGEST_MARKER
+                        && MISSING_MARKERS.contains(text(cell).toLowerCase(Locale.ROOT));
+    }
+
+    /** Replaces the usual markers for "missing". */
+    public void setMarkers(Set<String> given) {
+        markers = given;
+    }
+
+    /** Tells whether the user has named the markers, so that none is in doubt. */
+    public boolean hasGivenMarkers() {
+        return markers != null;
     }
 
     public boolean isTyped(int cell) {

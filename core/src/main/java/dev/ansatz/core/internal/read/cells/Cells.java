@@ -2,6 +2,10 @@ package dev.ansatz.core.internal.read.cells;
 
 import dev.ansatz.core.toolkit.NumberText;
 import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 
 /**
  * The cells of one column.
@@ -9,9 +13,12 @@ import java.util.Arrays;
  * @param numbers each cell's value, NaN for a missing value or a word
  * @param texts each cell as it was spelt, "" for a missing value; no entries at all if the numbers say everything
  * @param kind what the column as a whole holds
+ * @param trailingZeros how many zeros each fraction ended in, as in 3.10, for those cells that have an entry
+ * @param markerWords the cells that may be either a value or missing
  */
-public record Cells(DoubleList numbers, String[] texts, Kind kind) {
+public record Cells(DoubleList numbers, String[] texts, Kind kind, byte[] trailingZeros, MarkerWords markerWords) {
     private static final String[] NO_TEXTS = {};
+    private static final byte[] NO_ZEROS = {};
 
     /** What a column holds. */
     public enum Kind {
@@ -19,6 +26,11 @@ public record Cells(DoubleList numbers, String[] texts, Kind kind) {
         TEXT,
         /** Numbers with stray words among them: fine as a label or id, a mistake as a feature. */
         MIXED
+    }
+
+    /** Creates cells whose numbers and texts say everything. */
+    public Cells(DoubleList numbers, String[] texts, Kind kind) {
+        this(numbers, texts, kind, NO_ZEROS, MarkerWords.NONE);
     }
 
     /** Returns cells that hold only numbers and missing values. */
@@ -36,7 +48,31 @@ public record Cells(DoubleList numbers, String[] texts, Kind kind) {
         if (texts.length > 0) {
             return texts[row];
         }
-        return Double.isNaN(numbers.get(row)) ? "" : NumberText.shortest(numbers.get(row));
+        return spell(numbers.get(row), row < trailingZeros.length ? trailingZeros[row] : 0);
+    }
+
+    /** Returns a number as text, with zeros after its fraction, or "" for NaN. */
+    static String spell(double value, int zeros) {
+        String text = Double.isNaN(value) ? "" : NumberText.shortest(value);
+        return zeros == 0 || text.isEmpty() || text.contains("E") ? text : text + "0".repeat(zeros);
+    }
+
+    /** Returns cells of text in which a marker such as NA is a value just if it is among the known ones. */
+    public Cells readAs(Collection<String> known) {
+        if (markerWords.rows().isEmpty()) {
+            return this;
+        }
+        String[] all = IntStream.range(0, numbers.size()).mapToObj(this::text).toArray(String[]::new);
+        return new Cells(numbers, markerWords.spell(all, known), kind, NO_ZEROS, markerWords);
+    }
+
+    /** Returns the markers that are taken as values in this column. */
+    public List<String> markersAsValues() {
+        return markerWords.rows().entrySet().stream()
+                .filter(word -> word.getValue().stream().limit(1).anyMatch(row -> !isMissing(row)))
+                .map(Map.Entry::getKey)
+                .sorted()
+                .toList();
     }
 
     /** Tells whether a cell is a missing value. */
@@ -49,6 +85,10 @@ public record Cells(DoubleList numbers, String[] texts, Kind kind) {
         DoubleList someNumbers = DoubleList.of(rows.length, i -> numbers.get(rows[i]));
         String[] someTexts = new String[texts.length > 0 ? rows.length : 0];
         Arrays.setAll(someTexts, i -> texts[rows[i]]);
-        return new Cells(someNumbers, someTexts, kind);
+        byte[] someZeros = new byte[trailingZeros.length > 0 ? rows.length : 0];
+        for (int i = 0; i < someZeros.length; i++) {
+            someZeros[i] = rows[i] < trailingZeros.length ? trailingZeros[rows[i]] : 0;
+        }
+        return new Cells(someNumbers, someTexts, kind, someZeros, markerWords.select(rows));
     }
 }

@@ -2,6 +2,8 @@ package dev.ansatz.core.internal.read.cells;
 
 import dev.ansatz.core.toolkit.NumberText;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,11 +14,19 @@ import org.jspecify.annotations.Nullable;
 public final class ColumnBuilder {
 
     private static final int BYTES_PER_WORD = 96;
+    /** A number with a currency or a percent sign, which is meant as a number even if it cannot be read as one. */
     private static final Pattern NUMBER_WITH_SIGN =
             Pattern.compile("[-(]?\\p{Sc}\\s?[-\\d.,]+\\)?|[-+\\d.,]+\\h?[%\\p{Sc}]");
 
+    /** A code such as C536379, A/5 21171 or 85123A, which no slip of the finger makes of a measurement. */
+    private static final Pattern CODE = Pattern.compile("\\p{Lu}.*\\d{3}.*|\\d{4,}\\p{Lu}{1,2}");
+
+    private static final Pattern DIGITS = Pattern.compile("\\d+");
+
     private final boolean alwaysText;
     private final DoubleList numbers = new DoubleList();
+    private final Map<String, BitSet> markerWords = new HashMap<>(0);
+    private byte[] trailingZeros = {};
     private @Nullable Spellings spellings;
 
     /** The text of every cell, with each different text stored once. */
@@ -38,10 +48,24 @@ public final class ColumnBuilder {
             if (words.isEmpty()) {
                 return Cells.Kind.NUMBERS;
             }
+            if (holdsCodes()) {
+                return Cells.Kind.TEXT;
+            }
             boolean meantAsNumbers = numbersLessWords >= 0
                     || numbers.size() > words.size()
                     || words.keySet().stream().allMatch(NUMBER_WITH_SIGN.asMatchPredicate());
             return meantAsNumbers ? Cells.Kind.MIXED : Cells.Kind.TEXT;
+        }
+
+        /** Tells whether most words are codes, and the numbers are codes that happen to have no letter. */
+        private boolean holdsCodes() {
+            return 2 * words.keySet().stream().filter(CODE.asMatchPredicate()).count() > words.size()
+                    && numbers.keySet().stream().allMatch(DIGITS.asMatchPredicate())
+                    && 2
+                                    * numbers.keySet().stream()
+                                            .filter(number -> number.length() >= 3)
+                                            .count()
+                            >= numbers.size();
         }
     }
 
@@ -52,11 +76,22 @@ public final class ColumnBuilder {
 
     /** Adds a cell of a line, whose value is NaN unless it is a number. */
     public void add(CellRow line, int cell, double value) {
-        boolean isNumber = !Double.isNaN(value);
-        if (spellings == null && (isNumber ? !losesSpelling(line, cell, value) : line.isMissing(cell))) {
-            numbers.add(value);
+        if (!Double.isNaN(value)) {
+            if (spellings == null && !losesSpelling(line, cell, value)) {
+                noteTrailingZeros(line, cell, value);
+                numbers.add(value);
+            } else {
+                add(line.text(cell), value);
+            }
+        } else if (line.isMissing(cell)) {
+            if (!line.hasGivenMarkers() && MarkerWords.isWord(line.text(cell))) {
+                markerWords
+                        .computeIfAbsent(line.text(cell), word -> new BitSet())
+                        .set(numbers.size());
+            }
+            add(Double.NaN);
         } else {
-            add(isNumber || !line.isMissing(cell) ? line.text(cell) : "", value);
+            add(line.text(cell), value);
         }
     }
 
@@ -75,15 +110,40 @@ public final class ColumnBuilder {
     }
 
     long bytes() {
-        return (long) numbers.size() * Double.BYTES + (spellings == null ? 0 : spellings.bytes);
+        return (long) numbers.size() * Double.BYTES + trailingZeros.length + (spellings == null ? 0 : spellings.bytes);
     }
 
+    /** Decides from all cells what the column holds. */
     public Cells finish() {
+        MarkerWords markers = markerWords.isEmpty() ? MarkerWords.NONE : new MarkerWords(markerWords);
         if (spellings == null) {
-            return Cells.ofNumbers(numbers);
+            return new Cells(numbers, new String[0], Cells.Kind.NUMBERS, trailingZeros, markers);
         }
-        return new Cells(
-                numbers, spellings.cells.toArray(String[]::new), alwaysText ? Cells.Kind.TEXT : spellings.kind());
+        Cells.Kind kind = alwaysText ? Cells.Kind.TEXT : spellings.kind();
+        Cells cells = new Cells(numbers, spellings.cells.toArray(String[]::new), kind, new byte[0], markers);
+        return kind == Cells.Kind.TEXT ? cells.readAs(markers.valuesAmong(spellings.words.keySet())) : cells;
+    }
+
+    /** Remembers the zeros that end a fraction, since as labels 3.1 and 3.10 differ. A byte is cheaper than a text. */
+    private void noteTrailingZeros(CellRow line, int cell, double value) {
+        char[] text = line.characters();
+        int end = line.to(cell);
+        if (text[end - 1] != '0' || value == Math.rint(value)) {
+            return;
+        }
+        int zeros = 1;
+        while (text[end - 1 - zeros] == '0') {
+            zeros++;
+        }
+        for (int i = end - 1 - zeros; i > line.from(cell); i--) {
+            if (text[i] == 'e' || text[i] == 'E') {
+                return;
+            }
+        }
+        if (numbers.size() >= trailingZeros.length) {
+            trailingZeros = Arrays.copyOf(trailingZeros, numbers.size() + numbers.size() / 2 + 8);
+        }
+        trailingZeros[numbers.size()] = (byte) Math.min(zeros, Byte.MAX_VALUE);
     }
 
     /** Codes such as 007, and whole numbers too long for a double, must come back as they were written. */
@@ -97,8 +157,8 @@ public final class ColumnBuilder {
     private Spellings spellings() {
         if (spellings == null) {
             spellings = new Spellings();
-            for (double earlier : numbers.toArray()) {
-                spellings.add(Double.isNaN(earlier) ? "" : NumberText.shortest(earlier), true);
+            for (int row = 0; row < numbers.size(); row++) {
+                spellings.add(Cells.spell(numbers.get(row), row < trailingZeros.length ? trailingZeros[row] : 0), true);
             }
         }
         return spellings;

@@ -4,6 +4,7 @@ import dev.ansatz.core.DataException;
 import dev.ansatz.core.internal.read.cells.BatchBuilder;
 import dev.ansatz.core.internal.read.cells.CellRow;
 import dev.ansatz.core.internal.read.cells.CellRows;
+import dev.ansatz.core.internal.read.cells.Cells;
 import dev.ansatz.core.internal.read.cells.Limits;
 import dev.ansatz.core.internal.read.cells.RowBatch;
 import dev.ansatz.core.internal.read.cells.RowBatches;
@@ -14,8 +15,11 @@ import dev.ansatz.core.toolkit.format.ReadOptions;
 import dev.ansatz.core.toolkit.io.Source;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a table from lines of cells, whether they come from delimited text or from a spreadsheet. */
@@ -33,14 +37,18 @@ public final class CellTable implements RowBatches {
     private final Set<Integer> textColumns;
     private final CellRows rows;
     private final char delimiter;
+    private final Totals totals;
+    private final List<String> notices;
+    private boolean metTotal;
 
     /** Finds the table among the lines. The notices so far are added to. */
     public static CellTable open(
             Source source, CellRows lines, String rowWord, char delimiter, ReadOptions options, List<String> notices)
             throws IOException {
+        CellRows marked = withOptions(lines, options);
         CellRows turned = options.get(ReadOptions.TRANSPOSE)
-                ? Transposition.of(source, lines, notices::add)
-                : options.get(ReadOptions.UNEQUAL_ROWS) ? Padding.of(source, lines) : lines;
+                ? Transposition.of(source, marked, notices::add)
+                : options.get(ReadOptions.UNEQUAL_ROWS) ? Padding.of(source, marked) : marked;
         return new CellTable(
                 source,
                 turned,
@@ -64,7 +72,9 @@ public final class CellTable implements RowBatches {
         this.layout = new Layout(sample, options, decimals);
         this.heading = heading(source.name(), rowWord, layout, options, notices);
         this.textColumns = BatchBuilder.textColumns(heading, options);
-        this.rows = CellRows.of(layout.body()).followedBy(lines);
+        this.rows = new BodyRows(CellRows.of(layout.body()).followedBy(lines), layout, notices::add);
+        this.totals = new Totals(heading.names().size());
+        this.notices = notices;
     }
 
     @Override
@@ -73,28 +83,77 @@ public final class CellTable implements RowBatches {
         int columns = heading.names().size();
         boolean[] isText = new boolean[columns];
         textColumns.stream().filter(column -> column >= 0).forEach(column -> isText[column] = true);
+        double[] values = new double[columns];
         while (batch.hasRoom(mostCells)) {
             CellRow line = nextLine();
             if (line == null) {
                 break;
             }
+            int margin = layout.leftMargin();
+            boolean givenMarkers = line.hasGivenMarkers();
             for (int column = 0; column < columns; column++) {
-                int cell = layout.leftMargin() + column;
-                batch.column(column).add(line, cell, isText[column] ? Double.NaN : decimals.parse(line, cell));
+                boolean noNumber = isText[column] || (givenMarkers && line.isMissing(margin + column));
+                values[column] = noNumber ? Double.NaN : decimals.parse(line, margin + column);
+            }
+            if (totals.isTotal(line, margin, values)) {
+                noticeTotal(line);
+                continue;
+            }
+            for (int column = 0; column < columns; column++) {
+                batch.column(column).add(line, margin + column, values[column]);
             }
             batch.endRow(line.number(), line.length());
         }
-        return batch.finish();
+        RowBatch finished = batch.finish();
+        return finished == null ? null : withUnitSigns(finished, isText);
+    }
+
+    private void noticeTotal(CellRow line) {
+        if (!metTotal) {
+            notices.add(line.where() + " sums up the rows above it and is passed over, as are any later totals");
+        }
+        metTotal = true;
+    }
+
+    /** Turns the columns in which every value has a currency or percent sign into numbers. */
+    private RowBatch withUnitSigns(RowBatch batch, boolean[] isText) {
+        CellRow place = new CellRow(source.name() + ", " + heading.rowWord());
+        IntFunction<CellRow> placeOfRow = row -> {
+            place.begin((long) batch.lines().get(row));
+            return place;
+        };
+        List<Cells> columns = new ArrayList<>(batch.columns());
+        for (int column = 0; column < isText.length; column++) {
+            Cells cells = columns.get(column);
+            if (!isText[column] && cells.kind() != Cells.Kind.NUMBERS) {
+                columns.set(
+                        column, UnitSigns.asNumbers(cells, placeOfRow, decimals).orElse(cells));
+            }
+        }
+        return new RowBatch(heading, columns, batch.lines());
+    }
+
+    /** Returns the rows after those that are to be skipped, with the user's markers for "missing". */
+    private static CellRows withOptions(CellRows lines, ReadOptions options) {
+        int skip = options.get(ReadOptions.SKIP);
+        Optional<Set<String>> markers =
+                options.find(ReadOptions.MISSING_MARKERS).map(Set::copyOf);
+        return () -> {
+            CellRow line = lines.next();
+            while (line != null && line.number() <= skip) {
+                line = lines.next();
+            }
+            if (line != null) {
+                markers.ifPresent(line::setMarkers);
+            }
+            return line;
+        };
     }
 
     /** Returns the next row, which is good until the next call, or null at the end. */
     @Nullable
     public CellRow nextLine() throws IOException {
-        CellRow line = rows.next();
-        if (line != null) {
-            layout.requireFits(line);
-        }
-        return line;
+        return rows.next();
     }
 
     public Heading heading() {
@@ -131,9 +190,15 @@ public final class CellTable implements RowBatches {
             String source, String rowWord, Layout layout, ReadOptions options, List<String> notices) {
         List<CellRow> title = layout.title();
         if (!title.isEmpty()) {
-            String start = title.get(0).text(title.get(0).filled()[0]);
+            String start = Arrays.stream(title.get(0).filled())
+                    .mapToObj(title.get(0)::text)
+                    .findFirst()
+                    .orElse("");
             notices.add(source + ": passed over " + Messages.count(title.size(), rowWord) + " above the table, from "
                     + Messages.quote(start));
+        }
+        for (CellRow subheader : layout.subheaders()) {
+            notices.add(subheader.where() + " holds units or further names, and is passed over");
         }
         List<String> given = layout.givenNames();
         if (options.find(ReadOptions.HEADER).isEmpty() && !layout.hasHeader()) {

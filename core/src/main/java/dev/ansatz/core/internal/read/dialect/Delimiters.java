@@ -9,14 +9,18 @@ import dev.ansatz.core.toolkit.format.ReadOptions;
 import java.io.IOException;
 import java.io.StringReader;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
-/** Finds the delimiter of a text: the one that gives the most regular table, with the most numbers in it. */
+/** Finds the delimiter of a text: the one that makes every line regular, header included. If none or several do, the
+ * one that gives the most regular table with the most numbers in it. */
 public final class Delimiters {
     /** In the order that breaks ties. */
     private static final char[] CANDIDATES = {'\t', ';', '|', ',', ' '};
@@ -27,6 +31,11 @@ public final class Delimiters {
     /** Spaces also occur inside values, so they must win clearly. */
     private static final double SPACE_HANDICAP = 0.25;
 
+    /** More than any share of numbers can make up for: a delimiter that makes every line regular wins. */
+    private static final double WHOLLY_REGULAR = 2;
+
+    private static final Pattern AMOUNT_WITH_COMMA = Pattern.compile("[^,;|\\t]{0,4}\\d[\\d.'\\h]*,\\d+[^,;|\\t]{0,4}");
+
     /** For a table of one column: a character that no text holds. */
     private static final char NONE = '\u001f';
 
@@ -36,15 +45,21 @@ public final class Delimiters {
 
     /** Guesses from the first lines of the text. */
     public static char guess(String source, String sample, ReadOptions options) throws IOException {
-        char best = NONE;
-        double bestScore = 0;
+        Map<Character, Split> splits = new LinkedHashMap<>();
         for (char candidate : CANDIDATES) {
-            double score = sample.indexOf(candidate) < 0 ? 0 : score(firstLines(sample, candidate), candidate);
-            if (score > bestScore) {
-                best = candidate;
-                bestScore = score;
+            if (sample.indexOf(candidate) >= 0) {
+                splits.put(candidate, Split.of(firstLines(sample, candidate), candidate));
             }
         }
+        splits.values().removeIf(split -> split.score() == 0);
+        Split byComma = splits.get(',');
+        if (byComma != null && splits.values().stream().anyMatch(other -> other.explainsCommasBetter(byComma))) {
+            splits.remove(',');
+        }
+        char best = splits.values().stream()
+                .max(Comparator.comparingDouble(Split::score))
+                .map(Split::delimiter)
+                .orElse(NONE);
         return best == ',' && isOneColumnOfDecimals(source, sample, options) ? NONE : best;
     }
 
@@ -69,28 +84,52 @@ public final class Delimiters {
         return usual;
     }
 
-    private static double score(List<CellRow> lines, char delimiter) {
-        int usual = usualCount(lines);
-        List<CellRow> regular =
-                lines.stream().filter(line -> line.count() == usual).toList();
-        double regularShare = (double) regular.size() / lines.size();
-        if (usual < 2 || (delimiter == ' ' && regularShare < 0.5)) {
-            return 0;
-        }
-        int cells = 0;
-        int numbers = 0;
-        for (int i = regular.size() - 1; i >= 0 && cells < CELLS_TRIED; i--) {
-            for (int cell = 0; cell < usual; cell++, cells++) {
-                CellRow line = regular.get(i);
-                numbers += line.isMissing(cell) || NumberSyntax.isNumber(line, cell) ? 1 : 0;
+    /**
+     * The first lines, as one delimiter splits them.
+     *
+     * @param delimiter the delimiter
+     * @param regular the lines that have the usual number of cells
+     * @param irregular how many other lines there are; a header that the delimiter does not split is one
+     * @param score how much the lines look like a table, or 0 if they are none
+     */
+    private record Split(char delimiter, List<CellRow> regular, int irregular, double score) {
+        static Split of(List<CellRow> lines, char delimiter) {
+            int usual = usualCount(lines);
+            List<CellRow> regular =
+                    lines.stream().filter(line -> line.count() == usual).toList();
+            int irregular = lines.size() - regular.size();
+            double regularShare = (double) regular.size() / lines.size();
+            if (usual < 2 || (delimiter == ' ' && regularShare < 0.5)) {
+                return new Split(delimiter, regular, irregular, 0);
             }
+            int cells = 0;
+            int numbers = 0;
+            for (int i = regular.size() - 1; i >= 0 && cells < CELLS_TRIED; i--) {
+                for (int cell = 0; cell < usual; cell++, cells++) {
+                    CellRow line = regular.get(i);
+                    numbers += line.isMissing(cell) || NumberSyntax.isNumber(line, cell) ? 1 : 0;
+                }
+            }
+            double score = regularShare + (double) numbers / cells - (delimiter == ' ' ? SPACE_HANDICAP : 0);
+            return new Split(delimiter, regular, irregular, irregular == 0 ? score + WHOLLY_REGULAR : score);
         }
-        return regularShare + (double) numbers / cells - (delimiter == ' ' ? SPACE_HANDICAP : 0);
+
+        /** Tells whether this split is at least as regular as that at commas, and leaves them all inside numbers. */
+        boolean explainsCommasBetter(Split byComma) {
+            return delimiter != ','
+                    && (delimiter == ' ' ? irregular < byComma.irregular : irregular <= byComma.irregular)
+                    && regular.stream()
+                            .skip(1)
+                            .allMatch(line -> IntStream.range(0, line.count())
+                                    .mapToObj(line::text)
+                                    .allMatch(cell -> !cell.contains(",")
+                                            || AMOUNT_WITH_COMMA.matcher(cell).matches()));
+        }
     }
 
     private static List<CellRow> firstLines(String sample, char delimiter) throws IOException {
         CellRows reader = new DelimitedRows(
-                "", new StringReader(sample), delimiter, hasSpacesAroundQuotes(sample, delimiter), place -> {});
+                "", new StringReader(sample), delimiter, hasSpacesAroundQuotes(sample, delimiter), false, place -> {});
         List<CellRow> lines = new ArrayList<>();
         try {
             for (CellRow line = reader.next(); line != null && lines.size() < LINES_TRIED; line = reader.next()) {

@@ -54,7 +54,7 @@ final class HeaderGuess {
         if (options.find(ReadOptions.HEADER).isPresent()) {
             return options.get(ReadOptions.HEADER);
         }
-        if (hasExpectedNames(cells)) {
+        if (hasExpectedNames(cells) || isNumberedByPandas(cells)) {
             return true;
         }
         if (below.isEmpty()) {
@@ -71,6 +71,33 @@ final class HeaderGuess {
         }
         return hasWordsOverNumbers(line)
                 || (wordColumns.length > 0 && Arrays.stream(wordColumns).noneMatch(column -> recurs(line, column)));
+    }
+
+    /**
+     * Tells whether a line below the header describes the columns further, as a row of units does. It has a word over
+     * some column of numbers, no number over any, and none of the categories that come below it.
+     */
+    boolean isSubheader(CellRow line) {
+        List<CellRow> others =
+                below.stream().filter(other -> other.number() > line.number()).toList();
+        return hasWordsOverNumbers(line)
+                && Arrays.stream(numberColumns).noneMatch(column -> NumberSyntax.isNumber(line, column))
+                && IntStream.range(0, line.count())
+                        .filter(column -> !line.isMissing(column))
+                        .noneMatch(column -> others.stream()
+                                .anyMatch(other -> other.text(column).equals(line.text(column))))
+                && Arrays.stream(numberColumns)
+                        .filter(column -> isWord(line, column))
+                        .anyMatch(column -> !line.text(column).matches("[-+<>~]?\\p{Sc}?[.,]?\\d.*"));
+    }
+
+    /** Tells whether a line is what pandas writes over unnamed columns: an empty cell over the index, then 0, 1, 2. */
+    private boolean isNumberedByPandas(List<String> cells) {
+        return cells.size() > 1
+                && IntStream.range(0, cells.size())
+                        .allMatch(i -> cells.get(i).equals(i == 0 ? "" : Integer.toString(i - 1)))
+                && !below.isEmpty()
+                && below.stream().noneMatch(line -> line.isEmpty(0));
     }
 
     /** Numbers can name columns too: wavelengths, years, or the 0, 1, 2 of pandas. */

@@ -13,6 +13,7 @@ import java.util.stream.IntStream;
 /** Where the table lies among the first lines of a file: below any title, and without columns that are only padding. */
 public final class Layout {
     private static final int LONGEST_TITLE = 100;
+    private static final int MOST_SUBHEADERS = 3;
 
     private final List<CellRow> sample;
     private final ReadOptions options;
@@ -21,6 +22,8 @@ public final class Layout {
     private int first;
     private boolean hasHeader;
     private boolean headerSkipsIndex;
+    private boolean headerRepeatable;
+    private int subheaders;
 
     Layout(List<CellRow> sample, ReadOptions options, Decimals decimals) {
         this.sample = sample;
@@ -55,7 +58,7 @@ public final class Layout {
 
     /** Returns the lines of the sample that hold data. */
     public List<CellRow> body() {
-        return sample.subList(first + (hasHeader ? 1 : 0), sample.size());
+        return sample.subList(first + (hasHeader ? 1 : 0) + subheaders, sample.size());
     }
 
     /** Returns each column's name as given, or "". */
@@ -66,12 +69,29 @@ public final class Layout {
                 .toList();
     }
 
-    /** Refuses a line that is not as wide as the table, since its values may have slipped into the wrong columns. */
-    void requireFits(CellRow line) {
+    /** Tells whether a line is as wide as the table. */
+    boolean fits(CellRow line) {
         boolean marginIsEmpty = leftMargin == 0 || line.to(Math.min(leftMargin, line.count()) - 1) == 0;
-        if (line.count() < width || line.used() > width || !marginIsEmpty) {
+        return line.count() >= width && line.used() <= width && marginIsEmpty;
+    }
+
+    /** Returns a line that fits, and refuses any other, since its values may have slipped into the wrong columns. */
+    CellRow requireFits(CellRow line) {
+        if (!fits(line)) {
             throw misfit(line, width);
         }
+        return line;
+    }
+
+    /** Tells whether a line is the header again, as where files were joined or a page ended. */
+    boolean repeatsHeader(CellRow line) {
+        return headerRepeatable && line.sameCells(sample.get(first));
+    }
+
+    /** Returns the lines between the header and the data, such as a row of units. */
+    List<CellRow> subheaders() {
+        int start = first + (hasHeader ? 1 : 0);
+        return sample.subList(start, start + subheaders);
     }
 
     static DataException misfit(CellRow line, int width) {
@@ -80,11 +100,12 @@ public final class Layout {
                 ? "a value left of the table"
                 : Messages.count(cells, "value") + " where the other lines have " + width;
         return new DataException(line.where() + " has " + problem + "; correct it, quote values that hold"
-                + " the delimiter, or name the delimiter with option `delimiter`");
+                + " the delimiter, or name the delimiter with option `delimiter`; option `skip`"
+                + " passes over lines at the top");
     }
 
     private void locate(Decimals decimals) {
-        int firstFull = IntStream.range(0, Math.min(LONGEST_TITLE, sample.size()))
+        int firstFull = IntStream.range(titleOverOneColumn(), Math.min(LONGEST_TITLE, sample.size()))
                 .filter(i -> isFull(sample.get(i)))
                 .findFirst()
                 .orElse(0);
@@ -104,11 +125,33 @@ public final class Layout {
         } else if (guess.isHeader(sample.get(firstFull))) {
             first = firstFull;
             hasHeader = true;
+            subheaders = (int) below.stream()
+                    .limit(Math.min(MOST_SUBHEADERS, below.size() / 2))
+                    .takeWhile(guess::isSubheader)
+                    .count();
+            // Numbers that name the columns could as well be a row of data.
+            headerRepeatable = width > 1 && guess.hasWordsOverNumbers(sample.get(first));
         } else {
             // Without a header below them, sparse lines may be rows with many missing values: only plain titles are
             // passed over.
-            first = afterPlainTitle;
+            first = width == 1 ? firstFull : afterPlainTitle;
         }
+    }
+
+    /** Returns how many lines stand above the name of a single column of numbers. There every line is full. */
+    private int titleOverOneColumn() {
+        int words = (int) sample.stream()
+                .takeWhile(line -> !NumberSyntax.isNumber(line, 0))
+                .count();
+        long numbers =
+                sample.stream().filter(line -> NumberSyntax.isNumber(line, 0)).count();
+        if (width != 1 || numbers <= words || !options.find(ReadOptions.HEADER).orElse(true)) {
+            return 0;
+        }
+        return IntStream.range(0, Math.min(words, LONGEST_TITLE))
+                .filter(i -> !sample.get(i).isMissing(0))
+                .max()
+                .orElse(0);
     }
 
     private boolean isFull(CellRow line) {

@@ -26,12 +26,23 @@ public final class DelimitedRows implements CellRows {
     private final Iterator<CellRow> records;
 
     private final Consumer<String> firstEmptyRow;
+    private final boolean oneColumn;
     private boolean metEmptyRow;
+    private boolean quotedCell;
 
-    /** The consumer hears where the first row of nothing but delimiters is passed over, if data follows it. */
+    /**
+     * Starts to split. In a text of one column, a line of just two quotes is a missing value, as pandas writes it. The
+     * consumer hears where the first row of nothing but delimiters is passed over, if data follows it.
+     */
     public DelimitedRows(
-            String source, Reader text, char delimiter, boolean spacesAroundQuotes, Consumer<String> firstEmptyRow) {
+            String source,
+            Reader text,
+            char delimiter,
+            boolean spacesAroundQuotes,
+            boolean oneColumn,
+            Consumer<String> firstEmptyRow) {
         this.firstEmptyRow = firstEmptyRow;
+        this.oneColumn = oneColumn;
         this.line = new CellRow(source + ", line");
         this.delimiter = delimiter;
         this.records = CsvReader.builder()
@@ -51,7 +62,7 @@ public final class DelimitedRows implements CellRows {
         try {
             String emptyRow = null;
             for (int skipped = 0; records.hasNext(); skipped++) {
-                if (records.next().length() > 0) {
+                if (records.next().length() > 0 || (oneColumn && quotedCell)) {
                     tell(emptyRow);
                     return line;
                 }
@@ -90,11 +101,13 @@ public final class DelimitedRows implements CellRows {
         @Override
         protected void beginRecord(long lineNumber) {
             line.begin(lineNumber);
+            quotedCell = false;
         }
 
         @Override
         protected void addField(char[] buffer, int from, int length, boolean quoted) {
             int to = from + length;
+            quotedCell |= quoted;
             if (length > 2 && buffer[from] == '\'' && "=+-@".indexOf(buffer[from + 1]) >= 0 && buffer[to - 1] != '\'') {
                 // The apostrophe that keeps a spreadsheet from running the cell, as in our own output.
                 line.add(buffer, from + 1, to);
