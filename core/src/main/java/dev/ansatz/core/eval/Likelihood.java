@@ -62,4 +62,9 @@ public final class Likelihood {
     public List<FitReport> reports() {
         return reports;
     }
+
+    /** Returns what the fits noticed, each once. */
+    public List<String> notices() {
+        return FoldNotices.distinct(reports.stream().flatMap(report -> report.notices().stream()));
+    }
 }

@@ -44,7 +44,8 @@ final class Identifiers {
             + "|(t|ts|time|step|tick|frame|epoch|year|month|week|day|hour|minute|second|sec|ms)s?"
             + "( (s|ms|us|ns|ps|sec|min|h|utc|stamp|step))?");
     private static final Pattern DATE =
-            Pattern.compile("\\d{1,4}[-/.]\\d\\d?[-/.]\\d{1,4}|\\d{4}-\\d\\d\\b|\\d\\d?:\\d\\d");
+            Pattern.compile("\\d{1,4}[-/.]\\d\\d?[-/.]\\d{1,4}|\\d{4}[-/]\\d\\d\\b|\\d\\d?[- ]\\p{Alpha}{3}[-"
+                    + " ]\\d\\d|\\p{Alpha}{3} (\\d\\d?,? )?(19|20)\\d\\d$|\\d\\d?:\\d\\d");
 
     private Identifiers() {}
 

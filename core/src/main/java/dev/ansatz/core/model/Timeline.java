@@ -3,16 +3,13 @@ package dev.ansatz.core.model;
 import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.Role;
 import dev.ansatz.core.data.Table;
+import dev.ansatz.core.toolkit.Dates;
 import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.math.Statistics;
 import java.math.BigDecimal;
 import java.time.DayOfWeek;
 import java.time.Duration;
-import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.time.YearMonth;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -34,7 +31,7 @@ record Timeline(int[] rows, List<String> notices) {
     /** A series is on a grid if this share of its steps has one length. Otherwise its rows are events. */
     private static final double EVEN_SHARE = 0.7;
 
-    /** Returns the timeline of a table whose id may be its time: ISO dates, or numbers that are called a time. */
+    /** Returns the timeline of a table whose id may be its time: dates, or numbers that are called a time. */
     static Timeline of(Table table) {
         double[] times = table.columns(Role.ID).stream()
                 .findFirst()
@@ -127,24 +124,19 @@ record Timeline(int[] rows, List<String> notices) {
         if (column.size() < 2) {
             return new double[0];
         }
+        List<LocalDateTime> dates = Dates.parse(column.texts());
+        if (!dates.isEmpty()) {
+            return onCalendar(dates);
+        }
         try {
-            if (Identifiers.hasTimeName(column) && !column.text(0).matches("\\d{4}-.*")) {
-                return column.texts().stream()
-                        .mapToDouble(text -> new BigDecimal(text).doubleValue())
-                        .toArray();
-            }
-            return onCalendar(column.texts().stream().map(Timeline::parse).toList());
-        } catch (NumberFormatException | DateTimeParseException noTime) {
+            return Identifiers.hasTimeName(column)
+                    ? column.texts().stream()
+                            .mapToDouble(text -> new BigDecimal(text).doubleValue())
+                            .toArray()
+                    : new double[0];
+        } catch (NumberFormatException noTime) {
             return new double[0];
         }
-    }
-
-    private static LocalDateTime parse(String text) {
-        return switch (text.length()) {
-            case 7 -> YearMonth.parse(text).atDay(1).atStartOfDay();
-            case 10 -> LocalDate.parse(text).atStartOfDay();
-            default -> LocalDateTime.parse(text.replace(' ', 'T'), DateTimeFormatter.ISO_DATE_TIME);
-        };
     }
 
     private static double[] onCalendar(List<LocalDateTime> times) {

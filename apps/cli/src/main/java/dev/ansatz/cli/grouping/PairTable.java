@@ -139,7 +139,7 @@ final class PairTable {
     }
 
     private Items links(Table table, List<Column> columns) {
-        columns.forEach(table::requireNoMissing);
+        columns.forEach(column -> table.requireNoMissing(column, "fill it in, or remove the link"));
         double[] weights = DoubleStream.generate(() -> 1).limit(table.size()).toArray();
         if (columns.size() == 3) {
             requireWeights(table, columns.get(2));
@@ -163,8 +163,8 @@ final class PairTable {
     }
 
     private void requireWeights(Table table, Column column) {
-        table.requireNumbers(column);
-        table.requireNoMissing(column);
+        table.requireNumbers(column, "correct it, or leave the column out with --ignore");
+        table.requireNoMissing(column, "fill it in, with 0 if nothing is known about the pair");
         for (int row = 0; !signed && row < table.size(); row++) {
             if (column.number(row) < 0) {
                 throw new DataException(table.where(row, column) + " holds " + column.text(row)

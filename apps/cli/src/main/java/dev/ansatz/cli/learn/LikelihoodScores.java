@@ -32,7 +32,7 @@ record LikelihoodScores(Likelihood likelihood) implements Scores {
     }
 
     static LikelihoodScores of(Likelihood likelihood, Consumer<String> notices) {
-        likelihood.reports().forEach(report -> report.notices().forEach(notices));
+        likelihood.notices().forEach(notices);
         if (!Double.isFinite(likelihood.perStep())) {
             notices.accept("a held-out step is impossible, since training never saw its symbol or transition;"
                     + " give --pseudocount a value above 0");

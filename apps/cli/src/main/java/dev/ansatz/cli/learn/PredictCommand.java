@@ -116,7 +116,7 @@ public final class PredictCommand extends Command {
         Table rows = sequence == null ? batch : batch.withRole(sequence, Role.GROUP);
         Table predictions = pipeline.predict(rows, run);
         if (plot != null) {
-            picture.add(pipeline.features(rows), predictions);
+            picture.add(pipeline.features(rows), predictions, pipeline.task().isSequential());
         }
         return predictions;
     }

@@ -5,10 +5,15 @@ import dev.ansatz.core.data.Role;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.toolkit.ClassOrder;
+import dev.ansatz.core.toolkit.Dates;
 import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.NumberText;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,22 +21,33 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 
-/** Draws the first features over the first rows, coloured by prediction. */
+/** Draws the first features over the first rows, or over their times if they have any, coloured by prediction. */
 final class PredictionPicture {
     private static final int MOST_ROWS = 20_000;
     private static final int MOST_FEATURES = 4;
+    private static final double MILLISECONDS_A_DAY = 86_400_000;
+    private static final double DAYS_A_YEAR = 365.2425;
 
     private final Map<String, List<String>> cells = new LinkedHashMap<>();
     private final Set<String> textColumns = new HashSet<>();
     private final List<String> predictions = new ArrayList<>();
+    private final List<String> ids = new ArrayList<>();
+    private String idName = "";
+
+    /** The horizontal axis, with each row's place on it. */
+    private record Axis(String label, double[] places) {}
 
     /** Takes note of some rows, as the pipeline finds their features, and of what it said about them. */
-    void add(Table features, Table outputs) {
+    void add(Table features, Table outputs, boolean inTime) {
         if (!outputs.names().contains("prediction")) {
             return;
         }
         int rows = Math.min(features.size(), MOST_ROWS - predictions.size());
         IntStream.range(0, rows).mapToObj(outputs.column("prediction")::text).forEach(predictions::add);
+        for (Column id : inTime ? outputs.columns(Role.ID) : List.<Column>of()) {
+            idName = id.name();
+            IntStream.range(0, rows).mapToObj(id::text).forEach(ids::add);
+        }
         for (Column column :
                 features.columns(Role.FEATURE).stream().limit(MOST_FEATURES).toList()) {
             if (column.isText()) {
@@ -46,12 +62,41 @@ final class PredictionPicture {
     }
 
     List<Figure> figures() {
+        Axis axis = axis();
         return cells.entrySet().stream()
-                .map(column -> figure(column.getKey(), column.getValue()))
+                .map(column -> figure(column.getKey(), column.getValue(), axis))
                 .toList();
     }
 
-    private Figure figure(String name, List<String> texts) {
+    /**
+     * Returns the rows' dates in years, or in days if they span less than two years; or their times; or their numbers.
+     */
+    private Axis axis() {
+        List<LocalDateTime> dates = Dates.parse(ids);
+        if (!dates.isEmpty()) {
+            LocalDate first = Collections.min(dates).toLocalDate();
+            double[] days = dates.stream()
+                    .mapToDouble(
+                            date -> Duration.between(first.atStartOfDay(), date).toMillis() / MILLISECONDS_A_DAY)
+                    .toArray();
+            return Collections.max(dates).getYear() - first.getYear() < 2
+                    ? new Axis(idName + ", in days from " + first, days)
+                    : new Axis(
+                            idName,
+                            Arrays.stream(days)
+                                    .map(day -> first.getYear() + (first.getDayOfYear() - 1 + day) / DAYS_A_YEAR)
+                                    .toArray());
+        }
+        return !ids.isEmpty() && ids.stream().allMatch(id -> id.matches("-?\\d+(\\.\\d+)?"))
+                ? new Axis(idName, ids.stream().mapToDouble(Double::parseDouble).toArray())
+                : new Axis(
+                        "row",
+                        IntStream.rangeClosed(1, predictions.size())
+                                .asDoubleStream()
+                                .toArray());
+    }
+
+    private Figure figure(String name, List<String> texts, Axis axis) {
         List<String> symbols =
                 ClassOrder.of(texts.stream().filter(text -> !text.isEmpty()).toList());
         boolean words = textColumns.contains(name);
@@ -69,7 +114,7 @@ final class PredictionPicture {
                     prediction,
                     Figure.Style.DOTS,
                     group,
-                    Arrays.stream(rows).mapToDouble(row -> row + 1).toArray(),
+                    Arrays.stream(rows).mapToDouble(row -> axis.places()[row]).toArray(),
                     heights));
         }
         String title = predictions.size() == MOST_ROWS
@@ -77,7 +122,7 @@ final class PredictionPicture {
                 : "The rows, by prediction";
         return new Figure.Plot(
                 title,
-                "row",
+                axis.label(),
                 words
                         ? name + " (from 0: "
                                 + Messages.list(symbols.stream().limit(4).toList()) + ")"

@@ -158,8 +158,8 @@ final class SpikingTables {
         List<Column> columns = expected.stream()
                 .map(name -> table.columns().get(find.applyAsInt(name)))
                 .toList();
-        columns.forEach(table::requireNumbers);
-        columns.forEach(table::requireNoMissing);
+        columns.forEach(column -> table.requireNumbers(column, "correct it"));
+        columns.forEach(column -> table.requireNoMissing(column, "fill it in, or remove the row"));
         return new OrderedColumns(table, columns);
     }
 

@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows of a table that hold data: without a header that is repeated, comments, and the footnotes at the end. */
 final class BodyRows implements CellRows {
-    private static final Pattern NOTE = Pattern.compile(
-            "(?iu)([#*†‡©¹²³]|\\(\\w\\)|\\[\\w]|(sources?|notes?|quelle|fuente|legend|generated|exported|end of)\\b).*");
+    private static final Pattern NOTE = Pattern.compile("(?iu)([#*†‡©¹²³]|\\(\\w\\)|\\[\\w]"
+            + "|(sources?|notes?|quelle|fuente|legend|generated|exported|end of)\\b).*");
     private static final int MOST_FOOTNOTES = 100;
 
     private final CellRows rows;

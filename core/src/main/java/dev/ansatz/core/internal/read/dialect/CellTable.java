@@ -8,6 +8,7 @@ import dev.ansatz.core.internal.read.cells.Cells;
 import dev.ansatz.core.internal.read.cells.Limits;
 import dev.ansatz.core.internal.read.cells.RowBatch;
 import dev.ansatz.core.internal.read.cells.RowBatches;
+import dev.ansatz.core.toolkit.Dates;
 import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.Names;
 import dev.ansatz.core.toolkit.format.Heading;
@@ -226,6 +227,10 @@ public final class CellTable implements RowBatches {
         boolean fractions = cells.stream().anyMatch(cell -> cell.matches("[-+]?\\d*[.,]\\d+"));
         long different = cells.stream().distinct().count();
         boolean unnamed = name.isEmpty() || name.equals("Unnamed: 0");
-        return unnamed && !fractions && (different == cells.size() || (counts && 4 * different > cells.size()));
+        // Dates are no mere index, since they give the order and the steps of a series.
+        return unnamed
+                && !fractions
+                && Dates.parse(cells).isEmpty()
+                && (different == cells.size() || (counts && 4 * different > cells.size()));
     }
 }

@@ -12,7 +12,8 @@ import java.util.stream.IntStream;
 final class Totals {
     private static final Pattern NAME =
             Pattern.compile("(?iu)(.{1,40} )?(grand ?total|sub-?total|totals?|totale|totaal|sum"
-                    + "|summe|gesamt(summe|ergebnis)?|insgesamt|somme|suma|all|overall|mean|average|avg|mittelwert|moyenne"
+                    + "|summe|gesamt(summe|ergebnis)?|insgesamt|somme|suma"
+                    + "|all|overall|mean|average|avg|mittelwert|moyenne"
                     + "|итого|всего|合计|合計)([ :(].{0,40})?");
 
     /** A sheet may show its values, or their sum, rounded. */
