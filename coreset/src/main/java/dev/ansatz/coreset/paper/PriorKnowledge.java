@@ -19,6 +19,8 @@ import dev.ansatz.coreset.internal.oneclass.OneClassMethods;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
 /** Reproduces the table and the boundary figures of the paper on prior knowledge. */
@@ -96,16 +98,10 @@ public final class PriorKnowledge implements Experiment {
             String id = set + ", " + method;
             List<Score> scores =
                     Parallel.fits(run, id, tasks.size(), (seed, inner) -> score(method, tasks.get(seed), seed, inner));
-            Result accuracy = Result.of(
-                    id,
-                    "test accuracy, %",
-                    data,
-                    scores.stream().mapToDouble(Score::accuracy).toArray());
-            Result vectors = Result.of(
-                    id,
-                    "vectors",
-                    data,
-                    scores.stream().mapToDouble(Score::vectors).toArray());
+            BiFunction<String, ToDoubleFunction<Score>, Result> result = (metric, measure) -> Result.of(
+                    id, metric, data, scores.stream().mapToDouble(measure).toArray());
+            Result accuracy = result.apply("test accuracy, %", Score::accuracy);
+            Result vectors = result.apply("vectors", Score::vectors);
             if (Double.isNaN(paper[m][0])) {
                 report.result(accuracy.withNote("The paper's run did not finish."))
                         .result(vectors);
@@ -117,17 +113,9 @@ public final class PriorKnowledge implements Experiment {
                         .withNote("We count the rows with a weight above 0; the paper's counts do not reproduce."));
             }
             if (method.endsWith("-c")) {
-                report.result(Result.of(
-                        id,
-                        "knots",
-                        data,
-                        scores.stream().mapToDouble(Score::knots).toArray()));
+                report.result(result.apply("knots", Score::knots));
             }
-            report.result(Result.of(
-                    id,
-                    "training, s",
-                    data,
-                    scores.stream().mapToDouble(Score::seconds).toArray()));
+            report.result(result.apply("training, s", Score::seconds));
         }
     }
 

@@ -93,28 +93,20 @@ public final class SparsePrototypes implements Experiment {
         for (int b = 0; b < BASES.size(); b++) {
             int basis = b;
             String id = task.name() + ", " + BASES.get(b);
-            Result accuracy = Result.of(
-                            id,
-                            "test accuracy, %",
-                            task.provenance(),
-                            folds.stream()
-                                    .filter(fold -> fold.size() > basis)
-                                    .mapToDouble(fold -> fold.get(basis).accuracy())
-                                    .toArray())
+            List<Score> scores = folds.stream()
+                    .filter(fold -> fold.size() > basis)
+                    .map(fold -> fold.get(basis))
+                    .toList();
+            double[] accuracies = scores.stream().mapToDouble(Score::accuracy).toArray();
+            double[] sizes = scores.stream().mapToDouble(Score::basisSize).toArray();
+            Result accuracy = Result.of(id, "test accuracy, %", task.provenance(), accuracies)
                     .withPaper(task.paper()[b]);
             double lead = accuracy.value() - task.paper()[b];
             String why = lead > 0
                     ? "Above the paper, which states neither its optimiser nor σ."
                     : "Below the paper, whose protocol has more rows and folds than a quick run.";
             report.result(lead > 1 || (lead < -1 && effort == Effort.QUICK) ? accuracy.withNote(why) : accuracy);
-            Result size = Result.of(
-                    id,
-                    "basis rows",
-                    task.provenance(),
-                    folds.stream()
-                            .filter(fold -> fold.size() > basis)
-                            .mapToDouble(fold -> fold.get(basis).basisSize())
-                            .toArray());
+            Result size = Result.of(id, "basis rows", task.provenance(), sizes);
             if (b != 1) {
                 report.result(
                         b == 0
