@@ -290,7 +290,7 @@
         <configuration>
           <!-- Checkstyle asks for a comment on all that is public, but not for a tag on each parameter. -->
           <doclint>all,-missing</doclint>
-          <excludePackageNames>*.internal,*.internal.*,*.paper</excludePackageNames>
+          <excludePackageNames>*.internal,*.internal.*,*.paper,*.benchmark</excludePackageNames>
           <legacyMode>true</legacyMode>
           <detectOfflineLinks>false</detectOfflineLinks>
           <notimestamp>true</notimestamp>

@@ -109,7 +109,7 @@ class SubmitTest {
                 "1|spans several files|fit hmm @word*.csv --sequence kind --text x -o @m.json",
                 "1|sorted as text|fit hmm @steps.csv --sequence kind --order time -o @m.json",
                 "2|--prototypes|fit glvq @word.csv --prototypes 0 -o @m.json",
-                "2|the commands are|evaluate"
+                "2|is not a command|evaluate"
             },
             quoteCharacter = '"')
     void explainsAFailure(int status, String message, String command) throws IOException {

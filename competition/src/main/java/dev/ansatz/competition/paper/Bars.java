@@ -10,11 +10,11 @@ import dev.ansatz.core.Run;
 import dev.ansatz.core.data.ImageShape;
 import dev.ansatz.core.data.UnlabeledData;
 import dev.ansatz.core.linalg.Matrix;
-import dev.ansatz.core.spi.Experiment;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.spi.Result;
 import dev.ansatz.core.toolkit.Parallel;
 import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.method.NamedExperiment;
 import dev.ansatz.core.toolkit.text.ReportText;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -29,7 +29,7 @@ import org.apache.commons.math3.stat.correlation.PearsonsCorrelation;
  * Checks that the detectors recover planted components, which the accuracy on digits hardly shows: overlapping bars,
  * and mixed sources for FastICA.
  */
-public final class Bars implements Experiment {
+public final class Bars extends NamedExperiment {
     private static final int SIDE = 8;
     private static final int UNITS = 24;
     private static final double FOUND = 0.9;
@@ -39,19 +39,9 @@ public final class Bars implements Experiment {
         ReportText.print(new Bars());
     }
 
-    @Override
-    public String name() {
-        return "competition-bars";
-    }
-
-    @Override
-    public String module() {
-        return "competition";
-    }
-
-    @Override
-    public String description() {
-        return "Finding 16 overlapping bars, and unmixing four sources";
+    /** For the service loader. */
+    public Bars() {
+        super("competition-bars", "Finding 16 overlapping bars, and unmixing four sources");
     }
 
     @Override

@@ -15,10 +15,10 @@ import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.data.Split;
 import dev.ansatz.core.data.UnlabeledData;
 import dev.ansatz.core.linalg.Matrix;
-import dev.ansatz.core.spi.Experiment;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.spi.Result;
+import dev.ansatz.core.toolkit.method.NamedExperiment;
 import dev.ansatz.core.toolkit.text.ReportText;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -31,7 +31,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Reproduces the paper's figure of accuracy against occlusion on MNIST. */
-public final class Robustness implements Experiment {
+public final class Robustness extends NamedExperiment {
     private static final List<Double> LEVELS = List.of(0.0, 0.2, 0.4, 0.6);
     private static final int DRAWN = 48;
 
@@ -40,19 +40,9 @@ public final class Robustness implements Experiment {
         ReportText.print(new Robustness());
     }
 
-    @Override
-    public String name() {
-        return "competition-occlusion";
-    }
-
-    @Override
-    public String module() {
-        return "competition";
-    }
-
-    @Override
-    public String description() {
-        return "Accuracy on MNIST as pixels are lost, for detectors that compete more or less";
+    /** For the service loader. */
+    public Robustness() {
+        super("competition-occlusion", "Accuracy on MNIST as pixels are lost, for detectors that compete more or less");
     }
 
     @Override

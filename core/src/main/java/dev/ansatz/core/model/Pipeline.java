@@ -159,7 +159,7 @@ public final class Pipeline implements Model {
 
     /** Returns a copy whose report also has what was noticed before the fit, as by screening the table. */
     public Pipeline withEarlierNotices(List<String> earlier) {
-        List<String> all = Stream.concat(earlier.stream(), preprocessing.report().notices().stream())
+        List<String> all = Stream.concat(earlier.stream(), preprocessing.notices().stream())
                 .distinct()
                 .toList();
         return new Pipeline(preprocessing.withNotices(all), model);
@@ -168,7 +168,7 @@ public final class Pipeline implements Model {
     /** Returns the last step's report, with what the other steps noticed. */
     @Override
     public FitReport report() {
-        return model.report().withNotices(preprocessing.report().notices());
+        return model.report().withNotices(preprocessing.notices());
     }
 
     Preprocessing preprocessing() {

@@ -28,7 +28,7 @@ final class PipelineFormat {
         steps.addAll(before.transformers());
         steps.add(pipeline.model(Model.class));
         return Fields.empty()
-                .with("notices", before.report().notices())
+                .with("notices", before.notices())
                 .with("steps", steps.stream().map(codec::write).toList());
     }
 

@@ -137,11 +137,7 @@ public final class PipelineTrainer implements Trainer<Table, Pipeline>, Partitio
                 last.input().needsLabel());
         if (scaling != Scaling.NONE) {
             Scaler scaler = Scaler.fit(scaling, rows.parts().map(RowPartition::features), unscaled.rows());
-            steps = new Preprocessing(
-                    steps.columns(),
-                    steps.tableSteps(),
-                    List.of(scaler),
-                    steps.report().notices());
+            steps = new Preprocessing(steps.columns(), steps.tableSteps(), List.of(scaler), steps.notices());
             rows = PartitionedPipeline.scaled(rows, scaler);
         }
         return join(steps, last.fitPartitions(rows, run)).withEarlierNotices(table.notices());

@@ -6,8 +6,6 @@ import dev.ansatz.core.data.FeatureSpace;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.data.TableReader;
 import dev.ansatz.core.data.UnlabeledData;
-import dev.ansatz.core.learn.FitReport;
-import dev.ansatz.core.learn.Model;
 import dev.ansatz.core.learn.VectorModel;
 import dev.ansatz.core.learn.VectorTransformer;
 import dev.ansatz.core.linalg.Matrix;
@@ -16,7 +14,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** The fitted steps that lead from a table to rows of numbers. A {@link Preprocessor} fits them. */
-public final class Preprocessing implements Model {
+public final class Preprocessing {
     private final ColumnSelection columns;
     private final List<TableStep> tableSteps;
     private final List<VectorTransformer> transformers;
@@ -63,10 +61,9 @@ public final class Preprocessing implements Model {
         return reader.withExpectedNames(columns.names()).withTextColumns(text);
     }
 
-    /** Returns a report with what screening and the steps noticed. */
-    @Override
-    public FitReport report() {
-        return FitReport.notFitted().withNotices(notices);
+    /** Returns what screening and the steps noticed about the training table. */
+    public List<String> notices() {
+        return notices;
     }
 
     ColumnSelection columns() {

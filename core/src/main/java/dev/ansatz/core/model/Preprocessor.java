@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * Fits the steps that turn a table into rows of numbers, without a model after them. In order, they mask wild values,
  * impute missing values, one-hot code text, scale, and apply any transformers. Instances are immutable.
  */
-public final class Preprocessor implements Trainer<Table, Preprocessing> {
+public final class Preprocessor {
     private static final Setting<Scaling> SCALING = Setting.withoutFlag("scale");
     private static final Setting<Missing> MISSING =
             Setting.<Missing>withoutFlag("missing").withDefault(Missing.MEDIAN);
@@ -88,7 +88,7 @@ public final class Preprocessor implements Trainer<Table, Preprocessing> {
         return new ScreenedTable(table, List.of()).changedTo(screened);
     }
 
-    @Override
+    /** Screens a table, and fits the steps to what is left. */
     public Preprocessing fit(Table table, Run run) {
         return fit(screen(table), run);
     }

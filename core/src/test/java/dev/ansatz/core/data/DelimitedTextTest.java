@@ -114,8 +114,8 @@ class DelimitedTextTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"", "NA", "NaN", "nan", "?", "#N/A", "null"})
-    void gapsHaveManySpellings(String gap) {
-        Column column = Samples.csv("a,b\n1,2\n3," + gap + "\n").column("b");
+    void missingValuesHaveManySpellings(String marker) {
+        Column column = Samples.csv("a,b\n1,2\n3," + marker + "\n").column("b");
         assertThat(column.isText()).isFalse();
         assertThat(column.isMissing(1)).isTrue();
     }

@@ -21,8 +21,9 @@ import java.util.stream.Stream;
 
 /** Compares the public surface with a checked-in snapshot, so that every change to it is reviewed. */
 public final class Promises {
-    private static final Pattern NOT_PROMISED =
-            Pattern.compile(".*\\b(internal|toolkit|cli|paper|testing|package-info)\\b.*");
+    /** The API is each module's own package, and core's next level but for the toolkit and the internals. */
+    private static final Pattern API_TYPE =
+            Pattern.compile("dev\\.ansatz\\.(?!cli)\\w+\\.(?:(?<=core\\.)(?!toolkit|internal)\\w+\\.)?[A-Z]\\w*");
 
     private Promises() {}
 
@@ -65,7 +66,7 @@ public final class Promises {
             return files.map(file -> folder.relativize(file).toString())
                     .filter(name -> name.endsWith(".java"))
                     .map(name -> name.replace(".java", "").replace(File.separatorChar, '.'))
-                    .filter(NOT_PROMISED.asMatchPredicate().negate())
+                    .filter(API_TYPE.asMatchPredicate())
                     .toList();
         }
     }

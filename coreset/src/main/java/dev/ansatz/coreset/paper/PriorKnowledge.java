@@ -3,12 +3,12 @@ package dev.ansatz.coreset.paper;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.eval.ConfusionMatrix;
 import dev.ansatz.core.linalg.Matrix;
-import dev.ansatz.core.spi.Experiment;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.PlottedRows;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.spi.Result;
 import dev.ansatz.core.toolkit.Parallel;
+import dev.ansatz.core.toolkit.method.NamedExperiment;
 import dev.ansatz.core.toolkit.text.ReportText;
 import dev.ansatz.coreset.Cvdd;
 import dev.ansatz.coreset.OneClassModel;
@@ -24,7 +24,7 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
 /** Reproduces the table and the boundary figures of the paper on prior knowledge. */
-public final class PriorKnowledge implements Experiment {
+public final class PriorKnowledge extends NamedExperiment {
     private static final List<String> METHODS = List.of("svdd", "cvdd", "svdd-c", "cvdd-c");
     private static final double UNFINISHED = Double.NaN;
 
@@ -36,19 +36,9 @@ public final class PriorKnowledge implements Experiment {
         ReportText.print(new PriorKnowledge());
     }
 
-    @Override
-    public String name() {
-        return "coreset-knowledge";
-    }
-
-    @Override
-    public String module() {
-        return "coreset";
-    }
-
-    @Override
-    public String description() {
-        return "One-class models: prior knowledge extends the normal region past the data";
+    /** For the service loader. */
+    public PriorKnowledge() {
+        super("coreset-knowledge", "One-class models: prior knowledge extends the normal region past the data");
     }
 
     @Override

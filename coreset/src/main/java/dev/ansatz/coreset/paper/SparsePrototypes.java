@@ -6,10 +6,10 @@ import dev.ansatz.core.data.Split;
 import dev.ansatz.core.eval.ConfusionMatrix;
 import dev.ansatz.core.eval.CrossValidation;
 import dev.ansatz.core.linalg.Matrix;
-import dev.ansatz.core.spi.Experiment;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.spi.Result;
+import dev.ansatz.core.toolkit.method.NamedExperiment;
 import dev.ansatz.core.toolkit.text.ReportText;
 import dev.ansatz.coreset.Basis;
 import dev.ansatz.coreset.KernelRslvq;
@@ -18,7 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The table of the paper on core-set prototypes: a core-set basis against two random ones, on six data sets. */
-public final class SparsePrototypes implements Experiment {
+public final class SparsePrototypes extends NamedExperiment {
     private static final List<String> BASES = List.of("core sets", "as many random rows", "random 10 %");
 
     /** The number of operations above which the random 10 % basis is fitted on one fold, and not five. */
@@ -32,19 +32,9 @@ public final class SparsePrototypes implements Experiment {
         ReportText.print(new SparsePrototypes());
     }
 
-    @Override
-    public String name() {
-        return "coreset-prototypes";
-    }
-
-    @Override
-    public String module() {
-        return "coreset";
-    }
-
-    @Override
-    public String description() {
-        return "Kernel prototypes from a few rows: core sets against a random basis";
+    /** For the service loader. */
+    public SparsePrototypes() {
+        super("coreset-prototypes", "Kernel prototypes from a few rows: core sets against a random basis");
     }
 
     @Override

@@ -3,10 +3,10 @@ package dev.ansatz.hmm.paper;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.DataSet;
 import dev.ansatz.core.data.Sequences;
-import dev.ansatz.core.spi.Experiment;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.spi.Result;
 import dev.ansatz.core.toolkit.NumberText;
+import dev.ansatz.core.toolkit.method.NamedExperiment;
 import dev.ansatz.core.toolkit.text.ReportText;
 import dev.ansatz.hmm.Hmm;
 import dev.ansatz.hmm.HmmPosterior;
@@ -18,7 +18,7 @@ import java.util.List;
 /**
  * Counts the slow processes of a simulated double well and of two proteins, with the sparse model and with Baum-Welch.
  */
-public final class Molecules implements Experiment {
+public final class Molecules extends NamedExperiment {
     private static final List<Case> CASES = List.of(
             new Case(
                     "double-well",
@@ -40,19 +40,9 @@ public final class Molecules implements Experiment {
         ReportText.print(new Molecules());
     }
 
-    @Override
-    public String name() {
-        return "hmm-molecules";
-    }
-
-    @Override
-    public String module() {
-        return "hmm";
-    }
-
-    @Override
-    public String description() {
-        return "Slow processes of a double well, of RNase H and of BPTI";
+    /** For the service loader. */
+    public Molecules() {
+        super("hmm-molecules", "Slow processes of a double well, of RNase H and of BPTI");
     }
 
     @Override

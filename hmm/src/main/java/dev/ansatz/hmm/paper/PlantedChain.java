@@ -2,12 +2,12 @@ package dev.ansatz.hmm.paper;
 
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Sequences;
-import dev.ansatz.core.spi.Experiment;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.spi.Result;
 import dev.ansatz.core.toolkit.NumberText;
 import dev.ansatz.core.toolkit.Parallel;
+import dev.ansatz.core.toolkit.method.NamedExperiment;
 import dev.ansatz.core.toolkit.text.ReportText;
 import dev.ansatz.hmm.Hmm;
 import dev.ansatz.hmm.HmmPosterior;
@@ -23,7 +23,7 @@ import java.util.stream.IntStream;
  * Fits ten states to a planted chain of three: maximum likelihood invents slow processes, and the sparse model does
  * not.
  */
-public final class PlantedChain implements Experiment {
+public final class PlantedChain extends NamedExperiment {
     private static final Result.Provenance DATA = Result.Provenance.SIMULATED;
 
     /** Prints the table. */
@@ -31,19 +31,9 @@ public final class PlantedChain implements Experiment {
         ReportText.print(new PlantedChain());
     }
 
-    @Override
-    public String name() {
-        return "hmm-planted";
-    }
-
-    @Override
-    public String module() {
-        return "hmm";
-    }
-
-    @Override
-    public String description() {
-        return "A planted chain: Baum-Welch invents slow processes, and the sparse model does not";
+    /** For the service loader. */
+    public PlantedChain() {
+        super("hmm-planted", "A planted chain: Baum-Welch invents slow processes, and the sparse model does not");
     }
 
     @Override

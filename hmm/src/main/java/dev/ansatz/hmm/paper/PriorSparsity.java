@@ -1,12 +1,12 @@
 package dev.ansatz.hmm.paper;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.spi.Experiment;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.spi.Result;
 import dev.ansatz.core.toolkit.Parallel;
 import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.method.NamedExperiment;
 import dev.ansatz.core.toolkit.text.ReportText;
 import dev.ansatz.hmm.internal.sampling.FluxMatrix;
 import dev.ansatz.hmm.internal.sampling.SparsePrior;
@@ -18,7 +18,7 @@ import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
 /** Checks the paper's claim that its prior has few slow processes, however many states it has. */
-public final class PriorSparsity implements Experiment {
+public final class PriorSparsity extends NamedExperiment {
     private static final int[] STATES = {10, 20, 40};
 
     /** States with less of the stationary distribution would not be visited. */
@@ -31,19 +31,9 @@ public final class PriorSparsity implements Experiment {
         ReportText.print(new PriorSparsity());
     }
 
-    @Override
-    public String name() {
-        return "hmm-prior";
-    }
-
-    @Override
-    public String module() {
-        return "hmm";
-    }
-
-    @Override
-    public String description() {
-        return "The sparse prior expects few slow processes, however many states it has";
+    /** For the service loader. */
+    public PriorSparsity() {
+        super("hmm-prior", "The sparse prior expects few slow processes, however many states it has");
     }
 
     @Override

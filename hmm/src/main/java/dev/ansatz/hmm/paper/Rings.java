@@ -3,12 +3,12 @@ package dev.ansatz.hmm.paper;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Sequences;
 import dev.ansatz.core.linalg.Matrix;
-import dev.ansatz.core.spi.Experiment;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.spi.Result;
 import dev.ansatz.core.toolkit.Parallel;
 import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.method.NamedExperiment;
 import dev.ansatz.core.toolkit.text.ReportText;
 import dev.ansatz.hmm.EmissionKind;
 import dev.ansatz.hmm.HmmPosterior;
@@ -19,7 +19,7 @@ import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
 /** Tests the network emissions that the paper proposes, on states that no Gaussian can tell apart. */
-public final class Rings implements Experiment {
+public final class Rings extends NamedExperiment {
     private static final Result.Provenance DATA = Result.Provenance.SIMULATED;
     private static final int STEPS = 5000;
 
@@ -31,19 +31,9 @@ public final class Rings implements Experiment {
         ReportText.print(new Rings());
     }
 
-    @Override
-    public String name() {
-        return "hmm-rings";
-    }
-
-    @Override
-    public String module() {
-        return "hmm";
-    }
-
-    @Override
-    public String description() {
-        return "Network emissions find states that are concentric rings";
+    /** For the service loader. */
+    public Rings() {
+        super("hmm-rings", "Network emissions find states that are concentric rings");
     }
 
     @Override

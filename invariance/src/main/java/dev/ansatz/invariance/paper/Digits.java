@@ -6,12 +6,12 @@ import dev.ansatz.core.data.DataSet;
 import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.eval.ConfusionMatrix;
 import dev.ansatz.core.linalg.Matrix;
-import dev.ansatz.core.spi.Experiment;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.spi.Result;
 import dev.ansatz.core.toolkit.Parallel;
 import dev.ansatz.core.toolkit.math.Matrices;
+import dev.ansatz.core.toolkit.method.NamedExperiment;
 import dev.ansatz.core.toolkit.text.ReportText;
 import dev.ansatz.invariance.Invariance;
 import dev.ansatz.invariance.InvarianceModel;
@@ -21,7 +21,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** The paper's second experiment: MNIST, on plain pixels and behind our front end. */
-public final class Digits implements Experiment {
+public final class Digits extends NamedExperiment {
     private static final String ERROR = "test error, %";
     private static final String PLAIN_PIXELS =
             "The paper's figure is not reached on plain pixels; it gives neither its scaling nor I.";
@@ -43,19 +43,9 @@ public final class Digits implements Experiment {
         ReportText.print(new Digits());
     }
 
-    @Override
-    public String name() {
-        return "invariance-mnist";
-    }
-
-    @Override
-    public String module() {
-        return "invariance";
-    }
-
-    @Override
-    public String description() {
-        return "MNIST from a signature of two or ten numbers";
+    /** For the service loader. */
+    public Digits() {
+        super("invariance-mnist", "MNIST from a signature of two or ten numbers");
     }
 
     @Override

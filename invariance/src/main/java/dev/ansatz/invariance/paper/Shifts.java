@@ -4,13 +4,13 @@ import dev.ansatz.core.Run;
 import dev.ansatz.core.data.ImageShape;
 import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.linalg.Matrix;
-import dev.ansatz.core.spi.Experiment;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.spi.Result;
 import dev.ansatz.core.toolkit.Parallel;
 import dev.ansatz.core.toolkit.Seeds;
 import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.core.toolkit.math.Frame;
+import dev.ansatz.core.toolkit.method.NamedExperiment;
 import dev.ansatz.core.toolkit.text.ReportText;
 import dev.ansatz.invariance.Group;
 import dev.ansatz.invariance.GroupSignature;
@@ -23,7 +23,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The paper's first experiment: patches under all cyclic shifts, with the group known and with it learned. */
-public final class Shifts implements Experiment {
+public final class Shifts extends NamedExperiment {
     private static final ImageShape SHAPE = new ImageShape(4, 4);
     private static final Group GROUP = Group.cyclicShifts(SHAPE);
     private static final Invariance TRAINER = Invariance.defaults()
@@ -38,19 +38,9 @@ public final class Shifts implements Experiment {
         ReportText.print(new Shifts());
     }
 
-    @Override
-    public String name() {
-        return "invariance-shifts";
-    }
-
-    @Override
-    public String module() {
-        return "invariance";
-    }
-
-    @Override
-    public String description() {
-        return "Signatures of 4 x 4 patches that cyclic shifts do not change";
+    /** For the service loader. */
+    public Shifts() {
+        super("invariance-shifts", "Signatures of 4 x 4 patches that cyclic shifts do not change");
     }
 
     @Override

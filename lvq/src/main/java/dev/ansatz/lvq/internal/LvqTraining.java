@@ -113,7 +113,7 @@ public final class LvqTraining {
 
     /** Returns the mean of |d⁺ − d⁻| for the current prototypes, or 1 if that is 0. */
     public double meanAbsoluteMargin() {
-        double margin = valueOf(partitions(), codebook.gap());
+        double margin = valueOf(partitions(), codebook.absoluteMargin());
         return margin > 1e-12 ? margin : 1;
     }
 

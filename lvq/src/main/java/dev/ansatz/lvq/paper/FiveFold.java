@@ -10,11 +10,11 @@ import dev.ansatz.core.eval.CrossValidation;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.model.Pipeline;
 import dev.ansatz.core.model.PipelineTrainer;
-import dev.ansatz.core.spi.Experiment;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.spi.Result;
 import dev.ansatz.core.toolkit.Parallel;
+import dev.ansatz.core.toolkit.method.NamedExperiment;
 import dev.ansatz.core.toolkit.text.ReportText;
 import dev.ansatz.lvq.ConstrainedGlvq;
 import dev.ansatz.lvq.Glvq;
@@ -29,7 +29,7 @@ import java.util.Map;
 import java.util.stream.DoubleStream;
 
 /** Cross-validates accuracy and quantization error on three data sets that are not in the paper. */
-public final class FiveFold implements Experiment {
+public final class FiveFold extends NamedExperiment {
     private static final List<Case> CASES =
             List.of(new Case("phoneme", 1), new Case("spambase", 1), new Case("image", 1), new Case("image", 4));
     private static final List<String> NAMES = List.of("start", "glvq", "rslvq", "constrained-glvq", "gmlvq");
@@ -54,19 +54,9 @@ public final class FiveFold implements Experiment {
         ReportText.print(new FiveFold());
     }
 
-    @Override
-    public String name() {
-        return "lvq-five-fold";
-    }
-
-    @Override
-    public String module() {
-        return "lvq";
-    }
-
-    @Override
-    public String description() {
-        return "Accuracy against typical prototypes, by five-fold cross-validation";
+    /** For the service loader. */
+    public FiveFold() {
+        super("lvq-five-fold", "Accuracy against typical prototypes, by five-fold cross-validation");
     }
 
     @Override

@@ -3,13 +3,13 @@ package dev.ansatz.lvq.paper;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.linalg.Matrix;
-import dev.ansatz.core.spi.Experiment;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.spi.Result;
 import dev.ansatz.core.toolkit.NumberText;
 import dev.ansatz.core.toolkit.Parallel;
 import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.method.NamedExperiment;
 import dev.ansatz.core.toolkit.text.ReportText;
 import dev.ansatz.lvq.ConstrainedGlvq;
 import dev.ansatz.lvq.ConstrainedRslvq;
@@ -22,7 +22,7 @@ import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
 /** The paper's Figure 1: as α grows, the prototypes of two overlapping Gaussians move together. */
-public final class GaussianToy implements Experiment {
+public final class GaussianToy extends NamedExperiment {
     private static final int POINTS_PER_CLASS = 1000;
     private static final double[][] MEANS = {{0, 0}, {1.5, 1.5}, {-6, 10}};
     private static final double[][] DEVIATIONS = {{2.5, 0.5}, {0.5, 1}, {1, 1}};
@@ -40,19 +40,9 @@ public final class GaussianToy implements Experiment {
         ReportText.print(new GaussianToy());
     }
 
-    @Override
-    public String name() {
-        return "lvq-toy";
-    }
-
-    @Override
-    public String module() {
-        return "lvq";
-    }
-
-    @Override
-    public String description() {
-        return "Three Gaussians: constrained prototypes move towards the class boundary";
+    /** For the service loader. */
+    public GaussianToy() {
+        super("lvq-toy", "Three Gaussians: constrained prototypes move towards the class boundary");
     }
 
     @Override

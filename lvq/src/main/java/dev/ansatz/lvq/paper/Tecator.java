@@ -5,11 +5,11 @@ import dev.ansatz.core.data.DataSet;
 import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.data.Split;
 import dev.ansatz.core.learn.Trainer;
-import dev.ansatz.core.spi.Experiment;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.spi.Result;
 import dev.ansatz.core.toolkit.NumberText;
 import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.method.NamedExperiment;
 import dev.ansatz.core.toolkit.text.ReportText;
 import dev.ansatz.lvq.ConstrainedGlvq;
 import dev.ansatz.lvq.ConstrainedRslvq;
@@ -22,7 +22,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The paper's Figures 2 to 4: fat in meat from near-infrared spectra, as α grows. */
-public final class Tecator implements Experiment {
+public final class Tecator extends NamedExperiment {
     private static final int TRAINING_ROWS = 129;
     private static final String TEST = "test accuracy, %";
     private static final String TRAINING = "training accuracy, %";
@@ -41,19 +41,9 @@ public final class Tecator implements Experiment {
                 IntStream.range(TRAINING_ROWS, all.size()).toArray());
     }
 
-    @Override
-    public String name() {
-        return "lvq-tecator";
-    }
-
-    @Override
-    public String module() {
-        return "lvq";
-    }
-
-    @Override
-    public String description() {
-        return "Tecator spectra: error-free on the test set with prototypes that stay typical";
+    /** For the service loader. */
+    public Tecator() {
+        super("lvq-tecator", "Tecator spectra: error-free on the test set with prototypes that stay typical");
     }
 
     @Override

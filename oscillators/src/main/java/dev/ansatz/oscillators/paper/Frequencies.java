@@ -1,11 +1,11 @@
 package dev.ansatz.oscillators.paper;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.spi.Experiment;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.spi.Result;
 import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.method.NamedExperiment;
 import dev.ansatz.core.toolkit.text.ReportText;
 import dev.ansatz.oscillators.Couplings;
 import dev.ansatz.oscillators.FrequencySearch;
@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** Reproduces the paper's Table 1, and scores the winners of the genetic search again on fresh problems. */
-public final class Frequencies implements Experiment {
+public final class Frequencies extends NamedExperiment {
     private static final double NOISE = 0.25;
     private static final List<Variant> VARIANTS = List.of(
             new Variant("avg, 2π", FrequencySearch.Fitness.MEAN, 2, 0.986),
@@ -30,19 +30,9 @@ public final class Frequencies implements Experiment {
         ReportText.print(new Frequencies());
     }
 
-    @Override
-    public String name() {
-        return "oscillators-frequencies";
-    }
-
-    @Override
-    public String module() {
-        return "oscillators";
-    }
-
-    @Override
-    public String description() {
-        return "A genetic search for the oscillators' frequencies (Table 1)";
+    /** For the service loader. */
+    public Frequencies() {
+        super("oscillators-frequencies", "A genetic search for the oscillators' frequencies (Table 1)");
     }
 
     @Override

@@ -1,12 +1,12 @@
 package dev.ansatz.oscillators.paper;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.spi.Experiment;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.spi.Result;
 import dev.ansatz.core.toolkit.NumberText;
 import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.method.NamedExperiment;
 import dev.ansatz.core.toolkit.text.ReportText;
 import dev.ansatz.oscillators.Couplings;
 import dev.ansatz.oscillators.OscillatorNetwork;
@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** Reproduces the paper's Figure 1, and measures how much noise the network tolerates. */
-public final class Locking implements Experiment {
+public final class Locking extends NamedExperiment {
     private static final double NOISE = 0.1;
     private static final double[] SWEEP = {0, 0.1, 0.2, 0.25, 0.3, 0.35, 0.4};
 
@@ -27,19 +27,11 @@ public final class Locking implements Experiment {
         ReportText.print(new Locking());
     }
 
-    @Override
-    public String name() {
-        return "oscillators-locking";
-    }
-
-    @Override
-    public String module() {
-        return "oscillators";
-    }
-
-    @Override
-    public String description() {
-        return "Four groups of oscillators lock, with some of their couplings flipped (Figure 1)";
+    /** For the service loader. */
+    public Locking() {
+        super(
+                "oscillators-locking",
+                "Four groups of oscillators lock, with some of their couplings flipped (Figure 1)");
     }
 
     @Override

@@ -6,13 +6,13 @@ import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.data.Picture;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.linalg.Matrix;
-import dev.ansatz.core.spi.Experiment;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.spi.Result;
 import dev.ansatz.core.toolkit.Parallel;
 import dev.ansatz.core.toolkit.Seeds;
 import dev.ansatz.core.toolkit.math.Groups;
+import dev.ansatz.core.toolkit.method.NamedExperiment;
 import dev.ansatz.core.toolkit.text.ReportText;
 import dev.ansatz.oscillators.Couplings;
 import dev.ansatz.oscillators.Grouping;
@@ -27,7 +27,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** Groups point sets, labelled examples and an image, which goes beyond the paper. */
-public final class Shapes implements Experiment {
+public final class Shapes extends NamedExperiment {
     private static final int POINTS = 300;
     private static final int SIDE = 32;
     private static final String INDEX = "adjusted Rand index";
@@ -70,19 +70,9 @@ public final class Shapes implements Experiment {
         ReportText.print(new Shapes());
     }
 
-    @Override
-    public String name() {
-        return "oscillators-shapes";
-    }
-
-    @Override
-    public String module() {
-        return "oscillators";
-    }
-
-    @Override
-    public String description() {
-        return "Oscillators group point sets and an image";
+    /** For the service loader. */
+    public Shapes() {
+        super("oscillators-shapes", "Oscillators group point sets and an image");
     }
 
     @Override

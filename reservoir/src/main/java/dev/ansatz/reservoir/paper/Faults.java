@@ -4,11 +4,11 @@ import dev.ansatz.core.Run;
 import dev.ansatz.core.data.DataSet;
 import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.eval.Roc;
-import dev.ansatz.core.spi.Experiment;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.spi.Result;
 import dev.ansatz.core.toolkit.Parallel;
+import dev.ansatz.core.toolkit.method.NamedExperiment;
 import dev.ansatz.core.toolkit.text.ReportText;
 import dev.ansatz.reservoir.FaultDetection;
 import dev.ansatz.reservoir.FaultModel;
@@ -23,7 +23,7 @@ import java.util.stream.Stream;
  * Detects faults in a simulated and in a real stream, after learning from normal steps alone. The paper's one-class
  * detector is in another module, so the command line registers a subclass that passes it in.
  */
-public class Faults implements Experiment {
+public class Faults extends NamedExperiment {
     private final FaultDetection detection;
     private final String detectorName;
 
@@ -34,6 +34,7 @@ public class Faults implements Experiment {
      * @param detectorName what the report calls its detector
      */
     public Faults(FaultDetection detection, String detectorName) {
+        super("reservoir-faults", "Detecting faults in a stream, in the model space");
         this.detection = detection.withRangeCheck(false);
         this.detectorName = detectorName;
     }
@@ -41,21 +42,6 @@ public class Faults implements Experiment {
     /** Prints the table for this module's own detector, the distance to the nearest normal window. */
     public static void main(String[] arguments) {
         ReportText.print(new Faults(FaultDetection.defaults(), "the distance to the nearest normal window"));
-    }
-
-    @Override
-    public String name() {
-        return "reservoir-faults";
-    }
-
-    @Override
-    public String module() {
-        return "reservoir";
-    }
-
-    @Override
-    public String description() {
-        return "Detecting faults in a stream, in the model space";
     }
 
     @Override
@@ -116,7 +102,7 @@ public class Faults implements Experiment {
             if (!segment.equals("normal")) {
                 report.result(Result.of(
                         id,
-                        "ROC area",
+                        "ROC AUC",
                         data,
                         runs.stream()
                                 .mapToDouble(one -> Roc.area(scores(one, segment), scores(one, "normal")))

@@ -5,11 +5,11 @@ import dev.ansatz.core.data.DataSet;
 import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.eval.ConfusionMatrix;
 import dev.ansatz.core.linalg.Matrix;
-import dev.ansatz.core.spi.Experiment;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.spi.Result;
 import dev.ansatz.core.toolkit.Parallel;
+import dev.ansatz.core.toolkit.method.NamedExperiment;
 import dev.ansatz.core.toolkit.text.ReportText;
 import dev.ansatz.reservoir.Distance;
 import dev.ansatz.reservoir.ModelSpace;
@@ -24,7 +24,7 @@ import java.util.Map;
  * Classifies four data sets of the UCR archive in the model space, beside two baselines: 1-NN with the Euclidean
  * distance, and with dynamic time warping.
  */
-public final class UcrClassification implements Experiment {
+public final class UcrClassification extends NamedExperiment {
     /** The width of the Sakoe–Chiba band, as a share of the length of a series. */
     private static final double BAND = 0.1;
 
@@ -33,19 +33,9 @@ public final class UcrClassification implements Experiment {
         ReportText.print(new UcrClassification());
     }
 
-    @Override
-    public String name() {
-        return "reservoir-series";
-    }
-
-    @Override
-    public String module() {
-        return "reservoir";
-    }
-
-    @Override
-    public String description() {
-        return "Classifying series in the model space";
+    /** For the service loader. */
+    public UcrClassification() {
+        super("reservoir-series", "Classifying series in the model space");
     }
 
     @Override

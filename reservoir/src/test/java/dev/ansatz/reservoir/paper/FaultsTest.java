@@ -22,6 +22,6 @@ class FaultsTest {
         assertThat(values.get("narma, normal: windows with an alarm, %")).isLessThan(5);
         assertThat(values.get("narma, order 12: windows with an alarm, %")).isGreaterThan(95);
         assertThat(values.get("narma, order 20: windows with an alarm, %")).isGreaterThan(95);
-        assertThat(values.get("narma, feedback 0.5: ROC area")).isGreaterThan(0.9);
+        assertThat(values.get("narma, feedback 0.5: ROC AUC")).isGreaterThan(0.9);
     }
 }

@@ -3,6 +3,7 @@ package dev.ansatz.revenue.paper;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.spi.Result;
+import dev.ansatz.core.toolkit.method.NamedExperiment;
 import dev.ansatz.core.toolkit.text.ReportText;
 import dev.ansatz.revenue.LifetimeValue;
 import dev.ansatz.revenue.RevenueScore;
@@ -14,7 +15,7 @@ import java.util.List;
 import java.util.function.IntFunction;
 
 /** Measures how the model's and the baseline's error fall as more days of a user are observed. */
-public final class ErrorByAge extends RevenueExperiment {
+public final class ErrorByAge extends NamedExperiment {
     /** For the service loader. */
     public ErrorByAge() {
         super("revenue-ages", "The error of the model for each age");
@@ -64,7 +65,7 @@ public final class ErrorByAge extends RevenueExperiment {
             String id = name + ", " + ages[row] + " days";
             report.result(Result.of(id, "MSE", data, scores.get(row).mse()))
                     .result(Result.of(
-                            id, "base line's MSE", data, scores.get(row).baselineMse()));
+                            id, "baseline's MSE", data, scores.get(row).baselineMse()));
         }
         double[] days = Arrays.stream(ages).asDoubleStream().toArray();
         double[] mse = DoubleArrays.of(scores, RevenueScore::mse);

@@ -6,6 +6,7 @@ import dev.ansatz.core.data.Split;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.spi.Result;
+import dev.ansatz.core.toolkit.method.NamedExperiment;
 import dev.ansatz.core.toolkit.text.ReportText;
 import dev.ansatz.revenue.Profiles;
 import dev.ansatz.revenue.RuleSet;
@@ -19,7 +20,7 @@ import java.util.stream.DoubleStream;
 /**
  * Reproduces the paper's rules for heavy payers: the share of users that they flag, and of revenue that those bring.
  */
-public final class HeavyPayerRules extends RevenueExperiment {
+public final class HeavyPayerRules extends NamedExperiment {
     /** For the service loader. */
     public HeavyPayerRules() {
         super("revenue-rules", "Rules that find the heavy payers among unseen users");

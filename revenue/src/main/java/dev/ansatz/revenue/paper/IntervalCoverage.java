@@ -6,6 +6,7 @@ import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.spi.Result;
 import dev.ansatz.core.toolkit.Parallel;
 import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.method.NamedExperiment;
 import dev.ansatz.core.toolkit.text.ReportText;
 import dev.ansatz.revenue.Forecast;
 import dev.ansatz.revenue.LifetimeValue;
@@ -18,7 +19,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** Measures how often the 90 % interval covers the true total of a cohort. The paper gives no intervals. */
-public final class IntervalCoverage extends RevenueExperiment {
+public final class IntervalCoverage extends NamedExperiment {
     private static final String COVERED = "totals inside the 90 % interval, %";
 
     /** For the service loader. */

@@ -5,6 +5,7 @@ import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.spi.Result;
 import dev.ansatz.core.toolkit.EnumNames;
+import dev.ansatz.core.toolkit.method.NamedExperiment;
 import dev.ansatz.core.toolkit.text.ReportText;
 import dev.ansatz.revenue.LifetimeValue;
 import dev.ansatz.revenue.LifetimeValue.Recipe;
@@ -17,8 +18,8 @@ import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Reproduces Table 1: each model's mean squared error as a share of the baseline's. */
-public final class ModelComparison extends RevenueExperiment {
-    private static final String SHARE = "MSE over the base line's";
+public final class ModelComparison extends NamedExperiment {
+    private static final String SHARE = "MSE over the baseline's";
 
     private static final Map<Recipe, Double> PAPER = Map.ofEntries(
             Map.entry(Recipe.IMPROVED_BASELINE, 0.926),

@@ -3,6 +3,7 @@ package dev.ansatz.revenue.paper;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.spi.Result;
+import dev.ansatz.core.toolkit.method.NamedExperiment;
 import dev.ansatz.core.toolkit.text.ReportText;
 import dev.ansatz.revenue.Profiles;
 import dev.ansatz.revenue.SimulatedGame;
@@ -10,7 +11,7 @@ import dev.ansatz.revenue.internal.ProfileMap;
 import dev.ansatz.revenue.internal.log.UserProfiles;
 
 /** Reproduces the paper's t-SNE map of the users' first days, and measures its trustworthiness. */
-public final class UserMap extends RevenueExperiment {
+public final class UserMap extends NamedExperiment {
     private static final int NEIGHBOURS = 10;
 
     /** For the service loader. */

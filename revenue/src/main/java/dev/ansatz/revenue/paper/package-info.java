@@ -1,5 +1,5 @@
 /**
- * The experiments of the paper on revenue in freemium games. Each is a {@code RevenueExperiment}. {@code
+ * The experiments of the paper on revenue in freemium games. Each is a {@code NamedExperiment}. {@code
  * ModelComparison}, {@code HeavyPayerRules} and {@code IntervalCoverage} run on each {@code ExperimentLog}; {@code
  * ErrorByAge} and {@code UserMap} make their own logs.
  */

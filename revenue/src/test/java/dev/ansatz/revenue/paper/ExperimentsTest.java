@@ -15,7 +15,7 @@ class ExperimentsTest {
     @Test
     void theModelsRankAsInTableOne() {
         Report report = quick(new ModelComparison());
-        ToDoubleFunction<String> share = model -> value(report, "simulated, " + model, "MSE over the base line's");
+        ToDoubleFunction<String> share = model -> value(report, "simulated, " + model, "MSE over the baseline's");
         // The paper has 0.926, 0.912, 0.883, 0.972 and 0.890 for the models that see spending alone.
         for (String model : List.of("improved-baseline", "least-squares", "ridge", "mlp")) {
             assertThat(share.applyAsDouble(model)).as(model).isBetween(0.83, 1.0);
@@ -46,7 +46,7 @@ class ExperimentsTest {
         assertThat(value(report, "simulated, 7 days", "MSE"))
                 .isLessThan(0.8 * value(report, "simulated, 3 days", "MSE"));
         for (String id : List.of("simulated, 3 days", "simulated, 7 days")) {
-            assertThat(value(report, id, "MSE") / value(report, id, "base line's MSE"))
+            assertThat(value(report, id, "MSE") / value(report, id, "baseline's MSE"))
                     .isBetween(0.4, 0.743);
         }
     }

@@ -1,9 +1,9 @@
 package dev.ansatz.spiking.paper;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.spi.Experiment;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.spi.Result;
+import dev.ansatz.core.toolkit.method.NamedExperiment;
 import dev.ansatz.core.toolkit.text.ReportText;
 import dev.ansatz.spiking.Spikes;
 import dev.ansatz.spiking.examples.ExampleNetwork;
@@ -11,25 +11,15 @@ import dev.ansatz.spiking.figures.SpikeFigures;
 import java.util.List;
 
 /** Simulates Brunel's large random network, to show that the simulator is as efficient as the paper asks. */
-public final class Brunel implements Experiment {
+public final class Brunel extends NamedExperiment {
     /** Prints the table. */
     public static void main(String[] arguments) {
         ReportText.print(new Brunel());
     }
 
-    @Override
-    public String name() {
-        return "spiking-brunel";
-    }
-
-    @Override
-    public String module() {
-        return "spiking";
-    }
-
-    @Override
-    public String description() {
-        return "One second of Brunel's balanced random network";
+    /** For the service loader. */
+    public Brunel() {
+        super("spiking-brunel", "One second of Brunel's balanced random network");
     }
 
     @Override

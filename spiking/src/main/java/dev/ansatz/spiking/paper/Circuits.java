@@ -1,11 +1,11 @@
 package dev.ansatz.spiking.paper;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.spi.Experiment;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.spi.Result;
 import dev.ansatz.core.toolkit.NumberText;
+import dev.ansatz.core.toolkit.method.NamedExperiment;
 import dev.ansatz.core.toolkit.text.ReportText;
 import dev.ansatz.spiking.Recorder;
 import dev.ansatz.spiking.Simulation;
@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** Runs the paper's three small networks, and compares them with theory. */
-public final class Circuits implements Experiment {
+public final class Circuits extends NamedExperiment {
     private static final Result.Provenance OURS = Result.Provenance.SIMULATED;
 
     /** Prints the table. */
@@ -26,19 +26,9 @@ public final class Circuits implements Experiment {
         ReportText.print(new Circuits());
     }
 
-    @Override
-    public String name() {
-        return "spiking-circuits";
-    }
-
-    @Override
-    public String module() {
-        return "spiking";
-    }
-
-    @Override
-    public String description() {
-        return "A coincidence detector, a band-pass filter and a fully connected network";
+    /** For the service loader. */
+    public Circuits() {
+        super("spiking-circuits", "A coincidence detector, a band-pass filter and a fully connected network");
     }
 
     @Override

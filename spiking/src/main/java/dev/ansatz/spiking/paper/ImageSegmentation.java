@@ -3,13 +3,13 @@ package dev.ansatz.spiking.paper;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Picture;
 import dev.ansatz.core.linalg.Matrix;
-import dev.ansatz.core.spi.Experiment;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.spi.Result;
 import dev.ansatz.core.toolkit.Parallel;
 import dev.ansatz.core.toolkit.Seeds;
 import dev.ansatz.core.toolkit.math.Groups;
+import dev.ansatz.core.toolkit.method.NamedExperiment;
 import dev.ansatz.core.toolkit.text.ReportText;
 import dev.ansatz.spiking.Segmentation;
 import java.util.Arrays;
@@ -19,7 +19,7 @@ import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
 /** Segments a drawn picture and a photograph by synchrony. */
-public final class ImageSegmentation implements Experiment {
+public final class ImageSegmentation extends NamedExperiment {
     private static final int SIDE = 64;
     private static final int SEEDS = 5;
     private static final int SMALLEST_COIN = 50;
@@ -29,19 +29,9 @@ public final class ImageSegmentation implements Experiment {
         ReportText.print(new ImageSegmentation());
     }
 
-    @Override
-    public String name() {
-        return "spiking-segmentation";
-    }
-
-    @Override
-    public String module() {
-        return "spiking";
-    }
-
-    @Override
-    public String description() {
-        return "The regions of a picture fire together";
+    /** For the service loader. */
+    public ImageSegmentation() {
+        super("spiking-segmentation", "The regions of a picture fire together");
     }
 
     @Override

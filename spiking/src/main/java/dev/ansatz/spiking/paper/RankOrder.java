@@ -1,12 +1,12 @@
 package dev.ansatz.spiking.paper;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.spi.Experiment;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.spi.Result;
 import dev.ansatz.core.toolkit.NumberText;
 import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.method.NamedExperiment;
 import dev.ansatz.core.toolkit.text.ReportText;
 import dev.ansatz.spiking.Network;
 import dev.ansatz.spiking.NetworkBuilder;
@@ -24,7 +24,7 @@ import java.util.stream.IntStream;
 /**
  * Decodes a rank-order code under jitter: five inputs fire once each, and one of 120 detectors answers to their order.
  */
-public final class RankOrder implements Experiment {
+public final class RankOrder extends NamedExperiment {
     private static final int INPUTS = 5;
     private static final double FIRST = 10;
     private static final double INTERVAL = 5;
@@ -55,19 +55,9 @@ public final class RankOrder implements Experiment {
         ReportText.print(new RankOrder());
     }
 
-    @Override
-    public String name() {
-        return "spiking-rank-order";
-    }
-
-    @Override
-    public String module() {
-        return "spiking";
-    }
-
-    @Override
-    public String description() {
-        return "Detectors for the 120 orders of five spikes, under jitter";
+    /** For the service loader. */
+    public RankOrder() {
+        super("spiking-rank-order", "Detectors for the 120 orders of five spikes, under jitter");
     }
 
     @Override

@@ -1,13 +1,13 @@
 package dev.ansatz.spiking.paper;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.spi.Experiment;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.spi.Result;
 import dev.ansatz.core.toolkit.EnumNames;
 import dev.ansatz.core.toolkit.Parallel;
 import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.method.NamedExperiment;
 import dev.ansatz.core.toolkit.text.ReportText;
 import dev.ansatz.spiking.Network;
 import dev.ansatz.spiking.NetworkBuilder;
@@ -26,7 +26,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Compares STDP with Hebb's rule, each supervised by a teacher, on classes that differ in rate or only in timing. */
-public final class StdpVersusHebb implements Experiment {
+public final class StdpVersusHebb extends NamedExperiment {
     private static final int CLASSES = 4;
     private static final int PATTERNS = 200;
     private static final double WEIGHT_SUM = 4;
@@ -47,19 +47,9 @@ public final class StdpVersusHebb implements Experiment {
         ReportText.print(new StdpVersusHebb());
     }
 
-    @Override
-    public String name() {
-        return "spiking-learning";
-    }
-
-    @Override
-    public String module() {
-        return "spiking";
-    }
-
-    @Override
-    public String description() {
-        return "STDP against Hebbian learning, on rates and on timing";
+    /** For the service loader. */
+    public StdpVersusHebb() {
+        super("spiking-learning", "STDP against Hebbian learning, on rates and on timing");
     }
 
     @Override

@@ -7,7 +7,6 @@ import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.data.Split;
 import dev.ansatz.core.data.UnlabeledData;
 import dev.ansatz.core.linalg.Matrix;
-import dev.ansatz.core.spi.Experiment;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.PlottedRows;
 import dev.ansatz.core.spi.Report;
@@ -18,6 +17,7 @@ import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.core.toolkit.math.Distances;
 import dev.ansatz.core.toolkit.math.Matrices;
+import dev.ansatz.core.toolkit.method.NamedExperiment;
 import dev.ansatz.core.toolkit.text.ReportText;
 import dev.ansatz.transfer.Aligner;
 import dev.ansatz.transfer.Alignment;
@@ -33,7 +33,7 @@ import java.util.stream.IntStream;
 /**
  * Reproduces the paper's Table 1 and Figure 4: finding the correspondences between two shuffled views of the same rows.
  */
-public final class Correspondences implements Experiment {
+public final class Correspondences extends NamedExperiment {
     private static final double[] PAPER_OF_TOYS = {98.8, 98.2, 98.3, 97.1};
     private static final int ROWS = 100;
     private static final int MOST_NEIGHBOURS = 10;
@@ -48,19 +48,9 @@ public final class Correspondences implements Experiment {
         ReportText.print(new Correspondences());
     }
 
-    @Override
-    public String name() {
-        return "transfer-paired";
-    }
-
-    @Override
-    public String module() {
-        return "transfer";
-    }
-
-    @Override
-    public String description() {
-        return "Finding the correspondences between two views of the same rows";
+    /** For the service loader. */
+    public Correspondences() {
+        super("transfer-paired", "Finding the correspondences between two views of the same rows");
     }
 
     @Override

@@ -9,11 +9,11 @@ import dev.ansatz.core.data.Split;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.eval.ConfusionMatrix;
 import dev.ansatz.core.linalg.Matrix;
-import dev.ansatz.core.spi.Experiment;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.spi.Result;
 import dev.ansatz.core.toolkit.Parallel;
 import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.method.NamedExperiment;
 import dev.ansatz.core.toolkit.text.ReportText;
 import dev.ansatz.transfer.Aligner;
 import dev.ansatz.transfer.Alignment;
@@ -26,7 +26,7 @@ import java.util.SplittableRandom;
 import java.util.function.Function;
 
 /** Transfers labels between two samples without a row in common, which the paper does not test. */
-public final class Unpaired implements Experiment {
+public final class Unpaired extends NamedExperiment {
     private static final int ROWS = 900;
     private static final int VOTERS = 5;
     private static final String ACCURACY = "labels right, %";
@@ -37,19 +37,9 @@ public final class Unpaired implements Experiment {
         ReportText.print(new Unpaired());
     }
 
-    @Override
-    public String name() {
-        return "transfer-unpaired";
-    }
-
-    @Override
-    public String module() {
-        return "transfer";
-    }
-
-    @Override
-    public String description() {
-        return "Transferring labels between two samples that share no row";
+    /** For the service loader. */
+    public Unpaired() {
+        super("transfer-unpaired", "Transferring labels between two samples that share no row");
     }
 
     @Override

@@ -73,7 +73,7 @@ public final class GroupCommand extends Command implements Dispatcher.DynamicFla
 
     @CommandLine.Option(
             names = "--scale",
-            paramLabel = "auto|standard|none",
+            paramLabel = "auto|standard|robust|none",
             order = 3,
             description = "Standardise the columns of points (default: auto, which does so if their spreads differ"
                     + " and it gives clearer groups; none with --distance or elongated).")

@@ -49,7 +49,7 @@ final class PointTable {
                 .withScaling(scale == Scale.AUTO ? Scaling.NONE : Scaling.valueOf(scale.name()));
         ScreenedTable screened = withoutCategories(preprocessor.screen(table));
         Preprocessing preprocessing = preprocessor.fit(screened, run);
-        terminal.notices(preprocessing.report().notices());
+        terminal.notices(preprocessing.notices());
         this.table = table;
         this.rows = preprocessing.apply(screened.table(), run);
         this.terminal = terminal;
@@ -78,7 +78,7 @@ final class PointTable {
         }
         Preprocessing preparation =
                 Preprocessor.of(Input.LABELED).withScaling(Scaling.NONE).fit(known, run);
-        terminal.notices(preparation.report().notices());
+        terminal.notices(preparation.notices());
         List<Table> whole = new ArrayList<>();
         reading.forEachBatch(data, preparation.configure(reading.reader()), true, terminal, whole::add);
         UnlabeledData rows = preparation.apply(whole.get(0), run);

@@ -46,7 +46,7 @@ final class TableAlignment {
         }
         Preprocessing ofSource =
                 Preprocessor.of(Input.UNLABELED).withScaling(Scaling.NONE).fit(source, run);
-        ofSource.report().notices().forEach(notices);
+        ofSource.notices().forEach(notices);
         UnlabeledData sourceRows = ofSource.apply(source, run);
         return PipelineTrainer.of(
                         Input.UNLABELED,

@@ -5,12 +5,12 @@ import dev.ansatz.core.data.NamedFiles;
 import dev.ansatz.core.data.Picture;
 import dev.ansatz.core.data.Split;
 import dev.ansatz.core.linalg.Matrix;
-import dev.ansatz.core.spi.Experiment;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.spi.Result;
 import dev.ansatz.core.toolkit.EnumNames;
 import dev.ansatz.core.toolkit.Parallel;
+import dev.ansatz.core.toolkit.method.NamedExperiment;
 import dev.ansatz.core.toolkit.text.ReportText;
 import dev.ansatz.occupancy.CellClass;
 import dev.ansatz.occupancy.CellTrainer;
@@ -34,7 +34,7 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
 /** Reproduces the paper's three findings on a simulated, standing robot. */
-public final class Findings implements Experiment {
+public final class Findings extends NamedExperiment {
     /** The rows of the Willow plan that are for training, and the first for testing. */
     static final int TRAINING_ROWS = 280;
 
@@ -53,19 +53,11 @@ public final class Findings implements Experiment {
         ReportText.print(new Findings());
     }
 
-    @Override
-    public String name() {
-        return "occupancy-stages";
-    }
-
-    @Override
-    public String module() {
-        return "occupancy";
-    }
-
-    @Override
-    public String description() {
-        return "HMMs take shadows for dynamic, a network loses the class, and neighbours find it again";
+    /** For the service loader. */
+    public Findings() {
+        super(
+                "occupancy-stages",
+                "HMMs take shadows for dynamic, a network loses the class, and neighbours find it again");
     }
 
     @Override

@@ -1,10 +1,10 @@
 package dev.ansatz.occupancy.paper;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.spi.Experiment;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.spi.Result;
+import dev.ansatz.core.toolkit.method.NamedExperiment;
 import dev.ansatz.core.toolkit.text.ReportText;
 import dev.ansatz.occupancy.CarmenLog;
 import dev.ansatz.occupancy.CellClass;
@@ -27,7 +27,7 @@ import java.util.stream.Stream;
  * Scores the classifiers on three real logs. These have no labels, so walls and planted people serve as {@link
  * ProxyLabels}.
  */
-public final class RealLogs implements Experiment {
+public final class RealLogs extends NamedExperiment {
     /**
      * The range in metres up to which returns are scored: that of the simulated laser that the classifiers learn from.
      */
@@ -38,19 +38,9 @@ public final class RealLogs implements Experiment {
         ReportText.print(new RealLogs());
     }
 
-    @Override
-    public String name() {
-        return "occupancy-logs";
-    }
-
-    @Override
-    public String module() {
-        return "occupancy";
-    }
-
-    @Override
-    public String description() {
-        return "False alarms on walls, and planted people found, in real laser logs";
+    /** For the service loader. */
+    public RealLogs() {
+        super("occupancy-logs", "False alarms on walls, and planted people found, in real laser logs");
     }
 
     @Override

@@ -46,7 +46,7 @@ record ColumnBatch(List<Slot> slots, int size, double[][] numbers, String[][] te
                 numbers[j] = rows.stream().mapToDouble(slot::number).toArray();
                 if (Arrays.stream(numbers[j]).anyMatch(Double::isInfinite)) {
                     throw new DataException("column " + Messages.quote(slot.name())
-                            + " holds an infinite value; make it finite, or null for a gap");
+                            + " holds an infinite value; make it finite, or null if it is missing");
                 }
             }
         }

@@ -34,7 +34,7 @@ public record Codebook(int[] classOf, int classes) implements Serializable {
     }
 
     /** Returns |d⁺ − d⁻| as a cost without slopes. Its mean sets the scale of RSLVQ's width. */
-    public RowCost gap() {
+    public RowCost absoluteMargin() {
         return (distances, label, slopes) ->
                 Math.abs(distances[nearestOf(label, distances)] - distances[nearestRival(label, distances)]);
     }

@@ -186,7 +186,7 @@ public final class KernelRslvqTraining {
                 data.classes().size());
         KernelRslvqCost cost = new KernelRslvqCost(geometry, blocks, indices.size(), arithmetic());
         Block start = start(geometry);
-        double width = width(() -> cost.at(start, codebook.gap()).cost());
+        double width = width(() -> cost.at(start, codebook.absoluteMargin()).cost());
 
         RowCost posterior = new PosteriorCost(codebook, width);
         Iterations iterations = new Iterations(run, report.method(), trainer.maxIterations(), trainer.tolerance());

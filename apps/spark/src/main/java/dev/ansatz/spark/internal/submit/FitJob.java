@@ -7,7 +7,6 @@ import dev.ansatz.core.DataException;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.model.Pipeline;
 import dev.ansatz.core.spi.Fields;
-import dev.ansatz.core.spi.Option;
 import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.Names;
 import dev.ansatz.core.toolkit.NumberText;
@@ -167,7 +166,7 @@ final class FitJob extends Job implements Dispatcher.DynamicFlags {
 
     private static org.apache.spark.sql.Column isNormal(Dataset<Row> frame, String classes, String normal) {
         return frame.schema().apply(classes).dataType() instanceof NumericType
-                ? Slot.column(classes).equalTo(UsageException.blaming("--normal", () -> Option.parseReal(normal)))
+                ? Slot.column(classes).equalTo(UsageException.blaming("--normal", () -> NumberText.parseReal(normal)))
                 : Slot.column(classes).cast(DataTypes.StringType).equalTo(normal);
     }
 
