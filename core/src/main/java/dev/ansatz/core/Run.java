@@ -52,7 +52,7 @@ public final class Run {
         return new Run(threads, executor, listener, condition);
     }
 
-    /** Returns a copy for an inner step, whose progress nobody hears. */
+    /** Returns a copy for an inner step, which reports no progress. */
     public Run silent() {
         return withProgress(progress -> {});
     }

@@ -99,7 +99,7 @@ final class Ansatz extends Dispatcher.Parent {
                     .ifPresent(command -> ((Command) command).execute(terminal));
             return 0;
         } catch (RuntimeException | OutOfMemoryError | ServiceConfigurationError | LinkageError failure) {
-            // Whoever closed the pipe, such as head, has what they wanted.
+            // A reader that closes the pipe early, such as head, is not worth a message.
             if (!terminal.pipeIsClosed()) {
                 terminal.error(explain(failure));
             }

@@ -17,7 +17,7 @@ import picocli.CommandLine;
 /** {@code ansatz bench}. JMH is not in this jar: the benchmarks have their own, which the launcher builds. */
 @CommandLine.Command(description = "Run the JMH benchmarks of a source checkout.")
 final class BenchCommand extends Command {
-    /** Half a second of each benchmark, at its smallest size. */
+    /** The JMH flags of {@code --quick}: half a second of each benchmark, at its smallest size. */
     private static final List<String> QUICK =
             List.of(("-wi 1 -w 400ms -i 1 -r 200ms -p users=2000 -p rows=100000 -p sequences=1 -p steps=10000"
                             + " -p scans=500 -p decimals=6 -p network=brunel-small -e sparseGrouping")

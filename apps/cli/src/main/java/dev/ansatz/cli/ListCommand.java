@@ -14,7 +14,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import picocli.CommandLine;
 
-/** {@code ansatz list}. */
+/** {@code ansatz list}: prints the methods, experiments and data sets. */
 @CommandLine.Command(description = "List the methods, experiments and data sets.")
 final class ListCommand extends Command {
     @Override

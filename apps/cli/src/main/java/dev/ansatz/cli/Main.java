@@ -15,7 +15,10 @@ public final class Main {
         System.exit(Ansatz.run(Terminal.ofProcess(), arguments));
     }
 
-    /** The usual flag, --add-modules, prints a warning at every start. The manifest's Add-Exports allows this way. */
+    /**
+     * Loads the Vector API module, if it can. The usual flag, --add-modules, prints a warning at every start. The
+     * manifest's Add-Exports allows this way.
+     */
     private static boolean loadVectorApi() {
         try {
             Class.forName("jdk.internal.module.Modules")

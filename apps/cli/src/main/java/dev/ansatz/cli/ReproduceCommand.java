@@ -27,7 +27,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 
-/** {@code ansatz reproduce}. */
+/** {@code ansatz reproduce}: runs experiments, and writes their reports as HTML and JSON. */
 @CommandLine.Command(description = "Rebuild the papers' tables and figures.")
 final class ReproduceCommand extends Command {
     private static final String TITLE = "The papers' results beside ours";

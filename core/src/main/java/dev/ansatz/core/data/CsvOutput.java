@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
 
-/** Writes tables as CSV in which text stays text. */
+/** Writes tables as CSV, escaping text that a spreadsheet would run as a formula. */
 final class CsvOutput {
     private static final Pattern NUMBER = Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?");
 
@@ -31,13 +31,14 @@ final class CsvOutput {
         String[] cells = new String[columns.size()];
         try {
             if (withHeader) {
-                csv.writeRecord(table.names().stream().map(CsvOutput::disarmed).toList());
+                csv.writeRecord(
+                        table.names().stream().map(CsvOutput::escapeFormula).toList());
             }
             for (int row = 0; row < table.size(); row++) {
                 for (int i = 0; i < cells.length; i++) {
                     Column column = columns.get(i);
                     cells[i] = Double.isNaN(column.number(row))
-                            ? disarmed(column.text(row))
+                            ? escapeFormula(column.text(row))
                             : NumberText.shortest(column.number(row));
                 }
                 csv.writeRecord(cells);
@@ -48,8 +49,10 @@ final class CsvOutput {
         text.flush();
     }
 
-    /** A spreadsheet runs a cell that starts with one of these signs, unless it is a number or the sign alone. */
-    private static String disarmed(String text) {
+    /**
+     * Puts an apostrophe before a formula: text that starts with =, +, - or @, unless it is a number or the sign alone.
+     */
+    private static String escapeFormula(String text) {
         String start = text.stripLeading();
         boolean formula = start.length() > 1
                 && "=+-@".indexOf(start.charAt(0)) >= 0

@@ -165,8 +165,8 @@ public final class DataSet extends NamedFiles {
     }
 
     /**
-     * Labels the spectra by their fat. The file has measured contents and no classes. All three contents would give the
-     * class away.
+     * Labels the spectra by their fat. The file has measured contents and no classes. The three contents are ignored,
+     * since they would leak the class.
      */
     private static Table withFatClass(Table table) {
         List<Column> columns = new ArrayList<>(table.columns());

@@ -62,7 +62,8 @@ public final class Input<D> {
     }
 
     /**
-     * Tells whether a transformer may stand in front. Scaling also needs an input that does not keep missing values.
+     * Tells whether a transformer may precede the trainer. Scaling also needs an input that does not keep missing
+     * values.
      */
     public boolean allowsTransformers() {
         return layout == Layout.ROWS || keepsMissing();

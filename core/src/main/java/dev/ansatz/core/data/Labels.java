@@ -53,7 +53,7 @@ final class Labels {
         return List.copyOf(labels);
     }
 
-    /** A code such as 007 keeps its zeros; 1.0 becomes 1. */
+    /** Returns the class name of a numeric label. A code such as 007 keeps its zeros; 1.0 becomes 1. */
     private static String spelling(double number, String text) {
         return text.matches("\\d+") ? text : NumberText.shortest(number);
     }

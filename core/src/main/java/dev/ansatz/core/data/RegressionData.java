@@ -7,7 +7,7 @@ import java.util.Arrays;
 
 /** Rows of finite numbers, each with a number to predict. Instances are immutable. */
 public final class RegressionData implements Data<RegressionData> {
-    /** The squares of larger targets could not be summed. */
+    /** The largest absolute target. The sum of the squares of larger ones could overflow. */
     private static final double LARGEST = 1e140;
 
     private final UnlabeledData rows;

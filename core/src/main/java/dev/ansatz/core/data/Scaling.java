@@ -4,7 +4,7 @@ package dev.ansatz.core.data;
 public enum Scaling {
     /** Each feature gets mean 0 and standard deviation 1 over the training rows. */
     STANDARD,
-    /** Like {@link #STANDARD}, but absurd values such as −9999 have no say in the mean and the deviation. */
+    /** Like {@link #STANDARD}, but extreme values such as −9999 do not affect the mean and the deviation. */
     ROBUST,
     /** The values stay as they are: right for spectra, pixels and whatever else shares one unit. */
     NONE

@@ -22,15 +22,15 @@ public final class Sequences implements Data<Sequences> {
 
     private static final int LARGEST_ALPHABET = 1 << 20;
 
-    private final List<Matrix> parts;
+    private final List<Matrix> matrices;
     private final double[] weights;
     private final Meaning meaning;
 
     /** What the values stand for. A selection keeps it, so that all folds agree on the alphabet. */
     private record Meaning(List<String> featureNames, boolean symbolic, int alphabetSize, List<String> symbols) {}
 
-    private Sequences(List<Matrix> parts, double[] weights, Meaning meaning) {
-        this.parts = List.copyOf(parts);
+    private Sequences(List<Matrix> matrices, double[] weights, Meaning meaning) {
+        this.matrices = List.copyOf(matrices);
         this.weights = weights;
         this.meaning = meaning;
     }
@@ -103,7 +103,7 @@ public final class Sequences implements Data<Sequences> {
                     + Messages.count(values.length, "weight") + "; give one for each");
         }
         return new Sequences(
-                parts,
+                matrices,
                 Arrays.stream(values)
                         .map(weight -> Require.positive("a weight", weight))
                         .toArray(),
@@ -146,7 +146,7 @@ public final class Sequences implements Data<Sequences> {
                         Messages.quote(symbols().get(symbol)) + " is not among the symbols " + Messages.list(names));
             }
         }
-        List<Matrix> recoded = parts.stream()
+        List<Matrix> recoded = matrices.stream()
                 .map(part -> Matrix.of(
                         part.rows(),
                         1,
@@ -158,12 +158,12 @@ public final class Sequences implements Data<Sequences> {
     /** Returns the number of sequences. */
     @Override
     public int size() {
-        return parts.size();
+        return matrices.size();
     }
 
     /** Returns the number of steps in all sequences, missing ones included. */
     public long steps() {
-        return parts.stream().mapToLong(Matrix::rows).sum();
+        return matrices.stream().mapToLong(Matrix::rows).sum();
     }
 
     /** Returns the number of observed steps, each counted by the weight of its sequence. */
@@ -182,7 +182,7 @@ public final class Sequences implements Data<Sequences> {
 
     /** Returns one sequence. */
     public Matrix get(int index) {
-        return parts.get(index);
+        return matrices.get(index);
     }
 
     /** Returns how many times a sequence counts. */
@@ -256,6 +256,6 @@ public final class Sequences implements Data<Sequences> {
     }
 
     private Sequences with(Meaning other) {
-        return new Sequences(parts, weights, other);
+        return new Sequences(matrices, weights, other);
     }
 }

@@ -21,7 +21,7 @@ public final class Tables {
         return reader().read(file);
     }
 
-    /** Returns a reader that can be told what a file does not show. */
+    /** Returns a reader whose delimiter, header and other settings can be stated instead of detected. */
     public static TableReader reader() {
         return new TableReader(ReadOptions.NONE);
     }

@@ -86,8 +86,8 @@ public final class CrossValidation {
     }
 
     /**
-     * Scores a pipeline that ends in a classifier, or see {@link NormalClass}. All its steps are fitted afresh in each
-     * fold.
+     * Scores a pipeline that ends in a classifier or, with {@link NormalClass}, in an outlier detector. All its steps
+     * are fitted afresh in each fold.
      */
     public Evaluation evaluate(Trainer<Table, Pipeline> trainer, Table table, Run run) {
         // Labels are settled on the whole table: a part of it could spell them differently, or look continuous.
@@ -164,7 +164,7 @@ public final class CrossValidation {
         double of(CrossValidation inner, Trainer<Table, Pipeline> candidate, Table table, Run run);
     }
 
-    /** Returns a run whose progress fills one of some equal parts of the outer task. */
+    /** Returns a run that reports its progress as one of several equal shares of the outer task. */
     private static Run part(Run run, String task, int index, int parts) {
         return run.withProgress(step ->
                 run.report(task, 100L * index + 100 * step.done() / Math.max(1, step.total()), 100L * parts));

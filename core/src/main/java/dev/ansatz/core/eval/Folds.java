@@ -45,13 +45,13 @@ final class Folds {
                     + " folds, since rows of one group or id stay together; use fewer with option `folds`");
         }
         List<List<Integer>> groups = List.copyOf(members.values());
-        // Sizes are blurred, or groups that all differ in size would give the same folds in every repeat.
-        double[] blurredSizes = groups.stream()
+        // Sizes are jittered, or groups that all differ in size would give the same folds in every repeat.
+        double[] jitteredSizes = groups.stream()
                 .mapToDouble(group -> group.size() * random.nextDouble(1, 3))
                 .toArray();
         List<List<Integer>> order = IntStream.range(0, groups.size())
                 .boxed()
-                .sorted(Comparator.comparingDouble(group -> -blurredSizes[group]))
+                .sorted(Comparator.comparingDouble(group -> -jitteredSizes[group]))
                 .map(groups::get)
                 .toList();
 

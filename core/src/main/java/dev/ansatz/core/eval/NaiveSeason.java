@@ -4,7 +4,7 @@ import dev.ansatz.core.data.Sequences;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 
-/** Finds the season of the seasonal naive forecast from the data, so that the baseline owes nothing to the model. */
+/** Finds the season of the seasonal naive forecast from the data, so that the baseline does not depend on the model. */
 final class NaiveSeason {
     private static final int LONGEST = 2500;
 

@@ -15,8 +15,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * Finds the rows that must stay in one fold: those that share a group or an id, and copies of one row. A model that is
- * tested on a copy of a training row is scored on its memory.
+ * Finds the rows that must stay in one fold: those that share a group or an id, and copies of one row. Testing a model
+ * on a copy of a training row would leak the answer.
  */
 final class RelatedRows {
     /** Equal rows are copies if they are this many times as frequent as independent columns would make them. */

@@ -17,7 +17,7 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /**
- * One model, fitted on some rows and tried on others.
+ * One model, fitted on some rows and tested on others.
  *
  * @param lines where each test row is in its file
  * @param trainLabels the classes of the training rows

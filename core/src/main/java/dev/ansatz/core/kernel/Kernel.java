@@ -12,7 +12,7 @@ public abstract sealed class Kernel permits RbfKernel, ProductKernel {
     /** A tile of this side fits the second-level cache together with the rows that it comes from. */
     private static final int TILE = 128;
 
-    /** About what one kernel value costs after its product, in arithmetic operations. */
+    /** The approximate cost of turning a product into a kernel value, in arithmetic operations. */
     private static final int FINISHING_COST = 60;
 
     Kernel() {}
@@ -27,7 +27,7 @@ public abstract sealed class Kernel permits RbfKernel, ProductKernel {
 
     abstract double valueOf(double[] x, double[] z);
 
-    /** Returns the rows as the kernel wants them: the RBF kernel moves them near the origin. */
+    /** Returns the rows ready for products. The RBF kernel centres them on the mean of the reference rows. */
     abstract Block positioned(Block rows, Block reference);
 
     /** Returns k(x, z). */

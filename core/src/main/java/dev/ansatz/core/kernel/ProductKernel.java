@@ -7,21 +7,21 @@ import dev.ansatz.core.toolkit.math.Factor;
 /** A kernel that is a function of x·z and the two squared norms. */
 final class ProductKernel extends Kernel {
     /** A kernel's value, given x·z and the two squared norms. */
-    interface Shape {
+    interface Formula {
         double of(double product, double xNorm, double zNorm);
     }
 
     private final String description;
-    private final Shape shape;
+    private final Formula formula;
 
-    ProductKernel(String description, Shape shape) {
+    ProductKernel(String description, Formula formula) {
         this.description = description;
-        this.shape = shape;
+        this.formula = formula;
     }
 
     @Override
     double valueOf(double[] x, double[] z) {
-        return shape.of(dot(x, z), dot(x, x), dot(z, z));
+        return formula.of(dot(x, z), dot(x, x), dot(z, z));
     }
 
     @Override
@@ -37,7 +37,7 @@ final class ProductKernel extends Kernel {
             factor.addProduct(rows, values);
             for (int i = 0; i < values.rows(); i++) {
                 for (int j = 0; j < fixedNorms.length; j++) {
-                    values.set(i, j, shape.of(values.get(i, j), squaredNorms[firstNorm + i], fixedNorms[j]));
+                    values.set(i, j, formula.of(values.get(i, j), squaredNorms[firstNorm + i], fixedNorms[j]));
                 }
             }
         };

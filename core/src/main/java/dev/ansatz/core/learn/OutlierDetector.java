@@ -3,7 +3,7 @@ package dev.ansatz.core.learn;
 import java.util.OptionalDouble;
 
 /**
- * A model of what is normal. Its scores grow with oddness.
+ * A model of what is normal. The higher a score, the more anomalous the item.
  *
  * @param <X> the type of an item
  */
@@ -11,10 +11,10 @@ public interface OutlierDetector<X> extends Model {
     /** What {@code ansatz predict} calls a normal item. */
     String INLIER = "inlier";
 
-    /** What {@code ansatz predict} calls an odd item. */
+    /** What {@code ansatz predict} calls an anomalous item. */
     String OUTLIER = "outlier";
 
-    /** Returns how odd an item is. */
+    /** Returns an item's anomaly score. */
     double score(X item);
 
     /** Returns the largest score that is still normal. */

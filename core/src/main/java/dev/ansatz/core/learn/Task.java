@@ -8,7 +8,7 @@ public enum Task {
     CLASSIFICATION(Classifier.class),
     /** Gives each item a number. */
     REGRESSION(Regressor.class),
-    /** Tells odd items from normal ones. */
+    /** Tells outliers from normal items. */
     OUTLIER_DETECTION(OutlierDetector.class),
     /** Predicts the next steps of a sequence. */
     FORECASTING(ForecastingModel.class),

@@ -26,7 +26,8 @@ public interface VectorOutlierDetector extends OutlierDetector<double[]>, Vector
     VectorOutlierDetector withThreshold(double threshold);
 
     /**
-     * Tells whether a pipeline gives a verdict on a row with no values, as it must for a file that always got one.
+     * Tells whether a pipeline gives a verdict on a row with no values. Only a model from an older file does, so that
+     * its predictions stay as they were.
      */
     default boolean judgesEmptyRows() {
         return false;

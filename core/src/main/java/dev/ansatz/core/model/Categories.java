@@ -10,7 +10,7 @@ import java.util.stream.Collectors;
 final class Categories {
     private static final int RARE = 2;
 
-    /** A few rare values are small categories. This many are free text or names. */
+    /** The number of rare values from which they count as free text or names, and not as small categories. */
     private static final int LONG_TAIL = 10;
 
     private Categories() {}

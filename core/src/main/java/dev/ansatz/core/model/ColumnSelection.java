@@ -60,7 +60,7 @@ record ColumnSelection(
         return table.columns(role).stream().map(Column::name).findFirst().orElse("");
     }
 
-    /** For a model that was fitted without a pipeline. */
+    /** Returns the selection for a model that was fitted without a pipeline. */
     static ColumnSelection of(List<String> names) {
         return new ColumnSelection(
                 names,

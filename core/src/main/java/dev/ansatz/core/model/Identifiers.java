@@ -19,7 +19,7 @@ import java.util.stream.IntStream;
  * of the file, and with it often the class, and they would put personal data into the model.
  */
 final class Identifiers {
-    /** With fewer different values, a column may well hold categories or measurements. */
+    /** The fewest different values of an id. With fewer, a column may well hold categories or measurements. */
     private static final int FEWEST_VALUES = 10;
 
     private static final int FEWEST_UNIQUE_TEXTS = 5;
@@ -30,13 +30,13 @@ final class Identifiers {
     /** If measurements would have this many ties on average, a column without any has a chance of under 1 %. */
     private static final double TELLING_TIES = 5;
 
-    /** The id of a person or a specimen, which may well have many rows. */
+    /** Matches the name of the id of a person or a specimen, which may well have many rows. */
     private static final Pattern SUBJECT_NAME = Pattern.compile("id|uuid|(.* )?(mrn|e ?mail)|id (no|nr|num|number)"
             + "|(record|case|sample|serial|subject|patient|participant)( ?(id|no|nr|num|number|name))?"
             + "|(.* )?(user|customer|client|person|member|employee|student|account) ?(id|no|nr|name)"
             + "|((first|last|full|sur) ?)?name");
 
-    /** Any other id, such as a product's, is a category if its values are frequent. */
+    /** Matches the name of any other id, such as a product's. That is a category if its values are frequent. */
     private static final Pattern ID_NAME = Pattern.compile("(.* )?(id|uuid)|id .*|row ?(id|no|nr|num|number)?");
 
     private static final Pattern COUNTER_NAME = Pattern.compile("no|nr|idx|index|key|sequence|run|trial");
@@ -171,7 +171,9 @@ final class Identifiers {
                 .allMatch(row -> column.isMissing(row) || column.number(row) == Math.rint(column.number(row)));
     }
 
-    /** Seconds, or milli-, micro- or nanoseconds, since 1970, for the years 2001 to 2065. */
+    /**
+     * Tells whether a column holds Unix times, in seconds or milli-, micro- or nanoseconds, for the years 2001 to 2065.
+     */
     private static boolean isEpochTime(Column column) {
         return DoubleStream.of(1e9, 1e12, 1e15, 1e18)
                 .anyMatch(unit -> DoubleStream.of(column.number(0), column.number(column.size() - 1))

@@ -29,7 +29,7 @@ record Imputer(Map<String, Double> medians, Map<String, String> modes) implement
     static final ModelFormat<Imputer> FORMAT =
             ModelFormat.of("gap-filler", 1, Imputer.class, Imputer::write, (fields, report) -> read(fields));
 
-    /** Learns from features of which none is empty. */
+    /** Learns the medians and modes. Every feature must have at least one value. */
     static Imputer fit(Table features, Run run) {
         List<Column> numeric =
                 features.columns().stream().filter(column -> !column.isText()).toList();

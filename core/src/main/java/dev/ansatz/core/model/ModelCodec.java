@@ -14,7 +14,9 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
-/** Puts the kind, the format number and the fit report around a model's own fields, and finds the reader of a kind. */
+/**
+ * Converts models to fields and back. It adds the kind, the format number and the fit report to a model's own fields.
+ */
 final class ModelCodec {
     private final Map<String, ModelFormat<?>> formats = new TreeMap<>();
 

@@ -34,7 +34,10 @@ record OneHot(Map<String, List<String>> categories, List<String> complete) imple
 
     private static final int MOST_CATEGORIES = 1000;
 
-    /** The share of rows whose value occurs once estimates how often a new row has a new value (Good, 1953). */
+    /**
+     * The largest share of rows whose value occurs once, in a complete column. That share estimates how often a new row
+     * has a new value (Good, 1953).
+     */
     private static final double MOST_SINGLES = 0.02;
 
     /** A code that is far from 0 and 1 under any scaling. */

@@ -17,11 +17,11 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
 
-/** Fits the numeric steps of a pipeline, and its model, to a table in parts. */
+/** Fits the numeric steps of a pipeline, and its model, to a table in partitions. */
 final class PartitionedPipeline {
     private PartitionedPipeline() {}
 
-    /** Turns a piece of the table into numbers, wherever it is. */
+    /** Turns one partition of the table into numbers, on the machine that holds it. */
     private record Encoder(ColumnSelection columns, List<TableStep> steps, Map<String, Integer> classOfText)
             implements Serializable {
         RowPartition encode(PartitionedTable.Piece piece) {
@@ -42,7 +42,7 @@ final class PartitionedPipeline {
         }
     }
 
-    /** Applies the steps that were fitted to the screened sample to all parts. */
+    /** Applies the steps that were fitted to the screened sample to all partitions. */
     static PartitionedRows encode(
             PartitionedTable table, Table screened, List<TableStep> steps, UnlabeledData sample, boolean labeled) {
         List<String> classes = List.of();
@@ -60,7 +60,7 @@ final class PartitionedPipeline {
                 table.parts().map(encoder::encode).kept(), sample.space(), classes, table.sampleLimit());
     }
 
-    /** Returns the rows as they leave a scaler. */
+    /** Applies a scaler to every partition. */
     static PartitionedRows scaled(PartitionedRows rows, Scaler scaler) {
         return new PartitionedRows(
                 rows.parts()

@@ -122,7 +122,10 @@ public final class PipelineTrainer implements Trainer<Table, Pipeline>, Partitio
         return join(fitted.steps(), last.fit(fitted::rows, table, run));
     }
 
-    /** Fits on a cluster. The imputed values come from the sample, and all else from every row. */
+    /**
+     * Fits on a cluster. Screening, masking, imputation and coding learn from the sample, and the scaling and the model
+     * from every row. Transformers are not supported.
+     */
     @Override
     public Pipeline fitPartitions(PartitionedTable table, Run run) {
         Scaling scaling = preprocessor.scaling();

@@ -29,10 +29,13 @@ record PlausibleRange(double low, double high, double codeLow, double codeHigh) 
     /** A code must lie this many times the width of the real values away from them. */
     private static final double CODE_DISTANCE = 5;
 
-    /** So must a wild value, times the tail's weight: the width of the real values over that of their central 90 %. */
+    /**
+     * A wild value must lie this many widths away, times the weight of the tail: the width of the real values over that
+     * of their central 90 %.
+     */
     private static final double WILD_DISTANCE = 4;
 
-    /** Among a few levels, such as small counts, a large jump is less of a surprise. */
+    /** The same for a column of few levels, such as small counts, where a large jump is less of a surprise. */
     private static final double WILD_DISTANCE_OF_LEVELS = 20;
 
     private static final int FEW_LEVELS = 10;
@@ -97,7 +100,10 @@ record PlausibleRange(double low, double high, double codeLow, double codeHigh) 
         return new PlausibleRange(below ? -INFINITY : low, below ? high : INFINITY, codeLow, codeHigh);
     }
 
-    /** The usual codes are nines: −99, ±999, ±9999 and so on, also with decimals, as in 999.9 and −999.25. */
+    /**
+     * Tells whether a value is a usual code for "missing", which is all nines: −99, ±999, ±9999 and so on, also with
+     * decimals, as in 999.9 and −999.25.
+     */
     private static boolean isCode(double value) {
         if (value > -99 && value < 999) {
             return false;

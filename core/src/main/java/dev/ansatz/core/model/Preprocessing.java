@@ -88,7 +88,7 @@ public final class Preprocessing {
         return new Preprocessing(columns, tableSteps, transformers, others);
     }
 
-    /** Returns the steps without the masking of wild values, which are just what an outlier detector should see. */
+    /** Returns the steps without the masking of wild values, since an outlier detector must see those. */
     Preprocessing withoutMasking() {
         List<TableStep> others = tableSteps.stream()
                 .filter(step -> !(step instanceof WildValues))

@@ -69,7 +69,10 @@ public final class Preprocessor {
         return new Preprocessor(input, model, extractors, settings.with(MISSING, value));
     }
 
-    /** Adds a transformer after the scaling and any earlier transformers. */
+    /**
+     * Adds a transformer after the scaling and any earlier transformers. If the first one takes raw values, a scaling
+     * that was set earlier is dropped.
+     */
     public <D, M extends VectorTransformer> Preprocessor withFeatures(Input<D> kind, Trainer<D, M> trainer) {
         List<Stage<?, ? extends VectorTransformer>> more = new ArrayList<>(extractors);
         more.add(new Stage<>(kind, trainer));
@@ -133,7 +136,7 @@ public final class Preprocessor {
     /**
      * Returns the user's scaling, or else the one that the first trainer prefers.
      *
-     * @throws DataException if the user's choice would spoil the data
+     * @throws DataException if the input must not be scaled or transformed, but the user asked for that
      */
     Scaling scaling() {
         Stage<?, ?> first = extractors.isEmpty() ? model : extractors.get(0);

@@ -26,7 +26,7 @@ import java.util.stream.IntStream;
  *
  * @param featureNames the features
  * @param means their training means
- * @param scales their training standard deviations, or something harmless for a constant feature
+ * @param scales their training standard deviations, or at least 1 for a constant feature
  */
 record Scaler(List<String> featureNames, double[] means, double[] scales) implements VectorTransformer, Serializable {
     static final ModelFormat<Scaler> FORMAT =
@@ -35,18 +35,21 @@ record Scaler(List<String> featureNames, double[] means, double[] scales) implem
     /** A feature whose values differ by less than this share of their size differs only by rounding. */
     private static final double ROUNDING = 4e-15;
 
-    /** Fits a standard or a robust scaling to all rows. The sample names the features, and shows what is far out. */
+    /**
+     * Fits a standard or a robust scaling to all rows. The sample names the features, and gives the robust scaling its
+     * quantiles.
+     */
     static Scaler fit(Scaling scaling, Partitions<Block> rows, UnlabeledData sample) {
         return scaling == Scaling.ROBUST
                 ? fitRobustly(rows, sample)
                 : fit(rows, sample.space().names());
     }
 
-    private static Scaler fit(Partitions<Block> parts, List<String> names) {
-        Deviations deviations = Deviations.of(parts);
+    private static Scaler fit(Partitions<Block> partitions, List<String> names) {
+        Deviations deviations = Deviations.of(partitions);
         double[] means = deviations.means();
         double[] largest = deviations.largest();
-        double[] squares = parts.sum(rows -> squaredShares(rows, means, largest));
+        double[] squares = partitions.sum(rows -> squaredShares(rows, means, largest));
         double[] scales = new double[means.length];
         for (int j = 0; j < means.length; j++) {
             if (!Double.isFinite(largest[j])) {
@@ -59,11 +62,11 @@ record Scaler(List<String> featureNames, double[] means, double[] scales) implem
     }
 
     /** Fits to rows in which a value far outside the central 90 % of the sample is replaced by its median. */
-    private static Scaler fitRobustly(Partitions<Block> parts, UnlabeledData sample) {
+    private static Scaler fitRobustly(Partitions<Block> partitions, UnlabeledData sample) {
         List<Fence> fences = IntStream.range(0, sample.features().columns())
                 .mapToObj(j -> Fence.around(sample.features().column(j)))
                 .toList();
-        return fit(parts.map(rows -> trimmed(rows, fences)), sample.space().names());
+        return fit(partitions.map(rows -> trimmed(rows, fences)), sample.space().names());
     }
 
     private record Fence(double low, double high, double median) implements Serializable {

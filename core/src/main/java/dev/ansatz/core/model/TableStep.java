@@ -15,7 +15,7 @@ interface TableStep extends Transformer<Table, Table>, Serializable {
      */
     List<String> namesAfter(List<String> names);
 
-    /** Like {@link #transform}, before an outlier detector, from which a step must not hide what is odd. */
+    /** Like {@link #transform}, before an outlier detector, from which a step must not hide anomalies. */
     default Table transformForDetector(Table features) {
         return transform(features);
     }

@@ -27,22 +27,23 @@ import java.util.stream.Stream;
  * the column's scale, and flatten all the real values.
  *
  * @param ranges the range of each numeric feature
- * @param flagged the features whose codes go with the label; each is followed by a 0/1 feature that marks them
+ * @param flagged the features whose codes are associated with the label; each is followed by a 0/1 feature that marks
+ *     them
  */
 record WildValues(Map<String, PlausibleRange> ranges, List<String> flagged) implements TableStep {
     static final ModelFormat<WildValues> FORMAT =
             ModelFormat.of("wild-values", 1, WildValues.class, WildValues::write, (fields, report) -> read(fields));
 
-    /** Rows whose labels differ from the others' by this many standard errors are no accidents. */
+    /** The z-score from which some rows' labels differ significantly from the others'. */
     private static final double SIGNIFICANT = 3.5;
 
-    /** With fewer rows, their labels prove nothing, unless they are a whole class. */
-    private static final int FEWEST_TELLING_ROWS = 2;
+    /** The fewest rows whose labels count as evidence, unless they are a whole class. */
+    private static final int FEWEST_INFORMATIVE_ROWS = 2;
 
     /**
-     * Learns from a table's features. Far values that go with the label are real. Without a
-     * label to tell, more than a few are taken for a cluster of their own. In a series a spike may be the very event to
-     * find, so there only codes are excluded.
+     * Learns the range of each numeric feature. Extreme values that are associated with the label are real. Without a
+     * label, more than a few are taken for a cluster of their own. In a series a spike may be the very event to find,
+     * so there only codes are excluded.
      */
     static WildValues fit(Table table, Input<?> input, Run run) {
         List<Column> numeric = table.columns(Role.FEATURE).stream()
@@ -52,7 +53,7 @@ record WildValues(Map<String, PlausibleRange> ranges, List<String> flagged) impl
         List<PlausibleRange> found = Parallel.map(run, numeric.size(), i -> {
             double[] values = numeric.get(i).numbers();
             PlausibleRange range = PlausibleRange.of(values, mostWild);
-            return input.needsLabel() ? openedWhereTelling(range, values, table, input) : range;
+            return input.needsLabel() ? openedWhereInformative(range, values, table, input) : range;
         });
         Map<String, PlausibleRange> ranges = new LinkedHashMap<>();
         IntStream.range(0, numeric.size())
@@ -60,7 +61,7 @@ record WildValues(Map<String, PlausibleRange> ranges, List<String> flagged) impl
         ranges.values().removeIf(PlausibleRange.ANY::equals);
         List<String> flagged = numeric.stream()
                 .filter(column -> input.needsLabel()
-                        && tells(
+                        && predictsLabel(
                                 excludedRows(column, ranges.getOrDefault(column.name(), PlausibleRange.ANY)),
                                 table,
                                 input))
@@ -151,14 +152,14 @@ record WildValues(Map<String, PlausibleRange> ranges, List<String> flagged) impl
         return feature + " is a code";
     }
 
-    private static PlausibleRange openedWhereTelling(
+    private static PlausibleRange openedWhereInformative(
             PlausibleRange range, double[] values, Table table, Input<?> input) {
         PlausibleRange opened = range;
         for (boolean below : new boolean[] {true, false}) {
             int[] rows = IntStream.range(0, values.length)
                     .filter(row -> range.isWild(values[row], below))
                     .toArray();
-            if (tells(rows, table, input)) {
+            if (predictsLabel(rows, table, input)) {
                 opened = opened.open(below);
             }
         }
@@ -166,7 +167,7 @@ record WildValues(Map<String, PlausibleRange> ranges, List<String> flagged) impl
     }
 
     /** Tells whether the labels of these rows differ from the others' by more than chance. */
-    private static boolean tells(int[] rows, Table table, Input<?> input) {
+    private static boolean predictsLabel(int[] rows, Table table, Input<?> input) {
         return rows.length > 0
                 && (input == Input.TARGETS ? shiftsTarget(rows, table.targets()) : favoursAClass(rows, table.labels()));
     }
@@ -180,7 +181,7 @@ record WildValues(Map<String, PlausibleRange> ranges, List<String> flagged) impl
                     .mapToDouble(other -> other.equals(label) ? 1 : 0)
                     .toArray();
             int classSize = Collections.frequency(labels, label);
-            return hits >= Math.min(FEWEST_TELLING_ROWS, classSize) && shiftsTarget(rows, indicator);
+            return hits >= Math.min(FEWEST_INFORMATIVE_ROWS, classSize) && shiftsTarget(rows, indicator);
         });
     }
 

@@ -20,7 +20,7 @@ public abstract class BasicMethod<D, T extends Trainer<D, M>, M extends VectorMo
     private final List<Option<T>> options;
     private final ModelFormat<M> format;
 
-    /** Takes what the methods of the same names return. */
+    /** Creates the provider. The accessor of the same name returns each argument. */
     protected BasicMethod(
             String name,
             String description,

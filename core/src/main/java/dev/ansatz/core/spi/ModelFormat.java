@@ -6,7 +6,7 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 
 /**
- * How one kind of model is stored. The fit report is stored for it.
+ * How one kind of model is stored. The fit report is stored separately, so a format need not write it.
  *
  * @param <M> the model
  */

@@ -107,7 +107,7 @@ public final class Option<T> {
      * @throws IllegalArgumentException if the value is malformed or out of range
      */
     public T applyTo(T trainer, String value) {
-        // A default such as "auto" is a fine thing to say, although no setter takes it.
+        // The current value is always accepted, since it may be a word such as "auto" that the setter cannot parse.
         return value.equals(valueIn(trainer)) ? trainer : setter.apply(trainer, value);
     }
 }

@@ -62,7 +62,7 @@ public final class Names {
         return composed.strip().replaceAll("\\s+", " ").toLowerCase(Locale.ROOT);
     }
 
-    /** The wavelength 1600 is the same name as 1600.0. */
+    /** Folds a name and drops a trailing ".0", so that the wavelengths 1600 and 1600.0 match. */
     private static String plain(String name) {
         return WHOLE_NUMBER.matcher(fold(name)).replaceFirst("$1");
     }

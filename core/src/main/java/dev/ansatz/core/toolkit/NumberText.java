@@ -32,7 +32,10 @@ public final class NumberText {
         return BigDecimal.valueOf(value).round(precision).stripTrailingZeros().toPlainString();
     }
 
-    /** Reads a finite number, or throws an {@link IllegalArgumentException} that quotes the text. */
+    /**
+     * Reads a decimal number, which may overflow to infinity, or throws an {@link IllegalArgumentException} that quotes
+     * the text.
+     */
     public static double parseReal(String text) {
         return parse(text, digits -> new BigDecimal(digits).doubleValue(), "a number");
     }

@@ -51,7 +51,10 @@ public final class Parallel {
         return List.copyOf(results.values());
     }
 
-    /** Like {@link #map}, for whole fits: each gets a silent run of one thread, and counts as a step of the name. */
+    /**
+     * Like {@link #map}, for whole fits: each gets a silent run of one thread, and is reported as one step of the named
+     * task.
+     */
     public static <R> List<R> fits(Run run, String name, int tasks, BiFunction<Integer, Run, R> fit) {
         Run inner = run.silent().withThreads(1);
         AtomicInteger done = new AtomicInteger();

@@ -12,7 +12,7 @@ import java.util.function.Consumer;
  * @param size the number of rows
  */
 public record Span(int first, int size) {
-    /** Fewer arithmetic operations than this do not pay for waking a thread. */
+    /** The fewest arithmetic operations that a span should have. Less work does not pay for waking a thread. */
     private static final double LEAST_WORK = 2e6;
 
     private static final int MOST_SPANS = 64;

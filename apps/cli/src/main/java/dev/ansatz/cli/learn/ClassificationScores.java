@@ -26,7 +26,7 @@ import java.util.function.Consumer;
  * @param ofDetector whether the ROC AUC is the chief score, as it is for an outlier detector
  */
 record ClassificationScores(Evaluation evaluation, boolean ofDetector) implements Scores {
-    /** A wider confusion matrix is unreadable in a terminal; the JSON always has it. */
+    /** The most classes whose confusion matrix is printed as text. The JSON always has it. */
     private static final int MOST_CLASSES = 30;
 
     static ClassificationScores of(Protocol protocol, Consumer<String> notices) {

@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 
-/** {@code ansatz evaluate}. */
+/** {@code ansatz evaluate}: scores a method by cross-validation, or on a test file. */
 @CommandLine.Command(description = "Score a method on rows that it was not trained on.")
 public final class EvaluateCommand extends LearningCommand {
     private static final int USUAL_FOLDS = 5;

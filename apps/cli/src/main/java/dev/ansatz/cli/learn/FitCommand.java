@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 
-/** {@code ansatz fit}. */
+/** {@code ansatz fit}: fits a pipeline, saves it, and prints a summary. */
 @CommandLine.Command(description = "Train a model and save it.")
 public final class FitCommand extends LearningCommand {
     /** The most rows for the training accuracy, which must not take as long as the fit. */
@@ -105,7 +105,7 @@ public final class FitCommand extends LearningCommand {
         List<String> verdicts =
                 pipeline.predict(sample, run).column("prediction").texts();
         double share = (double) Collections.frequency(verdicts, OutlierDetector.OUTLIER) / sample.size();
-        // That no training row is flagged says nothing about new ones.
+        // A share of 0 is left out, since it says nothing about new rows.
         if (share > 0) {
             facts.add("outliers", Facts.percent(share) + " of " + Messages.count(sample.size(), "training row"));
         }

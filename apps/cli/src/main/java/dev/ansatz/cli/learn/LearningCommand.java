@@ -87,7 +87,7 @@ public abstract class LearningCommand extends Command implements Dispatcher.Dyna
         flags.addTo(spec, arguments);
     }
 
-    /** Returns the plan that the flags describe. It checks them all, so call it before reading any data. */
+    /** Returns the plan that the flags describe. It checks their values, so call it before reading any data. */
     final FitPlan plan() {
         FitPlan plan =
                 UsageException.applying(flags.plan().withTuning(tuned), "--features", features, FitPlan::withFeatures);
@@ -104,7 +104,10 @@ public abstract class LearningCommand extends Command implements Dispatcher.Dyna
         return plan;
     }
 
-    /** Reads the table, gives its columns their roles, and suits the plan to its label. */
+    /**
+     * Reads the table, gives its columns their roles, and switches a regressor to its classifier if the label holds
+     * classes.
+     */
     final TrainingSet read(FitPlan plan, Terminal terminal) {
         Optional<LabelKind> stated = Optional.ofNullable(task)
                 .map(text -> UsageException.blaming("--task", () -> EnumNames.parse(LabelKind.class, text)));

@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import picocli.CommandLine;
 
-/** {@code ansatz occlusion}. */
+/** {@code ansatz occlusion}: scores a transformer's features on images with missing pixels. */
 @CommandLine.Command(
         description =
                 "Score any transformer's features on images that lose pixels, and print a line of CSV for each level.")

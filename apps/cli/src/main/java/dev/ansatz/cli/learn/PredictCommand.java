@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 
-/** {@code ansatz predict}. */
+/** {@code ansatz predict}: applies a saved model to a table, in batches unless its rows are time steps. */
 @CommandLine.Command(description = "Apply a model to new rows, and print a line of CSV for each.")
 public final class PredictCommand extends Command {
     @CommandLine.Parameters(index = "0", paramLabel = "MODEL", description = "A model file.")

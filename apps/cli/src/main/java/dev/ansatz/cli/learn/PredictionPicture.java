@@ -16,7 +16,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 
-/** Draws the first features over the first rows, coloured by prediction. */
+/** Plots the first few features against the row number, coloured by prediction. */
 final class PredictionPicture {
     private static final int MOST_ROWS = 20_000;
     private static final int MOST_FEATURES = 4;
@@ -25,7 +25,7 @@ final class PredictionPicture {
     private final Set<String> textColumns = new HashSet<>();
     private final List<String> predictions = new ArrayList<>();
 
-    /** Takes note of some rows, as the pipeline finds their features, and of what it said about them. */
+    /** Records a batch of rows: their features as the pipeline selects them, and the pipeline's outputs. */
     void add(Table features, Table outputs) {
         if (!outputs.names().contains("prediction")) {
             return;

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-/** The scores of one task on held-out rows, for people and for programs. */
+/** The scores of one task on held-out rows, as text and as JSON. */
 interface Scores {
     /** Runs the protocol as the method's task calls for, and passes on what the fits noticed. */
     static Scores of(Protocol protocol, Consumer<String> notices) {
@@ -23,8 +23,10 @@ interface Scores {
     /** Returns the report of each fit. */
     List<FitReport> reports();
 
+    /** Returns the scores for {@code --json}. */
     Fields json();
 
+    /** Adds the scores to the text summary. */
     void addTo(Facts facts);
 
     /** Returns any text that follows the facts. */

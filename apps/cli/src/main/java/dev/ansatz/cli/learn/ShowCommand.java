@@ -34,7 +34,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 
-/** {@code ansatz show}. */
+/** {@code ansatz show}: prints or draws what a saved model has learned. */
 @CommandLine.Command(description = "Show what a model has learned, in the data's own names and units.")
 public final class ShowCommand extends Command {
     @CommandLine.Parameters(index = "0", paramLabel = "MODEL", description = "A model file.")

@@ -17,13 +17,16 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /**
- * A screened table, with the plan that suits it.
+ * A screened table, with the plan that will be fitted to it.
  *
  * @param plan the user's plan, or the same for a classifier if the label turned out to hold classes
  * @param screened what will be learned from
  */
 record TrainingSet(FitPlan plan, ScreenedTable screened) {
-    /** Takes the last column as the label if one is needed and none is named, and says what it has assumed. */
+    /**
+     * Settles the label and the method, and screens the table. If a label is needed and none is named, it is the last
+     * column. Each assumption becomes a notice.
+     */
     static TrainingSet of(FitPlan given, Table read, Optional<LabelKind> stated, Consumer<String> notices) {
         Table table = read;
         List<Column> features = table.columns(Role.FEATURE);

@@ -2,9 +2,9 @@
  * The commands that work for every method, and know none by name: {@code fit}, {@code evaluate}, {@code predict},
  * {@code show} and {@code occlusion}.
  *
- * <p>{@code LearningCommand} turns the flags of the first two into a plan, and {@code TrainingSet} suits that plan to
- * the table. {@code evaluate} hands a {@code Protocol} to the {@code Scores} of the method's task. {@code
- * PredictionPicture} draws what {@code predict} has said.
+ * <p>{@code LearningCommand} turns the flags of the first two into a plan, and {@code TrainingSet} settles the label
+ * and screens the table. {@code evaluate} hands a {@code Protocol} to the {@code Scores} of the method's task. {@code
+ * PredictionPicture} draws the plot of {@code predict}.
  */
 @NullMarked
 package dev.ansatz.cli.learn;

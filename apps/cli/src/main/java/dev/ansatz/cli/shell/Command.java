@@ -16,7 +16,8 @@ public abstract class Command {
             description = "Threads to use (default: all processors). It changes no result.")
     protected @Nullable Integer threads;
 
-    // The next two are read before the parsing, since they decide which flags exist and how its errors are shown.
+    // The next two are declared only for the parser and the help. Ansatz reads them from the raw arguments, since they
+    // decide which flags exist and how a parsing error is shown.
     @CommandLine.Option(
             names = PluginFolder.FLAG,
             paramLabel = "DIR",
@@ -38,7 +39,7 @@ public abstract class Command {
     @CommandLine.Spec
     CommandSpec parsed = CommandSpec.create();
 
-    /** The check of the files that the command writes. */
+    /** Checks the files that the command writes. */
     protected final OutputFiles outputs = new OutputFiles(() -> parsed);
 
     /** Runs the command, once its flags are set. */
@@ -51,7 +52,7 @@ public abstract class Command {
         return count == null ? run : UsageException.blaming("--threads", () -> run.withThreads(count));
     }
 
-    /** Refuses flags that were given although they would have no effect. */
+    /** Refuses any of the flags that was given, unless they apply. The error says what purpose they are for. */
     protected final void refuseUnless(boolean apply, String purpose, String... flags) {
         for (String flag : flags) {
             if (!apply && !parsed.findOption(flag).originalStringValues().isEmpty()) {

@@ -15,7 +15,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 public final class Dispatcher {
     private Dispatcher() {}
 
-    /** A command whose next word names another. It only has a help of its own. */
+    /** A command that only groups sub-commands, such as {@code ansatz revenue}. */
     public abstract static class Parent {
         @CommandLine.Option(
                 names = {"-h", "--help"},
@@ -63,7 +63,10 @@ public final class Dispatcher {
         }
     }
 
-    /** Builds only the branch that the arguments name, since reading every command's flags would slow each start. */
+    /**
+     * Builds the parser, with only the branch that the arguments name, since reading every command's flags would slow
+     * each start.
+     */
     private static CommandLine tree(Class<?> type, List<String> arguments) {
         CommandLine line = new CommandLine(type).setInterpolateVariables(false);
         line.getCommandSpec().usageMessage().sortOptions(false).abbreviateSynopsis(true);

@@ -63,7 +63,7 @@ public final class OutputFiles {
         }
     }
 
-    /** Checks an output whose name is derived or a default, so that an argument which names it means an input. */
+    /** Checks an output whose name is derived or a default. Any argument that names the same file is then an input. */
     public void claimUnnamed(Path output) {
         claim(output, 0);
     }

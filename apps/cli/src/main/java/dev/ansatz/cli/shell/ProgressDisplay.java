@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * that takes long.
  */
 public final class ProgressDisplay implements Consumer<Progress> {
-    private static final long PATIENCE = TimeUnit.MILLISECONDS.toNanos(400);
+    private static final long BAR_DELAY = TimeUnit.MILLISECONDS.toNanos(400);
     private static final long LONGEST_SILENCE = TimeUnit.MILLISECONDS.toNanos(1500);
     private static final int WIDTH = 79;
     private static final int REDRAW_MILLISECONDS = 150;
@@ -41,7 +41,10 @@ public final class ProgressDisplay implements Consumer<Progress> {
         this.lastOutput = clock.getAsLong();
     }
 
-    /** Starts the thread that notices a silence. It ends with the process. */
+    /**
+     * Starts the timer that shows the elapsed seconds when nothing has been printed for a while. It ends with the
+     * process.
+     */
     void watchForSilence() {
         if (enabled) {
             TimerTask look = new TimerTask() {
@@ -65,7 +68,7 @@ public final class ProgressDisplay implements Consumer<Progress> {
             task = progress.task();
             taskStart = now;
         }
-        if (bar == null && now - taskStart > PATIENCE) {
+        if (bar == null && now - taskStart > BAR_DELAY) {
             bar = new ProgressBarBuilder()
                     .setTaskName(task)
                     .setInitialMax(progress.total())
@@ -94,7 +97,7 @@ public final class ProgressDisplay implements Consumer<Progress> {
     }
 
     /**
-     * Makes room for some output, and shows nothing until that is done. The lock is not held meanwhile, since the
+     * Clears the display, and suspends it while the output runs. The lock is not held meanwhile, since the
      * output may wait for threads that report their progress.
      */
     public void around(Runnable output) {

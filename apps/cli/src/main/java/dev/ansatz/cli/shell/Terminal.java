@@ -22,7 +22,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 
-/** The three streams of a command. Results go to one, and notices, progress and errors to another. */
+/**
+ * The three streams of a command. Results go to standard output, and notices, progress and errors to standard error.
+ */
 public final class Terminal {
     private final InputStream in;
     private final OutputStream out;
@@ -84,7 +86,10 @@ public final class Terminal {
         write(stream -> JsonWriter.write(fields, stream));
     }
 
-    /** Writes a table to its file, if it has one, and prints the figures if there are any, or else the table. */
+    /**
+     * Writes a table to its file, if it has one, and prints the JSON summary if there is one. With neither, it prints
+     * the table.
+     */
     public void deliver(Table table, @Nullable Path file, @Nullable Fields figures) {
         if (file != null) {
             Tables.write(table, file);

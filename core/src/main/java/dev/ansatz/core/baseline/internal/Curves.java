@@ -5,7 +5,7 @@ import dev.ansatz.core.spi.Figure;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Draws the rows of a matrix over the numbers of its columns. */
+/** Plots each row of a matrix as a curve against the column number. */
 final class Curves {
     private Curves() {}
 

@@ -12,26 +12,31 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * The one implementation of {@link RidgeModel}: level + slopes·(x − mean).
+ * The one implementation of {@link RidgeModel}: meanTarget + coefficients·(x − mean).
  *
  * @param featureNames the features
  * @param mean the mean training row
- * @param slopes the weights
- * @param level the mean training target
+ * @param coefficients the weights
+ * @param meanTarget the mean training target
  * @param penalty λ
  * @param report the options
  */
 record LinearFunction(
-        List<String> featureNames, double[] mean, double[] slopes, double level, double penalty, FitReport report)
+        List<String> featureNames,
+        double[] mean,
+        double[] coefficients,
+        double meanTarget,
+        double penalty,
+        FitReport report)
         implements RidgeModel {
     @Override
     public double[] weights() {
-        return slopes.clone();
+        return coefficients.clone();
     }
 
     @Override
     public double intercept() {
-        return level - Arithmetic.scalar().dot(slopes, 0, mean, 0, mean.length);
+        return meanTarget - Arithmetic.scalar().dot(coefficients, 0, mean, 0, mean.length);
     }
 
     @Override
@@ -41,7 +46,9 @@ record LinearFunction(
         double[] predictions = new double[rows.rows()];
         Arrays.setAll(
                 predictions,
-                row -> level + Arithmetic.scalar().dot(slopes, 0, centred.values(), centred.start(row), slopes.length));
+                row -> meanTarget
+                        + Arithmetic.scalar()
+                                .dot(coefficients, 0, centred.values(), centred.start(row), coefficients.length));
         Frame.requireInReach(Arrays.stream(predictions).map(Math::abs).toArray(), 0);
         return predictions;
     }

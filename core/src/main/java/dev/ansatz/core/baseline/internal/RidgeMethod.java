@@ -65,8 +65,8 @@ public final class RidgeMethod extends ConfigurableMethod<RegressionData, Ridge,
         return Fields.empty()
                 .with("features", model.featureNames())
                 .with("mean", learned.mean())
-                .with("weights", learned.slopes())
-                .with("level", learned.level())
+                .with("weights", learned.coefficients())
+                .with("level", learned.meanTarget())
                 .with("penalty", model.penalty());
     }
 

@@ -18,7 +18,7 @@ import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 
-/** Ridge regression along the principal axes of the rows, where every penalty is a division and so is cheap to try. */
+/** Solves ridge regression in the eigenbasis of XᵀX, so that one decomposition serves every penalty. */
 public final class RidgePath {
     /** An axis with less than this share of the largest variance is rounding error. */
     private static final double FLAT = 1e-13;
@@ -28,7 +28,7 @@ public final class RidgePath {
     private final Covariance.Spectrum axes;
     private final int rank;
     private final Block scores;
-    private final double level;
+    private final double meanTarget;
     private final double[] deviations;
     private final double[] products;
 
@@ -44,7 +44,7 @@ public final class RidgePath {
                 .count();
         this.scores = Matrix.wrap(rows).times(axes.vectors().transposed(), run).view();
         double mean = Arrays.stream(data.targets()).average().orElseThrow();
-        this.level = mean;
+        this.meanTarget = mean;
         this.deviations =
                 Arrays.stream(data.targets()).map(target -> target - mean).toArray();
         this.products = Arithmetic.scalar()
@@ -57,7 +57,7 @@ public final class RidgePath {
         double squaredUnit = frame.unit() * frame.unit();
         double penalty = given.isPresent() ? given.getAsDouble() / squaredUnit : bestPenalty();
         double[] alongAxes = coefficients(penalty);
-        double[] slopes = new double[names.size()];
+        double[] weights = new double[names.size()];
         Block vectors = axes.vectors().view();
         for (int axis = 0; axis < rank; axis++) {
             Arithmetic.scalar()
@@ -65,14 +65,15 @@ public final class RidgePath {
                             alongAxes[axis] / frame.unit(),
                             vectors.values(),
                             vectors.start(axis),
-                            slopes,
+                            weights,
                             0,
-                            slopes.length);
+                            weights.length);
         }
-        if (!Arrays.stream(slopes).allMatch(Double::isFinite)) {
+        if (!Arrays.stream(weights).allMatch(Double::isFinite)) {
             throw new DataException("the targets are too large beside the features; divide them by a constant");
         }
-        return new LinearFunction(names, frame.origin(), slopes, level, given.orElse(penalty * squaredUnit), report);
+        return new LinearFunction(
+                names, frame.origin(), weights, meanTarget, given.orElse(penalty * squaredUnit), report);
     }
 
     /**
@@ -88,7 +89,7 @@ public final class RidgePath {
         return Collections.min(errors.entrySet(), Map.Entry.comparingByValue()).getKey();
     }
 
-    /** Returns the leave-one-out error. A row's is its residual over 1 − its leverage. */
+    /** Returns the sum of squared leave-one-out errors, each of which is residual / (1 − leverage). */
     private double leaveOneOutError(double penalty) {
         double[] coefficients = coefficients(penalty);
         double sum = 0;

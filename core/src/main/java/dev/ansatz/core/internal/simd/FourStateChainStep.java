@@ -5,8 +5,8 @@ import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.core.toolkit.math.ChainStep;
 
 /**
- * The step for at most four states, spelt out: loops this short cost more than their arithmetic. Both implementations
- * use it.
+ * A {@link ChainStep} for at most four states, unrolled, since loops this short cost more than their arithmetic. Both
+ * implementations use it.
  */
 final class FourStateChainStep implements ChainStep {
     static final int STATES = 4;

@@ -74,7 +74,7 @@ final class ScalarArithmetic implements Arithmetic {
         addFourScaled(factors, x, xFrom, y, yFrom, 0, length);
     }
 
-    /** Does the part of the stretches from {@code first} on. */
+    /** Adds the four slices from index {@code first} on. The vector implementation calls it for its tail. */
     static void addFourScaled(double[] factors, double[] x, int[] xFrom, double[] y, int yFrom, int first, int length) {
         double f0 = factors[0];
         double f1 = factors[1];

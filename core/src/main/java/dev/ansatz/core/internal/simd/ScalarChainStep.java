@@ -4,7 +4,7 @@ import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.core.toolkit.math.ChainStep;
 
-/** The step in plain Java, four columns at a time. */
+/** A {@link ChainStep} in plain Java, four columns at a time. */
 final class ScalarChainStep implements ChainStep {
     private final int states;
     private final Block matrix;

@@ -10,7 +10,10 @@ import dev.ansatz.core.toolkit.math.ChainStep;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.VectorOperators;
 
-/** The step on the Vector API. It keeps four sums going at once, since each step has to wait for the one before. */
+/**
+ * A {@link ChainStep} on the Vector API. It keeps four sums going at once, since each step has to wait for the one
+ * before.
+ */
 final class VectorChainStep implements ChainStep {
     private final Arithmetic arithmetic;
     private final int width;
@@ -53,7 +56,7 @@ final class VectorChainStep implements ChainStep {
         return step;
     }
 
-    /** Two vectors can be carried from step to step without the wait for a store and a load. */
+    /** Runs a chain that is two vectors wide. They stay in registers, which saves a store and a load at each step. */
     private int runInRegisters(Block block, Block carriedBlock, long[] bits) {
         double[] rows = block.values();
         double[] carried = carriedBlock.values();

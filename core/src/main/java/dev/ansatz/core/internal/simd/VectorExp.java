@@ -30,7 +30,7 @@ final class VectorExp {
 
     private VectorExp() {}
 
-    /** Replaces v by exp(factor·v) in a stretch of whole vectors. */
+    /** Replaces v by exp(factor·v) in a slice of whole vectors. */
     static void apply(double factor, double[] values, int from, int to) {
         // Locals stay in registers. Vectors in static fields would be loaded again after every store.
         DoubleVector log2e = constant(LOG2_E);

@@ -13,8 +13,8 @@ import java.util.List;
 import jdk.incubator.vector.DoubleVector;
 
 /**
- * B cut into panels as wide as a register tile. A strip of a few rows of A stays in the first-level cache while a
- * patch of panels streams past it from the second.
+ * The factor B, packed into panels as wide as a register tile. A strip of a few rows of A stays in the first-level
+ * cache while a patch of panels streams past it from the second.
  */
 final class VectorFactor implements Factor {
     private static final int PATCH_WIDTH = 256;
@@ -133,7 +133,7 @@ final class VectorFactor implements Factor {
         }
     }
 
-    /** A tile that reaches over the edge of C is worked on in a copy. */
+    /** Adds strip·panel to a tile of C. One that reaches over the edge of C is worked on in a copy. */
     private static void addTile(long[] strip, Panel panel, Block c, int firstRow, double[] edge) {
         int rows = Math.min(ROWS, c.rows() - firstRow);
         int corner = c.start(firstRow) + panel.firstColumn();

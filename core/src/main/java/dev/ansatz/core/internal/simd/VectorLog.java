@@ -21,7 +21,7 @@ final class VectorLog {
 
     private VectorLog() {}
 
-    /** Replaces v by ln v in a stretch of whole vectors. */
+    /** Replaces v by ln v in a slice of whole vectors. */
     static void apply(double[] values, int from, int to) {
         for (int i = from; i < to; i += LANES) {
             LongVector bits = DoubleVector.fromArray(SPECIES, values, i).reinterpretAsLongs();

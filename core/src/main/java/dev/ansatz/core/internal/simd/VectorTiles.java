@@ -11,10 +11,13 @@ import jdk.incubator.vector.LongVector;
 
 /**
  * The innermost loop of the product. It keeps a tile of C, two vectors wide, in registers while it walks along a strip
- * of A and down a panel of B. The sums are spelt out because the compiler keeps only named locals in registers.
+ * of A and down a panel of B. The sums are unrolled because the compiler keeps only named locals in registers.
  */
 final class VectorTiles {
-    /** Processors with 512-bit vectors have 32 registers; with the others' 16, a higher tile would spill. */
+    /**
+     * The rows of a tile. Processors with 512-bit vectors have 32 registers; with the others' 16, a higher tile would
+     * spill.
+     */
     static final int ROWS = LANES == 8 ? 8 : 4;
 
     static final int WIDTH = 2 * LANES;
@@ -127,8 +130,9 @@ final class VectorTiles {
     }
 
     /**
-     * JDK 21 and 25 unroll the loop and load the operands of two steps at once. In x86's 16 registers the sums then
-     * spill, at a third of the speed. The fence holds the loads back, and on x86 it costs no instruction.
+     * Keeps the compiler from overlapping iterations. JDK 21 and 25 unroll the loop and load the operands of two steps
+     * at once. In x86's 16 registers the sums then spill, at a third of the speed. The fence holds the loads back, and
+     * on x86 it costs no instruction.
      */
     private static void keepStepsApart() {
         if (X86) {
@@ -136,7 +140,10 @@ final class VectorTiles {
         }
     }
 
-    /** On JDK 17 a broadcast of a double first tests it for NaN, which halves the speed; one of its bits does not. */
+    /**
+     * Broadcasts a double from its raw bits. On JDK 17 a broadcast of a double first tests it for NaN, which halves the
+     * speed; one of its bits does not.
+     */
     static DoubleVector broadcast(long bits) {
         return LongVector.broadcast(LongVector.SPECIES_PREFERRED, bits).reinterpretAsDoubles();
     }

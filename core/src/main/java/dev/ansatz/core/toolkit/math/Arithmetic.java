@@ -4,8 +4,8 @@ import dev.ansatz.core.internal.simd.Implementations;
 import java.io.Serializable;
 
 /**
- * All hot arithmetic. There are two implementations, which agree to rounding; each gives the same bits every time,
- * compiled or not.
+ * The numerical kernels of all hot loops, on blocks and on slices of arrays. There are two implementations, which agree
+ * to rounding; each gives the same bits every time, compiled or not.
  */
 public interface Arithmetic extends Serializable {
     /** Returns the Vector API implementation if this JVM and processor support it, and else the scalar one. */
@@ -19,8 +19,8 @@ public interface Arithmetic extends Serializable {
     }
 
     /**
-     * Returns the implementation for a whole job of about this many operations. The Vector API crawls until it has
-     * been compiled, so a small job is over sooner without it.
+     * Returns the implementation for a whole job of about this many operations. The Vector API is very slow until it
+     * has been compiled, so a small job is over sooner without it.
      */
     static Arithmetic forJob(double operations) {
         return operations < 5e7 ? scalar() : fastest();
@@ -35,31 +35,31 @@ public interface Arithmetic extends Serializable {
     /** Prepares a square matrix for the steps of a Markov chain. */
     ChainStep chainStep(Block square);
 
-    /** Returns Σ x·y over a stretch of each array. */
+    /** Returns Σ x·y over a slice of each array. */
     double dot(double[] x, int xFrom, double[] y, int yFrom, int length);
 
-    /** Returns the sum of a stretch. */
+    /** Returns the sum of a slice. */
     double sum(double[] values, int from, int length);
 
-    /** Returns Σ (x − y)² over a stretch of each array, from the differences themselves. */
+    /** Returns Σ (x − y)² over a slice of each array, from the differences themselves. */
     double squaredDistance(double[] x, int xFrom, double[] y, int yFrom, int length);
 
-    /** Adds factor·x to y over a stretch of each array. */
+    /** Adds factor·x to y over a slice of each array. */
     void addScaled(double factor, double[] x, int xFrom, double[] y, int yFrom, int length);
 
-    /** Adds to y four stretches of x, each times its factor. It moves y through the processor once, not four times. */
+    /** Adds to y four slices of x, each times its factor. It loads and stores y once, not four times. */
     void addFourScaled(double[] factors, double[] x, int[] xFrom, double[] y, int yFrom, int length);
 
-    /** Replaces each value v of a stretch by exp(factor·v). Results under 4e-308 may become 0. */
+    /** Replaces each value v of a slice by exp(factor·v). Results under 4e-308 may become 0. */
     void exp(double factor, double[] values, int from, int length);
 
-    /** Replaces each value of a stretch by its logarithm. The values must be finite and at least 2.3e-308. */
+    /** Replaces each value of a slice by its logarithm. The values must be finite and at least 2.3e-308. */
     void log(double[] values, int from, int length);
 
     /** Turns one row of products x·z into squared distances, max(0, |x|² + |z|² − 2 x·z). */
     void productsToDistances(double xNorm, double[] zNorms, double[] products, int from);
 
-    /** Replaces each value of a stretch by its tanh, as 1 − 2 / (1 + e^2x), to an absolute error of about 1e-16. */
+    /** Replaces each value of a slice by its tanh, as 1 − 2 / (1 + e^2x), to an absolute error of about 1e-16. */
     default void tanh(double[] values, int from, int length) {
         for (int i = from; i < from + length; i++) {
             values[i] = Math.min(values[i], 100);

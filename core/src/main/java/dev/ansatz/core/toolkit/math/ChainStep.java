@@ -1,8 +1,8 @@
 package dev.ansatz.core.toolkit.math;
 
 /**
- * One step of a Markov chain's recursion: weigh a row by the evidence, then multiply it by a fixed square matrix. Rows
- * are {@link #width()} long, with zeros after the last state.
+ * One step of the forward or backward recursion of a hidden Markov model: weight a row by the evidence, then multiply
+ * it by a fixed square matrix. Rows are {@link #width()} long, with zeros after the last state.
  */
 public interface ChainStep {
     /** A row with no entry above this should be scaled up. */

@@ -5,8 +5,8 @@ import java.io.Serializable;
 import java.util.Arrays;
 
 /**
- * How far each column strays from its mean. Deviations are measured against the largest one, so that their squares
- * neither overflow nor underflow.
+ * Each column's mean, and its largest deviation from that. Deviations are measured against the largest one, so that
+ * their squares neither overflow nor underflow.
  *
  * @param rows the number of rows
  * @param means the columns' means
@@ -14,7 +14,7 @@ import java.util.Arrays;
  */
 public record Deviations(double rows, double[] means, double[] largest) {
     private record Mean(double rows, double[] values) implements Serializable {
-        /** A step from one mean toward the other keeps the mean of a constant column exact. */
+        /** Merges two means. Stepping from one toward the other keeps the mean of a constant column exact. */
         Mean plus(Mean other) {
             if (rows == 0 || other.rows == 0) {
                 return rows == 0 ? other : this;
@@ -25,10 +25,10 @@ public record Deviations(double rows, double[] means, double[] largest) {
         }
     }
 
-    /** Takes two passes over the rows. */
-    public static Deviations of(Partitions<Block> parts) {
-        Mean mean = parts.reduce(rows -> new Mean(rows.rows(), Matrices.meanRow(rows)), Mean::plus);
-        double[] largest = parts.reduce(rows -> largest(rows, mean.values()), (total, part) -> {
+    /** Computes both, in two passes over the rows. */
+    public static Deviations of(Partitions<Block> partitions) {
+        Mean mean = partitions.reduce(rows -> new Mean(rows.rows(), Matrices.meanRow(rows)), Mean::plus);
+        double[] largest = partitions.reduce(rows -> largest(rows, mean.values()), (total, part) -> {
             Arrays.setAll(total, j -> Math.max(total[j], part[j]));
             return total;
         });

@@ -5,7 +5,7 @@ package dev.ansatz.core.toolkit.math;
  * product, but loses digits far from the origin: centre both sides first.
  */
 public final class Distances {
-    /** A distance this small beside the norms is mostly rounding error. */
+    /** A distance below this share of the squared norm is mostly rounding error. */
     private static final double UNRELIABLE = 1e-10;
 
     private final Arithmetic arithmetic;

@@ -14,7 +14,7 @@ public final class Extremes {
         return lowest(values, 0, values.length, bound, count);
     }
 
-    /** The same for a stretch of the values. The indices count from its start. */
+    /** Like {@link #lowest(double[], double, int)}, for a slice of the values. The indices count from its start. */
     public static int[] lowest(double[] values, int from, int length, double bound, int count) {
         Comparator<Integer> rising =
                 Comparator.<Integer>comparingDouble(i -> values[from + i]).thenComparingInt(i -> i);

@@ -7,8 +7,9 @@ import java.io.Serializable;
 import java.util.Arrays;
 
 /**
- * An origin and one unit of length for all features. In the frame of some rows, their mean is 0 and their mean squared
- * length is 1, so a solver that works there is free of the data's shift and scale.
+ * A centring and isotropic scaling of the data: an origin, and one unit of length for all features. In the frame of
+ * some rows, their mean is 0 and their mean squared length is 1, so a solver that works there is free of the data's
+ * shift and scale.
  *
  * @param origin the mean row
  * @param unit the root mean squared distance to it, or 1 if all rows are equal
@@ -19,15 +20,15 @@ public record Frame(double[] origin, double unit) implements Serializable {
         return of(Partitions.whole(data.view()));
     }
 
-    /** Returns the frame of rows in parts. */
-    public static Frame of(Partitions<Block> parts) {
-        Deviations deviations = Deviations.of(parts);
+    /** Returns the frame of rows in partitions. */
+    public static Frame of(Partitions<Block> partitions) {
+        Deviations deviations = Deviations.of(partitions);
         double[] origin = deviations.means();
         double largest = Arrays.stream(deviations.largest()).max().orElse(0);
         if (largest < 1e-300) {
             return new Frame(origin, 1);
         }
-        double squares = parts.reduce(rows -> squaredShares(rows, origin, largest), Double::sum);
+        double squares = partitions.reduce(rows -> squaredShares(rows, origin, largest), Double::sum);
         double unit = largest * Math.sqrt(squares / deviations.rows());
         if (!(unit < 1e300)) {
             throw new DataException("the values are too large to compute with; divide them by a constant");
@@ -50,7 +51,7 @@ public record Frame(double[] origin, double unit) implements Serializable {
         return new Frame(nearest, Math.scalb(1.0, Math.getExponent(unit)));
     }
 
-    /** Returns the squared norms of some rows, numbered from the first, unless one has overflowed. */
+    /** Checks that no squared norm has overflowed, and returns them. The error counts rows from {@code firstRow}. */
     public static double[] requireInReach(double[] squaredNorms, int firstRow) {
         for (int row = 0; row < squaredNorms.length; row++) {
             if (!(squaredNorms[row] < 1e300)) {
@@ -61,12 +62,12 @@ public record Frame(double[] origin, double unit) implements Serializable {
         return squaredNorms;
     }
 
-    /** Returns rows in this frame. */
+    /** Converts rows from the data's units to this frame. */
     public Block enter(Block rows) {
         return Matrices.centred(rows, origin, unit);
     }
 
-    /** Returns rows of this frame in the data's own units. */
+    /** Converts rows from this frame back to the data's units. */
     public Matrix leave(Block rows) {
         return Matrix.of(rows.rows(), rows.columns(), (row, j) -> origin[j] + unit * rows.get(row, j));
     }

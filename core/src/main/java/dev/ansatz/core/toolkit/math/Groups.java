@@ -9,11 +9,11 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.function.BiPredicate;
 
-/** Partitions of items, each given as a label for every item. */
+/** Compares and splits clusterings, each given as a label for every item. */
 public final class Groups {
     private Groups() {}
 
-    /** Returns the same partition, numbered from 0 by first occurrence. */
+    /** Returns the same clustering, numbered from 0 by first occurrence. */
     public static int[] renumbered(int[] labels) {
         Map<Integer, Integer> numbers = new HashMap<>();
         return Arrays.stream(labels)
@@ -30,12 +30,12 @@ public final class Groups {
         return sizes;
     }
 
-    /** Splits the groups of an image's pixels into pieces that hang together by their edges, numbered from 0. */
+    /** Splits the groups of an image's pixels into 4-connected components, numbered from 0. */
     public static int[] pieces(int[] labels, int width) {
         return pieces(labels.length, width, (one, other) -> labels[one] == labels[other]);
     }
 
-    /** Numbers the pieces of an image in which the neighbours that pass a test hang together. */
+    /** Numbers the connected components of an image, in which neighbours are linked if they pass a test. */
     public static int[] pieces(int pixels, int width, BiPredicate<Integer, Integer> linked) {
         int[] pieces = new int[pixels];
         Arrays.fill(pieces, -1);
@@ -61,12 +61,12 @@ public final class Groups {
         return pieces;
     }
 
-    /** Returns the share of items that agree when the groups of two partitions are best matched one to one. */
+    /** Returns the share of items that agree when the groups of two clusterings are best matched one to one. */
     public static double agreement(int[] one, int[] other) {
         return (double) Assignment.largestSum(counts(one, other)) / one.length;
     }
 
-    /** Returns the adjusted Rand index: 1 for equal partitions, about 0 by chance. Hubert and Arabie (1985). */
+    /** Returns the adjusted Rand index: 1 for equal clusterings, about 0 by chance. Hubert and Arabie (1985). */
     public static double adjustedRandIndex(int[] one, int[] other) {
         double inBoth =
                 Arrays.stream(counts(one, other)).mapToDouble(Groups::pairs).sum();
@@ -81,7 +81,7 @@ public final class Groups {
         return Arrays.stream(sizes).mapToDouble(size -> size * (size - 1.0) / 2).sum();
     }
 
-    /** The table of joint counts, with no more rows than columns. */
+    /** Returns the contingency table, with no more rows than columns. */
     private static int[][] counts(int[] one, int[] other) {
         if (one.length != other.length) {
             throw new DataException("there are " + Messages.count(other.length, "label") + " for "

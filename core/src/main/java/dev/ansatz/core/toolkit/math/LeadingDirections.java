@@ -12,7 +12,7 @@ import org.ejml.dense.row.factory.DecompositionFactory_DDRM;
 public final class LeadingDirections {
     private static final int ROUNDS = 20;
 
-    /** Spare directions make the wanted ones converge at the pace of a wider gap in the spectrum. */
+    /** The oversampling: extra directions widen the spectral gap, so the wanted ones converge faster. */
     private static final int SPARE = 4;
 
     private LeadingDirections() {}

@@ -1,6 +1,6 @@
 package dev.ansatz.core.toolkit.math;
 
-/** Adds numbers that are given by their logarithms. */
+/** Log-sum-exp: adds numbers that are given by their logarithms. */
 public final class LogSum {
     private LogSum() {}
 
@@ -10,7 +10,7 @@ public final class LogSum {
         return larger == Double.NEGATIVE_INFINITY ? larger : larger + Math.log(1 + Math.exp(-Math.abs(a - b)));
     }
 
-    /** Returns ln Σ e^v over a stretch of values. */
+    /** Returns ln Σ e^v over a slice of values. */
     public static double of(double[] values, int from, int length) {
         double largest = largest(values, from, length);
         double sum = 0;
@@ -20,7 +20,7 @@ public final class LogSum {
         return largest == Double.NEGATIVE_INFINITY ? largest : largest + Math.log(sum);
     }
 
-    /** Returns the largest of a stretch of values. */
+    /** Returns the largest of a slice of values. */
     public static double largest(double[] values, int from, int length) {
         double largest = Double.NEGATIVE_INFINITY;
         for (int i = from; i < from + length; i++) {

@@ -65,7 +65,7 @@ public final class Matrices {
         return false;
     }
 
-    /** Like {@link #requireUsable(Matrix, List)}, perhaps with NaN for a missing value. */
+    /** Like {@link #requireUsable(Matrix, List)}, optionally allowing NaN for a missing value. */
     public static void requireUsable(Matrix rows, List<String> featureNames, boolean withMissing) {
         if (rows.columns() != featureNames.size()) {
             throw new DataException("the rows have " + Messages.count(rows.columns(), "value") + " each, but "

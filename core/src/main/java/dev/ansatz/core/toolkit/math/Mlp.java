@@ -51,9 +51,9 @@ public record Mlp(int inputs, int hidden, int outputs) {
         Block byHidden = arithmetic.product(
                 byOutput, outputLayer(weights).rowsFrom(0, hidden).transposed());
         double[] tanh = activities.hidden().values();
-        double[] slopes = byHidden.values();
+        double[] deltas = byHidden.values();
         for (int i = 0; i < tanh.length; i++) {
-            slopes[i] *= 1 - tanh[i] * tanh[i];
+            deltas[i] *= 1 - tanh[i] * tanh[i];
         }
         addLayerGradient(activities.inputs(), byHidden, hiddenLayer(gradient), arithmetic);
         return gradient;

@@ -6,10 +6,10 @@
  * ChainStep} for repeated products. A solver first moves its data into a {@link dev.ansatz.core.toolkit.math.Frame},
  * centred and of unit size, and then takes squared {@code Distances} as products.
  *
- * <p>The rest is built on those: column statistics ({@code Deviations}, {@code Extremes}, {@code Covariance}, {@code
- * Statistics}), clustering and its scores ({@code KMeans}, {@code Groups}, {@code Assignment}), {@code
- * LeadingDirections} for principal axes, {@code MedianDistance} for kernel widths, {@code LogSum} for sums of tiny
- * probabilities, and {@code Mlp}, a multilayer perceptron.
+ * <p>The rest is built on those: column statistics ({@code Matrices}, {@code Deviations}, {@code Extremes}, {@code
+ * Covariance}, {@code Statistics}), clustering and its scores ({@code KMeans}, {@code Groups}, {@code Assignment}),
+ * {@code LeadingDirections} for principal axes, {@code MedianDistance} for kernel widths, {@code LogSum} for sums of
+ * tiny probabilities, and {@code Mlp}, a multilayer perceptron.
  */
 @NullMarked
 package dev.ansatz.core.toolkit.math;

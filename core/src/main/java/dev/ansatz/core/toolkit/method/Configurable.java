@@ -93,7 +93,10 @@ public abstract class Configurable<T extends Configurable<T>> {
         return find(setting).map(OptionalInt::of).orElse(OptionalInt.empty());
     }
 
-    /** A setting that was left off the list would work in Java, but have no flag and be missing from the report. */
+    /**
+     * Checks that the trainer lists a setting. One that was left off would work in Java, but have no flag and be
+     * missing from the report.
+     */
     private <V> Setting<V> listed(Setting<V> setting) {
         if (!declared.contains(setting)) {
             throw new IllegalStateException(methodName + " does not list its setting " + setting.name());

@@ -7,7 +7,8 @@ import dev.ansatz.core.spi.BasicMethod;
 import dev.ansatz.core.spi.ModelFormat;
 
 /**
- * The provider of a method whose trainer is {@link Configurable}, and so has the name and the options.
+ * The provider of a method whose trainer is {@link Configurable}. It takes the method's name and options from that
+ * trainer.
  *
  * @param <D> the data that it learns from
  * @param <T> its trainer
@@ -15,7 +16,7 @@ import dev.ansatz.core.spi.ModelFormat;
  */
 public abstract class ConfigurableMethod<D, T extends Configurable<T> & Trainer<D, M>, M extends VectorModel>
         extends BasicMethod<D, T, M> {
-    /** Takes what the methods of the same names return. */
+    /** Creates the provider from a one-line description, the kind of input, the default trainer and the format. */
     protected ConfigurableMethod(String description, Input<D> input, T defaults, ModelFormat<M> format) {
         super(defaults.methodName(), description, input, defaults, defaults.options(), format);
     }

@@ -7,7 +7,7 @@ public abstract class NamedExperiment implements Experiment {
     private final String name;
     private final String description;
 
-    /** Takes what the methods of the same names return. */
+    /** Creates the experiment from its name and a one-line description. */
     protected NamedExperiment(String name, String description) {
         this.name = name;
         this.description = description;

@@ -13,7 +13,7 @@ import java.util.stream.Collectors;
 public final class Assignments {
     private Assignments() {}
 
-    /** Splits a text at its first equals sign. The form is what an error shows as right. */
+    /** Splits a text at its first equals sign. An error quotes {@code form} as the expected syntax. */
     public static Map.Entry<String, String> split(String text, String form) {
         String[] parts = text.split("=", 2);
         if (parts.length < 2) {
@@ -34,7 +34,7 @@ public final class Assignments {
     /**
      * Reads names with their values. A name may hold commas and the sign itself, as in "&lt;=50K=2".
      *
-     * @param form what an error shows as the right form
+     * @param form the expected syntax, which an error quotes
      */
     public static <N> Map<String, N> parse(String text, char sign, String form, Function<String, N> parser) {
         Map<String, N> values = new LinkedHashMap<>();

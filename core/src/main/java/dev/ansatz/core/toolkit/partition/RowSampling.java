@@ -6,7 +6,7 @@ import java.util.SplittableRandom;
 
 /** Bernoulli sampling that draws the same rows however the data is partitioned, and however often it is read. */
 public final class RowSampling {
-    /** The least expected size of a sample. Such a one is empty less than once in 10<sup>21</sup> times. */
+    /** The least expected size of a sample. A sample of that size is empty less than once in 10<sup>21</sup> times. */
     public static final int FEWEST = 50;
 
     private RowSampling() {}

@@ -151,7 +151,10 @@ public final class FitPlan {
         return withPreprocessing(method.asLastStep());
     }
 
-    /** Returns the whole trainer. It checks that the choices go together, so call it before reading any data. */
+    /**
+     * Returns the whole trainer. It checks the tuned values and the transformer, so call it before reading any data. A
+     * scaling that does not suit the method is refused only by the fit.
+     */
     public Trainer<Table, Pipeline> trainer() {
         CrossValidation folds = CrossValidation.defaults().withSeed(seed());
         return switch (task()) {
@@ -193,7 +196,7 @@ public final class FitPlan {
     /** Fits the pipeline, whose report keeps the notices of the screening. */
     public Pipeline fit(ScreenedTable screened, Run run) {
         Trainer<Table, Pipeline> trainer = trainer();
-        // Folds and the rows of one class are other tables, which their own trainer screens.
+        // A tuning or normal-class trainer takes a plain table, and screens each subset that it fits on again.
         return trainer instanceof PipelineTrainer plain
                 ? plain.fit(screened, run)
                 : trainer.fit(screened.table(), run).withEarlierNotices(screened.notices());

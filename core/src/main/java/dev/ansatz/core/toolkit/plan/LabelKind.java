@@ -25,13 +25,13 @@ public enum LabelKind {
     /** With more values than this and no evidence, classes are too unlikely to ask about. */
     private static final int FEW_VALUES = 12;
 
-    /** Fewer classes lie along a line too often by chance. */
+    /** The fewest values for which a trend counts. Fewer classes lie along a line too often by chance. */
     private static final int FEWEST_ORDERED_VALUES = 5;
 
     /**
-     * Decides from a table with a label. Whole numbers with few different values can be either, so the features are
-     * asked: along a quantity their means change steadily, while from one class number to the next they jump about.
-     * Returns nothing if the table leaves it open.
+     * Decides from a table with a label. Whole numbers with few different values can be either, so the features decide:
+     * along a quantity their means change steadily, while from one class number to the next they jump about. Returns
+     * nothing if the table leaves it open.
      */
     public static Optional<LabelKind> of(Table table, Column label) {
         if (label.isText()) {

@@ -3,7 +3,7 @@ package dev.ansatz.core.toolkit.prototype;
 import java.io.Serializable;
 
 /**
- * Which class each prototype stands for.
+ * The class of each prototype.
  *
  * @param classOf the class of each prototype
  * @param classes the number of classes, at least two, each with a prototype
@@ -33,9 +33,9 @@ public record Codebook(int[] classOf, int classes) implements Serializable {
         return sums;
     }
 
-    /** Returns |d⁺ − d⁻| as a cost without slopes. Its mean sets the scale of RSLVQ's width. */
+    /** Returns |d⁺ − d⁻| as a cost without a gradient. Its mean sets the scale of RSLVQ's width. */
     public RowCost absoluteMargin() {
-        return (distances, label, slopes) ->
+        return (distances, label, gradient) ->
                 Math.abs(distances[nearestOf(label, distances)] - distances[nearestRival(label, distances)]);
     }
 

@@ -19,7 +19,7 @@ public record Mixture(double[] shares, double energy) {
         return of(distances, width, prototype -> codebook.classOf()[prototype] == label);
     }
 
-    /** Measures from the nearest prototype, whose term is then 1, so the sum cannot underflow. */
+    /** Computes the softmax relative to the nearest prototype, whose term is then 1, so the sum cannot underflow. */
     private static Mixture of(double[] distances, double width, IntPredicate included) {
         double nearest = Double.POSITIVE_INFINITY;
         for (int k = 0; k < distances.length; k++) {

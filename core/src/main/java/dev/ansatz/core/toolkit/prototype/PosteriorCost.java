@@ -8,11 +8,11 @@ package dev.ansatz.core.toolkit.prototype;
  */
 public record PosteriorCost(Codebook codebook, double width) implements RowCost {
     @Override
-    public double evaluate(double[] distances, int label, double[] slopes) {
+    public double evaluate(double[] distances, int label, double[] gradient) {
         Mixture all = Mixture.ofAll(distances, width);
         Mixture own = Mixture.ofClass(distances, width, codebook, label);
-        for (int k = 0; k < slopes.length; k++) {
-            slopes[k] = (own.shares()[k] - all.shares()[k]) / width;
+        for (int k = 0; k < gradient.length; k++) {
+            gradient[k] = (own.shares()[k] - all.shares()[k]) / width;
         }
         return own.energy() - all.energy();
     }

@@ -12,7 +12,7 @@ public final class Iterations {
     private final DoubleStream.Builder history = DoubleStream.builder();
     private int count;
 
-    /** Starts to count. With a tolerance of 0 no gain is too small to go on. */
+    /** Starts the count. A tolerance of 0 turns the convergence test off. */
     public Iterations(Run run, String task, int limit, double tolerance) {
         this.run = run;
         this.task = task;
@@ -32,7 +32,7 @@ public final class Iterations {
         run.report(task, ++count, limit);
     }
 
-    /** Tells whether a fall of the objective is too small to go on for. A rise is never convergence. */
+    /** Tells whether the objective fell by no more than the relative tolerance. A rise is never convergence. */
     public boolean isNegligible(double before, double after) {
         double size = Math.max(1, Math.max(Math.abs(before), Math.abs(after)));
         return tolerance > 0 && after <= before && before - after <= tolerance * size;

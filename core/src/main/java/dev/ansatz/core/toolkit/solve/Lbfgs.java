@@ -33,7 +33,7 @@ public final class Lbfgs {
         this.objective = objective;
     }
 
-    /** Goes downhill from the start for at most {@code budget} of the iterations. The objective never rises. */
+    /** Minimises from the start, for at most {@code budget} of the iterations. The objective never rises. */
     public static Minimum minimize(Objective objective, double[] start, Iterations iterations, int budget) {
         Lbfgs solver = new Lbfgs(objective);
         Iterate current = Iterate.at(start, objective);
@@ -62,7 +62,7 @@ public final class Lbfgs {
         return new Minimum(current.point(), FitReport.Stop.ITERATION_LIMIT);
     }
 
-    /** Tries the quasi-Newton direction, and if that fails forgets the past and tries the steepest one. */
+    /** Tries the quasi-Newton direction, and if that fails clears the history and tries steepest descent. */
     private @Nullable Iterate stepFrom(Iterate current) {
         Iterate next = pairs.isEmpty() ? null : new LineSearch(objective, current, direction(current)).search(1);
         if (next != null) {
@@ -75,7 +75,7 @@ public final class Lbfgs {
     /** The two-loop recursion: −H·g for the inverse Hessian H that the remembered pairs imply. */
     private double[] direction(Iterate current) {
         double[] direction =
-                Arrays.stream(current.gradient()).map(slope -> -slope).toArray();
+                Arrays.stream(current.gradient()).map(derivative -> -derivative).toArray();
         if (pairs.isEmpty()) {
             return direction;
         }

@@ -3,11 +3,14 @@ package dev.ansatz.core.toolkit.solve;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds a step along a downhill direction that meets the strong Wolfe conditions: it lowers the objective enough, and
+ * Finds a step along a descent direction that meets the strong Wolfe conditions: it lowers the objective enough, and
  * flattens the slope enough. Nocedal and Wright (2006), <cite>Numerical Optimization</cite>, section 3.5.
  */
 final class LineSearch {
-    /** With 20, the search fails where a smoothed hinge has just been made sharper. */
+    /**
+     * The limit on evaluations of the objective. With 20, the search fails where a smoothed hinge has just been made
+     * sharper.
+     */
     private static final int MOST_EVALUATIONS = 50;
 
     private static final double SUFFICIENT_DECREASE = 1e-4;

@@ -18,7 +18,7 @@ public final class TrainingData {
         }
     }
 
-    /** The same for a method that takes missing values. */
+    /** Refuses data without rows or features, but allows missing values. */
     public static void requireShape(Matrix features) {
         if (features.rows() == 0) {
             throw new DataException("there are no rows to learn from");
@@ -29,13 +29,13 @@ public final class TrainingData {
         }
     }
 
-    /** Also refuses data with a single class. */
+    /** Like {@link #requireRows}, and also refuses data with a single class. */
     public static void requireClasses(LabeledData data) {
         requireRows(data.features());
         requireTwoClasses(data);
     }
 
-    /** Refuses only a single class. */
+    /** Refuses data with a single class, and checks nothing else. */
     public static void requireTwoClasses(LabeledData data) {
         if (data.classes().size() < 2) {
             throw new DataException("every training row has the class "

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * Training rows in partitions. A solver takes its objective from all parts, and its start from a sample.
+ * Training rows in partitions. A solver takes its objective from all partitions, and its initial guess from a sample.
  *
  * @param parts the rows
  * @param space their features
@@ -22,24 +22,24 @@ import java.util.stream.IntStream;
  */
 public record PartitionedRows(
         Partitions<RowPartition> parts, FeatureSpace space, List<String> classes, int sampleLimit) {
-    /** Takes checked data in memory as one part. */
+    /** Takes checked data in memory as one partition. */
     public static PartitionedRows of(LabeledData data, Run run) {
         TrainingData.requireClasses(data);
         return whole(data.unlabeled(), data.classIndices(), data.classes(), run);
     }
 
-    /** Takes checked data in memory as one part. */
+    /** Takes checked data in memory as one partition. */
     public static PartitionedRows of(UnlabeledData data, Run run) {
         TrainingData.requireRows(data.features());
         return whole(data, new int[data.size()], List.of(), run);
     }
 
-    /** Returns the rows that some work leaves of each part, held for many passes. */
+    /** Transforms each partition, and caches the result for many passes. */
     public PartitionedRows changed(Partitions.Work<RowPartition, RowPartition> work) {
         return with(parts.flatMap((part, run) -> List.of(work.apply(part, run))).kept());
     }
 
-    /** Returns other parts with the same meaning. */
+    /** Returns a copy with other partitions of the same features and classes. */
     public PartitionedRows with(Partitions<RowPartition> others) {
         return new PartitionedRows(others, space, classes, sampleLimit);
     }
@@ -62,8 +62,9 @@ public record PartitionedRows(
     }
 
     /**
-     * Draws all rows if they are within the limit. Otherwise each class gets an equal share of the limit, so that a
-     * rare one is not lost. The draw depends on the rows' numbers alone, and not on the cut into parts.
+     * Returns a stratified sample, which is all rows if they are within the limit. Otherwise each class gets an equal
+     * share of the limit, so that a rare one is not lost. The draw depends on the rows' numbers alone, and not on the
+     * cut into partitions.
      */
     public RowPartition sample() {
         double[] sizes = classSizes();

@@ -14,10 +14,10 @@ import java.util.List;
  */
 public record PartitionedTable(Partitions<Piece> parts, Table sample, int sampleLimit, List<String> notices) {
     /**
-     * Some rows.
+     * One partition of the table.
      *
      * @param table the rows
-     * @param first the place of the first among all rows
+     * @param first the index of its first row in the whole table
      */
     public record Piece(Table table, int first) {}
 }

@@ -7,10 +7,10 @@ import dev.ansatz.core.toolkit.partition.Partitions;
 /**
  * A trainer whose solver reaches its data only through {@link Partitions}, and so can learn on a cluster.
  *
- * @param <D> the data in parts
+ * @param <D> the data in partitions
  * @param <M> the model
  */
 public interface PartitionedTrainer<D, M extends Model> {
-    /** Returns the model. An ordinary fit calls this too, with its data as one part. */
+    /** Returns the model. An ordinary fit calls this too, with its data as one partition. */
     M fitPartitions(D data, Run run);
 }

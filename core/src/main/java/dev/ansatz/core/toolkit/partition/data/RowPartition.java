@@ -8,14 +8,14 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /**
- * Some training rows.
+ * One partition of the training rows.
  *
  * @param features their values
  * @param labels the class of each, or 0 where there are no classes
- * @param numbers the place of each among all rows
+ * @param numbers the index of each in the whole data set
  */
 public record RowPartition(Block features, int[] labels, int[] numbers) implements Serializable {
-    /** Returns how many there are. */
+    /** Returns the number of rows. */
     public int size() {
         return numbers.length;
     }
