@@ -13,6 +13,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** How flags reach a fit, and how the library's options come back as flags. */
@@ -69,5 +70,21 @@ class FlagsTest {
         assertThat(Shell.ansatz("fit knn {} --label {} --encoding windows-1251", table, labels)
                         .ok())
                 .contains("'кот', 'пёс'");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "--help fit, Commands:",
+        "revenue -h fit, ansatz revenue",
+        "-V list, arithmetic",
+        "help faults watch, STREAM"
+    })
+    void theHelpAndTheVersionComeWhereverTheyAreAskedFor(String command, String text) {
+        assertThat(Shell.ansatz(command).ok()).contains(text);
+    }
+
+    @Test
+    void anOptionIsTunedOnce() {
+        Shell.ansatz("fit knn tecator --tune k=1,3 --tune k=9").failed(2, "--tune names an option twice");
     }
 }

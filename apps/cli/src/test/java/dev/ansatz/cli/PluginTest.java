@@ -49,7 +49,8 @@ class PluginTest {
                 }
 
                 public Fields summary(Level model) {
-                    return Fields.empty().with("shape", "flat").with("isFlat", true).with("terms", new int[] {1, 2});
+                    return Fields.empty().with("shape", "flat").with("isFlat", true)
+                            .with("slope", Double.NaN).with("terms", new int[] {1, 2});
                 }
 
                 public Report describe(Level model, FeatureSpace space) {
@@ -69,6 +70,9 @@ class PluginTest {
         assertThat(Shell.ansatz("fit flat tecator --label fat --level 2.5 -o {} --plugins {}", model, folder)
                         .ok())
                 .containsIgnoringWhitespaces("shape flat", "is flat true", "terms 1, 2");
+        assertThat(Shell.ansatz("fit flat tecator --label fat --json --plugins {}", folder)
+                        .ok())
+                .contains("\"slope\": null");
         assertThat(Shell.ansatz("predict {} tecator --plugins {}", model, folder)
                         .ok())
                 .startsWith("prediction\n2.5\n");
@@ -79,7 +83,8 @@ class PluginTest {
     @CsvSource(delimiter = '|', textBlock = """
             ridge | level | test-flat | both provide the method 'ridge'
             flat  | label | test-flat | option 'label' has the name of a flag
-            flat  | level | lvq       | both provide the kind of model 'lvq'
+            flat  | level | lvq       | the kind of model 'lvq', which is taken
+            flat  | level | one-hot   | the kind of model 'one-hot', which is taken
             """)
     void aNameThatIsTakenIsRefused(String method, String option, String kind, String message) throws IOException {
         build(method, option, kind);

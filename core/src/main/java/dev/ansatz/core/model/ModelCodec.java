@@ -5,12 +5,14 @@ import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.learn.Model;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.spi.ModelFormat;
+import dev.ansatz.core.spi.ModelKind;
 import dev.ansatz.core.spi.Plugins;
 import dev.ansatz.core.toolkit.EnumNames;
 import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.Require;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.ServiceConfigurationError;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -29,7 +31,13 @@ final class ModelCodec {
                         OneHot.FORMAT,
                         Scaler.FORMAT)
                 .forEach(format -> formats.put(format.kind(), format));
-        Plugins.modelKinds().forEach(kind -> formats.putIfAbsent(kind.format().kind(), kind.format()));
+        for (ModelKind<?> kind : Plugins.modelKinds()) {
+            ModelFormat<?> taken = formats.putIfAbsent(kind.format().kind(), kind.format());
+            if (taken != null && !taken.type().equals(kind.format().type())) {
+                throw new ServiceConfigurationError(kind.getClass().getName() + " provides the kind of model "
+                        + Messages.quote(taken.kind()) + ", which is taken; rename it, or remove its jar");
+            }
+        }
     }
 
     Fields write(Model model) {
@@ -62,7 +70,12 @@ final class ModelCodec {
         if (model.report().stop() != FitReport.Stop.NOT_FITTED && !(model instanceof Pipeline)) {
             fields = fields.with("report", writeReport(model.report()));
         }
-        return fields.withAll(format.write(format.type().cast(model)));
+        Fields own = format.write(format.type().cast(model));
+        if (Stream.of("kind", "format", "report").anyMatch(own::has)) {
+            throw new ModelFileException("the kind " + Messages.quote(format.kind())
+                    + " has a key called 'kind', 'format' or 'report', which the file needs itself; rename it");
+        }
+        return fields.withAll(own);
     }
 
     private static Fields writeReport(FitReport report) {

@@ -57,13 +57,13 @@ final class PartitionedPipeline {
         }
         Encoder encoder = new Encoder(ColumnSelection.of(screened), steps, classOfText);
         return new PartitionedRows(
-                table.parts().map(encoder::encode).kept(), sample.space(), classes, table.sampleLimit());
+                table.partitions().map(encoder::encode).kept(), sample.space(), classes, table.sampleLimit());
     }
 
     /** Applies a scaler to every partition. */
     static PartitionedRows scaled(PartitionedRows rows, Scaler scaler) {
         return new PartitionedRows(
-                rows.parts()
+                rows.partitions()
                         .flatMap((part, run) -> List.of(part.with(scaler.transform(Matrix.wrap(part.features()), run)
                                 .view()))),
                 scaler.outputSpace(rows.space()),

@@ -1,5 +1,6 @@
 package dev.ansatz.core.model;
 
+import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.Input;
@@ -138,8 +139,11 @@ public final class PipelineTrainer implements Trainer<Table, Pipeline>, Partitio
                 steps.tableSteps(),
                 unscaled.rows(),
                 last.input().needsLabel());
+        if (!steps.transformers().isEmpty()) {
+            throw new DataException("a transformer is fitted on one machine only; leave out option `features`");
+        }
         if (scaling != Scaling.NONE) {
-            Scaler scaler = Scaler.fit(scaling, rows.parts().map(RowPartition::features), unscaled.rows());
+            Scaler scaler = Scaler.fit(scaling, rows.partitions().map(RowPartition::features), unscaled.rows());
             steps = new Preprocessing(steps.columns(), steps.tableSteps(), List.of(scaler), steps.notices());
             rows = PartitionedPipeline.scaled(rows, scaler);
         }

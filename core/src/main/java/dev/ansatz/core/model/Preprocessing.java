@@ -49,7 +49,7 @@ public final class Preprocessing {
      */
     public UnlabeledData apply(Table table, Run run) {
         Table features = encode(select(table, false), false);
-        return UnlabeledData.ofRowsWithMissing(transform(features, true, run), space);
+        return UnlabeledData.of(transform(features, false, run), space);
     }
 
     /** Returns the reader, set to know the training header and to keep the spelling of the text columns. */

@@ -98,6 +98,10 @@ public final class Preprocessor {
 
     /** Like {@link #fit(Table, Run)}, for a table that has been screened. */
     public Preprocessing fit(ScreenedTable screened, Run run) {
+        if (!input.allowsTransformers() || firstInput().keepsMissing()) {
+            throw new IllegalArgumentException(
+                    "sequences, series and proximities are only screened; they have no steps to fit");
+        }
         return fitWithRows(screened, scaling(), run).steps();
     }
 
@@ -140,9 +144,8 @@ public final class Preprocessor {
      */
     Scaling scaling() {
         Stage<?, ?> first = extractors.isEmpty() ? model : extractors.get(0);
-        boolean scalable = input.allowsTransformers() && !input.keepsMissing();
-        Scaling scaling = settings.find(SCALING)
-                .orElse(first != null ? first.preferredScaling() : scalable ? Scaling.STANDARD : Scaling.NONE);
+
+        Scaling scaling = settings.find(SCALING).orElse(first == null ? Scaling.STANDARD : first.preferredScaling());
         if (!input.allowsTransformers() && (scaling != Scaling.NONE || !extractors.isEmpty())) {
             throw new DataException("proximities and sequences are taken as they are;"
                     + " leave out option `scale` and option `features`");

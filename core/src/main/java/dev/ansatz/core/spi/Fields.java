@@ -172,6 +172,9 @@ public final class Fields {
         if (value instanceof int[] array) {
             return array.clone();
         }
+        if (value instanceof Object[] items) {
+            return copyOf(List.of(items));
+        }
         return value instanceof List<?> items
                 ? items.stream().map(Fields::copyOf).toList()
                 : value;

@@ -46,23 +46,10 @@ public final class Plugins {
         return new TreeMap<>(byName("method", found, Method::name));
     }
 
-    /**
-     * Returns the methods, and then the other kinds of model.
-     *
-     * @throws ServiceConfigurationError if two store different types of model under the same kind
-     */
+    /** Returns the methods, and then the other kinds of model. */
     public static List<ModelKind<?>> modelKinds() {
         List<ModelKind<?>> kinds = new ArrayList<>(methods().values());
         ServiceLoader.load(ModelKind.class, loader).forEach(kinds::add);
-        // Methods that make the same type of model share its kind, as the LVQ family does.
-        Set<List<?>> seen = new HashSet<>();
-        byName(
-                "kind of model",
-                kinds.stream()
-                        .filter(kind -> seen.add(
-                                List.of(kind.format().kind(), kind.format().type())))
-                        .toList(),
-                kind -> kind.format().kind());
         return kinds;
     }
 

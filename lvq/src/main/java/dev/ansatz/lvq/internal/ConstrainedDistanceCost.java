@@ -13,21 +13,21 @@ import dev.ansatz.core.toolkit.prototype.RowCost;
  */
 public record ConstrainedDistanceCost(Codebook codebook, double alpha, Hinge hinge) implements RowCost {
     @Override
-    public double evaluate(double[] distances, int label, double[] slopes) {
+    public double evaluate(double[] distances, int label, double[] derivatives) {
         int own = codebook.nearestOf(label, distances);
         double worst = Math.max(0, distances[own] - distances[codebook.nearestRival(label, distances)]);
 
-        // The slopes first hold each rival's term of the sum, measured from the worst violation.
+        // The derivatives first hold each rival's term of the sum, measured from the worst violation.
         double rivalTerms = 0;
-        for (int k = 0; k < slopes.length; k++) {
-            slopes[k] = codebook.classOf()[k] == label ? 0 : hinge.term(distances[own] - distances[k] - worst);
-            rivalTerms += slopes[k];
+        for (int k = 0; k < derivatives.length; k++) {
+            derivatives[k] = codebook.classOf()[k] == label ? 0 : hinge.term(distances[own] - distances[k] - worst);
+            rivalTerms += derivatives[k];
         }
         double sum = hinge.term(-worst) + rivalTerms;
-        for (int k = 0; k < slopes.length; k++) {
-            slopes[k] *= -alpha / sum;
+        for (int k = 0; k < derivatives.length; k++) {
+            derivatives[k] *= -alpha / sum;
         }
-        slopes[own] = 1 + alpha * rivalTerms / sum;
+        derivatives[own] = 1 + alpha * rivalTerms / sum;
         return distances[own] + alpha * (sum == 1 ? worst : worst + hinge.width() * Math.log(sum));
     }
 

@@ -16,7 +16,7 @@ import dev.ansatz.core.toolkit.prototype.RowCost;
  */
 public record ConstrainedMixtureCost(Codebook codebook, double width, double alpha, Hinge hinge) implements RowCost {
     @Override
-    public double evaluate(double[] distances, int label, double[] slopes) {
+    public double evaluate(double[] distances, int label, double[] derivatives) {
         double[] responsibilities = Mixture.ofAll(distances, width).shares();
         double[] posteriors = codebook.sumByClass(responsibilities);
 
@@ -34,9 +34,9 @@ public record ConstrainedMixtureCost(Codebook codebook, double width, double alp
         double meanByPosterior = Arithmetic.scalar().dot(posteriors, 0, byPosterior, 0, byPosterior.length);
 
         Mixture own = Mixture.ofClass(distances, width, codebook, label);
-        for (int k = 0; k < slopes.length; k++) {
+        for (int k = 0; k < derivatives.length; k++) {
             double throughPosteriors = responsibilities[k] * (byPosterior[codebook.classOf()[k]] - meanByPosterior);
-            slopes[k] = (own.shares()[k] - alpha * throughPosteriors) / width;
+            derivatives[k] = (own.shares()[k] - alpha * throughPosteriors) / width;
         }
         return own.energy() + alpha * penalty;
     }

@@ -75,29 +75,29 @@ final class GradientPass implements Serializable {
     /** Overwrites each d with its weighted −2h, and returns the weighted cost. */
     private double replaceDistancesBySlopes(Block table, int[] labels, int firstLabel) {
         double[] distances = new double[table.columns()];
-        double[] slopes = new double[table.columns()];
+        double[] derivatives = new double[table.columns()];
         double cost = 0;
         for (int row = 0; row < table.rows(); row++) {
             int label = labels[firstLabel + row];
             double weight = task.weights()[label];
             System.arraycopy(table.values(), table.start(row), distances, 0, distances.length);
-            cost += weight * task.cost().evaluate(distances, label, slopes);
-            for (int k = 0; k < slopes.length; k++) {
-                table.set(row, k, -2 * weight * slopes[k]);
-                slopes[k] = 0;
+            cost += weight * task.cost().evaluate(distances, label, derivatives);
+            for (int k = 0; k < derivatives.length; k++) {
+                table.set(row, k, -2 * weight * derivatives[k]);
+                derivatives[k] = 0;
             }
         }
         return cost;
     }
 
-    /** Adds Σ<sub>j</sub> slopes(i, j)·(others<sub>j</sub> − own<sub>i</sub>) to each row i of the gradient. */
-    private void addWeightedDifferences(Block slopes, Block own, Block others, Block gradient) {
-        // Most slopes are zero: in the GLVQ family a row's cost depends on two prototypes.
-        arithmetic.addSparseProduct(slopes, others, gradient);
-        for (int i = 0; i < slopes.rows(); i++) {
+    /** Adds Σ<sub>j</sub> derivatives(i, j)·(others<sub>j</sub> − own<sub>i</sub>) to each row i of the gradient. */
+    private void addWeightedDifferences(Block derivatives, Block own, Block others, Block gradient) {
+        // Most derivatives are zero: in the GLVQ family a row's cost depends on two prototypes.
+        arithmetic.addSparseProduct(derivatives, others, gradient);
+        for (int i = 0; i < derivatives.rows(); i++) {
             double total = 0;
-            for (int j = 0; j < slopes.columns(); j++) {
-                total += slopes.get(i, j);
+            for (int j = 0; j < derivatives.columns(); j++) {
+                total += derivatives.get(i, j);
             }
             gradient.addToRow(i, -total, own, i, arithmetic);
         }

@@ -75,7 +75,7 @@ public final class LvqTraining {
 
         this.iterations = new Iterations(run, report.method(), trainer.maxIterations(), trainer.tolerance());
         this.weights = rowWeights(data.classes(), classSizes, trainer);
-        this.frame = Frame.of(data.parts().map(RowPartition::features));
+        this.frame = Frame.of(data.partitions().map(RowPartition::features));
         InitialPrototypes start = InitialPrototypes.of(sample, frame, trainer, run);
         this.codebook = start.codebook();
         this.layout = new ParameterLayout(codebook.size(), dimension, 0);
@@ -256,7 +256,7 @@ public final class LvqTraining {
             double usefulWork =
                     Math.min(layout.operationsPerRow(), layout.rank() == 0 ? Double.MAX_VALUE : 1e6 / layout.rank());
             Frame target = frame;
-            partitions = data.parts()
+            partitions = data.partitions()
                     .flatMap((part, partitionRun) ->
                             LvqPartition.partition(target.enter(part.features()), part.labels(), usefulWork))
                     .kept();

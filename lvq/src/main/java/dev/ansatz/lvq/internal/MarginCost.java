@@ -11,7 +11,7 @@ import dev.ansatz.core.toolkit.prototype.RowCost;
  */
 public record MarginCost(Codebook codebook, double beta) implements RowCost {
     @Override
-    public double evaluate(double[] distances, int label, double[] slopes) {
+    public double evaluate(double[] distances, int label, double[] derivatives) {
         int own = codebook.nearestOf(label, distances);
         int rival = codebook.nearestRival(label, distances);
         double sum = distances[own] + distances[rival];
@@ -19,8 +19,8 @@ public record MarginCost(Codebook codebook, double beta) implements RowCost {
         double cost = beta == 0 ? margin : Hinge.sigmoid(beta * margin);
         double costPerMargin = beta == 0 ? 1 : beta * cost * (1 - cost);
         if (sum > Double.MIN_NORMAL) {
-            slopes[own] = costPerMargin * (1 - margin) / sum;
-            slopes[rival] = -costPerMargin * (1 + margin) / sum;
+            derivatives[own] = costPerMargin * (1 - margin) / sum;
+            derivatives[rival] = -costPerMargin * (1 + margin) / sum;
         }
         return cost;
     }

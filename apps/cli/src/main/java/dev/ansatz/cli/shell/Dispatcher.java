@@ -47,7 +47,10 @@ public final class Dispatcher {
         try {
             List<CommandLine> path =
                     parser.parseArgs(arguments.toArray(String[]::new)).asCommandLineList();
-            CommandLine named = path.get(path.size() - 1);
+            CommandLine named = path.stream()
+                    .filter(command -> command.isUsageHelpRequested() || command.isVersionHelpRequested())
+                    .findFirst()
+                    .orElse(path.get(path.size() - 1));
             if (named.isUsageHelpRequested()) {
                 out.accept(named.getUsageMessage(CommandLine.Help.Ansi.OFF));
             } else if (named.isVersionHelpRequested()) {

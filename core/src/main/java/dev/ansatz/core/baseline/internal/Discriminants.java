@@ -46,31 +46,17 @@ public record Discriminants(
         Arithmetic arithmetic = Arithmetic.scalar();
         Block means = Block.zeros(counts.length, rows.columns());
         for (int row = 0; row < labels.length; row++) {
-            arithmetic.addScaled(
-                    1.0 / counts[labels[row]],
-                    rows.values(),
-                    rows.start(row),
-                    means.values(),
-                    means.start(labels[row]),
-                    rows.columns());
+            means.addToRow(labels[row], 1.0 / counts[labels[row]], rows, row, arithmetic);
         }
         for (int row = 0; row < labels.length; row++) {
-            arithmetic.addScaled(
-                    -1, means.values(), means.start(labels[row]), rows.values(), rows.start(row), rows.columns());
+            rows.addToRow(row, -1, means, labels[row], arithmetic);
         }
         Block solved = solve(pooledCovariance(rows, counts.length, shrinkage, run), means);
 
         double[] intercepts = new double[counts.length];
         Arrays.setAll(
                 intercepts,
-                c -> Math.log((double) counts[c] / labels.length)
-                        - arithmetic.dot(
-                                        solved.values(),
-                                        solved.start(c),
-                                        means.values(),
-                                        means.start(c),
-                                        means.columns())
-                                / 2);
+                c -> Math.log((double) counts[c] / labels.length) - solved.dot(c, means, c, arithmetic) / 2);
         Matrix weights = Matrix.of(solved.rows(), solved.columns(), (c, j) -> solved.get(c, j) / frame.unit());
         return new Discriminants(data.space().names(), data.classes(), frame.origin(), weights, intercepts, report);
     }

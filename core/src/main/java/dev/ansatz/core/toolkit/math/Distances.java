@@ -37,15 +37,7 @@ public final class Distances {
             double limit = UNRELIABLE * rowNorms[firstNorm + row];
             for (int point = 0; point < points.rows(); point++) {
                 if (distances.get(row, point) < limit) {
-                    distances.set(
-                            row,
-                            point,
-                            arithmetic.squaredDistance(
-                                    rows.values(),
-                                    rows.start(row),
-                                    points.values(),
-                                    points.start(point),
-                                    rows.columns()));
+                    distances.set(row, point, rows.squaredDistance(row, points, point, arithmetic));
                 }
             }
         }

@@ -68,8 +68,7 @@ public final class KMeans {
             int chosen = k == 0 ? random.nextInt(rows.rows()) : drawByDistance(random);
             rows.rowsFrom(chosen, 1).copyTo(centres.rowsFrom(k, 1));
             for (int row = 0; row < rows.rows(); row++) {
-                double distance = arithmetic.squaredDistance(
-                        rows.values(), rows.start(row), centres.values(), centres.start(k), rows.columns());
+                double distance = rows.squaredDistance(row, centres, k, arithmetic);
                 distanceOfRow[row] = Math.min(distanceOfRow[row], distance);
             }
         }
@@ -109,8 +108,7 @@ public final class KMeans {
         int[] counts = new int[centres.rows()];
         for (int row = 0; row < rows.rows(); row++) {
             counts[clusterOfRow[row]]++;
-            arithmetic.addScaled(
-                    1, rows.values(), rows.start(row), sums.values(), sums.start(clusterOfRow[row]), rows.columns());
+            sums.addToRow(clusterOfRow[row], 1, rows, row, arithmetic);
         }
         for (int k = 0; k < centres.rows(); k++) {
             for (int column = 0; counts[k] > 0 && column < centres.columns(); column++) {

@@ -21,8 +21,7 @@ public final class MedianDistance {
         int count = 0;
         for (int i = 0; i < points.rows(); i++) {
             for (int j = 0; j < i; j++) {
-                squares[count] = arithmetic.squaredDistance(
-                        points.values(), points.start(i), points.values(), points.start(j), points.columns());
+                squares[count] = points.squaredDistance(i, points, j, arithmetic);
                 count += squares[count] > 0 ? 1 : 0;
             }
         }

@@ -62,8 +62,7 @@ public record Mlp(int inputs, int hidden, int outputs) {
     private static Block affine(Block rows, Block layer, Arithmetic arithmetic) {
         Block sums = Block.zeros(rows.rows(), layer.columns());
         for (int row = 0; row < rows.rows(); row++) {
-            System.arraycopy(
-                    layer.values(), layer.start(rows.columns()), sums.values(), sums.start(row), layer.columns());
+            sums.setRow(row, layer, rows.columns());
         }
         arithmetic.addProduct(rows, layer.rowsFrom(0, rows.columns()), sums);
         return sums;
@@ -72,8 +71,7 @@ public record Mlp(int inputs, int hidden, int outputs) {
     private static void addLayerGradient(Block below, Block bySum, Block layer, Arithmetic arithmetic) {
         arithmetic.addProduct(below.transposed(), bySum, layer.rowsFrom(0, below.columns()));
         for (int row = 0; row < bySum.rows(); row++) {
-            arithmetic.addScaled(
-                    1, bySum.values(), bySum.start(row), layer.values(), layer.start(below.columns()), layer.columns());
+            layer.addToRow(below.columns(), 1, bySum, row, arithmetic);
         }
     }
 }

@@ -4,12 +4,14 @@ import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.spi.Option;
 import dev.ansatz.core.toolkit.options.Setting;
 import dev.ansatz.core.toolkit.options.Settings;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 
@@ -40,6 +42,12 @@ public abstract class Configurable<T extends Configurable<T>> {
         this.settings = settings;
         this.constructor = constructor;
         this.declared = List.copyOf(declared);
+        Set<String> names = new HashSet<>();
+        for (Setting<?> setting : declared) {
+            if (!names.add(setting.name())) {
+                throw new IllegalArgumentException(methodName + " has two settings called " + setting.name());
+            }
+        }
     }
 
     /** Returns the method's name on the command line and in fit reports. */

@@ -16,8 +16,10 @@ import dev.ansatz.core.spi.Plugins;
 import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.UsageException;
 import dev.ansatz.core.toolkit.options.Assignments;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalDouble;
 
 /**
  * A method that was found by name, with its options set.
@@ -88,7 +90,11 @@ public record ConfiguredMethod<D, T extends Trainer<D, M>, M extends VectorModel
 
     /** Returns the method's summary of the pipeline's last step. */
     public Fields summary(Pipeline pipeline) {
-        return method.summary(pipeline.model(method.format().type()));
+        Map<String, Object> values = new LinkedHashMap<>(
+                method.summary(pipeline.model(method.format().type())).entries());
+        // JSON has no NaN, but it has null.
+        values.replaceAll((key, value) -> value.equals(Double.NaN) ? OptionalDouble.empty() : value);
+        return Fields.of(values);
     }
 
     /** Returns the trainer of a method whose task is sequential. */

@@ -84,6 +84,9 @@ public final class FitPlan {
                 () -> grid.stream()
                         .map(axis -> Assignments.split(axis, "OPTION=V1,V2"))
                         .toList());
+        if (axes.stream().map(Map.Entry::getKey).distinct().count() < axes.size()) {
+            throw new UsageException("option `tune` names an option twice; list all its values at once, as in k=1,3,9");
+        }
         return new FitPlan(method, settings.with(GRID, axes));
     }
 

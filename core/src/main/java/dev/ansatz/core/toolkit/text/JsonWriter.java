@@ -24,6 +24,7 @@ public final class JsonWriter {
     private static final JsonFactory FACTORY = JsonFactory.builder()
             .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
             .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
+            .disable(StreamWriteFeature.AUTO_CLOSE_CONTENT)
             .build();
     private static final Separators SEPARATORS = new Separators()
             .withObjectFieldValueSpacing(Separators.Spacing.AFTER)

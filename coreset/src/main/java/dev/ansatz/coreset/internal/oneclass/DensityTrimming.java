@@ -51,7 +51,7 @@ final class DensityTrimming {
         double sigma = neighbours.medianDistanceTo((int) (Math.min(0.5, 2 * share) * neighbours.size()));
         boolean twoStages = size > 10 * REFERENCES && share < 0.2;
         KernelExpansion first = density(sample, twoStages ? FEW_REFERENCES : REFERENCES, sigma, random);
-        Partitions<RowDensities> estimates = data.parts()
+        Partitions<RowDensities> estimates = data.partitions()
                 .flatMap((part, run) -> List.of(new RowDensities(part, first.at(part.features(), run))))
                 .kept();
         if (twoStages) {

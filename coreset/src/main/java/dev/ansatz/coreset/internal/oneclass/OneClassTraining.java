@@ -136,7 +136,7 @@ public final class OneClassTraining {
 
     private CoreSetSolver solve(List<KernelTerm> knots, Set<Integer> heldOut, String task) {
         CoreSetSolver coreSet = new CoreSetSolver(trainer, sigma, knots, heldOut, task, run);
-        coreSet.grow(trusted.parts(), trustedSample, Seeds.stream(trainer.seed(), 3));
+        coreSet.grow(trusted.partitions(), trustedSample, Seeds.stream(trainer.seed(), 3));
         return coreSet;
     }
 
@@ -177,14 +177,16 @@ public final class OneClassTraining {
      */
     private double lowestThreshold(CoreSetSolver solution, DecisionFunction boundary) {
         double highest = solution.enclosesAll()
-                ? scores(trusted.parts(), boundary).reduce(OneClassTraining::highest, Math::max)
+                ? scores(trusted.partitions(), boundary).reduce(OneClassTraining::highest, Math::max)
                 : highest(boundary.scores(solution.rows().view(), run));
         return trainer.nu() == 0
                 ? highest
                 : Math.max(
                         highest,
                         OrderStatistics.of(
-                                scores(valid.parts(), boundary).kept(), size, size - 1 - (int) (trainer.nu() * size)));
+                                scores(valid.partitions(), boundary).kept(),
+                                size,
+                                size - 1 - (int) (trainer.nu() * size)));
     }
 
     private static double highest(double[] scores) {

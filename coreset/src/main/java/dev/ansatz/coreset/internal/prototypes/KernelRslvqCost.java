@@ -53,7 +53,7 @@ record KernelRslvqCost(KernelGeometry geometry, Partitions<RowBlocks> blocks, in
             int entries = norms.length * dimension;
             double[] sums = new double[entries + norms.length + 1];
             double[] distances = new double[norms.length];
-            double[] slopes = new double[norms.length];
+            double[] derivatives = new double[norms.length];
             for (int block = 0; block < blocks.count(); block++) {
                 Block rows = blocks.rows(block);
                 Block table = factor.product(rows, norms.length);
@@ -61,12 +61,12 @@ record KernelRslvqCost(KernelGeometry geometry, Partitions<RowBlocks> blocks, in
                     // k(x, x) is left out: the cost depends on differences of distances only.
                     for (int k = 0; k < norms.length; k++) {
                         distances[k] = norms[k] - 2 * table.get(row, k);
-                        slopes[k] = 0;
+                        derivatives[k] = 0;
                     }
-                    sums[sums.length - 1] += cost.evaluate(distances, blocks.label(block, row), slopes) / size;
+                    sums[sums.length - 1] += cost.evaluate(distances, blocks.label(block, row), derivatives) / size;
                     for (int k = 0; k < norms.length; k++) {
-                        // Denormal slopes count for nothing, and would slow the product down many times.
-                        table.set(row, k, Math.abs(slopes[k]) < 1e-200 ? 0 : -2 * slopes[k] / size);
+                        // Denormal derivatives count for nothing, and would slow the product down many times.
+                        table.set(row, k, Math.abs(derivatives[k]) < 1e-200 ? 0 : -2 * derivatives[k] / size);
                         sums[entries + k] += table.get(row, k);
                     }
                 }

@@ -104,7 +104,7 @@ public final class KernelRslvqTraining {
                 ? new KernelGeometry.OfFeatures(rows.view(), basisRows.view(), training.arithmetic())
                 : training.ofKernel();
         Partitions<RowBlocks> blocks =
-                isSample ? RowBlocks.of(all.parts(), kernel, basisRows, linear) : training.blocksOf(geometry);
+                isSample ? RowBlocks.of(all.partitions(), kernel, basisRows, linear) : training.blocksOf(geometry);
         return training.solve(
                 geometry,
                 blocks,

@@ -64,12 +64,12 @@ public final class BaumWelchTraining {
         this.choice = trainer.start()
                 .map(start -> choiceOf(HmmModel.of(start).alphabet(), all.sample()))
                 .orElseGet(() ->
-                        EmissionChoice.of(trainer.emissions(), trainer.alphabetSize(), all.sample(), all.parts()));
+                        EmissionChoice.of(trainer.emissions(), trainer.alphabetSize(), all.sample(), all.partitions()));
         Alphabet alphabet = choice.alphabet();
         this.data = alphabet.encode(all.sample());
         this.parts = alphabet.values().length > 0
-                ? all.parts().map(alphabet::encode).kept()
-                : all.parts().map(alphabet::encode);
+                ? all.partitions().map(alphabet::encode).kept()
+                : all.partitions().map(alphabet::encode);
         this.totals = SequenceTotals.of(parts);
         this.trainer = trainer;
 

@@ -15,13 +15,13 @@ import java.util.stream.IntStream;
 /**
  * Training rows in partitions. A solver takes its objective from all partitions, and its initial guess from a sample.
  *
- * @param parts the rows
+ * @param partitions the rows
  * @param space their features
  * @param classes what their labels stand for; empty if they have none
  * @param sampleLimit about the most rows to bring to one machine; no limit if all are there anyway
  */
 public record PartitionedRows(
-        Partitions<RowPartition> parts, FeatureSpace space, List<String> classes, int sampleLimit) {
+        Partitions<RowPartition> partitions, FeatureSpace space, List<String> classes, int sampleLimit) {
     /** Takes checked data in memory as one partition. */
     public static PartitionedRows of(LabeledData data, Run run) {
         TrainingData.requireClasses(data);
@@ -36,7 +36,9 @@ public record PartitionedRows(
 
     /** Transforms each partition, and caches the result for many passes. */
     public PartitionedRows changed(Partitions.Work<RowPartition, RowPartition> work) {
-        return with(parts.flatMap((part, run) -> List.of(work.apply(part, run))).kept());
+        return with(partitions
+                .flatMap((part, run) -> List.of(work.apply(part, run)))
+                .kept());
     }
 
     /** Returns a copy with other partitions of the same features and classes. */
@@ -46,13 +48,13 @@ public record PartitionedRows(
 
     /** Counts the rows. */
     public int size() {
-        return parts.reduce(RowPartition::size, Integer::sum);
+        return partitions.reduce(RowPartition::size, Integer::sum);
     }
 
     /** Counts the rows of each class. */
     public double[] classSizes() {
         int count = Math.max(1, classes.size());
-        return parts.sum(part -> {
+        return partitions.sum(part -> {
             double[] sizes = new double[count];
             for (int label : part.labels()) {
                 sizes[label]++;
@@ -71,7 +73,7 @@ public record PartitionedRows(
         boolean all = Arrays.stream(sizes).sum() <= sampleLimit;
         double each = Math.max(RowSampling.FEWEST, (double) sampleLimit / sizes.length);
         double[] chances = Arrays.stream(sizes).map(size -> each / size).toArray();
-        return RowPartition.join(parts.reduce(
+        return RowPartition.join(partitions.reduce(
                 part -> List.of(
                         all
                                 ? part

@@ -7,12 +7,12 @@ import java.util.List;
 /**
  * A table in partitions, in which no label is missing.
  *
- * @param parts tables with the same columns
+ * @param partitions tables with the same columns
  * @param sample some rows, or all; among them a value of each column, and every text that occurs
  * @param sampleLimit about the most rows to bring to one machine
  * @param notices what has been done to the rows so far
  */
-public record PartitionedTable(Partitions<Piece> parts, Table sample, int sampleLimit, List<String> notices) {
+public record PartitionedTable(Partitions<Piece> partitions, Table sample, int sampleLimit, List<String> notices) {
     /**
      * One partition of the table.
      *
