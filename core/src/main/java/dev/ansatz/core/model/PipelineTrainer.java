@@ -1,5 +1,6 @@
 package dev.ansatz.core.model;
 
+import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.Input;
@@ -122,7 +123,10 @@ public final class PipelineTrainer implements Trainer<Table, Pipeline>, Partitio
         return join(fitted.steps(), last.fit(fitted::rows, table, run));
     }
 
-    /** Fits on a cluster. The imputed values come from the sample, and all else from every row. */
+    /**
+     * Fits on a cluster. Screening, masking, imputation and coding learn from the sample, and the scaling and the model
+     * from every row. Transformers are not supported.
+     */
     @Override
     public Pipeline fitPartitions(PartitionedTable table, Run run) {
         Scaling scaling = preprocessor.scaling();
@@ -135,13 +139,12 @@ public final class PipelineTrainer implements Trainer<Table, Pipeline>, Partitio
                 steps.tableSteps(),
                 unscaled.rows(),
                 last.input().needsLabel());
+        if (!steps.transformers().isEmpty()) {
+            throw new DataException("a transformer is fitted on one machine only; leave out option `features`");
+        }
         if (scaling != Scaling.NONE) {
-            Scaler scaler = Scaler.fit(scaling, rows.parts().map(RowPartition::features), unscaled.rows());
-            steps = new Preprocessing(
-                    steps.columns(),
-                    steps.tableSteps(),
-                    List.of(scaler),
-                    steps.report().notices());
+            Scaler scaler = Scaler.fit(scaling, rows.partitions().map(RowPartition::features), unscaled.rows());
+            steps = new Preprocessing(steps.columns(), steps.tableSteps(), List.of(scaler), steps.notices());
             rows = PartitionedPipeline.scaled(rows, scaler);
         }
         return join(steps, last.fitPartitions(rows, run)).withEarlierNotices(table.notices());

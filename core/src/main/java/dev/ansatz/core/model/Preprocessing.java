@@ -6,8 +6,6 @@ import dev.ansatz.core.data.FeatureSpace;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.data.TableReader;
 import dev.ansatz.core.data.UnlabeledData;
-import dev.ansatz.core.learn.FitReport;
-import dev.ansatz.core.learn.Model;
 import dev.ansatz.core.learn.VectorModel;
 import dev.ansatz.core.learn.VectorTransformer;
 import dev.ansatz.core.linalg.Matrix;
@@ -16,7 +14,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** The fitted steps that lead from a table to rows of numbers. A {@link Preprocessor} fits them. */
-public final class Preprocessing implements Model {
+public final class Preprocessing {
     private final ColumnSelection columns;
     private final List<TableStep> tableSteps;
     private final List<VectorTransformer> transformers;
@@ -51,7 +49,7 @@ public final class Preprocessing implements Model {
      */
     public UnlabeledData apply(Table table, Run run) {
         Table features = encode(select(table, false), false);
-        return UnlabeledData.ofRowsWithMissing(transform(features, true, run), space);
+        return UnlabeledData.of(transform(features, false, run), space);
     }
 
     /** Returns the reader, set to know the training header and to keep the spelling of the text columns. */
@@ -63,10 +61,9 @@ public final class Preprocessing implements Model {
         return reader.withExpectedNames(columns.names()).withTextColumns(text);
     }
 
-    /** Returns a report with what screening and the steps noticed. */
-    @Override
-    public FitReport report() {
-        return FitReport.notFitted().withNotices(notices);
+    /** Returns what screening and the steps noticed about the training table. */
+    public List<String> notices() {
+        return notices;
     }
 
     ColumnSelection columns() {
@@ -91,7 +88,7 @@ public final class Preprocessing implements Model {
         return new Preprocessing(columns, tableSteps, transformers, others);
     }
 
-    /** Returns the steps without the masking of wild values, which are just what an outlier detector should see. */
+    /** Returns the steps without the masking of wild values, since an outlier detector must see those. */
     Preprocessing withoutMasking() {
         List<TableStep> others = tableSteps.stream()
                 .filter(step -> !(step instanceof WildValues))

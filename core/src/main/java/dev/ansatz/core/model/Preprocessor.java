@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * Fits the steps that turn a table into rows of numbers, without a model after them. In order, they mask wild values,
  * impute missing values, one-hot code text, scale, and apply any transformers. Instances are immutable.
  */
-public final class Preprocessor implements Trainer<Table, Preprocessing> {
+public final class Preprocessor {
     private static final Setting<Scaling> SCALING = Setting.withoutFlag("scale");
     private static final Setting<Missing> MISSING =
             Setting.<Missing>withoutFlag("missing").withDefault(Missing.MEDIAN);
@@ -69,7 +69,10 @@ public final class Preprocessor implements Trainer<Table, Preprocessing> {
         return new Preprocessor(input, model, extractors, settings.with(MISSING, value));
     }
 
-    /** Adds a transformer after the scaling and any earlier transformers. */
+    /**
+     * Adds a transformer after the scaling and any earlier transformers. If the first one takes raw values, a scaling
+     * that was set earlier is dropped.
+     */
     public <D, M extends VectorTransformer> Preprocessor withFeatures(Input<D> kind, Trainer<D, M> trainer) {
         List<Stage<?, ? extends VectorTransformer>> more = new ArrayList<>(extractors);
         more.add(new Stage<>(kind, trainer));
@@ -88,13 +91,17 @@ public final class Preprocessor implements Trainer<Table, Preprocessing> {
         return new ScreenedTable(table, List.of()).changedTo(screened);
     }
 
-    @Override
+    /** Screens a table, and fits the steps to what is left. */
     public Preprocessing fit(Table table, Run run) {
         return fit(screen(table), run);
     }
 
     /** Like {@link #fit(Table, Run)}, for a table that has been screened. */
     public Preprocessing fit(ScreenedTable screened, Run run) {
+        if (!input.allowsTransformers() || firstInput().keepsMissing()) {
+            throw new IllegalArgumentException(
+                    "sequences, series and proximities are only screened; they have no steps to fit");
+        }
         return fitWithRows(screened, scaling(), run).steps();
     }
 
@@ -133,13 +140,12 @@ public final class Preprocessor implements Trainer<Table, Preprocessing> {
     /**
      * Returns the user's scaling, or else the one that the first trainer prefers.
      *
-     * @throws DataException if the user's choice would spoil the data
+     * @throws DataException if the input must not be scaled or transformed, but the user asked for that
      */
     Scaling scaling() {
         Stage<?, ?> first = extractors.isEmpty() ? model : extractors.get(0);
-        boolean scalable = input.allowsTransformers() && !input.keepsMissing();
-        Scaling scaling = settings.find(SCALING)
-                .orElse(first != null ? first.preferredScaling() : scalable ? Scaling.STANDARD : Scaling.NONE);
+
+        Scaling scaling = settings.find(SCALING).orElse(first == null ? Scaling.STANDARD : first.preferredScaling());
         if (!input.allowsTransformers() && (scaling != Scaling.NONE || !extractors.isEmpty())) {
             throw new DataException("proximities and sequences are taken as they are;"
                     + " leave out option `scale` and option `features`");

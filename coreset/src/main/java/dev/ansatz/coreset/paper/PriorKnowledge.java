@@ -3,12 +3,12 @@ package dev.ansatz.coreset.paper;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.eval.ConfusionMatrix;
 import dev.ansatz.core.linalg.Matrix;
-import dev.ansatz.core.spi.Experiment;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.PlottedRows;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.spi.Result;
 import dev.ansatz.core.toolkit.Parallel;
+import dev.ansatz.core.toolkit.method.NamedExperiment;
 import dev.ansatz.core.toolkit.text.ReportText;
 import dev.ansatz.coreset.Cvdd;
 import dev.ansatz.coreset.OneClassModel;
@@ -19,10 +19,12 @@ import dev.ansatz.coreset.internal.oneclass.OneClassMethods;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
 /** Reproduces the table and the boundary figures of the paper on prior knowledge. */
-public final class PriorKnowledge implements Experiment {
+public final class PriorKnowledge extends NamedExperiment {
     private static final List<String> METHODS = List.of("svdd", "cvdd", "svdd-c", "cvdd-c");
     private static final double UNFINISHED = Double.NaN;
 
@@ -34,19 +36,9 @@ public final class PriorKnowledge implements Experiment {
         ReportText.print(new PriorKnowledge());
     }
 
-    @Override
-    public String name() {
-        return "coreset-knowledge";
-    }
-
-    @Override
-    public String module() {
-        return "coreset";
-    }
-
-    @Override
-    public String description() {
-        return "One-class models: prior knowledge extends the normal region past the data";
+    /** For the service loader. */
+    public PriorKnowledge() {
+        super("coreset-knowledge", "One-class models: prior knowledge extends the normal region past the data");
     }
 
     @Override
@@ -96,16 +88,10 @@ public final class PriorKnowledge implements Experiment {
             String id = set + ", " + method;
             List<Score> scores =
                     Parallel.fits(run, id, tasks.size(), (seed, inner) -> score(method, tasks.get(seed), seed, inner));
-            Result accuracy = Result.of(
-                    id,
-                    "test accuracy, %",
-                    data,
-                    scores.stream().mapToDouble(Score::accuracy).toArray());
-            Result vectors = Result.of(
-                    id,
-                    "vectors",
-                    data,
-                    scores.stream().mapToDouble(Score::vectors).toArray());
+            BiFunction<String, ToDoubleFunction<Score>, Result> result = (metric, measure) -> Result.of(
+                    id, metric, data, scores.stream().mapToDouble(measure).toArray());
+            Result accuracy = result.apply("test accuracy, %", Score::accuracy);
+            Result vectors = result.apply("vectors", Score::vectors);
             if (Double.isNaN(paper[m][0])) {
                 report.result(accuracy.withNote("The paper's run did not finish."))
                         .result(vectors);
@@ -117,17 +103,9 @@ public final class PriorKnowledge implements Experiment {
                         .withNote("We count the rows with a weight above 0; the paper's counts do not reproduce."));
             }
             if (method.endsWith("-c")) {
-                report.result(Result.of(
-                        id,
-                        "knots",
-                        data,
-                        scores.stream().mapToDouble(Score::knots).toArray()));
+                report.result(result.apply("knots", Score::knots));
             }
-            report.result(Result.of(
-                    id,
-                    "training, s",
-                    data,
-                    scores.stream().mapToDouble(Score::seconds).toArray()));
+            report.result(result.apply("training, s", Score::seconds));
         }
     }
 

@@ -5,7 +5,7 @@ package dev.ansatz.core.toolkit.math;
  * product, but loses digits far from the origin: centre both sides first.
  */
 public final class Distances {
-    /** A distance this small beside the norms is mostly rounding error. */
+    /** A distance below this share of the squared norm is mostly rounding error. */
     private static final double UNRELIABLE = 1e-10;
 
     private final Arithmetic arithmetic;
@@ -37,15 +37,7 @@ public final class Distances {
             double limit = UNRELIABLE * rowNorms[firstNorm + row];
             for (int point = 0; point < points.rows(); point++) {
                 if (distances.get(row, point) < limit) {
-                    distances.set(
-                            row,
-                            point,
-                            arithmetic.squaredDistance(
-                                    rows.values(),
-                                    rows.start(row),
-                                    points.values(),
-                                    points.start(point),
-                                    rows.columns()));
+                    distances.set(row, point, rows.squaredDistance(row, points, point, arithmetic));
                 }
             }
         }

@@ -104,7 +104,7 @@ public final class KernelRslvqTraining {
                 ? new KernelGeometry.OfFeatures(rows.view(), basisRows.view(), training.arithmetic())
                 : training.ofKernel();
         Partitions<RowBlocks> blocks =
-                isSample ? RowBlocks.of(all.parts(), kernel, basisRows, linear) : training.blocksOf(geometry);
+                isSample ? RowBlocks.of(all.partitions(), kernel, basisRows, linear) : training.blocksOf(geometry);
         return training.solve(
                 geometry,
                 blocks,
@@ -186,7 +186,7 @@ public final class KernelRslvqTraining {
                 data.classes().size());
         KernelRslvqCost cost = new KernelRslvqCost(geometry, blocks, indices.size(), arithmetic());
         Block start = start(geometry);
-        double width = width(() -> cost.at(start, codebook.gap()).cost());
+        double width = width(() -> cost.at(start, codebook.absoluteMargin()).cost());
 
         RowCost posterior = new PosteriorCost(codebook, width);
         Iterations iterations = new Iterations(run, report.method(), trainer.maxIterations(), trainer.tolerance());

@@ -13,46 +13,48 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * Training rows in partitions. A solver takes its objective from all parts, and its start from a sample.
+ * Training rows in partitions. A solver takes its objective from all partitions, and its initial guess from a sample.
  *
- * @param parts the rows
+ * @param partitions the rows
  * @param space their features
  * @param classes what their labels stand for; empty if they have none
  * @param sampleLimit about the most rows to bring to one machine; no limit if all are there anyway
  */
 public record PartitionedRows(
-        Partitions<RowPartition> parts, FeatureSpace space, List<String> classes, int sampleLimit) {
-    /** Takes checked data in memory as one part. */
+        Partitions<RowPartition> partitions, FeatureSpace space, List<String> classes, int sampleLimit) {
+    /** Takes checked data in memory as one partition. */
     public static PartitionedRows of(LabeledData data, Run run) {
         TrainingData.requireClasses(data);
         return whole(data.unlabeled(), data.classIndices(), data.classes(), run);
     }
 
-    /** Takes checked data in memory as one part. */
+    /** Takes checked data in memory as one partition. */
     public static PartitionedRows of(UnlabeledData data, Run run) {
         TrainingData.requireRows(data.features());
         return whole(data, new int[data.size()], List.of(), run);
     }
 
-    /** Returns the rows that some work leaves of each part, held for many passes. */
+    /** Transforms each partition, and caches the result for many passes. */
     public PartitionedRows changed(Partitions.Work<RowPartition, RowPartition> work) {
-        return with(parts.flatMap((part, run) -> List.of(work.apply(part, run))).kept());
+        return with(partitions
+                .flatMap((part, run) -> List.of(work.apply(part, run)))
+                .kept());
     }
 
-    /** Returns other parts with the same meaning. */
+    /** Returns a copy with other partitions of the same features and classes. */
     public PartitionedRows with(Partitions<RowPartition> others) {
         return new PartitionedRows(others, space, classes, sampleLimit);
     }
 
     /** Counts the rows. */
     public int size() {
-        return parts.reduce(RowPartition::size, Integer::sum);
+        return partitions.reduce(RowPartition::size, Integer::sum);
     }
 
     /** Counts the rows of each class. */
     public double[] classSizes() {
         int count = Math.max(1, classes.size());
-        return parts.sum(part -> {
+        return partitions.sum(part -> {
             double[] sizes = new double[count];
             for (int label : part.labels()) {
                 sizes[label]++;
@@ -62,15 +64,16 @@ public record PartitionedRows(
     }
 
     /**
-     * Draws all rows if they are within the limit. Otherwise each class gets an equal share of the limit, so that a
-     * rare one is not lost. The draw depends on the rows' numbers alone, and not on the cut into parts.
+     * Returns a stratified sample, which is all rows if they are within the limit. Otherwise each class gets an equal
+     * share of the limit, so that a rare one is not lost. The draw depends on the rows' numbers alone, and not on the
+     * cut into partitions.
      */
     public RowPartition sample() {
         double[] sizes = classSizes();
         boolean all = Arrays.stream(sizes).sum() <= sampleLimit;
         double each = Math.max(RowSampling.FEWEST, (double) sampleLimit / sizes.length);
         double[] chances = Arrays.stream(sizes).map(size -> each / size).toArray();
-        return RowPartition.join(parts.reduce(
+        return RowPartition.join(partitions.reduce(
                 part -> List.of(
                         all
                                 ? part
