@@ -57,11 +57,7 @@ final class Labels {
         return List.copyOf(labels);
     }
 
-<<<<<<< HEAD
     /** Returns a number's class: its text, but 1 for 1.0. So 007, 3.10 and a code of many digits stay as they are. */
-=======
-    /** Returns the class name of a numeric label. A code such as 007 keeps its zeros; 1.0 becomes 1. */
->>>>>>> main
     private static String spelling(double number, String text) {
         if (text.matches("\\d+([.,]0*)?") && Double.parseDouble(text.replace(',', '.')) == number) {
             return text.replaceFirst("[.,]0*$", "");

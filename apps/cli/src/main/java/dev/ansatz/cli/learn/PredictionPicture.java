@@ -21,11 +21,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 
-<<<<<<< HEAD
 /** Draws the first features over the first rows, or over their times if they have any, coloured by prediction. */
-=======
-/** Plots the first few features against the row number, coloured by prediction. */
->>>>>>> main
 final class PredictionPicture {
     private static final int MOST_ROWS = 20_000;
     private static final int MOST_FEATURES = 4;
@@ -41,13 +37,8 @@ final class PredictionPicture {
     /** The horizontal axis, with each row's place on it. */
     private record Axis(String label, double[] places) {}
 
-<<<<<<< HEAD
-    /** Takes note of some rows, as the pipeline finds their features, and of what it said about them. */
-    void add(Table features, Table outputs, boolean inTime) {
-=======
     /** Records a batch of rows: their features as the pipeline selects them, and the pipeline's outputs. */
-    void add(Table features, Table outputs) {
->>>>>>> main
+    void add(Table features, Table outputs, boolean inTime) {
         if (!outputs.names().contains("prediction")) {
             return;
         }
