@@ -176,6 +176,11 @@
         <version>0.19.0</version>
       </dependency>
       <dependency>
+        <groupId>blue.strategic.parquet</groupId>
+        <artifactId>parquet-floor</artifactId>
+        <version>2.3</version>
+      </dependency>
+      <dependency>
         <groupId>org.junit</groupId>
         <artifactId>junit-bom</artifactId>
         <version>5.14.5</version>

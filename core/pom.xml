@@ -51,6 +51,11 @@
       <artifactId>fastexcel-reader</artifactId>
       <optional>true</optional>
     </dependency>
+    <dependency>
+      <groupId>blue.strategic.parquet</groupId>
+      <artifactId>parquet-floor</artifactId>
+      <optional>true</optional>
+    </dependency>
   </dependencies>
 
   <build>

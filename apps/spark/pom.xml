@@ -61,6 +61,14 @@
           <artifactId>fastexcel-reader</artifactId>
         </exclusion>
         <exclusion>
+          <groupId>blue.strategic.parquet</groupId>
+          <artifactId>parquet-floor</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.slf4j</groupId>
+          <artifactId>slf4j-nop</artifactId>
+        </exclusion>
+        <exclusion>
           <groupId>us.hebi.matlab.mat</groupId>
           <artifactId>mfl-core</artifactId>
         </exclusion>

@@ -30,6 +30,8 @@ class LayersTest {
             "internal.read.dialect",
             "internal.read.binary",
             "internal.read.sheet",
+            "internal.read.fields",
+            "internal.read.parquet",
             "internal.read",
             "toolkit.read",
             "data",

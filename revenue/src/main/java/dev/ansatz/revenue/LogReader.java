@@ -161,15 +161,8 @@ public final class LogReader extends Configurable<LogReader> {
      * @throws DataException if a column is missing, or a value cannot be read without a guess that might be wrong
      */
     public Profiles read(List<Path> files, Run run) {
-        if (files.stream()
-                        .map(file -> file.toAbsolutePath().normalize())
-                        .distinct()
-                        .count()
-                < files.size()) {
-            throw new DataException("a file is named twice, and its events would count twice; name each once");
-        }
         LogParser parser = new LogParser(log, run);
-        files.forEach(file -> Records.read(file, parser.format(), parser::add));
+        Records.read(files, parser.format(), parser::add);
         return parser.finish();
     }
 

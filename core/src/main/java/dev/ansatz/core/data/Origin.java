@@ -3,18 +3,21 @@ package dev.ansatz.core.data;
 import dev.ansatz.core.internal.read.cells.DoubleList;
 import dev.ansatz.core.internal.read.cells.RowBatch;
 import dev.ansatz.core.toolkit.format.Heading;
+import dev.ansatz.core.toolkit.io.DataFile;
 import java.util.List;
 import java.util.Optional;
 
 /**
  * Where the rows of a table came from, so that a message can point at one.
  *
- * @param source the file's name, or "the table"
+ * @param source the name of the file or folder, or "the table"
  * @param rowWord "line" or "row"
- * @param lines the number of each row there
+ * @param lines the number of each row there, counted on through all files
  * @param named whether the columns' names came from the source
  * @param allLines the number of each row before any were selected
  * @param image the shape of the image that the source gave each row, if it did
+ * @param channels how many channels of a series the source says that each row holds
+ * @param starts the files, if there are several
  */
 record Origin(
         String source,
@@ -22,29 +25,58 @@ record Origin(
         DoubleList lines,
         boolean named,
         DoubleList allLines,
-        Optional<ImageShape> image) {
-    static Origin of(RowBatch batch) {
+        Optional<ImageShape> image,
+        int channels,
+        FileStarts starts) {
+
+    static Origin of(RowBatch batch, FileStarts starts) {
         Heading heading = batch.heading();
         List<Integer> sides = heading.rowShape();
         Optional<ImageShape> image =
                 sides.size() == 2 ? Optional.of(new ImageShape(sides.get(0), sides.get(1))) : Optional.empty();
-        return new Origin(heading.source(), heading.rowWord(), batch.lines(), heading.named(), batch.lines(), image);
+        return new Origin(
+                heading.source(),
+                heading.rowWord(),
+                batch.lines(),
+                heading.named(),
+                batch.lines(),
+                image,
+                heading.channels(),
+                starts);
     }
 
     static Origin inMemory(int rows) {
         DoubleList lines = DoubleList.of(rows, row -> row + 1);
-        return new Origin("the table", "row", lines, true, lines, Optional.empty());
+        return new Origin("the table", "row", lines, true, lines, Optional.empty(), 1, FileStarts.NONE);
     }
 
     int line(int row) {
-        return (int) lines.get(row);
+        return starts.lineAt(lines.get(row));
+    }
+
+    /** Returns a row's file, if the source is a folder or several files. */
+    Optional<DataFile> file(int row) {
+        return starts.files().isEmpty() ? Optional.empty() : Optional.of(starts.fileAt(lines.get(row)));
+    }
+
+    /** Returns " of b.csv", or nothing if the source is one file. */
+    String ofFile(int row) {
+        return file(row).map(file -> " of " + file.name()).orElse("");
     }
 
     String where(int row) {
-        return source + ", " + rowWord + " " + line(row);
+        return file(row).map(file -> file.path().toString()).orElse(source) + ", " + rowWord + " " + line(row);
     }
 
     Origin select(int[] rows) {
-        return new Origin(source, rowWord, DoubleList.of(rows.length, i -> line(rows[i])), named, allLines, image);
+        return new Origin(
+                source,
+                rowWord,
+                DoubleList.of(rows.length, i -> lines.get(rows[i])),
+                named,
+                allLines,
+                image,
+                channels,
+                starts);
     }
 }

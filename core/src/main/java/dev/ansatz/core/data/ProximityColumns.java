@@ -57,7 +57,7 @@ final class ProximityColumns {
         }
         double[] allLines = origin.allLines().toArray();
         return IntStream.range(0, table.size())
-                .map(row -> Arrays.binarySearch(allLines, table.line(row)))
+                .map(row -> Arrays.binarySearch(allLines, origin.lines().get(row)))
                 .toArray();
     }
 }

@@ -4,9 +4,11 @@ import dev.ansatz.core.DataException;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.Names;
+import dev.ansatz.core.toolkit.io.DataFile;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -131,6 +133,21 @@ public final class Table implements Data<Table> {
         return origin.line(row);
     }
 
+    /** Returns a row's line for a message: "12", or "12 of b.csv" if the table has several files. */
+    public String lineInFile(int row) {
+        return line(row) + origin.ofFile(row);
+    }
+
+    /** Returns the file that a row came from, if the table was read from a folder or from several files. */
+    public Optional<String> file(int row) {
+        return origin.file(row).map(DataFile::name);
+    }
+
+    /** Returns how many channels of a series each row holds: 1, unless a .ts file says otherwise. */
+    public int channels() {
+        return origin.channels();
+    }
+
     Origin origin() {
         return origin;
     }
@@ -139,7 +156,7 @@ public final class Table implements Data<Table> {
     IntFunction<String> rowNames() {
         Origin lines = origin;
         List<Column> ids = columns(Role.ID);
-        return ids.isEmpty() ? row -> lines.rowWord() + " " + lines.line(row) : ids.get(0)::text;
+        return ids.isEmpty() ? row -> lines.rowWord() + " " + lines.line(row) + lines.ofFile(row) : ids.get(0)::text;
     }
 
     /** Returns the place of a cell in words, such as "meat.csv, line 12, column 'fat'". */
@@ -313,6 +330,11 @@ public final class Table implements Data<Table> {
      */
     public Sequences sequences(List<String> symbols) {
         return TableSequences.of(this, symbols);
+    }
+
+    /** Returns the table with a last column {@code file} as its group, if it has none and each file is a sequence. */
+    public Table withSequencePerFile() {
+        return TableSequences.perFile(this);
     }
 
     /**

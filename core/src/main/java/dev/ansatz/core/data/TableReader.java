@@ -2,22 +2,26 @@ package dev.ansatz.core.data;
 
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.internal.read.Formats;
+import dev.ansatz.core.internal.read.JoinedFiles;
 import dev.ansatz.core.internal.read.cells.Cells;
 import dev.ansatz.core.internal.read.cells.RowBatch;
 import dev.ansatz.core.internal.read.cells.RowBatches;
+import dev.ansatz.core.internal.read.fields.FieldTable;
+import dev.ansatz.core.internal.read.fields.ImageFolder;
 import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.format.Heading;
 import dev.ansatz.core.toolkit.format.ReadOptions;
-import dev.ansatz.core.toolkit.io.Source;
+import dev.ansatz.core.toolkit.io.Content;
+import dev.ansatz.core.toolkit.io.DataFiles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.IOSupplier;
 
 /**
  * Reads tables. What it is not told it finds out from the file, and where a file is ambiguous it throws a
@@ -80,7 +84,10 @@ public final class TableReader {
         return new TableReader(options.with(ReadOptions.SHEET, sheet));
     }
 
-    /** Chooses the variables of a MATLAB file: at most one matrix, and vectors with an entry for each of its rows. */
+    /**
+     * Chooses the variables of a MATLAB or .npz file: at most one matrix, and vectors with an entry for each of its
+     * rows.
+     */
     public TableReader withVariables(List<String> names) {
         return new TableReader(options.with(ReadOptions.VARIABLES, List.copyOf(names)));
     }
@@ -101,65 +108,110 @@ public final class TableReader {
     }
 
     /**
-     * Reads a file.
+     * Reads a file, or a folder as by {@link #read(List)}.
      *
      * @throws DataException if it is missing, has no rows, or cannot be read without a guess that might be wrong
      */
     public Table read(Path file) {
+        return read(List.of(file));
+    }
+
+    /**
+     * Reads files and folders, subfolders included, as one table whose columns are matched by name. Images give a row
+     * each, with their subfolder as its label. To a model of sequences, each file is one sequence.
+     *
+     * @throws DataException if a file cannot be read, or the files differ in their columns
+     */
+    public Table read(List<Path> files) {
         List<Table> whole = new ArrayList<>();
-        open(file, Long.MAX_VALUE, whole::add);
+        open(DataFiles.of(files), Long.MAX_VALUE, whole::add);
         return whole.get(0);
     }
 
     /** Reads a stream to its end, and leaves it open. The name is for messages. */
     public Table read(InputStream stream, String name) {
         List<Table> whole = new ArrayList<>();
-        deliver(stream, name, 0, Long.MAX_VALUE, whole::add);
+        open(name, () -> Content.of(stream, name, 0), Long.MAX_VALUE, whole::add);
         return whole.get(0);
     }
 
-    /** Reads a file some rows at a time, so that memory does not grow with its length. */
+    /** Reads a file or folder some rows at a time, so that memory does not grow with its length. */
     public void forEachBatch(Path file, Consumer<Table> consumer) {
-        open(file, BATCH_CELLS, consumer);
+        forEachBatch(List.of(file), consumer);
+    }
+
+    /** Reads files and folders as one table, some rows at a time. */
+    public void forEachBatch(List<Path> files, Consumer<Table> consumer) {
+        open(DataFiles.of(files), BATCH_CELLS, consumer);
     }
 
     /** Reads a stream some rows at a time, and leaves it open. The name is for messages. */
     public void forEachBatch(InputStream stream, String name, Consumer<Table> consumer) {
-        deliver(stream, name, 0, BATCH_CELLS, consumer);
+        open(name, () -> Content.of(stream, name, 0), BATCH_CELLS, consumer);
     }
 
-    private void open(Path file, long mostCells, Consumer<Table> consumer) {
-        if (Files.isDirectory(file)) {
-            throw new DataException(file + " is a folder; name a file in it");
+    private void open(DataFiles files, long mostCells, Consumer<Table> consumer) {
+        ReadOptions given = optionsFor(mostCells);
+        // One image is no table to learn from, but a model may be asked about it.
+        if (files.areImages()
+                && (!files.single() || !options.get(ReadOptions.EXPECTED_NAMES).isEmpty())) {
+            deliver(files.name(), new FieldTable(new ImageFolder(files, given), given), mostCells, consumer);
+        } else if (files.single()) {
+            open(files.name(), () -> Content.of(files.files().get(0).path()), mostCells, consumer);
+        } else {
+            JoinedFiles joined = new JoinedFiles(files, given);
+            joined.forEachBatch(
+                    mostCells,
+                    batch -> consumer.accept(
+                            table(batch, Origin.of(batch, new FileStarts(files.files(), joined.starts())))));
         }
-        try (InputStream stream = Files.newInputStream(file)) {
-            deliver(stream, file.toString(), Files.size(file), mostCells, consumer);
+    }
+
+    private void open(String name, IOSupplier<Content> opening, long mostCells, Consumer<Table> consumer) {
+        try (Content content = opening.get()) {
+            deliver(name, Formats.open(content, optionsFor(mostCells)), mostCells, consumer);
         } catch (IOException failure) {
-            throw unreadable(file.toString(), failure);
+            throw unreadable(name, failure);
         }
     }
 
-    private void deliver(InputStream stream, String name, long length, long mostCells, Consumer<Table> consumer) {
+    private ReadOptions optionsFor(long mostCells) {
+        return options.with(ReadOptions.WHOLE, mostCells == Long.MAX_VALUE);
+    }
+
+    private static void deliver(String name, RowBatches batches, long mostCells, Consumer<Table> consumer) {
         try {
-            RowBatches batches = Formats.open(new Source(name, stream, length), options);
             RowBatch batch = batches.next(mostCells);
             if (batch == null) {
                 throw new DataException(name + " has a header but no rows");
             }
             for (; batch != null; batch = batches.next(mostCells)) {
-                consumer.accept(table(batch));
+                consumer.accept(table(batch, Origin.of(batch, FileStarts.NONE)));
             }
         } catch (IOException failure) {
             throw unreadable(name, failure);
         }
     }
 
-    private static Table table(RowBatch batch) {
+    private static Role role(Heading heading, int column) {
+        Heading.Use use = column == 0 && heading.hasIndex()
+                ? Heading.Use.INDEX
+                : heading.uses().get(heading.names().get(column));
+        if (use == null) {
+            return Role.FEATURE;
+        }
+        return switch (use) {
+            case LABEL -> Role.LABEL;
+            case ID -> Role.ID;
+            case INDEX -> Role.IGNORED;
+        };
+    }
+
+    private static Table table(RowBatch batch, Origin origin) {
         Heading heading = batch.heading();
         List<Column> columns = new ArrayList<>();
         for (Cells cells : batch.columns()) {
-            Role role = columns.isEmpty() && heading.hasIndex() ? Role.IGNORED : Role.FEATURE;
-            columns.add(new Column(heading.names().get(columns.size()), role, cells));
+            columns.add(new Column(heading.names().get(columns.size()), role(heading, columns.size()), cells));
         }
         List<String> notices = new ArrayList<>(heading.notices());
         for (int column = 0; column < columns.size(); column++) {
@@ -169,7 +221,7 @@ public final class TableReader {
                         + " is a value like the others (option `missing-markers` lists what is missing)");
             }
         }
-        return new Table(columns, Origin.of(batch), notices);
+        return new Table(columns, origin, notices);
     }
 
     private static DataException unreadable(String name, IOException failure) {

@@ -5,6 +5,8 @@ import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.toolkit.ClassOrder;
 import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.Names;
+import dev.ansatz.core.toolkit.io.DataFile;
+import dev.ansatz.core.toolkit.io.FolderRules;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,9 +18,31 @@ import java.util.stream.Stream;
 final class TableSequences {
     private TableSequences() {}
 
+    /** Adds the files as the group. Part files, as Spark writes them, are cut anywhere, and so are no sequences. */
+    static Table perFile(Table table) {
+        List<DataFile> files = table.origin().starts().files();
+        if (!table.columns(Role.GROUP).isEmpty()
+                || files.stream()
+                        .allMatch(file ->
+                                FolderRules.isPart(String.valueOf(file.path().getFileName())))) {
+            return table;
+        }
+        List<String> names = Names.distinct(
+                Stream.concat(table.names().stream(), Stream.of("file")).toList(), renamed -> {});
+        Column group = Column.ofText(
+                names.get(names.size() - 1),
+                IntStream.range(0, table.size())
+                        .mapToObj(row -> table.file(row).orElseThrow())
+                        .toList());
+        return table.withColumns(Stream.concat(table.columns().stream(), Stream.of(group.withRole(Role.GROUP)))
+                        .toList())
+                .withNotice("each file of " + table.source()
+                        + " is one sequence (option `sequence` names a column that separates them)");
+    }
+
     /** Returns the rows of each sequence, the sequences in the order of their first rows. */
     static List<int[]> rows(Table table) {
-        List<String> groups = table.groups();
+        List<String> groups = perFile(table).groups();
         if (groups.isEmpty()) {
             return List.of(IntStream.range(0, table.size()).toArray());
         }

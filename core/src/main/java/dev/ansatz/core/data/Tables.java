@@ -13,7 +13,7 @@ public final class Tables {
     private Tables() {}
 
     /**
-     * Reads a file, finding out its format and dialect. {@link Table#notices()} tells what was guessed.
+     * Reads a file or a folder, finding out its format and dialect. {@link Table#notices()} tells what was guessed.
      *
      * @throws DataException if it is missing, has no rows, or cannot be read without a guess that might be wrong
      */

@@ -112,7 +112,8 @@ public final class Evaluation {
 
     /**
      * Returns each test row's prediction, in the order of the file and repeat after repeat. The columns are the id if
-     * there is one, {@code line}, {@code repeat}, {@code fold}, {@code label}, {@code prediction} and the scores.
+     * there is one, {@code file} if there are several, {@code line}, {@code repeat}, {@code fold}, {@code label},
+     * {@code prediction} and the scores.
      */
     public Table predictions() {
         List<Column> columns = new ArrayList<>();
@@ -139,9 +140,18 @@ public final class Evaluation {
                             name,
                             joined(fold -> fold.outputs().column(id.name()).texts())));
         }
-        Comparator<Integer> fileOrder =
-                Comparator.<Integer>comparingDouble(repeat::number).thenComparingDouble(line::number);
-        return Table.of(columns)
+        Column file = Column.ofText(
+                "file",
+                joined(fold -> IntStream.range(0, fold.outputs().size())
+                        .mapToObj(row -> fold.outputs().file(row).orElse(""))
+                        .toList()));
+        if (!file.isMissing(0)) {
+            columns.add(columns.indexOf(line), file);
+        }
+        Comparator<Integer> fileOrder = Comparator.<Integer>comparingDouble(repeat::number)
+                .thenComparing(file::text)
+                .thenComparingDouble(line::number);
+        return Table.ofRenamed(columns)
                 .selectRows(IntStream.range(0, line.size())
                         .boxed()
                         .sorted(fileOrder)

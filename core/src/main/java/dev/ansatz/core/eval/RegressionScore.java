@@ -94,10 +94,15 @@ public final class RegressionScore {
 
     /**
      * Returns each test row's prediction, in the order of the file and repeat after repeat. The columns are the id if
-     * there is one, {@code line}, {@code repeat}, {@code fold}, {@code label} and {@code prediction}.
+     * there is one, {@code file} if there are several, {@code line}, {@code repeat}, {@code fold}, {@code label} and
+     * {@code prediction}.
      */
     public Table predictions() {
         record Row(int repeat, int number, Fold fold, int index) {
+            String file() {
+                return fold.test().file(index).orElse("");
+            }
+
             int line() {
                 return fold.test().line(index);
             }
@@ -107,10 +112,15 @@ public final class RegressionScore {
                 .flatMap(f -> IntStream.range(0, folds.get(f).test().size())
                         .mapToObj(
                                 index -> new Row(f / foldsPerRepeat + 1, f % foldsPerRepeat + 1, folds.get(f), index)))
-                .sorted(Comparator.comparingInt(Row::repeat).thenComparingInt(Row::line))
+                .sorted(Comparator.comparingInt(Row::repeat)
+                        .thenComparing(Row::file)
+                        .thenComparingInt(Row::line))
                 .toList();
         BiFunction<String, ToDoubleFunction<Row>, Column> numbers = (name, value) ->
                 Column.ofNumbers(name, rows.stream().mapToDouble(value).toArray());
+        Stream<Column> file = Stream.of(
+                        Column.ofText("file", rows.stream().map(Row::file).toList()))
+                .filter(column -> !column.isMissing(0));
         Stream<Column> id = folds.get(0).outputs().columns(Role.ID).stream()
                 .map(column -> Column.ofText(
                         column.name(),
@@ -121,7 +131,7 @@ public final class RegressionScore {
                                         .text(row.index()))
                                 .toList()));
         return Table.ofRenamed(Stream.concat(
-                        id,
+                        Stream.concat(id, file),
                         Stream.of(
                                 numbers.apply("line", Row::line),
                                 numbers.apply("repeat", Row::repeat),

@@ -87,7 +87,7 @@ public final class Pipeline implements Model {
     /**
      * Returns a row for each row of the table: its id if it has one, then the last step's outputs. Columns are found by
      * name, in any order or letter case, and others are passed over. An outlier detector's outputs are missing for a
-     * row with no values.
+     * row with no values. For sequences from several files, a first column names the file.
      *
      * @throws DataException if a column is missing, or has a word where training had numbers
      */
@@ -100,7 +100,13 @@ public final class Pipeline implements Model {
                 .map(column -> Column.ofText(
                                 names.contains(column.name()) ? column.name() + "_id" : column.name(), column.texts())
                         .withRole(Role.ID));
-        return outputs.withColumns(Stream.concat(id, outputs.columns().stream()).toList());
+        Stream<Column> file = model instanceof SequenceModel
+                        && table.columns(Role.GROUP).isEmpty()
+                ? table.withSequencePerFile().columns(Role.GROUP).stream().map(column -> column.withRole(Role.IGNORED))
+                : Stream.empty();
+        return outputs.withColumns(Stream.of(file, id, outputs.columns().stream())
+                .flatMap(part -> part)
+                .toList());
     }
 
     /** Returns just the table's features, under their training names and in their training order. */
@@ -187,7 +193,8 @@ public final class Pipeline implements Model {
     /** Returns the features with the columns that separate the sequences and date their steps. */
     private Table steps(Table table) {
         Table features = Screening.noticeBlankLines(encode(features(table)));
-        Optional<Column> group = columns.find(Role.GROUP, table);
+        Optional<Column> group =
+                columns.find(Role.GROUP, table).or(() -> columns.find(Role.GROUP, table.withSequencePerFile()));
         if (group.isEmpty() && !columns.group().isEmpty()) {
             features = features.withNotice(table.source() + " has no column " + Messages.quote(columns.group())
                     + ", so it is taken as one sequence");

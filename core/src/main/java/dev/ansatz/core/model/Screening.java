@@ -73,10 +73,12 @@ final class Screening {
         for (Column feature : table.columns(Role.FEATURE)) {
             if (screened.columns(Role.GROUP).isEmpty()
                     && maySetAside(screened, feature)
-                    && Identifiers.separatesSequences(feature)) {
+                    && Identifiers.separatesSequences(feature)
+                    && !joinsFiles(table, feature)) {
                 screened = setAside(screened, feature, Role.GROUP, "it separates the sequences");
             }
         }
+        screened = screened.withSequencePerFile();
         // The first column that could label the output does so, and a date is the best label.
         List<Column> features = new ArrayList<>(screened.columns(Role.FEATURE));
         features.sort(Comparator.comparing(
@@ -88,6 +90,14 @@ final class Screening {
             screened.columns(Role.FEATURE).forEach(screened::requireNoMissing);
         }
         return Timeline.of(screened).stepsOf(noticeBlankLines(screened));
+    }
+
+    /** Tells whether an id runs on from one sequence's file into the next, as a patient's does over two recordings. */
+    private static boolean joinsFiles(Table table, Column id) {
+        List<String> files = table.withSequencePerFile().groups();
+        return IntStream.range(1, files.size())
+                .anyMatch(row -> !files.get(row).equals(files.get(row - 1))
+                        && id.text(row).equals(id.text(row - 1)));
     }
 
     /**
@@ -279,7 +289,7 @@ final class Screening {
                         .filter(row -> !dropped.get(row))
                         .toArray())
                 .withNotice("dropped " + Messages.count(dropped.cardinality(), "row") + " with " + reason
-                        + ", the first on line " + table.line(dropped.nextSetBit(0)));
+                        + ", the first on line " + table.lineInFile(dropped.nextSetBit(0)));
     }
 
     private static Table noticeLookalikes(Table table, Column column) {
@@ -290,8 +300,9 @@ final class Screening {
                 // Notices are saved with the model, so they quote nothing but classes.
                 String pair = column.role() == Role.LABEL
                         ? Messages.quote(earlier) + " and " + Messages.quote(text)
-                        : "the texts on lines " + table.line(column.texts().indexOf(earlier)) + " and "
-                                + table.line(column.texts().indexOf(text));
+                        : "the texts on lines "
+                                + table.lineInFile(column.texts().indexOf(earlier)) + " and "
+                                + table.lineInFile(column.texts().indexOf(text));
                 String notice = pair + " in column " + Messages.quote(column.name())
                         + " differ only in case or spacing, and count as different;"
                         + " correct the file if they are the same";

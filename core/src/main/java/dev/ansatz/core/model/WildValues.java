@@ -88,7 +88,7 @@ record WildValues(Map<String, PlausibleRange> ranges, List<String> flagged) impl
     /** Says where the excluded values are. The values themselves stay out of it, since notices are saved. */
     static String notice(Table table, Column column, int[] rows) {
         return "column " + Messages.quote(column.name()) + (rows.length > 1 ? ", several rows such as" : ",") + " line "
-                + table.line(rows[0])
+                + table.lineInFile(rows[0])
                 + ": a value far from all others, such as a code for 'missing' or a typing error, counts as missing"
                 + " (option `keep` leaves a column as it is)";
     }

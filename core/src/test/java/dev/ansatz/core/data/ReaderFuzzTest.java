@@ -18,6 +18,8 @@ class ReaderFuzzTest {
                 Arguments.of("spaces", "a b\nr1 1 2\nr2 3 4\n".getBytes(StandardCharsets.UTF_16)),
                 Arguments.of("gzip", FormatFiles.gzipped("a,b\n1,2\n".getBytes(UTF_8))),
                 Arguments.of("arff", FormatFiles.ARFF.getBytes(UTF_8)),
+                Arguments.of("jsonl", FieldFormatsTest.JSON_LINES.getBytes(UTF_8)),
+                Arguments.of("ts", FieldFormatsTest.SERIES.getBytes(UTF_8)),
                 Arguments.of("idx", FormatFiles.idx(new int[] {2, 2, 2}, 0, 1, 2, 3, 4, 5, 6, 7)));
         return Stream.concat(
                 written,
@@ -26,6 +28,8 @@ class ReaderFuzzTest {
                                 "f8.npy",
                                 "cube-fortran.npy",
                                 "words.npy",
+                                "plain.npz",
+                                "nested.parquet",
                                 "plain.mat",
                                 "struct.mat",
                                 "book.xlsx")

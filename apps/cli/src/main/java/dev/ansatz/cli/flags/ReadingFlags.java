@@ -11,6 +11,7 @@ import dev.ansatz.core.data.TableReader;
 import dev.ansatz.core.data.Tables;
 import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.Names;
+import dev.ansatz.core.toolkit.UsageException;
 import dev.ansatz.occupancy.files.LaserLogs;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -90,7 +91,7 @@ public final class ReadingFlags {
             split = ",",
             hideParamSyntax = true,
             order = 28,
-            description = "The matrix and vectors to take from a MATLAB file.")
+            description = "The matrix and vectors to take from a MATLAB or .npz file.")
     List<String> variables = new ArrayList<>();
 
     /** Returns a reader with these flags. */
@@ -102,16 +103,21 @@ public final class ReadingFlags {
                 .withVariables(variables));
     }
 
-    /** Reads a file, standard input or a named data set, and gives the columns their roles. */
+    /** Reads a file, a folder, standard input or a named data set, and gives the columns their roles. */
     public Table read(String data, TableReader reader, Terminal terminal) {
+        return read(List.of(data), reader, terminal);
+    }
+
+    /** Like {@link #read(String, TableReader, Terminal)}, for several files or folders that are one table. */
+    public Table read(List<String> data, TableReader reader, Terminal terminal) {
         Table table = withIdAndIgnored(load(data, reader, terminal));
         return label == null ? table : LabelFile.withLabel(table, label, format.charset());
     }
 
     /** Reads a source and a target. A flag about a column applies to each that has it, and --label to the source. */
     public Split<Table> readBoth(String sourceData, String targetData, Terminal terminal) {
-        Table source = load(sourceData, reader(), terminal);
-        Table target = load(targetData, reader(), terminal);
+        Table source = load(List.of(sourceData), reader(), terminal);
+        Table target = load(List.of(targetData), reader(), terminal);
         Stream.of(text.stream(), ignored.stream(), kept.stream(), Stream.ofNullable(id))
                 .flatMap(names -> names)
                 .filter(name -> Names.find(name, target.names()) < 0)
@@ -131,7 +137,7 @@ public final class ReadingFlags {
                         .filter(column -> column.isText() && train.hasHeader())
                         .map(Column::name)
                         .toList());
-        return load(data, reader, terminal);
+        return load(List.of(data), reader, terminal);
     }
 
     /**
@@ -174,17 +180,40 @@ public final class ReadingFlags {
         return table.selectRows(labelled);
     }
 
-    private static Table load(String data, TableReader reader, Terminal terminal) {
-        Table table = data.equals(STANDARD_INPUT)
+    private static Table load(List<String> data, TableReader reader, Terminal terminal) {
+        Table table = data.equals(List.of(STANDARD_INPUT))
                 ? reader.read(terminal.in(), "standard input")
-                : dataSet(data).map(DataSet::load).orElseGet(() -> reader.read(Path.of(data)));
+                : dataSet(data, terminal).map(DataSet::load).orElseGet(() -> reader.read(paths(data)));
         terminal.notices(table.notices());
         return table;
     }
 
+    private static List<Path> paths(List<String> data) {
+        return data.stream().map(Path::of).toList();
+    }
+
+    /** Returns the data set that the only argument names. Several arguments must all be files or folders. */
+    private static Optional<DataSet> dataSet(List<String> data, Terminal terminal) {
+        if (data.size() > 1) {
+            for (String name : data) {
+                if (name.equals(STANDARD_INPUT) || !Files.exists(Path.of(name))) {
+                    throw new UsageException(Messages.quote(name)
+                            + " is no file or folder, and only those can be joined into one table");
+                }
+            }
+            return Optional.empty();
+        }
+        String name = data.get(0);
+        Optional<DataSet> set = dataSet(name);
+        if (set.isPresent() && Files.isDirectory(Path.of(name))) {
+            terminal.notice(name + " is the named data set; for the folder, write ./" + name);
+        }
+        return set;
+    }
+
     /** Like {@link #read}, some rows at a time or all, for prediction: there a label need not be present. */
     public void forEachBatch(
-            String data, TableReader reader, boolean whole, Terminal terminal, Consumer<Table> consumer) {
+            List<String> data, TableReader reader, boolean whole, Terminal terminal, Consumer<Table> consumer) {
         Consumer<Table> withRoles = batch -> {
             terminal.notices(batch.notices());
             boolean hasLabel = label != null && Names.find(label, batch.names()) >= 0;
@@ -192,12 +221,12 @@ public final class ReadingFlags {
         };
         if (whole) {
             withRoles.accept(load(data, reader, terminal));
-        } else if (data.equals(STANDARD_INPUT)) {
+        } else if (data.equals(List.of(STANDARD_INPUT))) {
             reader.forEachBatch(terminal.in(), "standard input", withRoles);
         } else {
-            dataSet(data)
+            dataSet(data, terminal)
                     .ifPresentOrElse(
-                            set -> withRoles.accept(set.load()), () -> reader.forEachBatch(Path.of(data), withRoles));
+                            set -> withRoles.accept(set.load()), () -> reader.forEachBatch(paths(data), withRoles));
         }
     }
 

@@ -80,7 +80,7 @@ final class PointTable {
                 Preprocessor.of(Input.LABELED).withScaling(Scaling.NONE).fit(known, run);
         terminal.notices(preparation.notices());
         List<Table> whole = new ArrayList<>();
-        reading.forEachBatch(data, preparation.configure(reading.reader()), true, terminal, whole::add);
+        reading.forEachBatch(List.of(data), preparation.configure(reading.reader()), true, terminal, whole::add);
         UnlabeledData rows = preparation.apply(whole.get(0), run);
         Couplings couplings =
                 Couplings.learned(preparation.apply(known, run).withLabels(known.labels()), rows.features(), run);

@@ -31,10 +31,11 @@ public abstract class LearningCommand extends Command implements Dispatcher.Dyna
     PlanFlags flags = new PlanFlags();
 
     @CommandLine.Parameters(
-            index = "1",
+            index = "1..*",
+            arity = "1..*",
             paramLabel = "DATA",
-            description = "A file, - for standard input, or a data set from 'ansatz list'.")
-    String data = "";
+            description = "Files or folders, - for standard input, or a data set from 'ansatz list'.")
+    List<String> data = new ArrayList<>();
 
     @CommandLine.Mixin
     ReadingFlags reading = new ReadingFlags();

@@ -19,6 +19,8 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -31,10 +33,11 @@ public final class PredictCommand extends Command {
     String model = "";
 
     @CommandLine.Parameters(
-            index = "1",
+            index = "1..*",
+            arity = "1..*",
             paramLabel = "DATA",
-            description = "A file, - for standard input, or a data set. Columns are matched by name.")
-    String data = "";
+            description = "Files or folders, - for standard input, or a data set. Columns are matched by name.")
+    List<String> data = new ArrayList<>();
 
     @CommandLine.Option(
             names = {"-o", "--output"},

@@ -102,7 +102,7 @@ public final class ShowCommand extends Command {
                 .findFirst()
                 .map(Column::texts)
                 .orElseGet(() -> IntStream.range(0, table.size())
-                        .mapToObj(row -> "line " + table.line(row))
+                        .mapToObj(row -> "line " + table.lineInFile(row))
                         .toList());
         return new PlottedRows(pipeline.prepare(table, runFor(terminal)), labelsOf(table, pipeline), names);
     }

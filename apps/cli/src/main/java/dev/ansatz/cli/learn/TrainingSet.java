@@ -36,7 +36,7 @@ record TrainingSet(FitPlan plan, ScreenedTable screened) {
             notices.accept("the label is the last column, " + Messages.quote(last) + " (--label names another)");
             table = table.withLabel(last);
         }
-        FitPlan plan = suitedToLabel(given, table, stated, notices);
+        FitPlan plan = suitedToLabel(given, table, stated, notices).withChannelsOf(table);
         ScreenedTable screened = plan.screen(table);
         screened.table().notices().forEach(notices);
         return new TrainingSet(plan, screened);

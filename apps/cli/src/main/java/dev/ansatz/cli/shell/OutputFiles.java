@@ -101,6 +101,10 @@ public final class OutputFiles {
             throw new DataException(
                     "writing " + output + " would replace an input, or another output; choose another name");
         }
+        if (exists && isInGivenFolder(output)) {
+            throw new DataException(
+                    "writing " + output + " would replace a file in a folder that is read; choose another name");
+        }
         if (!AtomicFile.isDescriptor(output)
                 && isSameFile(output, STANDARD_OUTPUT)
                 && output.toFile().length() > 0) {
@@ -109,8 +113,17 @@ public final class OutputFiles {
         }
     }
 
+    private boolean isInGivenFolder(Path output) {
+        return command.get().positionalParameters().stream()
+                .flatMap(argument -> argument.originalStringValues().stream())
+                .flatMap(OutputFiles::asPath)
+                .filter(Files::isDirectory)
+                .anyMatch(folder -> Stream.iterate(realPath(output), Objects::nonNull, Path::getParent)
+                        .anyMatch(above -> isSameFile(above, folder)));
+    }
+
     private static void requireWritableName(Path output) {
-        if (output.toString().matches("(?i)-|.*\\.(xlsx?|mat|npy)")) {
+        if (output.toString().matches("(?i)-|.*\\.(xlsx?|mat|np[yz]|parquet)")) {
             throw new UsageException(
                     "cannot write " + output + ": the output is CSV or JSON text, so give it such a name");
         }

@@ -4,10 +4,15 @@ import dev.ansatz.core.DataException;
 import dev.ansatz.core.internal.read.binary.Idx;
 import dev.ansatz.core.internal.read.binary.MatlabFile;
 import dev.ansatz.core.internal.read.binary.Npy;
+import dev.ansatz.core.internal.read.binary.Npz;
 import dev.ansatz.core.internal.read.cells.CellRows;
 import dev.ansatz.core.internal.read.cells.RowBatches;
 import dev.ansatz.core.internal.read.dialect.CellTable;
 import dev.ansatz.core.internal.read.dialect.Delimiters;
+import dev.ansatz.core.internal.read.fields.FieldTable;
+import dev.ansatz.core.internal.read.fields.JsonLines;
+import dev.ansatz.core.internal.read.fields.TimeSeriesFile;
+import dev.ansatz.core.internal.read.parquet.ParquetFile;
 import dev.ansatz.core.internal.read.sheet.Workbook;
 import dev.ansatz.core.internal.read.text.Arff;
 import dev.ansatz.core.internal.read.text.ArffHeader;
@@ -16,6 +21,7 @@ import dev.ansatz.core.internal.read.text.DelimitedRows;
 import dev.ansatz.core.internal.read.text.Libsvm;
 import dev.ansatz.core.internal.read.text.TextLines;
 import dev.ansatz.core.toolkit.format.ReadOptions;
+import dev.ansatz.core.toolkit.io.Content;
 import dev.ansatz.core.toolkit.io.Source;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -24,6 +30,7 @@ import java.io.StringReader;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.apache.commons.io.function.IOSupplier;
 import org.apache.commons.io.input.SequenceReader;
 
@@ -33,10 +40,38 @@ public final class Formats {
     private static final int SAMPLE_LINES = 12;
     private static final int LONGEST_SAMPLE = 1 << 20;
 
+    private static final Pattern BYTE_ORDER_MARK = Pattern.compile("^(\u00ef\u00bb\u00bf|\u00ff\u00fe|\u00fe\u00ff)");
+
     private Formats() {}
 
     /** Starts to read a table. */
-    public static RowBatches open(Source source, ReadOptions options) throws IOException {
+    public static RowBatches open(Content content, ReadOptions options) throws IOException {
+        Source source = content.source();
+        // A live stream must not be waited on for more than its first bytes.
+        String start = new String(
+                source.peek(options.get(ReadOptions.LIVE) ? 16 : SAMPLE_CHARACTERS), StandardCharsets.ISO_8859_1);
+        if (start.startsWith("PAR1") && start.chars().limit(16).anyMatch(sign -> sign == 0 || sign == 0x15)) {
+            return withLibrary(
+                    source,
+                    "blue.strategic.parquet:parquet-floor",
+                    () -> new FieldTable(ParquetFile.open(content, options), options));
+        }
+        if (Npz.starts(start)) {
+            return Npz.open(source, options);
+        }
+        // Without a byte-order mark and zeros, the signs that tell these formats are the same in every encoding.
+        String text = BYTE_ORDER_MARK.matcher(start).replaceFirst("");
+        text = text.length() < start.length() ? text.replace("\0", "") : text;
+        if (options.find(ReadOptions.DELIMITER).isEmpty() && JsonLines.starts(text)) {
+            return new FieldTable(new JsonLines(content, options), options);
+        }
+        return TimeSeriesFile.starts(text)
+                ? new FieldTable(new TimeSeriesFile(content, options), options)
+                : openStream(source, options);
+    }
+
+    /** Opens the formats that are read from start to end, once. */
+    private static RowBatches openStream(Source source, ReadOptions options) throws IOException {
         String start = new String(source.peek(16), StandardCharsets.ISO_8859_1);
         if (start.startsWith(Npy.MAGIC)) {
             return Npy.open(source, options);

@@ -1,6 +1,7 @@
 package dev.ansatz.core.toolkit.format;
 
 import java.util.List;
+import java.util.Map;
 
 /**
  * What all rows of a file have in common.
@@ -12,6 +13,8 @@ import java.util.List;
  * @param hasIndex whether the first column only numbers or names the rows
  * @param notices what was guessed or passed over
  * @param rowShape the lengths of the axes that each row was flattened from, if there were any
+ * @param uses the columns whose purpose the file itself states
+ * @param channels how many channels of a series each row holds, one after the other
  */
 public record Heading(
         String source,
@@ -20,7 +23,32 @@ public record Heading(
         boolean named,
         boolean hasIndex,
         List<String> notices,
-        List<Integer> rowShape) {
+        List<Integer> rowShape,
+        Map<String, Use> uses,
+        int channels) {
+
+    /** What a file says that a column is for. */
+    public enum Use {
+        /** What is to be predicted. */
+        LABEL,
+        /** The name of the row. */
+        ID,
+        /** An index, which is left out. */
+        INDEX
+    }
+
+    /** Creates the heading of a file that states no column's purpose. */
+    public Heading(
+            String source,
+            String rowWord,
+            List<String> names,
+            boolean named,
+            boolean hasIndex,
+            List<String> notices,
+            List<Integer> rowShape) {
+        this(source, rowWord, names, named, hasIndex, notices, rowShape, Map.of(), 1);
+    }
+
     /** Creates the heading of rows that were not flattened from several axes. */
     public Heading(
             String source, String rowWord, List<String> names, boolean named, boolean hasIndex, List<String> notices) {

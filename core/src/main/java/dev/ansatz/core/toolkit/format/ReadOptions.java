@@ -57,7 +57,10 @@ public record ReadOptions(Settings settings) implements Serializable {
     /** Whether rows are awaited as they come, so that only the first few may be looked at beforehand. */
     public static final Setting<Boolean> LIVE = off("live");
 
-    /** The variables to take from a MATLAB file. */
+    /** Whether all rows will be held at once, so that too many can be refused before they are read. */
+    public static final Setting<Boolean> WHOLE = off("whole");
+
+    /** The variables to take from a MATLAB or .npz file. */
     public static final Setting<List<String>> VARIABLES = none("variables");
 
     /** The columns to read as text. */

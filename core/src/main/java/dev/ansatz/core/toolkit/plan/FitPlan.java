@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -40,6 +41,8 @@ public final class FitPlan {
     private static final Setting<List<Map.Entry<String, String>>> OPTIONS = Setting.withoutFlag("options");
     private static final Setting<List<Map.Entry<String, String>>> GRID =
             Setting.<List<Map.Entry<String, String>>>withoutFlag("tune").withDefault(List.of());
+
+    private static final String CHANNELS = "channels";
 
     private final ConfiguredMethod<?, ?, ?> method;
     private final Settings settings;
@@ -93,6 +96,32 @@ public final class FitPlan {
     /** Sets what tuning a classifier or detector maximises. The default is accuracy, and for a detector ROC AUC. */
     public FitPlan withTuningScore(TuningScore score) {
         return new FitPlan(method, settings.with(TUNING_SCORE, score));
+    }
+
+    /**
+     * Returns the plan with the number of channels that a table states, for each step that takes series.
+     *
+     * @throws UsageException if the method has been given another number
+     */
+    public FitPlan withChannelsOf(Table table) {
+        if (table.channels() == 1) {
+            return this;
+        }
+        String count = String.valueOf(table.channels());
+        if (settings.get(OPTIONS).stream()
+                .anyMatch(option ->
+                        option.getKey().equals(CHANNELS) && !option.getValue().equals(count))) {
+            throw new UsageException(table.source() + " has " + count + " channels; leave out option `channels`");
+        }
+        UnaryOperator<ConfiguredMethod<?, ?, ?>> told =
+                step -> step.input().isSeries() && step.optionNames().contains(CHANNELS)
+                        ? step.with("option `channels`", CHANNELS, count)
+                        : step;
+        return new FitPlan(
+                told.apply(method),
+                settings.find(FEATURES)
+                        .map(step -> settings.with(FEATURES, told.apply(step)))
+                        .orElse(settings));
     }
 
     /** Returns the same choices for another method that has the same options. */

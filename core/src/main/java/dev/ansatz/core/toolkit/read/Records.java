@@ -7,28 +7,42 @@ import dev.ansatz.core.internal.read.cells.RowBatches;
 import dev.ansatz.core.internal.read.dialect.CellTable;
 import dev.ansatz.core.internal.read.dialect.Decimals;
 import dev.ansatz.core.internal.read.dialect.Money;
+import dev.ansatz.core.internal.read.fields.FieldTable;
 import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Names;
 import dev.ansatz.core.toolkit.format.Heading;
 import dev.ansatz.core.toolkit.format.ReadOptions;
-import dev.ansatz.core.toolkit.io.Source;
+import dev.ansatz.core.toolkit.io.Content;
+import dev.ansatz.core.toolkit.io.DataFile;
+import dev.ansatz.core.toolkit.io.DataFiles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
-/** The rows of a delimited text or a spreadsheet, one at a time, for a reader that keeps none of them. */
+/** The rows of a file, one at a time, for a reader that keeps none of them. */
 public final class Records {
     private final Feed feed;
     private final Money money;
     private CellRow line = new CellRow("");
 
     private Records(Feed feed, Decimals decimals) {
+        this(feed, new Money(decimals));
+    }
+
+    private Records(Feed feed, Money money) {
         this.feed = feed;
-        this.money = new Money(decimals);
+        this.money = money;
     }
 
     /** Takes rows that are already cut into cells, whose decimal mark is the point unless the options name another. */
@@ -42,29 +56,77 @@ public final class Records {
     /** Opens a file, and hands it to a reader. */
     public static void read(Path file, ReadOptions options, Consumer<Records> reader) {
         if (Files.isDirectory(file)) {
-            throw new DataException(file + " is a folder; name the files in it");
+            throw new DataException(file + " is a folder; name a file in it");
         }
-        try (InputStream stream = Files.newInputStream(file)) {
-            read(stream, file.toString(), Files.size(file), options, reader);
+        try (Content content = Content.of(file)) {
+            reader.accept(open(content, options));
         } catch (IOException failure) {
             throw unreadable(file.toString(), failure);
+        }
+    }
+
+    /**
+     * Hands files, and those in folders, to a reader one after another. A subfolder such as {@code year=2024} adds a
+     * column. A JSON or Parquet file may lack an expected column, as long as some file has it.
+     */
+    public static void read(List<Path> paths, ReadOptions options, Consumer<Records> reader) {
+        DataFiles files = DataFiles.of(paths);
+        if (files.single()) {
+            read(paths.get(0), options, reader);
+            return;
+        }
+        List<String> unseen = new ArrayList<>(options.get(ReadOptions.EXPECTED_NAMES));
+        Set<String> seen = new LinkedHashSet<>();
+        for (DataFile file : files.files()) {
+            if (Files.isRegularFile(file.path()) && file.path().toFile().length() == 0) {
+                continue;
+            }
+            read(file.path(), options, records -> {
+                List<String> notices = seen.isEmpty() ? files.notices() : List.of();
+                List<String> own = records.heading().names();
+                Map<String, String> added = new LinkedHashMap<>(file.partitionValues());
+                own.forEach(added::remove);
+                List<String> names =
+                        Stream.concat(own.stream(), added.keySet().stream()).toList();
+                seen.addAll(names);
+                unseen.removeIf(name -> Names.find(name, names) >= 0);
+                if (records.feed instanceof Feed.OfFields) {
+                    options.get(ReadOptions.EXPECTED_NAMES).stream()
+                            .filter(name -> Names.find(name, names) < 0)
+                            .forEach(name -> added.put(name, ""));
+                }
+                reader.accept(new Records(new Feed.Widened(records.feed, added, notices), records.money));
+            });
+        }
+        if (seen.isEmpty()) {
+            throw new DataException("no file of " + files.name() + " has rows");
+        }
+        if (!unseen.isEmpty()) {
+            throw new DataException("no file of " + files.name() + " has a column " + Messages.quote(unseen.get(0))
+                    + "; " + Messages.suggest(unseen.get(0), seen));
         }
     }
 
     /** Hands a stream of this length, or 0, to a reader, and leaves it open. */
     public static void read(
             InputStream stream, String name, long length, ReadOptions options, Consumer<Records> reader) {
-        try {
-            Source source = new Source(name, stream, length);
-            // Only the columns that are asked for as numbers get a say in the decimal mark.
-            RowBatches opened = Formats.open(source, options.orDecimalPoint());
-            if (!(opened instanceof CellTable table)) {
-                throw new DataException(name + " is neither delimited text nor an Excel file; save it as CSV");
-            }
-            reader.accept(new Records(new Feed.OfFile(source, table), new Decimals(options, table.delimiter())));
+        try (Content content = Content.of(stream, name, length)) {
+            reader.accept(open(content, options));
         } catch (IOException failure) {
             throw unreadable(name, failure);
         }
+    }
+
+    private static Records open(Content content, ReadOptions options) throws IOException {
+        // Only the columns that are asked for as numbers get a say in the decimal mark.
+        RowBatches opened = Formats.open(content, options.orDecimalPoint());
+        if (opened instanceof CellTable table) {
+            return new Records(new Feed.OfFile(content.source(), table), new Decimals(options, table.delimiter()));
+        }
+        if (opened instanceof FieldTable table) {
+            return new Records(new Feed.OfFields(table), new Decimals(options, ','));
+        }
+        return new Records(new Feed.OfBatches(content.source(), opened), new Decimals(options, ','));
     }
 
     /** Returns the names and notices of the file. */

@@ -50,7 +50,7 @@ record ElementType(char kind, int bytes, ByteOrder order) {
         return switch (bytes) {
             case 8 -> data.getDouble(at);
             case 4 -> data.getFloat(at);
-            default -> half(data.getShort(at));
+            default -> HalfPrecision.toDouble(data.getShort(at));
         };
     }
 
@@ -62,17 +62,5 @@ record ElementType(char kind, int bytes, ByteOrder order) {
             default -> data.get(at);
         };
         return kind == 'u' && signed < 0 ? signed + Math.scalb(1.0, Byte.SIZE * bytes) : (double) signed;
-    }
-
-    /** IEEE half precision: a sign, five bits of exponent, ten of fraction. */
-    private static double half(short bits) {
-        int exponent = (bits >> 10) & 0x1f;
-        int fraction = bits & 0x3ff;
-        if (exponent == 0x1f && fraction != 0) {
-            return Double.NaN;
-        }
-        double finite =
-                exponent == 0 ? Math.scalb((double) fraction, -24) : Math.scalb(1024.0 + fraction, exponent - 25);
-        return Math.copySign(exponent == 0x1f ? Double.POSITIVE_INFINITY : finite, bits);
     }
 }

@@ -30,13 +30,26 @@ public final class Npy {
         if (!order.find() || !shape.find()) {
             throw damaged(source);
         }
-        long[] sizes = Pattern.compile("\\d+")
+        long[] sizes = sizes(shape);
+        return new BinaryArray(
+                source, type(header, source), sizes, order.group(1).equals("True"), options.get(ReadOptions.TRANSPOSE));
+    }
+
+    /** Reads just the header, and returns the length of each axis. */
+    static long[] shape(Source source) throws IOException {
+        Matcher shape = SHAPE.matcher(header(source));
+        if (!shape.find()) {
+            throw damaged(source);
+        }
+        return sizes(shape);
+    }
+
+    private static long[] sizes(Matcher shape) {
+        return Pattern.compile("\\d+")
                 .matcher(shape.group(1))
                 .results()
                 .mapToLong(size -> Long.parseLong(size.group()))
                 .toArray();
-        return new BinaryArray(
-                source, type(header, source), sizes, order.group(1).equals("True"), options.get(ReadOptions.TRANSPOSE));
     }
 
     private static String header(Source source) throws IOException {

@@ -109,7 +109,8 @@ public final class ColumnBuilder {
         numbers.add(value);
     }
 
-    long bytes() {
+    /** Returns about how much memory the cells take. */
+    public long bytes() {
         return (long) numbers.size() * Double.BYTES + trailingZeros.length + (spellings == null ? 0 : spellings.bytes);
     }
 

@@ -1,0 +1,232 @@
+package dev.ansatz.core.internal.read;
+
+import dev.ansatz.core.DataException;
+import dev.ansatz.core.internal.read.cells.BatchBuilder;
+import dev.ansatz.core.internal.read.cells.Cells;
+import dev.ansatz.core.internal.read.cells.DoubleList;
+import dev.ansatz.core.internal.read.cells.Limits;
+import dev.ansatz.core.internal.read.cells.RowBatch;
+import dev.ansatz.core.internal.read.cells.RowBatches;
+import dev.ansatz.core.internal.read.fields.FieldTable;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Names;
+import dev.ansatz.core.toolkit.format.Heading;
+import dev.ansatz.core.toolkit.format.ReadOptions;
+import dev.ansatz.core.toolkit.io.Content;
+import dev.ansatz.core.toolkit.io.DataFile;
+import dev.ansatz.core.toolkit.io.DataFiles;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads several files as one table. Columns are matched by name, and what each holds is decided from all files.
+ *
+ * <p>The lines of a batch are counted on through the files, so that they rise; {@link #starts} leads back.
+ */
+public final class JoinedFiles {
+    private final DataFiles files;
+    private final ReadOptions options;
+    private final Set<String> partitionColumns = new LinkedHashSet<>();
+    private final List<String> notices;
+    private final Set<String> noticed = new HashSet<>();
+    private final List<String> empty = new ArrayList<>();
+    private final double[] starts;
+
+    private final List<String> names = new ArrayList<>();
+    private final Map<String, JoinedColumn> columns = new HashMap<>();
+    private final Map<String, Heading.Use> uses = new HashMap<>();
+    private DoubleList lines = new DoubleList();
+    private @Nullable Heading first;
+    private boolean firstIsSelfDescribing;
+    private double lastLine;
+
+    public JoinedFiles(DataFiles files, ReadOptions options) {
+        this.files = files;
+        this.options = options;
+        this.notices = new ArrayList<>(files.notices());
+        this.starts = new double[files.files().size()];
+        Arrays.fill(starts, Double.POSITIVE_INFINITY);
+        files.files()
+                .forEach(file -> partitionColumns.addAll(file.partitionValues().keySet()));
+    }
+
+    /** Returns for each file what has been added to its lines, or infinity if it has not been reached. */
+    public double[] starts() {
+        return starts.clone();
+    }
+
+    /** Hands over the rows in batches of about this many cells. */
+    public void forEachBatch(long mostCells, Consumer<RowBatch> consumer) {
+        for (int index = 0; index < starts.length; index++) {
+            Path path = files.files().get(index).path();
+            starts[index] = lastLine;
+            try (Content content = Content.of(path)) {
+                if (content.source().peek(1).length > 0) {
+                    read(index, Formats.open(content, options), mostCells, consumer);
+                }
+            } catch (IOException failure) {
+                throw new DataException("cannot read " + path + ": " + Messages.reason(failure), failure);
+            }
+            if (lastLine == starts[index]) {
+                empty.add(files.files().get(index).name());
+            }
+        }
+        if (first == null) {
+            throw new DataException("no file of " + files.name() + " has rows");
+        }
+        if (!empty.isEmpty()) {
+            notices.add(files.name() + ": there are no rows in " + Messages.list(empty));
+        }
+        if (lines.size() > 0) {
+            consumer.accept(finish());
+        }
+    }
+
+    private void read(int index, RowBatches batches, long mostCells, Consumer<RowBatch> consumer) throws IOException {
+        for (RowBatch batch = batches.next(mostCells); batch != null; batch = batches.next(mostCells)) {
+            add(index, batch, batches instanceof FieldTable);
+            if ((long) lines.size() * names.size() >= mostCells && hasExpectedNames()) {
+                consumer.accept(finish());
+            }
+        }
+    }
+
+    /** Tells whether the columns that a model needs have appeared, as far as a later file could still bring them. */
+    private boolean hasExpectedNames() {
+        ToIntFunction<String> find = Names.matcher(names);
+        return !firstIsSelfDescribing
+                || !Objects.requireNonNull(first).named()
+                || options.get(ReadOptions.EXPECTED_NAMES).stream().allMatch(name -> find.applyAsInt(name) >= 0);
+    }
+
+    private void add(int index, RowBatch batch, boolean selfDescribing) {
+        DataFile file = files.files().get(index);
+        Heading heading = batch.heading();
+        int rows = batch.lines().size();
+        // A notice that many files share is given for the first of them.
+        heading.notices().stream()
+                .filter(notice -> noticed.add(notice.replace(heading.source(), "")))
+                .forEach(notices::add);
+        Map<String, Cells> given = new LinkedHashMap<>();
+        List<String> own = Names.respelled(heading.names(), names);
+        own = new HashSet<>(own).size() == own.size() ? own : heading.names();
+        for (int column = 0; column < own.size(); column++) {
+            given.put(own.get(column), batch.columns().get(column));
+        }
+        uses.putAll(heading.uses());
+        if (heading.hasIndex()) {
+            uses.put(own.get(0), Heading.Use.INDEX);
+        }
+        if (first == null) {
+            first = heading;
+            firstIsSelfDescribing = selfDescribing;
+        } else {
+            requireFit(first, heading, given.keySet(), selfDescribing && firstIsSelfDescribing);
+        }
+        for (String name : partitionColumns) {
+            given.putIfAbsent(name, JoinedColumn.repeated(file.partitionValues().getOrDefault(name, ""), rows));
+        }
+        place(given.keySet());
+        for (String name : names) {
+            Objects.requireNonNull(columns.get(name)).add(given.get(name), rows);
+        }
+        for (int row = 0; row < rows; row++) {
+            lastLine = starts[index] + batch.lines().get(row);
+            lines.add(lastLine);
+        }
+        double bytes = 8.0 * lines.size()
+                + columns.values().stream().mapToDouble(JoinedColumn::bytes).sum();
+        Limits.requireRoom(files.name(), bytes, (index + 1.0) / starts.length);
+    }
+
+    /** Adds the columns that are new, each before the next known one of its file. */
+    private void place(Set<String> given) {
+        List<String> pending = new ArrayList<>();
+        for (String name : given) {
+            if (!columns.containsKey(name)) {
+                pending.add(name);
+                columns.put(name, new JoinedColumn(lines.size()));
+            } else if (!pending.isEmpty()) {
+                names.addAll(names.indexOf(name), pending);
+                pending.clear();
+            }
+        }
+        names.addAll(pending);
+        Limits.requireColumns(files.name(), names.size());
+    }
+
+    /** Refuses other columns than before. Formats that store a name with each value may add and omit some. */
+    private void requireFit(Heading earlier, Heading heading, Set<String> given, boolean mayDiffer) {
+        if (earlier.named() != heading.named()) {
+            throw new DataException((earlier.named() ? earlier : heading).source() + " has a header, but "
+                    + (earlier.named() ? heading : earlier).source()
+                    + " seems to have none; make them alike, or use option `header`");
+        }
+        if (earlier.channels() != heading.channels()) {
+            throw new DataException(heading.source() + " has " + Messages.count(heading.channels(), "channel")
+                    + ", but " + earlier.source() + " has " + earlier.channels()
+                    + "; name only files that belong together");
+        }
+        Predicate<String> counts = name -> uses.get(name) != Heading.Use.INDEX && !partitionColumns.contains(name);
+        List<String> lacking = names.stream()
+                .filter(counts)
+                .filter(name -> !given.contains(name))
+                .toList();
+        List<String> further = given.stream()
+                .filter(counts)
+                .filter(name -> !columns.containsKey(name))
+                .toList();
+        if (lacking.isEmpty() && further.isEmpty()) {
+            return;
+        }
+        String difference = heading.source()
+                + (lacking.isEmpty() ? "" : " lacks " + Messages.list(lacking))
+                + (lacking.isEmpty() || further.isEmpty() ? "" : " and")
+                + (further.isEmpty() ? "" : " adds " + Messages.list(further));
+        if (!mayDiffer || given.stream().filter(counts).noneMatch(columns::containsKey)) {
+            throw new DataException("the files differ in their columns: compared with " + earlier.source() + ", "
+                    + difference + "; give all the same columns, or name only the files that belong together");
+        }
+        if (heading.named() && noticed.add("columns differ")) {
+            notices.add(difference + "; a column is missing in the rows of any file without it");
+        }
+    }
+
+    private RowBatch finish() {
+        Heading like = Objects.requireNonNull(first);
+        Heading heading = new Heading(
+                files.name(),
+                like.rowWord(),
+                List.copyOf(names),
+                like.named(),
+                false,
+                List.copyOf(notices),
+                like.rowShape(),
+                Map.copyOf(uses),
+                like.channels());
+        Set<Integer> text = BatchBuilder.textColumns(heading, options);
+        List<Cells> cells = IntStream.range(0, names.size())
+                .mapToObj(column ->
+                        Objects.requireNonNull(columns.get(names.get(column))).finish(text.contains(column)))
+                .toList();
+        RowBatch batch = new RowBatch(heading, cells, lines);
+        lines = new DoubleList();
+        columns.replaceAll((name, old) -> new JoinedColumn(0));
+        return batch;
+    }
+}

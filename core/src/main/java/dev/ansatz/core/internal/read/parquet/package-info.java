@@ -1,0 +1,11 @@
+/**
+ * Reads Parquet files through Apache's library, which parquet-floor lets run without Hadoop.
+ *
+ * <p>{@code ParquetFile} settles the columns and steps through the row groups. A {@code Leaf} follows one stored column
+ * through its lists and maps, and {@code ParquetValues} turns its values into numbers or text. {@code Codecs} unpacks
+ * pages. {@code HeldFile} stands in for a file when the input is a stream.
+ */
+@NullMarked
+package dev.ansatz.core.internal.read.parquet;
+
+import org.jspecify.annotations.NullMarked;
