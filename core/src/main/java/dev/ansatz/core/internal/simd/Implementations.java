@@ -4,6 +4,7 @@ import com.sun.management.HotSpotDiagnosticMXBean;
 import dev.ansatz.core.toolkit.math.Arithmetic;
 import java.io.Serializable;
 import java.lang.management.ManagementFactory;
+import java.util.stream.Stream;
 
 /** Chooses between the vector and the scalar implementation, once. */
 public final class Implementations {
@@ -36,14 +37,17 @@ public final class Implementations {
     }
 
     /**
-     * Tells whether the JVM suits the Vector API. Without the optimising compiler or a fused multiply-add, the Vector
-     * API is a hundred times slower than plain Java.
+     * Tells whether the JVM suits the Vector API. Without HotSpot's optimising compiler, its inlining or a fused
+     * multiply-add, the Vector API is a hundred times slower than plain Java.
      */
     private static boolean compilesVectorsWell() {
         HotSpotDiagnosticMXBean vm = ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);
-        return vm.getVMOption("UseFMA").getValue().equals("true")
-                && vm.getVMOption("UseCompiler").getValue().equals("true")
+        // The interpreter gathers profiles only for the optimising compiler. HotSpot turns that off in each mode that
+        // does without it, also in those that leave the other options as they are.
+        return Stream.of("UseCompiler", "ProfileInterpreter", "Inline", "UseFMA")
+                        .allMatch(option -> vm.getVMOption(option).getValue().equals("true"))
                 && vm.getVMOption("TieredStopAtLevel").getValue().equals("4")
+                && !vm.getVMOption("CompilationMode").getValue().equals("quick-only")
                 && Integer.parseInt(vm.getVMOption("MaxVectorSize").getValue()) >= 2 * Double.BYTES;
     }
 }
