@@ -6,7 +6,7 @@ import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.function.LongConsumer;
-import java.util.zip.GZIPInputStream;
+import org.jspecify.annotations.Nullable;
 
 /** The bytes of a file or stream, unpacked if they are gzipped. */
 public final class Source {
@@ -17,22 +17,18 @@ public final class Source {
     private final String name;
     private final long length;
     private final BufferedInputStream bytes;
+    private final @Nullable WholeGzip gzip;
     private long consumed;
 
     /** Wraps a stream whose length is given, or is 0 if unknown. The caller closes the stream. */
     public Source(String name, InputStream stream, long length) throws IOException {
         this.name = name;
         this.length = length;
-        BufferedInputStream raw = new BufferedInputStream(new Counted(stream, 0, count -> consumed = count), BUFFER);
+        BufferedInputStream raw = new BufferedInputStream(new Counted(stream, count -> consumed = count), BUFFER);
         byte[] magic = peek(raw, 2);
         boolean gzipped = magic.length == 2 && magic[0] == 0x1f && magic[1] == (byte) 0x8b;
-        // Java 17 looks for a further member only if its input claims to have more.
-        this.bytes = gzipped
-                ? new BufferedInputStream(
-                        new Counted(
-                                new GZIPInputStream(new Counted(raw, 1, count -> {}), BUFFER), 0, this::checkExpansion),
-                        BUFFER)
-                : raw;
+        this.gzip = gzipped ? new WholeGzip(raw) : null;
+        this.bytes = gzip == null ? raw : new BufferedInputStream(new Counted(gzip, this::checkExpansion), BUFFER);
     }
 
     /** Returns the name for messages. */
@@ -52,7 +48,7 @@ public final class Source {
 
     /** Returns how much of the file has been read, or 0 if that is not known. */
     public double shareRead() {
-        return length > 0 ? Math.min(1, (double) consumed / length) : 0;
+        return length > 0 ? Math.min(1, (double) (gzip == null ? consumed : gzip.position()) / length) : 0;
     }
 
     private static byte[] peek(BufferedInputStream stream, int count) throws IOException {
@@ -71,13 +67,13 @@ public final class Source {
 
     /** Tells how many bytes have passed. It never asks how many are available, since a pipe's stream throws then. */
     private static final class Counted extends FilterInputStream {
-        private final int available;
+
         private final LongConsumer listener;
         private long count;
 
-        Counted(InputStream in, int available, LongConsumer listener) {
+        Counted(InputStream in, LongConsumer listener) {
             super(in);
-            this.available = available;
+
             this.listener = listener;
         }
 
@@ -91,7 +87,7 @@ public final class Source {
 
         @Override
         public int available() {
-            return available;
+            return 0;
         }
     }
 }
