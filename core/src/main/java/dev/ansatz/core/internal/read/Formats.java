@@ -79,19 +79,16 @@ public final class Formats {
         if (Idx.hasMagic(start)) {
             return Idx.open(source, options);
         }
-        if (start.startsWith("MATLAB 7.3 MAT")) {
-            throw new DataException(source.name() + " is a MATLAB 7.3 file, which is HDF5 inside; save it"
-                    + " again with the option -v7");
-        }
-        if (start.startsWith("\u00d0\u00cf\u0011\u00e0")) {
-            throw new DataException(source.name() + " is an old or encrypted Excel file; save it as .xlsx or CSV");
-        }
         if (start.startsWith("MATLAB 5.0 MAT")) {
             return withLibrary(source, "us.hebi.matlab.mat:mfl-core", () -> MatlabFile.open(source, options));
         }
         if (start.startsWith("PK\u0003\u0004")) {
             return withLibrary(source, "org.dhatim:fastexcel-reader", () -> Workbook.open(source, options));
         }
+        // A live stream must not be waited on for more bytes than have been seen.
+        UnreadableKind.refuse(
+                source.name(),
+                source.peek(options.get(ReadOptions.LIVE) ? start.length() : UnreadableKind.TELLING_BYTES));
         return openText(source, options);
     }
 
