@@ -8,6 +8,7 @@ import dev.ansatz.core.internal.read.cells.RowBatches;
 import dev.ansatz.core.toolkit.Memory;
 import dev.ansatz.core.toolkit.Names;
 import dev.ansatz.core.toolkit.format.Heading;
+import dev.ansatz.core.toolkit.format.ReadOptions;
 import dev.ansatz.core.toolkit.io.Source;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -26,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 final class BinaryArray implements RowBatches {
     private final Source source;
     private final ElementType type;
+    private final StoredValues values;
     private final String shapeInWords;
     private final double totalBytes;
     private final long rows;
@@ -39,8 +41,10 @@ final class BinaryArray implements RowBatches {
 
     private long nextRow;
 
-    BinaryArray(Source source, ElementType type, long[] shape, boolean firstAxisFastest, boolean transpose)
+    BinaryArray(Source source, ElementType type, long[] shape, boolean firstAxisFastest, ReadOptions options)
             throws IOException {
+        boolean transpose = options.get(ReadOptions.TRANSPOSE);
+        this.values = new StoredValues(options);
         this.source = source;
         this.type = type;
         this.shapeInWords = Arrays.stream(shape).mapToObj(Long::toString).collect(Collectors.joining(" x "));
@@ -74,7 +78,10 @@ final class BinaryArray implements RowBatches {
                                 .mapToObj(length -> (int) length)
                                 .toList());
         if (scattered) {
-            Limits.requireRoom(source.name() + ", whose header gives the shape " + shapeInWords + ",", totalBytes, 1);
+            Limits.requireRoomBeside(
+                    source.name() + ", whose header gives the shape " + shapeInWords + ",",
+                    totalBytes,
+                    Double.BYTES * columns * rows);
             if (totalBytes > Memory.LONGEST_ARRAY) {
                 throw new DataException(source.name() + " is stored column by column, and its "
                         + Memory.size(totalBytes) + " are beyond the limit of 2 GB for that; save it row by row");
@@ -85,13 +92,13 @@ final class BinaryArray implements RowBatches {
 
     @Override
     public @Nullable RowBatch next(long mostCells) throws IOException {
-        BatchBuilder batch = new BatchBuilder(heading, source, Set.of());
+        BatchBuilder batch = new BatchBuilder(heading, source.name(), Set.of(), () -> (nextRow + 1.0) / rows);
         int rowBytes = columnOffsets.length * type.bytes();
         for (; nextRow < rows && batch.hasRoom(mostCells); nextRow++) {
             ByteBuffer data = whole != null ? whole : read(rowBytes);
             long start = whole != null ? nextRow : 0;
             for (int column = 0; column < columnOffsets.length; column++) {
-                type.read(data, (int) (start + columnOffsets[column]) * type.bytes(), batch.column(column));
+                type.read(data, (int) (start + columnOffsets[column]) * type.bytes(), values, batch.column(column));
             }
             batch.endRow((int) Math.min(Integer.MAX_VALUE, nextRow + 1), rowBytes);
         }

@@ -3,7 +3,6 @@ package dev.ansatz.core.internal.read.binary;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ansatz.core.internal.read.cells.ColumnBuilder;
-import dev.ansatz.core.internal.read.cells.NumberSyntax;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.Charset;
@@ -29,16 +28,13 @@ record ElementType(char kind, int bytes, ByteOrder order) {
     }
 
     /** Adds the value at a position to a column. */
-    void read(ByteBuffer data, int at, ColumnBuilder column) {
+    void read(ByteBuffer data, int at, StoredValues values, ColumnBuilder column) {
         if (isText()) {
-            String text = charset()
-                    .decode(data.slice(at, bytes))
-                    .toString()
-                    .replace("\0", "")
-                    .strip();
-            column.add(text, NumberSyntax.parseMachineWritten(text));
+            values.addText(charset().decode(data.slice(at, bytes)).toString().replace("\0", ""), column);
+        } else if (kind == 'f') {
+            column.add(real(data, at));
         } else {
-            column.add(kind == 'f' ? real(data, at) : integer(data, at));
+            values.addInteger(integer(data, at), kind == 'u', column);
         }
     }
 
@@ -54,13 +50,13 @@ record ElementType(char kind, int bytes, ByteOrder order) {
         };
     }
 
-    private double integer(ByteBuffer data, int at) {
+    private long integer(ByteBuffer data, int at) {
         long signed = switch (bytes) {
             case 8 -> data.getLong(at);
             case 4 -> data.getInt(at);
             case 2 -> data.getShort(at);
             default -> data.get(at);
         };
-        return kind == 'u' && signed < 0 ? signed + Math.scalb(1.0, Byte.SIZE * bytes) : (double) signed;
+        return kind == 'u' && bytes < Long.BYTES ? signed & ((1L << (Byte.SIZE * bytes)) - 1) : signed;
     }
 }

@@ -39,7 +39,7 @@ public final class Idx {
         for (int axis = 0; axis < shape.length; axis++) {
             shape[axis] = Integer.toUnsignedLong(in.readInt());
         }
-        return new BinaryArray(source, type, shape, false, options.get(ReadOptions.TRANSPOSE));
+        return new BinaryArray(source, type, shape, false, options);
     }
 
     private static ElementType type(char kind, int bytes) {

@@ -32,7 +32,7 @@ public final class Npy {
         }
         long[] sizes = sizes(shape);
         return new BinaryArray(
-                source, type(header, source), sizes, order.group(1).equals("True"), options.get(ReadOptions.TRANSPOSE));
+                source, type(header, source), sizes, order.group(1).equals("True"), options);
     }
 
     /** Reads just the header, and returns the length of each axis. */

@@ -6,6 +6,7 @@ import dev.ansatz.core.toolkit.format.ReadOptions;
 import dev.ansatz.core.toolkit.io.Source;
 import java.util.Arrays;
 import java.util.Set;
+import java.util.function.DoubleSupplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -14,15 +15,22 @@ public final class BatchBuilder {
     private static final int CELLS_BETWEEN_CHECKS = 1 << 18;
 
     private final Heading heading;
-    private final Source source;
+    private final String source;
+    private final DoubleSupplier share;
     private final ColumnBuilder[] columns;
     private final DoubleList lines = new DoubleList();
     private long rows;
     private long uncheckedCells;
 
     public BatchBuilder(Heading heading, Source source, Set<Integer> textColumns) {
+        this(heading, source.name(), textColumns, source::shareRead);
+    }
+
+    /** Takes a way to learn which share of the file's rows has been added. It is asked only once they do not fit. */
+    public BatchBuilder(Heading heading, String source, Set<Integer> textColumns, DoubleSupplier share) {
         this.heading = heading;
         this.source = source;
+        this.share = share;
         this.columns = new ColumnBuilder[heading.names().size()];
         Arrays.setAll(columns, column -> new ColumnBuilder(textColumns.contains(column)));
     }
@@ -51,7 +59,9 @@ public final class BatchBuilder {
             uncheckedCells = 0;
             long bytes = rows * Double.BYTES
                     + Arrays.stream(columns).mapToLong(ColumnBuilder::bytes).sum();
-            Limits.requireRoom(source.name(), (double) bytes, source.shareRead());
+            if (!Limits.hasRoom((double) bytes)) {
+                throw Limits.noRoom(source, (double) bytes, share.getAsDouble());
+            }
         }
     }
 

@@ -15,6 +15,9 @@ public final class Limits {
     /** A table is copied at least once before anything learns from it. */
     private static final double HEAP_PER_TABLE = 2.2;
 
+    /** A fit holds the table, its matrix before and after scaling, and a solver's copies or a fold's rows. */
+    private static final double HEAP_PER_FIT = 7;
+
     private Limits() {}
 
     public static DataException lineTooLong(String where) {
@@ -49,12 +52,32 @@ public final class Limits {
         }
     }
 
-    /** Refuses a table whose part so far, this share of the whole, already crowds the heap. */
+    /** Tells whether the heap can hold a table of this size while it is read. */
+    public static boolean hasRoom(double bytes) {
+        return Memory.fits(HEAP_PER_TABLE * bytes);
+    }
+
+    /** Refuses a table whose part so far, this share of the whole or 0 if unknown, already crowds the heap. */
     public static void requireRoom(String source, double bytes, double share) {
-        if (!Memory.fits(HEAP_PER_TABLE * bytes)) {
-            String what = share > 0 ? source : "the part of " + source + " read so far";
-            throw Memory.refusal(what, HEAP_PER_TABLE * bytes / (share > 0 ? share : 1));
+        if (!hasRoom(bytes)) {
+            throw noRoom(source, bytes, share);
         }
+    }
+
+    /** Refuses to hold bytes that crowd the heap, and names the heap for them and for the table that they stand for. */
+    public static void requireRoomBeside(String source, double heldBytes, double tableBytes) {
+        if (!hasRoom(heldBytes)) {
+            throw Memory.refusal(source, heldBytes + HEAP_PER_FIT * Math.max(heldBytes, tableBytes));
+        }
+    }
+
+    /** Returns the error for a table that crowds the heap. It names the heap for a whole fit, not just for reading. */
+    public static DataException noRoom(String source, double bytes, double share) {
+        return share > 0
+                ? Memory.refusal(source, HEAP_PER_FIT * bytes / share)
+                : new DataException(Memory.refusal("the part of " + source + " read so far", HEAP_PER_FIT * bytes)
+                                .getMessage()
+                        + ", and more for the rest, whose size is known only if it is a file");
     }
 
     /** Returns the rest of the content, for a format that cannot be streamed, if it leaves room in the heap. */
@@ -63,8 +86,7 @@ public final class Limits {
         int room = (int) Math.min(Memory.LONGEST_ARRAY, Runtime.getRuntime().maxMemory() / (2 * HEAP_PER_TABLE));
         byte[] all = source.bytes().readNBytes(room);
         if (source.peek(1).length > 0) {
-            double share = source.shareRead();
-            throw Memory.refusal(source.name(), 2 * HEAP_PER_TABLE * room / (share > 0 ? share : 0.5));
+            throw noRoom(source.name(), 2.0 * room, source.shareRead());
         }
         return all;
     }

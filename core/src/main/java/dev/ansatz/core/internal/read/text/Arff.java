@@ -29,6 +29,8 @@ public final class Arff implements RowBatches {
     /** What a sparse row means by leaving a column out: 0, which for a list of categories is the first. */
     private final String[] omitted;
 
+    private long rows;
+
     public Arff(Source source, TextLines lines) throws IOException {
         this.source = source;
         this.lines = lines;
@@ -51,7 +53,7 @@ public final class Arff implements RowBatches {
 
     @Override
     public @Nullable RowBatch next(long mostCells) throws IOException {
-        BatchBuilder batch = new BatchBuilder(heading, source, textColumns);
+        BatchBuilder batch = new BatchBuilder(heading, source.name(), textColumns, this::shareOfRows);
         while (batch.hasRoom(mostCells)) {
             String line = lines.next('%');
             if (line == null) {
@@ -70,9 +72,20 @@ public final class Arff implements RowBatches {
             for (int column = 0; column < cells.length; column++) {
                 add(cells[column], attributes.get(column), batch.column(column));
             }
+            rows++;
             batch.endRow(lines.number(), line.length());
         }
         return batch.finish();
+    }
+
+    /** Returns which share of the rows has been read, and uses up further lines to learn it. */
+    private double shareOfRows() {
+        long read = rows;
+        try {
+            return lines.survey('%', source, line -> rows++) * read / rows;
+        } catch (IOException failure) {
+            throw lines.error(Messages.reason(failure));
+        }
     }
 
     private String[] denseRow(ArffTokens tokens) {

@@ -25,10 +25,12 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Reads lines of the form {@code label index:value ...}. Index i becomes the column xi, so files that count from 0 and
- * from 1 both work, and the label becomes the last column.
+ * from 1 both work, and the label becomes the last column. The query of a ranking file, {@code qid:7}, becomes a first
+ * column that is no feature.
  */
 public final class Libsvm implements RowBatches {
     private static final Pattern PAIR = Pattern.compile("(\\d+|qid):[^:,;]+");
+    private static final String QUERY = "qid";
     private static final Pattern SPACES = Pattern.compile("\\s+");
     private static final Pattern NUMBERED = Pattern.compile("x\\d{1,6}");
 
@@ -43,10 +45,11 @@ public final class Libsvm implements RowBatches {
 
     private final int modelEnd;
     private boolean sawZero;
+    private boolean sawQuery;
     private int lowestIndex = 1;
     private int highestIndex;
 
-    private record Row(String label, int[] indices, double[] values, int line) {}
+    private record Row(String label, String query, int[] indices, double[] values, int line) {}
 
     public Libsvm(Source source, TextLines lines, ReadOptions options) {
         this.source = source;
@@ -81,9 +84,23 @@ public final class Libsvm implements RowBatches {
                 break;
             }
             rows.add(row(words(line)));
-            Limits.requireRoom(source.name(), rows.size() * (100 + 8.0 * highestIndex), source.shareRead());
+            if (!Limits.hasRoom(bytes(rows.size()))) {
+                throw noRoom(rows.size());
+            }
         }
         return rows.isEmpty() ? null : densify(rows);
+    }
+
+    private double bytes(long rows) {
+        return rows * (100 + 8.0 * highestIndex);
+    }
+
+    /** Returns the error for a table that is too large, sized by the lines still to come: they may widen it too. */
+    private DataException noRoom(int rowsSoFar) throws IOException {
+        List<Integer> further = new ArrayList<>();
+        double share =
+                lines.survey('#', source, line -> further.add(row(words(line)).line()));
+        return Limits.noRoom(source.name(), bytes((long) rowsSoFar + further.size()), share);
     }
 
     private static String[] words(String line) {
@@ -95,11 +112,14 @@ public final class Libsvm implements RowBatches {
         if (words[0].contains(":")) {
             throw lines.error("the line should start with its label, not with " + Messages.quote(words[0]));
         }
-        int[] indices = new int[words.length - 1];
+        boolean hasQuery = words.length > 1 && words[1].startsWith(QUERY + ":");
+        sawQuery |= hasQuery;
+        int firstPair = hasQuery ? 2 : 1;
+        int[] indices = new int[words.length - firstPair];
         double[] values = new double[indices.length];
         BitSet given = new BitSet();
         for (int i = 0; i < indices.length; i++) {
-            String pair = words[i + 1];
+            String pair = words[firstPair + i];
             int colon = pair.indexOf(':');
             double index = colon < 0 ? Double.NaN : NumberSyntax.parseMachineWritten(pair.substring(0, colon));
             values[i] = NumberSyntax.parseMachineWritten(pair.substring(colon + 1));
@@ -116,7 +136,8 @@ public final class Libsvm implements RowBatches {
             sawZero |= indices[i] == 0;
             include(indices[i]);
         }
-        return new Row(words[0], indices, values, lines.number());
+        return new Row(
+                words[0], hasQuery ? words[1].substring(QUERY.length() + 1) : "", indices, values, lines.number());
     }
 
     private void include(int index) {
@@ -140,10 +161,17 @@ public final class Libsvm implements RowBatches {
             labels.add(row.label(), NumberSyntax.parseMachineWritten(row.label()));
         }
         names.add("label");
+        List<Cells> cells =
+                new ArrayList<>(columns.stream().map(Cells::ofNumbers).toList());
+        cells.add(labels.finish());
+        List<String> notices = new ArrayList<>(notices());
+        if (sawQuery) {
+            names.add(0, QUERY);
+            cells.add(0, Cells.ofTexts(rows.stream().map(Row::query).toArray(String[]::new)));
+            notices.add(source.name() + ": the column " + QUERY + " names each row's query, and is no feature");
+        }
         Heading heading =
-                new Heading(source.name(), "line", Names.distinct(names, renamed -> {}), true, false, notices());
-        List<Cells> cells = Stream.concat(columns.stream().map(Cells::ofNumbers), Stream.of(labels.finish()))
-                .toList();
+                new Heading(source.name(), "line", Names.distinct(names, renamed -> {}), true, sawQuery, notices);
         return new RowBatch(
                 heading, cells, DoubleList.of(rows.size(), at -> rows.get(at).line()));
     }
