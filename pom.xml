@@ -171,9 +171,14 @@
         <version>0.5.15</version>
       </dependency>
       <dependency>
-        <groupId>org.dhatim</groupId>
-        <artifactId>fastexcel-reader</artifactId>
-        <version>0.19.0</version>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-compress</artifactId>
+        <version>1.27.1</version>
+      </dependency>
+      <dependency>
+        <groupId>com.fasterxml</groupId>
+        <artifactId>aalto-xml</artifactId>
+        <version>1.3.3</version>
       </dependency>
       <dependency>
         <groupId>blue.strategic.parquet</groupId>

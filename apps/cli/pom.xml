@@ -76,8 +76,12 @@
       <artifactId>mfl-core</artifactId>
     </dependency>
     <dependency>
-      <groupId>org.dhatim</groupId>
-      <artifactId>fastexcel-reader</artifactId>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml</groupId>
+      <artifactId>aalto-xml</artifactId>
     </dependency>
     <dependency>
       <groupId>blue.strategic.parquet</groupId>

@@ -57,8 +57,12 @@
           <artifactId>ansatz-occupancy</artifactId>
         </exclusion>
         <exclusion>
-          <groupId>org.dhatim</groupId>
-          <artifactId>fastexcel-reader</artifactId>
+          <groupId>org.apache.commons</groupId>
+          <artifactId>commons-compress</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>com.fasterxml</groupId>
+          <artifactId>aalto-xml</artifactId>
         </exclusion>
         <exclusion>
           <groupId>blue.strategic.parquet</groupId>

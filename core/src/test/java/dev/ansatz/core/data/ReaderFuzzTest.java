@@ -32,6 +32,9 @@ class ReaderFuzzTest {
                                 "nested.parquet",
                                 "plain.mat",
                                 "struct.mat",
+                                "gaps.mat",
+                                "cube.mat",
+                                "queries.libsvm",
                                 "book.xlsx")
                         .map(name -> Arguments.of(name, FormatFiles.resource(name))));
     }

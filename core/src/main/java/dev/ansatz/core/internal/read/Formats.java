@@ -83,7 +83,10 @@ public final class Formats {
             return withLibrary(source, "us.hebi.matlab.mat:mfl-core", () -> MatlabFile.open(source, options));
         }
         if (start.startsWith("PK\u0003\u0004")) {
-            return withLibrary(source, "org.dhatim:fastexcel-reader", () -> Workbook.open(source, options));
+            return withLibrary(
+                    source,
+                    "org.apache.commons:commons-compress with com.fasterxml:aalto-xml",
+                    () -> Workbook.open(source, options));
         }
         // A live stream must not be waited on for more bytes than have been seen.
         UnreadableKind.refuse(

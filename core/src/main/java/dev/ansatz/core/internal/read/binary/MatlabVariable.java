@@ -14,6 +14,7 @@ import us.hebi.matlab.mat.types.Char;
 import us.hebi.matlab.mat.types.MatlabType;
 import us.hebi.matlab.mat.types.Matrix;
 import us.hebi.matlab.mat.types.Opaque;
+import us.hebi.matlab.mat.types.Sparse;
 import us.hebi.matlab.mat.types.Struct;
 
 /**
@@ -103,7 +104,7 @@ record MatlabVariable(String name, Array array) {
             start = start * shape[axis] + rest % shape[axis];
             rest /= shape[axis];
         }
-        return cells(start * rows, 1, rows, values);
+        return cells((long) start * rows, 1, rows, values);
     }
 
     @Override
@@ -115,14 +116,17 @@ record MatlabVariable(String name, Array array) {
                         .collect(Collectors.joining(" x ", name + " (", ")"));
     }
 
-    private Cells cells(int start, int step, int count, StoredValues values) {
+    private Cells cells(long start, int step, int count, StoredValues values) {
         ColumnBuilder column = new ColumnBuilder(false);
         for (int i = 0; i < count; i++) {
-            int at = start + i * step;
+            long at = start + (long) i * step;
             if (array instanceof Cell cells) {
-                add(cells.get(at), 0, values, column);
+                add(cells.get((int) at), 0, values, column);
+            } else if (array instanceof Sparse sparse) {
+                // A single index would count only the entries that are stored.
+                column.add(sparse.getDouble((int) (at % sparse.getNumRows()), (int) (at / sparse.getNumRows())));
             } else {
-                add(array, at, values, column);
+                add(array, (int) at, values, column);
             }
         }
         return column.finish();
@@ -143,6 +147,9 @@ record MatlabVariable(String name, Array array) {
     private static boolean isOneValue(Array cell) {
         return cell.getNumElements() == 0
                 || (cell instanceof Char && cell.getNumRows() == 1)
-                || (cell instanceof Matrix number && !number.isComplex() && cell.getNumElements() == 1);
+                || (cell instanceof Matrix number
+                        && !number.isComplex()
+                        && !(cell instanceof Sparse)
+                        && cell.getNumElements() == 1);
     }
 }
