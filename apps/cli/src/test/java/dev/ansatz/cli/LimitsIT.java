@@ -3,14 +3,18 @@ package dev.ansatz.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
+import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -32,6 +36,8 @@ class LimitsIT {
                 Arguments.of("a,b\n", "\n", "hold no data"),
                 Arguments.of("a,b,c\n", "1,2,3\n", "-Xmx"),
                 Arguments.of("1 1:1\n", "1 200000:1\n", "-Xmx"),
+                Arguments.of("{\"a\":1}\n", "{\"a\":1}\n", "-Xmx"),
+                Arguments.of("@problemName p\n@data\n", "1,2,3\n", "-Xmx"),
                 Arguments.of("@relation r\n", "x", "longer than the limit"));
     }
 
@@ -72,6 +78,52 @@ class LimitsIT {
         byte[] file =
                 ("\u0093NUMPY\1\0" + (char) header.length() + "\0" + header).getBytes(StandardCharsets.ISO_8859_1);
         Shell.jar(folder, out -> out.write(file), FIT).failed(1, "1000000000 x 100", "GB");
+    }
+
+    /** The file has 40 million rows in a kilobyte; core's make_parquet.py writes it. */
+    @Test
+    void aParquetFileThatExpandsIsRefused() throws Exception {
+        byte[] file = Files.readAllBytes(Path.of("src/test/resources/long.parquet"));
+        Shell.jar(folder, out -> out.write(file), FIT).failed(1, "40000000 rows", "-Xmx");
+    }
+
+    @Test
+    void anNpzFileThatClaimsTooMuchIsRefused() throws Exception {
+        String header = "{'descr': '<f8', 'fortran_order': False, 'shape': (1000000000, 100), }";
+        Shell.jar(
+                        folder,
+                        out -> {
+                            ZipOutputStream zip = new ZipOutputStream(out);
+                            zip.putNextEntry(new ZipEntry("X.npy"));
+                            zip.write(("\u0093NUMPY\1\0" + (char) header.length() + "\0" + header)
+                                    .getBytes(StandardCharsets.ISO_8859_1));
+                            zip.finish();
+                        },
+                        FIT)
+                .failed(1, "1000000000 x 100", "GB");
+    }
+
+    @Test
+    void oneLongRowAmongManyShortOnesIsRefused() throws Exception {
+        String values = "1,".repeat(99_999) + "1";
+        Files.writeString(folder.resolve("a.jsonl"), "{\"a\":[1]}\n".repeat(5000) + "{\"a\":[" + values + "]}\n");
+        Files.writeString(folder.resolve("a.ts"), "@problemName p\n@data\n" + "1\n".repeat(5000) + values + "\n");
+        for (String file : List.of("a.jsonl", "a.ts")) {
+            Shell.jar(folder, out -> {}, "-Xmx256m ansatz fit glvq " + file).failed(1, file + " needs about 8.2 GB");
+        }
+    }
+
+    @Test
+    void tooManyPixelsAreRefused() throws Exception {
+        Path images = Files.createDirectories(folder.resolve("images/class"));
+        ImageIO.write(
+                new BufferedImage(400, 400, BufferedImage.TYPE_BYTE_GRAY),
+                "png",
+                images.resolve("0.png").toFile());
+        for (int copy = 1; copy < 200; copy++) {
+            Files.copy(images.resolve("0.png"), images.resolve(copy + ".png"));
+        }
+        Shell.jar(folder, out -> {}, "-Xmx256m ansatz fit glvq images").failed(1, "200 images of 400 x 400", "-Xmx");
     }
 
     @Test

@@ -41,7 +41,13 @@ record ColumnSelection(
     static final ModelFormat<ColumnSelection> FORMAT = ModelFormat.of(
             "columns", 1, ColumnSelection.class, ColumnSelection::write, (fields, report) -> read(fields));
 
-    static ColumnSelection of(Table table) {
+    static ColumnSelection of(Table screened) {
+        // The column that names each sequence's file is not in the files, and a new table will not have it.
+        Table table = screened.withColumns(screened.columns().stream()
+                .filter(column -> column.role() != Role.GROUP
+                        || column.size() == 0
+                        || !screened.file(0).equals(Optional.of(column.text(0))))
+                .toList());
         List<Column> all = table.columns();
         List<Column> features = table.columns(Role.FEATURE);
         return new ColumnSelection(

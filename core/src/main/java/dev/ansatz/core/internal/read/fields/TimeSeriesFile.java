@@ -61,6 +61,9 @@ public final class TimeSeriesFile implements FieldRows {
         if (rows == 0) {
             throw new DataException(name + " has no series below @data");
         }
+        if (options.get(ReadOptions.WHOLE)) {
+            Limits.requireRoom(name, 8.0 * rows * longest, 1);
+        }
         this.width = longest;
         this.pass = new Pass(passes.get(), options);
         List<String> names = new ArrayList<>(Names.numbered(width));
