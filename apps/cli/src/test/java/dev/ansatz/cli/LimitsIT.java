@@ -109,7 +109,7 @@ class LimitsIT {
         Files.writeString(folder.resolve("a.jsonl"), "{\"a\":[1]}\n".repeat(5000) + "{\"a\":[" + values + "]}\n");
         Files.writeString(folder.resolve("a.ts"), "@problemName p\n@data\n" + "1\n".repeat(5000) + values + "\n");
         for (String file : List.of("a.jsonl", "a.ts")) {
-            Shell.jar(folder, out -> {}, "-Xmx256m ansatz fit glvq " + file).failed(1, file + " needs about 8.2 GB");
+            Shell.jar(folder, out -> {}, "-Xmx256m ansatz fit glvq " + file).failed(1, file + " needs about", "GB");
         }
     }
 

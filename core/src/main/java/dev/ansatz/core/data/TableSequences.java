@@ -36,8 +36,7 @@ final class TableSequences {
                         .toList());
         return table.withColumns(Stream.concat(table.columns().stream(), Stream.of(group.withRole(Role.GROUP)))
                         .toList())
-                .withNotice("each file of " + table.source()
-                        + " is one sequence (option `sequence` names a column that separates them)");
+                .withNotice("each file of " + table.source() + " is one sequence");
     }
 
     /** Returns the rows of each sequence, the sequences in the order of their first rows. */

@@ -87,11 +87,12 @@ class FieldFormatsTest {
     static Stream<Arguments> faults() {
         return Stream.of(
                 Arguments.of("{\"a\":1}\n{\"a\":2\n{\"a\":3}\n", "line 2 is not whole"),
-                Arguments.of("{\"a\":1}\n{\"a\":2,\"a\":3}\n", "line 2 is not whole"),
+                Arguments.of("{\"a\":1}\n{\"a\":2,\"a\":3}\n", "line 2 has the key 'a' twice"),
                 Arguments.of("{\"a\":1}\n[1]\n", "line 2 holds something other"),
                 Arguments.of("{\"a\":{\"0\":1,\"1\":2}}", "orient=\"records\""),
                 Arguments.of("{\"a\":".repeat(65) + "1" + "}".repeat(65), "64 levels"),
                 Arguments.of("{\"a\":[" + "0,".repeat(250_000) + "0]}", "limit of 250000 fields"),
+                Arguments.of("# export\n{\"a\":1}\n", "line 1 is not whole, valid JSON"),
                 Arguments.of(SERIES + "1,2:up\n", "line 8: the series has 1 channel"),
                 Arguments.of(SERIES + "1,2:3:up\n", "line 8: channel 2 has 1 value"),
                 Arguments.of(SERIES + "1:x:up\n", "line 8: 'x' is not a number"),

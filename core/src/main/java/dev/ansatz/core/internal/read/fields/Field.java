@@ -28,6 +28,8 @@ public final class Field {
     private @Nullable Field firstMember;
     private @Nullable Field nextMember;
     private @Nullable Field lastVisited;
+    private long objects;
+    private long lastObject;
     private boolean hasValues;
     private int column = NO_COLUMN;
 
@@ -61,6 +63,16 @@ public final class Field {
     /** Says that an object starts here, so that a new first key is placed first. */
     void beginObject() {
         lastVisited = null;
+        objects++;
+    }
+
+    /** Returns the field of a key in the current object, or null if the object has had that key already. */
+    @Nullable
+    Field firstUse(String key) {
+        Field member = member(key);
+        boolean repeated = member.lastObject == objects;
+        member.lastObject = objects;
+        return repeated ? null : member;
     }
 
     /** Returns the field of a key. A new one is placed after the key that was asked for last. */

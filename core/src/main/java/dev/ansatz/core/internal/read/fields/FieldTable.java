@@ -61,8 +61,13 @@ public final class FieldTable implements RowBatches {
         while ((lines.size() == 0 || (lines.size() + 1L) * columns.length <= mostCells) && advance()) {
             lines.add(cells.number());
             for (int column = 0; column < columns.length; column++) {
-                unchecked += 1 + add(column, columns[column]) / Double.BYTES;
+                if (markers == null && row.text(column) == null) {
+                    columns[column].add(row.number(column));
+                } else {
+                    unchecked += add(column, columns[column]) / Double.BYTES;
+                }
             }
+            unchecked += columns.length;
             if (unchecked > CELLS_BETWEEN_CHECKS) {
                 unchecked = 0;
                 double bytes = 8.0 * lines.size()

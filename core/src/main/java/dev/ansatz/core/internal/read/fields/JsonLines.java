@@ -23,13 +23,18 @@ import org.apache.commons.io.function.IOSupplier;
 public final class JsonLines implements FieldRows {
     private static final Pattern START = Pattern.compile("\\s*+(\\[\\s*+)?\\{\\s*+(\"[^\"]*+(\"\\s*+(:|$)|$)|\\})");
 
+    /**
+     * Comments or a Markdown fence. They are no JSON, but the error should say so, and not blame a CSV file's quotes.
+     */
+    private static final Pattern REMARKS = Pattern.compile("\\A(?:(?:#|//|```).*+\\R){1,20}+");
+
     private final Source source;
     private final Heading heading;
     private final JsonObjects objects;
 
     /** Tells whether a text starts with a JSON object, or a list of them. */
     public static boolean starts(String text) {
-        return START.matcher(text).lookingAt();
+        return START.matcher(REMARKS.matcher(text).replaceFirst("")).lookingAt();
     }
 
     public JsonLines(Content content, ReadOptions options) throws IOException {
@@ -39,7 +44,7 @@ public final class JsonLines implements FieldRows {
         Source first = live ? firstLine(content.source()) : passes.get();
         Field root = Field.root(name);
         JsonObjects survey = new JsonObjects(name, DecodedText.of(first, options), root, field -> {});
-        survey.refuseRepeatedKeys();
+
         findKeys(first, survey, root, options.get(ReadOptions.WHOLE));
 
         List<String> notices = new ArrayList<>();

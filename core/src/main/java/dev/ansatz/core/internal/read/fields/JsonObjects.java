@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.ansatz.core.DataException;
+import dev.ansatz.core.toolkit.Messages;
 import java.io.IOException;
 import java.io.Reader;
 import java.util.function.Consumer;
@@ -35,11 +36,6 @@ final class JsonObjects {
         this.withoutColumn = withoutColumn;
     }
 
-    /** Makes a key that an object holds twice an error. One pass that does so is enough. */
-    void refuseRepeatedKeys() {
-        parser.enable(JsonParser.Feature.STRICT_DUPLICATE_DETECTION);
-    }
-
     /** Reads an object, and returns its line, or its number if it is in a list, or 0 at the end. */
     long next(FieldRow row) throws IOException {
         boolean started = false;
@@ -64,7 +60,7 @@ final class JsonObjects {
         } catch (JsonProcessingException malformed) {
             // A line that is cut short shows only on the next, so the object's own line is named.
             line = started && !inList ? line : parser.currentLocation().getLineNr();
-            throw error("is not whole, valid JSON with each key once; correct or remove it");
+            throw error("is not whole, valid JSON; correct or remove it");
         }
     }
 
@@ -84,7 +80,11 @@ final class JsonObjects {
         if (token == JsonToken.START_OBJECT) {
             field.beginObject();
             for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
-                read(parser.nextToken(), field.member(key), row, depth + 1);
+                Field member = field.firstUse(key);
+                if (member == null) {
+                    throw error("has the key " + Messages.quote(key) + " twice; keep one");
+                }
+                read(parser.nextToken(), member, row, depth + 1);
             }
         } else if (token == JsonToken.START_ARRAY) {
             int index = 0;

@@ -39,6 +39,9 @@ final class Leaf {
     /** The fields of the entries of each map in the current row. The leaf of the keys comes first, and writes them. */
     private final Map<Field, List<Field>> entries;
 
+    /** The definition level of a value that is not missing. */
+    private final int definedLevel;
+
     private final int[] positions;
     private final Set<Field> filled = new HashSet<>();
     private @Nullable ColumnReader reader;
@@ -58,6 +61,7 @@ final class Leaf {
         this.descriptor = descriptor;
         this.values = ParquetValues.of(descriptor.getPrimitiveType());
         this.entries = entries;
+        this.definedLevel = descriptor.getMaxDefinitionLevel();
         this.positions = new int[descriptor.getMaxRepetitionLevel() + 1];
         findSteps(schema, descriptor.getPath());
         Field field = root;
@@ -94,11 +98,19 @@ final class Leaf {
         if (remaining <= 0) {
             throw new EOFException();
         }
+        if (!isRepeated()) {
+            if (in.getCurrentDefinitionLevel() == definedLevel) {
+                values.read(in, Objects.requireNonNull(row), start.fill());
+            }
+            in.consume();
+            remaining--;
+            return;
+        }
         do {
             int level = in.getCurrentRepetitionLevel();
             positions[level]++;
             Arrays.fill(positions, level + 1, positions.length, 0);
-            if (in.getCurrentDefinitionLevel() == descriptor.getMaxDefinitionLevel()) {
+            if (in.getCurrentDefinitionLevel() == definedLevel) {
                 readValue(in, row);
             }
             in.consume();
