@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows of a table that hold data: without a header that is repeated, comments, and the footnotes at the end. */
 final class BodyRows implements CellRows {
-    private static final Pattern NOTE = Pattern.compile("(?iu)([#*†‡©¹²³]|\\(\\w\\)|\\[\\w]"
+    private static final Pattern NOTE = Pattern.compile("(?iu)([#*†‡©¹²³`]|\\(\\w\\)|\\[\\w]"
             + "|(sources?|notes?|quelle|fuente|legend|generated|exported|end of)\\b).*");
     private static final int MOST_FOOTNOTES = 100;
 
