@@ -26,6 +26,9 @@ final class CommandTree {
 
     private static CommandLine branch(Class<?> type) {
         CommandLine branch = new CommandLine(type);
+        if (branch.getCommand() instanceof Dispatcher.DynamicFlags command) {
+            command.addFlags(branch.getCommandSpec(), List.of());
+        }
         if (branch.getCommand() instanceof Dispatcher.Parent parent) {
             parent.commands().forEach(command -> branch.addSubcommand(command.getKey(), branch(command.getValue())));
         }

@@ -42,7 +42,7 @@ class PluginTest {
 
                 public Flat() {
                     super("%s", "From a plug-in", Input.TARGETS, new Fit(0),
-                            List.of(Option.real("%s", "The answer.", Fit::value, (old, value) -> new Fit(value))),
+                            List.of(Option.real("%s", "Is 100%% sure.", Fit::value, (old, value) -> new Fit(value))),
                             ModelFormat.of("%s", 1, Level.class,
                                     model -> Fields.empty().with("x", model.featureNames()).with("y", model.value()),
                                     (fields, report) -> new Level(fields.names("x"), fields.number("y"), report)));
@@ -76,6 +76,7 @@ class PluginTest {
         assertThat(Shell.ansatz("predict {} tecator --plugins {}", model, folder)
                         .ok())
                 .startsWith("prediction\n2.5\n");
+        assertThat(Shell.ansatz("fit flat --help --plugins {}", folder).ok()).contains("Is 100% sure (default: 0).");
         Shell.ansatz("fit flat tecator").failed(2, "not a method");
     }
 

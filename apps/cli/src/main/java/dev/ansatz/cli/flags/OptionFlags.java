@@ -78,7 +78,7 @@ public final class OptionFlags<T> {
         String help = option.help().replaceFirst("\\.$", "") + " (default: " + option.valueIn(defaults) + ").";
         OptionSpec.Builder flag = OptionSpec.builder("--" + option.name())
                 .paramLabel(option.valueLabel())
-                .description(FlagSpelling.of(help).replace("%", "%%"))
+                .description(FlagSpelling.of(help))
                 .type(option.isRepeatable() ? String[].class : String.class)
                 .arity("1")
                 .order(10);

@@ -20,6 +20,7 @@ import dev.ansatz.core.toolkit.plan.FitPlan;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
+import java.util.ServiceConfigurationError;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -67,8 +68,13 @@ public final class FitCommand extends LearningCommand {
                 .with("seconds", seconds)
                 .with("iterations", report.iterations())
                 .with("converged", report.converged())
-                .with("objective", report.objective())
-                .withAll(plan.method().summary(pipeline));
+                .with("objective", report.objective());
+        Fields summary = plan.method().summary(pipeline);
+        if (summary.entries().keySet().stream().anyMatch(fields.entries()::containsKey)) {
+            throw new ServiceConfigurationError("the summary of " + plan.name() + " repeats one of the keys "
+                    + Messages.list(fields.entries().keySet()) + "; rename it");
+        }
+        fields = fields.withAll(summary);
         if (plan.task() == Task.OUTLIER_DETECTION) {
             fields = fields.with(
                     "falseAlarmRate", pipeline.model(OutlierDetector.class).falseAlarmRate());

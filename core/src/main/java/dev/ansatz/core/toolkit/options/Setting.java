@@ -75,10 +75,10 @@ public final class Setting<V> {
     /** Declares a switch. Its flag takes yes or no, and by itself means yes. */
     public static Setting<Boolean> toggle(String name, String help) {
         return text(name, YES_OR_NO, help, on -> on ? "yes" : "no", text -> {
-            if (!text.matches(YES_OR_NO)) {
+            if (!text.matches(YES_OR_NO + "|true|false")) {
                 throw new IllegalArgumentException(Messages.quote(text) + " is neither yes nor no");
             }
-            return text.equals("yes");
+            return text.matches("yes|true");
         });
     }
 
@@ -101,7 +101,7 @@ public final class Setting<V> {
 
     /** Returns a copy that has this value until another is set. */
     public Setting<V> withDefault(V value) {
-        return new Setting<>(name, syntax, value, check);
+        return new Setting<>(name, syntax, checked(value), check);
     }
 
     /** Returns a copy with one more check of each value, which throws an {@link IllegalArgumentException}. */

@@ -45,6 +45,8 @@ public final class Settings implements Serializable {
 
     /** Like {@link #find}, for an option that has a default. */
     public <V> V get(Setting<V> setting) {
-        return find(setting).orElseThrow(() -> new IllegalStateException(setting.name() + " has no value"));
+        return find(setting)
+                .orElseThrow(() -> new IllegalStateException(
+                        setting.name() + " is unset; read it with find, or declare it withDefault"));
     }
 }

@@ -19,6 +19,9 @@ class PromisesTest {
 
     private static void addFlags(String name, Class<?> type, List<String> entries) {
         CommandLine line = new CommandLine(type);
+        if (line.getCommand() instanceof Dispatcher.DynamicFlags command) {
+            command.addFlags(line.getCommandSpec(), List.of());
+        }
         if (line.getCommand() instanceof Dispatcher.Parent parent) {
             parent.commands().forEach(command -> addFlags(name + " " + command.getKey(), command.getValue(), entries));
         } else {
