@@ -58,7 +58,7 @@
     </module>
     <module name="SuppressionXpathSingleFilter">
       <property name="checks" value="MissingJavadocMethod"/>
-      <property name="files" value="src.test.|[\\/]internal[\\/]"/>
+      <property name="files" value="src.test.|[\\/](internal|benchmarks)[\\/]"/>
     </module>
     <module name="InvalidJavadocPosition"/>
     <module name="IllegalImport">
