@@ -16,8 +16,8 @@ import java.util.function.Consumer;
 
 /**
  * Reads a laser log in the format of the CARMEN robot toolkit, and holds its summary. Its scans are the lines {@code
- * FLASER n r1 .. rn x y theta ...}, over 180°, taken in the order of the file. Their poses must have been corrected, as
- * by SLAM.
+ * FLASER n r1 .. rn x y theta ...}, or {@code ROBOTLASER1 ...}, taken in the order of the file. Their poses must have
+ * been corrected, as by SLAM.
  *
  * @param scans the number of scans
  * @param seconds the time from the earliest to the latest

@@ -108,7 +108,7 @@ class MapperTest {
                         "passed over 2 ranges not above 0",
                         "the time steps back 1 time; the scans are taken in the order of the file");
         assertThatThrownBy(() -> CarmenLog.read(write("a,b\n1,2\n"), 50, scan -> {}, Run.defaults()))
-                .hasMessageContaining("no FLASER line");
+                .hasMessageContaining("no FLASER or ROBOTLASER1 line");
     }
 
     @Test

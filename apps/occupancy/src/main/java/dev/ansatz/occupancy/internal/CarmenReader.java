@@ -13,10 +13,13 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.Set;
 import java.util.StringTokenizer;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
@@ -25,16 +28,18 @@ import org.apache.commons.io.input.BOMInputStream;
  * Parses a CARMEN log in one pass. A damaged line is skipped and counted, since one scan of thousands does not matter.
  */
 public final class CarmenReader {
-    private static final String KEYWORD = "FLASER";
+    private static final String FRONT_LASER = "FLASER";
+    private static final String ROBOT_LASER = "ROBOTLASER1";
+    private static final Set<String> SCANS = Set.of(FRONT_LASER, ROBOT_LASER, "RLASER", "ROBOTLASER2");
     private static final String MAX_RANGE = "robot_front_laser_max";
 
-    /** The number of fields after the ranges: the pose, the odometry's pose, a time, the host and the logger's time. */
-    private static final int AFTER_RANGES = 9;
-
-    private static final int TIME = 6;
-
+    private final ScanLines scanLines = new ScanLines();
+    private final Map<String, Integer> passedOver = new TreeMap<>();
     private final NoReturnFilter noReturnFilter;
     private final DoubleSummaryStatistics times = new DoubleSummaryStatistics();
+    /** A log may hold each scan in both forms, so only the form of its first scan counts. */
+    private Set<String> keywords = Set.of(FRONT_LASER, ROBOT_LASER);
+
     private double lastTime = Double.NEGATIVE_INFINITY;
     private int damaged;
     private long firstDamaged;
@@ -60,22 +65,21 @@ public final class CarmenReader {
             number++;
             StringTokenizer words = new StringTokenizer(line);
             String keyword = words.hasMoreTokens() ? words.nextToken() : "";
-            if (keyword.equals("PARAM")
-                    && words.countTokens() >= 2
-                    && words.nextToken().equals(MAX_RANGE)) {
-                noReturnFilter.declare(numberOf(words.nextToken()));
-            } else if (keyword.equals(KEYWORD)) {
+            if (keyword.equals("PARAM") && words.countTokens() >= 2) {
+                declare(words.nextToken(), numberOf(words.nextToken()));
+            } else if (keywords.contains(keyword)) {
                 run.report("mapping", Math.round(1000 * source.shareRead()), 1000);
-                Optional<Scan> scan = scanOf(words);
-                scan.ifPresent(noReturnFilter::add);
-                firstDamaged = scan.isEmpty() && damaged++ == 0 ? number : firstDamaged;
+                boolean whole = addScan(keyword, words);
+                firstDamaged = !whole && damaged++ == 0 ? number : firstDamaged;
+            } else if (SCANS.contains(keyword)) {
+                passedOver.merge(keyword, 1, Integer::sum);
             }
         }
         noReturnFilter.finish();
         if (times.getCount() == 0) {
             throw new DataException(source.name()
                     + (damaged == 0
-                            ? " has no " + KEYWORD + " line"
+                            ? " has no " + FRONT_LASER + " or " + ROBOT_LASER + " line"
                             : " has no whole scan, from line " + firstDamaged + " on")
                     + "; give a CARMEN log with lines of the form FLASER n r1 .. rn x y theta"
                     + " odom_x odom_y odom_theta time host logger_time");
@@ -83,30 +87,27 @@ public final class CarmenReader {
         return new CarmenLog((int) times.getCount(), times.getMax() - times.getMin(), notices());
     }
 
-    private Optional<Scan> scanOf(StringTokenizer words) {
+    private void declare(String parameter, double value) {
+        if (parameter.equals(MAX_RANGE)) {
+            noReturnFilter.declare(value);
+        }
+        scanLines.declare(parameter, value);
+    }
+
+    /** Passes on the scan of a line, and tells whether it had a whole one. */
+    private boolean addScan(String keyword, StringTokenizer words) {
         double[] values = new double[words.countTokens()];
         Arrays.setAll(values, i -> numberOf(words.nextToken()));
-        int beams = values.length - 1 - AFTER_RANGES;
-        if (beams < 2 || values[0] != beams || !Double.isFinite(values[1 + beams + TIME])) {
-            return Optional.empty();
-        }
-        double[] ranges = Arrays.copyOfRange(values, 1, 1 + beams);
-        try {
-            // An odd number of beams has one at each end of the half circle.
-            Scan scan = Scan.of(
-                    values[1 + beams],
-                    values[2 + beams],
-                    values[3 + beams] - Math.PI / 2,
-                    Math.PI / (beams - beams % 2),
-                    ranges);
-            invalidRanges += Arrays.stream(values, 1, 1 + beams)
-                    .filter(range -> !(range > 0))
-                    .count();
-            count(values[1 + beams + TIME]);
-            return Optional.of(scan);
-        } catch (DataException noPose) {
-            return Optional.empty();
-        }
+        Optional<ScanLines.Line> whole =
+                keyword.equals(FRONT_LASER) ? scanLines.frontLaser(values) : scanLines.robotLaser(values);
+        whole.ifPresent(line -> {
+            keywords = Set.of(keyword);
+            invalidRanges += line.invalidRanges();
+            count(line.time());
+            noReturnFilter.declare(line.maxRange());
+            noReturnFilter.add(line.scan());
+        });
+        return whole.isPresent();
     }
 
     private void count(double time) {
@@ -117,6 +118,9 @@ public final class CarmenReader {
 
     private List<String> notices() {
         List<String> notices = new ArrayList<>(noReturnFilter.notices());
+        notices.addAll(scanLines.notices());
+        passedOver.forEach((keyword, count) -> notices.add("passed over " + Messages.count(count, keyword + " line")
+                + "; the scans are the " + String.join("", keywords) + " lines"));
         if (damaged > 0) {
             notices.add("skipped " + Messages.count(damaged, "scan") + " cut short or damaged, the first on line "
                     + firstDamaged);

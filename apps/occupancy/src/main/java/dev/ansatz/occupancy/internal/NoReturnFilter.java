@@ -82,7 +82,7 @@ final class NoReturnFilter {
             while (to < ranges.length && ranges[to] >= limit) {
                 to++;
             }
-            if ((to - from - 1) * step < OPEN_ARC) {
+            if ((to - from - 1) * Math.abs(step) < OPEN_ARC) {
                 Arrays.fill(ranges, from, to, Double.NaN);
             }
         }

@@ -8,8 +8,8 @@
  *       with a {@code CellNetwork}. {@code CellFormat} stores it, for the provider {@code CellKind}.
  *   <li>Simulating: {@code SceneSimulation} moves a {@code Robot} and a {@code Crowd} over a {@code FloorRaster}, such
  *       as one of {@code OfficeGenerator}, and gives one {@code Scene} of a {@code SceneList}.
- *   <li>Files: {@code CarmenReader} parses a log, and hands its scans to {@code NoReturnFilter}, which asks {@code
- *       MaxRangeDetector}. {@code RosFiles} reads and writes maps.
+ *   <li>Files: {@code CarmenReader} parses a log with {@code ScanLines}, and hands its scans to {@code NoReturnFilter},
+ *       which asks {@code MaxRangeDetector}. {@code RosFiles} reads and writes maps.
  * </ul>
  */
 @NullMarked
