@@ -7,6 +7,7 @@ import dev.ansatz.core.data.NamedFiles;
 import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.UsageException;
 import dev.ansatz.occupancy.files.LaserLogs;
+import java.net.ProxySelector;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -54,7 +55,7 @@ public final class DataCommand extends Command {
                 : names.stream()
                         .map(name -> LaserLogs.named(name).orElseGet(() -> DataSet.named(name)))
                         .toList();
-        Downloader downloader = new Downloader(Optional.ofNullable(mirror), Duration.ofSeconds(30));
+        Downloader downloader = new Downloader(Optional.ofNullable(mirror), webClient(terminal));
         for (NamedFiles set : sets) {
             if (set.isAvailable()) {
                 terminal.print(set.name() + " is already there\n");
@@ -63,5 +64,15 @@ public final class DataCommand extends Command {
                 terminal.print(set.name() + " is now in " + NamedFiles.folder() + "\n");
             }
         }
+    }
+
+    private static WebClient webClient(Terminal terminal) {
+        // By default Java gives no password to the proxy of an https address. Whoever sets one in https_proxy means it.
+        System.getProperties().putIfAbsent("jdk.http.auth.tunneling.disabledSchemes", "");
+        Proxies proxies = new Proxies(ProxySelector.getDefault(), System.getenv());
+        return new WebClient(proxies, Duration.ofSeconds(30), (host, time) -> {
+            terminal.print(host + " is busy; asking again in " + Messages.count(time.toSeconds(), "second") + "\n");
+            Thread.sleep(time.toMillis());
+        });
     }
 }

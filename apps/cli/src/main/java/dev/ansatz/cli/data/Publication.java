@@ -27,7 +27,7 @@ public final class Publication {
     }
 
     /** Downloads, checks and converts everything, and only then writes. Files whose names end in .gz are gzipped. */
-    public void install(Downloader downloader, Path folder) {
+    void install(Downloader downloader, Path folder) {
         List<byte[]> downloaded = downloads.stream().map(downloader::get).toList();
         try {
             for (Map.Entry<String, byte[]> file : conversion.apply(downloaded).entrySet()) {

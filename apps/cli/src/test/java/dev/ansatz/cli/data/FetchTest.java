@@ -13,6 +13,7 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.net.ProxySelector;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -152,12 +153,17 @@ class FetchTest {
     }
 
     private void install(Download... downloads) {
-        Downloader downloader = new Downloader(Optional.empty(), Duration.ofSeconds(2));
+        Downloader downloader = new Downloader(Optional.empty(), direct(2));
         new Publication(List.of(downloads), files -> Map.of("set/file.gz", files.get(0))).install(downloader, folder);
     }
 
+    private static WebClient direct(int patience) {
+        return new WebClient(
+                new Proxies(ProxySelector.of(null), Map.of()), Duration.ofSeconds(patience), (host, time) -> {});
+    }
+
     private Downloader mirror() {
-        return new Downloader(Optional.of(address), Duration.ofSeconds(5));
+        return new Downloader(Optional.of(address), direct(5));
     }
 
     private static byte[] matlab(MatFile file) throws IOException {
