@@ -14,6 +14,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What only the finished jar in a JVM of its own can show. */
 class JarIT {
@@ -28,6 +30,19 @@ class JarIT {
         assertThat(version.ok())
                 .contains("ansatz 0.1.0", "arithmetic: " + Arithmetic.fastest().name());
         assertThat(version.err()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "-Xint",
+                "-XX:TieredStopAtLevel=1",
+                "-XX:CompilationMode=quick-only",
+                "-XX:+NeverActAsServerClassMachine"
+            })
+    void withoutTheOptimisingCompilerTheArithmeticIsScalar(String option) throws Exception {
+        assertThat(Shell.jar(folder, NO_INPUT, option + " ansatz --version").ok())
+                .contains("arithmetic: " + Arithmetic.scalar().name());
     }
 
     @Test

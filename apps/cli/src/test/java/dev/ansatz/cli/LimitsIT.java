@@ -126,6 +126,16 @@ class LimitsIT {
         Shell.jar(folder, out -> {}, "-Xmx256m ansatz fit glvq images").failed(1, "200 images of 400 x 400", "-Xmx");
     }
 
+    /** The table is 400 x 62,061 numbers, or 189 MB, of a file that one buffer holds. A fit needs over 1 GB. */
+    @Test
+    void theAdvisedHeapIsForAWholeFitOfTheWholeFile() throws Exception {
+        byte[] file = ("0 1:1\n".repeat(399) + "1 62061:1\n").getBytes(UTF_8);
+        byte[] wideFirst = ("1 62061:1\n" + "0 1:1\n".repeat(399)).getBytes(UTF_8);
+
+        Shell.jar(folder, out -> out.write(file), FIT).failed(1, "-Xmx2g");
+        Shell.jar(folder, out -> out.write(wideFirst), FIT).failed(1, "-Xmx2g");
+    }
+
     @Test
     void anEndlessModelFileIsRefused() throws Exception {
         Shell.jar(folder, out -> writeEndlessly("{\"a\": [", "1,", out), "-Xmx256m ansatz show /dev/stdin")
