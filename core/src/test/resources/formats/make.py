@@ -102,6 +102,11 @@ workbook(
     ],
     merged=["A1:G1", "A2:A3", "B2:C2", "D2:E2", "A4:A5", "B5:C5", "A7:E7"],
 )
+workbook(
+    "levels",
+    [[None, "left", None, "right"], [None, "w", "h", "w", "h"], ["site"], ["north", 1, 2, 3, 4], ["south", 5, 6, 7, 9]],
+    merged=["B1:C1", "D1:E1"],
+)
 workbook("steps", [["level"], [1.5], [], [], [4], [5]])
 workbook("uncalculated", [["a", "b"], [1, 2], [3, "=2*5"]])
 

@@ -44,6 +44,11 @@ class ExcelTest {
     }
 
     @Test
+    void pandasNamesItsIndexBelowTwoLevelsOfHeadings() {
+        assertThat(read("levels").names()).containsExactly("site", "left w", "left h", "right w", "right h");
+    }
+
+    @Test
     void emptyRowsOfOneColumnAreMissingSteps() {
         assertThat(read("steps").column("level").numbers()).containsExactly(1.5, Double.NaN, Double.NaN, 4, 5);
     }

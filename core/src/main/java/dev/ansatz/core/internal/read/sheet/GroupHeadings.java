@@ -28,6 +28,7 @@ final class GroupHeadings {
             return rows;
         }
         List<CellRow> top = new ArrayList<>();
+        boolean hasGroups = false;
         for (CellRow line = rows.next(); line != null; line = rows.next()) {
             if (line.number() <= options.get(ReadOptions.SKIP)) {
                 continue;
@@ -37,6 +38,9 @@ final class GroupHeadings {
                 CellRow groups = top.remove(top.size() - 1);
                 notices.accept(groups.where() + " names groups of columns, and is joined with the names below it");
                 top.add(join(groups, line, name));
+                hasGroups = true;
+            } else if (isHeading && hasGroups && fillsGaps(line, top.get(top.size() - 1))) {
+                top.add(join(top.remove(top.size() - 1), line, name));
             } else {
                 top.add(line.copy());
             }
@@ -55,6 +59,11 @@ final class GroupHeadings {
                                 && range.bottom() == range.top()
                                 && !lower.isEmpty(range.left())
                                 && !lower.isEmpty(range.right()));
+    }
+
+    /** Tells whether a row has texts only where names are missing. Under two levels, pandas names its index so. */
+    private static boolean fillsGaps(CellRow line, CellRow names) {
+        return IntStream.of(line.filled()).allMatch(names::isEmpty);
     }
 
     private static CellRow join(CellRow groups, CellRow names, String name) {
