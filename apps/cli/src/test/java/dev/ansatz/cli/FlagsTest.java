@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -86,5 +87,20 @@ class FlagsTest {
     @Test
     void anOptionIsTunedOnce() {
         Shell.ansatz("fit knn tecator --tune k=1,3 --tune k=9").failed(2, "--tune names an option twice");
+    }
+
+    @Test
+    void seriesWithOtherChannelsThanInTrainingAreRefused() throws IOException {
+        IntFunction<String> steps = row -> IntStream.range(0, 12)
+                .mapToObj(t -> "" + Math.sin(row + t * (1 + row % 2)))
+                .collect(Collectors.joining(","));
+        IntFunction<String> file = channels -> IntStream.range(0, 8)
+                .mapToObj(row -> (steps.apply(row) + ":").repeat(channels) + row % 2 + "\n")
+                .collect(Collectors.joining("", "@problemName toy\n@classLabel true 0 1\n@data\n", ""));
+        Path model = folder.resolve("model.json");
+        Shell.withInput(file.apply(2), "fit model-space - --units 5 -o {}", model)
+                .ok();
+        Shell.withInput(file.apply(2), "predict {} -", model).ok();
+        Shell.withInput(file.apply(4), "predict {} -", model).failed(1, "4 channels", "fitted on 2");
     }
 }

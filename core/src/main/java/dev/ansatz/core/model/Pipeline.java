@@ -111,6 +111,14 @@ public final class Pipeline implements Model {
 
     /** Returns just the table's features, under their training names and in their training order. */
     public Table features(Table table) {
+        VectorModel first = preprocessing.transformers().isEmpty()
+                ? model
+                : preprocessing.transformers().get(0);
+        String trained = first.report().options().getOrDefault("channels", "1");
+        if (first.takesSeries() && table.channels() > 1 && !trained.equals(Integer.toString(table.channels()))) {
+            throw new DataException(
+                    table.source() + " has " + table.channels() + " channels, but the model was fitted on " + trained);
+        }
         return preprocessing.select(table, model.takesSeries());
     }
 
