@@ -134,6 +134,23 @@
       <artifactId>ansatz-core</artifactId>
       <type>test-jar</type>
     </dependency>
+    <!-- The tests compare with the whole command line. -->
+    <dependency>
+      <groupId>dev.ansatz</groupId>
+      <artifactId>ansatz-report</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.ansatz</groupId>
+      <artifactId>ansatz-occupancy</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>me.tongfei</groupId>
+      <artifactId>progressbar</artifactId>
+      <version>0.10.2</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

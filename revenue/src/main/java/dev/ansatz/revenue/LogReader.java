@@ -140,6 +140,16 @@ public final class LogReader extends Configurable<LogReader> {
         return withFormat(ReadOptions.DECIMAL, mark);
     }
 
+    /** Passes over this many lines of a text, or rows of a sheet, at the top of each file. */
+    public LogReader withSkip(int lines) {
+        return withFormat(ReadOptions.SKIP, lines);
+    }
+
+    /** Sets the texts that mean "missing" in every column, in place of the usual ones. An empty cell always does. */
+    public LogReader withMissingMarkers(List<String> markers) {
+        return withFormat(ReadOptions.MISSING_MARKERS, List.copyOf(markers));
+    }
+
     /** Chooses the sheet of an Excel file, by name or by its number from 1. */
     public LogReader withSheet(String sheet) {
         return withFormat(ReadOptions.SHEET, sheet);

@@ -188,8 +188,8 @@ public final class AnsatzEstimator extends Estimator<AnsatzModel> implements Def
                 getOrDefault(labelCol),
                 getOrDefault(sequenceCol),
                 getOrDefault(orderCol));
-        SparkFit fit = new SparkFit(plan(), columns, (Integer) getOrDefault(sampleSize));
-        return AnsatzModel.of(fit.fit(data.toDF(), Run.defaults()))
+        SparkFit fit = new SparkFit(plan(), (Integer) getOrDefault(sampleSize));
+        return AnsatzModel.of(fit.fit(data.toDF(), columns, Run.defaults()))
                 .setOutputPrefix(getOrDefault(outputPrefix))
                 .setOrderCol(columns.order())
                 .setParent(this);

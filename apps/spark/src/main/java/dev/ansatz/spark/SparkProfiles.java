@@ -13,12 +13,14 @@ import dev.ansatz.revenue.distributed.UserEvents;
 import dev.ansatz.spark.internal.Box;
 import dev.ansatz.spark.internal.Cache;
 import dev.ansatz.spark.internal.Frames;
+import dev.ansatz.spark.internal.InputFiles;
 import dev.ansatz.spark.internal.Lazily;
 import dev.ansatz.spark.internal.LogScan;
 import dev.ansatz.spark.internal.RddPartitions;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -40,10 +42,10 @@ public final class SparkProfiles implements AutoCloseable {
     private final long size;
     private final List<String> notices;
 
-    private SparkProfiles(Dataset<Row> events, LogReader reader, Cache cache) {
-        this.spark = events.sparkSession();
+    private SparkProfiles(SparkSession spark, LogScan.Result log, Cache cache) {
+        this.spark = spark;
         this.cache = cache;
-        LogScan.Result log = LogScan.of(events, reader, cache);
+
         this.users = log.users().filter(UserEvents::hasStarted);
         Map<Boolean, Long> counts = log.users().map(UserEvents::hasStarted).countByValue();
         this.size = counts.getOrDefault(true, 0L);
@@ -57,9 +59,23 @@ public final class SparkProfiles implements AutoCloseable {
      * @throws DataException if a column is missing, or a value cannot be read without a guess that might be wrong
      */
     public static SparkProfiles read(Dataset<Row> events, LogReader reader) {
+        return read(events.sparkSession(), cache -> LogScan.of(events, reader, cache));
+    }
+
+    /**
+     * Reads the files of one log by the rules of {@link LogReader}. Each path is a file, a folder or a pattern, on any
+     * file system that Spark can reach.
+     *
+     * @throws DataException if a column is missing, or a value cannot be read without a guess that might be wrong
+     */
+    public static SparkProfiles read(SparkSession spark, List<String> paths, LogReader reader) {
+        return read(spark, cache -> LogScan.of(new InputFiles(spark, paths), reader, cache));
+    }
+
+    private static SparkProfiles read(SparkSession spark, Function<Cache, LogScan.Result> scan) {
         Cache cache = new Cache();
         try {
-            return new SparkProfiles(events, reader, cache);
+            return new SparkProfiles(spark, scan.apply(cache), cache);
         } catch (Exception failure) {
             cache.close();
             throw failure;

@@ -152,7 +152,7 @@ class StagesTest {
                 .isInstanceOf(DataException.class)
                 .hasMessageContaining(message));
         assertThatThrownBy(() -> AnsatzEstimator.of("knn").fit(frame)).hasMessageContaining("these learn on Spark");
-        assertThatThrownBy(() -> AnsatzEstimator.of("hmm").fit(frame)).hasMessageContaining("setSequenceCol");
+        assertThatThrownBy(() -> AnsatzEstimator.of("hmm").fit(frame)).hasMessageContaining("option `sequence`");
         assertThatThrownBy(() -> quick().setOption("prototype", 2)).hasMessageContaining("prototypes");
     }
 

@@ -101,12 +101,9 @@ class SubmitTest {
     @CsvSource(
             delimiter = '|',
             value = {
-                "1|'oops' is not a number|fit glvq @word.csv -o @m.json",
-                "1|another number of values|fit glvq @short.csv -o @m.json",
                 "1|no such file|fit glvq @absent.csv -o @m.json",
                 "1|folder that exists|fit glvq @word.csv -o @absent/m.json",
-                "1|differ in their columns|fit glvq @{word,swapped}.csv --text x -o @m.json",
-                "1|spans several files|fit hmm @word*.csv --sequence kind --text x -o @m.json",
+                "1|word2.csv, line 3, column 'x'|fit glvq @word?.csv @swapped.csv -o @m.json",
                 "1|sorted as text|fit hmm @steps.csv --sequence kind --order time -o @m.json",
                 "2|--prototypes|fit glvq @word.csv --prototypes 0 -o @m.json",
                 "2|is not a command|evaluate"
@@ -114,10 +111,9 @@ class SubmitTest {
             quoteCharacter = '"')
     void explainsAFailure(int status, String message, String command) throws IOException {
         Files.writeString(folder.resolve("word.csv"), "x,kind\n1,a\n2,b\noops,a\n");
-        Files.writeString(folder.resolve("word2.csv"), "x,kind\n1,a\n");
+        Files.writeString(folder.resolve("word2.csv"), "x,kind\n2,b\noops,a\n3,a\n");
         Files.writeString(folder.resolve("swapped.csv"), "kind,x\na,1\n");
         Files.writeString(folder.resolve("steps.csv"), "x,kind,time\n1,a,9:05\n2,a,10:05\n");
-        Files.writeString(folder.resolve("short.csv"), "x,y,kind\n1,1,a\n2,b\n");
 
         assertThat(run(command)).isEqualTo(status);
         assertThat(errors.toString(UTF_8)).contains(message);

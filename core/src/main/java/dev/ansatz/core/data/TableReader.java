@@ -4,6 +4,7 @@ import dev.ansatz.core.DataException;
 import dev.ansatz.core.internal.read.Formats;
 import dev.ansatz.core.internal.read.JoinedFiles;
 import dev.ansatz.core.internal.read.cells.Cells;
+import dev.ansatz.core.internal.read.cells.MarkerWords;
 import dev.ansatz.core.internal.read.cells.RowBatch;
 import dev.ansatz.core.internal.read.cells.RowBatches;
 import dev.ansatz.core.internal.read.fields.FieldTable;
@@ -150,6 +151,11 @@ public final class TableReader {
         open(name, () -> Content.of(stream, name, 0), BATCH_CELLS, consumer);
     }
 
+    /** Returns what the reader has been told, in a form that can be sent to a cluster. */
+    public ReadOptions options() {
+        return options;
+    }
+
     private void open(DataFiles files, long mostCells, Consumer<Table> consumer) {
         ReadOptions given = optionsFor(mostCells);
         // One image is no table to learn from, but a model may be asked about it.
@@ -207,7 +213,7 @@ public final class TableReader {
         };
     }
 
-    private static Table table(RowBatch batch, Origin origin) {
+    static Table table(RowBatch batch, Origin origin) {
         Heading heading = batch.heading();
         List<Column> columns = new ArrayList<>();
         for (Cells cells : batch.columns()) {
@@ -216,9 +222,8 @@ public final class TableReader {
         List<String> notices = new ArrayList<>(heading.notices());
         for (int column = 0; column < columns.size(); column++) {
             for (String marker : batch.columns().get(column).markersAsValues()) {
-                notices.add(heading.source() + ": " + Messages.quote(marker) + " in column "
-                        + Messages.quote(heading.names().get(column))
-                        + " is a value like the others (option `missing-markers` lists what is missing)");
+                notices.add(MarkerWords.notice(
+                        heading.source(), marker, heading.names().get(column)));
             }
         }
         return new Table(columns, origin, notices);

@@ -3,6 +3,9 @@ package dev.ansatz.core.data;
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.toolkit.format.ReadOptions;
 import dev.ansatz.core.toolkit.io.AtomicFile;
+import dev.ansatz.core.toolkit.io.DataFile;
+import dev.ansatz.core.toolkit.read.FileSet;
+import dev.ansatz.core.toolkit.read.RowBlock;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -39,5 +42,15 @@ public final class Tables {
     /** Writes CSV to a stream and leaves it open. Without the header, the rows can continue an earlier table. */
     public static void write(Table table, OutputStream out, boolean withHeader) throws IOException {
         CsvOutput.write(table, out, withHeader);
+    }
+
+    /** Returns the table of rows that a worker of a cluster has read. */
+    public static Table of(RowBlock rows) {
+        FileStarts starts = new FileStarts(
+                rows.files().stream()
+                        .map(file -> new DataFile(Path.of(file.file().name()), file.name(), file.subfolders()))
+                        .toList(),
+                rows.files().stream().mapToDouble(FileSet.Member::start).toArray());
+        return TableReader.table(rows.batch(), Origin.of(rows.batch(), starts));
     }
 }

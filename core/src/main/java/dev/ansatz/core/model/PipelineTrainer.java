@@ -14,7 +14,6 @@ import dev.ansatz.core.learn.VectorModel;
 import dev.ansatz.core.learn.VectorTransformer;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.toolkit.partition.data.PartitionedRows;
-import dev.ansatz.core.toolkit.partition.data.PartitionedSequences;
 import dev.ansatz.core.toolkit.partition.data.PartitionedTable;
 import dev.ansatz.core.toolkit.partition.data.PartitionedTrainer;
 import dev.ansatz.core.toolkit.partition.data.RowPartition;
@@ -130,6 +129,9 @@ public final class PipelineTrainer implements Trainer<Table, Pipeline>, Partitio
     @Override
     public Pipeline fitPartitions(PartitionedTable table, Run run) {
         Scaling scaling = preprocessor.scaling();
+        if (last.input().isSequential()) {
+            return fitSteps(table, run);
+        }
         ScreenedTable sample = screen(table.sample());
         Preprocessor.Fitted unscaled = preprocessor.fitWithRows(sample, Scaling.NONE, run);
         Preprocessing steps = unscaled.steps();
@@ -150,13 +152,17 @@ public final class PipelineTrainer implements Trainer<Table, Pipeline>, Partitio
         return join(steps, last.fitPartitions(rows, run)).withEarlierNotices(table.notices());
     }
 
-    /** Fits a model of sequences on a cluster. It learns the column layout from a table, which needs no rows. */
-    public Pipeline fitPartitions(PartitionedSequences sequences, Table layout, Run run) {
-        // This refuses a scaling, which sequences cannot have.
-        preprocessor.scaling();
+    /** Fits to sequences on a cluster. The sample shows which columns are times, and which values are codes. */
+    private Pipeline fitSteps(PartitionedTable table, Run run) {
+        ScreenedTable screened = screen(table.sample());
+        Table visible = last.input().visiblePart(screened.table());
+        Preprocessing masking = preprocessor.fitToSteps(screened.changedTo(visible), run);
+        Table sample = masking.encode(visible, false);
+        PartitionedSteps steps = new PartitionedSteps(table, sample, masking.tableSteps());
         return new Pipeline(
-                new Preprocessing(ColumnSelection.of(layout), List.of(), List.of(), List.of()),
-                last.fitPartitions(sequences, run));
+                masking.withNotices(steps.withoutFalseGaps(
+                        screened.changedTo(visible).changedTo(sample).notices())),
+                last.fitPartitions(steps.sequences(), run));
     }
 
     /** Joins the steps and the model. A wild value must not shape an outlier detector, but must reach it later. */

@@ -11,7 +11,8 @@
  *   <li>{@code ColumnSelection} records the features, to find them again in a new table.
  *   <li>Each {@code TableStep} changes named columns: {@code WildValues} masks what is outside a {@code
  *       PlausibleRange}, {@code Imputer} fills missing values, and {@code OneHot} codes the {@code Categories} of text.
- *   <li>{@code Scaler} and any other transformers work on the matrix. {@code PartitionedPipeline} does so on a cluster.
+ *   <li>{@code Scaler} and any other transformers work on the matrix. {@code PartitionedPipeline} does so on a cluster,
+ *       and {@code PartitionedSteps} prepares sequences there.
  * </ul>
  *
  * <p>{@link dev.ansatz.core.model.Models} saves and loads. {@code ModelCodec} finds the format of each kind, and {@code

@@ -3,7 +3,8 @@
  * for Spark. The results equal those of one machine. This package may change with any version.
  *
  * <ul>
- *   <li>{@code DistributedLog} reads each partition into {@code LogChunk}s.
+ *   <li>{@code DistributedLog} reads each partition of a data frame into {@code LogChunk}s, and {@code SplitLog} each
+ *       split of a file.
  *   <li>Their summaries are added up. Given that sum, each chunk yields its {@code UserEvents}, which are merged by
  *       user.
  *   <li>The sum also yields the {@code ProfileFactory}, which turns any batch of users into profiles.

@@ -128,7 +128,11 @@ public final class FormatFlags {
 
     /** Returns the reader with these flags. */
     public LogReader applyTo(LogReader plain) {
-        LogReader reader = plain.withEncoding(charset());
+        LogReader reader = plain.withEncoding(charset()).withSkip(options().get(ReadOptions.SKIP));
+        reader = options()
+                .find(ReadOptions.MISSING_MARKERS)
+                .map(reader::withMissingMarkers)
+                .orElse(reader);
         reader = options().find(ReadOptions.SHEET).map(reader::withSheet).orElse(reader);
         reader = options().find(ReadOptions.HEADER).map(reader::withHeader).orElse(reader);
         reader =

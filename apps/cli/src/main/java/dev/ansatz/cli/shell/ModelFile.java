@@ -9,6 +9,7 @@ import dev.ansatz.core.spi.ModelKind;
 import dev.ansatz.core.spi.Plugins;
 import dev.ansatz.core.toolkit.Messages;
 import java.nio.file.Path;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Saves and loads the model file that a command names. */
@@ -22,10 +23,15 @@ public final class ModelFile {
             return;
         }
         Models.save(model, file);
+        noticeKeptRows(model, terminal::notice);
+    }
+
+    /** Tells the user if a saved model holds training rows. */
+    public static void noticeKeptRows(Model model, Consumer<String> notices) {
         Model last = model instanceof Pipeline pipeline ? pipeline.model(Model.class) : model;
         int count = Plugins.kindOf(last).map(kind -> keptRows(kind, last)).orElse(0);
         if (count > 0) {
-            terminal.notice("the model file holds " + Messages.count(count, "training row")
+            notices.accept("the model file holds " + Messages.count(count, "training row")
                     + ", which this method needs to predict; share it only as you would share the data");
         }
     }

@@ -27,7 +27,10 @@ import org.apache.spark.sql.types.StructType;
  * @param order what sorts the steps of a sequence
  */
 public record Columns(List<String> features, List<String> texts, String label, String sequence, String order) {
-    /** Returns the features in the frame's order, followed by the label if one is needed. */
+    /**
+     * Returns the features in the frame's order, followed by the label if one is needed, and the columns that arrange
+     * sequences.
+     */
     List<Slot> slots(Dataset<Row> frame, boolean needsLabel) {
         StructType schema = frame.schema();
         texts.forEach(name -> Slot.find(name, schema));
@@ -60,6 +63,12 @@ public record Columns(List<String> features, List<String> texts, String label, S
         }
         if (needsLabel) {
             slots.add(Slot.of(schema, Slot.find(label, schema), Role.LABEL, isText(label)));
+        }
+        if (!sequence.isEmpty()) {
+            slots.add(Slot.of(schema, Slot.find(sequence, schema), Role.GROUP, true));
+        }
+        if (!sequence.isEmpty() && !order.isEmpty()) {
+            slots.add(Slot.of(schema, Slot.find(order, schema), Role.ID, false));
         }
         return List.copyOf(slots);
     }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Spliterator;
 import java.util.Spliterators;
 import java.util.function.BiPredicate;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,11 @@ public final class Lazily {
     /** Returns the remaining elements as a stream. */
     public static <E> Stream<E> stream(Iterator<E> elements) {
         return StreamSupport.stream(Spliterators.spliteratorUnknownSize(elements, Spliterator.ORDERED), false);
+    }
+
+    /** Replaces each element by another. */
+    public static <E, R> Iterator<R> map(Iterator<E> elements, Function<E, R> change) {
+        return stream(elements).map(change).iterator();
     }
 
     /** Cuts elements into lists of a size, or longer as far as it takes to keep neighbours that belong together. */

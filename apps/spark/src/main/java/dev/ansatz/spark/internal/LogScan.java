@@ -3,9 +3,12 @@ package dev.ansatz.spark.internal;
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.partition.RowSampling;
+import dev.ansatz.core.toolkit.read.FileSplit;
+import dev.ansatz.core.toolkit.read.SplitFiles;
 import dev.ansatz.revenue.LogReader;
 import dev.ansatz.revenue.distributed.DistributedLog;
 import dev.ansatz.revenue.distributed.LogChunk;
+import dev.ansatz.revenue.distributed.SplitLog;
 import dev.ansatz.revenue.distributed.UserEvents;
 import java.math.BigDecimal;
 import java.sql.Timestamp;
@@ -15,6 +18,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.Dataset;
@@ -25,7 +29,7 @@ import org.apache.spark.sql.types.TimestampType;
 import org.apache.spark.storage.StorageLevel;
 import org.jspecify.annotations.Nullable;
 
-/** Turns a data frame of events into each user's history, reading it once. */
+/** Turns a data frame or files of events into each user's history. */
 public final class LogScan {
     /** The default for the maximum number of users that a fit learns from. */
     public static final int TRAINING_USERS = 100_000;
@@ -57,6 +61,27 @@ public final class LogScan {
                 .toArray(org.apache.spark.sql.Column[]::new));
         JavaRDD<LogChunk> chunks =
                 cache.hold(needed.javaRDD().mapPartitions(rows -> chunks(rows, log)), StorageLevel.DISK_ONLY());
+        return byUser(chunks, RowSampling.concat(log.notices(), zoneNotice(events, log)), cache);
+    }
+
+    /** Like {@link #of(Dataset, LogReader, Cache)}, for files. Each split is summed by the reader of one machine. */
+    public static Result of(InputFiles input, LogReader reader, Cache cache) {
+        SplitLog log = new SplitLog(reader);
+        SplitFiles files = SplitFiles.ofRecords(input.files(), log.format(), input.splitBytes(), input);
+        FileSplit first = files.splits().get(0);
+        List<String> notices = input.map(List.of(first), log::noticesOfColumns).get(0);
+        JavaRDD<LogChunk> chunks = input.spread(files.splits())
+                .mapPartitions(splits ->
+                        InputFiles.read(splits, split -> log.chunks(first, split, CHUNK, RddPartitions.taskRun())));
+        return byUser(
+                cache.hold(chunks, StorageLevel.DISK_ONLY()),
+                Stream.concat(notices.stream(), files.notices().stream())
+                        .distinct()
+                        .toList(),
+                cache);
+    }
+
+    private static Result byUser(JavaRDD<LogChunk> chunks, List<String> notices, Cache cache) {
         LogChunk summary = new RddPartitions<>(chunks, cache).reduce(LogChunk::summary, LogChunk::plus);
         summary.requireDateOrder();
         int partitions = Math.max(chunks.getNumPartitions(), chunks.context().defaultParallelism());
@@ -64,10 +89,7 @@ public final class LogScan {
                 .keyBy(UserEvents::user)
                 .reduceByKey(UserEvents::plus, partitions)
                 .values();
-        return new Result(
-                summary,
-                cache.hold(users, StorageLevel.MEMORY_AND_DISK_SER()),
-                RowSampling.concat(log.notices(), zoneNotice(events, log)));
+        return new Result(summary, cache.hold(users, StorageLevel.MEMORY_AND_DISK_SER()), notices);
     }
 
     /** Warns if Spark parsed the timestamps in another time zone than the one in which they are cut into days. */

@@ -40,18 +40,16 @@ public final class Scoring {
         List<String> texts = textFeatures(pipeline);
         pipeline.featureNames().forEach(name -> slots.add(slotOf(name, texts.contains(name), pipeline, input)));
         boolean ofSequences = pipeline.task().isSequential();
-        this.sequence = !ofSequences
-                ? ""
-                : sequenceColumn.isEmpty() ? columnsOf(pipeline).text("group") : sequenceColumn;
+        this.sequence = ofSequences ? sequenceOf(pipeline, sequenceColumn) : "";
         if (ofSequences) {
-            if (sequence.isEmpty()) {
-                throw new DataException(
-                        "the model takes sequences; name the column that tells them apart with" + " option `sequence`");
-            }
             slots.add(Slot.of(input, Slot.find(sequence, input), Role.GROUP, true));
+            int time = Names.matcher(List.of(input.fieldNames()))
+                    .applyAsInt(columnsOf(pipeline).text("id"));
+            if (time >= 0) {
+                slots.add(Slot.of(input, time, Role.ID, true));
+            }
         }
-        StructType outputs = Frames.schemaOf(
-                outputsOf(pipeline.predict(ColumnBatch.of(slots, List.of()).table())), prefix);
+        StructType outputs = Frames.schemaOf(outputsOf(pipeline.predict(FrameRows.table(slots, List.of()))), prefix);
         ToIntFunction<String> find = Names.matcher(List.of(input.fieldNames()));
         for (String name : outputs.fieldNames()) {
             if (find.applyAsInt(name) >= 0) {
@@ -64,7 +62,7 @@ public final class Scoring {
     }
 
     /** Returns the features that a pipeline takes as text. */
-    public static List<String> textFeatures(Pipeline pipeline) {
+    private static List<String> textFeatures(Pipeline pipeline) {
         return columnsOf(pipeline).texts("text");
     }
 
@@ -78,22 +76,14 @@ public final class Scoring {
         Broadcast<Carried> sent = model.sentTo(frame.sparkSession());
         List<Slot> wanted = List.copyOf(slots);
         int width = frame.schema().size();
-        int rowsEach = Math.max(
-                256,
-                ColumnBatch.rowsFor(
-                                model.model(Pipeline.class).modelSpace().names().size() + wanted.size())
-                        / 4);
+        int rowsEach = rowsAtOnce(model.model(Pipeline.class));
         JavaRDD<List<Row>> batches = sequence.isEmpty()
                 ? frame.javaRDD().mapPartitions(rows -> Lazily.inLists(rows, rowsEach))
                 : Steps.inBatches(frame, sequence, order, rowsEach);
         JavaRDD<Row> scored = batches.flatMap(rows -> {
-            Table predicted = sent.value()
-                    .model(Pipeline.class)
-                    .predict(ColumnBatch.of(wanted, rows).table(), RddPartitions.taskRun());
-            predicted.notices().stream()
-                    .filter(notice -> notices.value().size() < NOTICES_OF_A_TASK
-                            && !notices.value().contains(notice))
-                    .forEach(notices::add);
+            Table predicted =
+                    sent.value().model(Pipeline.class).predict(FrameRows.table(wanted, rows), RddPartitions.taskRun());
+            report(predicted, notices);
             List<Column> outputs = outputsOf(predicted);
             return IntStream.range(0, rows.size())
                     .mapToObj(row -> RowFactory.create(Stream.concat(
@@ -104,11 +94,38 @@ public final class Scoring {
         return frame.sparkSession().createDataFrame(scored, schema);
     }
 
+    /** Returns the column that tells a model's sequences apart: the given one, or else that of training. */
+    public static String sequenceOf(Pipeline pipeline, String given) {
+        String name = given.isEmpty() ? columnsOf(pipeline).text("group") : given;
+        if (name.isEmpty()) {
+            throw new DataException(
+                    "the model takes sequences; name the column that tells them apart with option `sequence`");
+        }
+        return name;
+    }
+
+    /** Returns the number of rows to predict for at once. */
+    static int rowsAtOnce(Pipeline pipeline) {
+        return Math.max(
+                256,
+                SpreadTable.rowsFor(pipeline.modelSpace().names().size()
+                                + pipeline.featureNames().size())
+                        / 4);
+    }
+
+    /** Sends the first few notices of a task to the driver. */
+    static void report(Table predicted, CollectionAccumulator<String> notices) {
+        predicted.notices().stream()
+                .filter(notice -> notices.value().size() < NOTICES_OF_A_TASK
+                        && !notices.value().contains(notice))
+                .forEach(notices::add);
+    }
+
     private static Fields columnsOf(Pipeline pipeline) {
         return Models.toFields(pipeline).children("steps").get(0);
     }
 
-    private static List<Column> outputsOf(Table predicted) {
+    static List<Column> outputsOf(Table predicted) {
         return predicted.columns().stream()
                 .filter(column -> column.role() != Role.ID)
                 .toList();

@@ -6,6 +6,7 @@ import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.Names;
 import dev.ansatz.core.toolkit.NumberText;
 import java.io.Serializable;
+import java.sql.Timestamp;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.spark.ml.linalg.SQLDataTypes;
@@ -103,10 +104,9 @@ public record Slot(String name, Role role, boolean isText, int index, int elemen
         if (value instanceof Double || value instanceof Float) {
             return Double.isNaN(number(row)) ? "" : NumberText.shortest(number(row));
         }
+        if (value instanceof Timestamp time) {
+            return time.toInstant().toString();
+        }
         return value == null ? "" : value.toString().strip();
-    }
-
-    boolean isMissing(Row row) {
-        return isText ? text(row).isEmpty() : Double.isNaN(number(row));
     }
 }

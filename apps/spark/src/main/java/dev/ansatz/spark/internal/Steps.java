@@ -11,7 +11,7 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.StructType;
 
-/** Brings the steps of each sequence together, in their order. */
+/** Brings the steps of each sequence of a data frame together, in their order, as the rows that they are. */
 final class Steps {
     private static final String POSITION = "ansatz position";
 
@@ -32,7 +32,7 @@ final class Steps {
         }
         int[] vital = sorting.stream().mapToInt(schema::fieldIndex).toArray();
         sorting.add(POSITION);
-        if (order.isEmpty() && frame.inputFiles().length > 1) {
+        if (order.isEmpty()) {
             requireOneFileEach(frame, sorting.get(0));
         }
         int partitions = Math.max(frame.rdd().getNumPartitions(), 1);
@@ -46,7 +46,10 @@ final class Steps {
     }
 
     /** Spark reads files in the order of their sizes, which says nothing about time. */
-    private static void requireOneFileEach(Dataset<Row> frame, String sequence) {
+    static void requireOneFileEach(Dataset<Row> frame, String sequence) {
+        if (frame.inputFiles().length < 2) {
+            return;
+        }
         List<Row> split = frame.select(Slot.column(sequence).as("sequence"), functions.input_file_name())
                 .distinct()
                 .groupBy("sequence")
@@ -61,10 +64,6 @@ final class Steps {
         }
     }
 
-    static long position(Row row) {
-        return row.getLong(row.size() - 1);
-    }
-
     private static Row requirePlace(Row row, int[] vital) {
         for (int index : vital) {
             if (row.isNullAt(index)) {
@@ -72,13 +71,19 @@ final class Steps {
                         + " has a null, so that row has no place in a sequence; fill it in, or filter the row out");
             }
         }
-        if (vital.length > 1
-                && row.get(vital[1]) instanceof String time
-                && !ISO.matcher(time).matches()) {
+        if (vital.length > 1 && row.get(vital[1]) instanceof String time) {
+            sortable(time);
+        }
+        return row;
+    }
+
+    /** Returns a text that sorts as this time does, or refuses a time that is not written from the year down. */
+    static String sortable(String time) {
+        if (!ISO.matcher(time).matches()) {
             throw new DataException(
                     Messages.quote(time) + " would be sorted as text; order the steps by a number, a timestamp,"
                             + " or a time like 2024-03-31 09:05");
         }
-        return row;
+        return time.replace(' ', 'T').replace("Z", "");
     }
 }

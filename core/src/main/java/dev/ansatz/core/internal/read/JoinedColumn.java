@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Collects one column from several files, as if its cells had stood in one. */
-final class JoinedColumn {
+public final class JoinedColumn {
     private final ColumnBuilder all = new ColumnBuilder(false);
     private final CellRow cell = new CellRow("");
 
@@ -20,7 +20,7 @@ final class JoinedColumn {
     }
 
     /** Returns the cells of a column that has one value throughout a file. */
-    static Cells repeated(String text, int rows) {
+    public static Cells repeated(String text, int rows) {
         ColumnBuilder column = new ColumnBuilder(false);
         CellRow cell = new CellRow("").holding(text);
         double value = NumberSyntax.parseMachineWritten(text);

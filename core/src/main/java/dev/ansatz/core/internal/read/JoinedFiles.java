@@ -28,10 +28,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Reads several files as one table. Columns are matched by name, and what each holds is decided from all files.
@@ -46,13 +44,9 @@ public final class JoinedFiles {
     private final Set<String> noticed = new HashSet<>();
     private final List<String> empty = new ArrayList<>();
     private final double[] starts;
-
-    private final List<String> names = new ArrayList<>();
+    private final JoinedHeading joined;
     private final Map<String, JoinedColumn> columns = new HashMap<>();
-    private final Map<String, Heading.Use> uses = new HashMap<>();
     private DoubleList lines = new DoubleList();
-    private @Nullable Heading first;
-    private boolean firstIsSelfDescribing;
     private double lastLine;
 
     public JoinedFiles(DataFiles files, ReadOptions options) {
@@ -63,6 +57,7 @@ public final class JoinedFiles {
         Arrays.fill(starts, Double.POSITIVE_INFINITY);
         files.files()
                 .forEach(file -> partitionColumns.addAll(file.partitionValues().keySet()));
+        this.joined = new JoinedHeading(files.name(), partitionColumns, notices);
     }
 
     /** Returns for each file what has been added to its lines, or infinity if it has not been reached. */
@@ -86,7 +81,7 @@ public final class JoinedFiles {
                 empty.add(files.files().get(index).name());
             }
         }
-        if (first == null) {
+        if (columns.isEmpty()) {
             throw new DataException("no file of " + files.name() + " has rows");
         }
         if (!empty.isEmpty()) {
@@ -100,7 +95,7 @@ public final class JoinedFiles {
     private void read(int index, RowBatches batches, long mostCells, Consumer<RowBatch> consumer) throws IOException {
         for (RowBatch batch = batches.next(mostCells); batch != null; batch = batches.next(mostCells)) {
             add(index, batch, batches instanceof FieldTable);
-            if ((long) lines.size() * names.size() >= mostCells && hasExpectedNames()) {
+            if ((long) lines.size() * columns.size() >= mostCells && hasExpectedNames()) {
                 consumer.accept(finish());
             }
         }
@@ -108,9 +103,8 @@ public final class JoinedFiles {
 
     /** Tells whether the columns that a model needs have appeared, as far as a later file could still bring them. */
     private boolean hasExpectedNames() {
-        ToIntFunction<String> find = Names.matcher(names);
-        return !firstIsSelfDescribing
-                || !Objects.requireNonNull(first).named()
+        ToIntFunction<String> find = Names.matcher(joined.names());
+        return !joined.mayGrow()
                 || options.get(ReadOptions.EXPECTED_NAMES).stream().allMatch(name -> find.applyAsInt(name) >= 0);
     }
 
@@ -123,27 +117,16 @@ public final class JoinedFiles {
                 .filter(notice -> noticed.add(notice.replace(heading.source(), "")))
                 .forEach(notices::add);
         Map<String, Cells> given = new LinkedHashMap<>();
-        List<String> own = Names.respelled(heading.names(), names);
-        own = new HashSet<>(own).size() == own.size() ? own : heading.names();
+        List<String> own = joined.add(heading, selfDescribing);
         for (int column = 0; column < own.size(); column++) {
             given.put(own.get(column), batch.columns().get(column));
-        }
-        uses.putAll(heading.uses());
-        if (heading.hasIndex()) {
-            uses.put(own.get(0), Heading.Use.INDEX);
-        }
-        if (first == null) {
-            first = heading;
-            firstIsSelfDescribing = selfDescribing;
-        } else {
-            requireFit(first, heading, given.keySet(), selfDescribing && firstIsSelfDescribing);
         }
         for (String name : partitionColumns) {
             given.putIfAbsent(name, JoinedColumn.repeated(file.partitionValues().getOrDefault(name, ""), rows));
         }
-        place(given.keySet());
-        for (String name : names) {
-            Objects.requireNonNull(columns.get(name)).add(given.get(name), rows);
+        for (String name : joined.names()) {
+            columns.computeIfAbsent(name, unseen -> new JoinedColumn(lines.size()))
+                    .add(given.get(name), rows);
         }
         for (int row = 0; row < rows; row++) {
             lastLine = starts[index] + batch.lines().get(row);
@@ -154,71 +137,9 @@ public final class JoinedFiles {
         Limits.requireRoom(files.name(), bytes, (index + 1.0) / starts.length);
     }
 
-    /** Adds the columns that are new, each before the next known one of its file. */
-    private void place(Set<String> given) {
-        List<String> pending = new ArrayList<>();
-        for (String name : given) {
-            if (!columns.containsKey(name)) {
-                pending.add(name);
-                columns.put(name, new JoinedColumn(lines.size()));
-            } else if (!pending.isEmpty()) {
-                names.addAll(names.indexOf(name), pending);
-                pending.clear();
-            }
-        }
-        names.addAll(pending);
-        Limits.requireColumns(files.name(), names.size());
-    }
-
-    /** Refuses other columns than before. Formats that store a name with each value may add and omit some. */
-    private void requireFit(Heading earlier, Heading heading, Set<String> given, boolean mayDiffer) {
-        if (earlier.named() != heading.named()) {
-            throw new DataException((earlier.named() ? earlier : heading).source() + " has a header, but "
-                    + (earlier.named() ? heading : earlier).source()
-                    + " seems to have none; make them alike, or use option `header`");
-        }
-        if (earlier.channels() != heading.channels()) {
-            throw new DataException(heading.source() + " has " + Messages.count(heading.channels(), "channel")
-                    + ", but " + earlier.source() + " has " + earlier.channels()
-                    + "; name only files that belong together");
-        }
-        Predicate<String> counts = name -> uses.get(name) != Heading.Use.INDEX && !partitionColumns.contains(name);
-        List<String> lacking = names.stream()
-                .filter(counts)
-                .filter(name -> !given.contains(name))
-                .toList();
-        List<String> further = given.stream()
-                .filter(counts)
-                .filter(name -> !columns.containsKey(name))
-                .toList();
-        if (lacking.isEmpty() && further.isEmpty()) {
-            return;
-        }
-        String difference = heading.source()
-                + (lacking.isEmpty() ? "" : " lacks " + Messages.list(lacking))
-                + (lacking.isEmpty() || further.isEmpty() ? "" : " and")
-                + (further.isEmpty() ? "" : " adds " + Messages.list(further));
-        if (!mayDiffer || given.stream().filter(counts).noneMatch(columns::containsKey)) {
-            throw new DataException("the files differ in their columns: compared with " + earlier.source() + ", "
-                    + difference + "; give all the same columns, or name only the files that belong together");
-        }
-        if (heading.named() && noticed.add("columns differ")) {
-            notices.add(difference + "; a column is missing in the rows of any file without it");
-        }
-    }
-
     private RowBatch finish() {
-        Heading like = Objects.requireNonNull(first);
-        Heading heading = new Heading(
-                files.name(),
-                like.rowWord(),
-                List.copyOf(names),
-                like.named(),
-                false,
-                List.copyOf(notices),
-                like.rowShape(),
-                Map.copyOf(uses),
-                like.channels());
+        Heading heading = joined.heading();
+        List<String> names = heading.names();
         Set<Integer> text = BatchBuilder.textColumns(heading, options);
         List<Cells> cells = IntStream.range(0, names.size())
                 .mapToObj(column ->

@@ -1,5 +1,6 @@
 package dev.ansatz.core.toolkit.format;
 
+import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 
@@ -25,7 +26,8 @@ public record Heading(
         List<String> notices,
         List<Integer> rowShape,
         Map<String, Use> uses,
-        int channels) {
+        int channels)
+        implements Serializable {
 
     /** What a file says that a column is for. */
     public enum Use {
@@ -53,5 +55,15 @@ public record Heading(
     public Heading(
             String source, String rowWord, List<String> names, boolean named, boolean hasIndex, List<String> notices) {
         this(source, rowWord, names, named, hasIndex, notices, List.of());
+    }
+
+    /** Returns a copy with other names. */
+    public Heading withNames(List<String> others) {
+        return new Heading(source, rowWord, others, named, hasIndex, notices, rowShape, uses, channels);
+    }
+
+    /** Returns a copy with other notices. */
+    public Heading withNotices(List<String> others) {
+        return new Heading(source, rowWord, names, named, hasIndex, others, rowShape, uses, channels);
     }
 }

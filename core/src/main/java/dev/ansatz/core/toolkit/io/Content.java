@@ -16,6 +16,7 @@ public final class Content implements Closeable {
     private final List<Closeable> opened = new ArrayList<>();
     private final @Nullable Path regularFile;
     private final Source source;
+    private @Nullable SeekableFile seekable;
 
     private Content(@Nullable Path regularFile, Source source) {
         this.regularFile = regularFile;
@@ -28,6 +29,20 @@ public final class Content implements Closeable {
         try {
             Content content = new Content(
                     Files.isRegularFile(file) ? file : null, new Source(file.toString(), stream, Files.size(file)));
+            content.opened.add(stream);
+            return content;
+        } catch (IOException | RuntimeException failure) {
+            stream.close();
+            throw failure;
+        }
+    }
+
+    /** Opens a file that may be on another machine. */
+    public static Content of(SeekableFile file) throws IOException {
+        InputStream stream = file.open(0);
+        try {
+            Content content = of(stream, file.name(), file.length());
+            content.seekable = file;
             content.opened.add(stream);
             return content;
         } catch (IOException | RuntimeException failure) {
@@ -49,6 +64,11 @@ public final class Content implements Closeable {
     /** Returns the file, if it can be opened again. */
     public Optional<Path> regularFile() {
         return Optional.ofNullable(regularFile);
+    }
+
+    /** Returns the file, if it was given as one that may be on another machine. */
+    public Optional<SeekableFile> seekableFile() {
+        return Optional.ofNullable(seekable);
     }
 
     /** Returns something that is to be closed with this content. */

@@ -19,7 +19,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -35,6 +34,7 @@ public final class Records {
     private final Feed feed;
     private final Money money;
     private CellRow line = new CellRow("");
+    private boolean atEnd;
 
     private Records(Feed feed, Decimals decimals) {
         this(feed, new Money(decimals));
@@ -75,7 +75,6 @@ public final class Records {
             read(paths.get(0), options, reader);
             return;
         }
-        List<String> unseen = new ArrayList<>(options.get(ReadOptions.EXPECTED_NAMES));
         Set<String> seen = new LinkedHashSet<>();
         for (DataFile file : files.files()) {
             if (Files.isRegularFile(file.path()) && file.path().toFile().length() == 0) {
@@ -83,27 +82,42 @@ public final class Records {
             }
             read(file.path(), options, records -> {
                 List<String> notices = seen.isEmpty() ? files.notices() : List.of();
-                List<String> own = records.heading().names();
-                Map<String, String> added = new LinkedHashMap<>(file.partitionValues());
-                own.forEach(added::remove);
-                List<String> names =
-                        Stream.concat(own.stream(), added.keySet().stream()).toList();
-                seen.addAll(names);
-                unseen.removeIf(name -> Names.find(name, names) >= 0);
-                if (records.feed instanceof Feed.OfFields) {
-                    options.get(ReadOptions.EXPECTED_NAMES).stream()
-                            .filter(name -> Names.find(name, names) < 0)
-                            .forEach(name -> added.put(name, ""));
-                }
-                reader.accept(new Records(new Feed.Widened(records.feed, added, notices), records.money));
+                seen.addAll(records.heading().names());
+                seen.addAll(file.partitionValues().keySet());
+                reader.accept(records.widened(file.partitionValues(), options, notices));
             });
         }
-        if (seen.isEmpty()) {
-            throw new DataException("no file of " + files.name() + " has rows");
+        requireExpected(files.name(), seen, options);
+    }
+
+    /**
+     * Returns the rows with the columns that subfolders stand for, and with the expected ones that their format may
+     * omit.
+     */
+    Records widened(Map<String, String> partitionValues, ReadOptions options, List<String> notices) {
+        List<String> own = heading().names();
+        Map<String, String> added = new LinkedHashMap<>(partitionValues);
+        own.forEach(added::remove);
+        List<String> names =
+                Stream.concat(own.stream(), added.keySet().stream()).toList();
+        if (feed instanceof Feed.OfFields) {
+            options.get(ReadOptions.EXPECTED_NAMES).stream()
+                    .filter(name -> Names.find(name, names) < 0)
+                    .forEach(name -> added.put(name, ""));
         }
-        if (!unseen.isEmpty()) {
-            throw new DataException("no file of " + files.name() + " has a column " + Messages.quote(unseen.get(0))
-                    + "; " + Messages.suggest(unseen.get(0), seen));
+        return new Records(new Feed.Widened(feed, added, notices), money);
+    }
+
+    /** Checks that each expected column is among those of some files. */
+    static void requireExpected(String files, Set<String> seen, ReadOptions options) {
+        if (seen.isEmpty()) {
+            throw new DataException("no file of " + files + " has rows");
+        }
+        for (String name : options.get(ReadOptions.EXPECTED_NAMES)) {
+            if (Names.find(name, List.copyOf(seen)) < 0) {
+                throw new DataException("no file of " + files + " has a column " + Messages.quote(name) + "; "
+                        + Messages.suggest(name, seen));
+            }
         }
     }
 
@@ -119,7 +133,11 @@ public final class Records {
 
     private static Records open(Content content, ReadOptions options) throws IOException {
         // Only the columns that are asked for as numbers get a say in the decimal mark.
-        RowBatches opened = Formats.open(content, options.orDecimalPoint());
+        return of(content, Formats.open(content, options.orDecimalPoint()), options);
+    }
+
+    /** Takes the rows of a file that is open. */
+    static Records of(Content content, RowBatches opened, ReadOptions options) throws IOException {
         if (opened instanceof CellTable table) {
             return new Records(new Feed.OfFile(content.source(), table), new Decimals(options, table.delimiter()));
         }
@@ -148,7 +166,13 @@ public final class Records {
     public boolean next() {
         CellRow following = feed.next();
         line = following == null ? line : following;
-        return following != null;
+        atEnd = following == null;
+        return !atEnd;
+    }
+
+    /** Tells whether {@link #next} has found no further row. */
+    public boolean isAtEnd() {
+        return atEnd;
     }
 
     /** Tells whether a cell is empty, or holds a word for a missing value such as NA. */

@@ -1,7 +1,13 @@
 /**
- * Reads a table row by row, for input that is too long to keep, such as an event log. {@link
- * dev.ansatz.core.toolkit.read.Records} has the current row, and takes rows from a {@code Feed}: a file, or cells that
- * another program has already split.
+ * Reads input that is too long to keep, or too long for one machine.
+ *
+ * <p>{@link dev.ansatz.core.toolkit.read.Records} has the current row of an event log, and takes rows from a {@code
+ * Feed}: a file, or cells that another program has already split.
+ *
+ * <p>{@link dev.ansatz.core.toolkit.read.SplitFiles} lets {@code Workers} read a {@code FileSet} with the readers of
+ * one machine. The {@code Splitter} cuts each file into {@code FileSplit}s, and a {@code SplitReader} delivers one as
+ * records or as {@code RowBlock}s. A {@code Survey} of each split finds where its rows end, and gathers {@code
+ * ColumnEvidence}, from which {@code TableColumns} types the columns.
  */
 @NullMarked
 package dev.ansatz.core.toolkit.read;

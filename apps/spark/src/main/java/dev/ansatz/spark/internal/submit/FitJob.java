@@ -3,7 +3,12 @@ package dev.ansatz.spark.internal.submit;
 import dev.ansatz.cli.flags.FormatFlags;
 import dev.ansatz.cli.flags.PlanFlags;
 import dev.ansatz.cli.shell.Dispatcher;
-import dev.ansatz.core.DataException;
+import dev.ansatz.cli.shell.ModelFile;
+import dev.ansatz.core.data.Column;
+import dev.ansatz.core.data.Role;
+import dev.ansatz.core.data.Table;
+import dev.ansatz.core.data.TableReader;
+import dev.ansatz.core.data.Tables;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.model.Pipeline;
 import dev.ansatz.core.spi.Fields;
@@ -15,19 +20,14 @@ import dev.ansatz.core.toolkit.UsageException;
 import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.core.toolkit.partition.RowSampling;
 import dev.ansatz.core.toolkit.plan.FitPlan;
-import dev.ansatz.spark.internal.Columns;
+import dev.ansatz.spark.internal.FileTable;
 import dev.ansatz.spark.internal.ModelStore;
-import dev.ansatz.spark.internal.Slot;
 import dev.ansatz.spark.internal.SparkFit;
 import java.io.Console;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.spark.api.java.JavaSparkContext;
-import org.apache.spark.sql.Dataset;
-import org.apache.spark.sql.Row;
-import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.sql.types.NumericType;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
@@ -39,10 +39,11 @@ final class FitJob extends Job implements Dispatcher.DynamicFlags {
     PlanFlags flags = new PlanFlags();
 
     @CommandLine.Parameters(
-            index = "1",
+            index = "1..*",
+            arity = "1..*",
             paramLabel = "DATA",
-            description = "A file, folder or pattern of Parquet or CSV.")
-    String data = "";
+            description = "Files, folders or patterns.")
+    List<String> data = new ArrayList<>();
 
     @CommandLine.Option(
             names = {"-o", "--output"},
@@ -61,13 +62,31 @@ final class FitJob extends Job implements Dispatcher.DynamicFlags {
     String label;
 
     @CommandLine.Option(
-            names = {"--ignore", "--id"},
+            names = "--id",
+            paramLabel = "COLUMNS",
+            split = ",",
+            hideParamSyntax = true,
+            order = 21,
+            description = "Columns that name the rows.")
+    List<String> ids = new ArrayList<>();
+
+    @CommandLine.Option(
+            names = "--ignore",
             paramLabel = "COLUMNS",
             split = ",",
             hideParamSyntax = true,
             order = 21,
             description = "Columns to leave out.")
     List<String> ignored = new ArrayList<>();
+
+    @CommandLine.Option(
+            names = "--keep",
+            paramLabel = "COLUMNS",
+            split = ",",
+            hideParamSyntax = true,
+            order = 23,
+            description = "Columns to take as they are, although they look like ids or times, or hold wild values.")
+    List<String> kept = new ArrayList<>();
 
     @CommandLine.Option(
             names = "--text",
@@ -106,36 +125,15 @@ final class FitJob extends Job implements Dispatcher.DynamicFlags {
         UsageException.blaming("--sample", () -> Require.atLeast("the sample", RowSampling.FEWEST, sample));
         SparkFit.requirePossible(plan, steps.sequence);
         ModelStore.requireWritable(output, spark());
-        Dataset<Row> frame = DataFiles.readTyped(data, format.options(), this::staysText);
-        List<String> names = List.of(frame.columns());
-        List<String> features = new ArrayList<>(names);
-        ignored.forEach(name -> features.remove(resolve(name, names)));
-        String classes = label == null ? "" : resolve(label, names);
-        if (label == null && plan.needsLabel()) {
-            classes = features.isEmpty() ? "" : features.get(features.size() - 1);
-            console.notice("the label is the last column, " + Messages.quote(classes) + " (--label names another)");
-        }
-        if (plan.normalClass().isPresent()) {
-            frame = frame.where(isNormal(frame, classes, plan.normalClass().get()));
-        }
-        Stream.of(classes, steps.sequence, steps.order)
-                .filter(name -> !name.isEmpty())
-                .forEach(name -> features.remove(resolve(name, names)));
-        if (features.isEmpty()) {
-            throw new DataException("there are no features to learn from; check --delimiter and --ignore");
-        }
-        Columns columns = new Columns(
-                features,
-                texts.stream().map(name -> resolve(name, names)).toList(),
-                classes,
-                resolve(steps.sequence, names),
-                resolve(steps.order, names));
+        FileTable table = DataFiles.read(data, reader(), console);
+        Table layout = withLabel(steps.applyTo(withRoles(table.layout())), plan, console);
         long start = System.nanoTime();
-        Pipeline pipeline = new SparkFit(plan, columns, sample).fit(frame, console.run());
+        Pipeline pipeline = new SparkFit(plan, sample).fit(table.as(layout, texts), steps.order, console.run());
         double seconds = (System.nanoTime() - start) / 1e9;
         ModelStore.write(pipeline, output, spark());
         FitReport report = pipeline.report();
         report.notices().forEach(console::notice);
+        ModelFile.noticeKeptRows(pipeline, console::notice);
         console.print(
                 json,
                 Fields.empty()
@@ -157,29 +155,38 @@ final class FitJob extends Job implements Dispatcher.DynamicFlags {
                 .first();
     }
 
-    private boolean staysText(String name, int number) {
-        List<String> named = Stream.of(texts, ignored, List.of(steps.sequence))
+    private TableReader reader() {
+        return format.applyTo(
+                Tables.reader().withTextColumns(texts).withTextColumns(ids).withTextColumns(steps.textColumns()));
+    }
+
+    private Table withRoles(Table layout) {
+        Stream.of(texts, kept, ignored, Stream.ofNullable(label).toList())
                 .flatMap(List::stream)
-                .toList();
-        return Names.matcher(named).applyAsInt(name) >= 0 || named.contains(Integer.toString(number));
+                .forEach(name -> Names.requireUnambiguous(name, layout.names()));
+        texts.forEach(layout::column);
+        Table table = layout;
+        for (String name : kept) {
+            table = table.withKept(name);
+        }
+        for (String name : ignored) {
+            table = table.withRole(name, Role.IGNORED);
+        }
+        return DataFiles.withIds(table, ids);
     }
 
-    private static org.apache.spark.sql.Column isNormal(Dataset<Row> frame, String classes, String normal) {
-        return frame.schema().apply(classes).dataType() instanceof NumericType
-                ? Slot.column(classes).equalTo(UsageException.blaming("--normal", () -> NumberText.parseReal(normal)))
-                : Slot.column(classes).cast(DataTypes.StringType).equalTo(normal);
-    }
-
-    /** A column may also be given by its number. */
-    private static String resolve(String name, List<String> names) {
-        if (name.isEmpty()) {
-            return name;
+    private Table withLabel(Table layout, FitPlan plan, Console console) {
+        if (label != null) {
+            return layout.withLabel(label);
         }
-        int index = Names.find(name, names);
-        if (index < 0) {
-            throw new DataException(
-                    "the data has no column " + Messages.quote(name) + "; " + Messages.suggest(name, names));
+        List<Column> features = layout.columns(Role.FEATURE);
+        if (!plan.needsLabel()
+                || features.isEmpty()
+                || !layout.columns(Role.LABEL).isEmpty()) {
+            return layout;
         }
-        return names.get(index);
+        String last = features.get(features.size() - 1).name();
+        console.notice("the label is the last column, " + Messages.quote(last) + " (--label names another)");
+        return layout.withLabel(last);
     }
 }

@@ -18,7 +18,7 @@ abstract class LogJob extends Job {
 
     /** Reads a log, and prints the notices. */
     final SparkProfiles read(List<String> logs, LogReader reader, Console console) {
-        SparkProfiles profiles = SparkProfiles.read(DataFiles.read(logs, logFlags.format.options()), reader);
+        SparkProfiles profiles = SparkProfiles.read(spark(), logs, reader);
         profiles.notices().forEach(console::notice);
         return profiles;
     }

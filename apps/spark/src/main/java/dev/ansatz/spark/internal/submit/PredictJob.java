@@ -1,33 +1,42 @@
 package dev.ansatz.spark.internal.submit;
 
 import dev.ansatz.cli.flags.FormatFlags;
+import dev.ansatz.core.data.Role;
+import dev.ansatz.core.data.Table;
+import dev.ansatz.core.data.TableReader;
+import dev.ansatz.core.data.Tables;
+import dev.ansatz.core.model.Pipeline;
 import dev.ansatz.core.toolkit.Names;
 import dev.ansatz.spark.AnsatzModel;
+import dev.ansatz.spark.internal.FileTable;
 import dev.ansatz.spark.internal.Scoring;
-import dev.ansatz.spark.internal.Slot;
+import dev.ansatz.spark.internal.TableScoring;
 import java.io.Console;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.ToIntFunction;
-import java.util.stream.Stream;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.util.CollectionAccumulator;
 import picocli.CommandLine;
 
 /** {@code predict}. */
 @CommandLine.Command(description = "Write a model's outputs for each row.")
 final class PredictJob extends Job {
-    /** Keeps the outputs apart from any column of the data, until those are dropped. */
-    private static final String PREFIX = "ansatz output ";
+    private static final int MOST_NOTICES = 20;
 
     @CommandLine.Parameters(index = "0", paramLabel = "MODEL", description = "A model file from either 'fit'.")
     String model = "";
 
     @CommandLine.Parameters(
-            index = "1",
+            index = "1..*",
+            arity = "1..*",
             paramLabel = "DATA",
-            description = "A file, folder or pattern of Parquet or CSV.")
-    String data = "";
+            description = "Files, folders or patterns.")
+    List<String> data = new ArrayList<>();
 
     @CommandLine.Option(
             names = {"-o", "--output"},
@@ -55,38 +64,37 @@ final class PredictJob extends Job {
     @Override
     void execute(Console console) {
         DataFiles.requireNew(output);
-        AnsatzModel stage = AnsatzModel.ofFile(model, spark())
-                .setOutputPrefix(PREFIX)
-                .setSequenceCol(steps.sequence)
-                .setOrderCol(steps.order);
-        List<String> numeric = new ArrayList<>(stage.pipeline().featureNames());
-        numeric.removeAll(Scoring.textFeatures(stage.pipeline()));
-        numeric.add(steps.order);
-        Dataset<Row> frame = DataFiles.readTyped(
-                data, format.options(), (name, number) -> Names.matcher(numeric).applyAsInt(name) < 0);
-        ToIntFunction<String> feature = Names.matcher(stage.pipeline().featureNames());
-        List<String> copied = ids.isEmpty()
-                ? Stream.of(frame.columns())
-                        .filter(name -> feature.applyAsInt(name) < 0)
-                        .toList()
-                : ids.stream()
-                        .map(name -> frame.columns()[Slot.find(name, frame.schema())])
-                        .toList();
-        Dataset<Row> scored = stage.transform(frame);
-        List<String> outputs = Stream.of(scored.columns())
-                .filter(name -> name.startsWith(PREFIX))
-                .toList();
-        List<String> plainNames =
-                outputs.stream().map(name -> name.substring(PREFIX.length())).toList();
-        DataFiles.write(
-                scored.select(Stream.concat(copied.stream(), outputs.stream())
-                                .map(Slot::column)
-                                .toArray(org.apache.spark.sql.Column[]::new))
-                        .toDF(Stream.concat(
-                                        copied.stream().map(name -> plainNames.contains(name) ? name + "_id" : name),
-                                        plainNames.stream())
-                                .toArray(String[]::new)),
-                output);
-        stage.notices().forEach(console::notice);
+        Pipeline pipeline = AnsatzModel.ofFile(model, spark()).pipeline();
+        TableReader reader = format.applyTo(Tables.reader().withTextColumns(ids).withTextColumns(steps.textColumns()));
+        FileTable table = DataFiles.read(data, pipeline.configure(reader), console);
+        Table layout = steps.applyTo(DataFiles.withIds(table.layout(), ids));
+        if (pipeline.task().isSequential()) {
+            layout = layout.withRole(Scoring.sequenceOf(pipeline, steps.sequence), Role.GROUP);
+        }
+        int[] copied = copied(layout, pipeline);
+        CollectionAccumulator<String> notices = spark().sparkContext().collectionAccumulator();
+        Dataset<Row> scored =
+                TableScoring.apply(pipeline, table.as(layout, List.of()), layout, copied, steps.order, notices);
+        DataFiles.write(scored, output);
+        notices.value().stream().distinct().limit(MOST_NOTICES).forEach(console::notice);
+    }
+
+    /** Returns the places of the ids, or else of all columns that can be told from the features by their names. */
+    private int[] copied(Table layout, Pipeline pipeline) {
+        List<String> names = layout.names();
+        if (!ids.isEmpty()) {
+            return ids.stream()
+                    .mapToInt(name -> Names.find(name, names))
+                    .distinct()
+                    .toArray();
+        }
+        ToIntFunction<String> find = Names.matcher(names);
+        Set<Integer> features =
+                pipeline.featureNames().stream().map(find::applyAsInt).collect(Collectors.toSet());
+        return features.contains(-1)
+                ? new int[0]
+                : IntStream.range(0, names.size())
+                        .filter(j -> !features.contains(j))
+                        .toArray();
     }
 }

@@ -13,10 +13,7 @@ import picocli.CommandLine;
 @CommandLine.Command(
         description = "Write a row for each user, with the features of the first days and the later spending.")
 final class ProfilesJob extends LogJob {
-    @CommandLine.Parameters(
-            arity = "1..*",
-            paramLabel = "LOG",
-            description = "Files, folders or patterns of Parquet or CSV.")
+    @CommandLine.Parameters(arity = "1..*", paramLabel = "LOG", description = "Files, folders or patterns.")
     List<String> logs = new ArrayList<>();
 
     @CommandLine.Option(

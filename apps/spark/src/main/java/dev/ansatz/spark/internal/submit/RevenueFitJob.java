@@ -21,10 +21,7 @@ import picocli.CommandLine;
 /** {@code revenue fit}. */
 @CommandLine.Command(description = "Learn a model of lifetime value for each age, and rules for heavy payers.")
 final class RevenueFitJob extends LogJob {
-    @CommandLine.Parameters(
-            arity = "1..*",
-            paramLabel = "LOG",
-            description = "Files, folders or patterns of Parquet or CSV.")
+    @CommandLine.Parameters(arity = "1..*", paramLabel = "LOG", description = "Files, folders or patterns.")
     List<String> logs = new ArrayList<>();
 
     @CommandLine.Option(

@@ -29,7 +29,7 @@ final class RevenuePredictJob extends LogJob {
             index = "1..*",
             arity = "1..*",
             paramLabel = "LOG",
-            description = "Files, folders or patterns of Parquet or CSV. The columns default to those of training.")
+            description = "Files, folders or patterns. The columns default to those of training.")
     List<String> logs = new ArrayList<>();
 
     @CommandLine.Option(

@@ -1,6 +1,7 @@
 package dev.ansatz.core.internal.read.cells;
 
 import dev.ansatz.core.toolkit.NumberText;
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
@@ -16,7 +17,8 @@ import java.util.stream.IntStream;
  * @param trailingZeros how many zeros each fraction ended in, as in 3.10, for those cells that have an entry
  * @param markerWords the cells that may be either a value or missing
  */
-public record Cells(DoubleList numbers, String[] texts, Kind kind, byte[] trailingZeros, MarkerWords markerWords) {
+public record Cells(DoubleList numbers, String[] texts, Kind kind, byte[] trailingZeros, MarkerWords markerWords)
+        implements Serializable {
     private static final String[] NO_TEXTS = {};
     private static final byte[] NO_ZEROS = {};
 

@@ -1,5 +1,6 @@
 package dev.ansatz.core.internal.read.cells;
 
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.function.IntToDoubleFunction;
@@ -8,7 +9,7 @@ import java.util.function.IntToDoubleFunction;
  * A growing list of doubles in short chunks. Nothing long is copied as it grows, and the collector can move chunks,
  * whereas it leaves long arrays where they lie: those would cut up the heap until the finished matrix finds no room.
  */
-public final class DoubleList {
+public final class DoubleList implements Serializable {
     private static final int CHUNK_BITS = 12;
     private static final int CHUNK = 1 << CHUNK_BITS;
 

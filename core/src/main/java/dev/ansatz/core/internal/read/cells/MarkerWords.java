@@ -1,5 +1,7 @@
 package dev.ansatz.core.internal.read.cells;
 
+import dev.ansatz.core.toolkit.Messages;
+import java.io.Serializable;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.HashMap;
@@ -15,7 +17,7 @@ import java.util.stream.IntStream;
  *
  * @param rows the cells of each such spelling
  */
-public record MarkerWords(Map<String, BitSet> rows) {
+public record MarkerWords(Map<String, BitSet> rows) implements Serializable {
     /** There are no such cells. */
     public static final MarkerWords NONE = new MarkerWords(Map.of());
 
@@ -26,6 +28,12 @@ public record MarkerWords(Map<String, BitSet> rows) {
     /** Tells whether a marker is also a word. */
     static boolean isWord(String marker) {
         return SPELLINGS.contains(marker);
+    }
+
+    /** Says that a marker is taken as a value in a column. */
+    public static String notice(String source, String marker, String column) {
+        return source + ": " + Messages.quote(marker) + " in column " + Messages.quote(column)
+                + " is a value like the others (option `missing-markers` lists what is missing)";
     }
 
     /** Returns those spellings that look like the column's other texts: a code among codes, a name among names. */

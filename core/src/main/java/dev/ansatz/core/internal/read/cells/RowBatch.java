@@ -1,6 +1,7 @@
 package dev.ansatz.core.internal.read.cells;
 
 import dev.ansatz.core.toolkit.format.Heading;
+import java.io.Serializable;
 import java.util.List;
 
 /**
@@ -10,4 +11,4 @@ import java.util.List;
  * @param columns their cells
  * @param lines where in the file each row is
  */
-public record RowBatch(Heading heading, List<Cells> columns, DoubleList lines) {}
+public record RowBatch(Heading heading, List<Cells> columns, DoubleList lines) implements Serializable {}

@@ -8,6 +8,7 @@ import dev.ansatz.core.internal.read.cells.Cells;
 import dev.ansatz.core.internal.read.cells.Limits;
 import dev.ansatz.core.internal.read.cells.RowBatch;
 import dev.ansatz.core.internal.read.cells.RowBatches;
+import dev.ansatz.core.internal.read.text.DelimitedRows;
 import dev.ansatz.core.toolkit.Dates;
 import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.Names;
@@ -15,6 +16,7 @@ import dev.ansatz.core.toolkit.format.Heading;
 import dev.ansatz.core.toolkit.format.ReadOptions;
 import dev.ansatz.core.toolkit.io.Source;
 import java.io.IOException;
+import java.io.Reader;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -36,7 +38,9 @@ public final class CellTable implements RowBatches {
     private final Layout layout;
     private final Heading heading;
     private final Set<Integer> textColumns;
-    private final CellRows rows;
+    private final CellRows unread;
+    private final ReadOptions options;
+    private CellRows rows;
     private final char delimiter;
     private final Totals totals;
     private final List<String> notices;
@@ -52,6 +56,7 @@ public final class CellTable implements RowBatches {
                 : options.get(ReadOptions.UNEQUAL_ROWS) ? Padding.of(source, marked) : marked;
         return new CellTable(
                 source,
+                lines,
                 turned,
                 options.get(ReadOptions.TRANSPOSE) ? Transposition.ROW_WORD : rowWord,
                 delimiter,
@@ -60,7 +65,13 @@ public final class CellTable implements RowBatches {
     }
 
     private CellTable(
-            Source source, CellRows lines, String rowWord, char delimiter, ReadOptions options, List<String> notices)
+            Source source,
+            CellRows unread,
+            CellRows lines,
+            String rowWord,
+            char delimiter,
+            ReadOptions options,
+            List<String> notices)
             throws IOException {
         List<CellRow> sample = sample(lines, options.get(ReadOptions.LIVE) ? FEWEST_SAMPLE_LINES : SAMPLE_LINES);
         if (sample.isEmpty()) {
@@ -68,6 +79,8 @@ public final class CellTable implements RowBatches {
         }
         NumpyHeader.uncomment(sample);
         this.source = source;
+        this.unread = unread;
+        this.options = options;
         this.delimiter = delimiter;
         this.decimals = new Decimals(options, delimiter);
         this.layout = new Layout(sample, options, decimals);
@@ -155,6 +168,27 @@ public final class CellTable implements RowBatches {
     @Nullable
     public CellRow nextLine() throws IOException {
         return rows.next();
+    }
+
+    /** Tells whether each row is a record of text, so that reading can begin at a later one. */
+    public boolean isSplittable() {
+        return unread instanceof DelimitedRows
+                && !options.get(ReadOptions.TRANSPOSE)
+                && !options.get(ReadOptions.UNEQUAL_ROWS);
+    }
+
+    /** Confines the table to the rows that begin up to a line. */
+    public Stretch upTo(long lastLine) {
+        Stretch stretch = new Stretch(rows, lastLine, decimals, totals);
+        rows = stretch;
+        return stretch;
+    }
+
+    /** Passes over the first rows, and goes on with a later text of the file, as if all before it had been read. */
+    public void skipTo(Reader later, Stretch.Progress progress) {
+        CellRows lines = ((DelimitedRows) unread).continuedBy(later, progress.line());
+        rows = new BodyRows(withOptions(lines, options), layout, notices::add);
+        progress.restore(decimals, totals);
     }
 
     public Heading heading() {

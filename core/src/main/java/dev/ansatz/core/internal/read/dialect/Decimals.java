@@ -8,6 +8,7 @@ import dev.ansatz.core.toolkit.format.ReadOptions;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the numbers of one file, settling its decimal mark from the first cells that show it. */
@@ -26,6 +27,16 @@ public final class Decimals {
     public Decimals(ReadOptions options, char delimiter) {
         this.delimiter = delimiter;
         this.syntax = options.find(ReadOptions.DECIMAL).map(NumberSyntax::of).orElse(null);
+    }
+
+    /** Returns the way to write numbers, once it is settled. */
+    Optional<NumberSyntax> syntax() {
+        return Optional.ofNullable(syntax);
+    }
+
+    /** Takes over what earlier rows have settled. */
+    void adopt(NumberSyntax settled) {
+        syntax = settled;
     }
 
     /** Returns the cell's value, or NaN if it is not a number. */

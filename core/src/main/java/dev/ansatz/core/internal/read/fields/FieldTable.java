@@ -48,6 +48,10 @@ public final class FieldTable implements RowBatches {
         return heading;
     }
 
+    public FieldRows rows() {
+        return rows;
+    }
+
     public double shareRead() {
         return rows.shareRead();
     }

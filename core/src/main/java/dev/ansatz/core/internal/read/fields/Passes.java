@@ -2,6 +2,7 @@ package dev.ansatz.core.internal.read.fields;
 
 import dev.ansatz.core.internal.read.cells.Limits;
 import dev.ansatz.core.toolkit.io.Content;
+import dev.ansatz.core.toolkit.io.SeekableFile;
 import dev.ansatz.core.toolkit.io.Source;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -16,6 +17,10 @@ final class Passes {
         String name = content.source().name();
         if (content.regularFile().isPresent()) {
             Path file = content.regularFile().get();
+            return () -> content.closing(Content.of(file)).source();
+        }
+        if (content.seekableFile().isPresent()) {
+            SeekableFile file = content.seekableFile().get();
             return () -> content.closing(Content.of(file)).source();
         }
         byte[] bytes = Limits.readAll(content.source());

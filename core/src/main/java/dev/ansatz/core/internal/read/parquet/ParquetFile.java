@@ -52,6 +52,7 @@ public final class ParquetFile implements FieldRows {
     private final Heading heading;
     private final long rows;
     private int nextGroup;
+    private int endGroup;
     private long leftInGroup;
     private long done;
 
@@ -68,6 +69,7 @@ public final class ParquetFile implements FieldRows {
                         .usePageChecksumVerification()
                         .build()));
         this.rows = reader.getRecordCount();
+        this.endGroup = reader.getRowGroups().size();
         MessageType schema = reader.getFileMetaData().getSchema();
         List<ColumnDescriptor> stored = schema.getColumns();
         requireReadable(stored);
@@ -118,10 +120,30 @@ public final class ParquetFile implements FieldRows {
         return textColumns.get(column);
     }
 
+    /** With lists or maps, every reader would have to pass over the whole file to find the columns. */
+    @Override
+    public List<Long> groupBytes() {
+        return leaves.stream().anyMatch(Leaf::isRepeated)
+                ? List.of()
+                : reader.getRowGroups().stream()
+                        .map(BlockMetaData::getCompressedSize)
+                        .toList();
+    }
+
+    @Override
+    public void confineTo(int first, int end) {
+        nextGroup = first;
+        endGroup = end;
+        done = reader.getRowGroups().stream()
+                .limit(first)
+                .mapToLong(BlockMetaData::getRowCount)
+                .sum();
+    }
+
     /** Reads a row of these columns, if there is one. */
     private boolean read(List<Leaf> wanted, @Nullable FieldRow row) throws IOException {
         while (leftInGroup <= 0) {
-            if (nextGroup == reader.getRowGroups().size()) {
+            if (nextGroup == endGroup) {
                 return false;
             }
             leftInGroup = reader.getRowGroups().get(nextGroup++).getRowCount();
@@ -201,6 +223,13 @@ public final class ParquetFile implements FieldRows {
             try (InputStream raw = Files.newInputStream(content.regularFile().get())) {
                 if (raw.read() == 'P') {
                     return new LocalInputFile(content.regularFile().get());
+                }
+            }
+        }
+        if (content.seekableFile().isPresent()) {
+            try (InputStream raw = content.seekableFile().get().open(0)) {
+                if (raw.read() == 'P') {
+                    return new RemoteFile(content.seekableFile().get());
                 }
             }
         }

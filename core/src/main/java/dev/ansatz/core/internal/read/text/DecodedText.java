@@ -8,7 +8,6 @@ import java.io.FilterReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
-import java.io.Reader;
 import java.nio.charset.Charset;
 import java.nio.charset.CodingErrorAction;
 import java.util.Objects;
@@ -38,7 +37,7 @@ public final class DecodedText extends FilterReader {
     }
 
     /** Decodes as a byte-order mark says, and without one as the options say. */
-    public static Reader of(Source source, ReadOptions options) throws IOException {
+    public static DecodedText of(Source source, ReadOptions options) throws IOException {
         BOMInputStream bytes = BOMInputStream.builder()
                 .setInputStream(source.bytes())
                 .setByteOrderMarks(
@@ -50,6 +49,18 @@ public final class DecodedText extends FilterReader {
                 .get();
         String encoding = Objects.requireNonNullElse(bytes.getBOMCharsetName(), options.get(ReadOptions.ENCODING));
         return new DecodedText(source, bytes, Charset.forName(encoding));
+    }
+
+    /** Returns the encoding, which a byte-order mark may have chosen. */
+    public Charset encoding() {
+        return encoding;
+    }
+
+    /** Decodes later bytes of a file, which begin with this line. */
+    public static DecodedText from(Source later, Charset encoding, long firstLine) {
+        DecodedText text = new DecodedText(later, later.bytes(), encoding);
+        text.line = firstLine;
+        return text;
     }
 
     @Override

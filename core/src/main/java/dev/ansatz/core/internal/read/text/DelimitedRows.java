@@ -27,6 +27,9 @@ public final class DelimitedRows implements CellRows {
 
     private final Consumer<String> firstEmptyRow;
     private final boolean oneColumn;
+    private final String source;
+    private final boolean spacesAroundQuotes;
+    private long linesBefore;
     private boolean metEmptyRow;
     private boolean quotedCell;
 
@@ -43,6 +46,8 @@ public final class DelimitedRows implements CellRows {
             Consumer<String> firstEmptyRow) {
         this.firstEmptyRow = firstEmptyRow;
         this.oneColumn = oneColumn;
+        this.source = source;
+        this.spacesAroundQuotes = spacesAroundQuotes;
         this.line = new CellRow(source + ", line");
         this.delimiter = delimiter;
         this.records = CsvReader.builder()
@@ -55,6 +60,13 @@ public final class DelimitedRows implements CellRows {
                 .maxBufferSize(Limits.LINE_CHARACTERS)
                 .build(new Filler(), delimiter == ' ' ? new TabsAsSpaces(text) : text)
                 .iterator();
+    }
+
+    /** Splits a later text of the same file in the same way. It begins with this line. */
+    public DelimitedRows continuedBy(Reader later, long firstLine) {
+        DelimitedRows rows = new DelimitedRows(source, later, delimiter, spacesAroundQuotes, oneColumn, firstEmptyRow);
+        rows.linesBefore = firstLine - 1;
+        return rows;
     }
 
     @Override
@@ -100,7 +112,7 @@ public final class DelimitedRows implements CellRows {
     private final class Filler extends CsvCallbackHandler<CellRow> {
         @Override
         protected void beginRecord(long lineNumber) {
-            line.begin(lineNumber);
+            line.begin(linesBefore + lineNumber);
             quotedCell = false;
         }
 

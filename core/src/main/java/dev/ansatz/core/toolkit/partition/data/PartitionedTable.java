@@ -5,7 +5,8 @@ import dev.ansatz.core.toolkit.partition.Partitions;
 import java.util.List;
 
 /**
- * A table in partitions, in which no label is missing.
+ * A table in partitions, in which no label is missing. If its rows are time steps, the parts and the sample hold whole
+ * sequences, or the sample their beginnings.
  *
  * @param partitions tables with the same columns
  * @param sample some rows, or all; among them a value of each column, and every text that occurs
