@@ -4,7 +4,7 @@ import dev.ansatz.core.toolkit.io.DataFile;
 import java.util.Arrays;
 import java.util.List;
 
-/** Leads from lines that are counted on through several files back to each file. */
+/** Maps a position, which is a line number counted on through several files, to the file and its own line. */
 final class FileStarts {
     /** The lines are those of one file. */
     static final FileStarts NONE = new FileStarts(List.of(), new double[0]);

@@ -80,7 +80,10 @@ public final class TableReader {
         return new TableReader(options.with(ReadOptions.UNEQUAL_ROWS, allowed));
     }
 
-    /** Chooses the sheet of an Excel file, by name or by its number from 1. The default is the first visible one. */
+    /**
+     * Chooses the sheet of an Excel file, by name or by its number from 1. The default is the first visible one with
+     * values.
+     */
     public TableReader withSheet(String sheet) {
         return new TableReader(options.with(ReadOptions.SHEET, sheet));
     }

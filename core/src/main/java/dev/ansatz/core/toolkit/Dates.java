@@ -45,7 +45,8 @@ public final class Dates {
 
     /**
      * Returns the times of some texts, or none unless all have one layout. If both day-first and month-first fit, it
-     * takes the reading whose longest step is shorter, since the wrong one jumps by months.
+     * takes the reading whose longest step is shorter, since the wrong one jumps by months. A year of two digits is one
+     * of 2000 to 2099.
      */
     public static List<LocalDateTime> parse(List<String> texts) {
         return LAYOUTS.stream()

@@ -30,7 +30,7 @@ final class Conversions {
 
     private Conversions() {}
 
-    /** The file is pixels x images x digits, with pixels column by column and the digit 0 last. */
+    /** Converts USPS. Its array is pixels x images x digits, with pixels column by column and the digit 0 last. */
     static String usps(List<byte[]> files) throws IOException {
         Matrix data = variable(files.get(0), "data");
         int pixels = USPS_SIDE * USPS_SIDE;
@@ -46,7 +46,7 @@ final class Conversions {
         return csv.toString();
     }
 
-    /** Without its repeated rows, the benchmark has the 2086 rows that the papers use. */
+    /** Converts the image benchmark without its repeated rows, which leaves the 2086 that the papers use. */
     static String image(List<byte[]> files) throws IOException {
         Matrix data = variable(files.get(0), "data");
         Matrix target = variable(files.get(0), "target");
@@ -59,7 +59,7 @@ final class Conversions {
                 .collect(Collectors.joining("", header("x%02d", 1, data.getNumCols(), "label"), ""));
     }
 
-    /** Both of LVQ_PAK's example files, cut down to the most frequent phonemes, give the papers' 3656 rows. */
+    /** Joins LVQ_PAK's two example files and keeps the most frequent phonemes, which gives the papers' 3656 rows. */
     static String phoneme(List<byte[]> files) {
         List<List<String>> rows = files.stream()
                 .flatMap(Conversions::rows)
@@ -79,7 +79,7 @@ final class Conversions {
                 .collect(Collectors.joining("", header("c%02d", 1, rows.get(0).size() - 1, "phoneme"), ""));
     }
 
-    /** The file has one whole number on each line, and no header. */
+    /** Adds a header to a file that has one state number on each line. */
     static String trajectory(List<byte[]> files) {
         return rows(files.get(0)).map(row -> row.get(0) + "\n").collect(Collectors.joining("", "state\n", ""));
     }

@@ -18,14 +18,14 @@ import java.util.zip.GZIPInputStream;
  * @param check throws a {@link DataException} unless the bytes are the expected file
  */
 record Download(List<String> addresses, Consumer<byte[]> check) {
-    /** Nothing in the catalogue is half as large, packed or unpacked. */
+    /** The most bytes that are read of a file, packed or unpacked. Nothing in the catalogue is half as large. */
     static final int LARGEST = 100 << 20;
 
     static Download withSha256(String expected, String... addresses) {
         return new Download(List.of(addresses), bytes -> requireDigest("SHA-256", expected, bytes));
     }
 
-    /** For a gzipped file, which mirrors may have packed differently. */
+    /** Returns a gzipped download that is checked after unpacking, since mirrors may have packed it differently. */
     static Download withUnpackedSha256(String expected, String... addresses) {
         return new Download(List.of(addresses), bytes -> {
             try (InputStream in = new GZIPInputStream(new ByteArrayInputStream(bytes))) {
@@ -36,7 +36,7 @@ record Download(List<String> addresses, Consumer<byte[]> check) {
         });
     }
 
-    /** For a zip of which only one file's checksum is published. */
+    /** Returns a zip that is checked by the MD5 of one file in it, the only checksum that is published. */
     static Download withEntryMd5(String file, String expected, String address) {
         return new Download(List.of(address), zip -> requireDigest("MD5", expected, Zips.entry(zip, file)));
     }

@@ -27,7 +27,7 @@ record Proxies(ProxySelector java, Map<String, String> environment) {
     private static final int SOCKS_PORT = 1080;
 
     /**
-     * The way to an address.
+     * How an address is reached.
      *
      * @param proxy the proxy, or none
      * @param login the proxy's user and password, with a colon between them
@@ -42,7 +42,7 @@ record Proxies(ProxySelector java, Map<String, String> environment) {
     }
 
     /**
-     * Returns the way to an http or https address.
+     * Returns the route to an http or https address.
      *
      * @throws DataException if the variable that applies does not hold a proxy's address
      */

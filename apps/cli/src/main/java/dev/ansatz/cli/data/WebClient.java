@@ -18,11 +18,11 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gets the content of a web address. It follows redirects, and asks a busy server again.
+ * Gets the content of a web address. It follows redirects, and retries a busy server.
  *
- * @param proxies the way to each address
- * @param patience how long a server may be silent
- * @param waiting lets a time pass before a busy server is asked again
+ * @param proxies chooses the proxy for each address
+ * @param patience the timeout for connecting and for each read
+ * @param waiting waits before a busy server is asked again
  */
 record WebClient(Proxies proxies, Duration patience, Waiting waiting) {
     private static final Set<Integer> REDIRECTS = Set.of(301, 302, 303, 307, 308);
@@ -31,7 +31,7 @@ record WebClient(Proxies proxies, Duration patience, Waiting waiting) {
     private static final int MOST_RETRIES = 3;
     private static final Duration LONGEST_WAIT = Duration.ofMinutes(2);
 
-    /** Lets time pass. */
+    /** Waits before a retry. */
     interface Waiting {
         void pause(String host, Duration time) throws InterruptedException;
     }

@@ -1,7 +1,8 @@
 /**
- * {@code ansatz data fetch}. The {@code Catalogue} gives each data set's {@code Publication}: a {@code Download} for
- * each published file, which the {@code Downloader} gets, and the {@code Conversions} into the files of the data
- * folder. {@code UcrArchive} and {@code Zips} unpack archives. The {@code WebClient} speaks to the servers, by the way
+ * The command {@code ansatz data fetch}, which starts in {@code DataCommand}. The {@code Catalogue} gives each data
+ * set's {@code Publication}: a {@code Download} for each published file, which the {@code Downloader} gets and checks,
+ * and the {@code Conversions} into the files of the data folder. {@code UcrArchive} checks and converts the UCR time
+ * series, and {@code Zips} extracts a file from a zip. The {@code WebClient} makes the HTTP requests, through the proxy
  * that {@code Proxies} chooses.
  */
 @NullMarked

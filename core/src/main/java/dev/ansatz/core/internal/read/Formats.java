@@ -34,7 +34,7 @@ import java.util.regex.Pattern;
 import org.apache.commons.io.function.IOSupplier;
 import org.apache.commons.io.input.SequenceReader;
 
-/** Recognises a file by its content, so that names and pipes make no difference. */
+/** Detects a file's format from its content, not its name, and opens the reader for it. */
 public final class Formats {
     private static final int SAMPLE_CHARACTERS = 1 << 16;
     private static final int SAMPLE_LINES = 12;
@@ -59,7 +59,7 @@ public final class Formats {
         if (Npz.starts(start)) {
             return Npz.open(source, options);
         }
-        // Without a byte-order mark and zeros, the signs that tell these formats are the same in every encoding.
+        // JSON and .ts start with ASCII. Dropping the byte-order mark and zero bytes reveals that in UTF-16 too.
         String text = BYTE_ORDER_MARK.matcher(start).replaceFirst("");
         text = text.length() < start.length() ? text.replace("\0", "") : text;
         if (options.find(ReadOptions.DELIMITER).isEmpty() && JsonLines.starts(text)) {
@@ -137,7 +137,7 @@ public final class Formats {
         return new SequenceReader(new StringReader("\n".repeat(skipped)), lines);
     }
 
-    /** Returns the first whole lines without consuming them: a dozen, and at least the wanted length. */
+    /** Peeks at the first whole lines: a dozen and the wanted length at least, up to about a million characters. */
     private static String sample(BufferedReader text, int wantedLength) throws IOException {
         text.mark(LONGEST_SAMPLE + SAMPLE_CHARACTERS);
         StringBuilder sample = new StringBuilder();

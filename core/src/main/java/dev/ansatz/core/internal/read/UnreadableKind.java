@@ -6,14 +6,14 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /**
- * A kind of file that people meet and that cannot be read as a table.
+ * A well-known file format that cannot be read as a table, recognised by its magic bytes.
  *
  * @param start what its first bytes look like, as ISO 8859-1 text
  * @param name what it is called
  * @param advice how to get a table out of it
  */
 record UnreadableKind(Pattern start, String name, String advice) {
-    /** This many bytes show every kind. */
+    /** How many leading bytes suffice to recognise every kind. */
     static final int TELLING_BYTES = 520;
 
     private static final String PICTURES = "give a folder of pictures, with a subfolder for each class";

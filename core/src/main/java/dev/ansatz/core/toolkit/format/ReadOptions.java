@@ -54,7 +54,7 @@ public record ReadOptions(Settings settings) implements Serializable {
     /** Whether rows may differ in length. */
     public static final Setting<Boolean> UNEQUAL_ROWS = off("unequal-rows");
 
-    /** Whether rows are awaited as they come, so that only the first few may be looked at beforehand. */
+    /** Whether the input is a live stream, of which only the first few rows may be read ahead. */
     public static final Setting<Boolean> LIVE = off("live");
 
     /** Whether all rows will be held at once, so that too many can be refused before they are read. */

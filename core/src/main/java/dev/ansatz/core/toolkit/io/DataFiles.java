@@ -25,7 +25,7 @@ public record DataFiles(String name, List<DataFile> files, boolean single, List<
     /**
      * Lists files and the contents of folders, subfolders included.
      *
-     * @throws DataException if a folder has no data, or a file comes twice
+     * @throws DataException if a folder has no data or too many files, is a Delta table, or a file comes twice
      */
     public static DataFiles of(List<Path> paths) {
         if (paths.isEmpty()) {

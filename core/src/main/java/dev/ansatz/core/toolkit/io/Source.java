@@ -65,7 +65,10 @@ public final class Source {
         }
     }
 
-    /** Tells how many bytes have passed. It never asks how many are available, since a pipe's stream throws then. */
+    /**
+     * Reports to a listener how many bytes have been read. It never asks how many are available, since a pipe's stream
+     * throws then.
+     */
     private static final class Counted extends FilterInputStream {
 
         private final LongConsumer listener;

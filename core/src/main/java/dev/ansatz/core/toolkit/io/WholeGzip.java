@@ -9,7 +9,7 @@ import java.util.zip.ZipException;
 final class WholeGzip extends GZIPInputStream {
     private static final int BUFFER = 1 << 16;
     private static final int TRAILER_BYTES = 8;
-    /** Archivers fill their last block with zeros, which gzip passes over too. */
+    /** The limit on trailing zeros. Archivers pad their last block with them, and gzip ignores them too. */
     private static final int LONGEST_PADDING = 1 << 20;
 
     private final Packed packed;
@@ -80,7 +80,7 @@ final class WholeGzip extends GZIPInputStream {
             return read;
         }
 
-        /** Java 17 looks for a further member only if its input claims to have more. */
+        /** Always claims more input, since only then does Java 17 look for a further member. */
         @Override
         public int available() {
             return 1;

@@ -4,7 +4,8 @@
  * all. {@code ModelSignature} tells whether a file holds a model, so that saving one cannot replace data.
  *
  * <p>{@code Content} opens a source, and knows whether it can be read twice. {@code DataFiles} lists each {@code
- * DataFile} of a table that is a folder, by the {@code FolderRules}.
+ * DataFile} of a table that is a folder, by the {@code FolderRules}. A {@code SeekableFile} is one that a
+ * worker on a cluster can open at any byte.
  */
 @NullMarked
 package dev.ansatz.core.toolkit.io;

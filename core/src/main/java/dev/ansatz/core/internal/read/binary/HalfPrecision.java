@@ -1,10 +1,10 @@
 package dev.ansatz.core.internal.read.binary;
 
-/** Numbers of 16 bits, for which Java 17 has no conversion. */
+/** Decodes 16-bit floating-point numbers, for which Java 17 has no conversion. */
 public final class HalfPrecision {
     private HalfPrecision() {}
 
-    /** IEEE half precision: a sign, five bits of exponent, ten of fraction. */
+    /** Returns the value of an IEEE 754 half-precision number: a sign, five bits of exponent, ten of fraction. */
     public static double toDouble(short bits) {
         int exponent = (bits >> 10) & 0x1f;
         int fraction = bits & 0x3ff;

@@ -28,7 +28,7 @@ public record ImageFile(int width, Matrix pixels) {
     private static final int BYTES_PER_PIXEL = 48;
     private static final int WHITE = 255;
 
-    /** Reads any format that Java knows, and leaves the stream open. */
+    /** Reads the first frame of any format that Java knows, over a white background, and leaves the stream open. */
     public static ImageFile read(InputStream in, String name) {
         BufferedImage image = Limits.guardLibrary(name, "image", () -> decode(in, name));
         ColorModel colours = image.getColorModel();
@@ -57,7 +57,7 @@ public record ImageFile(int width, Matrix pixels) {
         }
     }
 
-    /** From the samples themselves: getRGB takes grey for linear light, and would brighten it. */
+    /** Returns the grey values from the raw samples. getRGB takes grey for linear light, and would brighten it. */
     private static Matrix greys(BufferedImage image) {
         Raster samples = image.getRaster();
         int width = image.getWidth();

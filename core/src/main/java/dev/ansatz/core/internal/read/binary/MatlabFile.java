@@ -165,7 +165,7 @@ public final class MatlabFile {
                 + (variables.size() > MOST_NAMED ? " and " + (variables.size() - MOST_NAMED) + " more" : "");
     }
 
-    /** The library asks for as much memory as the file claims to need. This checks the claims first. */
+    /** Checks each of the library's allocations against the heap, since their sizes come from the file. */
     private static final class GuardedHeap implements BufferAllocator {
         private final String name;
         private double total;

@@ -8,7 +8,7 @@ import java.util.Set;
 
 /** Adds the texts and whole numbers of a binary file to columns, by the rules that hold for them in a text file. */
 final class StoredValues {
-    /** From here on, a double does not give back every whole number as it is spelt. */
+    /** Whole numbers of this size and more keep their text, since a double may not hold all their digits. */
     private static final long SPELT_FROM = 1_000_000_000_000_000L;
 
     private final CellRow cell = new CellRow("");

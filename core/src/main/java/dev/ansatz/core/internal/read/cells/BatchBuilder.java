@@ -26,7 +26,7 @@ public final class BatchBuilder {
         this(heading, source.name(), textColumns, source::shareRead);
     }
 
-    /** Takes a way to learn which share of the file's rows has been added. It is asked only once they do not fit. */
+    /** Creates a builder. The share of the file's rows added so far is asked for only to size a heap error. */
     public BatchBuilder(Heading heading, String source, Set<Integer> textColumns, DoubleSupplier share) {
         this.heading = heading;
         this.source = source;

@@ -21,7 +21,7 @@ public final class CellRow {
     private int count;
     private int number;
 
-    /** The source is what messages put before the number, such as "a.csv, line". */
+    /** Creates an empty row. The source is what messages put before its number, such as "a.csv, line". */
     public CellRow(String source) {
         this.source = source;
     }

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The records of a file that are not blank. */
 public interface CellRows {
-    /** Returns the next record, which is good until the next call, or null at the end. */
+    /** Returns the next record, which is valid until the next call, or null at the end. */
     @Nullable
     CellRow next() throws IOException;
 

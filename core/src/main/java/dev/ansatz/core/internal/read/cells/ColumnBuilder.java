@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Collects the cells of one column. Numbers cost eight bytes each; text is kept only once there is a reason. */
+/** Collects the cells of one column. It keeps their texts only once a cell needs more than its number. */
 public final class ColumnBuilder {
 
     private static final int BYTES_PER_WORD = 96;
@@ -18,7 +18,7 @@ public final class ColumnBuilder {
     private static final Pattern NUMBER_WITH_SIGN =
             Pattern.compile("[-(]?\\p{Sc}\\s?[-\\d.,]+\\)?|[-+\\d.,]+\\h?[%\\p{Sc}]");
 
-    /** A code such as C536379, A/5 21171 or 85123A, which no slip of the finger makes of a measurement. */
+    /** A code such as C536379, A/5 21171 or 85123A, which is too unlike a number to be a mistyped one. */
     private static final Pattern CODE = Pattern.compile("\\p{Lu}.*\\d{3}.*|\\d{4,}\\p{Lu}{1,2}");
 
     private static final Pattern DIGITS = Pattern.compile("\\d+");
@@ -147,7 +147,7 @@ public final class ColumnBuilder {
         trailingZeros[numbers.size()] = (byte) Math.min(zeros, Byte.MAX_VALUE);
     }
 
-    /** Codes such as 007, and whole numbers too long for a double, must come back as they were written. */
+    /** Tells whether a double would lose how a number is written: a leading zero, as in 007, or too many digits. */
     private static boolean losesSpelling(CellRow line, int cell, double value) {
         int from = line.from(cell);
         char[] text = line.characters();

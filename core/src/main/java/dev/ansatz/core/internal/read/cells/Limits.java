@@ -6,16 +6,19 @@ import dev.ansatz.core.toolkit.io.Source;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 
-/** Sizes far beyond real files, at which a damaged or hostile one is refused. */
+/** The size limits of the readers, and the checks that a table fits the heap. */
 public final class Limits {
     public static final int LINE_CHARACTERS = 16 << 20;
     public static final int COLUMNS = 250_000;
     static final int SKIPPED_LINES = 2_000_000;
 
-    /** A table is copied at least once before anything learns from it. */
+    /** The heap needed per byte of a table, which is copied at least once before anything learns from it. */
     private static final double HEAP_PER_TABLE = 2.2;
 
-    /** A fit holds the table, its matrix before and after scaling, and a solver's copies or a fold's rows. */
+    /**
+     * The heap needed per byte of a table for a fit: the table, its matrix before and after scaling, and a solver's
+     * copies or a fold's rows.
+     */
     private static final double HEAP_PER_FIT = 7;
 
     private Limits() {}

@@ -80,7 +80,7 @@ public enum NumberSyntax {
         return signed(text[from], mantissa, markAt < 0 ? 0 : to - markAt - 1);
     }
 
-    /** One division of two exact numbers rounds correctly. */
+    /** Returns ±mantissa / 10^decimals. Both are exact as doubles, so the one division rounds correctly. */
     private static double signed(char first, long mantissa, int decimals) {
         double size = mantissa / POWERS_OF_TEN[decimals];
         return first == '-' ? -size : size;

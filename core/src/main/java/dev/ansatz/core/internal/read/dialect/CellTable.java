@@ -46,7 +46,7 @@ public final class CellTable implements RowBatches {
     private final List<String> notices;
     private boolean metTotal;
 
-    /** Finds the table among the lines. The notices so far are added to. */
+    /** Finds the table among the lines. Notices are appended to the given list, also during later reading. */
     public static CellTable open(
             Source source, CellRows lines, String rowWord, char delimiter, ReadOptions options, List<String> notices)
             throws IOException {
@@ -164,7 +164,7 @@ public final class CellTable implements RowBatches {
         };
     }
 
-    /** Returns the next row, which is good until the next call, or null at the end. */
+    /** Returns the next row, which is valid until the next call, or null at the end. */
     @Nullable
     public CellRow nextLine() throws IOException {
         return rows.next();
@@ -252,7 +252,7 @@ public final class CellTable implements RowBatches {
         return new Heading(source, rowWord, names, layout.hasHeader(), hasIndex, notices);
     }
 
-    /** pandas and R write row numbers or row names under an empty name. */
+    /** Tells whether the first column is a row index, which pandas and R write under an empty name. */
     private static boolean isIndex(String name, Layout layout) {
         List<String> cells = layout.body().stream()
                 .map(line -> line.text(layout.leftMargin()))

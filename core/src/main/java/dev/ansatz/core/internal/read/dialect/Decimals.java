@@ -16,7 +16,7 @@ public final class Decimals {
     private final char delimiter;
     private @Nullable NumberSyntax syntax;
 
-    /** A cell that was seen. */
+    /** A cell that is evidence for a decimal mark, kept for messages. */
     private record Witness(CellRow line, int cell) {
         @Override
         public String toString() {
@@ -103,7 +103,10 @@ public final class Decimals {
             }
         }
 
-        /** "1.234" is a decimal, unless semicolons or its neighbours ("567") suggest a continental thousand. */
+        /**
+         * Classifies a cell that fits either mark. "1.234" counts as a decimal if the delimiter is a comma, or if it is
+         * no semicolon and the column has no whole numbers such as "567". Any other such cell is doubtful.
+         */
         private void weigh(Witness eitherWay, boolean besideWholeNumbers) {
             boolean dotted = eitherWay.line().text(eitherWay.cell()).contains(".");
             if (dotted && (delimiter == ',' || (delimiter != ';' && !besideWholeNumbers))) {

@@ -19,24 +19,27 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/** Finds the delimiter of a text: the one that makes every line regular, header included. If none or several do, the
- * one that gives the most regular table with the most numbers in it. */
+/**
+ * Finds the delimiter of a text. A line is <i>regular</i> if it splits into the most frequent number of cells. The
+ * delimiter that makes every line regular, header included, wins. If none or several do, the one wins with the largest
+ * sum of the share of regular lines and the share of numeric cells.
+ */
 public final class Delimiters {
-    /** In the order that breaks ties. */
+    /** The delimiters to try, in the order that breaks ties. */
     private static final char[] CANDIDATES = {'\t', ';', '|', ',', ' '};
 
     private static final int LINES_TRIED = 100;
     private static final int CELLS_TRIED = 2000;
 
-    /** Spaces also occur inside values, so they must win clearly. */
+    /** What is taken off the space's score, since spaces also occur inside values. */
     private static final double SPACE_HANDICAP = 0.25;
 
-    /** More than any share of numbers can make up for: a delimiter that makes every line regular wins. */
+    /** The bonus for making every line regular. It is more than any share of numbers can make up for. */
     private static final double WHOLLY_REGULAR = 2;
 
     private static final Pattern AMOUNT_WITH_COMMA = Pattern.compile("[^,;|\\t]{0,4}\\d[\\d.'\\h]*,\\d+[^,;|\\t]{0,4}");
 
-    /** For a table of one column: a character that no text holds. */
+    /** The delimiter of a table of one column: a control character that does not occur in text. */
     private static final char NONE = '\u001f';
 
     private static final Pattern DECIMAL_COMMA = Pattern.compile("\\s*[+-]?\\d+(,\\d+)?\\s*");
@@ -142,7 +145,10 @@ public final class Delimiters {
         }
     }
 
-    /** One name above lines like "1,5" is a column of decimals, or two columns under a title: only the user knows. */
+    /**
+     * Tells whether lines like "1,5" are one column with decimal commas. Under a single name they could also be two
+     * columns below a title, so that is an error unless the options give the decimal mark.
+     */
     private static boolean isOneColumnOfDecimals(String source, String sample, ReadOptions options) {
         List<String> lines = sample.lines()
                 .filter(line -> !line.isBlank())

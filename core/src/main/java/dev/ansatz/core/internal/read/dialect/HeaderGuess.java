@@ -39,7 +39,10 @@ final class HeaderGuess {
         return Arrays.stream(numberColumns).anyMatch(column -> isWord(line, column));
     }
 
-    /** Also settles the decimal mark from the lines below, since a numeric header has to be read with it. */
+    /**
+     * Tells whether a line is the header. It first settles the decimal mark from the lines below, since a numeric
+     * header has to be read with it.
+     */
     boolean isHeader(CellRow line) {
         List<String> cells =
                 IntStream.range(0, line.count()).mapToObj(line::text).toList();
@@ -100,7 +103,7 @@ final class HeaderGuess {
                 && below.stream().noneMatch(line -> line.isEmpty(0));
     }
 
-    /** Numbers can name columns too: wavelengths, years, or the 0, 1, 2 of pandas. */
+    /** Tells whether a line's numbers name the columns, as wavelengths, years, or the 0, 1, 2 of pandas do. */
     private boolean isNumericHeader(CellRow line, int[] numeric) {
         boolean hasWords = hasWordsOverNumbers(line);
         double[] values = Arrays.stream(numeric)

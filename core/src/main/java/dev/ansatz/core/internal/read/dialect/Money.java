@@ -30,7 +30,7 @@ public final class Money {
         }
     }
 
-    /** Returns NaN if the cell is no amount. */
+    /** Returns a cell's amount, or NaN if it is none. A second currency in the file is an error. */
     public double parse(CellRow line, int cell) {
         double plain = decimals.parse(line, cell);
         return Double.isNaN(plain) ? decimals.parse(bare(line, cell), 0) : plain;

@@ -7,7 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** NumPy's {@code savetxt} puts "# " before the header, where it would hide the names or spoil the first. */
+/** Removes the "# " that NumPy's {@code savetxt} puts before a header. */
 final class NumpyHeader {
     private NumpyHeader() {}
 

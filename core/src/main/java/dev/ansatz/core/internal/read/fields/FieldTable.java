@@ -89,7 +89,7 @@ public final class FieldTable implements RowBatches {
                         lines);
     }
 
-    /** Returns the next row, which is good until the next call, or null at the end. */
+    /** Returns the next row, which is valid until the next call, or null at the end. */
     public @Nullable CellRow nextLine() throws IOException {
         if (!advance()) {
             return null;

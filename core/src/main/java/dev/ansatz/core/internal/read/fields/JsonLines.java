@@ -19,12 +19,16 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.apache.commons.io.function.IOSupplier;
 
-/** Reads a JSON object for each row. A first pass finds the keys, since one may appear only on the last line. */
+/**
+ * Reads a JSON object for each row. A first pass finds the keys, since one may appear only on the last line. A live
+ * stream has just the keys of its first line.
+ */
 public final class JsonLines implements FieldRows {
     private static final Pattern START = Pattern.compile("\\s*+(\\[\\s*+)?\\{\\s*+(\"[^\"]*+(\"\\s*+(:|$)|$)|\\})");
 
     /**
-     * Comments or a Markdown fence. They are no JSON, but the error should say so, and not blame a CSV file's quotes.
+     * Matches leading comments or a Markdown fence. Detection looks past them, so that the error is about invalid JSON
+     * and not about a CSV file's quotes.
      */
     private static final Pattern REMARKS = Pattern.compile("\\A(?:(?:#|//|```).*+\\R){1,20}+");
 

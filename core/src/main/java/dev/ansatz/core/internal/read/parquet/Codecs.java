@@ -11,9 +11,9 @@ import org.apache.parquet.conf.PlainParquetConfiguration;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.apache.parquet.hadoop.util.HadoopCodecs;
 
-/** The library's ways to unpack pages, with Java's own gzip in place of the one that needs Hadoop. */
+/** The library's decompressors for pages, with Java's own gzip in place of the one that needs Hadoop. */
 final class Codecs implements CompressionCodecFactory {
-    /** What can be unpacked. */
+    /** The supported codecs. */
     static final Set<CompressionCodecName> KNOWN = Set.of(
             CompressionCodecName.UNCOMPRESSED,
             CompressionCodecName.SNAPPY,

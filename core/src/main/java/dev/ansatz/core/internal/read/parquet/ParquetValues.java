@@ -112,7 +112,7 @@ record ParquetValues(
         };
     }
 
-    /** Bytes that are no UTF-8 are written in hexadecimal, so that different values stay different. */
+    /** Decodes UTF-8. Other bytes are written in hexadecimal, so that different values stay different. */
     private static String textOrHex(byte[] bytes) {
         String text = new String(bytes, UTF_8);
         return text.indexOf('\ufffd') < 0 || Arrays.equals(text.getBytes(UTF_8), bytes)
@@ -141,7 +141,7 @@ record ParquetValues(
         return spelt(LocalDateTime.ofEpochSecond(Math.floorDiv(ticks, perSecond), nanos, ZoneOffset.UTC), utc);
     }
 
-    /** The timestamp of Spark, Hive and Impala: the nanoseconds of the day in UTC, then the Julian day. */
+    /** Decodes the timestamp of Spark, Hive and Impala: the nanoseconds of the day in UTC, then the Julian day. */
     private static String int96(ByteBuffer bytes) {
         long nanos = bytes.getLong();
         return spelt(

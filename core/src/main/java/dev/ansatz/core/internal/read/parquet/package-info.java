@@ -1,5 +1,5 @@
 /**
- * Reads Parquet files through Apache's library, which parquet-floor lets run without Hadoop.
+ * Reads Parquet files through Apache's library, with parquet-floor standing in for Hadoop.
  *
  * <p>{@code ParquetFile} settles the columns and steps through the row groups. A {@code Leaf} follows one stored column
  * through its lists and maps, and {@code ParquetValues} turns its values into numbers or text. {@code Codecs} unpacks

@@ -60,7 +60,7 @@ final class SheetCells {
         return !element.isEmpty();
     }
 
-    /** Returns the text of the present element, of which parts may have their own fonts, without reading aids. */
+    /** Consumes the current element, and returns its text: all rich-text runs, without phonetic guides. */
     static String richText(XMLStreamReader xml) throws XMLStreamException {
         StringBuilder text = new StringBuilder();
         boolean phonetic = false;

@@ -94,7 +94,7 @@ public final class Workbook {
         outline.requireCalculated(name, awaitsCalculation);
         Source sheet = parts.open(path);
         CellRows rows = new SheetRows(name, new SheetCells(Parts.xml(sheet), texts), outline, dates, notices::add);
-        // The sheet tells numbers from text. Numbers stored as text get the doubt that semicolons bring.
+        // Numeric cells need no decimal mark. For numbers stored as text, the delimiter ';' makes 1.234 ambiguous.
         return CellTable.open(
                 sheet, GroupHeadings.joined(rows, name, outline, options, notices::add), "row", ';', options, notices);
     }

@@ -1,6 +1,6 @@
 package dev.ansatz.core.internal.read.text;
 
-/** The words of one ARFF line. Commas and spaces separate them, quotes protect them, and % starts a comment. */
+/** Splits one ARFF line into words. Commas and spaces separate them, quotes protect them, and % starts a comment. */
 final class ArffTokens {
     private static final String ENDS_A_WORD = ",{}%";
 

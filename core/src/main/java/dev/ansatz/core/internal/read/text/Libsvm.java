@@ -64,7 +64,7 @@ public final class Libsvm implements RowBatches {
         this.modelEnd = highestIndex;
     }
 
-    /** Goes by the first line with more than a label. A later line that does not fit is then reported as such. */
+    /** Tells whether a text is in this format, by its first line with more than a label. */
     public static boolean starts(String sample) {
         return sample.lines()
                 .map(Libsvm::words)

@@ -37,8 +37,9 @@ public final class TextLines {
     }
 
     /**
-     * Reads on for a moment, and hands over each further line. Returns the share of the file that has then been read: 1
-     * at its end, or 0 if that is not known. A short file may stand for a large table, whose size only its end shows.
+     * Reads up to about 8 million more characters, and hands over each line. Returns the share of the file that has
+     * then been read: 1 at its end, or 0 if that is not known. A short file may stand for a large table, whose size
+     * only its end shows.
      */
     double survey(char comment, Source bytes, Consumer<String> consumer) throws IOException {
         long characters = 0;
