@@ -35,12 +35,15 @@ import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
 import org.apache.parquet.io.InputFile;
 import org.apache.parquet.io.LocalInputFile;
 import org.apache.parquet.schema.MessageType;
+import org.apache.parquet.schema.Type;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a Parquet file, one row group at a time. If it has lists or maps, a first pass finds their columns. */
 public final class ParquetFile implements FieldRows {
     private static final String FORMAT = "Parquet file";
     private static final Pattern UNNAMED_INDEX = Pattern.compile("__index_level_\\d+__|__null_dask_index__");
+
+    private static final List<String> SPARK_VECTOR = List.of("type", "size", "indices", "values");
 
     /** What the reader of one stored column takes, with its pages, besides their content. */
     private static final int BYTES_PER_LEAF = 4096;
@@ -188,6 +191,13 @@ public final class ParquetFile implements FieldRows {
         if (stored.stream().anyMatch(column -> column.getPath().length > Field.LEVELS)) {
             throw new DataException(
                     name + " is nested deeper than the limit of " + Field.LEVELS + " levels; flatten it");
+        }
+        // Flattened, a sparse vector would put the values of different features into one column.
+        for (Type field : reader.getFileMetaData().getSchema().getFields()) {
+            if (!field.isPrimitive() && field.asGroupType().getFields().stream().map(Type::getName).toList().equals(SPARK_VECTOR)) {
+                throw new DataException("column " + Messages.quote(field.getName()) + " of " + name
+                        + " holds vectors of Spark ML; write it again with vector_to_array");
+            }
         }
         for (BlockMetaData group : reader.getRowGroups()) {
             Memory.require(
