@@ -18,8 +18,13 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
+import org.apache.spark.ml.linalg.SQLDataTypes;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.types.StructType;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -30,6 +35,18 @@ class SubmitTest {
     Path folder;
 
     private final ByteArrayOutputStream errors = new ByteArrayOutputStream();
+
+    @Test
+    void refusesVectorsInParquetByName() {
+        StructType schema =
+                new StructType().add("features", SQLDataTypes.VectorType()).add("label", "string");
+        Row sparse = RowFactory.create(Vectors.sparse(3, new int[] {2}, new double[] {7}), "a");
+        Cluster.frame(List.of(sparse), schema, 1)
+                .write()
+                .parquet(folder.resolve("v.parquet").toString());
+        assertThat(run("fit glvq @v.parquet -o @m.json")).isEqualTo(1);
+        assertThat(errors.toString(UTF_8)).contains("'features'", "vector_to_array");
+    }
 
     @Test
     void fitsAndPredictsFromCsv() throws IOException {

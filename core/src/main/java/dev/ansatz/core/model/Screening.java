@@ -58,6 +58,7 @@ final class Screening {
         }
         for (Column label : screened.columns(Role.LABEL)) {
             screened = noticeLookalikes(screened, label);
+            screened = input.needsLabel() && input != Input.TARGETS ? noticeEqualNumbers(screened, label) : screened;
         }
         requireSharedClasses(screened, input);
         return screened;
@@ -306,6 +307,22 @@ final class Screening {
                 String notice = pair + " in column " + Messages.quote(column.name())
                         + " differ only in case or spacing, and count as different;"
                         + " correct the file if they are the same";
+                return table.notices().contains(notice) ? table : table.withNotice(notice);
+            }
+        }
+        return table;
+    }
+
+    /** Says if two classes are one number in two spellings, as 3.1 and 3.10 are. */
+    private static Table noticeEqualNumbers(Table table, Column label) {
+        Map<Double, String> spellings = new HashMap<>();
+        for (int row = 0; row < label.size(); row++) {
+            double value = label.number(row);
+            String earlier = Math.abs(value % 1) > 0 ? spellings.putIfAbsent(value, label.text(row)) : null;
+            if (earlier != null && !earlier.equals(label.text(row))) {
+                String notice = Messages.quote(earlier) + " and " + Messages.quote(label.text(row)) + " in column "
+                        + Messages.quote(label.name())
+                        + " are equal as numbers, but count as different classes; spell them alike if they are one";
                 return table.notices().contains(notice) ? table : table.withNotice(notice);
             }
         }

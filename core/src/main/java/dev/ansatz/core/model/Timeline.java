@@ -12,6 +12,7 @@ import java.time.Duration;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
@@ -43,13 +44,20 @@ record Timeline(int[] rows, List<String> notices) {
         List<int[]> sequences = table.rowsBySequence();
         boolean falls =
                 sequences.stream().flatMapToDouble(rows -> steps(times, rows)).anyMatch(step -> step < 0);
-        if (falls
-                && sequences.stream()
-                        .flatMapToDouble(rows -> steps(times, rows))
-                        .anyMatch(step -> step > 0)) {
-            return new Timeline(new int[0], List.of());
+        boolean rises =
+                sequences.stream().flatMapToDouble(rows -> steps(times, rows)).anyMatch(step -> step > 0);
+        boolean mixed = falls && rises;
+        List<int[]> ordered = sequences.stream()
+                .map(rows -> mixed ? sorted(rows, times) : falls ? reversed(rows) : rows)
+                .toList();
+        if (mixed
+                && ordered.stream().flatMapToDouble(rows -> steps(times, rows)).anyMatch(step -> step == 0)) {
+            // Sorting would interleave series that stand one below the other, or the hour that autumn repeats.
+            return new Timeline(
+                    sequences.stream().flatMapToInt(Arrays::stream).toArray(),
+                    List.of("the times turn back and repeat, so the rows are taken as they stand; if"
+                            + " they are several series, name the column that separates them with option `sequence`"));
         }
-        List<int[]> ordered = falls ? sequences.stream().map(Timeline::reversed).toList() : sequences;
         double unit = gridUnit(
                 ordered.stream().flatMapToDouble(rows -> steps(times, rows)).toArray());
 
@@ -64,7 +72,8 @@ record Timeline(int[] rows, List<String> notices) {
         int[] rows = steps.build().toArray();
         List<String> notices = new ArrayList<>();
         if (falls) {
-            notices.add("the rows are newest first, and are taken in the order of time");
+            notices.add("the rows are " + (mixed ? "out of order" : "newest first")
+                    + ", and are taken in the order of time");
         }
         if (rows.length > table.size()) {
             notices.add("the times skip " + Messages.count(rows.length - table.size(), "step")
@@ -160,6 +169,14 @@ record Timeline(int[] rows, List<String> notices) {
 
     private static DoubleStream steps(double[] times, int[] rows) {
         return IntStream.range(1, rows.length).mapToDouble(i -> times[rows[i]] - times[rows[i - 1]]);
+    }
+
+    private static int[] sorted(int[] rows, double[] times) {
+        return Arrays.stream(rows)
+                .boxed()
+                .sorted(Comparator.comparingDouble(row -> times[row]))
+                .mapToInt(row -> row)
+                .toArray();
     }
 
     private static int[] reversed(int[] rows) {

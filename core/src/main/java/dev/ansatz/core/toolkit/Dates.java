@@ -22,11 +22,13 @@ import java.util.stream.IntStream;
 /** Reads a whole column of dates, all in one of the usual orders and perhaps with a time of day. */
 public final class Dates {
     private static final String TIME = "['T'][,][ ]H:mm[:ss]";
+    private static final int LAST_YEAR_OF_TWO_DIGITS = 2068;
     private static final Pattern TWELVE_HOURS = Pattern.compile("(?i).* [ap]m");
     private static final List<String> LAYOUTS = List.of(
             "uuuu-M[-d]",
             "uuuu/M[/d]",
             "uuuu.M.d",
+            "uuuuMMdd",
             "d.M.uuuu",
             "d/M/uuuu",
             "M/d/uuuu",
@@ -46,7 +48,7 @@ public final class Dates {
     /**
      * Returns the times of some texts, or none unless all have one layout. If both day-first and month-first fit, it
      * takes the reading whose longest step is shorter, since the wrong one jumps by months. A year of two digits is one
-     * of 2000 to 2099.
+     * of 1969 to 2068.
      */
     public static List<LocalDateTime> parse(List<String> texts) {
         return LAYOUTS.stream()
@@ -71,7 +73,12 @@ public final class Dates {
                 .toFormatter(Locale.ENGLISH)
                 .withResolverStyle(ResolverStyle.STRICT);
         try {
-            return texts.stream().map(format::parse).map(Dates::timeOf).toList();
+            boolean twoDigits = !layout.contains("uuuu");
+            return texts.stream()
+                    .map(format::parse)
+                    .map(Dates::timeOf)
+                    .map(time -> twoDigits && time.getYear() > LAST_YEAR_OF_TWO_DIGITS ? time.minusYears(100) : time)
+                    .toList();
         } catch (DateTimeException otherLayout) {
             return List.of();
         }

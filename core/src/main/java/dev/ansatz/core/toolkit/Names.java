@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
 
 /** Makes and finds the names of columns. */
 public final class Names {
-    private static final Pattern WHOLE_NUMBER = Pattern.compile("^(-?\\d+)\\.0+$");
+    private static final Pattern TRAILING_ZEROS = Pattern.compile("^(-?\\d+)(?:\\.0+|(\\.\\d*[1-9])0+)$");
 
     private Names() {}
 
@@ -90,7 +90,7 @@ public final class Names {
 
     /** Folds a name and drops a trailing ".0", so that the wavelengths 1600 and 1600.0 match. */
     private static String plain(String name) {
-        return WHOLE_NUMBER.matcher(fold(name)).replaceFirst("$1");
+        return TRAILING_ZEROS.matcher(fold(name)).replaceFirst("$1$2");
     }
 
     /** Like {@link #distinct(List, Consumer)}, adding a notice about the file if a name was repeated. */

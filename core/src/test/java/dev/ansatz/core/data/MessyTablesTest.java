@@ -9,6 +9,7 @@ import dev.ansatz.core.baseline.Knn;
 import dev.ansatz.core.eval.Evaluation;
 import dev.ansatz.core.model.Pipeline;
 import dev.ansatz.core.model.PipelineTrainer;
+import dev.ansatz.core.model.Preprocessor;
 import dev.ansatz.core.toolkit.Names;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
@@ -64,7 +65,7 @@ class MessyTablesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"Total,25,999", "g,150,2300", "g,,", "New York City,,"})
+    @ValueSource(strings = {"Total,25,999", "g,150,2300", "g,,", "West Bank and Gaza,,", "Average,25,384"})
     void aRowThatOnlyLooksLikeATotalOrANoteStays(String row) {
         assertThat(read(SHOPS + "/" + row).size()).isEqualTo(7);
     }
@@ -73,6 +74,49 @@ class MessyTablesTest {
     @ValueSource(strings = {"/g,25", "/Note: more follows/g,25,400"})
     void aShortLineThatIsNoFootnoteIsStillAnError(String end) {
         assertThatThrownBy(() -> read(SHOPS + end)).hasMessageContainingAll("line 8", "the other lines have 3");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '!', textBlock = """
+            group,t/ALL,1/ALL,2/ALL,3/ALL,6/AML,4                   ! 5
+            grade,height/Good,169/Poor,171/Average,170.5/Average,170 ! 4
+            date,a,b/2024-01-01,-,-/2024-01-02,1,2/2024-01-03,3,4/2024-01-04,5,6/2024-01-05,7,8 ! 5
+            name,a,b/Ann,n.d.,n.d./Bob,1,2/Cy,3,4/Di,5,6/Ed,7,8      ! 5
+            shop,a,b/p,$1.50,$2.00/q,$2.50,$3.00/Total,$4.00,$5.00   ! 2
+            ,a,a/,mean,max/g,,/p,1.5,2/q,2.5,3/r,3.5,4/s,4.5,5/t,5.5,6 ! 5
+            """)
+    void keepsJustTheRowsOfData(String text, int rows) {
+        assertThat(read(text).size()).isEqualTo(rows);
+    }
+
+    @Test
+    void aMarkerThatARowRepeatsIsMissing() {
+        assertThat(read("id,city,state/1,Austin,TX/2,NA,NA/3,Reno,NV")
+                        .column("state")
+                        .texts())
+                .containsExactly("TX", "", "NV");
+    }
+
+    @Test
+    void aSeriesOutOfOrderIsSortedByItsDatesAcrossTheCentury() {
+        Table table = read("date,v/31.12.99,2/02.01.00,4/30.12.99,1/01.01.00,3/03.01.00,5");
+        assertThat(Preprocessor.of(Input.SEQUENCES)
+                        .screen(table)
+                        .table()
+                        .column("v")
+                        .numbers())
+                .containsExactly(1, 2, 3, 4, 5);
+    }
+
+    @Test
+    void aNumberInTwoSpellingsIsNoticedInTrainingAndMatchedInATest() {
+        Table table = read("x,c/1,0.5/2,0.50/3,0.5/4,1.5/5,1.5/6,0.50/7,1.5").withLabel("c");
+        assertThat(PipelineTrainer.of(Knn.defaults()).screen(table).notices())
+                .singleElement()
+                .asString()
+                .contains("'0.5' and '0.50'");
+        assertThat(Names.respelled(List.of("0.5", "3.10"), List.of("0.50", "3.1", "3.10")))
+                .containsExactly("0.50", "3.10");
     }
 
     @Test
@@ -101,6 +145,8 @@ class MessyTablesTest {
         "M, F, NA, ''",
         "TRUE, FALSE, NA, ''",
         "1, 2, NA, ''",
+        "OK, NG, NA, ''",
+        "'\"EU\"', '\"US\"', NA, ''",
         "EU, US, ?, ''"
     })
     void aMarkerIsAValueOnlyAmongItsLike(String one, String other, String marker, String expected) {

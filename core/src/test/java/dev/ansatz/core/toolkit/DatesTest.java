@@ -19,6 +19,7 @@ class DatesTest {
             strings = {
                 "uuuu-MM-dd",
                 "uuuu/M/d",
+                "uuuuMMdd",
                 "dd.MM.uuuu",
                 "d/M/uuuu",
                 "M/d/uuuu",

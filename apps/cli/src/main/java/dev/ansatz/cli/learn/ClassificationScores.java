@@ -95,7 +95,8 @@ record ClassificationScores(Evaluation evaluation, boolean ofDetector) implement
             return test;
         }
         notices.accept(test.source()
-                + ": labels that differ from a training class only in case or spacing count as that class");
+                + ": labels that differ from a training class only in case, spacing or final"
+                + " zeros count as that class");
         return test.withLabels(labels);
     }
 

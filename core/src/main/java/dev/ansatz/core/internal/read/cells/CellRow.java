@@ -17,6 +17,7 @@ public final class CellRow {
     private char[] characters = new char[256];
     private int[] starts = new int[32];
     private final BitSet typed = new BitSet();
+    private final BitSet quoted = new BitSet();
     private @Nullable Set<String> markers;
     private int count;
     private int number;
@@ -30,6 +31,7 @@ public final class CellRow {
         number = (int) Math.min(Integer.MAX_VALUE, newNumber);
         count = 0;
         typed.clear();
+        quoted.clear();
     }
 
     public void add(char[] buffer, int from, int to) {
@@ -92,6 +94,7 @@ public final class CellRow {
         copy.characters = Arrays.copyOf(characters, length());
         copy.starts = Arrays.copyOf(starts, count + 1);
         copy.typed.or(typed);
+        copy.quoted.or(quoted);
         copy.markers = markers;
         copy.count = count;
         copy.number = number;
@@ -142,6 +145,28 @@ public final class CellRow {
                 ? markers.contains(text(cell))
                 : to(cell) - from(cell) <= LONGEST_MARKER
                         && MISSING_MARKERS.contains(text(cell).toLowerCase(Locale.ROOT));
+    }
+
+    /** Notes that the next cell stood in quotes. */
+    public void markNextQuoted() {
+        quoted.set(count);
+    }
+
+    boolean isQuoted(int cell) {
+        return quoted.get(cell);
+    }
+
+    /** Tells whether another cell of this row has the same text. */
+    boolean isRepeated(int cell) {
+        return IntStream.range(0, count)
+                .anyMatch(other -> other != cell && text(other).equals(text(cell)));
+    }
+
+    /** Tells whether a cell begins or ends with a currency sign. */
+    public boolean hasCurrencySign(int cell) {
+        return !isEmpty(cell)
+                && (Character.getType(characters[from(cell)]) == Character.CURRENCY_SYMBOL
+                        || Character.getType(characters[to(cell) - 1]) == Character.CURRENCY_SYMBOL);
     }
 
     /** Replaces the usual markers for "missing". */

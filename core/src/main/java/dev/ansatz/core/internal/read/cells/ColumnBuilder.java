@@ -27,6 +27,8 @@ public final class ColumnBuilder {
     private final DoubleList numbers = new DoubleList();
     private final Map<String, BitSet> markerWords = new HashMap<>(0);
     private byte[] trailingZeros = {};
+    private boolean quotedWord;
+    private boolean quotedMarker;
     private @Nullable Spellings spellings;
 
     /** The text of every cell, with each different text stored once. */
@@ -84,13 +86,19 @@ public final class ColumnBuilder {
                 add(line.text(cell), value);
             }
         } else if (line.isMissing(cell)) {
-            if (!line.hasGivenMarkers() && MarkerWords.isWord(line.text(cell))) {
+            // A row with NA in several cells uses it for missing values. For speed, a column of numbers skips that
+            // test.
+            if (!line.hasGivenMarkers()
+                    && MarkerWords.isWord(line.text(cell))
+                    && (line.isQuoted(cell) || (numbers.size() > 0 && spellings == null) || !line.isRepeated(cell))) {
+                quotedMarker |= line.isQuoted(cell);
                 markerWords
                         .computeIfAbsent(line.text(cell), word -> new BitSet())
                         .set(numbers.size());
             }
             add(Double.NaN);
         } else {
+            quotedWord |= line.isQuoted(cell);
             add(line.text(cell), value);
         }
     }
@@ -116,7 +124,10 @@ public final class ColumnBuilder {
 
     /** Decides from all cells what the column holds. */
     public Cells finish() {
-        MarkerWords markers = markerWords.isEmpty() ? MarkerWords.NONE : new MarkerWords(markerWords);
+        // R quotes every text, and leaves the NA of a missing value bare.
+        MarkerWords markers = markerWords.isEmpty() || (quotedWord && !quotedMarker)
+                ? MarkerWords.NONE
+                : new MarkerWords(markerWords);
         if (spellings == null) {
             return new Cells(numbers, new String[0], Cells.Kind.NUMBERS, trailingZeros, markers);
         }

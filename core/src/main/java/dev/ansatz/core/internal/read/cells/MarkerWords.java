@@ -22,7 +22,8 @@ public record MarkerWords(Map<String, BitSet> rows) implements Serializable {
     public static final MarkerWords NONE = new MarkerWords(Map.of());
 
     private static final Set<String> SPELLINGS = Set.of("NA", "Na", "Nan", "Null");
-    private static final Pattern CODE = Pattern.compile("(?!(?:YES|TRUE|FALSE|MALE|FEMALE)$)\\p{Lu}{2,5}");
+    private static final Pattern CODE =
+            Pattern.compile("(?!(?:YES|TRUE|FALSE|MALE|OK|NG|PASS|FAIL|HIGH|LOW|[ACGT]{2})$)\\p{Lu}{2,5}");
     private static final Pattern NAME = Pattern.compile("\\p{Lu}(\\p{Ll}.*)?");
 
     /** Tells whether a marker is also a word. */

@@ -20,6 +20,7 @@ final class BodyRows implements CellRows {
     private final Layout layout;
     private final Consumer<String> notices;
     private final Deque<CellRow> ahead = new ArrayDeque<>();
+    private int lastNumber;
     private boolean saidHeader;
     private boolean saidComment;
 
@@ -46,6 +47,7 @@ final class BodyRows implements CellRows {
             } else if (mayBeFootnote(line) && ahead.isEmpty()) {
                 return unlessFootnotes(line.copy());
             } else {
+                lastNumber = line.number();
                 return layout.requireFits(line);
             }
         }
@@ -81,7 +83,9 @@ final class BodyRows implements CellRows {
             return false;
         }
         String text = line.text(filled[0]);
-        boolean sentence = filled.length == 1 && text.split(" ", 4).length > (layout.fits(line) ? 3 : 2);
+        // With all its delimiters, a long name is a row whose values are missing, unless an empty line sets it off.
+        boolean setOff = !layout.fits(line) || (lastNumber > 0 && line.number() > lastNumber + 1);
+        boolean sentence = filled.length == 1 && setOff && text.split(" ", 3).length > 2;
         return sentence
                 || ((filled.length == 1 || !layout.fits(line))
                         && NOTE.matcher(text).matches());

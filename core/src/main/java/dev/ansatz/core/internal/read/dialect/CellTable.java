@@ -6,6 +6,7 @@ import dev.ansatz.core.internal.read.cells.CellRow;
 import dev.ansatz.core.internal.read.cells.CellRows;
 import dev.ansatz.core.internal.read.cells.Cells;
 import dev.ansatz.core.internal.read.cells.Limits;
+import dev.ansatz.core.internal.read.cells.NumberSyntax;
 import dev.ansatz.core.internal.read.cells.RowBatch;
 import dev.ansatz.core.internal.read.cells.RowBatches;
 import dev.ansatz.core.internal.read.text.DelimitedRows;
@@ -23,10 +24,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntFunction;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a table from lines of cells, whether they come from delimited text or from a spreadsheet. */
 public final class CellTable implements RowBatches {
+    private static final Pattern CURRENCY = Pattern.compile("\\p{Sc}");
     private static final int SAMPLE_LINES = 1000;
     private static final int SAMPLE_CELLS = 20_000;
 
@@ -109,7 +112,7 @@ public final class CellTable implements RowBatches {
                 boolean noNumber = isText[column] || (givenMarkers && line.isMissing(margin + column));
                 values[column] = noNumber ? Double.NaN : decimals.parse(line, margin + column);
             }
-            if (totals.isTotal(line, margin, values)) {
+            if (totals.isTotal(line, margin, withAmounts(line, margin, values))) {
                 noticeTotal(line);
                 continue;
             }
@@ -122,9 +125,26 @@ public final class CellTable implements RowBatches {
         return finished == null ? null : withUnitSigns(finished, isText);
     }
 
+    /** Returns the values with those of the cells that have a currency sign, which a total adds up as well. */
+    private static double[] withAmounts(CellRow line, int margin, double[] values) {
+        double[] amounts = values;
+        for (int column = 0; column < values.length; column++) {
+            int cell = margin + column;
+            if (Double.isNaN(values[column]) && line.hasCurrencySign(cell)) {
+                CellRow bare = line.holding(CURRENCY.matcher(line.text(cell)).replaceAll(""));
+                double withPoint = NumberSyntax.POINT.parse(bare, 0);
+                amounts = amounts == values ? values.clone() : amounts;
+                amounts[column] = Double.isNaN(withPoint) ? NumberSyntax.COMMA.parse(bare, 0) : withPoint;
+            }
+        }
+        return amounts;
+    }
+
     private void noticeTotal(CellRow line) {
         if (!metTotal) {
-            notices.add(line.where() + " sums up the rows above it and is passed over, as are any later totals");
+            notices.add(line.where()
+                    + " sums up the rows above it and is passed over, as are any later totals;"
+                    + " if it is data, give it another name");
         }
         metTotal = true;
     }

@@ -9,12 +9,17 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.function.ToIntFunction;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Decides whether a line names the columns, by comparing it with the lines below it. */
 final class HeaderGuess {
     private static final int SHORTEST_AXIS = 3;
+
+    /** What stands in a row of data for a number: a spoilt one, a dash, or a remark such as n.d., not detected. */
+    private static final Pattern NO_UNIT = Pattern.compile(
+            "(?i)[-+<>~]?\\p{Sc}?[.,]?\\d.*|[-–—.*x]+|n\\.?[dacr]\\.?|<?(b?dl|lo[dq])|none|missing|unknown|tbd");
 
     private final List<CellRow> below;
     private final ReadOptions options;
@@ -91,7 +96,9 @@ final class HeaderGuess {
                                 .anyMatch(other -> other.text(column).equals(line.text(column))))
                 && Arrays.stream(numberColumns)
                         .filter(column -> isWord(line, column))
-                        .anyMatch(column -> !line.text(column).matches("[-+<>~]?\\p{Sc}?[.,]?\\d.*"));
+                        .anyMatch(column -> !NO_UNIT.matcher(line.text(column)).matches())
+                && Arrays.stream(wordColumns)
+                        .noneMatch(column -> line.text(column).matches("\\d.*"));
     }
 
     /** Tells whether a line is what pandas writes over unnamed columns: an empty cell over the index, then 0, 1, 2. */

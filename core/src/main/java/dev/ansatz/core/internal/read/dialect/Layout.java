@@ -127,8 +127,13 @@ public final class Layout {
             hasHeader = true;
             subheaders = (int) below.stream()
                     .limit(Math.min(MOST_SUBHEADERS, below.size() / 2))
-                    .takeWhile(guess::isSubheader)
+                    .takeWhile(line -> guess.isSubheader(line) || namesIndex(line))
                     .count();
+            if (subheaders > 0 && sample.get(first).text(leftMargin).endsWith(":")) {
+                // A line such as "Source: some bank" is a title, although it has a word for each column.
+                first++;
+                subheaders--;
+            }
             // Numbers that name the columns could as well be a row of data.
             headerRepeatable = width > 1 && guess.hasWordsOverNumbers(sample.get(first));
         } else {
@@ -152,6 +157,14 @@ public final class Layout {
                 .filter(i -> !sample.get(i).isMissing(0))
                 .max()
                 .orElse(0);
+    }
+
+    /** Tells whether a line has just the name of pandas' index, which it writes below a header of several levels. */
+    private boolean namesIndex(CellRow line) {
+        return sample.get(first).isEmpty(0)
+                && line.used() == 1
+                && width > 2
+                && line.number() == sample.get(first).number() + 2;
     }
 
     private boolean isFull(CellRow line) {

@@ -3,20 +3,29 @@ package dev.ansatz.core.internal.read.dialect;
 import dev.ansatz.core.internal.read.cells.CellRow;
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Recognises a row that sums up, or averages, the rows above it. A name such as "Total" is not enough, since it can be
- * a category: the numbers must agree too.
+ * a category: the numbers must agree too, and no row of data may have had that name.
  */
 final class Totals implements Serializable {
     private static final Pattern NAME =
             Pattern.compile("(?iu)(.{1,40} )?(grand ?total|sub-?total|totals?|totale|totaal|sum"
                     + "|summe|gesamt(summe|ergebnis)?|insgesamt|somme|suma"
-                    + "|all|overall|mean|average|avg|mittelwert|moyenne"
+                    + "|all|overall"
                     + "|итого|всего|合计|合計)([ :(].{0,40})?");
+
+    private static final List<String> STEMS =
+            List.of("tot", "um", "gesamt", "somme", "all", "mean", "av", "mittel", "moy", "го", "合");
+    private static final Pattern MEAN_NAME = Pattern.compile("(?iu)(overall )?(mean|average|avg|mittelwert|moyenne):?");
 
     /** A sheet may show its values, or their sum, rounded. */
     private static final double TOLERANCE = 0.005;
@@ -24,8 +33,16 @@ final class Totals implements Serializable {
     /** Without a name, fewer rows add up by chance too often. */
     private static final int FEWEST_ROWS_UNNAMED = 5;
 
+    private static final int MOST_CATEGORIES = 1000;
+
+    /** One or two means must match more closely, or ordinary rows would match by chance. */
+    private static final double MEAN_TOLERANCE = 2e-4;
+
     private final Sums all;
     private final Sums sinceLastTotal;
+    /** The names of totals that rows of data have had, and that are therefore categories. */
+    private final Set<String> categories = new HashSet<>();
+
     private int rows;
     private boolean firstCellWasEmpty;
     private boolean metTotal;
@@ -59,12 +76,18 @@ final class Totals implements Serializable {
             return Arrays.equals(sums, other.sums) && Arrays.equals(counts, other.counts);
         }
 
-        /** Counts the values that are their column's sum, or if so allowed its mean. */
-        long agreeing(double[] values, boolean orMean) {
+        /** Counts the values that are their column's sum. */
+        long sumsAmong(double[] values) {
             return IntStream.range(0, values.length)
-                    .filter(j -> counts[j] > 1 && sums[j] != 0)
-                    .filter(j -> isNear(values[j], sums[j]) || (orMean && isNear(values[j], sums[j] / counts[j])))
+                    .filter(j -> counts[j] > 1 && sums[j] != 0 && isNear(values[j], sums[j], TOLERANCE))
                     .count();
+        }
+
+        /** Tells whether every value is its column's mean. Ordinary rows lie near that, so it takes a close match. */
+        boolean areMeans(double[] values, double tolerance) {
+            return IntStream.range(0, values.length)
+                    .allMatch(j -> Double.isNaN(values[j])
+                            || (counts[j] > 1 && isNear(values[j], sums[j] / counts[j], tolerance)));
         }
     }
 
@@ -80,6 +103,9 @@ final class Totals implements Serializable {
             Arrays.fill(sinceLastTotal.sums(), 0);
             Arrays.fill(sinceLastTotal.counts(), 0);
             return true;
+        }
+        if (categories.size() < MOST_CATEGORIES) {
+            nameOf(line, margin, values).ifPresent(categories::add);
         }
         firstCellWasEmpty |= line.isEmpty(margin);
         rows++;
@@ -107,6 +133,8 @@ final class Totals implements Serializable {
             both.sinceLastTotal.add(sinceLastTotal);
         }
         both.sinceLastTotal.add(later.sinceLastTotal);
+        both.categories.addAll(categories);
+        both.categories.addAll(later.categories);
         both.rows = rows + later.rows;
         both.firstCellWasEmpty = firstCellWasEmpty || later.firstCellWasEmpty;
         return both;
@@ -114,6 +142,7 @@ final class Totals implements Serializable {
 
     boolean same(Totals other) {
         return rows == other.rows
+                && categories.equals(other.categories)
                 && firstCellWasEmpty == other.firstCellWasEmpty
                 && all.same(other.all)
                 && sinceLastTotal.same(other.sinceLastTotal);
@@ -124,48 +153,49 @@ final class Totals implements Serializable {
         if (before == null) {
             return agreesWithRowsAbove(line, margin, values);
         }
-        boolean candidate = (line.isEmpty(margin) && !firstCellWasEmpty) || isNamed(line, margin, values);
+        boolean candidate = (line.isEmpty(margin) && !firstCellWasEmpty)
+                || nameOf(line, margin, values).isPresent();
         askedEarlier |= candidate;
         return candidate && before.plus(this).agreesWithRowsAbove(line, margin, values);
     }
 
-    private static boolean isNamed(CellRow line, int margin, double[] values) {
-        return IntStream.range(0, values.length)
-                .takeWhile(j -> Double.isNaN(values[j]))
-                .anyMatch(j -> NAME.matcher(line.text(margin + j)).matches());
+    /** Returns the name of a total or a mean that stands before the row's first number, if there is one. */
+    private static Optional<String> nameOf(CellRow line, int margin, double[] values) {
+        for (int j = 0; j < values.length && Double.isNaN(values[j]); j++) {
+            String text = line.text(margin + j);
+            // The patterns are slow, and most texts have none of their words.
+            String folded = text.toLowerCase(Locale.ROOT);
+            for (String stem : STEMS) {
+                if (folded.contains(stem)
+                        && (NAME.matcher(text).matches()
+                                || MEAN_NAME.matcher(text).matches())) {
+                    return Optional.of(text);
+                }
+            }
+        }
+        return Optional.empty();
     }
 
     private boolean agreesWithRowsAbove(CellRow line, int margin, double[] values) {
-        int numbers = 0;
-        boolean anyNear = false;
-        for (int j = 0; j < values.length; j++) {
-            if (!Double.isNaN(values[j])) {
-                numbers++;
-                anyNear |= isNear(values[j], sinceLastTotal.sums()[j]) || isNear(values[j], all.sums()[j]);
-            }
-        }
         boolean unnamed = line.isEmpty(margin) && !firstCellWasEmpty && rows >= FEWEST_ROWS_UNNAMED;
-        if (unnamed && numbers > 0 && all.agreeing(values, false) == numbers) {
-            return true;
-        }
-        // Most rows are neither near a sum nor near every mean, and their text need not be looked at.
-        if (numbers == 0 || !(anyNear || isNearEveryMean(values))) {
+        Optional<String> name = nameOf(line, margin, values).filter(text -> !categories.contains(text));
+        if (!unnamed && name.isEmpty()) {
             return false;
         }
-        return isNamed(line, margin, values)
-                && 2 * Math.max(all.agreeing(values, true), sinceLastTotal.agreeing(values, false)) >= numbers;
-    }
-
-    private boolean isNearEveryMean(double[] values) {
-        for (int j = 0; j < values.length; j++) {
-            if (!Double.isNaN(values[j]) && !isNear(values[j], all.sums()[j] / all.counts()[j])) {
-                return false;
-            }
+        long numbers =
+                Arrays.stream(values).filter(value -> !Double.isNaN(value)).count();
+        if (numbers == 0) {
+            return false;
         }
-        return true;
+        if (name.isEmpty()) {
+            return all.sumsAmong(values) == numbers;
+        }
+        return MEAN_NAME.matcher(name.get()).matches()
+                ? all.areMeans(values, numbers > 2 ? TOLERANCE : MEAN_TOLERANCE)
+                : 2 * Math.max(all.sumsAmong(values), sinceLastTotal.sumsAmong(values)) >= numbers;
     }
 
-    private static boolean isNear(double value, double expected) {
-        return Math.abs(value - expected) <= TOLERANCE * Math.abs(expected);
+    private static boolean isNear(double value, double expected, double tolerance) {
+        return Math.abs(value - expected) <= tolerance * Math.abs(expected);
     }
 }

@@ -194,7 +194,11 @@ public final class ParquetFile implements FieldRows {
         }
         // Flattened, a sparse vector would put the values of different features into one column.
         for (Type field : reader.getFileMetaData().getSchema().getFields()) {
-            if (!field.isPrimitive() && field.asGroupType().getFields().stream().map(Type::getName).toList().equals(SPARK_VECTOR)) {
+            if (!field.isPrimitive()
+                    && field.asGroupType().getFields().stream()
+                            .map(Type::getName)
+                            .toList()
+                            .equals(SPARK_VECTOR)) {
                 throw new DataException("column " + Messages.quote(field.getName()) + " of " + name
                         + " holds vectors of Spark ML; write it again with vector_to_array");
             }

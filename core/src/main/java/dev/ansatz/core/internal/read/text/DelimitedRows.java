@@ -120,6 +120,9 @@ public final class DelimitedRows implements CellRows {
         protected void addField(char[] buffer, int from, int length, boolean quoted) {
             int to = from + length;
             quotedCell |= quoted;
+            if (quoted) {
+                line.markNextQuoted();
+            }
             if (length > 2 && buffer[from] == '\'' && "=+-@".indexOf(buffer[from + 1]) >= 0 && buffer[to - 1] != '\'') {
                 // The apostrophe that keeps a spreadsheet from running the cell, as in our own output.
                 line.add(buffer, from + 1, to);
