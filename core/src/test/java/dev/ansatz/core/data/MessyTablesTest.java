@@ -90,6 +90,13 @@ class MessyTablesTest {
     }
 
     @Test
+    void aTitleWithAWordForEachColumnIsNoHeader() {
+        assertThat(read("source: Deutsche Bundesbank/end/invest income cons/" + "1 2 3/4 5 7/".repeat(4))
+                        .names())
+                .containsExactly("invest", "income", "cons");
+    }
+
+    @Test
     void aMarkerThatARowRepeatsIsMissing() {
         assertThat(read("id,city,state/1,Austin,TX/2,NA,NA/3,Reno,NV")
                         .column("state")

@@ -131,8 +131,12 @@ public final class Layout {
                     .count();
             if (subheaders > 0 && sample.get(first).text(leftMargin).endsWith(":")) {
                 // A line such as "Source: some bank" is a title, although it has a word for each column.
-                first++;
-                subheaders--;
+                int end = first + subheaders;
+                first = IntStream.rangeClosed(first, end)
+                        .filter(i -> isFull(sample.get(i)))
+                        .max()
+                        .orElseThrow();
+                subheaders = end - first;
             }
             // Numbers that name the columns could as well be a row of data.
             headerRepeatable = width > 1 && guess.hasWordsOverNumbers(sample.get(first));
