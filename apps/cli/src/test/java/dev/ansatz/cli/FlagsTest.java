@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -102,5 +103,15 @@ class FlagsTest {
                 .ok();
         Shell.withInput(file.apply(2), "predict {} -", model).ok();
         Shell.withInput(file.apply(4), "predict {} -", model).failed(1, "4 channels", "fitted on 2");
+    }
+
+    /** The set's name is unknown, so nothing could be connected to. */
+    @Test
+    void aLoginInAMirrorIsRefusedAndNotShown() {
+        for (String start : List.of("https://me:sesame@", "http://me:1/sesame@", "ftp://me:sesame@", "me:sesame@")) {
+            Shell.Outcome outcome = Shell.ansatz("data fetch no-such-set --mirror {}", start + "127.0.0.1/");
+            outcome.failed(2, "cannot log in");
+            assertThat(outcome.err()).doesNotContain("sesame");
+        }
     }
 }

@@ -3,6 +3,7 @@ package dev.ansatz.cli;
 import static dev.ansatz.cli.Shell.ansatz;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,6 +12,7 @@ import java.util.SplittableRandom;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -93,5 +95,26 @@ class SeveralFilesTest {
         assertThat(ansatz(command, folder.resolve("log")).ok())
                 .contains("4.99")
                 .isEqualTo(ansatz(command, csv).ok());
+    }
+
+    @Test
+    void imagesNeedLabelsAndKeepTheirShapeAtPrediction() throws IOException {
+        SplittableRandom random = new SplittableRandom(1);
+        for (int i = 0; i < 12; i++) {
+            BufferedImage image = new BufferedImage(4, 2, BufferedImage.TYPE_BYTE_GRAY);
+            image.getRaster().setPixels(0, 0, 4, 2, random.ints(8, 0, 256).toArray());
+            ImageIO.write(
+                    image,
+                    "png",
+                    write((i < 6 ? "cats/" : "dogs/") + i + ".png", "").toFile());
+        }
+        Path tall = folder.resolve("tall.png");
+        ImageIO.write(new BufferedImage(2, 4, BufferedImage.TYPE_BYTE_GRAY), "png", tall.toFile());
+        Path cats = folder.resolve("cats");
+        Path model = folder.resolve("model.json");
+        ansatz("fit knn {} -o {}", cats, model).failed(1, "no labels");
+        ansatz("fit knn {} {} --k 1 -o {}", cats, folder.resolve("dogs"), model).ok();
+        assertThat(ansatz("predict {} {}", model, cats.resolve("0.png")).ok()).contains(",cats");
+        ansatz("predict {} {}", model, tall).failed(1, "[4, 2]", "fitted on [2, 4]");
     }
 }

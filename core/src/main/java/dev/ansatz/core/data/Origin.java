@@ -15,7 +15,7 @@ import java.util.Optional;
  * @param lines the number of each row there, counted on through all files
  * @param named whether the columns' names came from the source
  * @param allLines the number of each row before any were selected
- * @param image the shape of the image that the source gave each row, if it did
+ * @param rowShape the lengths of the axes that each row was flattened from, if there were any
  * @param channels how many channels of a series the source says that each row holds
  * @param starts the files, if there are several
  */
@@ -25,29 +25,31 @@ record Origin(
         DoubleList lines,
         boolean named,
         DoubleList allLines,
-        Optional<ImageShape> image,
+        List<Integer> rowShape,
         int channels,
         FileStarts starts) {
 
     static Origin of(RowBatch batch, FileStarts starts) {
         Heading heading = batch.heading();
-        List<Integer> sides = heading.rowShape();
-        Optional<ImageShape> image =
-                sides.size() == 2 ? Optional.of(new ImageShape(sides.get(0), sides.get(1))) : Optional.empty();
         return new Origin(
                 heading.source(),
                 heading.rowWord(),
                 batch.lines(),
                 heading.named(),
                 batch.lines(),
-                image,
+                heading.rowShape(),
                 heading.channels(),
                 starts);
     }
 
     static Origin inMemory(int rows) {
         DoubleList lines = DoubleList.of(rows, row -> row + 1);
-        return new Origin("the table", "row", lines, true, lines, Optional.empty(), 1, FileStarts.NONE);
+        return new Origin("the table", "row", lines, true, lines, List.of(), 1, FileStarts.NONE);
+    }
+
+    /** Returns the shape of each row, if it is that of a grey image. */
+    Optional<ImageShape> image() {
+        return rowShape.size() == 2 ? Optional.of(new ImageShape(rowShape.get(0), rowShape.get(1))) : Optional.empty();
     }
 
     int line(int row) {
@@ -75,7 +77,7 @@ record Origin(
                 DoubleList.of(rows.length, i -> lines.get(rows[i])),
                 named,
                 allLines,
-                image,
+                rowShape,
                 channels,
                 starts);
     }

@@ -34,9 +34,17 @@ import org.jspecify.annotations.Nullable;
  * @param named whether the training file had a header
  * @param id the column to copy to predictions if it is there, or ""
  * @param group the column that separates sequences, or ""
+ * @param shape the axes that the features were flattened from, if that is known
  */
 record ColumnSelection(
-        List<String> names, List<String> textNames, int[] positions, int width, boolean named, String id, String group)
+        List<String> names,
+        List<String> textNames,
+        int[] positions,
+        int width,
+        boolean named,
+        String id,
+        String group,
+        List<Integer> shape)
         implements Model, Serializable {
     static final ModelFormat<ColumnSelection> FORMAT = ModelFormat.of(
             "columns", 1, ColumnSelection.class, ColumnSelection::write, (fields, report) -> read(fields));
@@ -59,7 +67,8 @@ record ColumnSelection(
                 all.size(),
                 table.hasHeader(),
                 nameOf(Role.ID, table),
-                nameOf(Role.GROUP, table));
+                nameOf(Role.GROUP, table),
+                table.rowShape());
     }
 
     private static String nameOf(Role role, Table table) {
@@ -75,11 +84,13 @@ record ColumnSelection(
                 names.size(),
                 !names.equals(Names.numbered(names.size())),
                 "",
-                "");
+                "",
+                List.of());
     }
 
     /** Returns a table of just the features, under their training names and in their training order. */
     Table select(Table table) {
+        requireShape(table);
         boolean byName = table.hasHeader() && (named || hasEveryName(table));
         List<Column> found = byName ? byName(table) : byPosition(table);
         Set<String> text = new HashSet<>(textNames);
@@ -157,6 +168,18 @@ record ColumnSelection(
         return FitReport.notFitted();
     }
 
+    /** Refuses rows with as many values and axes as in training but other sides, such as images that are turned. */
+    private void requireShape(Table table) {
+        List<Integer> given = shape.isEmpty() ? shape : table.rowShape();
+        if (given.size() == shape.size()
+                && !given.equals(shape)
+                && table.columns(Role.FEATURE).size() == names.size()) {
+            throw new DataException(
+                    table.source() + " has rows of the shape " + given + ", but the model was fitted on " + shape
+                            + " (for images, height and width); give them that shape");
+        }
+    }
+
     private boolean hasEveryName(Table table) {
         return new HashSet<>(table.names()).containsAll(names);
     }
@@ -196,7 +219,7 @@ record ColumnSelection(
     }
 
     private Fields write() {
-        return Fields.empty()
+        Fields fields = Fields.empty()
                 .with("names", names)
                 .with("text", textNames)
                 .with("positions", positions)
@@ -204,6 +227,10 @@ record ColumnSelection(
                 .with("header", named)
                 .with("id", id)
                 .with("group", group);
+        return shape.isEmpty()
+                ? fields
+                : fields.with(
+                        "shape", shape.stream().mapToInt(Integer::intValue).toArray());
     }
 
     private static ColumnSelection read(Fields fields) {
@@ -216,6 +243,11 @@ record ColumnSelection(
                 width,
                 fields.flag("header"),
                 fields.text("id"),
-                fields.text("group"));
+                fields.text("group"),
+                fields.has("shape")
+                        ? Arrays.stream(fields.numbers("shape"))
+                                .mapToObj(side -> (int) side)
+                                .toList()
+                        : List.of());
     }
 }

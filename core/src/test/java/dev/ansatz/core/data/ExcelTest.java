@@ -106,6 +106,13 @@ class ExcelTest {
     }
 
     @Test
+    void aGzippedPartIsRefused() {
+        byte[] archive =
+                zipped(Map.of("_rels/.rels", FormatFiles.gzipped(new byte[9]), "xl/workbook.xml", new byte[1]));
+        assertThatThrownBy(() -> FormatFiles.read(archive, Tables.reader())).hasMessageContaining("is gzipped");
+    }
+
+    @Test
     void otherArchivesAreNamed() {
         byte[] openDocument = zipped(Map.of("mimetype", new byte[1], "content.xml", new byte[1]));
 

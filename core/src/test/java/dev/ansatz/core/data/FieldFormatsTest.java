@@ -21,6 +21,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** JSON Lines, .ts and .npz files. */
 class FieldFormatsTest {
@@ -138,5 +139,23 @@ class FieldFormatsTest {
                 .endsWith("x3=3,0,100,0", "y=1,2,1,2");
         assertThatThrownBy(() -> FormatFiles.read(Arrays.copyOf(two, two.length - 30), Tables.reader()))
                 .hasMessageContaining("not a whole .npz file");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "{'0':{'a':1,'b':'x'},'1':{'a':2,'b':'y'}}",
+                "{'p':{'a':1,'b':2},'q':{'a':1,'b':2},'r':{'a':1,'b':2},'s':{'a':1,'b':2}}",
+                "{'columns':['a','b'],'index':[0,1],'data':[[1,'x'],[2,'y']]}",
+                "{'schema':{'fields':[{'name':'a','type':'integer'}],'pandas_version':'1.4.0'},'data':[{'a':1},{'a':2}]}"
+            })
+    void aWholeDataFrameInOneObjectIsNoRow(String json) {
+        assertThatThrownBy(() -> read(json.replace('\'', '"'))).hasMessageContaining("one JSON document");
+    }
+
+    @Test
+    void oneNestedRowIsATable() {
+        assertThat(read("{\"from\":{\"x\":1,\"y\":2},\"to\":{\"x\":3,\"y\":4}}").names())
+                .containsExactly("from.x", "from.y", "to.x", "to.y");
     }
 }

@@ -12,9 +12,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import javax.imageio.IIOImage;
 import javax.imageio.ImageIO;
+import javax.imageio.ImageWriter;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Several files, or a folder, as one table. */
 class FolderTest {
@@ -120,5 +124,115 @@ class FolderTest {
         image("train/cat/1.png", 0);
         image("test/cat/1.png", 0);
         assertThatThrownBy(() -> Tables.read(folder)).hasMessageContaining("either level");
+    }
+
+    @Test
+    void aPointIsNotAssumedBesideAFileWithADecimalComma() throws IOException {
+        Path comma = write("a.tsv", "v\tc\n1.423,5\tx\n");
+        Path doubtful = write("b.tsv", "v\tc\n2.423\ty\n");
+        for (List<Path> files : List.of(List.of(comma, doubtful), List.of(doubtful, comma))) {
+            assertThatThrownBy(() -> Tables.reader().read(files)).hasMessageContaining("option `decimal=comma`");
+        }
+        assertThatThrownBy(() -> Records.read(List.of(folder), ReadOptions.NONE, records -> records.settleDecimals(0)))
+                .hasMessageContaining("option `decimal=comma`");
+        assertThat(Tables.reader().withDecimal(',').read(folder).column("v").numbers())
+                .containsExactly(1423.5, 2423);
+        write("b.tsv", "v\tc\n2.42\ty\n");
+        assertThat(Tables.read(folder).column("v").numbers()).containsExactly(1423.5, 2.42);
+    }
+
+    @Test
+    void aColumnHasOneCurrencyInAllFiles() throws IOException {
+        write("a.csv", "price,c\n$1.50,x\n");
+        write("b.csv", "price,c\n$2.50,y\n");
+        assertThat(Tables.read(folder).column("price").numbers()).containsExactly(1.5, 2.5);
+        write("c.csv", "price,c\n¥300,y\n");
+        assertThatThrownBy(() -> Tables.read(folder)).hasMessageContainingAll("'price' is in $", "but in ¥", "c.csv");
+        assertThat(Tables.reader()
+                        .withTextColumns(List.of("price"))
+                        .read(folder)
+                        .size())
+                .isEqualTo(3);
+    }
+
+    @Test
+    void anIndexThatALibsvmFileLacksIsZero() throws IOException {
+        write("part-0", "1 1:5 2:6\n");
+        write("part-1", "0 1:7 3:8\n");
+        write("part-2", "1 1:9\n");
+        Table table = Tables.read(folder);
+        assertThat(table.names()).containsExactly("x1", "x2", "x3", "label");
+        assertThat(table.column("x2").numbers()).containsExactly(6, 0, 0);
+        assertThat(table.column("x3").numbers()).containsExactly(0, 8, 0);
+    }
+
+    @Test
+    void foldersOfImagesThatAreNamedOneByOneAreTheLabels() throws IOException {
+        image("cats/1.png", 0);
+        image("dogs/1.png", 0xffffff);
+        assertThat(Tables.reader()
+                        .read(List.of(folder.resolve("cats"), folder.resolve("dogs")))
+                        .labels())
+                .containsExactly("cats", "dogs");
+    }
+
+    @Test
+    void arraysOfDifferentShapesAreNotJoined() throws IOException {
+        Files.write(folder.resolve("a"), FormatFiles.idx(new int[] {1, 2, 4}, new int[8]));
+        Files.write(folder.resolve("b"), FormatFiles.idx(new int[] {1, 4, 2}, new int[8]));
+        assertThatThrownBy(() -> Tables.read(folder)).hasMessageContainingAll("[4, 2]", "[2, 4]");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"gif, 1", "gif, 2", "tiff, 1", "tiff, 2"})
+    void furtherFramesAreNamed(String format, int frames) throws IOException {
+        ImageWriter writer = ImageIO.getImageWritersByFormatName(format).next();
+        try (var out =
+                ImageIO.createImageOutputStream(folder.resolve("a." + format).toFile())) {
+            writer.setOutput(out);
+            writer.prepareWriteSequence(null);
+            for (int frame = 0; frame < frames; frame++) {
+                writer.writeToSequence(
+                        new IIOImage(new BufferedImage(2, 2, BufferedImage.TYPE_BYTE_GRAY), null, null), null);
+            }
+            writer.endWriteSequence();
+        }
+        assertThat(Tables.read(folder).notices())
+                .filteredOn(notice -> notice.contains("only the first"))
+                .hasSize(frames - 1);
+    }
+
+    @Test
+    void aNumericMarkerIsMissingInStoredNumbersAndIsNoAmount() throws IOException {
+        TableReader reader = Tables.reader().withMissingMarkers(List.of("99"));
+        for (Path file : List.of(
+                write("a.arff", "@relation r\n@attribute x1 real\n@data\n99.0\n2\n"),
+                write("a.svm", "0 1:99\n1 1:2\n"),
+                Files.write(folder.resolve("a.idx"), FormatFiles.idx(new int[] {2, 1}, 99, 2)))) {
+            assertThat(reader.read(file).column("x1").numbers()).containsExactly(Double.NaN, 2);
+        }
+        List<Double> amounts = new ArrayList<>();
+        Records.read(write("log.csv", "user,paid\nu,99\nv,2\n"), reader.options(), records -> {
+            while (records.next()) {
+                amounts.add(records.amount(1));
+            }
+        });
+        assertThat(amounts).containsExactly(0.0, 2.0);
+    }
+
+    @Test
+    void optionsThatAFormatHasNoUseForAreNamed() throws IOException {
+        TableReader reader =
+                Tables.reader().withSheet("1").withVariables(List.of("X")).withSkip(1);
+        assertThat(String.join(
+                        "\n", reader.read(write("a.csv", "title\na,b\n1,2\n")).notices()))
+                .contains("`sheet`", "`variables`")
+                .doesNotContain("`skip`");
+        for (Path file : List.of(
+                write("a.json", "{\"a\": 1}\n"),
+                write("a.ts", FieldFormatsTest.SERIES),
+                Files.write(folder.resolve("a.idx"), FormatFiles.idx(new int[] {1, 1}, 2)))) {
+            assertThat(String.join("\n", reader.read(file).notices())).contains("`sheet`", "`variables`", "`skip`");
+        }
     }
 }

@@ -45,6 +45,11 @@ public final class DataCommand extends Command {
             throw new UsageException(
                     Messages.quote(action) + " is not something that 'data' does; use: ansatz data fetch NAME");
         }
+        // A password may hold a slash, so any @ after a colon counts. The address must not be quoted.
+        if (mirror != null && mirror.matches("(?s)(\\w+://)?+([^/]*|.*:.*)@.*")) {
+            throw new UsageException(
+                    "--mirror cannot log in; leave out the user and password, and write any other @ as %40");
+        }
         if (mirror != null && !mirror.matches("https?://\\S+")) {
             throw new UsageException("--mirror: " + Messages.quote(mirror) + " is not an http or https address");
         }

@@ -91,7 +91,9 @@ record Proxies(ProxySelector java, Map<String, String> environment) {
         try {
             URI proxy = new URI(value(variable).contains("://") ? value(variable) : "http://" + value(variable));
             boolean socks = Set.of("socks", "socks5", "socks5h").contains(String.valueOf(proxy.getScheme()));
-            if (proxy.getHost() == null || !(socks || "http".equalsIgnoreCase(proxy.getScheme()))) {
+            // An unescaped / ? or # in a password ends the host early, so that the user would pass for it.
+            boolean cutLogin = (proxy.getRawPath() + proxy.getRawQuery() + proxy.getRawFragment()).contains("@");
+            if (proxy.getHost() == null || cutLogin || !(socks || "http".equalsIgnoreCase(proxy.getScheme()))) {
                 throw new DataException(problem);
             }
             int usualPort = socks ? SOCKS_PORT : HTTP_PORT;

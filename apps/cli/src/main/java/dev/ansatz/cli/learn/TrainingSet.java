@@ -32,6 +32,11 @@ record TrainingSet(FitPlan plan, ScreenedTable screened) {
         Table table = read;
         List<Column> features = table.columns(Role.FEATURE);
         if (given.needsLabel() && table.columns(Role.LABEL).isEmpty() && !features.isEmpty()) {
+            if (!table.rowShape().isEmpty()) {
+                throw new DataException(table.source()
+                        + " has only images or arrays, and no labels; put the images of each"
+                        + " class in a subfolder, or give --label FILE");
+            }
             String last = features.get(features.size() - 1).name();
             notices.accept("the label is the last column, " + Messages.quote(last) + " (--label names another)");
             table = table.withLabel(last);

@@ -151,6 +151,16 @@ class WebClientTest {
                 .hasMessageNotContaining("sesame");
     }
 
+    /** Only the choice is made; nothing is connected to. */
+    @ParameterizedTest
+    @ValueSource(strings = {"/", "?", "#"})
+    void aUserDoesNotPassForTheProxy(String sign) {
+        Proxies proxies = new Proxies(NO_PROPERTIES, Map.of("http_proxy", "http://Aladdin:123" + sign + "x@127.0.0.1"));
+        assertThatThrownBy(() -> proxies.routeTo(URI.create(address(server))))
+                .hasMessageContaining("http_proxy is not of the form")
+                .hasMessageNotContaining("Aladdin");
+    }
+
     private String get(String path, Map<String, String> environment) throws IOException {
         return get(path, new Proxies(NO_PROPERTIES, environment));
     }

@@ -6,7 +6,10 @@ import dev.ansatz.core.internal.read.binary.MatlabFile;
 import dev.ansatz.core.internal.read.binary.Npy;
 import dev.ansatz.core.internal.read.binary.Npz;
 import dev.ansatz.core.internal.read.cells.CellRows;
+import dev.ansatz.core.internal.read.cells.MarkedValues;
+import dev.ansatz.core.internal.read.cells.RowBatch;
 import dev.ansatz.core.internal.read.cells.RowBatches;
+import dev.ansatz.core.internal.read.cells.UnusedOptions;
 import dev.ansatz.core.internal.read.dialect.CellTable;
 import dev.ansatz.core.internal.read.dialect.Delimiters;
 import dev.ansatz.core.internal.read.fields.FieldTable;
@@ -23,6 +26,7 @@ import dev.ansatz.core.internal.read.text.TextLines;
 import dev.ansatz.core.toolkit.format.ReadOptions;
 import dev.ansatz.core.toolkit.io.Content;
 import dev.ansatz.core.toolkit.io.Source;
+import dev.ansatz.core.toolkit.options.Setting;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.Reader;
@@ -30,6 +34,8 @@ import java.io.StringReader;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.apache.commons.io.function.IOSupplier;
 import org.apache.commons.io.input.SequenceReader;
@@ -57,7 +63,7 @@ public final class Formats {
                     () -> new FieldTable(ParquetFile.open(content, options), options));
         }
         if (Npz.starts(start)) {
-            return Npz.open(source, options);
+            return typed(Npz.open(source, options), options, Set.of(ReadOptions.VARIABLES));
         }
         // JSON and .ts start with ASCII. Dropping the byte-order mark and zero bytes reveals that in UTF-16 too.
         String text = BYTE_ORDER_MARK.matcher(start).replaceFirst("");
@@ -74,13 +80,16 @@ public final class Formats {
     private static RowBatches openStream(Source source, ReadOptions options) throws IOException {
         String start = new String(source.peek(16), StandardCharsets.ISO_8859_1);
         if (start.startsWith(Npy.MAGIC)) {
-            return Npy.open(source, options);
+            return typed(Npy.open(source, options), options, Set.of());
         }
         if (Idx.hasMagic(start)) {
-            return Idx.open(source, options);
+            return typed(Idx.open(source, options), options, Set.of());
         }
         if (start.startsWith("MATLAB 5.0 MAT")) {
-            return withLibrary(source, "us.hebi.matlab.mat:mfl-core", () -> MatlabFile.open(source, options));
+            return withLibrary(
+                    source,
+                    "us.hebi.matlab.mat:mfl-core",
+                    () -> typed(MatlabFile.open(source, options), options, Set.of(ReadOptions.VARIABLES)));
         }
         if (start.startsWith("PK\u0003\u0004")) {
             return withLibrary(
@@ -106,12 +115,15 @@ public final class Formats {
                 throw new DataException(source.name() + " says itself what its rows are; leave out option `transpose`");
             }
             TextLines lines = new TextLines(source.name(), text);
-            return arff ? new Arff(source, lines) : new Libsvm(source, lines, options);
+            return typed(
+                    arff ? new Arff(source, lines) : new Libsvm(source, lines, options),
+                    options,
+                    Set.of(ReadOptions.SKIP));
         }
         char delimiter = options.find(ReadOptions.DELIMITER).isPresent()
                 ? options.get(ReadOptions.DELIMITER)
                 : Delimiters.guess(source.name(), sample, options);
-        List<String> notices = new ArrayList<>();
+        List<String> notices = new ArrayList<>(UnusedOptions.notices(source.name(), options, Set.of(ReadOptions.SKIP)));
         CellRows lines = new DelimitedRows(
                 source.name(),
                 text,
@@ -122,6 +134,22 @@ public final class Formats {
                         + " has no values and is passed over, as are any later such rows; write NA"
                         + " in a row that should count"));
         return CellTable.open(source, lines, "line", delimiter, options, notices);
+    }
+
+    /** Finishes the batches of a format that types its own values: applies the markers, and names unused options. */
+    private static RowBatches typed(RowBatches batches, ReadOptions options, Set<Setting<?>> used) {
+        Optional<MarkedValues> markers =
+                options.find(ReadOptions.MISSING_MARKERS).map(MarkedValues::new);
+        return mostCells -> {
+            RowBatch batch = batches.next(mostCells);
+            if (batch == null) {
+                return null;
+            }
+            List<String> notices = new ArrayList<>(batch.heading().notices());
+            notices.addAll(UnusedOptions.notices(batch.heading().source(), options, used));
+            RowBatch noted = new RowBatch(batch.heading().withNotices(notices), batch.columns(), batch.lines());
+            return markers.map(given -> given.asMissing(noted)).orElse(noted);
+        };
     }
 
     /** Returns the text with its first lines emptied, so that the others keep their numbers. */

@@ -13,9 +13,11 @@ import org.jspecify.annotations.Nullable;
 public final class JoinedColumn {
     private final ColumnBuilder all = new ColumnBuilder(false);
     private final CellRow cell = new CellRow("");
+    private final double absent;
 
-    /** Starts with a missing value for each of the rows before the column appeared. */
-    JoinedColumn(int earlierRows) {
+    /** Starts with the rows before the column appeared. Where it is absent, it is 0 or else missing. */
+    JoinedColumn(int earlierRows, boolean zeroIfAbsent) {
+        this.absent = zeroIfAbsent ? 0 : Double.NaN;
         add(null, earlierRows);
     }
 
@@ -30,11 +32,11 @@ public final class JoinedColumn {
         return column.finish();
     }
 
-    /** Adds the cells of a file, or missing values if it lacks the column. */
+    /** Adds the cells of a file, or what stands for them if it lacks the column. */
     void add(@Nullable Cells cells, int rows) {
         for (int row = 0; row < rows; row++) {
             if (cells == null) {
-                all.add(Double.NaN);
+                all.add(absent);
             } else {
                 addCell(cells, row);
             }

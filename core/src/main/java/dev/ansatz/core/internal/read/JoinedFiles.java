@@ -7,6 +7,9 @@ import dev.ansatz.core.internal.read.cells.DoubleList;
 import dev.ansatz.core.internal.read.cells.Limits;
 import dev.ansatz.core.internal.read.cells.RowBatch;
 import dev.ansatz.core.internal.read.cells.RowBatches;
+import dev.ansatz.core.internal.read.dialect.CellTable;
+import dev.ansatz.core.internal.read.dialect.Notations;
+import dev.ansatz.core.internal.read.dialect.Stretch;
 import dev.ansatz.core.internal.read.fields.FieldTable;
 import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.Names;
@@ -46,6 +49,7 @@ public final class JoinedFiles {
     private final double[] starts;
     private final JoinedHeading joined;
     private final Map<String, JoinedColumn> columns = new HashMap<>();
+    private final Notations notations = new Notations();
     private DoubleList lines = new DoubleList();
     private double lastLine;
 
@@ -93,7 +97,11 @@ public final class JoinedFiles {
     }
 
     private void read(int index, RowBatches batches, long mostCells, Consumer<RowBatch> consumer) throws IOException {
+        Stretch whole = batches instanceof CellTable table ? table.upTo(Stretch.END) : null;
         for (RowBatch batch = batches.next(mostCells); batch != null; batch = batches.next(mostCells)) {
+            if (whole != null) {
+                notations.addMark(batch.heading().source(), whole.outcome().mark());
+            }
             add(index, batch, batches instanceof FieldTable);
             if ((long) lines.size() * columns.size() >= mostCells && hasExpectedNames()) {
                 consumer.accept(finish());
@@ -118,6 +126,7 @@ public final class JoinedFiles {
                 .forEach(notices::add);
         Map<String, Cells> given = new LinkedHashMap<>();
         List<String> own = joined.add(heading, selfDescribing);
+        notations.addSigns(heading.source(), own, Notations.signsOf(batch.columns()));
         for (int column = 0; column < own.size(); column++) {
             given.put(own.get(column), batch.columns().get(column));
         }
@@ -125,7 +134,7 @@ public final class JoinedFiles {
             given.putIfAbsent(name, JoinedColumn.repeated(file.partitionValues().getOrDefault(name, ""), rows));
         }
         for (String name : joined.names()) {
-            columns.computeIfAbsent(name, unseen -> new JoinedColumn(lines.size()))
+            columns.computeIfAbsent(name, unseen -> new JoinedColumn(lines.size(), heading.isZeroIfAbsent(name)))
                     .add(given.get(name), rows);
         }
         for (int row = 0; row < rows; row++) {
@@ -147,7 +156,7 @@ public final class JoinedFiles {
                 .toList();
         RowBatch batch = new RowBatch(heading, cells, lines);
         lines = new DoubleList();
-        columns.replaceAll((name, old) -> new JoinedColumn(0));
+        columns.replaceAll((name, old) -> new JoinedColumn(0, heading.isZeroIfAbsent(name)));
         return batch;
     }
 }

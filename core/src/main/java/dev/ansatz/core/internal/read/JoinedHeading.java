@@ -70,7 +70,8 @@ public final class JoinedHeading {
                 List.copyOf(notices),
                 like.rowShape(),
                 Map.copyOf(uses),
-                like.channels());
+                like.channels(),
+                like.sparse());
     }
 
     List<String> names() {
@@ -110,6 +111,12 @@ public final class JoinedHeading {
                     + ", but " + earlier.source() + " has " + earlier.channels()
                     + "; name only files that belong together");
         }
+        if (earlier.rowShape().size() > 1
+                && heading.rowShape().size() > 1
+                && !earlier.rowShape().equals(heading.rowShape())) {
+            throw new DataException(heading.source() + " has rows of the shape " + heading.rowShape() + ", but "
+                    + earlier.source() + " of " + earlier.rowShape() + "; name only files that belong together");
+        }
         Predicate<String> counts = name -> uses.get(name) != Heading.Use.INDEX && !partitionColumns.contains(name);
         List<String> lacking = names.stream()
                 .filter(counts)
@@ -126,13 +133,15 @@ public final class JoinedHeading {
                 + (lacking.isEmpty() ? "" : " lacks " + Messages.list(lacking))
                 + (lacking.isEmpty() || further.isEmpty() ? "" : " and")
                 + (further.isEmpty() ? "" : " adds " + Messages.list(further));
-        if (!mayDiffer || given.stream().filter(counts).noneMatch(known::contains)) {
+        boolean sparse = earlier.sparse() && heading.sparse();
+        if (!(mayDiffer || sparse) || given.stream().filter(counts).noneMatch(known::contains)) {
             throw new DataException("the files differ in their columns: compared with " + earlier.source() + ", "
                     + difference + "; give all the same columns, or name only the files that belong together");
         }
         if (heading.named() && !saidDifference) {
             saidDifference = true;
-            notices.add(difference + "; a column is missing in the rows of any file without it");
+            notices.add(
+                    difference + "; a column is " + (sparse ? "0" : "missing") + " in the rows of any file without it");
         }
     }
 }

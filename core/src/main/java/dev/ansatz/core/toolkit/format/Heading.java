@@ -16,6 +16,7 @@ import java.util.Map;
  * @param rowShape the lengths of the axes that each row was flattened from, if there were any
  * @param uses the columns whose purpose the file itself states
  * @param channels how many channels of a series each row holds, one after the other
+ * @param sparse whether the file leaves out zeros, so that a numbered column may be absent
  */
 public record Heading(
         String source,
@@ -26,7 +27,8 @@ public record Heading(
         List<String> notices,
         List<Integer> rowShape,
         Map<String, Use> uses,
-        int channels)
+        int channels,
+        boolean sparse)
         implements Serializable {
 
     /** What a file says that a column is for. */
@@ -37,6 +39,20 @@ public record Heading(
         ID,
         /** An index, which is left out. */
         INDEX
+    }
+
+    /** Creates the heading of a file that is not sparse. */
+    public Heading(
+            String source,
+            String rowWord,
+            List<String> names,
+            boolean named,
+            boolean hasIndex,
+            List<String> notices,
+            List<Integer> rowShape,
+            Map<String, Use> uses,
+            int channels) {
+        this(source, rowWord, names, named, hasIndex, notices, rowShape, uses, channels, false);
     }
 
     /** Creates the heading of a file that states no column's purpose. */
@@ -59,11 +75,16 @@ public record Heading(
 
     /** Returns a copy with other names. */
     public Heading withNames(List<String> others) {
-        return new Heading(source, rowWord, others, named, hasIndex, notices, rowShape, uses, channels);
+        return new Heading(source, rowWord, others, named, hasIndex, notices, rowShape, uses, channels, sparse);
     }
 
     /** Returns a copy with other notices. */
     public Heading withNotices(List<String> others) {
-        return new Heading(source, rowWord, names, named, hasIndex, others, rowShape, uses, channels);
+        return new Heading(source, rowWord, names, named, hasIndex, others, rowShape, uses, channels, sparse);
+    }
+
+    /** Tells whether a column is 0, and not missing, in the rows of a file that lacks it. */
+    public boolean isZeroIfAbsent(String name) {
+        return sparse && name.matches("x\\d+");
     }
 }

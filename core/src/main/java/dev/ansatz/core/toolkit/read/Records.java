@@ -7,6 +7,7 @@ import dev.ansatz.core.internal.read.cells.RowBatches;
 import dev.ansatz.core.internal.read.dialect.CellTable;
 import dev.ansatz.core.internal.read.dialect.Decimals;
 import dev.ansatz.core.internal.read.dialect.Money;
+import dev.ansatz.core.internal.read.dialect.Notations;
 import dev.ansatz.core.internal.read.fields.FieldTable;
 import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.Names;
@@ -48,9 +49,9 @@ public final class Records {
     /** Takes rows that are already cut into cells, whose decimal mark is the point unless the options name another. */
     public static Records of(String name, List<String> columns, Iterator<List<String>> rows, ReadOptions options) {
         Heading heading = new Heading(name, "row", columns, true, false, List.of());
-        return new Records(
-                new Feed.OfCells(heading, rows, new CellRow(name + ", row")),
-                new Decimals(options.orDecimalPoint(), '\t'));
+        CellRow line = new CellRow(name + ", row");
+        options.find(ReadOptions.MISSING_MARKERS).map(Set::copyOf).ifPresent(line::setMarkers);
+        return new Records(new Feed.OfCells(heading, rows, line), new Decimals(options.orDecimalPoint(), '\t'));
     }
 
     /** Opens a file, and hands it to a reader. */
@@ -76,6 +77,7 @@ public final class Records {
             return;
         }
         Set<String> seen = new LinkedHashSet<>();
+        Notations notations = new Notations();
         for (DataFile file : files.files()) {
             if (Files.isRegularFile(file.path()) && file.path().toFile().length() == 0) {
                 continue;
@@ -85,6 +87,7 @@ public final class Records {
                 seen.addAll(records.heading().names());
                 seen.addAll(file.partitionValues().keySet());
                 reader.accept(records.widened(file.partitionValues(), options, notices));
+                notations.addMark(file.path().toString(), records.money.mark());
             });
         }
         requireExpected(files.name(), seen, options);
@@ -187,7 +190,7 @@ public final class Records {
 
     /** Returns a number that may carry a currency sign, or 0 for a missing value. */
     public double amount(int column) {
-        if (line.isEmpty(cell(column))) {
+        if (line.isEmpty(cell(column)) || (line.hasGivenMarkers() && isMissing(column))) {
             return 0;
         }
         double value = money.parse(line, cell(column));

@@ -6,6 +6,7 @@ import dev.ansatz.core.internal.read.cells.Cells;
 import dev.ansatz.core.internal.read.cells.DoubleList;
 import dev.ansatz.core.internal.read.cells.MarkerWords;
 import dev.ansatz.core.internal.read.cells.RowBatch;
+import dev.ansatz.core.internal.read.dialect.Notations;
 import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.Names;
 import dev.ansatz.core.toolkit.format.Heading;
@@ -16,6 +17,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
@@ -37,9 +39,13 @@ public final class TableColumns {
         Map<String, ColumnEvidence> evidence = new HashMap<>();
         Set<String> empty =
                 files.members().stream().map(FileSet.Member::name).collect(Collectors.toCollection(LinkedHashSet::new));
+        Notations notations = new Notations();
         for (Survey survey : surveys) {
             if (!survey.cells().isEmpty()) {
                 List<String> names = joined.add(Objects.requireNonNull(survey.heading()), survey.selfDescribing());
+                String file = survey.split().member().file().name();
+                notations.addSigns(file, names, survey.signs());
+                Optional.ofNullable(survey.outcome()).ifPresent(outcome -> notations.addMark(file, outcome.mark()));
                 IntStream.range(0, names.size())
                         .forEach(j -> evidence.computeIfAbsent(names.get(j), unseen -> new ColumnEvidence())
                                 .add(survey.cells().get(j)));
@@ -86,7 +92,12 @@ public final class TableColumns {
             ToIntFunction<String> find = Names.matcher(own.heading().names());
             List<Cells> columns = new ArrayList<>();
             for (ColumnEvidence.Type type : decided) {
-                int place = find.applyAsInt(all.names().get(columns.size()));
+                String name = all.names().get(columns.size());
+                int place = find.applyAsInt(name);
+                if (place < 0 && all.isZeroIfAbsent(name)) {
+                    columns.add(type.apply(Cells.ofNumbers(DoubleList.of(block.size(), row -> 0))));
+                    continue;
+                }
                 columns.add(
                         place < 0
                                 ? type.missing(block.size())

@@ -23,20 +23,24 @@ import javax.imageio.stream.MemoryCacheImageInputStream;
  *
  * @param width the pixels in a row
  * @param pixels for each pixel in reading order its grey value, or its red, green and blue, from 0 to 255
+ * @param hasMoreFrames whether a GIF or TIFF file goes on with a further frame or page
  */
-public record ImageFile(int width, Matrix pixels) {
+public record ImageFile(int width, Matrix pixels, boolean hasMoreFrames) {
     private static final int BYTES_PER_PIXEL = 48;
     private static final int WHITE = 255;
 
+    private record Frame(BufferedImage image, boolean isFollowed) {}
+
     /** Reads the first frame of any format that Java knows, over a white background, and leaves the stream open. */
     public static ImageFile read(InputStream in, String name) {
-        BufferedImage image = Limits.guardLibrary(name, "image", () -> decode(in, name));
+        Frame first = Limits.guardLibrary(name, "image", () -> decode(in, name));
+        BufferedImage image = first.image();
         ColorModel colours = image.getColorModel();
         boolean grey = colours.getNumColorComponents() == 1 && !(colours instanceof IndexColorModel);
-        return new ImageFile(image.getWidth(), grey ? greys(image) : colours(image));
+        return new ImageFile(image.getWidth(), grey ? greys(image) : colours(image), first.isFollowed());
     }
 
-    private static BufferedImage decode(InputStream in, String name) throws IOException {
+    private static Frame decode(InputStream in, String name) throws IOException {
         try (ImageInputStream stream = new WholeStream(in)) {
             Iterator<ImageReader> readers = ImageIO.getImageReaders(stream);
             if (!readers.hasNext()) {
@@ -50,10 +54,19 @@ public record ImageFile(int width, Matrix pixels) {
                 Memory.require(
                         name + ", with " + width + " x " + height + " pixels,",
                         (double) BYTES_PER_PIXEL * width * height);
-                return reader.read(0);
+                return new Frame(reader.read(0), hasSecondFrame(reader));
             } finally {
                 reader.dispose();
             }
+        }
+    }
+
+    /** Asks for the second frame alone, since counting all would not end if the pages of a TIFF form a circle. */
+    private static boolean hasSecondFrame(ImageReader reader) {
+        try {
+            return reader.getFormatName().matches("(?i)gif|tiff?") && reader.getWidth(1) > 0;
+        } catch (IndexOutOfBoundsException | IOException none) {
+            return false;
         }
     }
 

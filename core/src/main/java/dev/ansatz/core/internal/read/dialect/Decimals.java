@@ -15,6 +15,16 @@ import org.jspecify.annotations.Nullable;
 public final class Decimals {
     private final char delimiter;
     private @Nullable NumberSyntax syntax;
+    private boolean assumed;
+
+    /** What a file has shown of its decimal mark. */
+    public enum Mark {
+        UNSETTLED,
+        POINT,
+        /** The point, on the strength of cells such as 1.234 alone. */
+        ASSUMED_POINT,
+        COMMA
+    }
 
     /** A cell that is evidence for a decimal mark, kept for messages. */
     private record Witness(CellRow line, int cell) {
@@ -32,6 +42,13 @@ public final class Decimals {
     /** Returns the way to write numbers, once it is settled. */
     Optional<NumberSyntax> syntax() {
         return Optional.ofNullable(syntax);
+    }
+
+    Mark mark() {
+        if (syntax == null) {
+            return Mark.UNSETTLED;
+        }
+        return syntax == NumberSyntax.COMMA ? Mark.COMMA : assumed ? Mark.ASSUMED_POINT : Mark.POINT;
     }
 
     /** Takes over what earlier rows have settled. */
@@ -68,6 +85,7 @@ public final class Decimals {
             syntax = NumberSyntax.COMMA;
         } else if (evidence.point != null || (evidence.likelyPoint && evidence.doubtful == null)) {
             syntax = NumberSyntax.POINT;
+            assumed = evidence.point == null;
         } else if (evidence.doubtful != null) {
             throw new DataException(evidence.doubtful
                     + " could have three decimals or be in the thousands;"

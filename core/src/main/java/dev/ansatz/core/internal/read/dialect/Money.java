@@ -57,4 +57,9 @@ public final class Money {
         }
         currency = found.isEmpty() ? currency : found;
     }
+
+    /** Returns what the amounts so far have shown of the decimal mark. */
+    public Decimals.Mark mark() {
+        return decimals.mark();
+    }
 }

@@ -78,14 +78,21 @@ public final class Stretch implements CellRows {
     public static final class Outcome implements Serializable {
         private final long firstRow;
         private final long nextRow;
+        private final Decimals.Mark mark;
         private final @Nullable NumberSyntax syntax;
         private final Totals totals;
 
         private Outcome(Stretch stretch) {
+            this.mark = stretch.decimals.mark();
             this.firstRow = stretch.firstRow;
             this.nextRow = stretch.nextRow;
             this.syntax = stretch.decimals.syntax().orElse(null);
             this.totals = stretch.totals;
+        }
+
+        /** Returns what the rows have shown of the decimal mark. */
+        public Decimals.Mark mark() {
+            return mark;
         }
 
         /** Tells whether the stretch, which was read with one progress, would be read alike with another. */

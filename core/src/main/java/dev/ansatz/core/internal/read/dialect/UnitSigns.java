@@ -3,6 +3,7 @@ package dev.ansatz.core.internal.read.dialect;
 import dev.ansatz.core.internal.read.cells.CellRow;
 import dev.ansatz.core.internal.read.cells.Cells;
 import dev.ansatz.core.internal.read.cells.DoubleList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -40,7 +41,7 @@ final class UnitSigns {
                     || parts.group(1).equals("(") == parts.group(5).isEmpty()) {
                 return Optional.empty();
             }
-            signs.add(Objects.toString(parts.group(2), parts.group(4)).replaceAll("\\h", ""));
+            signs.add(sign(parts));
             bare.put(text, placeOfRow.apply(row).holding(parts.group(1).replace('(', '-') + parts.group(3)));
         }
         if (signs.size() != 1) {
@@ -55,5 +56,24 @@ final class UnitSigns {
         DoubleList numbers =
                 DoubleList.of(cells.texts().length, row -> values.getOrDefault(cells.text(row), Double.NaN));
         return Optional.of(new Cells(numbers, cells.texts(), Cells.Kind.NUMBERS));
+    }
+
+    /** Returns the sign of a column that {@link #asNumbers} has read, and "" for any other column. */
+    static String signOf(Cells cells) {
+        if (cells.kind() != Cells.Kind.NUMBERS) {
+            return "";
+        }
+        return Arrays.stream(cells.texts())
+                .filter(text -> !text.isEmpty())
+                .findFirst()
+                .map(SIGNED_NUMBER::matcher)
+                .filter(Matcher::matches)
+                .map(UnitSigns::sign)
+                .orElse("");
+    }
+
+    private static String sign(Matcher parts) {
+        return Objects.toString(parts.group(2), Objects.toString(parts.group(4), ""))
+                .replaceAll("\\h", "");
     }
 }

@@ -7,7 +7,7 @@
  * perhaps through {@code Transposition} or {@code Padding}. It asks {@code Layout} where the table lies, which asks
  * {@code HeaderGuess} about the first row, and it reads numbers with {@code Decimals}. {@code NumpyHeader} uncomments a
  * header, and {@code Money} reads amounts with a currency. A {@code Stretch} is the part of a long file that one of
- * several readers takes.
+ * several readers takes. {@code Notations} checks that the marks and signs of several files fit together.
  */
 @NullMarked
 package dev.ansatz.core.internal.read.dialect;

@@ -3,6 +3,7 @@ package dev.ansatz.core.internal.read.fields;
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.internal.read.binary.ImageFile;
 import dev.ansatz.core.internal.read.cells.Limits;
+import dev.ansatz.core.internal.read.cells.UnusedOptions;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.Names;
@@ -17,11 +18,13 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /**
  * Reads an image for each row: its name as the id, its pixels in reading order, and its subfolder as the label. A pixel
- * is one grey value from 0 to 255, or red, green and blue if any image has colour.
+ * is one grey value from 0 to 255, or red, green and blue if any image has colour. Images that are
+ * named in several folders without subfolders have those folders as their labels.
  */
 public final class ImageFolder implements FieldRows {
     private static final String ID = "file";
@@ -36,6 +39,9 @@ public final class ImageFolder implements FieldRows {
     private final int channels;
     private final boolean hasLabel;
     private final Heading heading;
+    private final boolean labelIsParent;
+    private final List<String> notices;
+    private boolean metFrames;
     private int done;
 
     /**
@@ -54,17 +60,22 @@ public final class ImageFolder implements FieldRows {
                 expected == 3L * pixels || (expected != pixels && files.stream().anyMatch(ImageFolder::hasColour));
         this.channels = colour ? 3 : 1;
         requireRoom(what, channels, options);
-        this.hasLabel = files.stream().anyMatch(file -> !file.subfolders().isEmpty());
+        boolean hasSubfolders =
+                files.stream().anyMatch(file -> !file.subfolders().isEmpty());
+        this.labelIsParent = !hasSubfolders
+                && files.stream().map(ImageFolder::parent).distinct().count() > 1;
+        this.hasLabel = hasSubfolders || labelIsParent;
 
         List<String> names = new ArrayList<>(List.of(ID));
         names.addAll(Names.numbered(pixels * channels));
         if (hasLabel) {
             names.add(LABEL);
         }
-        List<String> notices = new ArrayList<>(images.notices());
+        this.notices = new ArrayList<>(images.notices());
+        notices.addAll(UnusedOptions.notices(images.name(), options, Set.of()));
         notices.add(images.name() + ": each image is a row of " + size(first)
                 + (colour ? " in red, green and blue" : " in grey")
-                + (hasLabel ? ", and its subfolder is its label" : ""));
+                + (hasLabel ? ", and its " + (labelIsParent ? "folder" : "subfolder") + " is its label" : ""));
         this.heading = new Heading(
                 images.name(),
                 "image",
@@ -99,6 +110,11 @@ public final class ImageFolder implements FieldRows {
                     + files.get(0).path() + " has " + width + " x " + pixels / width
                     + "; scale all images to one size");
         }
+        if (image.hasMoreFrames() && !metFrames) {
+            metFrames = true;
+            notices.add(file.path()
+                    + " has several pages or frames; only the first is read, here and in any later such file");
+        }
         row.set(0, file.name());
         for (int pixel = 0; pixel < pixels; pixel++) {
             for (int channel = 0; channel < channels; channel++) {
@@ -107,7 +123,9 @@ public final class ImageFolder implements FieldRows {
                         channels == values.columns() ? values.get(pixel, channel) : grey(values, pixel));
             }
         }
-        if (!file.subfolders().isEmpty()) {
+        if (labelIsParent) {
+            row.set(1 + pixels * channels, parent(file));
+        } else if (!file.subfolders().isEmpty()) {
             row.set(1 + pixels * channels, file.subfolders().get(0));
         }
         return done;
@@ -142,6 +160,12 @@ public final class ImageFolder implements FieldRows {
                         + ", so either level could be the class; name a folder that has one subfolder for each class");
             }
         }
+    }
+
+    /** Returns the name of the folder that holds a file. */
+    private static String parent(DataFile file) {
+        return String.valueOf(
+                file.path().toAbsolutePath().resolve("..").normalize().getFileName());
     }
 
     private static boolean hasColour(DataFile file) {

@@ -2,6 +2,7 @@ package dev.ansatz.core.internal.read.fields;
 
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.internal.read.cells.Limits;
+import dev.ansatz.core.internal.read.cells.UnusedOptions;
 import dev.ansatz.core.internal.read.text.DecodedText;
 import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.format.Heading;
@@ -17,6 +18,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.io.function.IOSupplier;
 
 /**
@@ -49,9 +51,9 @@ public final class JsonLines implements FieldRows {
         Field root = Field.root(name);
         JsonObjects survey = new JsonObjects(name, DecodedText.of(first, options), root, field -> {});
 
-        findKeys(first, survey, root, options.get(ReadOptions.WHOLE));
+        findKeys(first, survey, root, options);
 
-        List<String> notices = new ArrayList<>();
+        List<String> notices = new ArrayList<>(UnusedOptions.notices(name, options, Set.of()));
         List<String> names = Field.numberColumns(name, root.columns(), notices);
         this.heading = new Heading(name, survey.inList() ? "row" : "line", names, true, false, notices);
         this.source = passes.get();
@@ -78,7 +80,9 @@ public final class JsonLines implements FieldRows {
         return source.shareRead();
     }
 
-    private static void findKeys(Source source, JsonObjects survey, Field root, boolean whole) throws IOException {
+    private static void findKeys(Source source, JsonObjects survey, Field root, ReadOptions options)
+            throws IOException {
+        boolean whole = options.get(ReadOptions.WHOLE);
         FieldRow nothing = new FieldRow(0);
         long rows = 0;
         boolean spansLines = false;
@@ -93,15 +97,43 @@ public final class JsonLines implements FieldRows {
         if (columns.isEmpty()) {
             throw new DataException(source.name() + " has no keys; write each row as {\"name\": value, ...}");
         }
-        boolean allNested = columns.size() > 1
-                && columns.stream().allMatch(field -> field.path().matches("(?s).*(\\.\\d+|\\[\\d+\\]\\..*)"));
-        if (rows == 1 && !survey.inList() && (spansLines || allNested)) {
+        if (rows == 1 && !survey.inList() && (spansLines || isDataFrame(columns, options))) {
             throw new DataException(source.name() + " is one JSON document and no table; write an object for each row"
                     + " on a line of its own, as pandas does with to_json(orient=\"records\", lines=True)");
         }
         if (whole) {
             Limits.requireRoom(source.name(), 8.0 * rows * columns.size(), 1);
         }
+    }
+
+    /** Tells whether the fields of one object are those of a whole table, in a layout of pandas' to_json. */
+    private static boolean isDataFrame(List<Field> columns, ReadOptions options) {
+        List<String> paths = columns.stream().map(Field::path).toList();
+        if (paths.size() < 2 || options.get(ReadOptions.EXPECTED_NAMES).contains(paths.get(0))) {
+            return false;
+        }
+        boolean splitOrTable = paths.stream().anyMatch(path -> path.startsWith("data[0]"))
+                && Stream.of("columns[0]", "index[0]", "schema.fields[0].name").anyMatch(paths::contains);
+        return splitOrTable
+                || paths.stream().allMatch(path -> path.matches("(?s).*(\\.\\d+|\\[\\d+\\]\\..*)"))
+                || paths.stream().allMatch(path -> path.matches("(?s)\\d+\\..*"))
+                || isGrid(paths);
+    }
+
+    /** Tells whether there are only objects, several and all with the same keys, as under an index of names. */
+    private static boolean isGrid(List<String> paths) {
+        if (!paths.stream().allMatch(path -> path.contains("."))) {
+            return false;
+        }
+        long outer = paths.stream()
+                .map(path -> path.substring(0, path.indexOf('.')))
+                .distinct()
+                .count();
+        long inner = paths.stream()
+                .map(path -> path.substring(path.indexOf('.')))
+                .distinct()
+                .count();
+        return Math.min(outer, inner) > 1 && Math.max(outer, inner) > 3 && outer * inner == paths.size();
     }
 
     /** Returns the first line of a stream whose others are yet to come, without consuming it. */

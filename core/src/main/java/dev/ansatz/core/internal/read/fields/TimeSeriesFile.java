@@ -3,6 +3,7 @@ package dev.ansatz.core.internal.read.fields;
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.internal.read.cells.Limits;
 import dev.ansatz.core.internal.read.cells.NumberSyntax;
+import dev.ansatz.core.internal.read.cells.UnusedOptions;
 import dev.ansatz.core.internal.read.text.DecodedText;
 import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.Names;
@@ -70,16 +71,18 @@ public final class TimeSeriesFile implements FieldRows {
         if (pass.hasLabel) {
             names.add(LABEL);
         }
+        List<String> notices = new ArrayList<>(UnusedOptions.notices(name, options, Set.of()));
+        if (survey.channels != 1) {
+            notices.add(
+                    name + ": each row holds the " + survey.channels + " channels of a series, one after the other");
+        }
         this.heading = new Heading(
                 name,
                 "line",
                 names,
                 false,
                 false,
-                survey.channels == 1
-                        ? List.of()
-                        : List.of(name + ": each row holds the " + survey.channels
-                                + " channels of a series, one after the other"),
+                notices,
                 List.of(),
                 pass.hasLabel ? Map.of(LABEL, Heading.Use.LABEL) : Map.of(),
                 survey.channels);

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.internal.read.cells.Limits;
+import dev.ansatz.core.internal.read.cells.UnusedOptions;
 import dev.ansatz.core.internal.read.fields.Field;
 import dev.ansatz.core.internal.read.fields.FieldRow;
 import dev.ansatz.core.internal.read.fields.FieldRows;
@@ -89,7 +90,7 @@ public final class ParquetFile implements FieldRows {
         List<Field> columns = new ArrayList<>(root.columns());
         columns.sort(Comparator.comparing(field -> !index.contains(field.path())
                 && !UNNAMED_INDEX.matcher(field.path()).matches()));
-        List<String> notices = new ArrayList<>();
+        List<String> notices = new ArrayList<>(UnusedOptions.notices(name, options, Set.of()));
         List<String> names = Field.numberColumns(name, columns, notices);
         leaves.forEach(leaf -> leaf.textFields().forEach(field -> textColumns.set(field.fill())));
         Map<String, Heading.Use> uses = new HashMap<>();

@@ -2,11 +2,13 @@ package dev.ansatz.core.internal.read.sheet;
 
 import com.fasterxml.aalto.stax.InputFactoryImpl;
 import dev.ansatz.core.DataException;
+import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.io.Source;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -26,6 +28,7 @@ import org.apache.commons.io.FilenameUtils;
 final class Parts {
     private static final long EXPANSION_ALWAYS_ALLOWED = 32L << 20;
     private static final int LARGEST_EXPANSION = 100;
+    private static final byte[] GZIP_MAGIC = {0x1f, (byte) 0x8b};
 
     private final String name;
     private final ZipFile zip;
@@ -58,6 +61,13 @@ final class Parts {
         ZipArchiveEntry entry = entries.get(key(path));
         if (entry == null) {
             throw new FileNotFoundException(path);
+        }
+        try (InputStream start = zip.getInputStream(entry)) {
+            // A source would unpack it once more, past the limit on expansion.
+            if (Arrays.equals(start.readNBytes(GZIP_MAGIC.length), GZIP_MAGIC)) {
+                throw new DataException(name + " is damaged: its part " + Messages.quote(path)
+                        + " is gzipped; save it again from a spreadsheet program");
+            }
         }
         return new Source(name, zip.getInputStream(entry), entry.getSize());
     }

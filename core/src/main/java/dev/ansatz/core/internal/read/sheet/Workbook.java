@@ -4,6 +4,7 @@ import dev.ansatz.core.DataException;
 import dev.ansatz.core.internal.read.cells.CellRows;
 import dev.ansatz.core.internal.read.cells.Limits;
 import dev.ansatz.core.internal.read.cells.RowBatches;
+import dev.ansatz.core.internal.read.cells.UnusedOptions;
 import dev.ansatz.core.internal.read.dialect.CellTable;
 import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.Names;
@@ -81,7 +82,8 @@ public final class Workbook {
     }
 
     private RowBatches table(ReadOptions options) throws IOException, XMLStreamException {
-        List<String> notices = new ArrayList<>();
+        List<String> notices =
+                new ArrayList<>(UnusedOptions.notices(name, options, Set.of(ReadOptions.SKIP, ReadOptions.SHEET)));
         String path = choose(options, notices).part().target();
         List<String> texts = sharedTexts();
         Optional<String> styles = target(relationships, "styles").filter(parts::has);

@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -170,8 +171,17 @@ public final class Libsvm implements RowBatches {
             cells.add(0, Cells.ofTexts(rows.stream().map(Row::query).toArray(String[]::new)));
             notices.add(source.name() + ": the column " + QUERY + " names each row's query, and is no feature");
         }
-        Heading heading =
-                new Heading(source.name(), "line", Names.distinct(names, renamed -> {}), true, sawQuery, notices);
+        Heading heading = new Heading(
+                source.name(),
+                "line",
+                Names.distinct(names, renamed -> {}),
+                true,
+                sawQuery,
+                notices,
+                List.of(),
+                Map.of(),
+                1,
+                true);
         return new RowBatch(
                 heading, cells, DoubleList.of(rows.size(), at -> rows.get(at).line()));
     }
