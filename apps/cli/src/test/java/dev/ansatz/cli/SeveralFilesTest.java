@@ -117,4 +117,18 @@ class SeveralFilesTest {
         assertThat(ansatz("predict {} {}", model, cats.resolve("0.png")).ok()).contains(",cats");
         ansatz("predict {} {}", model, tall).failed(1, "[4, 2]", "fitted on [2, 4]");
     }
+
+    @Test
+    void anOptionThatAFormatHasNoUseForIsRefusedUnlessItMayBeForAnotherFile() throws IOException {
+        IntFunction<Double> value = row -> row % 2 * 5 + 0.1 * (row * 7 % 10);
+        Path csv = write("a.csv", "title\nv,c\n" + lines(20, row -> value.apply(row) + ",k" + row % 2));
+        Path json = write("b.json", lines(20, row -> "{\"v\":" + value.apply(row) + ",\"c\":\"k" + row % 2 + "\"}"));
+        ansatz("evaluate lda {} --skip 1", json).failed(1, "--skip has no effect");
+        ansatz("evaluate lda {} --sheet 2", csv).failed(1, "--sheet has no effect");
+        for (String command : List.of("evaluate lda {} --test {} --skip 1", "evaluate lda {} {} --skip 1")) {
+            Shell.Outcome outcome = ansatz(command, csv, json);
+            outcome.ok();
+            assertThat(outcome.err()).contains("--skip has no effect");
+        }
+    }
 }

@@ -96,6 +96,14 @@ public final class TableReader {
         return new TableReader(options.with(ReadOptions.VARIABLES, List.copyOf(names)));
     }
 
+    /**
+     * Says whether a sheet, variables or lines to skip are an error for a single file whose format has none. By
+     * default, and always among several files, they get a notice.
+     */
+    public TableReader withUnusedOptionsRefused(boolean refused) {
+        return new TableReader(options.with(ReadOptions.UNUSED_OPTIONS_REFUSED, refused));
+    }
+
     /** Adds columns to read as text, just as they are spelt, even if they look like numbers. */
     public TableReader withTextColumns(List<String> names) {
         List<String> all = Stream.concat(options.get(ReadOptions.TEXT_COLUMNS).stream(), names.stream())
@@ -160,7 +168,10 @@ public final class TableReader {
     }
 
     private void open(DataFiles files, long mostCells, Consumer<Table> consumer) {
-        ReadOptions given = optionsFor(mostCells);
+        ReadOptions given = optionsFor(mostCells)
+                .with(
+                        ReadOptions.UNUSED_OPTIONS_REFUSED,
+                        files.single() && options.get(ReadOptions.UNUSED_OPTIONS_REFUSED));
         // One image is no table to learn from, but a model may be asked about it.
         if (files.areImages()
                 && (!files.single() || !options.get(ReadOptions.EXPECTED_NAMES).isEmpty())) {

@@ -108,7 +108,7 @@ class ExcelTest {
     @Test
     void aGzippedPartIsRefused() {
         byte[] archive =
-                zipped(Map.of("_rels/.rels", FormatFiles.gzipped(new byte[9]), "xl/workbook.xml", new byte[1]));
+                zipped(Map.of("_rels/.rels", FormatFiles.gzipped(new byte[9]), "[Content_Types].xml", new byte[1]));
         assertThatThrownBy(() -> FormatFiles.read(archive, Tables.reader())).hasMessageContaining("is gzipped");
     }
 

@@ -147,7 +147,7 @@ class FieldFormatsTest {
                 "{'0':{'a':1,'b':'x'},'1':{'a':2,'b':'y'}}",
                 "{'p':{'a':1,'b':2},'q':{'a':1,'b':2},'r':{'a':1,'b':2},'s':{'a':1,'b':2}}",
                 "{'columns':['a','b'],'index':[0,1],'data':[[1,'x'],[2,'y']]}",
-                "{'schema':{'fields':[{'name':'a','type':'integer'}],'pandas_version':'1.4.0'},'data':[{'a':1},{'a':2}]}"
+                "{'schema':{'fields':[{'name':'a','type':'integer'}]},'data':[{'a':1},{'a':2}]}"
             })
     void aWholeDataFrameInOneObjectIsNoRow(String json) {
         assertThatThrownBy(() -> read(json.replace('\'', '"'))).hasMessageContaining("one JSON document");

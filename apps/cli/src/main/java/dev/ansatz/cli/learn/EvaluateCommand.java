@@ -133,4 +133,9 @@ public final class EvaluateCommand extends LearningCommand {
                         + Messages.count(Collections.frequency(choices, choice), "time") + ")")
                 .collect(Collectors.joining(", "));
     }
+
+    @Override
+    boolean readsTestFile() {
+        return test != null;
+    }
 }

@@ -124,7 +124,12 @@ public abstract class LearningCommand extends Command implements Dispatcher.Dyna
 
     /** Returns the reader of the training and test files. */
     final TableReader reader(FitPlan plan) {
-        return reading.reader().withUnequalRows(plan.takesSeries());
+        return reading.reader().withUnequalRows(plan.takesSeries()).withUnusedOptionsRefused(!readsTestFile());
+    }
+
+    /** Tells whether the flags for reading also apply to a second file, which may have another format. */
+    boolean readsTestFile() {
+        return false;
     }
 
     private static Table withGroup(Table table, String name) {

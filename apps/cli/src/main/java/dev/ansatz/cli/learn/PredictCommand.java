@@ -87,8 +87,9 @@ public final class PredictCommand extends Command {
         if (!prints) {
             outputs.claim(Objects.requireNonNull(output));
         }
-        TableReader reader =
-                reading.reader().withTextColumns(Stream.ofNullable(sequence).toList());
+        TableReader reader = reading.reader()
+                .withUnusedOptionsRefused(true)
+                .withTextColumns(Stream.ofNullable(sequence).toList());
         Run run = runFor(terminal);
         Pipeline pipeline = withThreshold(ModelFile.load(Path.of(model)));
         AtomicFile.Content predictions = out -> {

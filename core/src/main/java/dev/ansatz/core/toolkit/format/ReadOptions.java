@@ -60,6 +60,9 @@ public record ReadOptions(Settings settings) implements Serializable {
     /** Whether all rows will be held at once, so that too many can be refused before they are read. */
     public static final Setting<Boolean> WHOLE = off("whole");
 
+    /** Whether an option that the file's format has no use for is an error, and not just a notice. */
+    public static final Setting<Boolean> UNUSED_OPTIONS_REFUSED = off("unused-options-refused");
+
     /** The variables to take from a MATLAB or .npz file. */
     public static final Setting<List<String>> VARIABLES = none("variables");
 

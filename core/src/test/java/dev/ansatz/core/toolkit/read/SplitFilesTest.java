@@ -2,6 +2,7 @@ package dev.ansatz.core.toolkit.read;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.data.Table;
@@ -19,6 +20,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -34,15 +36,17 @@ class SplitFilesTest {
     };
 
     private static final class InMemory implements SeekableFile {
+        private final String name;
         private final byte[] bytes;
 
-        InMemory(byte[] bytes) {
+        InMemory(String name, byte[] bytes) {
+            this.name = name;
             this.bytes = bytes;
         }
 
         @Override
         public String name() {
-            return "a.csv";
+            return name;
         }
 
         @Override
@@ -105,12 +109,31 @@ class SplitFilesTest {
     @ParameterizedTest
     @MethodSource({"boundaries", "columns"})
     void splitsAgreeWithTheWhole(String text) {
-        InMemory file = new InMemory(text.getBytes(UTF_8));
+        InMemory file = new InMemory("a.csv", text.getBytes(UTF_8));
         List<String> whole = outcome(() -> Tables.reader().read(file.open(0), file.name()));
 
         for (int splitBytes : new int[] {431, 1000}) {
             assertThat(outcome(() -> inSplits(file, splitBytes))).isEqualTo(whole);
         }
+    }
+
+    @Test
+    void severalFilesMustAgreeInMarksAndSigns() {
+        assertThatThrownBy(() -> ofTwoFiles("v\tc\n1.423,5\tx\n", "v\tc\n2.423\ty\n"))
+                .hasMessageContaining("option `decimal=comma`");
+        assertThatThrownBy(() -> ofTwoFiles("v,c\n$1.50,x\n", "v,c\n¥300,y\n")).hasMessageContaining("but in ¥");
+    }
+
+    @Test
+    void anIndexThatALibsvmFileLacksIsZero() {
+        assertThat(ofTwoFiles("1 1:5\n", "0 1:7 2:8\n").column("x2").numbers()).containsExactly(0, 8);
+    }
+
+    private Table ofTwoFiles(String first, String second) {
+        List<FileSet.Member> members = List.of(
+                new FileSet.Member(new InMemory("a", first.getBytes(UTF_8)), 0, "a", List.of()),
+                new FileSet.Member(new InMemory("b", second.getBytes(UTF_8)), 1, "b", List.of()));
+        return joined(SplitFiles.ofTable(new FileSet("both", members, List.of()), ReadOptions.NONE, 1000, workers));
     }
 
     private Table inSplits(SeekableFile file, int splitBytes) {
@@ -119,6 +142,10 @@ class SplitFilesTest {
                 List.of(new FileSet.Member(file, FileSet.Member.ALONE, file.name(), List.of())),
                 List.of());
         SplitFiles read = SplitFiles.ofTable(files, ReadOptions.NONE, splitBytes, workers);
+        return joined(read);
+    }
+
+    private static Table joined(SplitFiles read) {
         assertThat(read.splits()).hasSizeGreaterThan(1);
         List<RowBlock> blocks = new ArrayList<>(List.of(read.columns().layout()));
         Partitions.Mapper<RowBlock, RowBlock> aligner = read.columns().aligner();

@@ -38,12 +38,14 @@ public final class Notations {
         }
     }
 
-    /** Notes the sign, or "", that each of these columns has in a file. */
+    /** Notes the sign, or "", that each of these columns has in a file. Within one file, the reader compares them. */
     public void addSigns(String file, List<String> columns, List<String> found) {
         for (int column = 0; column < found.size(); column++) {
             Sign sign = new Sign(found.get(column), file);
             Sign earlier = sign.text().isEmpty() ? null : signs.putIfAbsent(columns.get(column), sign);
-            if (earlier != null && !earlier.text().equals(sign.text())) {
+            if (earlier != null
+                    && !earlier.file().equals(file)
+                    && !earlier.text().equals(sign.text())) {
                 throw new DataException("column " + Messages.quote(columns.get(column)) + " is in " + earlier.text()
                         + " in " + earlier.file() + ", but in " + sign.text() + " in " + file
                         + "; convert the values to one unit, or read them as text with option `text`");
