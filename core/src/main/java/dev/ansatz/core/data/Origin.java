@@ -52,6 +52,13 @@ record Origin(
         return rowShape.size() == 2 ? Optional.of(new ImageShape(rowShape.get(0), rowShape.get(1))) : Optional.empty();
     }
 
+    /** Returns the shape of each row if it has several axes and just this many values, and else no axes. */
+    List<Integer> shapeOf(int values) {
+        return rowShape.size() > 1 && rowShape.stream().reduce(1, (a, b) -> a * b) == values
+                ? List.copyOf(rowShape)
+                : List.of();
+    }
+
     int line(int row) {
         return starts.lineAt(lines.get(row));
     }

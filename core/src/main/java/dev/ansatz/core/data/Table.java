@@ -148,17 +148,9 @@ public final class Table implements Data<Table> {
         return origin.channels();
     }
 
-    /**
-     * Returns the lengths of the axes that the features were flattened from, such as the height and width of images.
-     * The list is empty unless the source gave several axes and the features are still just their values.
-     */
+    /** Returns the axes that the features were flattened from, such as an image's height and width; or none. */
     public List<Integer> rowShape() {
-        List<Integer> axes = origin.rowShape();
-        return axes.size() > 1
-                        && axes.stream().reduce(1, (a, b) -> a * b)
-                                == columns(Role.FEATURE).size()
-                ? List.copyOf(axes)
-                : List.of();
+        return origin.shapeOf(columns(Role.FEATURE).size());
     }
 
     Origin origin() {

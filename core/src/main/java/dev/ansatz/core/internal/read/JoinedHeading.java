@@ -99,8 +99,8 @@ public final class JoinedHeading {
         Limits.requireColumns(source, names.size());
     }
 
-    /** Refuses other columns than before. Formats that store a name with each value may add and omit some. */
-    private void requireFit(Heading earlier, Heading heading, Set<String> given, boolean mayDiffer) {
+    /** Refuses a file that differs from an earlier one in having a header, or in the channels or shape of a row. */
+    private static void requireSameLayout(Heading earlier, Heading heading) {
         if (earlier.named() != heading.named()) {
             throw new DataException((earlier.named() ? earlier : heading).source() + " has a header, but "
                     + (earlier.named() ? heading : earlier).source()
@@ -117,6 +117,11 @@ public final class JoinedHeading {
             throw new DataException(heading.source() + " has rows of the shape " + heading.rowShape() + ", but "
                     + earlier.source() + " of " + earlier.rowShape() + "; name only files that belong together");
         }
+    }
+
+    /** Refuses other columns than before. Formats that store a name with each value may add and omit some. */
+    private void requireFit(Heading earlier, Heading heading, Set<String> given, boolean mayDiffer) {
+        requireSameLayout(earlier, heading);
         Predicate<String> counts = name -> uses.get(name) != Heading.Use.INDEX && !partitionColumns.contains(name);
         List<String> lacking = names.stream()
                 .filter(counts)
