@@ -68,7 +68,7 @@ public final class JoinedColumn {
         }
         if (cells.texts().length > 0) {
             all.add(cells.text(row), cells.kind() == Cells.Kind.TEXT ? Double.NaN : value);
-        } else if (row < cells.trailingZeros().length && cells.trailingZeros()[row] > 0) {
+        } else if (cells.trailingZeros().get(row) > 0) {
             addSpelt(cells.text(row), value);
         } else {
             all.add(value);

@@ -5,6 +5,7 @@ import dev.ansatz.core.internal.read.cells.Cells;
 import dev.ansatz.core.internal.read.cells.ColumnBuilder;
 import dev.ansatz.core.internal.read.cells.DoubleList;
 import dev.ansatz.core.internal.read.cells.NumberSyntax;
+import dev.ansatz.core.internal.read.cells.TrailingZeros;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.EnumSet;
@@ -53,7 +54,7 @@ final class ColumnEvidence implements Serializable {
             }
             DoubleList values = signOf(cells).isEmpty() ? cells.numbers() : DoubleList.of(size, row -> Double.NaN);
             String[] texts = IntStream.range(0, size).mapToObj(cells::text).toArray(String[]::new);
-            return new Cells(values, texts, kind, new byte[0], cells.markerWords()).readAs(markerValues);
+            return new Cells(values, texts, kind, new TrailingZeros(), cells.markerWords()).readAs(markerValues);
         }
     }
 

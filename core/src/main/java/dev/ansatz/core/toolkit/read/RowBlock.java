@@ -5,6 +5,7 @@ import dev.ansatz.core.internal.read.cells.Cells;
 import dev.ansatz.core.internal.read.cells.DoubleList;
 import dev.ansatz.core.internal.read.cells.MarkerWords;
 import dev.ansatz.core.internal.read.cells.RowBatch;
+import dev.ansatz.core.internal.read.cells.TrailingZeros;
 import dev.ansatz.core.toolkit.format.Heading;
 import dev.ansatz.core.toolkit.partition.RowSampling;
 import java.io.Serializable;
@@ -116,7 +117,7 @@ public final class RowBlock implements Serializable {
         DoubleList numbers = joinNumbers(parts.stream().map(Cells::numbers).toList());
         boolean spelt = parts.stream().anyMatch(part -> part.texts().length > 0);
         String[] texts = new String[spelt ? numbers.size() : 0];
-        byte[] zeros = new byte[spelt ? 0 : numbers.size()];
+        TrailingZeros zeros = new TrailingZeros();
         Map<String, BitSet> markers = new HashMap<>();
         int next = 0;
         for (Cells part : parts) {
@@ -125,7 +126,9 @@ public final class RowBlock implements Serializable {
             if (spelt) {
                 IntStream.range(0, size).forEach(row -> texts[first + row] = part.text(row));
             } else {
-                System.arraycopy(part.trailingZeros(), 0, zeros, first, Math.min(size, part.trailingZeros().length));
+                IntStream.range(0, size)
+                        .forEach(row ->
+                                zeros.record(first + row, part.trailingZeros().get(row)));
             }
             part.markerWords()
                     .rows()

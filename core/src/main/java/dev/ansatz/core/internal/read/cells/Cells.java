@@ -14,13 +14,12 @@ import java.util.stream.IntStream;
  * @param numbers each cell's value, NaN for a missing value or a word
  * @param texts each cell as it was spelt, "" for a missing value; no entries at all if the numbers say everything
  * @param kind what the column as a whole holds
- * @param trailingZeros how many zeros each fraction ended in, as in 3.10, for those cells that have an entry
+ * @param trailingZeros how many zeros each fraction ended in, as in 3.10
  * @param markerWords the cells that may be either a value or missing
  */
-public record Cells(DoubleList numbers, String[] texts, Kind kind, byte[] trailingZeros, MarkerWords markerWords)
+public record Cells(DoubleList numbers, String[] texts, Kind kind, TrailingZeros trailingZeros, MarkerWords markerWords)
         implements Serializable {
     private static final String[] NO_TEXTS = {};
-    private static final byte[] NO_ZEROS = {};
 
     /** What a column holds. */
     public enum Kind {
@@ -32,7 +31,7 @@ public record Cells(DoubleList numbers, String[] texts, Kind kind, byte[] traili
 
     /** Creates cells whose numbers and texts say everything. */
     public Cells(DoubleList numbers, String[] texts, Kind kind) {
-        this(numbers, texts, kind, NO_ZEROS, MarkerWords.NONE);
+        this(numbers, texts, kind, new TrailingZeros(), MarkerWords.NONE);
     }
 
     /** Returns cells that hold only numbers and missing values. */
@@ -50,7 +49,7 @@ public record Cells(DoubleList numbers, String[] texts, Kind kind, byte[] traili
         if (texts.length > 0) {
             return texts[row];
         }
-        return spell(numbers.get(row), row < trailingZeros.length ? trailingZeros[row] : 0);
+        return spell(numbers.get(row), trailingZeros.get(row));
     }
 
     /** Returns a number as text, with zeros after its fraction, or "" for NaN. */
@@ -65,7 +64,7 @@ public record Cells(DoubleList numbers, String[] texts, Kind kind, byte[] traili
             return this;
         }
         String[] all = IntStream.range(0, numbers.size()).mapToObj(this::text).toArray(String[]::new);
-        return new Cells(numbers, markerWords.spell(all, known), kind, NO_ZEROS, markerWords);
+        return new Cells(numbers, markerWords.spell(all, known), kind, new TrailingZeros(), markerWords);
     }
 
     /** Returns the markers that are taken as values in this column. */
@@ -87,9 +86,9 @@ public record Cells(DoubleList numbers, String[] texts, Kind kind, byte[] traili
         DoubleList someNumbers = DoubleList.of(rows.length, i -> numbers.get(rows[i]));
         String[] someTexts = new String[texts.length > 0 ? rows.length : 0];
         Arrays.setAll(someTexts, i -> texts[rows[i]]);
-        byte[] someZeros = new byte[trailingZeros.length > 0 ? rows.length : 0];
-        for (int i = 0; i < someZeros.length; i++) {
-            someZeros[i] = rows[i] < trailingZeros.length ? trailingZeros[rows[i]] : 0;
+        TrailingZeros someZeros = new TrailingZeros();
+        for (int i = 0; i < rows.length; i++) {
+            someZeros.record(i, trailingZeros.get(rows[i]));
         }
         return new Cells(someNumbers, someTexts, kind, someZeros, markerWords.select(rows));
     }

@@ -2,7 +2,6 @@ package dev.ansatz.core.internal.read.cells;
 
 import dev.ansatz.core.toolkit.NumberText;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
@@ -26,7 +25,7 @@ public final class ColumnBuilder {
     private final boolean alwaysText;
     private final DoubleList numbers = new DoubleList();
     private final Map<String, BitSet> markerWords = new HashMap<>(0);
-    private byte[] trailingZeros = {};
+    private final TrailingZeros trailingZeros = new TrailingZeros();
     private boolean quotedWord;
     private boolean quotedMarker;
     private @Nullable Spellings spellings;
@@ -119,7 +118,7 @@ public final class ColumnBuilder {
 
     /** Returns about how much memory the cells take. */
     public long bytes() {
-        return (long) numbers.size() * Double.BYTES + trailingZeros.length + (spellings == null ? 0 : spellings.bytes);
+        return (long) numbers.size() * Double.BYTES + trailingZeros.bytes() + (spellings == null ? 0 : spellings.bytes);
     }
 
     /** Decides from all cells what the column holds. */
@@ -132,7 +131,7 @@ public final class ColumnBuilder {
             return new Cells(numbers, new String[0], Cells.Kind.NUMBERS, trailingZeros, markers);
         }
         Cells.Kind kind = alwaysText ? Cells.Kind.TEXT : spellings.kind();
-        Cells cells = new Cells(numbers, spellings.cells.toArray(String[]::new), kind, new byte[0], markers);
+        Cells cells = new Cells(numbers, spellings.cells.toArray(String[]::new), kind, new TrailingZeros(), markers);
         return kind == Cells.Kind.TEXT ? cells.readAs(markers.valuesAmong(spellings.words.keySet())) : cells;
     }
 
@@ -152,10 +151,7 @@ public final class ColumnBuilder {
                 return;
             }
         }
-        if (numbers.size() >= trailingZeros.length) {
-            trailingZeros = Arrays.copyOf(trailingZeros, numbers.size() + numbers.size() / 2 + 8);
-        }
-        trailingZeros[numbers.size()] = (byte) Math.min(zeros, Byte.MAX_VALUE);
+        trailingZeros.record(numbers.size(), zeros);
     }
 
     /** Tells whether a double would lose how a number is written: a leading zero, as in 007, or too many digits. */
@@ -170,7 +166,7 @@ public final class ColumnBuilder {
         if (spellings == null) {
             spellings = new Spellings();
             for (int row = 0; row < numbers.size(); row++) {
-                spellings.add(Cells.spell(numbers.get(row), row < trailingZeros.length ? trailingZeros[row] : 0), true);
+                spellings.add(Cells.spell(numbers.get(row), trailingZeros.get(row)), true);
             }
         }
         return spellings;
