@@ -46,7 +46,7 @@ public final class EventAggregator implements Serializable {
             history.startBy(day);
         }
         history.offerCampaign(day, campaign);
-        if (money != 0 && history.isWithin(windows.horizon(), day)) {
+        if (history.isWithin(windows.horizon(), day)) {
             history.addSpending(day, money);
         }
         if (history.isWithin(windows.observed(), day)) {

@@ -24,7 +24,7 @@ public final class UserHistory implements Serializable {
     /** The sums within the observation window, under the key day · {@link Channels#SLOTS} + channel. */
     private final SparseSums activity = new SparseSums();
 
-    /** The net spending within the horizon, by day. */
+    /** The net spending on each day within the horizon that has an event. */
     private final SparseSums spending = new SparseSums();
 
     private int start = UNKNOWN;
@@ -70,6 +70,20 @@ public final class UserHistory implements Serializable {
         for (int i = 0; i < spending.size(); i++) {
             if (spending.key(i) >= start) {
                 byAge[spending.key(i) - start] += spending.sum(i) / MILLION;
+            }
+        }
+    }
+
+    /** Receives the net spending at one age. */
+    public interface Days {
+        void accept(int age, double spent);
+    }
+
+    /** Visits the ages below this one at which the user has an event, in ascending order. */
+    public void forEachDay(int toAge, Days days) {
+        for (int i = 0; i < spending.size() && spending.key(i) - start < toAge; i++) {
+            if (spending.key(i) >= start) {
+                days.accept(spending.key(i) - start, spending.sum(i) / MILLION);
             }
         }
     }
