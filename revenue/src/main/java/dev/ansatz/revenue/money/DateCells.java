@@ -93,6 +93,14 @@ final class DateCells {
         return (showsMonthFirst == null ? cell.dayFirst() : cell.monthFirst()).orElseThrow();
     }
 
+    /** Like {@link #resolve}, for a column of months, which a spreadsheet writes as their first days. */
+    Period resolveMonth(Cell cell) {
+        List<Period> firsts = Stream.concat(cell.dayFirst().stream(), cell.monthFirst().stream())
+                .filter(period -> LocalDate.ofEpochDay(period.first()).getDayOfMonth() == 1)
+                .toList();
+        return firsts.size() == 1 ? firsts.get(0) : resolve(cell);
+    }
+
     private Cell parse(String text, String quoted) {
         Cell cell = new Cell(quoted, period(text, DAY_FIRST), period(text, MONTH_FIRST));
         if (cell.dayFirst().isEmpty() && cell.monthFirst().isEmpty()) {

@@ -29,6 +29,11 @@ interface Feed {
         return List.of();
     }
 
+    /** Returns the lines above the table. */
+    default List<CellRow> title() {
+        return List.of();
+    }
+
     /** Returns the number of empty cells before the first column. */
     default int leftMargin() {
         return 0;
@@ -55,6 +60,11 @@ interface Feed {
         @Override
         public List<CellRow> preview() {
             return table.layout().body();
+        }
+
+        @Override
+        public List<CellRow> title() {
+            return table.layout().title();
         }
 
         @Override
@@ -172,6 +182,11 @@ interface Feed {
         @Override
         public List<CellRow> preview() {
             return own.preview().stream().map(this::widened).toList();
+        }
+
+        @Override
+        public List<CellRow> title() {
+            return own.title();
         }
 
         @Override

@@ -155,6 +155,14 @@ public final class Records {
         return feed.heading();
     }
 
+    /** Returns the lines above the table, each as the texts of its cells that are not empty. */
+    public List<List<String>> title() {
+        return feed.title().stream()
+                .map(above ->
+                        Arrays.stream(above.filled()).mapToObj(above::text).toList())
+                .toList();
+    }
+
     /** Returns how much of the file has been read, or 0 if that is not known. */
     public double shareRead() {
         return feed.shareRead();

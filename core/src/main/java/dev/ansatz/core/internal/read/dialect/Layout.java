@@ -52,7 +52,8 @@ public final class Layout {
         return hasHeader;
     }
 
-    List<CellRow> title() {
+    /** Returns the lines above the table. */
+    public List<CellRow> title() {
         return sample.subList(0, first);
     }
 
