@@ -11,6 +11,7 @@ import dev.ansatz.revenue.internal.ModelsByAge;
 import dev.ansatz.revenue.internal.log.LifetimeWindows;
 import dev.ansatz.revenue.internal.log.LogOptions;
 import dev.ansatz.revenue.internal.log.LogParser;
+import dev.ansatz.revenue.money.ExchangeRates;
 import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
@@ -26,7 +27,10 @@ import java.util.List;
 public final class LogReader extends Configurable<LogReader> {
     private final LogOptions log;
 
-    /** What a column can hold. A field that is not given a column takes the one of its own name, if there is one. */
+    /**
+     * What a column can hold. A field that is not given a column takes the one of its own name, or else one with a name
+     * that the usual exports give it.
+     */
     public enum Field {
         /** The user's id. */
         USER,
@@ -41,23 +45,33 @@ public final class LogReader extends Configurable<LogReader> {
         /** Optional: the type of the event. Each type gets features. */
         EVENT,
         /** Optional: where the user came from. The earliest that is given counts. */
-        CAMPAIGN
+        CAMPAIGN,
+        /** Optional: the time of the user's install or sign-up, which is then their first day. */
+        SIGN_UP,
+        /** Optional: how much of the row's amount went back. */
+        REFUND,
+        /** Optional: what became of the payment. One that failed, is pending or was refunded is no revenue. */
+        STATUS,
+        /** Optional: the currency of the row's amount. */
+        CURRENCY_COLUMN
     }
 
     /** Which day is a user's first. */
     public enum Start {
-        /** The day of the first row. It is the default for a log with event types. */
+        /** The day of the first row, or of the sign-up. It is the default for a log with event types or sign-ups. */
         FIRST_EVENT,
         /** The day of the first positive amount, as in a shop. Users without one are left out. */
         FIRST_PAYMENT
     }
 
-    /** How 3/4/2020 is meant. */
+    /** How 03/04/20 is meant. */
     public enum DateOrder {
-        /** The 3rd of April. */
+        /** The 3rd of April 2020. */
         DAY_FIRST,
-        /** The 4th of March. */
-        MONTH_FIRST
+        /** The 4th of March 2020. */
+        MONTH_FIRST,
+        /** The 20th of April 2003. */
+        YEAR_FIRST
     }
 
     private LogReader(Settings settings) {
@@ -70,7 +84,7 @@ public final class LogReader extends Configurable<LogReader> {
         return new LogReader(Settings.NONE);
     }
 
-    /** Returns a reader with the columns, windows and zone of the log that a model learned from. */
+    /** Returns a reader with the columns, filter, currency, windows and zone of the log that a model learned from. */
     public static LogReader like(RevenueModel model) {
         return new LogReader(((ModelsByAge) model).log().settings());
     }
@@ -105,7 +119,15 @@ public final class LogReader extends Configurable<LogReader> {
         return with(LogOptions.BURN_IN, days);
     }
 
-    /** Sets the log's last day, and ignores later events. By default it is the day of the last event. */
+    /** Ignores the events before a day. */
+    public LogReader withFrom(LocalDate day) {
+        return with(LogOptions.FROM, day);
+    }
+
+    /**
+     * Sets the log's last day, and ignores later events. By default it is the day of the last event, or the day before
+     * if that one is not over.
+     */
     public LogReader withAsOf(LocalDate day) {
         return with(LogOptions.AS_OF, day);
     }
@@ -120,7 +142,38 @@ public final class LogReader extends Configurable<LogReader> {
         return with(LogOptions.START, start);
     }
 
-    /** Says how dates are meant, for a log in which no day is above 12. */
+    /**
+     * Keeps only the rows that meet conditions such as {@code status=paid} or {@code country!=US,CA}, in place of any
+     * earlier ones. A row must have one of the values that are wanted in a column, and none that is unwanted.
+     */
+    public LogReader withFilter(String... conditions) {
+        return with(LogOptions.WHERE, List.of(conditions));
+    }
+
+    /** Names the statuses whose amounts count as they are written, besides the usual words such as "paid". */
+    public LogReader withPaidStatuses(String... statuses) {
+        return with(LogOptions.PAID, List.of(statuses));
+    }
+
+    /**
+     * Sets the currency of amounts that name none, such as "EUR". All others are converted to it, or to the model's if
+     * the reader is {@link #like} one.
+     */
+    public LogReader withCurrency(String code) {
+        return with(LogOptions.CURRENCY, LogOptions.currency(code));
+    }
+
+    /** Sets the rates by which amounts are converted, each at the rate of its day. */
+    public LogReader withRates(ExchangeRates rates) {
+        return with(LogOptions.RATES, rates);
+    }
+
+    /** Says whether to count every row even if a whole period seems to be in the log twice, which is else an error. */
+    public LogReader withDuplicatesAllowed(boolean allowed) {
+        return with(LogOptions.ALLOW_DUPLICATES, allowed);
+    }
+
+    /** Says how dates are meant, for a log whose own do not show it. */
     public LogReader withDateOrder(DateOrder order) {
         return with(LogOptions.DATES, order);
     }

@@ -121,6 +121,8 @@ class LogReaderTest {
                 "1711895400.5",
                 "31/03/2024",
                 "3/31/24 2:30 PM",
+                "\"Mar 31, 24\"",
+                "20240331143000",
                 "31.03.2024 14:30:00",
                 "31-Mar-2024",
                 "\"March 31, 2024\""
@@ -208,15 +210,16 @@ class LogReaderTest {
 
     @Test
     void whatWouldBeMiscountedIsRefusedOrNoticed() throws IOException {
-        assertThatThrownBy(() -> Logs.read(READER, "user,time,amount,event\na,2024-01-01,5,Refund\n"))
+        assertThatThrownBy(() -> Logs.read(READER, "user,time,amount,quantity\na,2024-01-01,5,-1\n"))
                 .hasMessageContainingAll("line 2", "negative");
         assertThatThrownBy(
                         () -> Logs.read(READER, "user,time,amount,currency\na,2024-01-01,5,USD\nb,2024-01-01,5,JPY\n"))
                 .hasMessageContainingAll("line 3", "one currency");
         String month = Logs.shop(20, user -> 1, user -> 1);
         Path one = Files.writeString(folder.resolve("1.csv"), month + "0,1970-01-01,0\n");
-        Path two = Files.writeString(folder.resolve("2.csv"), month);
-        assertThat(String.join(" ", READER.read(one, two).notices()))
+        Path two = Files.writeString(folder.resolve("2.csv"), HEADER + "a,2024-01-05,1\n");
+        assertThat(String.join(
+                        " ", READER.withFrom(LocalDate.EPOCH).read(one, two).notices()))
                 .contains("between 1970-01-01 and 2024-01-01", "count twice");
         Path wider = Files.writeString(folder.resolve("3.csv"), "user,time,amount,campaign\na,2024-01-01,1,ad\n");
         assertThatThrownBy(() -> READER.read(one, wider)).hasMessageContaining("other columns");
@@ -224,15 +227,15 @@ class LogReaderTest {
 
     @Test
     void missingColumnsAreNamedWithTheirOptions() {
-        String log = "customer,day,paid\na,2024-01-01,1\n";
+        String log = "costumer,when,paid\na,2024-01-01,1\n";
         assertThatThrownBy(() -> Logs.read(READER, log))
                 .hasMessageContainingAll("option `user`, option `time`, option `amount`", "'paid'");
         assertThatThrownBy(() -> Logs.read(
-                        READER.withColumn(LogReader.Field.USER, "costumer")
+                        READER.withColumn(LogReader.Field.USER, "customer")
                                 .withColumn(LogReader.Field.TIME, "2")
                                 .withColumn(LogReader.Field.AMOUNT, "paid"),
                         log))
-                .hasMessageContaining("'customer'");
+                .hasMessageContaining("'costumer'");
     }
 
     @Test

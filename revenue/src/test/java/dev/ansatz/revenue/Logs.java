@@ -45,9 +45,13 @@ final class Logs {
     /** Returns a shop whose user i starts on day i mod 20, pays the first amount then, and the second 10 days later. */
     static String shop(int users, IntToDoubleFunction early, IntToDoubleFunction later) {
         LocalDate first = LocalDate.of(2024, 1, 1);
+        // Rows without money carry the log on to 2024-02-20.
+        String idleDays = IntStream.rangeClosed(40, 50)
+                .mapToObj(day -> "0," + first.plusDays(day) + ",0\n")
+                .collect(Collectors.joining());
         return IntStream.range(0, users)
                 .mapToObj(user -> user + "," + first.plusDays(user % 20) + "," + early.applyAsDouble(user) + "\n" + user
                         + "," + first.plusDays(user % 20 + 10) + "," + later.applyAsDouble(user) + "\n")
-                .collect(Collectors.joining("", "user,time,amount\n", "0,2024-02-20,0\n"));
+                .collect(Collectors.joining("", "user,time,amount\n", idleDays));
     }
 }

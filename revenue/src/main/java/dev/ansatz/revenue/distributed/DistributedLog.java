@@ -13,11 +13,13 @@ import java.time.ZoneId;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Reads the partitions of one log, each where it lies. It is made on the driver, and sent to every worker. */
 public final class DistributedLog implements Serializable {
     private final LogOptions options;
+    private final Set<Integer> used;
     private final List<String> columns;
     private final List<String> notices;
 
@@ -27,6 +29,7 @@ public final class DistributedLog implements Serializable {
         LogParser parser = new LogParser(given, Run.defaults());
         parser.add(Records.of("the log", columns, Collections.emptyIterator(), given.get(LogOptions.FORMAT)));
         this.options = parser.part().options();
+        this.used = parser.usedColumns();
         this.columns = List.copyOf(columns);
         this.notices = parser.notices();
     }
@@ -38,8 +41,7 @@ public final class DistributedLog implements Serializable {
 
     /** Tells whether the column at an index is read. The others may be left empty. */
     public boolean reads(int column) {
-        return Stream.concat(options.get(LogOptions.COLUMNS).values().stream(), Stream.of("currency"))
-                .anyMatch(name -> !name.isEmpty() && Names.find(name, columns) == column);
+        return used.contains(column);
     }
 
     /** Returns the index of the column of times. */

@@ -24,7 +24,7 @@ public final class LogChunk implements Serializable {
         return this;
     }
 
-    /** Throws a {@link DataException} if this summary of a whole log leaves the order of day and month open. */
+    /** Throws a {@link DataException} if this summary of a whole log leaves the order of day, month and year open. */
     public void requireDateOrder() {
         part.requireDateOrder();
     }

@@ -4,10 +4,13 @@ import dev.ansatz.core.spi.Option;
 import dev.ansatz.core.toolkit.EnumNames;
 import dev.ansatz.core.toolkit.UsageException;
 import dev.ansatz.revenue.LogReader;
+import dev.ansatz.revenue.money.ExchangeRates;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 
 /** The flags of a {@link LogReader}: which column of an event log is what, how times are meant, and the windows. */
@@ -16,11 +19,18 @@ public final class LogFlags {
     @CommandLine.Mixin
     public FormatFlags format = new FormatFlags();
 
-    private final List<Option<LogReader>> options;
+    @CommandLine.Option(
+            names = "--rates",
+            paramLabel = "FILE",
+            order = 11,
+            description = "A local table of exchange rates: currency, rate, and perhaps date.")
+    @Nullable
+    Path rates;
+
     private final OptionFlags<LogReader> flags;
 
     private LogFlags(String... omitted) {
-        this.options = Stream.concat(
+        List<Option<LogReader>> options = Stream.concat(
                         Stream.of(LogReader.Field.values()).map(LogFlags::column),
                         LogReader.defaults().options().stream())
                 .filter(option -> !List.of(omitted).contains(option.name()))
@@ -57,9 +67,8 @@ public final class LogFlags {
             throw new UsageException("give either --amount or --price, not both");
         }
         LogReader reader = format.applyTo(plain);
-        for (Option<LogReader> option : options) {
-            reader = UsageException.applying(reader, "--" + option.name(), given.get(option.name()), option::applyTo);
-        }
+        reader = flags.applyTo(
+                rates == null ? reader : reader.withRates(ExchangeRates.read(rates, format.forSideFile())));
         LogReader all = reader;
         return UsageException.blaming(
                 "--observe and --horizon", () -> all.withWindows(all.observedDays(), all.horizonDays()));
@@ -74,12 +83,16 @@ public final class LogFlags {
             case QUANTITY -> "The number of items.";
             case EVENT -> "The type of the event.";
             case CAMPAIGN -> "Where the user came from.";
+            case SIGN_UP -> "The time of the user's install or sign-up.";
+            case REFUND -> "How much of the amount went back.";
+            case STATUS -> "What became of the payment, such as paid or failed.";
+            case CURRENCY_COLUMN -> "The currency of the amount.";
         };
         return Option.text(
                 EnumNames.of(field),
                 "COLUMN",
                 help,
-                reader -> "the column of this name",
+                reader -> "found by its name",
                 (reader, name) -> reader.withColumn(field, name));
     }
 }

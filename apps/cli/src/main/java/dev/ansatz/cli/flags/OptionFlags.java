@@ -63,7 +63,12 @@ public final class OptionFlags<T> {
 
     /** Returns the trainer with the given flags applied to the defaults. */
     public T trainer() {
-        T trainer = defaults;
+        return applyTo(defaults);
+    }
+
+    /** Returns a trainer with the given flags applied. */
+    public T applyTo(T plain) {
+        T trainer = plain;
         for (Option<T> option : options) {
             for (Map.Entry<String, String> flag : given()) {
                 if (flag.getKey().equals(option.name())) {

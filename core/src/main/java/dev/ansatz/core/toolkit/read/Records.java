@@ -173,6 +173,11 @@ public final class Records {
         money.settle(feed.preview(), Arrays.stream(columns).map(this::cell).toArray());
     }
 
+    /** Lets the amounts carry different currencies, for a reader that tells them apart itself. */
+    public void allowSeveralCurrencies() {
+        money.allowSeveralCurrencies();
+    }
+
     /** Moves to the next row, if there is one. */
     public boolean next() {
         CellRow following = feed.next();

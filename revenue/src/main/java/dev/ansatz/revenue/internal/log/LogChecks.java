@@ -2,69 +2,148 @@ package dev.ansatz.revenue.internal.log;
 
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.toolkit.Messages;
-import dev.ansatz.core.toolkit.Names;
 import dev.ansatz.core.toolkit.read.Records;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.TreeSet;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** Checks the rows of a log for what would be miscounted: a second currency, and files that overlap in time. */
+/** Counts the rows that were skipped or corrected, and keeps the evidence that only a whole log can settle. */
 final class LogChecks implements Serializable {
+    private static final int MOST_EXAMPLES = 6;
+
+    final LongIds longIds = new LongIds();
+
+    private final Map<Count, Long> counts = new EnumMap<>(Count.class);
     private final Map<String, DayRange> daysByFile = new LinkedHashMap<>();
+    private final TreeSet<String> unpaidCells = new TreeSet<>();
     private DayRange days = new DayRange();
-    private int currencyColumn = LogColumns.ABSENT;
-    private String currency = "";
+    private boolean hasRows;
+    private @Nullable String refundRow;
+    private @Nullable String refundedPayment;
+    private String refundedStatus = "";
+
+    /** A kind of row that gets a notice, in which the number of such rows stands for %s. */
+    enum Count {
+        FILTERED("left out %s by option `where`"),
+        TOTAL("skipped %s of totals"),
+        WITHOUT_USER("skipped %s without a user"),
+        WITHOUT_PRICE("skipped %s with a price of 0 or less; a refund has a negative quantity"),
+        GUEST("the e-mail address is the user in %s without a customer's id"),
+        UNPAID("counted no revenue for %s with "),
+        REFUNDED("counted no revenue for %s marked as refunded"),
+        POSITIVE_REFUND("subtracted the amount of %s of refunds, although it is above 0");
+
+        private final String notice;
+
+        Count(String notice) {
+            this.notice = notice;
+        }
+    }
 
     private static final class DayRange implements Serializable {
         private int first = Integer.MAX_VALUE;
         private int last = Integer.MIN_VALUE;
     }
 
-    /** Checks and adopts the currency of another part of the log. Unlike files, parts may overlap in time. */
+    /** Adds what another part of the log has found. Unlike files, parts may overlap in time. */
     void add(LogChecks other) {
-        if (!currency.isEmpty() && !other.currency.isEmpty() && !currency.equalsIgnoreCase(other.currency)) {
-            throw new DataException(
-                    "the log has amounts in " + Messages.quote(currency) + " and in " + Messages.quote(other.currency)
-                            + "; convert them to one currency, and drop or rename that column");
+        other.counts.forEach((kind, count) -> counts.merge(kind, count, Long::sum));
+        other.unpaidCells.forEach(this::keepUnpaid);
+        longIds.addAll(other.longIds);
+        hasRows |= other.hasRows;
+        refundRow = refundRow == null ? other.refundRow : refundRow;
+        if (refundedPayment == null) {
+            refundedPayment = other.refundedPayment;
+            refundedStatus = other.refundedStatus;
         }
-        currency = currency.isEmpty() ? other.currency : currency;
     }
 
-    void beginFile(Records records) {
-        days = daysByFile.computeIfAbsent(records.heading().source(), unseen -> new DayRange());
-        currencyColumn = Names.matcher(records.heading().names()).applyAsInt("currency");
+    void beginFile(String name) {
+        days = daysByFile.computeIfAbsent(name, unseen -> new DayRange());
     }
 
-    void check(Records records, TimeParser.Days time) {
+    void count(Count kind) {
+        counts.merge(kind, 1L, Long::sum);
+    }
+
+    void noteRow(TimeParser.Readings time) {
+        hasRows = true;
         if (!time.isAmbiguous()) {
-            days.first = Math.min(days.first, time.dayFirst());
-            days.last = Math.max(days.last, time.dayFirst());
+            int day = TimeParser.dayOf(time.dayFirst());
+            days.first = Math.min(days.first, day);
+            days.last = Math.max(days.last, day);
         }
-        if (currencyColumn >= 0 && !records.isMissing(currencyColumn)) {
-            String found = records.text(currencyColumn);
-            if (!currency.isEmpty() && !found.equalsIgnoreCase(currency)) {
-                throw records.error(
-                        currencyColumn,
-                        "an earlier row is in " + Messages.quote(currency)
-                                + "; convert the amounts to one currency, and drop or rename this column");
-            }
-            currency = found;
+    }
+
+    /** Counts a payment that brought no money, given the cell that says so. */
+    void noteUnpaid(String cell) {
+        count(Count.UNPAID);
+        keepUnpaid(cell);
+    }
+
+    /** Counts a payment that a column marks as refunded, without an amount of the refund. */
+    void noteRefundedPayment(Records row, int column) {
+        count(Count.REFUNDED);
+        if (refundedPayment == null) {
+            refundedPayment = row.where(column);
+            refundedStatus = row.text(column);
+        }
+    }
+
+    void noteRefundRow(Supplier<String> place) {
+        refundRow = refundRow == null ? place.get() : refundRow;
+    }
+
+    /** Throws a {@link DataException} if the whole log would be miscounted. */
+    void requireSound() {
+        if (!hasRows && counts.containsKey(Count.FILTERED)) {
+            throw new DataException(
+                    "no row of the log with a user meets option `where`; check the spelling of its values");
+        }
+        longIds.requireExact();
+        if (refundRow != null && refundedPayment != null) {
+            throw new DataException(
+                    "the log marks payments as refunded (" + refundedPayment + ") and also has refunds as rows ("
+                            + refundRow + "), so a refund might count twice; if each has its row, give "
+                            + Amounts.paidOption(refundedStatus)
+                            + ", and else leave the refunded payments out with option `where`");
         }
     }
 
     List<String> notices() {
+        List<String> notices = new ArrayList<>();
+        counts.forEach((kind, count) -> notices.add(kind.notice.replace("%s", Messages.count(count, "row"))
+                + (kind == Count.UNPAID
+                        ? Messages.list(unpaidCells) + " (option `paid` names values that do count)"
+                        : "")));
+        overlap().ifPresent(notices::add);
+        return notices;
+    }
+
+    private void keepUnpaid(String cell) {
+        if (unpaidCells.add(cell) && unpaidCells.size() > MOST_EXAMPLES) {
+            unpaidCells.pollLast();
+        }
+    }
+
+    private Optional<String> overlap() {
         List<Map.Entry<String, DayRange>> files = daysByFile.entrySet().stream()
                 .sorted(Comparator.comparingInt(file -> file.getValue().first))
                 .toList();
         return IntStream.range(1, files.size())
                 .filter(next ->
                         files.get(next).getValue().first < files.get(next - 1).getValue().last)
-                .limit(1)
                 .mapToObj(next -> files.get(next - 1).getKey() + " and "
                         + files.get(next).getKey() + " overlap in time; a row that is in both would count twice")
-                .toList();
+                .findFirst();
     }
 }

@@ -7,75 +7,218 @@ import dev.ansatz.core.toolkit.Names;
 import dev.ansatz.core.toolkit.format.Heading;
 import dev.ansatz.revenue.LogReader;
 import dev.ansatz.revenue.LogReader.Field;
-import java.util.HashMap;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Finds the columns of a log in one of its files. */
+/** The columns of a log in one of its files: those that were named, and those that their names give away. */
 final class LogColumns {
     static final int ABSENT = -1;
 
-    private LogColumns() {}
+    /** The fields that correct the amounts. Unless they are named, each file is searched for them anew. */
+    private static final Set<Field> CORRECTIONS = EnumSet.of(Field.REFUND, Field.STATUS, Field.CURRENCY_COLUMN);
 
-    /**
-     * Returns the options with the start, and a column or "" for every field. A field whose column was not named takes
-     * the column of its own name.
-     */
-    static LogOptions resolve(LogOptions given, Heading heading, List<String> notices) {
-        ToIntFunction<String> find = Names.matcher(heading.names());
-        Map<Field, String> named = given.get(LogOptions.COLUMNS);
-        Set<Integer> taken = named.values().stream()
-                .map(name -> Names.find(name, heading.names()))
-                .collect(Collectors.toSet());
+    /** Stripe has the amount, the refund and the currency once more with this prefix, in the account's currency. */
+    private static final String CONVERTED = "converted ";
+
+    private final LogOptions given;
+    private final Heading heading;
+    private final Map<Field, Integer> indices = new EnumMap<>(Field.class);
+    private final Set<Integer> used = new HashSet<>();
+    private final List<Field> inferred = new ArrayList<>();
+
+    /** Finds the columns, or throws a {@link DataException} if one is missing or in doubt. */
+    LogColumns(LogOptions given, Heading heading) {
+        this.given = given;
+        this.heading = heading;
+        given.get(LogOptions.COLUMNS).forEach(this::takeNamed);
+        Stream.of(Field.USER, Field.TIME).forEach(this::infer);
+        inferAmount();
+        Stream.of(Field.EVENT, Field.CAMPAIGN, Field.SIGN_UP, Field.STATUS).forEach(this::infer);
+        requireEnough();
+        inferRefundAndCurrency();
+    }
+
+    /** Returns the options with the start, and a column or "" for every field but the corrections. */
+    LogOptions resolved() {
         LogOptions resolved = given;
         for (Field field : Field.values()) {
-            int column = find.applyAsInt(EnumNames.of(field));
-            boolean superseded = (field == Field.PRICE && has(resolved, Field.AMOUNT))
-                    || (field == Field.AMOUNT && has(resolved, Field.PRICE));
-            boolean found = column >= 0 && !superseded && !taken.contains(column) && !named.containsKey(field);
-            resolved = resolved.withColumn(field, found ? EnumNames.of(field) : given.column(field));
-            if (found && !named.isEmpty()) {
-                notices.add("column " + Messages.quote(heading.names().get(column)) + " is taken for " + option(field)
-                        + " (option `" + EnumNames.of(field) + "=''` leaves it out)");
+            if (!CORRECTIONS.contains(field) && !isNamed(field)) {
+                resolved = resolved.withColumn(field, hasOwnName(field) ? EnumNames.of(field) : nameOf(field));
             }
         }
-        requireDistinct(given, heading);
-        requireEnough(resolved, heading);
-        LogReader.Start usual =
-                has(resolved, Field.EVENT) ? LogReader.Start.FIRST_EVENT : LogReader.Start.FIRST_PAYMENT;
+        boolean seesNonPayers = has(Field.EVENT) || has(Field.SIGN_UP);
+        LogReader.Start usual = seesNonPayers ? LogReader.Start.FIRST_EVENT : LogReader.Start.FIRST_PAYMENT;
         return resolved.with(LogOptions.START, given.find(LogOptions.START).orElse(usual));
     }
 
+    /** Says which columns were taken without being named, unless all is as a reader would expect. */
+    List<String> notices() {
+        boolean plain =
+                given.get(LogOptions.COLUMNS).isEmpty() && inferred.stream().allMatch(this::hasOwnName);
+        return plain || inferred.isEmpty()
+                ? List.of()
+                : List.of(inferred.stream()
+                        .sorted()
+                        .map(field -> Messages.quote(nameOf(field)) + " for " + option(field))
+                        .collect(Collectors.joining(", ", "took the columns ", " (name another, or '' for none)")));
+    }
+
     /** Returns the index of a field's column, or {@link #ABSENT}. */
-    static int indexOf(Field field, LogOptions options, Heading heading) {
-        String name = options.column(field);
-        int index = name.isEmpty() ? ABSENT : Names.find(name, heading.names());
-        if (index < 0 && !name.isEmpty()) {
-            throw new DataException(heading.source() + " has no column " + Messages.quote(name) + " for "
-                    + option(field) + "; " + Messages.suggest(name, heading.names()));
+    int indexOf(Field field) {
+        return indices.getOrDefault(field, ABSENT);
+    }
+
+    boolean has(Field field) {
+        return indices.containsKey(field);
+    }
+
+    /** Returns the name of a field's column, or "". */
+    String nameOf(Field field) {
+        return has(field) ? heading.names().get(indexOf(field)) : "";
+    }
+
+    /** Returns the names of the columns that have no field. */
+    List<String> others() {
+        return IntStream.range(0, heading.names().size())
+                .filter(column -> !indices.containsValue(column))
+                .mapToObj(heading.names()::get)
+                .toList();
+    }
+
+    /** Returns the index of the first of some further columns, which then counts as used, or {@link #ABSENT}. */
+    int use(List<String> names) {
+        return names.isEmpty() ? ABSENT : require(names.get(0), "");
+    }
+
+    /** Like {@link #use}, for the columns without a field that have one of some names, which bars separate. */
+    int useNamed(String names) {
+        return use(ColumnSynonyms.named(names, others()));
+    }
+
+    /** Returns the index of a column that the user has named for an option, and counts it as used. */
+    int require(String name, String option) {
+        int index = Names.find(name, heading.names());
+        if (index < 0) {
+            throw new DataException(heading.source() + " has no column " + Messages.quote(name) + " for " + option
+                    + "; " + Messages.suggest(name, heading.names()));
         }
+        used.add(index);
         return index;
     }
 
-    private static void requireDistinct(LogOptions given, Heading heading) {
-        Map<Integer, Field> roles = new HashMap<>();
-        given.get(LogOptions.COLUMNS).keySet().forEach(field -> {
-            int column = indexOf(field, given, heading);
-            Field other = column == ABSENT ? null : roles.put(column, field);
-            if (other != null) {
-                throw new DataException(
-                        option(other) + " and " + option(field) + " name the same column; give each its own");
-            }
-        });
+    /** Returns the indices of all columns that have been asked for. */
+    Set<Integer> used() {
+        return Set.copyOf(used);
     }
 
-    private static void requireEnough(LogOptions options, Heading heading) {
-        String missing = Stream.of(Field.USER, Field.TIME, has(options, Field.PRICE) ? Field.QUANTITY : Field.AMOUNT)
-                .filter(field -> !has(options, field))
+    private void takeNamed(Field field, String name) {
+        if (!name.isEmpty()) {
+            int column = require(name, option(field));
+            indices.forEach((other, taken) -> {
+                if (taken == column) {
+                    throw new DataException(
+                            option(other) + " and " + option(field) + " name the same column; give each its own");
+                }
+            });
+            indices.put(field, column);
+        }
+    }
+
+    private void inferAmount() {
+        if (!has(Field.PRICE)
+                && !ColumnSynonyms.named(CONVERTED + "currency", others()).isEmpty()) {
+            take(Field.AMOUNT, ColumnSynonyms.named(CONVERTED + "amount", others()));
+        }
+        boolean priced = has(Field.PRICE)
+                || (ownName(Field.AMOUNT).isEmpty()
+                        && !ownName(Field.PRICE).isEmpty()
+                        && (has(Field.QUANTITY) || !ownName(Field.QUANTITY).isEmpty()));
+        if (!priced) {
+            infer(Field.AMOUNT);
+        }
+        if (has(Field.AMOUNT)) {
+            take(Field.QUANTITY, ownName(Field.QUANTITY));
+        } else {
+            infer(Field.PRICE);
+            infer(Field.QUANTITY);
+        }
+    }
+
+    private void inferRefundAndCurrency() {
+        String amount = nameOf(has(Field.AMOUNT) ? Field.AMOUNT : Field.PRICE);
+        if (ColumnSynonyms.isAmong(CONVERTED + "amount", amount)) {
+            take(Field.REFUND, ColumnSynonyms.named(CONVERTED + "amount refunded", others()));
+            take(Field.CURRENCY_COLUMN, ColumnSynonyms.named(CONVERTED + "currency", others()));
+        }
+        infer(Field.REFUND);
+        String stated = ColumnSynonyms.currencyOf(amount);
+        List<String> currencies = others().stream()
+                .filter(name -> ColumnSynonyms.key(name).matches("(?!cost|userltv).*currency(code)?"))
+                .toList();
+        if (stated.isEmpty()) {
+            // As "Event Revenue Currency" is to "Event Revenue", and "reporting_currency" to "reporting_revenue".
+            String key = ColumnSynonyms.key(amount);
+            take(
+                    Field.CURRENCY_COLUMN,
+                    ColumnSynonyms.named(
+                            key + "currency|" + key.replaceFirst("(?<=.)(revenue|amount)$", "") + "currency",
+                            others()));
+            infer(Field.CURRENCY_COLUMN);
+            take(Field.CURRENCY_COLUMN, currencies);
+        } else if (inferred.contains(Field.REFUND)
+                && !currencies.isEmpty()
+                && !ColumnSynonyms.currencyOf(nameOf(Field.REFUND)).equals(stated)) {
+            throw new DataException(heading.source() + ": " + Messages.quote(amount) + " is in " + stated + ", but "
+                    + Messages.quote(nameOf(Field.REFUND))
+                    + " may not be; name two columns of one currency with option `amount` and option `refund`");
+        }
+    }
+
+    private void infer(Field field) {
+        if (field != Field.STATUS) {
+            take(field, ownName(field));
+        }
+        take(field, ColumnSynonyms.best(field, others()));
+    }
+
+    /** Gives a field that is still open the one column that there is for it. */
+    private void take(Field field, List<String> candidates) {
+        if (isNamed(field) || has(field) || candidates.isEmpty()) {
+            return;
+        }
+        if (candidates.size() > 1) {
+            throw new DataException(heading.source() + " has several columns that " + option(field) + " could mean: "
+                    + Messages.list(candidates) + "; name one");
+        }
+        indices.put(field, use(candidates));
+        inferred.add(field);
+    }
+
+    private List<String> ownName(Field field) {
+        List<String> others = others();
+        int index = Names.matcher(others).applyAsInt(EnumNames.of(field));
+        return index < 0 ? List.of() : List.of(others.get(index));
+    }
+
+    private boolean hasOwnName(Field field) {
+        return Names.fold(nameOf(field)).equals(EnumNames.of(field));
+    }
+
+    private boolean isNamed(Field field) {
+        return given.get(LogOptions.COLUMNS).containsKey(field);
+    }
+
+    private void requireEnough() {
+        String missing = Stream.of(Field.USER, Field.TIME, has(Field.PRICE) ? Field.QUANTITY : Field.AMOUNT)
+                .filter(field -> !has(field))
                 .map(field -> field == Field.AMOUNT
                         ? "option `amount` (or option `price` and option `quantity`)"
                         : option(field))
@@ -84,13 +227,9 @@ final class LogColumns {
             throw new DataException("say which columns of " + heading.source() + " are meant with " + missing
                     + "; it has " + Messages.list(heading.names()));
         }
-        if (has(options, Field.AMOUNT) && has(options, Field.PRICE)) {
+        if (has(Field.AMOUNT) && has(Field.PRICE)) {
             throw new DataException("give either option `amount` or option `price`, not both");
         }
-    }
-
-    private static boolean has(LogOptions options, Field field) {
-        return !options.column(field).isEmpty();
     }
 
     private static String option(Field field) {

@@ -10,6 +10,8 @@ import dev.ansatz.revenue.LogReader;
 import dev.ansatz.revenue.LogReader.DateOrder;
 import dev.ansatz.revenue.LogReader.Field;
 import dev.ansatz.revenue.LogReader.Start;
+import dev.ansatz.revenue.money.Currencies;
+import dev.ansatz.revenue.money.ExchangeRates;
 import java.io.Serializable;
 import java.time.DateTimeException;
 import java.time.LocalDate;
@@ -21,6 +23,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * How a log is read: the options of a {@link LogReader}, in a form that can be sent to a cluster and stored in a model.
@@ -38,23 +42,17 @@ public record LogOptions(Settings settings) implements Serializable {
     public static final Setting<Start> START = Setting.choice(
             "start",
             Start.class,
-            "A user's first day; auto is the first event if the log has event types, and else the first payment.");
+            "A user's first day; auto is the first event if the log has event types or sign-ups, and"
+                    + " else the first payment.");
     public static final Setting<Integer> BURN_IN = Durations.setting(
                     "burn-in",
                     0,
                     "Do not learn from users who appear this early in the log, since they may be old accounts.")
             .withDefault(0);
-    public static final Setting<LocalDate> AS_OF = Setting.text(
-                    "as-of",
-                    "DATE",
-                    "The log's last day, after which events are ignored; auto is that of the last event.",
-                    LocalDate::toString,
-                    LogOptions::date)
-            .checkedBy(day -> {
-                if (day.getYear() < 1900 || day.getYear() > 9999) {
-                    throw new IllegalArgumentException("the year must be from 1900 to 9999, but is " + day.getYear());
-                }
-            });
+    public static final Setting<LocalDate> FROM =
+            day("from", "The log's first day, before which events are ignored; auto is that of the first event.");
+    public static final Setting<LocalDate> AS_OF =
+            day("as-of", "The log's last day, after which events are ignored; auto is that of the last event.");
     public static final Setting<ZoneId> ZONE = Setting.text(
                     "zone",
                     "ZONE",
@@ -63,7 +61,36 @@ public record LogOptions(Settings settings) implements Serializable {
                     LogOptions::zone)
             .withDefault(ZoneOffset.UTC);
     public static final Setting<DateOrder> DATES =
-            Setting.choice("dates", DateOrder.class, "How 3/4/2020 is meant, if no date of the log shows it.");
+            Setting.choice("dates", DateOrder.class, "How 03/04/20 is meant, if the log's dates do not show it.");
+    public static final Setting<List<String>> WHERE = texts(
+                    "where",
+                    "COLUMN=VALUE",
+                    "Keep the rows with this value, or with != those without it. Commas separate values.",
+                    List::of)
+            .checkedBy(conditions -> conditions.forEach(RowFilter::columnOf));
+    public static final Setting<List<String>> PAID = texts(
+            "paid",
+            "STATUSES",
+            "Statuses whose amounts count as they are written, besides the usual words such as paid.",
+            text -> List.of(text.split(",")));
+    public static final Setting<String> CURRENCY = Setting.text(
+            "currency",
+            "CODE",
+            "The currency of amounts that name none, such as EUR. Others are converted to it, or to a model's.",
+            Function.identity(),
+            LogOptions::currency);
+    public static final Setting<Boolean> ALLOW_DUPLICATES = Setting.toggle(
+                    "allow-duplicates", "Count every row, even if a whole period seems to be in the log twice.")
+            .withDefault(false);
+
+    public static final Setting<ExchangeRates> RATES =
+            Setting.<ExchangeRates>withoutFlag("rates").withDefault(ExchangeRates.NONE);
+
+    /** The currency of the sums of a log that has been read, and so of a model that learned from it. */
+    static final Setting<String> MODEL_CURRENCY = Setting.withoutFlag("model-currency");
+
+    /** The date order of a log that has been read. It decides for a later log whose own dates leave it open. */
+    static final Setting<DateOrder> MODEL_DATES = Setting.withoutFlag("model-dates");
 
     /** The column of each field that has been named or inferred. "" says that the log has none. */
     public static final Setting<Map<Field, String>> COLUMNS =
@@ -73,8 +100,22 @@ public record LogOptions(Settings settings) implements Serializable {
     public static final Setting<ReadOptions> FORMAT =
             Setting.<ReadOptions>withoutFlag("format").withDefault(ReadOptions.NONE);
 
-    public static final List<Setting<?>> DECLARED =
-            List.of(OBSERVE, HORIZON, START, BURN_IN, AS_OF, ZONE, DATES, COLUMNS, FORMAT);
+    public static final List<Setting<?>> DECLARED = List.of(
+            OBSERVE,
+            HORIZON,
+            START,
+            BURN_IN,
+            FROM,
+            AS_OF,
+            ZONE,
+            DATES,
+            WHERE,
+            PAID,
+            CURRENCY,
+            RATES,
+            ALLOW_DUPLICATES,
+            COLUMNS,
+            FORMAT);
 
     public <V> LogOptions with(Setting<V> setting, V value) {
         return new LogOptions(settings.with(setting, value));
@@ -101,6 +142,11 @@ public record LogOptions(Settings settings) implements Serializable {
         return get(COLUMNS).getOrDefault(field, "");
     }
 
+    /** Returns the currency of the sums of a log that has been read, or of a model's, or "" if it is unknown. */
+    public String currency() {
+        return find(MODEL_CURRENCY).orElse(Currencies.UNKNOWN);
+    }
+
     /** Returns the windows, or throws an {@link IllegalArgumentException} if they do not fit together. */
     public LifetimeWindows windows() {
         return new LifetimeWindows(get(OBSERVE), get(HORIZON), find(START).equals(Optional.of(Start.FIRST_PAYMENT)));
@@ -110,12 +156,22 @@ public record LogOptions(Settings settings) implements Serializable {
     public Fields write() {
         Map<String, String> named = new LinkedHashMap<>();
         get(COLUMNS).forEach((field, name) -> named.put(EnumNames.of(field), name));
+        Map<String, Object> optional = new LinkedHashMap<>();
+        find(MODEL_CURRENCY).ifPresent(currency -> optional.put("currency", currency));
+        find(MODEL_DATES).ifPresent(order -> optional.put("dates", EnumNames.of(order)));
+        Stream.of(WHERE, PAID)
+                .filter(list -> !get(list).isEmpty())
+                .forEach(list -> optional.put(list.name(), get(list)));
+        if (get(ALLOW_DUPLICATES)) {
+            optional.put("allowDuplicates", true);
+        }
         return Fields.empty()
                 .with("columns", Fields.of(named))
                 .with("observe", get(OBSERVE))
                 .with("horizon", get(HORIZON))
                 .with("zone", get(ZONE).getId())
-                .with("start", EnumNames.of(get(START)));
+                .with("start", EnumNames.of(get(START)))
+                .withAll(Fields.of(optional));
     }
 
     /** Reads what {@link #write} gave. */
@@ -124,12 +180,54 @@ public record LogOptions(Settings settings) implements Serializable {
         LogOptions options = DEFAULTS.with(OBSERVE, checked.observed())
                 .with(HORIZON, checked.horizon())
                 .with(ZONE, zone(fields.text("zone")))
-                .with(START, EnumNames.parse(Start.class, fields.text("start")));
+                .with(START, EnumNames.parse(Start.class, fields.text("start")))
+                .with(WHERE, fields.has("where") ? fields.texts("where") : List.of())
+                .with(PAID, fields.has("paid") ? fields.texts("paid") : List.of())
+                .with(ALLOW_DUPLICATES, fields.has("allowDuplicates") && fields.flag("allowDuplicates"))
+                .withColumn(Field.SIGN_UP, "");
+        if (fields.has("currency")) {
+            options = options.with(MODEL_CURRENCY, fields.text("currency"));
+        }
+        if (fields.has("dates")) {
+            options = options.with(MODEL_DATES, EnumNames.parse(DateOrder.class, fields.text("dates")));
+        }
         Fields named = fields.child("columns");
         for (String field : named.entries().keySet()) {
             options = options.withColumn(EnumNames.parse(Field.class, field), named.text(field));
         }
         return options;
+    }
+
+    /** Returns the code of a currency, or throws an {@link IllegalArgumentException}. */
+    public static String currency(String text) {
+        return Currencies.normalize(text)
+                .orElseThrow(() -> new IllegalArgumentException(Messages.quote(text)
+                        + " is no currency; write it like USD, or name a column with option `currency-column`"));
+    }
+
+    private static Setting<LocalDate> day(String name, String help) {
+        return Setting.text(name, "DATE", help, LocalDate::toString, LogOptions::date)
+                .checkedBy(day -> {
+                    if (day.getYear() < 1900 || day.getYear() > 9999) {
+                        throw new IllegalArgumentException(
+                                "the year must be from 1900 to 9999, but is " + day.getYear());
+                    }
+                });
+    }
+
+    /** Declares a list that each use of its flag adds to, and that an empty text clears. */
+    private static Setting<List<String>> texts(
+            String name, String label, String help, Function<String, List<String>> parser) {
+        return Setting.<List<String>>text(
+                        name,
+                        label,
+                        help,
+                        list -> list.isEmpty() ? "none" : String.join(", ", list),
+                        text -> text.isEmpty() ? List.of() : parser.apply(text))
+                .repeatable((old, more) -> more.isEmpty()
+                        ? more
+                        : Stream.concat(old.stream(), more.stream()).distinct().toList())
+                .withDefault(List.of());
     }
 
     private static ZoneId zone(String name) {

@@ -1,6 +1,5 @@
 package dev.ansatz.revenue.internal.log;
 
-import dev.ansatz.core.toolkit.Messages;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,14 +12,14 @@ public final class PartialLog implements Serializable {
     final Channels channels = new Channels();
     final DateOrderResolver dates;
     final LogChecks checks = new LogChecks();
-    long withoutUser;
-    long withoutPrice;
+    final LogCurrency currency;
 
     private final LogOptions options;
 
     PartialLog(LogOptions options) {
         this.options = options;
         this.dates = new DateOrderResolver(options);
+        this.currency = new LogCurrency(options);
     }
 
     /** Returns a copy without the users, which is small. */
@@ -33,27 +32,27 @@ public final class PartialLog implements Serializable {
         channels.numbersOf(other.channels);
         dates.addSummary(other.dates);
         checks.add(other.checks);
-        withoutUser += other.withoutUser;
-        withoutPrice += other.withoutPrice;
+        currency.add(other.currency);
         return this;
     }
 
-    /** Throws if this summary of a whole log leaves the order of day and month open. */
+    /** Throws if this summary of a whole log leaves the order of day, month and year open. */
     public void requireDateOrder() {
-        dates.isDayFirst();
+        dates.order();
     }
 
     /** Returns this part's users, with their channels numbered as in the summary of the whole log. */
     public List<UserHistory> histories(PartialLog whole) {
         int[] numbers = whole.channels.numbersOf(channels);
-        return dates.resolved(whole.dates.isDayFirst()).histories().stream()
+        return dates.resolved(whole.dates).histories().stream()
                 .map(history -> history.renumbered(numbers))
                 .toList();
     }
 
     /** Returns a whole log's windows, days and notices, given how many users it has and how many have a first day. */
     public UserProfiles withoutUsers(long users, long started) {
-        return dates.resolved(dates.isDayFirst()).withoutUsers(channels, notices(List.of()), users, started);
+        LogOptions settled = settled();
+        return dates.resolved(dates).withoutUsers(settled, channels, notices(List.of()), users, started);
     }
 
     /** Returns the options, with a column or none for each field. */
@@ -62,18 +61,23 @@ public final class PartialLog implements Serializable {
     }
 
     UserProfiles finish(List<String> earlierNotices) {
-        return dates.resolved(dates.isDayFirst()).finish(channels, notices(earlierNotices));
+        LogOptions settled = settled();
+        return dates.resolved(dates).finish(settled, channels, notices(earlierNotices));
+    }
+
+    /** Checks a whole log, and returns its options with the currency and the date order that its rows have shown. */
+    private LogOptions settled() {
+        checks.requireSound();
+        LogOptions settled = currency.settle(options);
+        return dates.order()
+                .map(order -> settled.with(LogOptions.MODEL_DATES, order))
+                .orElse(settled);
     }
 
     private List<String> notices(List<String> earlier) {
         List<String> notices = new ArrayList<>(earlier);
-        if (withoutUser > 0) {
-            notices.add("skipped " + Messages.count(withoutUser, "row") + " without a user");
-        }
-        if (withoutPrice > 0) {
-            notices.add("skipped " + Messages.count(withoutPrice, "row")
-                    + " with a price of 0 or less; a refund has a negative quantity");
-        }
+        notices.addAll(dates.notices());
+        notices.addAll(currency.notices());
         notices.addAll(checks.notices());
         return notices;
     }

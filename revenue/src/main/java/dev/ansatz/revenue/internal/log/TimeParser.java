@@ -1,5 +1,6 @@
 package dev.ansatz.revenue.internal.log;
 
+import dev.ansatz.revenue.LogReader;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -18,54 +19,88 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Parses timestamps, in the forms that people export, into days since 1970 in one time zone. A time without an offset
- * is in that zone. This class splits the text into fields; {@code java.time} validates them and applies the zone.
+ * Parses timestamps, in the forms that people export, into the local time of one zone, in seconds since 1970.
+ * This class splits the text into fields; {@code java.time} validates them and applies the zone.
  */
 final class TimeParser {
-    /** The day of a text that is not a time. */
-    static final int NONE = Integer.MIN_VALUE;
+    /** The value of a text that is not a time. */
+    static final long NONE = Long.MIN_VALUE;
+
+    static final int SECONDS_PER_DAY = 86_400;
 
     private static final ValueRange YEARS = ValueRange.of(1900, 9999);
     private static final String HOURS = "(?<hour>\\d\\d?):(?<minute>\\d\\d)(?::(?<second>\\d\\d)(?:[.,]\\d+)?)?";
     private static final String ZONE = "(?<utc>Z|UTC|GMT)?(?<offset>[-+]\\d\\d(?::?\\d\\d)?)?";
     private static final String CLOCK = "(?:(?:T|,? +|_)" + HOURS + "\\h*(?<half>[AP]M)? ?" + ZONE + ")?";
     private static final Pattern YEAR_FIRST = pattern("(?<year>\\d{4})[-/.](?<a>\\d\\d?)[-/.](?<b>\\d\\d?)");
-    private static final Pattern YEAR_LAST =
-            pattern("(?<a>\\d\\d?)(?:[/.]|-(?=\\d\\d?-\\d{4})) ?(?<b>\\d\\d?)[-/.] ?(?<year>\\d{4}|\\d\\d)");
+    private static final Pattern YEAR_LAST = pattern("(?<a>\\d\\d?)[-/.] ?(?<b>\\d\\d?)[-/.] ?(?<year>\\d{4}|\\d\\d?)");
     private static final Pattern NAME_SECOND =
             pattern("(?<b>\\d\\d?)[-. ]+(?<a>[A-Z]{3,9})[-.,' ]+(?<year>\\d{4}|\\d\\d)");
-    private static final Pattern NAME_FIRST = pattern("(?<a>[A-Z]{3,9})[. ]+(?<b>\\d\\d?),? (?<year>\\d{4})");
+    private static final Pattern NAME_FIRST = pattern("(?<a>[A-Z]{3,9})[. ]+(?<b>\\d\\d?),? '?(?<year>\\d{4}|\\d\\d)");
     private static final List<Pattern> FORMS = List.of(YEAR_FIRST, YEAR_LAST, NAME_SECOND, NAME_FIRST);
 
     /** A two-digit year below this is of the 21st century, as in POSIX. */
     private static final int PIVOT = 69;
 
     private final ZoneId zone;
+    private final @Nullable ZoneOffset assumed;
 
-    /** A text's day if 3/4/2020 is read day first, and if it is read month first. Either may be {@link #NONE}. */
-    record Days(int dayFirst, int monthFirst) {
+    /** A text's time in each order of day, month and year. Any may be {@link #NONE}. */
+    record Readings(long dayFirst, long monthFirst, long yearFirst) {
+        static final Readings NO_TIME = new Readings(NONE, NONE, NONE);
+
         boolean isAmbiguous() {
-            return dayFirst != monthFirst;
+            return dayFirst != monthFirst || dayFirst != yearFirst;
+        }
+
+        boolean isTime() {
+            return dayFirst != NONE || isAmbiguous();
+        }
+
+        long in(LogReader.DateOrder order) {
+            return switch (order) {
+                case DAY_FIRST -> dayFirst;
+                case MONTH_FIRST -> monthFirst;
+                case YEAR_FIRST -> yearFirst;
+            };
         }
     }
 
-    TimeParser(ZoneId zone) {
+    /** Takes the zone of the days, and the offset of a time that has none, or null if such a time is in that zone. */
+    TimeParser(ZoneId zone, @Nullable ZoneOffset assumed) {
         this.zone = zone;
+        this.assumed = assumed;
     }
 
-    Days parse(String text) {
-        int day = commonForm(text);
-        for (int form = 0; day == NONE && form < FORMS.size(); form++) {
+    /** Returns the day of a time, counted from 1970. */
+    static int dayOf(long time) {
+        return (int) Math.floorDiv(time, SECONDS_PER_DAY);
+    }
+
+    Readings parse(String text) {
+        long time = commonForm(text);
+        for (int form = 0; time == NONE && form < FORMS.size(); form++) {
             Matcher parts = FORMS.get(form).matcher(text);
             if (parts.matches()) {
-                int monthFirst = day(parts, "a", "b");
-                return new Days(parts.pattern().equals(YEAR_LAST) ? day(parts, "b", "a") : monthFirst, monthFirst);
+                return readings(parts);
             }
         }
-        return new Days(day, day);
+        return new Readings(time, time, time);
     }
 
-    private int commonForm(String text) {
+    private Readings readings(Matcher parts) {
+        long monthFirst = time(parts, "year", "a", "b");
+        boolean shortYear = parts.group("year").length() <= 2;
+        if (parts.pattern().equals(YEAR_LAST)) {
+            long dayFirst = time(parts, "year", "b", "a");
+            long yearFirst = shortYear ? time(parts, "a", "b", "year") : dayFirst == monthFirst ? dayFirst : NONE;
+            return new Readings(dayFirst, monthFirst, yearFirst);
+        }
+        boolean mayBeReversed = shortYear && parts.pattern().equals(NAME_SECOND);
+        return new Readings(monthFirst, monthFirst, mayBeReversed ? time(parts, "b", "a", "year") : monthFirst);
+    }
+
+    private long commonForm(String text) {
         try {
             return text.length() >= 10 && text.charAt(4) == '-' ? plainIso(text) : digitsOnly(text);
         } catch (DateTimeException impossible) {
@@ -74,7 +109,7 @@ final class TimeParser {
     }
 
     /** Reads the form of most large logs without a regular expression: an ISO date, perhaps with a time and Z. */
-    private int plainIso(String text) {
+    private long plainIso(String text) {
         boolean utc = text.endsWith("Z");
         int end = text.length() - (utc ? 1 : 0);
         boolean withTime = end >= 19
@@ -87,17 +122,17 @@ final class TimeParser {
         }
         LocalDate date = date(number(text, 0, 4), number(text, 5, 7), number(text, 8, 10));
         return withTime
-                ? day(
+                ? time(
                         date,
                         (int) number(text, 11, 13),
                         (int) number(text, 14, 16),
                         (int) number(text, 17, 19),
-                        utc ? ZoneOffset.UTC : null)
-                : (int) date.toEpochDay();
+                        utc ? ZoneOffset.UTC : assumed)
+                : date.toEpochDay() * SECONDS_PER_DAY;
     }
 
     /** Reads yyyymmdd or a Unix time. The number of digits tells the unit: seconds from 1973 to 2286 have 9 or 10. */
-    private int digitsOnly(String text) {
+    private long digitsOnly(String text) {
         int point = text.indexOf('.');
         int digits = point < 0 ? text.length() : point;
         if (digits < 8
@@ -108,47 +143,58 @@ final class TimeParser {
             return NONE;
         }
         if (digits == 8 || ((digits == 12 || digits == 14) && (text.startsWith("19") || text.startsWith("20")))) {
-            return (int) date(number(text, 0, 4), number(text, 4, 6), number(text, 6, 8))
-                    .toEpochDay();
+            LocalDate date = date(number(text, 0, 4), number(text, 4, 6), number(text, 6, 8));
+            return digits == 8
+                    ? date.toEpochDay() * SECONDS_PER_DAY
+                    : time(
+                            date,
+                            (int) number(text, 8, 10),
+                            (int) number(text, 10, 12),
+                            digits == 14 ? (int) number(text, 12, 14) : 0,
+                            assumed);
         }
-        return digits % 3 == 2 ? NONE : day(Instant.ofEpochSecond(number(text, 0, 9 + digits % 3)));
+        return digits % 3 == 2 ? NONE : local(Instant.ofEpochSecond(number(text, 0, 9 + digits % 3)));
     }
 
-    /** Returns the day of a match, given the groups that hold the month and the day of the month. */
-    private int day(Matcher parts, String monthGroup, String dayGroup) {
+    /** Returns the time of a match, given the groups that hold the year, the month and the day of the month. */
+    private long time(Matcher parts, String yearGroup, String monthGroup, String dayGroup) {
         int month = month(parts.group(monthGroup));
-        if (month > 12) {
-            // Most dates are impossible in one of the two orders, and an exception for each would be slow.
+        int day = Integer.parseInt(parts.group(dayGroup));
+        int yearDigits = parts.group(yearGroup).length();
+        if (month > 12 || day > 31 || yearDigits == 1) {
+            // Most dates are impossible in some order, and an exception for each would be slow.
             return NONE;
         }
-        int year = Integer.parseInt(parts.group("year"));
-        int century = parts.group("year").length() > 2 ? 0 : year < PIVOT ? 2000 : 1900;
+        int year = Integer.parseInt(parts.group(yearGroup));
+        int century = yearDigits > 2 ? 0 : year < PIVOT ? 2000 : 1900;
         int hour = Integer.parseInt(group(parts, "hour", "0"));
         String half = parts.group("half");
-        boolean local = parts.group("utc") == null && parts.group("offset") == null;
+        boolean hasOffset = parts.group("utc") != null || parts.group("offset") != null;
         try {
-            return day(
-                    date(century + year, month, Integer.parseInt(parts.group(dayGroup))),
-                    half == null ? hour : hour % 12 + (half.equalsIgnoreCase("PM") ? 12 : 0),
-                    Integer.parseInt(group(parts, "minute", "0")),
-                    Integer.parseInt(group(parts, "second", "0")),
-                    local ? null : ZoneOffset.of(group(parts, "offset", "Z")));
+            LocalDate date = date(century + year, month, day);
+            return parts.group("hour") == null
+                    ? date.toEpochDay() * SECONDS_PER_DAY
+                    : time(
+                            date,
+                            half == null ? hour : hour % 12 + (half.equalsIgnoreCase("PM") ? 12 : 0),
+                            Integer.parseInt(parts.group("minute")),
+                            Integer.parseInt(group(parts, "second", "0")),
+                            hasOffset ? ZoneOffset.of(group(parts, "offset", "Z")) : assumed);
         } catch (DateTimeException impossible) {
             return NONE;
         }
     }
 
-    /** Returns the day of a time, which is local if it has no offset. A leap second begins the next minute. */
-    private int day(LocalDate date, int hour, int minute, int second, @Nullable ZoneOffset offset) {
-        LocalDateTime time =
-                second == 60 ? date.atTime(hour, minute).plusMinutes(1) : date.atTime(hour, minute, second);
-        return offset == null || (offset.equals(zone) && second < 60)
-                ? (int) date.toEpochDay()
-                : day(time.toInstant(offset));
+    /** Returns a time, which is local already if it has no offset. A leap second counts as the one before it. */
+    private long time(LocalDate date, int hour, int minute, int second, @Nullable ZoneOffset offset) {
+        LocalDateTime time = date.atTime(hour, minute, second == 60 ? 59 : second);
+        return offset == null || offset.equals(zone)
+                ? time.toEpochSecond(ZoneOffset.UTC)
+                : local(time.toInstant(offset));
     }
 
-    private int day(Instant instant) {
-        return (int) LocalDate.ofInstant(instant, zone).toEpochDay();
+    private long local(Instant instant) {
+        return instant.getEpochSecond() + zone.getRules().getOffset(instant).getTotalSeconds();
     }
 
     /** Returns the number of a month, given as digits or as the beginning of its English name; 0 for another word. */

@@ -28,6 +28,7 @@ public final class UserHistory implements Serializable {
     private final SparseSums spending = new SparseSums();
 
     private int start = UNKNOWN;
+    private int firstEvent = UNKNOWN;
     private String campaign = "";
     private int campaignDay = UNKNOWN;
 
@@ -49,10 +50,11 @@ public final class UserHistory implements Serializable {
 
     /**
      * Returns the first campaign that the user's rows name within the observation window, or "". A later one did not
-     * acquire the user, and would be credited with just those who stayed.
+     * acquire the user, and would be credited with just those who stayed. If the user signed up before their first
+     * event, the window counts from that event.
      */
     public String campaign() {
-        return isWithin(observed, campaignDay) ? campaign : "";
+        return campaignDay < (long) Math.max(start, firstEvent) + observed ? campaign : "";
     }
 
     /** Returns the payments less the refunds from one age up to before another, or 0 if that is negative. */
@@ -117,6 +119,10 @@ public final class UserHistory implements Serializable {
         }
     }
 
+    void noteEvent(int day) {
+        firstEvent = Math.min(firstEvent, day);
+    }
+
     boolean isWithin(int days, int day) {
         return day < (long) start + days;
     }
@@ -141,6 +147,7 @@ public final class UserHistory implements Serializable {
     UserHistory renumbered(int[] numbers) {
         UserHistory copy = new UserHistory(user, observed, horizon);
         copy.start = start;
+        copy.firstEvent = firstEvent;
         copy.offerCampaign(campaignDay, campaign);
         for (int i = 0; i < activity.size(); i++) {
             int key = activity.key(i);
@@ -156,6 +163,7 @@ public final class UserHistory implements Serializable {
     /** Adds the same user's history from other rows to this one, and returns this. */
     public UserHistory merge(UserHistory other) {
         startBy(other.start);
+        noteEvent(other.firstEvent);
         offerCampaign(other.campaignDay, other.campaign);
         for (int i = 0;
                 i < other.activity.size() && isWithin(observed, Math.floorDiv(other.activity.key(i), Channels.SLOTS));

@@ -9,6 +9,8 @@ import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.revenue.Profiles;
 import dev.ansatz.revenue.internal.DoubleArrays;
+import dev.ansatz.revenue.money.Currencies;
+import dev.ansatz.revenue.money.ExchangeRates;
 import java.io.Serializable;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -25,8 +27,8 @@ import java.util.stream.IntStream;
  * @param channels the numbering of their daily series
  * @param options how the log was read, with all columns resolved
  * @param windows the observation window and the horizon
- * @param firstDay the log's first day, counted from 1970
- * @param lastDay the log's last day
+ * @param firstDay the day of the log's first event, counted from 1970; a user who starts before it has unseen days
+ * @param lastDay the log's last whole day; events may lie on the next, if that is not over
  * @param notices what was skipped or assumed
  */
 public record UserProfiles(
@@ -78,6 +80,16 @@ public record UserProfiles(
         return with(Arrays.stream(chosen).mapToObj(histories::get).toList());
     }
 
+    /** Returns the currency of the amounts, as {@link Currencies} names it, or "" if it is unknown. */
+    public String currency() {
+        return options.currency();
+    }
+
+    /** Returns the exchange rates that the log was read with, which may be none. */
+    public ExchangeRates rates() {
+        return options.get(LogOptions.RATES);
+    }
+
     /** Returns the same log with other users. */
     public UserProfiles with(List<UserHistory> others) {
         return new UserProfiles(others, channels, options, windows, firstDay, lastDay, notices);
@@ -103,7 +115,7 @@ public record UserProfiles(
         return with(histories.stream().filter(test).toList());
     }
 
-    /** Returns how many days of a user the log holds. */
+    /** Returns how many whole days of a user the log holds, which is 0 for one who came on a day that is not over. */
     public int ageOf(UserHistory history) {
         return lastDay - history.start() + 1;
     }

@@ -1,11 +1,17 @@
 /**
  * Turns the rows of a log into each user's daily sums, in one pass.
  *
- * <p>Start with {@code LogParser}. It finds the columns of its {@code LogOptions} with {@code LogColumns}, parses times
- * with {@code TimeParser}, and adds each row to a {@code PartialLog}. There {@code LogChecks} looks for mixed
- * currencies, and {@code DateOrderResolver} passes the row to an {@code EventAggregator}, which keeps the {@code
- * LogDays} and a {@code UserHistory} of {@code SparseSums} for each user. The result is {@code UserProfiles}, which
- * computes six features for each of the {@code Channels}.
+ * <p>Start with {@code LogParser}. For each file it finds the {@code LogColumns}, by its {@code LogOptions} and by
+ * {@code ColumnSynonyms}. A {@code RowParser} then turns each row into an {@code Event}, with the help of {@code
+ * RowFilter}, {@code UserIds}, {@code TimeParser}, {@code Amounts}, {@code StatusColumns} and {@code RowCurrency}.
+ *
+ * <p>The events go into a {@code PartialLog}. There {@code DateOrderResolver} passes each to an {@code
+ * EventAggregator}, which keeps a {@code UserHistory} of {@code SparseSums} for each user, and the {@code LogDays}. The
+ * result is {@code UserProfiles}, which computes six features for each of the {@code Channels}.
+ *
+ * <p>What only a whole log can show is judged at the end, from summaries that merge in any order: {@code
+ * DuplicateRows}, {@code StrayDates} and {@code PartialDay} read each day's {@code DayTally}, and {@code LogChecks} and
+ * {@code LogCurrency} keep the rest.
  */
 @NullMarked
 package dev.ansatz.revenue.internal.log;

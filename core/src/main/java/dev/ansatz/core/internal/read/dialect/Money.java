@@ -15,9 +15,14 @@ public final class Money {
 
     private final Decimals decimals;
     private String currency = "";
+    private boolean severalCurrencies;
 
     public Money(Decimals decimals) {
         this.decimals = decimals;
+    }
+
+    public void allowSeveralCurrencies() {
+        severalCurrencies = true;
     }
 
     public void settle(List<CellRow> lines, int[] cells) {
@@ -30,7 +35,7 @@ public final class Money {
         }
     }
 
-    /** Returns a cell's amount, or NaN if it is none. A second currency in the file is an error. */
+    /** Returns a cell's amount, or NaN if it is none. A second currency in the file is an error, unless allowed. */
     public double parse(CellRow line, int cell) {
         double plain = decimals.parse(line, cell);
         return Double.isNaN(plain) ? decimals.parse(bare(line, cell), 0) : plain;
@@ -51,7 +56,7 @@ public final class Money {
     }
 
     private void requireOneCurrency(String found, CellRow line) {
-        if (!found.isEmpty() && !currency.isEmpty() && !found.equals(currency)) {
+        if (!severalCurrencies && !found.isEmpty() && !currency.isEmpty() && !found.equals(currency)) {
             throw new DataException(line.where() + " has an amount in " + found + ", but an earlier line one in "
                     + currency + "; convert them to one currency");
         }

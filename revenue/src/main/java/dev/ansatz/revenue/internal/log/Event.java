@@ -1,0 +1,19 @@
+package dev.ansatz.revenue.internal.log;
+
+/**
+ * One row of a log, parsed.
+ *
+ * @param time the local time, in seconds since 1970
+ * @param signUp the time of the user's sign-up, or {@link TimeParser#NONE}
+ * @param written the amount as the row has it, also of a payment that failed or was refunded
+ * @param revenue what counts of that, in the log's currency
+ */
+record Event(
+        String user,
+        long time,
+        long signUp,
+        int channel,
+        double written,
+        double revenue,
+        double quantity,
+        String campaign) {}
