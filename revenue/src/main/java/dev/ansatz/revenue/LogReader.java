@@ -163,9 +163,19 @@ public final class LogReader extends Configurable<LogReader> {
         return with(LogOptions.CURRENCY, LogOptions.currency(code));
     }
 
-    /** Sets the rates by which amounts are converted, each at the rate of its day. */
-    public LogReader withRates(ExchangeRates rates) {
-        return with(LogOptions.RATES, rates);
+    /**
+     * Reads a table of exchange rates, in the encoding and with the decimal mark that are set so far. Each amount is
+     * converted at the rate of its day.
+     *
+     * @throws DataException if the file cannot be read, or does not show the direction of its rates
+     */
+    public LogReader withRates(Path file) {
+        ReadOptions own = get(LogOptions.FORMAT);
+        ReadOptions encoded = ReadOptions.NONE.with(ReadOptions.ENCODING, own.get(ReadOptions.ENCODING));
+        ReadOptions format = own.find(ReadOptions.DECIMAL)
+                .map(mark -> encoded.with(ReadOptions.DECIMAL, mark))
+                .orElse(encoded);
+        return with(LogOptions.RATES, ExchangeRates.read(file, format));
     }
 
     /** Says whether to count every row even if a whole period seems to be in the log twice, which is else an error. */

@@ -5,11 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.entry;
 
 import dev.ansatz.core.model.Models;
-import dev.ansatz.core.toolkit.format.ReadOptions;
 import dev.ansatz.revenue.LogReader.Field;
 import dev.ansatz.revenue.internal.log.UserHistory;
 import dev.ansatz.revenue.internal.log.UserProfiles;
-import dev.ansatz.revenue.money.ExchangeRates;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -232,6 +230,17 @@ class ExportsTest {
         assertThat(unmarked.currency()).isEqualTo("EUR");
     }
 
+    @Test
+    void aModelOfAPlainLogHeedsTheStatusesAndSignUpsOfALaterOne() {
+        LogReader plain = READER.withWindows(4, 20).withStart(LogReader.Start.FIRST_EVENT);
+        RevenueModel model =
+                LifetimeValue.defaults().withAges(4).fit(read(plain, Logs.shop(100, user -> 1, user -> 2 + user % 2)));
+        UserProfiles later =
+                read(LogReader.like(model), "user,time,amount,status,signup_date\na,2024-02-15,9,failed,2024-02-10\n");
+        assertThat(revenue(later)).containsOnly(entry("a", 0.0));
+        assertThat(later.startDates()).containsExactly("2024-02-10");
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"1.03293E+19", "\"1,03293E+19\"", "1e+15", "10329312345678900000", "#VALUE!"})
     void idsThatASpreadsheetMangledAreRefused(String id) {
@@ -256,9 +265,9 @@ class ExportsTest {
         assertThat(revenue(read(READER, log))).containsOnly(entry("a", 5.0), entry("sum", 7.0));
     }
 
-    private ExchangeRates rates() throws IOException {
+    private Path rates() throws IOException {
         String table = "date,from,to,rate\n2024-01-10,USD,EUR,0.5\n2024-02-01,USD,EUR,0.75\n";
-        return ExchangeRates.read(Files.writeString(folder.resolve("rates.csv"), table), ReadOptions.NONE);
+        return Files.writeString(folder.resolve("rates.csv"), table);
     }
 
     private static UserProfiles read(LogReader reader, String log) {

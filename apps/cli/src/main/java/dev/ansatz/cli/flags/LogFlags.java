@@ -4,7 +4,6 @@ import dev.ansatz.core.spi.Option;
 import dev.ansatz.core.toolkit.EnumNames;
 import dev.ansatz.core.toolkit.UsageException;
 import dev.ansatz.revenue.LogReader;
-import dev.ansatz.revenue.money.ExchangeRates;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -67,8 +66,7 @@ public final class LogFlags {
             throw new UsageException("give either --amount or --price, not both");
         }
         LogReader reader = format.applyTo(plain);
-        reader = flags.applyTo(
-                rates == null ? reader : reader.withRates(ExchangeRates.read(rates, format.forSideFile())));
+        reader = flags.applyTo(rates == null ? reader : reader.withRates(rates));
         LogReader all = reader;
         return UsageException.blaming(
                 "--observe and --horizon", () -> all.withWindows(all.observedDays(), all.horizonDays()));

@@ -24,7 +24,9 @@ import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.functions;
+import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.types.TimestampType;
 import org.apache.spark.storage.StorageLevel;
 import org.jspecify.annotations.Nullable;
@@ -49,7 +51,10 @@ public final class LogScan {
     public record Result(LogChunk summary, JavaRDD<UserEvents> users, List<String> notices) {}
 
     /** Resolves the columns on the driver, sums the events in each partition, and merges the sums by user. */
-    public static Result of(Dataset<Row> events, LogReader reader, Cache cache) {
+    public static Result of(Dataset<Row> nested, LogReader reader, Cache cache) {
+        Dataset<Row> events = nested.select(Stream.of(nested.schema().fields())
+                .flatMap(field -> flattened(Slot.column(field.name()), field.name(), field.dataType()))
+                .toArray(org.apache.spark.sql.Column[]::new));
         List<String> all = List.of(events.columns());
         DistributedLog log = new DistributedLog(reader, all);
         // Columns that are named by their number must keep their places, so the others are blanked and not dropped.
@@ -79,6 +84,16 @@ public final class LogScan {
                         .distinct()
                         .toList(),
                 cache);
+    }
+
+    /** Turns the fields of a struct into columns that are named by their paths, as in a JSON or Parquet file. */
+    private static Stream<org.apache.spark.sql.Column> flattened(
+            org.apache.spark.sql.Column column, String path, DataType type) {
+        return type instanceof StructType struct
+                ? Stream.of(struct.fields())
+                        .flatMap(field ->
+                                flattened(column.getField(field.name()), path + "." + field.name(), field.dataType()))
+                : Stream.of(column.as(path));
     }
 
     private static Result byUser(JavaRDD<LogChunk> chunks, List<String> notices, Cache cache) {

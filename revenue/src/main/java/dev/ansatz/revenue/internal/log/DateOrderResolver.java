@@ -149,7 +149,7 @@ final class DateOrderResolver implements Serializable {
     /** Returns a notice if the order was taken from the model. */
     List<String> notices() {
         return order().filter(order -> plausibleOrders().size() > 1).stream()
-                .map(order -> "dates are read with " + part(order)
+                .map(order -> "each date is read with " + part(order)
                         + " first, as in the model's log (option `dates` changes that)")
                 .toList();
     }
@@ -181,7 +181,7 @@ final class DateOrderResolver implements Serializable {
     private void requireConsistentOrder() {
         if (hypotheses.stream().allMatch(hypothesis -> hypothesis.counterexample != null)) {
             throw new DataException(hypotheses.stream()
-                    .map(one -> one.counterexample + " rules out " + part(one.order) + " first")
+                    .map(one -> one.counterexample + " rules out " + EnumNames.of(one.order))
                     .collect(Collectors.joining(", ", "the dates have no one order: ", "; write all dates one way")));
         }
     }
@@ -194,7 +194,7 @@ final class DateOrderResolver implements Serializable {
     }
 
     private static String part(DateOrder order) {
-        return "the " + EnumNames.of(order).replace("-first", "");
+        return "its " + EnumNames.of(order).replace("-first", "");
     }
 
     private static String option(DateOrder order) {

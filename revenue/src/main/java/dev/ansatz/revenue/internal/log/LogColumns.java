@@ -13,6 +13,7 @@ import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -41,16 +42,23 @@ final class LogColumns {
         given.get(LogOptions.COLUMNS).forEach(this::takeNamed);
         Stream.of(Field.USER, Field.TIME).forEach(this::infer);
         inferAmount();
-        Stream.of(Field.EVENT, Field.CAMPAIGN, Field.SIGN_UP, Field.STATUS).forEach(this::infer);
+        Stream.of(Field.EVENT, Field.CAMPAIGN, Field.STATUS).forEach(this::infer);
+        if (!given.find(LogOptions.START).equals(Optional.of(LogReader.Start.FIRST_PAYMENT))) {
+            infer(Field.SIGN_UP);
+        }
         requireEnough();
         inferRefundAndCurrency();
     }
 
-    /** Returns the options with the start, and a column or "" for every field but the corrections. */
+    /**
+     * Returns the options with the start, and a column or "" for each field. The corrections and a missing sign-up stay
+     * open, so that a model finds them in a later log.
+     */
     LogOptions resolved() {
         LogOptions resolved = given;
         for (Field field : Field.values()) {
-            if (!CORRECTIONS.contains(field) && !isNamed(field)) {
+            boolean staysOpen = CORRECTIONS.contains(field) || (field == Field.SIGN_UP && !has(field));
+            if (!staysOpen && !isNamed(field)) {
                 resolved = resolved.withColumn(field, hasOwnName(field) ? EnumNames.of(field) : nameOf(field));
             }
         }

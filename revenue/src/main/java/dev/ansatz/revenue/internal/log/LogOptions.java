@@ -183,8 +183,7 @@ public record LogOptions(Settings settings) implements Serializable {
                 .with(START, EnumNames.parse(Start.class, fields.text("start")))
                 .with(WHERE, fields.has("where") ? fields.texts("where") : List.of())
                 .with(PAID, fields.has("paid") ? fields.texts("paid") : List.of())
-                .with(ALLOW_DUPLICATES, fields.has("allowDuplicates") && fields.flag("allowDuplicates"))
-                .withColumn(Field.SIGN_UP, "");
+                .with(ALLOW_DUPLICATES, fields.has("allowDuplicates") && fields.flag("allowDuplicates"));
         if (fields.has("currency")) {
             options = options.with(MODEL_CURRENCY, fields.text("currency"));
         }

@@ -18,6 +18,9 @@ final class PartialDay {
 
     private static final double SMALLEST_SHARE = 0.03;
 
+    /** From this share on, it does not matter if other days of the week end as early. */
+    private static final double LARGE_SHARE = 0.15;
+
     /** The share of the days before that must have gone on for longer. */
     private static final double NEARLY_ALL = 0.9;
 
@@ -41,15 +44,23 @@ final class PartialDay {
         long all = before.values().stream().mapToLong(DayTally::rows).sum();
         long later =
                 before.values().stream().mapToLong(day -> day.rowsAfter(end)).sum();
-        // A shop may close early on some days of the week, so those of the same weekday decide if there are several.
+        // A shop may close early on some days of the week, so those of the same weekday must agree.
         List<DayTally> sameWeekday = before.entrySet().stream()
                 .filter(day -> (last - day.getKey()) % 7 == 0)
                 .map(Map.Entry::getValue)
                 .toList();
-        Collection<DayTally> alike = sameWeekday.size() > 2 ? sameWeekday : before.values();
+        boolean byWeekday = sameWeekday.size() > 2;
         return before.size() > 1
                 && later >= (long) FEWEST_ROWS * before.size()
                 && later >= SMALLEST_SHARE * all
-                && alike.stream().filter(day -> day.rowsAfter(end) > 0).count() >= NEARLY_ALL * alike.size();
+                && (!byWeekday || nearlyAllGoOn(sameWeekday, end))
+                && ((byWeekday && later >= LARGE_SHARE * all) || nearlyAllGoOn(before.values(), end));
+    }
+
+    private static boolean nearlyAllGoOn(Collection<DayTally> days, int end) {
+        return days.stream()
+                        .filter(day -> day.rowsAfter(end) > SMALLEST_SHARE * day.rows())
+                        .count()
+                >= NEARLY_ALL * days.size();
     }
 }

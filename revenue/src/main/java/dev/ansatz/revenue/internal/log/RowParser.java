@@ -19,6 +19,12 @@ final class RowParser implements DateOrderResolver.DatedRow {
             + ""
             + ""
             + ""
+            + ""
+            + ""
+            + ""
+            + ""
+            + ""
+            + ""
  + " ?total|sub-?total|totals?|totale|totaal|sum|summe|gesamt(summe|ergebnis)?|insgesamt|somme|suma|итого|всего|合计|合計";
 
     /** The label of a total, perhaps with the name of what it sums up. */
