@@ -59,6 +59,11 @@ public final class Delimiters {
         if (byComma != null && splits.values().stream().anyMatch(other -> other.explainsCommasBetter(byComma))) {
             splits.remove(',');
         }
+        Split bySpace = splits.get(' ');
+        if (bySpace != null && !bySpace.hasNumbers() && splits.values().stream().anyMatch(Split::hasNumbers)) {
+            // Below a title of two words, rows whose names have two words would look more regular at spaces.
+            splits.remove(' ');
+        }
         char best = splits.values().stream()
                 .max(Comparator.comparingDouble(Split::score))
                 .map(Split::delimiter)
@@ -117,10 +122,18 @@ public final class Delimiters {
             return new Split(delimiter, regular, irregular, irregular == 0 ? score + WHOLLY_REGULAR : score);
         }
 
+        boolean hasNumbers() {
+            return regular.stream()
+                    .anyMatch(line ->
+                            IntStream.range(0, line.count()).anyMatch(cell -> NumberSyntax.isNumber(line, cell)));
+        }
+
         /** Tells whether this split is at least as regular as that at commas, and leaves them all inside numbers. */
         boolean explainsCommasBetter(Split byComma) {
             return delimiter != ','
-                    && (delimiter == ' ' ? irregular < byComma.irregular : irregular <= byComma.irregular)
+                    && (delimiter == ' '
+                            ? regular.size() > 1 && irregular < byComma.irregular
+                            : irregular <= byComma.irregular)
                     && regular.stream()
                             .skip(1)
                             .allMatch(line -> IntStream.range(0, line.count())
