@@ -4,14 +4,20 @@ import static dev.ansatz.revenue.money.Header.ABSENT;
 
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Names;
 import dev.ansatz.core.toolkit.read.Records;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Finds the columns of a cost file by their names. */
 final class CostColumns {
     private static final List<String> GOOGLE_CURRENCY = List.of("currency code", "währungscode");
     private static final List<String> META_COST = List.of("amount spent", "ausgegebener betrag");
+    private static final List<String> GERMAN = List.of("kampagne", "kampagnenname", "kosten");
+
+    /** What makes a column another quantity than a cost, as in "Cost ($000)". */
+    private static final Pattern SCALE = Pattern.compile("%|\\d\\d");
 
     private final Header header;
     private final List<String> given;
@@ -67,11 +73,7 @@ final class CostColumns {
         given = records.heading().names();
         header = Header.of(given);
         withoutCurrency = given.stream().map(Currencies::withoutCurrency).toList();
-        if (!records.title().isEmpty() && header.find(GOOGLE_CURRENCY) != ABSENT) {
-            platform = Platform.GOOGLE_ADS;
-        } else {
-            platform = withoutCurrency.stream().anyMatch(META_COST::contains) ? Platform.META : Platform.UNKNOWN;
-        }
+        platform = recognize(records.title().size());
         // Beside a platform's total, a cost per action is one more statistic.
         int[] amounts = IntStream.range(0, given.size())
                 .filter(column -> isNamed(column, Role.COST)
@@ -92,7 +94,11 @@ final class CostColumns {
 
     /** Returns the column of a role, or {@link Header#ABSENT}. */
     int find(Role role) {
-        return header.find(role.names());
+        int column = header.find(role.names());
+        // Only among German names is "Tag" a day.
+        boolean englishTag =
+                column != ABSENT && header.names().get(column).equals("tag") && header.find(GERMAN) == ABSENT;
+        return englishTag ? ABSENT : column;
     }
 
     int amount() {
@@ -127,7 +133,18 @@ final class CostColumns {
                 .toList();
     }
 
+    private Platform recognize(int titleLines) {
+        if (titleLines >= 2 && given.stream().map(Names::fold).anyMatch(GOOGLE_CURRENCY::contains)) {
+            return Platform.GOOGLE_ADS;
+        }
+        boolean meta = IntStream.range(0, given.size())
+                .anyMatch(column -> META_COST.contains(withoutCurrency.get(column))
+                        && given.get(column).endsWith(")"));
+        return meta ? Platform.META : Platform.UNKNOWN;
+    }
+
     private boolean isNamed(int column, Role role) {
-        return role.names().contains(withoutCurrency.get(column));
+        return role.names().contains(withoutCurrency.get(column))
+                && !SCALE.matcher(given.get(column)).find();
     }
 }

@@ -61,13 +61,12 @@ public final class Currencies {
 
     /** Returns the currency that a code or a sign stands for, in any case: EUR for "eur" and for "€". */
     public static Optional<String> normalize(String text) {
-        String code = text.strip().toUpperCase(Locale.ROOT);
+        String folded = Names.fold(text).replaceFirst("\\.$", "");
+        String code = folded.toUpperCase(Locale.ROOT);
         if (BY_CODE.containsKey(code)) {
             return Optional.of(code);
         }
-        return code.isEmpty()
-                ? Optional.empty()
-                : Optional.ofNullable(Signs.CURRENCIES.get(Names.fold(text).replaceFirst("\\.$", "")));
+        return code.isEmpty() ? Optional.empty() : Optional.ofNullable(Signs.CURRENCIES.get(folded));
     }
 
     /** Returns the currency that is written beside a number, as in "€1,200" or "(12.50 USD)". */

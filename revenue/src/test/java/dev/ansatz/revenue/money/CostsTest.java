@@ -40,6 +40,7 @@ class CostsTest {
             campaign,cost,currency|A,10,usd|B,5,€       # A 10 USD; B 5 EUR
             campaign,cost|A,"£1,200.50"|B,5             # A 1200.5 GBP; B 5 GBP
             campaign,cost,currency|A,$10,MXN            # A 10 MXN
+            campaign,cost,cost %,tag|A,10,100,brand     # A 10
             campaign,cost,launch date|A,10,2024-01-01   # A 10
             """)
     void readsAmountsAndCurrencies(String file, String expected) throws IOException {
@@ -67,8 +68,8 @@ class CostsTest {
             date        # 2024-03-04                # 2024-03-04..
             day         # 2024-03-04T23:30:00-08:00 # 2024-03-04..2024-03-04
             day         # 20240304                  # 2024-03-04..2024-03-04
-            Tag         # 04.03.24                  # 2024-03-04..2024-03-04
-            Tag         # 4. März 2024              # 2024-03-04..2024-03-04
+            Datum       # 04.03.24                  # 2024-03-04..
+            day         # 4. März 2024              # 2024-03-04..2024-03-04
             day         # "Mon, Mar 4, 2024"        # 2024-03-04..2024-03-04
             day         # 4-Mar-24                  # 2024-03-04..2024-03-04
             day         # 3/14/2024 12:00 AM        # 2024-03-14..2024-03-14
@@ -101,6 +102,9 @@ class CostsTest {
     @ParameterizedTest
     @CsvSource(delimiter = '#', textBlock = """
             either cost or cost_per_user # campaign,budget|A,1
+            either cost or cost_per_user # campaign,Cost ($000)|A,1
+            keep just one of             # campaign,cost,cost|A,10,1
+            has a cost but no campaign   # campaign,amount spent|A,10|,4
             keep just one of             # campaign,cost,cpi|A,10,1
             more than one cost per user  # campaign,cpi|A,1|a,2
             on 2024-03-01                # date,campaign,cpi|2024-03-01,A,1|2024-03-01,A,2
@@ -147,13 +151,32 @@ class CostsTest {
         String report = """
                 \ufeffKampagnenbericht
                 1. März 2024 - 27. Oktober 2024
-                Kampagne\tWährungscode\tKosten
-                Frühling\tEUR\t"1.234,56"
-                Gesamt: Konto\tEUR\t"2.000,00"
+                Tag\tKampagne\tWährungscode\tKosten
+                2024-03-09\tFrühling\tEUR\t"1.234,56"
+                Gesamt: Konto\t --\tEUR\t"2.000,00"
                 """;
         Path file = Files.writeString(folder.resolve("bericht.csv"), report, StandardCharsets.UTF_16LE);
         assertThat(shown(Costs.read(List.of(file), ReadOptions.NONE)))
-                .isEqualTo("Frühling 1234.56 EUR 2024-03-01..2024-10-27");
+                .isEqualTo("Frühling 1234.56 EUR 2024-03-09..2024-03-09");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '#', textBlock = """
+            Report|March 1, 2024 - March 9, 2024|Campaign\tCurrency code\tCost|A\tUSD\t1,400.50
+            Report;;|March 1, 2024 - March 9, 2024;;|Campaign;Currency code;Cost|A;USD;1400,5
+            Report|March 1, 2024 - March 9, 2024|Campaign,Clicks,Currency code,Cost|A,3,USD,1400.5
+            Campaign report,|"March 1, 2024 - March 9, 2024",|Campaign,Currency code,Cost,|A,USD,1400.5,
+            Report|1 March 2024 – 9 March 2024|Campaign,Currency code,Cost|A,USD,1400.5
+            Bericht|1. März 2024 - 9. März 2024|Kampagne,Währungscode,Kosten|A,USD,"1.400,50"
+            """)
+    void googlesSecondLineDatesTheRows(String report) throws IOException {
+        assertThat(shown(read(report))).isEqualTo("A 1400.5 USD 2024-03-01..2024-03-09");
+    }
+
+    @Test
+    void aReportWithOneSpaceInEveryLineIsSplitAtCommas() throws IOException {
+        assertThat(shown(read(GOOGLE + "Brand search,USD,10.50|Total: Account,USD,10.50")))
+                .isEqualTo("Brand search 10.5 USD");
     }
 
     @Test
