@@ -197,7 +197,7 @@ class ExportsTest {
     void eachAmountIsConvertedAtTheRateOfItsDay() throws IOException {
         LogReader euros = READER.withCurrency("eur").withRates(rates());
         String column =
-                "user,time,amount,Shop Currency\na,2024-01-15,10,usd\na,2024-02-15,100,USD\na,2024-02-15,1000,\n";
+                "user,time,amount,Shop Currency\na,2024-01-15,10,usd.\na,2024-02-15,100,USD\na,2024-02-15,1000,\n";
         assertThat(revenue(read(euros, column))).containsEntry("a", 5 + 75 + 1000.0);
         assertThat(revenue(read(euros, "user,time,amount\na,2024-01-15,US$10\na,2024-01-15,€1\n")))
                 .containsEntry("a", 6.0);

@@ -39,8 +39,9 @@ final class LogCurrency implements Serializable {
             return amount;
         }
         if (rates.isEmpty()) {
-            throw new DataException("this amount is in " + Messages.printable(currency) + ", but the "
-                    + (target.equals(assumed) ? "log" : "model") + " is in " + Messages.printable(target)
+            throw new DataException("this amount is in " + Messages.printable(currency) + ", but "
+                    + (target.equals(assumed) ? "option `currency` is " : "the model is in ")
+                    + Messages.printable(target)
                     + "; give a file of exchange rates with option `rates`");
         }
         converted.add(currency);

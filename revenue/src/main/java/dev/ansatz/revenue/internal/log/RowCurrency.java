@@ -1,6 +1,7 @@
 package dev.ansatz.revenue.internal.log;
 
 import dev.ansatz.core.DataException;
+import dev.ansatz.core.toolkit.Names;
 import dev.ansatz.core.toolkit.read.Records;
 import dev.ansatz.revenue.LogReader.Field;
 import dev.ansatz.revenue.money.Currencies;
@@ -19,8 +20,7 @@ final class RowCurrency {
     private final String ofHeader;
 
     /** A text that is no known currency, such as a game's own, is still told apart from others. */
-    private final Function<String, String> codes =
-            new Memo<>(text -> Currencies.normalize(text).orElse(text.toUpperCase(Locale.ROOT)));
+    private final Function<String, String> codes = new Memo<>(RowCurrency::code);
 
     RowCurrency(Records row, LogColumns columns, LogCurrency log) {
         Field money = columns.has(Field.AMOUNT) ? Field.AMOUNT : Field.PRICE;
@@ -55,5 +55,10 @@ final class RowCurrency {
         // The E is that of an exponent.
         String beside = sign.equalsIgnoreCase("E") ? Currencies.UNKNOWN : codes.apply(sign);
         return Currencies.compatible(beside, ofHeader) ? Currencies.moreSpecific(beside, ofHeader) : beside;
+    }
+
+    private static String code(String text) {
+        String bare = Names.fold(text).replaceFirst("\\.$", "");
+        return Currencies.normalize(bare).orElse(bare.toUpperCase(Locale.ROOT));
     }
 }

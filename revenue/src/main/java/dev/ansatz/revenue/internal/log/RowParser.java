@@ -13,19 +13,9 @@ import java.util.stream.Stream;
 
 /** Parses the rows of one file, and adds them to a {@link PartialLog}. */
 final class RowParser implements DateOrderResolver.DatedRow {
-    private static final String TOTAL_WORDS = "grand"
-            + ""
-            + ""
-            + ""
-            + ""
-            + ""
-            + ""
-            + ""
-            + ""
-            + ""
-            + ""
-            + ""
- + " ?total|sub-?total|totals?|totale|totaal|sum|summe|gesamt(summe|ergebnis)?|insgesamt|somme|suma|итого|всего|合计|合計";
+
+    private static final String TOTAL_WORDS = "grand ?total|sub-?total|totals?|totale|totaal|sum|summe|somme|suma"
+            + "|gesamt(summe|ergebnis)?|insgesamt|итого|всего|合计|合計";
 
     /** The label of a total, perhaps with the name of what it sums up. */
     private static final Pattern TOTAL_LABEL =

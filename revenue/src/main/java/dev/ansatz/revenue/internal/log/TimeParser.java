@@ -143,17 +143,18 @@ final class TimeParser {
             return NONE;
         }
         if (digits == 8 || ((digits == 12 || digits == 14) && (text.startsWith("19") || text.startsWith("20")))) {
-            LocalDate date = date(number(text, 0, 4), number(text, 4, 6), number(text, 6, 8));
-            return digits == 8
-                    ? date.toEpochDay() * SECONDS_PER_DAY
-                    : time(
-                            date,
-                            (int) number(text, 8, 10),
-                            (int) number(text, 10, 12),
-                            digits == 14 ? (int) number(text, 12, 14) : 0,
-                            assumed);
+            return compact(text, digits);
         }
         return digits % 3 == 2 ? NONE : local(Instant.ofEpochSecond(number(text, 0, 9 + digits % 3)));
+    }
+
+    /** Reads yyyymmdd, perhaps followed by hhmm or hhmmss. */
+    private long compact(String text, int digits) {
+        LocalDate date = date(number(text, 0, 4), number(text, 4, 6), number(text, 6, 8));
+        int second = digits == 14 ? (int) number(text, 12, 14) : 0;
+        return digits == 8
+                ? date.toEpochDay() * SECONDS_PER_DAY
+                : time(date, (int) number(text, 8, 10), (int) number(text, 10, 12), second, assumed);
     }
 
     /** Returns the time of a match, given the groups that hold the year, the month and the day of the month. */
