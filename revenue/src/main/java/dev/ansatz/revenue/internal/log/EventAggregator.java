@@ -68,7 +68,11 @@ public final class EventAggregator implements Serializable {
     }
 
     private UserHistory historyOf(String user) {
-        return users.computeIfAbsent(user, id -> new UserHistory(id, windows.observed(), windows.horizon()));
+        // A plain look-up is faster, and nearly every row is of a known user.
+        UserHistory known = users.get(user);
+        return known != null
+                ? known
+                : users.computeIfAbsent(user, id -> new UserHistory(id, windows.observed(), windows.horizon()));
     }
 
     private void add(

@@ -80,7 +80,7 @@ final class RowParser implements DateOrderResolver.DatedRow {
             return;
         }
         time = times.parse(timeText());
-        if (TOTAL_IDS.contains(user) || (!time.isTime() && isLabelledTotal())) {
+        if ((!Character.isDigit(user.charAt(0)) && TOTAL_IDS.contains(user)) || (!time.isTime() && isLabelledTotal())) {
             target.checks.count(LogChecks.Count.TOTAL);
         } else if (amounts.isNoSale()) {
             target.checks.count(LogChecks.Count.WITHOUT_PRICE);

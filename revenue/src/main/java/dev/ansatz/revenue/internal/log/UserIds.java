@@ -9,17 +9,12 @@ import java.util.regex.Pattern;
 
 /** Reads the user of a file's rows, so that one user has one id and two users never share one. */
 final class UserIds {
-    /** What exports write for a visitor who is not known. The zeros are the advertising id of one who opted out. */
-    private static final Set<String> NOBODY = Set.of(
-            "\\N",
-            "(not set)",
-            "None",
-            "undefined",
-            "guest",
-            "Guest",
-            "anonymous",
-            "Anonymous",
-            "00000000-0000-0000-0000-000000000000");
+    /** What exports write for a visitor who is not known. */
+    private static final Set<String> NOBODY =
+            Set.of("\\N", "(not set)", "None", "undefined", "guest", "Guest", "anonymous", "Anonymous");
+
+    /** The advertising id of all who have opted out. */
+    private static final String OPTED_OUT = "00000000-0000-0000-0000-000000000000";
 
     private static final Pattern WHOLE_AS_FLOAT = Pattern.compile("\\d+\\.0");
     private static final Pattern EMAIL = Pattern.compile("[^@\\s]+@[^@\\s]+");
@@ -68,7 +63,9 @@ final class UserIds {
 
     private String read(int column) {
         String id = row.text(column);
-        if (row.isMissing(column) || NOBODY.contains(id)) {
+        if (row.isMissing(column)
+                || (!Character.isDigit(id.charAt(0)) && NOBODY.contains(id))
+                || id.equals(OPTED_OUT)) {
             return "";
         }
         if (mayBeMangled(id) && MANGLED.matcher(id).matches()) {

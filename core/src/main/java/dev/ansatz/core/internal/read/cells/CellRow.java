@@ -144,6 +144,7 @@ public final class CellRow {
         return markers != null
                 ? markers.contains(text(cell))
                 : to(cell) - from(cell) <= LONGEST_MARKER
+                        && !Character.isDigit(characters[from(cell)])
                         && MISSING_MARKERS.contains(text(cell).toLowerCase(Locale.ROOT));
     }
 
