@@ -1,7 +1,10 @@
 package dev.ansatz.revenue;
 
+import dev.ansatz.core.DataException;
 import dev.ansatz.core.data.Table;
+import dev.ansatz.revenue.money.Costs;
 import java.io.Serializable;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 
@@ -10,16 +13,20 @@ import java.util.Map;
  *
  * <p>Its tables share these columns: {@code prediction}, from the user's first days alone, with its 90 % interval from
  * {@code low} to {@code high}; {@code observed}, the spending in those days; {@code revenue}, all spending so far; and
- * {@code outlook}, which is that revenue plus the part of the prediction that usually is still to come.
+ * {@code outlook}, which is that revenue plus what is still expected, given what the user, their cohort and their
+ * campaign have paid since. A group's outlook has a 90 % interval from {@code outlook_low} to {@code outlook_high}.
  */
 public interface Forecast {
     /**
-     * A 90 % prediction interval. It does not allow for users having changed since training.
+     * A 90 % prediction interval. That of a group allows for as much drift as the training log has shown.
      *
      * @param low the 5 % quantile
      * @param high the 95 % quantile
      */
-    record Interval(double low, double high) implements Serializable {}
+    record Interval(double low, double high) implements Serializable {
+        /** The share of cases that an interval should cover. */
+        public static final double LEVEL = 0.9;
+    }
 
     /** Returns each user's prediction, in the order of the profiles. */
     double[] lifetimeValues();
@@ -36,14 +43,28 @@ public interface Forecast {
     /** Returns the totals of each {@code campaign}, with its {@code users}. */
     Table byCampaign();
 
+    /** Like {@link #byCampaign(Costs)}, with each campaign's total cost. */
+    default Table byCampaign(Map<String, Double> costs) {
+        return byCampaign(Costs.ofTotals(costs));
+    }
+
     /**
-     * Like {@link #byCampaign()}, the best first, with each one's total cost, its {@code return} and a {@code
-     * verdict}.
+     * Like {@link #byCampaign()}, the best first, with each one's cost, {@code return}, {@code verdict} and
+     * {@code payback_day}. The last two rest on the campaign's last four weeks of users who can be judged, whose
+     * figures are in {@code since} and the columns that begin with {@code recent_}.
+     *
+     * @throws DataException if the costs are in another currency than the log, and its reader was given no rates
      */
-    Table byCampaign(Map<String, Double> costs);
+    Table byCampaign(Costs costs);
+
+    /** Like {@link #byCampaign(Costs)}, with verdicts on the users who have come since a day. */
+    Table byCampaign(Costs costs, LocalDate since);
 
     /** Returns the totals of each {@code week} of sign-up, named by its Monday, with its {@code users}. */
     Table byWeek();
+
+    /** Returns the totals of each campaign in each week, with a verdict on those that have costs. */
+    Table byCampaignAndWeek(Costs costs);
 
     /** Returns warnings, above all that recent users have drifted from the training ones. */
     List<String> notices();

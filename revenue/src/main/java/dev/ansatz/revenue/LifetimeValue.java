@@ -10,7 +10,7 @@ import dev.ansatz.core.toolkit.method.Configurable;
 import dev.ansatz.core.toolkit.options.Setting;
 import dev.ansatz.core.toolkit.options.Settings;
 import dev.ansatz.revenue.internal.ModelsByAge;
-import dev.ansatz.revenue.internal.TrainingUsers;
+import dev.ansatz.revenue.internal.TrainingSet;
 import dev.ansatz.revenue.internal.log.Durations;
 import dev.ansatz.revenue.internal.log.UserProfiles;
 import java.util.Arrays;
@@ -24,8 +24,8 @@ import java.util.stream.Stream;
 
 /**
  * Learns to predict customer lifetime value, which is what a user will have spent by the horizon, from their first
- * days. Let l be the spending in those days, and r that from then to the horizon: a model predicts r and adds l. Only
- * users whose whole horizon lies in the log are learned from. Instances are immutable.
+ * days. Let l be the spending in those days, and r that from then to the horizon: a model predicts r and adds l. It
+ * learns from partly observed users too, and keeps old accounts from passing as new. Instances are immutable.
  *
  * <p>Alves, Lange, Lenz and Riedmiller (2015), <cite>Case study: behavioral prediction of future revenues in freemium
  * games</cite>.
@@ -122,8 +122,8 @@ public final class LifetimeValue extends Configurable<LifetimeValue> implements 
 
     @Override
     public RevenueModel fit(Profiles profiles, Run run) {
-        UserProfiles users = TrainingUsers.of(profiles);
-        int observed = users.windows().observed();
+        TrainingSet users = new TrainingSet(profiles);
+        int observed = UserProfiles.of(profiles).windows().observed();
         List<Integer> given = find(AGES).orElse(List.of());
         int[] ages = given.isEmpty()
                 ? IntStream.rangeClosed(1, observed).toArray()

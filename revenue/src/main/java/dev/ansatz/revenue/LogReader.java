@@ -114,7 +114,7 @@ public final class LogReader extends Configurable<LogReader> {
         return get(LogOptions.HORIZON);
     }
 
-    /** Keeps those who first appear in the log's first days out of training, since they may be old accounts. */
+    /** Keeps those who first appear in the log's first days out of training. By default old accounts are detected. */
     public LogReader withBurnIn(int days) {
         return with(LogOptions.BURN_IN, days);
     }

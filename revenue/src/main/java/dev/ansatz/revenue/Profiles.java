@@ -16,7 +16,7 @@ public interface Profiles extends Data<Profiles> {
     Profiles select(int... users);
 
     /**
-     * Returns the users that can be learned from: the log holds their whole horizon, and they came after the burn-in.
+     * Returns the users whose whole horizon the log holds, and who came after any burn-in.
      */
     Profiles complete();
 

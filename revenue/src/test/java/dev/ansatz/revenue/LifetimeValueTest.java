@@ -15,7 +15,6 @@ import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -97,15 +96,6 @@ class LifetimeValueTest {
         assertThat(forecast.byUser().column("age").numbers()).containsExactly(9, 8, 7, 6, 5, 4, 3, 2, 1);
         assertThat(forecast.byUser().column("model").numbers()).containsExactly(7, 7, 7, 3, 3, 3, 3, 3, 3);
         assertThat(forecast.notices()).anyMatch(notice -> notice.startsWith("2 users are younger"));
-    }
-
-    @Test
-    void youngUsersChangeNothingInTheModel() {
-        String log = Logs.shop(200, user -> 1 + user % 7, user -> user % 5);
-        Function<String, String> fitting =
-                text -> Samples.saved(LifetimeValue.defaults().withAges(7).fit(Logs.read(SHOP, text)));
-        assertThat(fitting.apply(log + "young,2024-02-01,5\nyoung,2024-02-15,9999\n"))
-                .isEqualTo(fitting.apply(log));
     }
 
     @Test

@@ -62,7 +62,8 @@ class RevenueCommandsTest {
         Path costs = Files.writeString(
                 folder.resolve("costs.csv"),
                 "Campaign;Cost\nsimulated-39;0,25 €\nsimulated-39;0,25 €\n" + MARKUP + ";1.000.000,00 €\nother;5 €\n");
-        Shell.Outcome outcome = Shell.ansatz("revenue predict {} {} --by campaign --costs {}", model, log, costs);
+        Shell.Outcome outcome =
+                Shell.ansatz("revenue predict {} {} --by campaign --costs {} --since 2024-01-01", model, log, costs);
         Table table = Samples.csv(outcome.ok());
         assertThat(table.column("campaign").texts()).startsWith("simulated-39", MARKUP);
         assertThat(table.column("verdict").texts()).startsWith("keep", "stop");

@@ -2,22 +2,26 @@ package dev.ansatz.spark;
 
 import dev.ansatz.core.data.Table;
 import dev.ansatz.revenue.Forecast;
+import dev.ansatz.revenue.Profiles;
 import dev.ansatz.revenue.RevenueModel;
-import dev.ansatz.revenue.campaign.CampaignCosts;
 import dev.ansatz.revenue.campaign.GroupTotal;
+import dev.ansatz.revenue.campaign.Grouping;
 import dev.ansatz.revenue.distributed.DistributedTotals;
+import dev.ansatz.revenue.money.Costs;
 import dev.ansatz.spark.internal.Box;
 import dev.ansatz.spark.internal.Carried;
 import dev.ansatz.spark.internal.Frames;
 import dev.ansatz.spark.internal.RddPartitions;
-import java.util.Comparator;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.jspecify.annotations.Nullable;
 
 /** A {@link Forecast} for the users of {@link SparkProfiles}, with the same tables. Each is computed when asked for. */
 public final class SparkForecast {
@@ -25,17 +29,31 @@ public final class SparkForecast {
     private static final int DRIFT_SAMPLE = 20_000;
 
     private final SparkProfiles profiles;
-    private final JavaRDD<Forecast> predictions;
+    private final RevenueModel fitted;
     private final Broadcast<Carried> model;
+    private final DistributedTotals steps;
+    private final JavaRDD<Forecast> predictions;
     private final Forecast ofSample;
 
+    /** Makes one pass over the users, for the levels of their cohorts and campaigns. */
     SparkForecast(SparkProfiles profiles, RevenueModel fitted) {
+        Profiles sample = profiles.sample(DRIFT_SAMPLE);
         this.profiles = profiles;
-        this.ofSample = fitted.predict(profiles.sample(DRIFT_SAMPLE));
+        this.fitted = fitted;
+        this.ofSample = fitted.predict(sample);
         Broadcast<Carried> sent = new Carried(fitted).sentTo(profiles.spark());
         this.model = sent;
+        DistributedTotals.Evidence evidence = profiles.reduce(
+                (users, run) -> new DistributedTotals.Evidence(sent.value().model(RevenueModel.class), users, run),
+                DistributedTotals.Evidence::plus);
+        this.steps = new DistributedTotals(fitted, evidence, sample);
+        Broadcast<Box<DistributedTotals>> levels = JavaSparkContext.fromSparkContext(
+                        profiles.spark().sparkContext())
+                .broadcast(new Box<>(steps));
         this.predictions = profiles.batches()
-                .map(users -> sent.value().model(RevenueModel.class).predict(users, RddPartitions.taskRun()));
+                .map(users -> levels.value()
+                        .content()
+                        .forecast(sent.value().model(RevenueModel.class), users, RddPartitions.taskRun()));
     }
 
     /** Returns a row for each user, in no order. */
@@ -48,22 +66,32 @@ public final class SparkForecast {
 
     /** Returns a row for each campaign. */
     public Table byCampaign() {
-        return DistributedTotals.table(GroupTotal.By.CAMPAIGN, totals(GroupTotal.By.CAMPAIGN, false));
+        return byCampaign(Costs.NONE);
     }
 
     /** Returns a row for each campaign, with a verdict on those whose total cost is given. */
     public Table byCampaign(Map<String, Double> costs) {
-        return byCampaign(new CampaignCosts(costs, false), notice -> {});
+        return byCampaign(Costs.ofTotals(costs));
     }
 
-    /** Like {@link #byCampaign(Map)}, with costs that were read from a file. Notices name campaigns without users. */
-    public Table byCampaign(CampaignCosts costs, Consumer<String> notices) {
-        return DistributedTotals.verdicts(totals(GroupTotal.By.CAMPAIGN, true), costs, notices);
+    /** Like {@link #byCampaign(Map)}, with costs that may be dated or per user. */
+    public Table byCampaign(Costs costs) {
+        return totals(GroupTotal.By.CAMPAIGN, costs, null, notice -> {});
+    }
+
+    /** Like {@link #byCampaign(Costs)}, with verdicts on the users who have come since a day. */
+    public Table byCampaign(Costs costs, LocalDate since) {
+        return totals(GroupTotal.By.CAMPAIGN, costs, since, notice -> {});
     }
 
     /** Returns a row for each week in which users began. */
     public Table byWeek() {
-        return DistributedTotals.table(GroupTotal.By.WEEK, totals(GroupTotal.By.WEEK, false));
+        return totals(GroupTotal.By.WEEK, Costs.NONE, null, notice -> {});
+    }
+
+    /** Returns a row for each campaign in each week, with a verdict on those that have costs. */
+    public Table byCampaignAndWeek(Costs costs) {
+        return totals(GroupTotal.By.CAMPAIGN_AND_WEEK, costs, null, notice -> {});
     }
 
     /** Returns warnings, such as of drift. They come from a sample of about 20,000 users, and count those. */
@@ -71,18 +99,20 @@ public final class SparkForecast {
         return ofSample.notices();
     }
 
-    /** Groups the users' values on the executors, sums each group there, and returns the totals sorted by name. */
-    private List<GroupTotal> totals(GroupTotal.By by, boolean withOutlookIntervals) {
+    /**
+     * Returns any of the tables of groups, and passes on what is doubtful about the costs. The executors do the sums.
+     */
+    public Table totals(GroupTotal.By by, Costs costs, @Nullable LocalDate since, Consumer<String> notices) {
         Broadcast<Carried> sent = model;
+        Grouping grouping = steps.grouping(by, costs, since);
+        grouping.notices().forEach(notices);
         JavaRDD<GroupTotal> totals = Box.groups(
                         predictions.flatMap(
                                 some -> DistributedTotals.values(some).iterator()),
-                        by::key,
+                        grouping::key,
                         predictions.getNumPartitions())
-                .map(group -> DistributedTotals.total(
-                        sent.value().model(RevenueModel.class), by, group, withOutlookIntervals));
-        return Box.collect(totals).stream()
-                .sorted(Comparator.comparing(GroupTotal::name))
-                .toList();
+                .flatMap(group -> DistributedTotals.totals(sent.value().model(RevenueModel.class), grouping, group)
+                        .iterator());
+        return DistributedTotals.table(fitted, grouping, Box.collect(totals));
     }
 }

@@ -3,6 +3,7 @@ package dev.ansatz.spark;
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.partition.Partitions;
 import dev.ansatz.core.toolkit.partition.RowSampling;
 import dev.ansatz.revenue.LifetimeValue;
 import dev.ansatz.revenue.LogReader;
@@ -111,15 +112,9 @@ public final class SparkProfiles implements AutoCloseable {
         return fit(trainer, LogScan.TRAINING_USERS, Run.defaults());
     }
 
-    /** Learns on the driver from the users whose horizon is whole: from all, or from a sample of about so many. */
+    /** Learns on the driver: from all users, or from a sample of about so many. */
     public RevenueModel fit(LifetimeValue trainer, int mostUsers, Run run) {
-        ProfileFactory log = factory;
-        JavaRDD<UserEvents> complete = users.filter(log::isComplete);
-        long count = complete.count();
-        // With too few complete users, the trainer needs the others too, to suggest a shorter horizon.
-        Profiles sample =
-                count < RowSampling.FEWEST && size > count ? sample(mostUsers) : sample(complete, count, mostUsers);
-        return trainer.fit(sample, run);
+        return trainer.fit(sample(mostUsers), run);
     }
 
     /**
@@ -145,13 +140,14 @@ public final class SparkProfiles implements AutoCloseable {
         return users.mapPartitions(all -> Lazily.inLists(all, USERS_IN_A_BATCH)).map(log::profiles);
     }
 
-    Profiles sample(int most) {
-        return sample(users, size, most);
+    /** Merges a result for each batch of users. */
+    <R> R reduce(Partitions.Work<Profiles, R> work, Partitions.Merge<R> merge) {
+        return new RddPartitions<>(batches(), cache).gather(work, merge);
     }
 
-    private Profiles sample(JavaRDD<UserEvents> candidates, long count, int most) {
-        double chance = (double) Require.atLeast("the number of training users", RowSampling.FEWEST, most) / count;
-        return factory.profiles(Box.collect(
-                candidates.filter(user -> RowSampling.uniform(user.user().hashCode()) < chance)));
+    Profiles sample(int most) {
+        double chance = (double) Require.atLeast("the number of training users", RowSampling.FEWEST, most) / size;
+        return factory.profiles(
+                Box.collect(users.filter(user -> RowSampling.uniform(user.user().hashCode()) < chance)));
     }
 }

@@ -11,8 +11,8 @@ import dev.ansatz.revenue.internal.DoubleArrays;
 import dev.ansatz.revenue.internal.ProfileMap;
 import dev.ansatz.revenue.internal.RevenueFigures;
 import dev.ansatz.revenue.internal.UserForecast;
-import dev.ansatz.revenue.internal.Verdicts;
 import dev.ansatz.revenue.internal.log.UserProfiles;
+import dev.ansatz.revenue.money.Costs;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -22,6 +22,8 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The paper's campaign view: each campaign's cost beside its predicted value, as a table or as the sections of a page.
@@ -35,17 +37,16 @@ public final class CampaignReport {
     /** The campaigns, the best first. */
     private final Table totals;
 
-    /** Puts the costs beside a forecast's campaigns. */
-    public CampaignReport(Forecast forecast, CampaignCosts costs) {
+    /** Sums a forecast's users, and sets any costs against them. The day is as in {@link Grouping}. */
+    public CampaignReport(Forecast forecast, GroupTotal.By by, Costs costs, @Nullable LocalDate since) {
         this.forecast = (UserForecast) forecast;
-        this.notices = new ArrayList<>(forecast.notices());
-        this.totals = Verdicts.of(
-                this.forecast.totals(GroupTotal.By.CAMPAIGN, !costs.amounts().isEmpty()), costs, notices::add);
+        Grouping grouping = this.forecast.grouping(by, costs, since);
+        this.notices = Stream.concat(forecast.notices().stream(), grouping.notices().stream())
+                .toList();
+        this.totals = grouping.table(this.forecast.totals(grouping));
     }
 
-    /**
-     * Returns the forecast's totals by campaign, with {@code cost}, {@code return} and {@code verdict}, the best first.
-     */
+    /** Returns a row for each group. */
     public Table totals() {
         return totals;
     }
@@ -85,7 +86,8 @@ public final class CampaignReport {
         notices.stream()
                 .map(spelling)
                 .forEach(notice -> report.warning(Character.toUpperCase(notice.charAt(0)) + notice.substring(1) + "."));
-        boolean withCosts = Arrays.stream(totals.column("cost").numbers()).anyMatch(Double::isFinite);
+        boolean withCosts =
+                totals.columns().stream().anyMatch(column -> column.name().equals("cost"));
         report.note("Lifetime value is what a user will have paid after "
                 + users.windows().horizon() + " days, predicted from at most the first "
                 + users.windows().observed()

@@ -1,33 +1,32 @@
 package dev.ansatz.revenue.campaign;
 
-import dev.ansatz.core.toolkit.Names;
 import dev.ansatz.revenue.Forecast;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The totals of a campaign or a week of sign-up.
+ * The totals of a campaign, a week of sign-up, or one week of a campaign.
  *
- * @param name the group's name
- * @param users its number of users
- * @param prediction their predicted lifetime value
+ * @param campaign the campaign's name, or "" for a week of all
+ * @param week the week's Monday, or "" for all weeks
+ * @param prediction the predicted lifetime value
  * @param interval the 90 % interval of the prediction
- * @param observed their spending in the days that the models saw
- * @param revenue their spending so far
- * @param outlook the revenue, plus what is still expected
- * @param outlookInterval the 90 % interval of the outlook, if that was asked for
- * @param underrated the share of users who are younger than the youngest model
+ * @param observed the spending in the days that the models saw
+ * @param outlook the revenue so far and to come
+ * @param cost what the group has cost, or NaN if that is not known
+ * @param returnOnCost the outlook of the users that the costs cover, over the cost; or NaN
+ * @param verdict the decision, if there is a cost to set against users
  */
 public record GroupTotal(
-        String name,
-        int users,
+        String campaign,
+        String week,
         double prediction,
         Forecast.Interval interval,
         double observed,
-        double revenue,
-        double outlook,
-        Forecast.@Nullable Interval outlookInterval,
-        double underrated)
+        Outlook outlook,
+        double cost,
+        double returnOnCost,
+        @Nullable Verdict verdict)
         implements Serializable {
 
     /** What users can be grouped by. */
@@ -35,16 +34,13 @@ public record GroupTotal(
         /** Names that differ only in case or spacing are one campaign, under the first of them. */
         CAMPAIGN,
         /** The week of the first day. */
-        WEEK;
+        WEEK,
+        /** Both. */
+        CAMPAIGN_AND_WEEK
+    }
 
-        /** Returns the key that all members of a user's group share. */
-        public String key(UserValue user) {
-            return Names.fold(spelling(user));
-        }
-
-        /** Returns the name of a user's group, as that user's rows spell it. */
-        public String spelling(UserValue user) {
-            return this == CAMPAIGN ? user.campaignName() : user.week();
-        }
+    /** Returns the return of the users that the verdict rests on, or NaN. */
+    public double judgedReturn() {
+        return verdict == null ? Double.NaN : verdict.returnOnCost();
     }
 }

@@ -1,5 +1,8 @@
 package dev.ansatz.revenue.campaign;
 
+import dev.ansatz.core.toolkit.Names;
+import dev.ansatz.revenue.internal.log.UserHistory;
+import dev.ansatz.revenue.internal.outlook.Pending;
 import java.io.Serializable;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
@@ -7,51 +10,59 @@ import java.time.LocalDate;
 /**
  * The known and predicted spending of one user, from which the totals of campaigns and weeks are summed.
  *
- * @param user the id
- * @param campaign as the log spells it, or ""
- * @param start the first day, counted from 1970
+ * @param history the user's days
+ * @param age how many whole days of them the log holds
  * @param model the index of the age's model that was used
  * @param early the spending in the days that the model saw
  * @param later the predicted spending after them
- * @param revenue all payments less all refunds so far
- * @param paidSince the spending since the days that the model saw
- * @param expectedSince the part of the prediction that usually has been paid by now
+ * @param pending what is still expected, given all that has been paid since
  * @param underrated whether the user is younger than the youngest model
  */
 public record UserValue(
-        String user,
-        String campaign,
-        int start,
-        int model,
-        double early,
-        double later,
-        double revenue,
-        double paidSince,
-        double expectedSince,
-        boolean underrated)
+        UserHistory history, int age, int model, double early, double later, Pending pending, boolean underrated)
         implements Serializable {
+
+    /** Returns the key of a user's campaign. Names that differ only in case or spacing are one campaign. */
+    public static String campaignKey(UserHistory history) {
+        return Names.fold(nameOf(history));
+    }
+
+    /** Returns the Monday of a day's week. */
+    public static int mondayOf(int day) {
+        return (int) LocalDate.ofEpochDay(day).with(DayOfWeek.MONDAY).toEpochDay();
+    }
+
+    /** Returns the id. */
+    public String user() {
+        return history.user();
+    }
+
+    /** Returns the first day, counted from 1970. */
+    public int start() {
+        return history.start();
+    }
+
     /** Returns the predicted lifetime value. */
     public double prediction() {
         return early + later;
     }
 
-    /** Returns what is still expected. */
-    public double pending() {
-        return later - expectedSince;
+    /** Returns all payments less all refunds so far, within the horizon. */
+    public double revenue() {
+        return history.spent(0, Integer.MAX_VALUE);
     }
 
     /** Returns the revenue so far, plus what is still expected. */
     public double outlook() {
-        return revenue + pending();
+        return revenue() + pending.mean();
     }
 
-    /** Returns the campaign's name, or "(none)". */
+    /** Returns the campaign's name as the user's rows spell it, or "(none)". */
     public String campaignName() {
-        return campaign.isEmpty() ? "(none)" : campaign;
+        return nameOf(history);
     }
 
-    /** Returns the Monday of the first week. */
-    public String week() {
-        return LocalDate.ofEpochDay(start).with(DayOfWeek.MONDAY).toString();
+    private static String nameOf(UserHistory history) {
+        return history.campaign().isEmpty() ? "(none)" : history.campaign();
     }
 }

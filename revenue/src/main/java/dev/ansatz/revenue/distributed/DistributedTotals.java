@@ -1,47 +1,78 @@
 package dev.ansatz.revenue.distributed;
 
+import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.revenue.Forecast;
+import dev.ansatz.revenue.Profiles;
 import dev.ansatz.revenue.RevenueModel;
-import dev.ansatz.revenue.campaign.CampaignCosts;
 import dev.ansatz.revenue.campaign.GroupTotal;
+import dev.ansatz.revenue.campaign.Grouping;
 import dev.ansatz.revenue.campaign.UserValue;
-import dev.ansatz.revenue.internal.GroupSums;
 import dev.ansatz.revenue.internal.ModelsByAge;
 import dev.ansatz.revenue.internal.UserForecast;
-import dev.ansatz.revenue.internal.Verdicts;
 import dev.ansatz.revenue.internal.log.UserHistory;
+import dev.ansatz.revenue.internal.log.UserProfiles;
+import dev.ansatz.revenue.internal.outlook.LevelEvidence;
+import dev.ansatz.revenue.internal.outlook.Levels;
+import dev.ansatz.revenue.money.Costs;
+import java.io.Serializable;
+import java.time.LocalDate;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
-/** The steps from the forecasts for batches of users to the totals of campaigns or weeks. */
-public final class DistributedTotals {
-    private DistributedTotals() {}
+/** The steps from batches of a log's users to their forecasts, and on to the totals of campaigns or weeks. */
+public final class DistributedTotals implements Serializable {
+    private final Levels levels;
+    private final UserProfiles log;
 
-    /** Returns the values of a batch's users, which the caller groups by {@link GroupTotal.By#key}. */
+    /** What some users say about the levels of their cohorts and campaigns. It is small, and adds up in any order. */
+    public static final class Evidence implements Serializable {
+        private final LevelEvidence sums;
+
+        /** Scores a batch. */
+        public Evidence(RevenueModel model, Profiles batch, Run run) {
+            this.sums = ((ModelsByAge) model).score(batch, run).evidence();
+        }
+
+        /** Adds other users' evidence to this, and returns this. */
+        public Evidence plus(Evidence other) {
+            sums.plus(other.sums);
+            return this;
+        }
+    }
+
+    /** Estimates the levels from the evidence of all users. Any batch shows the log's days and currency. */
+    public DistributedTotals(RevenueModel model, Evidence ofAll, Profiles anyBatch) {
+        this.log = UserProfiles.of(anyBatch).with(List.of());
+        this.levels = ((ModelsByAge) model).levels(ofAll.sums, log);
+    }
+
+    /** Returns the forecast for a batch, as the whole log's forecast has it. */
+    public Forecast forecast(RevenueModel model, Profiles batch, Run run) {
+        return new UserForecast(((ModelsByAge) model).score(batch, run), levels);
+    }
+
+    /** Matches costs with the log's campaigns. */
+    public Grouping grouping(GroupTotal.By by, Costs costs, @Nullable LocalDate since) {
+        return new Grouping(by, costs, since, log, levels.campaigns());
+    }
+
+    /** Returns the values of a batch's users, which the caller groups by {@link Grouping#key}. */
     public static List<UserValue> values(Forecast batch) {
         return ((UserForecast) batch).values();
     }
 
-    /** Sums all members of one group, given in any order. */
-    public static GroupTotal total(
-            RevenueModel model, GroupTotal.By by, List<UserValue> members, boolean withOutlookInterval) {
+    /** Sums all users of one key, given in any order. */
+    public static List<GroupTotal> totals(RevenueModel model, Grouping grouping, List<UserValue> members) {
         List<UserValue> sorted = members.stream()
                 .sorted(Comparator.comparing(UserValue::user, UserHistory.ID_ORDER))
                 .toList();
-        return GroupSums.of(((ModelsByAge) model).errors(), by, sorted, withOutlookInterval);
+        return grouping.totals((ModelsByAge) model, sorted);
     }
 
-    /** Returns the table of {@link Forecast#byCampaign()} or {@link Forecast#byWeek}. */
-    public static Table table(GroupTotal.By by, List<GroupTotal> groups) {
-        return GroupSums.table(by, groups);
-    }
-
-    /**
-     * Returns the table of {@link Forecast#byCampaign(java.util.Map)}. The totals must have their outlook intervals.
-     */
-    public static Table verdicts(List<GroupTotal> campaigns, CampaignCosts costs, Consumer<String> notices) {
-        return Verdicts.of(campaigns, costs, notices);
+    /** Returns the table of the totals of all keys. */
+    public static Table table(RevenueModel model, Grouping grouping, List<GroupTotal> totals) {
+        return grouping.table(grouping.completed((ModelsByAge) model, totals));
     }
 }

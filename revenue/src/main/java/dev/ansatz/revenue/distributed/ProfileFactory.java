@@ -22,11 +22,6 @@ public final class ProfileFactory implements Serializable {
         return log.notices();
     }
 
-    /** Tells whether a user can be learned from, as in {@link Profiles#complete}. */
-    public boolean isComplete(UserEvents user) {
-        return log.isComplete(user.history);
-    }
-
     /** Returns the profiles of users who have a first day, sorted by id. */
     public Profiles profiles(List<UserEvents> users) {
         return log.with(users.stream()

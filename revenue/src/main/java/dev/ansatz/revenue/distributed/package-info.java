@@ -8,7 +8,7 @@
  *   <li>Their summaries are added up. Given that sum, each chunk yields its {@code UserEvents}, which are merged by
  *       user.
  *   <li>The sum also yields the {@code ProfileFactory}, which turns any batch of users into profiles.
- *   <li>{@code DistributedTotals} sums the forecasts for those batches by campaign or week.
+ *   <li>{@code DistributedTotals} gathers the levels from all batches, and then sums their forecasts by group.
  * </ul>
  */
 @NullMarked

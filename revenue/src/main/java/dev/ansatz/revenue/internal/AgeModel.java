@@ -32,22 +32,26 @@ record AgeModel(
         double mse,
         double baselineMse,
         Matrix lift) {
-    static AgeModel fit(UserProfiles users, List<String> channels, int age, LifetimeValue options, Run run) {
-        Cohort cohort = Cohort.of(users, channels, age);
+    /** A model, and its out-of-fold predictions for the training users. */
+    record Fit(AgeModel model, double[] outOfFold) {}
+
+    static Fit fit(TrainingSet training, List<String> channels, int age, LifetimeValue options, Run run) {
+        Cohort cohort = training.cohort(channels, age);
         Predictor.Fit fit = Predictors.fit(cohort, options, run);
         double[] predicted = fit.outOfFold().get();
         double[] baseline = Predictors.fit(cohort, LifetimeValue.Recipe.BASELINE, options.seed(), run)
                 .outOfFold()
                 .get();
         double[] later = cohort.later();
-        return new AgeModel(
+        AgeModel model = new AgeModel(
                 age,
                 fit.predictor(),
-                ErrorDistribution.fit(predicted, cohort, cohortsOf(users)),
+                ErrorDistribution.fit(predicted, cohort, cohortsOf(training.users())),
                 DriftDetector.statistics(cohort),
                 RevenueMetrics.meanSquaredError(predicted, later),
                 RevenueMetrics.meanSquaredError(baseline, later),
                 Matrix.of(RevenueMetrics.lift(predicted, later), RevenueMetrics.lift(cohort.early(), later)));
+        return new Fit(model, predicted);
     }
 
     Fields write() {

@@ -7,13 +7,14 @@ import dev.ansatz.core.toolkit.math.Statistics;
 import dev.ansatz.revenue.campaign.UserValue;
 import dev.ansatz.revenue.internal.log.UserHistory;
 import dev.ansatz.revenue.internal.log.UserProfiles;
+import dev.ansatz.revenue.internal.outlook.SpendingCurve;
 import dev.ansatz.revenue.internal.predictor.Cohort;
 import dev.ansatz.revenue.internal.predictor.LogScaler;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** Warns of drift: signs that a log's newest users differ from the training users. Intervals do not allow for that. */
+/** Warns of drift: signs that a log's newest users differ from the training users. */
 final class DriftDetector {
     private static final int RECENT_DAYS = 28;
     private static final int MIN_USERS = 30;
@@ -55,7 +56,7 @@ final class DriftDetector {
                 break;
             }
         }
-        inRevenue(users, values).ifPresent(warnings::add);
+        inRevenue(model, values).ifPresent(warnings::add);
         return warnings;
     }
 
@@ -90,29 +91,29 @@ final class DriftDetector {
                 ? Optional.empty()
                 : Optional.of("drift: the newest " + recent.size()
                         + " users differ from the training ones in their first " + Messages.count(ofAge.age(), "day")
-                        + ", with " + String.join(", ", changes) + "; the intervals do not allow for that");
+                        + ", with " + String.join(", ", changes) + "; fit again if that lasts");
     }
 
-    /** Compares what users younger than the horizon have paid since their first days with what was expected by now. */
-    private static Optional<String> inRevenue(UserProfiles users, List<UserValue> values) {
-        int[] young = DoubleArrays.indicesWhere(
-                users.size(),
-                user -> users.ageOf(users.histories().get(user))
-                        < users.windows().horizon());
-        double[] expected = DoubleArrays.pick(DoubleArrays.of(values, UserValue::expectedSince), young);
-        double[] paid = DoubleArrays.pick(DoubleArrays.of(values, UserValue::paidSince), young);
+    /** Compares what the newest users have paid since their first days with what was expected by now. */
+    private static Optional<String> inRevenue(ModelsByAge model, List<UserValue> values) {
+        SpendingCurve curve = model.outlook().curve();
+        List<Integer> ages = model.ages();
+        List<UserValue> young = values.stream()
+                .filter(user -> user.age() < Math.min(curve.horizon(), ages.get(user.model()) + 2 * RECENT_DAYS))
+                .toList();
+        double[] expected =
+                DoubleArrays.of(young, user -> user.later() * curve.share(ages.get(user.model()), user.age()));
+        double[] paid = DoubleArrays.of(young, user -> user.history().spent(ages.get(user.model()), user.age()));
         double excess = DoubleArrays.sum(paid) - DoubleArrays.sum(expected);
-        boolean drifted = young.length >= MIN_USERS
+        boolean drifted = young.size() >= MIN_USERS
                 && DoubleArrays.sum(expected) > 0
                 && Math.abs(excess) > LARGE_SHARE * DoubleArrays.sum(expected)
                 && Math.abs(excess)
-                        > Z_THRESHOLD * Math.sqrt(young.length * RevenueMetrics.meanSquaredError(expected, paid));
+                        > Z_THRESHOLD * Math.sqrt(young.size() * RevenueMetrics.meanSquaredError(expected, paid));
         return drifted
-                ? Optional.of("drift: after their first days, the users under "
-                        + users.windows().horizon() + " days old have paid "
+                ? Optional.of("drift: after their first days, the newest " + young.size() + " users have paid "
                         + Math.round(100 * DoubleArrays.sum(paid) / DoubleArrays.sum(expected))
-                        + " % of what the model expected by now; fit on newer users, or with"
-                        + " option `burn-in` if the log starts with old accounts")
+                        + " % of what the model expected by now; the outlook follows that, but the prediction does not")
                 : Optional.empty();
     }
 }

@@ -2,16 +2,21 @@ package dev.ansatz.revenue.internal;
 
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.Seeds;
 import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.core.toolkit.math.Groups;
 import dev.ansatz.revenue.Forecast;
 import dev.ansatz.revenue.campaign.UserValue;
+import dev.ansatz.revenue.internal.outlook.Dispersion;
 import dev.ansatz.revenue.internal.predictor.Cohort;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 
 /**
@@ -22,12 +27,13 @@ import java.util.stream.Stream;
  * @param commonVariance the variance of the relative error that all users of a cohort share
  */
 public record ErrorDistribution(List<Stratum> strata, double commonVariance) {
-    /** The share of cases that an interval should cover. */
-    public static final double LEVEL = 0.9;
 
     private static final double MIN_SHARE = 0.05;
     private static final int MIN_USERS = 100;
     private static final int DRAWS = 1000;
+
+    /** With a larger shared variance the draws would mostly be near 0, and the interval would shrink again. */
+    private static final double LARGEST_SHARED = 2;
     /** The number of draws for large cohorts, whose totals are nearly normal. */
     private static final int LARGE_COHORT_DRAWS = 400;
 
@@ -94,23 +100,58 @@ public record ErrorDistribution(List<Stratum> strata, double commonVariance) {
     /** Returns the interval of one user's lifetime value, given their early spending and the predicted r. */
     Forecast.Interval ofUser(double early, double predicted) {
         Stratum stratum = stratumOf(early, predicted);
-        int outside = (int) ((1 - LEVEL) / 2 * stratum.users());
+        int outside = (int) ((1 - Forecast.Interval.LEVEL) / 2 * stratum.users());
         return new Forecast.Interval(
                 early + predicted * stratum.ratio(outside),
                 early + predicted * stratum.ratio(stratum.users() - 1 - outside));
     }
 
+    /** Returns the dispersion that the stratum with the most money implies, for a model that has stored none. */
+    Dispersion dispersion() {
+        Stratum largest =
+                Collections.max(strata, Comparator.comparingDouble(stratum -> stratum.from() * stratum.users()));
+        double variance =
+                DoubleArrays.sum(DoubleArrays.map(largest.ratios(), ratio -> ratio * ratio)) / largest.users() - 1;
+        double typical = largest.from() > 0 ? largest.from() : 1;
+        return new Dispersion(typical * Math.max(variance, 0.01), typical, Dispersion.USUAL_PERSISTENCE);
+    }
+
+    /** Returns the interval of some users' total prediction by Monte Carlo, given the distribution of each age. */
+    public static Forecast.Interval ofTotal(List<ErrorDistribution> byAge, List<UserValue> members) {
+        // The seed comes from the cohort alone, so its interval is the same whichever others are asked for.
+        SplittableRandom random = Seeds.stream(0, members.size());
+        double[] totals = new double[draws(members.size())];
+        double[] commonNormals =
+                DoubleStream.generate(random::nextGaussian).limit(totals.length).toArray();
+        double later = DoubleArrays.sum(DoubleArrays.of(members, UserValue::later));
+        double ofDrift =
+                DoubleArrays.sum(DoubleArrays.of(members, user -> user.pending().ofDrift()));
+        double drift = later > 0 ? Math.pow(ofDrift / later, 2) : 0;
+        for (int index = 0; index < byAge.size(); index++) {
+            int wanted = index;
+            List<UserValue> ofAge =
+                    members.stream().filter(user -> user.model() == wanted).toList();
+            byAge.get(index).addDraws(ofAge, drift, commonNormals, totals, random);
+        }
+        Arrays.sort(totals);
+        int outside = (int) Math.round((1 - Forecast.Interval.LEVEL) / 2 * totals.length);
+        double known = DoubleArrays.sum(DoubleArrays.of(members, UserValue::early));
+        return new Forecast.Interval(known + totals[outside], known + totals[totals.length - 1 - outside]);
+    }
+
     /** Returns the number of Monte Carlo draws for a total over this many users. */
-    static int draws(int users) {
+    private static int draws(int users) {
         return users > 10_000 ? LARGE_COHORT_DRAWS : DRAWS;
     }
 
     /**
-     * Adds to each draw of a total: Σ amount · (a random ratio of the user's stratum), times a shared log-normal
-     * factor.
+     * Adds to each draw of a total: Σ p · (a random ratio of the user's stratum), times a shared log-normal factor,
+     * whose variance includes that of drift.
      */
-    void addDraws(
-            List<UserValue> users, double[] amounts, double[] commonNormals, double[] totals, SplittableRandom random) {
+    private void addDraws(
+            List<UserValue> users, double drift, double[] commonNormals, double[] totals, SplittableRandom random) {
+        double[] amounts = DoubleArrays.of(users, UserValue::later);
+        double shared = Math.min(LARGEST_SHARED, commonVariance + drift);
         double[] sums = new double[totals.length];
         for (int user = 0; user < amounts.length; user++) {
             Stratum stratum = stratumOf(users.get(user).early(), users.get(user).later());
@@ -119,7 +160,7 @@ public record ErrorDistribution(List<Stratum> strata, double commonVariance) {
             }
         }
         for (int draw = 0; draw < sums.length; draw++) {
-            totals[draw] += sums[draw] * Math.exp(Math.sqrt(commonVariance) * commonNormals[draw] - commonVariance / 2);
+            totals[draw] += sums[draw] * Math.exp(Math.sqrt(shared) * commonNormals[draw] - shared / 2);
         }
     }
 
@@ -189,7 +230,6 @@ public record ErrorDistribution(List<Stratum> strata, double commonVariance) {
         double ofLevel = squares / sumOfSquares.applyAsDouble(new double[] {DoubleArrays.sum(truth)});
         double betweenCohorts =
                 Math.max(0, sumOfSquares.applyAsDouble(errors) - squares) / sumOfSquares.applyAsDouble(totals);
-        // Beyond this the draws would mostly be near 0, and the interval would shrink again.
-        return Math.min(2, ofLevel + betweenCohorts);
+        return Math.min(LARGEST_SHARED, ofLevel + betweenCohorts);
     }
 }

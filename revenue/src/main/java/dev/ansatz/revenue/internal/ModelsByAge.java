@@ -14,9 +14,14 @@ import dev.ansatz.revenue.RevenueModel;
 import dev.ansatz.revenue.RuleSet;
 import dev.ansatz.revenue.internal.log.LogOptions;
 import dev.ansatz.revenue.internal.log.UserProfiles;
+import dev.ansatz.revenue.internal.outlook.Dispersion;
+import dev.ansatz.revenue.internal.outlook.LevelEvidence;
+import dev.ansatz.revenue.internal.outlook.Levels;
+import dev.ansatz.revenue.internal.outlook.OutlookModel;
+import dev.ansatz.revenue.internal.outlook.SpendingCurve;
 import dev.ansatz.revenue.internal.rules.RuleList;
+import dev.ansatz.revenue.money.Currencies;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -27,45 +32,46 @@ import java.util.stream.IntStream;
  * @param log how the training log was read
  * @param channels the daily series that give the features
  * @param models a model for each age, the youngest first
- * @param spendingByAge the mean net spending of the training users at each age
+ * @param outlook what carries the predictions forward to the present
  * @param flaggedShares the share of the training users whom the rules flag, and their share of the revenue
  */
 public record ModelsByAge(
         LogOptions log,
         List<String> channels,
         List<AgeModel> models,
-        double[] spendingByAge,
+        OutlookModel outlook,
         Optional<RuleSet> rules,
         double[] flaggedShares,
         int trainingUsers,
         FitReport report)
         implements RevenueModel {
     static final ModelFormat<ModelsByAge> FORMAT =
-            ModelFormat.of("revenue", 1, ModelsByAge.class, ModelsByAge::write, ModelsByAge::read);
+            ModelFormat.of("revenue", 2, ModelsByAge.class, ModelsByAge::write, ModelsByAge::read);
 
-    /** Fits a model for each of some ages, given in ascending order, and the rules. */
-    public static ModelsByAge fit(UserProfiles users, int[] ages, LifetimeValue options, FitReport report, Run run) {
+    /** Fits a model for each of some ages, given in ascending order, then the outlook and the rules. */
+    public static ModelsByAge fit(TrainingSet training, int[] ages, LifetimeValue options, FitReport report, Run run) {
+        UserProfiles users = training.users();
         List<String> channels = users.usedChannels();
-        List<AgeModel> models = new ArrayList<>();
+        List<AgeModel.Fit> fits = new ArrayList<>();
         for (int age : ages) {
-            run.report("ages", models.size(), ages.length);
-            models.add(AgeModel.fit(users, channels, age, options, run.silent()));
+            run.report("ages", fits.size(), ages.length);
+            fits.add(AgeModel.fit(training, channels, age, options, run.silent()));
         }
-        double[] spending = new double[users.windows().horizon()];
-        users.histories().forEach(history -> history.addSpendingTo(spending));
-        Optional<RuleSet> rules = HeavyPayers.fit(users, channels, options.seed(), run.silent());
+        AgeModel.Fit oldest = fits.get(fits.size() - 1);
+        UserProfiles complete = training.withWholeHorizon();
+        Optional<RuleSet> rules = HeavyPayers.fit(complete, channels, options.seed(), run.silent());
         double[] shares = rules.map(found -> HeavyPayers.shares(
-                        HeavyPayers.flags(found, users, channels), HeavyPayers.lifetimeValues(users)))
+                        HeavyPayers.flags(found, complete, channels), HeavyPayers.lifetimeValues(complete)))
                 .orElse(new double[] {1, 1});
         return new ModelsByAge(
                 LogOptions.read(users.options().write()),
                 channels,
-                List.copyOf(models),
-                DoubleArrays.map(spending, sum -> sum / users.size()),
+                fits.stream().map(AgeModel.Fit::model).toList(),
+                training.outlook(oldest, channels, run.silent()),
                 rules,
                 shares,
                 users.size(),
-                report.withObjective(models.get(models.size() - 1).mse()));
+                report.withObjective(oldest.model().mse()).withNotices(training.notices()));
     }
 
     @Override
@@ -75,13 +81,28 @@ public record ModelsByAge(
 
     @Override
     public Forecast predict(Profiles profiles, Run run) {
+        UserScores scores = score(profiles, run);
+        return new UserForecast(scores, levels(scores.evidence(), scores.users()));
+    }
+
+    /** Predicts for some of a log's users, each from their own days alone. */
+    public UserScores score(Profiles profiles, Run run) {
         UserProfiles given = UserProfiles.of(profiles);
         if (!given.windows().equals(log.windows())) {
             throw new DataException(
                     "the log was read with other windows or another start than the model's; read it with"
                             + " LogReader.like(model)");
         }
-        return new UserForecast(this, given, run);
+        if (!Currencies.compatible(given.currency(), log.currency())) {
+            throw new DataException("the log is in " + given.currency() + " and the model in " + log.currency()
+                    + "; read it with LogReader.like(model) and option `rates`");
+        }
+        return new UserScores(this, given, run);
+    }
+
+    /** Returns the levels of a log, given the evidence of all its users. */
+    public Levels levels(LevelEvidence evidence, UserProfiles ofLog) {
+        return outlook.levels(evidence, ofLog.firstDay(), ofLog.lastDay());
     }
 
     /** Returns the out-of-fold mean squared errors at each age. */
@@ -103,15 +124,10 @@ public record ModelsByAge(
         return (int) Math.max(0, reached - 1);
     }
 
-    /** Returns the share of the spending from one age to the horizon that usually comes before a later age. */
-    double shareSpent(int fromAge, int byAge) {
-        if (byAge >= spendingByAge.length) {
-            return 1;
-        }
-        double all = Arrays.stream(spendingByAge, fromAge, spendingByAge.length).sum();
-        double spent =
-                Arrays.stream(spendingByAge, fromAge, Math.max(fromAge, byAge)).sum();
-        return all > 0 ? Math.max(0, Math.min(1, spent / all)) : 0;
+    /** Returns the scatter around one age's predictions. A younger model's is larger, as its squared error is. */
+    Dispersion dispersion(int index) {
+        double ratio = models.get(index).mse() / models.get(models.size() - 1).mse();
+        return outlook.dispersion().times(Double.isFinite(ratio) ? Math.max(1, ratio) : 1);
     }
 
     private Fields write() {
@@ -119,7 +135,8 @@ public record ModelsByAge(
                 .with("log", log.write())
                 .with("channels", channels)
                 .with("users", trainingUsers)
-                .with("spendingByAge", spendingByAge)
+                .with("spendingByAge", outlook.curve().byAge())
+                .with("outlook", outlook.write())
                 .with("flaggedShares", flaggedShares);
         return rules.map(found -> fields.with("rules", RuleList.FORMAT.write(found)))
                 .orElse(fields)
@@ -146,11 +163,17 @@ public record ModelsByAge(
                     "'ages' should rise within the observation window, and the rules should have the"
                             + " channels' features");
         }
+        SpendingCurve curve =
+                new SpendingCurve(fields.numbers("spendingByAge", log.windows().horizon()));
+        // Format 1 has no outlook.
         return new ModelsByAge(
                 log,
                 channels,
                 models,
-                fields.numbers("spendingByAge", log.windows().horizon()),
+                fields.has("outlook")
+                        ? OutlookModel.read(fields.child("outlook"), curve)
+                        : OutlookModel.untested(
+                                curve, models.get(models.size() - 1).errors().dispersion()),
                 rules,
                 fields.numbers("flaggedShares", 2),
                 fields.integer("users"),

@@ -37,8 +37,8 @@ public final class TrainingUsers {
     private static String whyTooFew(UserProfiles all, int complete) {
         LifetimeWindows windows = all.windows();
         int[] ages = all.histories().stream()
-                .filter(history ->
-                        history.start() - all.firstDay() >= all.options().get(LogOptions.BURN_IN))
+                .filter(history -> history.start() - all.firstDay()
+                        >= all.options().find(LogOptions.BURN_IN).orElse(0))
                 .mapToInt(all::ageOf)
                 .sorted()
                 .toArray();

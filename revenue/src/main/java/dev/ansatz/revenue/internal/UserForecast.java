@@ -1,66 +1,37 @@
 package dev.ansatz.revenue.internal;
 
-import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.Role;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.toolkit.Messages;
-import dev.ansatz.core.toolkit.math.Frame;
 import dev.ansatz.revenue.Forecast;
-import dev.ansatz.revenue.campaign.CampaignCosts;
+import dev.ansatz.revenue.campaign.GroupTable;
 import dev.ansatz.revenue.campaign.GroupTotal;
+import dev.ansatz.revenue.campaign.Grouping;
 import dev.ansatz.revenue.campaign.UserValue;
-import dev.ansatz.revenue.internal.log.UserHistory;
 import dev.ansatz.revenue.internal.log.UserProfiles;
-import dev.ansatz.revenue.internal.predictor.Cohort;
+import dev.ansatz.revenue.internal.outlook.Levels;
+import dev.ansatz.revenue.money.Costs;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
-/** Implements {@link Forecast}. It scores each user with the oldest model that their age allows. */
+/** Implements {@link Forecast}: some users' scores, at the levels of their whole log. */
 public final class UserForecast implements Forecast {
-
     private final ModelsByAge model;
     private final UserProfiles users;
+    private final Levels levels;
     private final List<UserValue> values;
 
-    UserForecast(ModelsByAge model, UserProfiles users, Run run) {
-        this.model = model;
-        this.users = users;
-        UserValue[] all = new UserValue[users.size()];
-        int[] modelOf = users.histories().stream()
-                .mapToInt(history -> model.indexFor(users.ageOf(history)))
-                .toArray();
-        for (int index = 0; index < model.models().size(); index++) {
-            int wanted = index;
-            int[] members = DoubleArrays.indicesWhere(users.size(), user -> modelOf[user] == wanted);
-            AgeModel ofAge = model.models().get(index);
-            Cohort cohort = Cohort.of(users.select(members), model.channels(), ofAge.age());
-            double[] later = ofAge.predictor().predict(cohort, run);
-
-            Map<Integer, Double> shares = new HashMap<>();
-            for (int i = 0; i < members.length; i++) {
-                UserHistory history = users.histories().get(members[i]);
-                double share = shares.computeIfAbsent(users.ageOf(history), age -> model.shareSpent(ofAge.age(), age));
-                all[members[i]] = new UserValue(
-                        history.user(),
-                        history.campaign(),
-                        history.start(),
-                        index,
-                        cohort.early()[i],
-                        later[i],
-                        history.spent(0, users.windows().horizon()),
-                        cohort.later()[i],
-                        later[i] * share,
-                        users.ageOf(history) < ofAge.age());
-            }
-        }
-        this.values = List.of(all);
-        Frame.requireInReach(DoubleArrays.of(values, UserValue::later), 0);
+    /** Applies the levels. */
+    public UserForecast(UserScores scores, Levels levels) {
+        this.model = scores.model();
+        this.users = scores.users();
+        this.levels = levels;
+        this.values = scores.at(levels);
     }
 
     @Override
@@ -71,7 +42,7 @@ public final class UserForecast implements Forecast {
     @Override
     public Interval interval(int... chosen) {
         List<UserValue> members = Arrays.stream(chosen).mapToObj(values::get).toList();
-        return GroupSums.interval(model.errors(), members, UserValue::early, UserValue::later);
+        return ErrorDistribution.ofTotal(model.errors(), members);
     }
 
     /** Returns what the totals of groups need of each user. */
@@ -88,12 +59,12 @@ public final class UserForecast implements Forecast {
                 .toList();
         return Table.of(
                 Column.ofText("user", users.users()).withRole(Role.ID),
-                GroupSums.money("prediction", values, UserValue::prediction),
-                GroupSums.money("low", intervals, Interval::low),
-                GroupSums.money("high", intervals, Interval::high),
-                GroupSums.money("observed", values, UserValue::early),
-                GroupSums.money("revenue", values, UserValue::revenue),
-                GroupSums.money("outlook", values, UserValue::outlook),
+                GroupTable.money("prediction", values, UserValue::prediction),
+                GroupTable.money("low", intervals, Interval::low),
+                GroupTable.money("high", intervals, Interval::high),
+                GroupTable.money("observed", values, UserValue::early),
+                GroupTable.money("revenue", values, UserValue::revenue),
+                GroupTable.money("outlook", values, UserValue::outlook),
                 Column.ofNumbers("age", DoubleArrays.of(users.histories(), users::ageOf)),
                 Column.ofNumbers("model", DoubleArrays.of(values, user -> ages.get(user.model()))),
                 Column.ofText("start", users.startDates()),
@@ -102,18 +73,27 @@ public final class UserForecast implements Forecast {
 
     @Override
     public Table byCampaign() {
-        return GroupSums.table(GroupTotal.By.CAMPAIGN, totals(GroupTotal.By.CAMPAIGN, false));
+        return byCampaign(Costs.NONE);
     }
 
     @Override
-    public Table byCampaign(Map<String, Double> costs) {
-        return Verdicts.of(
-                totals(GroupTotal.By.CAMPAIGN, !costs.isEmpty()), new CampaignCosts(costs, false), notice -> {});
+    public Table byCampaign(Costs costs) {
+        return table(grouping(GroupTotal.By.CAMPAIGN, costs, null));
+    }
+
+    @Override
+    public Table byCampaign(Costs costs, LocalDate since) {
+        return table(grouping(GroupTotal.By.CAMPAIGN, costs, since));
     }
 
     @Override
     public Table byWeek() {
-        return GroupSums.table(GroupTotal.By.WEEK, totals(GroupTotal.By.WEEK, false));
+        return table(grouping(GroupTotal.By.WEEK, Costs.NONE, null));
+    }
+
+    @Override
+    public Table byCampaignAndWeek(Costs costs) {
+        return table(grouping(GroupTotal.By.CAMPAIGN_AND_WEEK, costs, null));
     }
 
     @Override
@@ -136,11 +116,21 @@ public final class UserForecast implements Forecast {
         return users;
     }
 
-    /** Returns the groups in the order of their names. */
-    public List<GroupTotal> totals(GroupTotal.By by, boolean withOutlookIntervals) {
-        return values.stream().collect(Collectors.groupingBy(by::key)).values().stream()
-                .map(members -> GroupSums.of(model.errors(), by, members, withOutlookIntervals))
-                .sorted(Comparator.comparing(GroupTotal::name))
-                .toList();
+    /** Matches costs with the log's campaigns. */
+    public Grouping grouping(GroupTotal.By by, Costs costs, @Nullable LocalDate since) {
+        return new Grouping(by, costs, since, users, levels.campaigns());
+    }
+
+    /** Returns the sorted totals of all groups. */
+    public List<GroupTotal> totals(Grouping grouping) {
+        return grouping.completed(
+                model,
+                values.stream().collect(Collectors.groupingBy(grouping::key)).values().stream()
+                        .flatMap(members -> grouping.totals(model, members).stream())
+                        .toList());
+    }
+
+    private Table table(Grouping grouping) {
+        return grouping.table(totals(grouping));
     }
 }

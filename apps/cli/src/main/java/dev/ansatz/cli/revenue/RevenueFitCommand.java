@@ -45,7 +45,7 @@ final class RevenueFitCommand extends RevenueLogCommand {
         long begin = System.nanoTime();
         RevenueModel fitted = trainer.fit(profiles, run);
         double seconds = (System.nanoTime() - begin) / 1e9;
-        noticeIncomplete(profiles, terminal);
+        terminal.notices(fitted.report().notices());
         ModelFile.save(fitted, output, terminal);
         if (learner.json) {
             terminal.printJson(learner.summary(fitted, seconds));

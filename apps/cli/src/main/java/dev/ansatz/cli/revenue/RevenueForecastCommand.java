@@ -1,5 +1,6 @@
 package dev.ansatz.cli.revenue;
 
+import dev.ansatz.cli.flags.CostFlags;
 import dev.ansatz.cli.flags.LogFlags;
 import dev.ansatz.cli.shell.Command;
 import dev.ansatz.cli.shell.Terminal;
@@ -10,9 +11,11 @@ import dev.ansatz.core.model.Models;
 import dev.ansatz.revenue.Forecast;
 import dev.ansatz.revenue.LogReader;
 import dev.ansatz.revenue.RevenueModel;
-import dev.ansatz.revenue.campaign.CampaignCosts;
 import dev.ansatz.revenue.campaign.CampaignReport;
+import dev.ansatz.revenue.campaign.GroupTotal;
+import dev.ansatz.revenue.money.Costs;
 import java.nio.file.Path;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine;
@@ -43,9 +46,11 @@ abstract class RevenueForecastCommand extends Command {
         return forecast;
     }
 
-    /** Sets costs beside the forecast. Callers read them first, so that a mistake there shows before the long work. */
-    final CampaignReport campaigns(CampaignCosts costs, Run run, Terminal terminal) {
-        CampaignReport report = new CampaignReport(forecast(run, terminal), costs);
+    /** Groups the forecast. The costs are read first, so that a mistake there shows before the long work. */
+    final CampaignReport grouped(GroupTotal.By by, CostFlags flags, Run run, Terminal terminal) {
+        LocalDate since = flags.since();
+        Costs costs = flags.costs(logFlags.format);
+        CampaignReport report = new CampaignReport(forecast(run, terminal), by, costs, since);
         terminal.notices(report.notices());
         return report;
     }

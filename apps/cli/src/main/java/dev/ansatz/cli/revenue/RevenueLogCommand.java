@@ -4,7 +4,6 @@ import dev.ansatz.cli.flags.LogFlags;
 import dev.ansatz.cli.shell.Command;
 import dev.ansatz.cli.shell.Terminal;
 import dev.ansatz.core.Run;
-import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.revenue.LogReader;
 import dev.ansatz.revenue.Profiles;
 import dev.ansatz.revenue.datasets.ShopLog;
@@ -34,14 +33,5 @@ abstract class RevenueLogCommand extends Command {
 
     final Profiles read(Run run, Terminal terminal) {
         return LogFiles.read(logs, reader(), run, terminal);
-    }
-
-    /** Tells the user how many users were not learned from. */
-    static void noticeIncomplete(Profiles profiles, Terminal terminal) {
-        int skipped = profiles.size() - profiles.complete().size();
-        if (skipped > 0) {
-            terminal.notice("not learned from: " + Messages.count(skipped, "user")
-                    + " younger than the horizon or within any burn-in");
-        }
     }
 }

@@ -4,7 +4,9 @@ import dev.ansatz.cli.flags.ForecastFlags;
 import dev.ansatz.cli.shell.Terminal;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Table;
+import dev.ansatz.revenue.campaign.GroupTotal;
 import java.nio.file.Path;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 
@@ -24,21 +26,14 @@ final class RevenuePredictCommand extends RevenueForecastCommand {
 
     @Override
     public void execute(Terminal terminal) {
-        ForecastFlags.Unit unit = tableFlags.unit();
+        Optional<GroupTotal.By> grouping = tableFlags.grouping();
 
         if (output != null) {
             outputs.claim(output);
         }
         Run run = runFor(terminal);
-        Table table = switch (unit) {
-            case USER -> forecast(run, terminal).byUser();
-            case WEEK -> forecast(run, terminal).byWeek();
-            case CAMPAIGN ->
-                tableFlags
-                        .costs(logFlags.format)
-                        .map(costs -> campaigns(costs, run, terminal).totals())
-                        .orElseGet(() -> forecast(run, terminal).byCampaign());
-        };
+        Table table = grouping.map(by -> grouped(by, tableFlags, run, terminal).totals())
+                .orElseGet(() -> forecast(run, terminal).byUser());
         terminal.deliver(table, output, null);
     }
 }

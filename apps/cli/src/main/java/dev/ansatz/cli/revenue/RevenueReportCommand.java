@@ -9,7 +9,7 @@ import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.toolkit.io.AtomicFile;
 import dev.ansatz.report.Drawing;
 import dev.ansatz.report.HtmlPage;
-import dev.ansatz.revenue.campaign.CampaignCosts;
+import dev.ansatz.revenue.campaign.GroupTotal;
 import java.nio.file.Path;
 import java.util.Map;
 import picocli.CommandLine;
@@ -31,8 +31,8 @@ final class RevenueReportCommand extends RevenueForecastCommand {
     public void execute(Terminal terminal) {
         outputs.claim(output);
         Run run = runFor(terminal);
-        CampaignCosts costs = costFlags.costs(logFlags.format).orElse(CampaignCosts.NONE);
-        Map<String, Report> sections = campaigns(costs, run, terminal).sections(FlagSpelling::of, run);
+        Map<String, Report> sections =
+                grouped(GroupTotal.By.CAMPAIGN, costFlags, run, terminal).sections(FlagSpelling::of, run);
         boolean withFigures = Drawing.isPossible();
         if (!withFigures) {
             terminal.notice(Drawing.NO_FONTS);

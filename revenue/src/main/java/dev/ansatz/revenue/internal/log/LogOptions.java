@@ -45,10 +45,7 @@ public record LogOptions(Settings settings) implements Serializable {
             "A user's first day; auto is the first event if the log has event types or sign-ups, and"
                     + " else the first payment.");
     public static final Setting<Integer> BURN_IN = Durations.setting(
-                    "burn-in",
-                    0,
-                    "Do not learn from users who appear this early in the log, since they may be old accounts.")
-            .withDefault(0);
+            "burn-in", 0, "Do not learn from users who appear this early in the log; auto finds old accounts itself.");
     public static final Setting<LocalDate> FROM =
             day("from", "The log's first day, before which events are ignored; auto is that of the first event.");
     public static final Setting<LocalDate> AS_OF =

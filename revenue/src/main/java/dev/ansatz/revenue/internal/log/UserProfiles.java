@@ -107,7 +107,9 @@ public record UserProfiles(
 
     /** Tells whether a user's whole horizon is known, and the start is after the burn-in. */
     public boolean isComplete(UserHistory history) {
-        return ageOf(history) >= windows.horizon() && history.start() - firstDay >= options.get(LogOptions.BURN_IN);
+        return ageOf(history) >= windows.horizon()
+                && history.start() - firstDay
+                        >= options.find(LogOptions.BURN_IN).orElse(0);
     }
 
     /** Returns the users that pass a test. */

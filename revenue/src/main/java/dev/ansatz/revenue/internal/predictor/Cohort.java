@@ -39,6 +39,11 @@ public record Cohort(Matrix features, double[] early, double[] later, double[] c
                 DoubleArrays.pick(committed, users));
     }
 
+    /** Returns the same users with other values of r. */
+    public Cohort withLater(double[] values) {
+        return new Cohort(features, early, values, committed);
+    }
+
     Cohort withFeatures(int[] kept) {
         return new Cohort(features.select(IntStream.range(0, size()).toArray(), kept), early, later, committed);
     }

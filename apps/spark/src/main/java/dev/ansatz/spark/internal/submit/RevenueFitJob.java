@@ -56,6 +56,7 @@ final class RevenueFitJob extends LogJob {
             long start = System.nanoTime();
             RevenueModel fitted = profiles.fit(trainer, sample, console.run());
             double seconds = (System.nanoTime() - start) / 1e9;
+            fitted.report().notices().forEach(console::notice);
             ModelStore.write(fitted, output, spark());
             console.print(
                     learner.json,

@@ -6,7 +6,8 @@ import dev.ansatz.core.ModelFileException;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.revenue.LogReader;
 import dev.ansatz.revenue.RevenueModel;
-import dev.ansatz.revenue.campaign.CampaignCosts;
+import dev.ansatz.revenue.campaign.GroupTotal;
+import dev.ansatz.revenue.money.Costs;
 import dev.ansatz.spark.SparkForecast;
 import dev.ansatz.spark.SparkProfiles;
 import dev.ansatz.spark.internal.Frames;
@@ -49,8 +50,8 @@ final class RevenuePredictJob extends LogJob {
 
     @Override
     void execute(Console console) {
-        ForecastFlags.Unit unit = tableFlags.unit();
-        Optional<CampaignCosts> costs = tableFlags.costs(logFlags.format);
+        Optional<GroupTotal.By> grouping = tableFlags.grouping();
+        Costs costs = tableFlags.costs(logFlags.format);
         DataFiles.requireNew(output);
         if (!(ModelStore.read(model, spark()) instanceof RevenueModel fitted)) {
             throw new ModelFileException(model + " holds no model of lifetime value; make one with: revenue fit");
@@ -59,13 +60,8 @@ final class RevenuePredictJob extends LogJob {
             SparkForecast forecast = profiles.predict(fitted);
             forecast.notices().forEach(console::notice);
             DataFiles.write(
-                    switch (unit) {
-                        case USER -> forecast.byUser();
-                        case WEEK -> frameOf(forecast.byWeek());
-                        case CAMPAIGN ->
-                            frameOf(costs.map(given -> forecast.byCampaign(given, console::notice))
-                                    .orElseGet(forecast::byCampaign));
-                    },
+                    grouping.map(by -> frameOf(forecast.totals(by, costs, tableFlags.since(), console::notice)))
+                            .orElseGet(forecast::byUser),
                     output);
         }
     }

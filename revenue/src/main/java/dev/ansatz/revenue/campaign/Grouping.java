@@ -1,0 +1,200 @@
+package dev.ansatz.revenue.campaign;
+
+import dev.ansatz.core.DataException;
+import dev.ansatz.core.data.Table;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Names;
+import dev.ansatz.revenue.internal.DoubleArrays;
+import dev.ansatz.revenue.internal.ErrorDistribution;
+import dev.ansatz.revenue.internal.ModelsByAge;
+import dev.ansatz.revenue.internal.log.UserProfiles;
+import dev.ansatz.revenue.money.Costs;
+import java.io.Serializable;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.ToIntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Sums a log's users by campaign or week, and sets any costs against them. A cluster sends it to its workers. */
+public final class Grouping implements Serializable {
+    private final GroupTotal.By by;
+    private final @Nullable LocalDate since;
+    private final int firstDay;
+    private final int lastDay;
+    private final boolean withCosts;
+
+    /** The costs of each of the log's campaigns, by its key. */
+    private final Map<String, List<Costs.Entry>> costs = new HashMap<>();
+
+    /** The costs of campaigns that the log does not know. */
+    private final Map<String, List<Costs.Entry>> unmatched = new LinkedHashMap<>();
+
+    private final List<String> notices = new ArrayList<>();
+
+    /**
+     * Matches costs with a log's campaigns, and converts them to its currency.
+     *
+     * @param since the first day of the users that verdicts rest on; null for each campaign's last four weeks
+     * @param campaigns the keys of all campaigns of the log
+     */
+    public Grouping(
+            GroupTotal.By by, Costs given, @Nullable LocalDate since, UserProfiles log, List<String> campaigns) {
+        this.by = by;
+        this.since = since;
+        this.firstDay = log.firstDay();
+        this.lastDay = log.lastDay();
+        this.withCosts = !given.entries().isEmpty();
+        if (since != null && since.toEpochDay() > lastDay) {
+            throw new DataException("option `since` lies after the log's last day, " + LocalDate.ofEpochDay(lastDay));
+        }
+        Map<Boolean, List<Costs.Entry>> byUse =
+                given.entries().stream().collect(Collectors.partitioningBy(this::overlapsLog));
+        List<Costs.Entry> used = new Costs(byUse.getOrDefault(true, List.of()))
+                .in(log.currency(), log.rates())
+                .entries();
+        ToIntFunction<String> find = Names.matcher(campaigns);
+        for (Costs.Entry entry : used) {
+            int at = find.applyAsInt(entry.campaign());
+            (at < 0 ? unmatched : costs)
+                    .computeIfAbsent(
+                            at < 0 ? Names.fold(entry.campaign()) : campaigns.get(at), key -> new ArrayList<>())
+                    .add(entry);
+        }
+        notice(used, byUse.getOrDefault(false, List.of()));
+    }
+
+    /** Returns what is doubtful about the costs. */
+    public List<String> notices() {
+        return List.copyOf(notices);
+    }
+
+    /** Returns the key of the users that {@link #totals} needs together. */
+    public String key(UserValue user) {
+        return by == GroupTotal.By.WEEK
+                ? Integer.toString(UserValue.mondayOf(user.start()))
+                : user.pending().campaign();
+    }
+
+    /** Sums all users of one key, who are in the order of their ids. */
+    public List<GroupTotal> totals(ModelsByAge model, List<UserValue> members) {
+        UserValue first = members.get(0);
+        return by == GroupTotal.By.WEEK
+                ? totals(model, "", members, List.of())
+                : totals(
+                        model,
+                        Collections.min(
+                                members.stream().map(UserValue::campaignName).toList()),
+                        members,
+                        costs.getOrDefault(key(first), List.of()));
+    }
+
+    /**
+     * Adds the campaigns that cost money and brought nobody to the totals of all keys, and sorts them: campaigns with
+     * costs by their return, and all else by name and date.
+     */
+    public List<GroupTotal> completed(ModelsByAge model, List<GroupTotal> totals) {
+        Stream<GroupTotal> withoutUsers = unmatched.values().stream()
+                .flatMap(entries -> totals(model, entries.get(0).campaign(), List.of(), entries).stream())
+                .filter(total -> total.cost() > 0);
+        Comparator<GroupTotal> byName =
+                Comparator.comparing(GroupTotal::campaign).thenComparing(GroupTotal::week);
+        Comparator<GroupTotal> best = Comparator.<GroupTotal>comparingDouble(
+                        total -> Double.isNaN(total.judgedReturn()) ? 1 : -total.judgedReturn())
+                .thenComparingDouble(
+                        total -> -total.outlook().value() / total.outlook().users());
+        return Stream.concat(totals.stream(), withoutUsers)
+                .sorted(withCosts && by == GroupTotal.By.CAMPAIGN ? best.thenComparing(byName) : byName)
+                .toList();
+    }
+
+    /** Returns a row for each of the completed totals. */
+    public Table table(List<GroupTotal> totals) {
+        return GroupTable.of(by, totals, withCosts);
+    }
+
+    private List<GroupTotal> totals(
+            ModelsByAge model, String name, List<UserValue> members, List<Costs.Entry> entries) {
+        DailyCosts daily = new DailyCosts(entries, members, lastDay);
+        Judge judge = new Judge(members, daily, model, firstDay, lastDay);
+        if (by == GroupTotal.By.CAMPAIGN) {
+            Verdict verdict =
+                    judge.between(since == null ? judge.usualSince() : (int) since.toEpochDay(), Integer.MAX_VALUE);
+            return List.of(total(
+                    model, name, "", members, daily, daily.between(Integer.MIN_VALUE, Integer.MAX_VALUE), verdict));
+        }
+        Map<Integer, List<UserValue>> weeks = members.stream()
+                .collect(Collectors.groupingBy(
+                        user -> UserValue.mondayOf(user.start()), TreeMap::new, Collectors.toList()));
+        daily.days().forEach(day -> weeks.putIfAbsent(UserValue.mondayOf(day), List.of()));
+        List<GroupTotal> totals = new ArrayList<>();
+        weeks.forEach((monday, users) -> {
+            boolean costed = IntStream.rangeClosed(monday, monday + 6).anyMatch(daily::covers);
+            totals.add(total(
+                    model,
+                    name,
+                    LocalDate.ofEpochDay(monday).toString(),
+                    users,
+                    daily,
+                    costed ? daily.between(monday, monday + 6) : Double.NaN,
+                    judge.between(monday, monday + 6)));
+        });
+        return totals;
+    }
+
+    private static GroupTotal total(
+            ModelsByAge model,
+            String name,
+            String week,
+            List<UserValue> users,
+            DailyCosts daily,
+            double cost,
+            @Nullable Verdict verdict) {
+        double covered =
+                DoubleArrays.sum(DoubleArrays.of(users, user -> daily.covers(user.start()) ? user.outlook() : 0));
+        return new GroupTotal(
+                name,
+                week,
+                DoubleArrays.sum(DoubleArrays.of(users, UserValue::prediction)),
+                ErrorDistribution.ofTotal(model.errors(), users),
+                DoubleArrays.sum(DoubleArrays.of(users, UserValue::early)),
+                Outlook.of(users),
+                daily.isKnown() ? cost : Double.NaN,
+                cost > 0 ? covered / cost : Double.NaN,
+                verdict);
+    }
+
+    /** Tells whether a cost may have paid for users of the log. A later one still ends the period of an earlier. */
+    private boolean overlapsLog(Costs.Entry entry) {
+        Integer last = entry.lastDay();
+        return last == null || last >= firstDay;
+    }
+
+    private void notice(List<Costs.Entry> used, List<Costs.Entry> earlier) {
+        if (!unmatched.isEmpty()) {
+            notices.add("there are costs but no users for "
+                    + Messages.list(unmatched.values().stream()
+                            .map(entries -> entries.get(0).campaign())
+                            .toList())
+                    + "; check that the log spells the campaigns the same");
+        }
+        if (!earlier.isEmpty()) {
+            notices.add(Messages.count(earlier.size(), "cost") + " from before the log's first day, "
+                    + LocalDate.ofEpochDay(firstDay) + ", did not count");
+        }
+        used.stream()
+                .filter(entry -> entry.firstDay() != null && entry.firstDay() < firstDay - 6 && !entry.perUser())
+                .findFirst()
+                .ifPresent(entry -> notices.add("the costs of " + Messages.quote(entry.campaign())
+                        + " begin before the log does; what paid for earlier users is charged to the log's"));
+    }
+}

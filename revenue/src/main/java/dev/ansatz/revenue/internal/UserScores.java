@@ -1,0 +1,89 @@
+package dev.ansatz.revenue.internal;
+
+import dev.ansatz.core.Run;
+import dev.ansatz.core.toolkit.math.Frame;
+import dev.ansatz.revenue.campaign.UserValue;
+import dev.ansatz.revenue.internal.log.UserHistory;
+import dev.ansatz.revenue.internal.log.UserProfiles;
+import dev.ansatz.revenue.internal.outlook.Dispersion;
+import dev.ansatz.revenue.internal.outlook.LevelEvidence;
+import dev.ansatz.revenue.internal.outlook.Levels;
+import dev.ansatz.revenue.internal.outlook.Remainder;
+import dev.ansatz.revenue.internal.outlook.SpendingCurve;
+import dev.ansatz.revenue.internal.predictor.Cohort;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** The predictions for some of a log's users, before the whole log's levels are known. */
+public final class UserScores {
+    private final ModelsByAge model;
+    private final UserProfiles users;
+    private final Score[] scores;
+
+    private record Score(int model, double early, double later, Remainder remainder) {}
+
+    /** Scores each user with the oldest model that their age allows. */
+    UserScores(ModelsByAge model, UserProfiles users, Run run) {
+        this.model = model;
+        this.users = users;
+        this.scores = new Score[users.size()];
+        int[] modelOf = users.histories().stream()
+                .mapToInt(history -> model.indexFor(users.ageOf(history)))
+                .toArray();
+        SpendingCurve curve = model.outlook().curve();
+        for (int index = 0; index < model.models().size(); index++) {
+            int wanted = index;
+            int[] members = DoubleArrays.indicesWhere(users.size(), user -> modelOf[user] == wanted);
+            AgeModel ofAge = model.models().get(index);
+            Cohort cohort = Cohort.of(users.select(members), model.channels(), ofAge.age());
+            double[] later = DoubleArrays.map(
+                    ofAge.predictor().predict(cohort, run),
+                    value -> value * model.outlook().level());
+            Frame.requireInReach(later, 0);
+            Dispersion dispersion = model.dispersion(index);
+            for (int i = 0; i < members.length; i++) {
+                UserHistory history = users.histories().get(members[i]);
+                Remainder.User user = new Remainder.User(history, users.ageOf(history), ofAge.age(), later[i]);
+                scores[members[i]] = new Score(
+                        index, cohort.early()[i], later[i], Remainder.of(user, curve.horizon(), curve, dispersion));
+            }
+        }
+    }
+
+    /** Returns what these users say about the levels. Those who started before the log did say nothing. */
+    public LevelEvidence evidence() {
+        LevelEvidence evidence = new LevelEvidence();
+        for (int user = 0; user < scores.length; user++) {
+            UserHistory history = users.histories().get(user);
+            Remainder known = scores[user].remainder();
+            evidence.add(UserValue.campaignKey(history), history.start() < users.firstDay() ? known.unseen() : known);
+        }
+        return evidence;
+    }
+
+    ModelsByAge model() {
+        return model;
+    }
+
+    UserProfiles users() {
+        return users;
+    }
+
+    List<UserValue> at(Levels levels) {
+        int youngest = model.models().get(0).age();
+        return IntStream.range(0, scores.length)
+                .mapToObj(user -> {
+                    UserHistory history = users.histories().get(user);
+                    Score score = scores[user];
+                    return new UserValue(
+                            history,
+                            users.ageOf(history),
+                            score.model(),
+                            score.early(),
+                            score.later(),
+                            levels.pending(UserValue.campaignKey(history), score.remainder()),
+                            users.ageOf(history) < youngest);
+                })
+                .toList();
+    }
+}

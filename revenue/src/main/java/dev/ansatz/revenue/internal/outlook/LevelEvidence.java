@@ -1,0 +1,81 @@
+package dev.ansatz.revenue.internal.outlook;
+
+import java.io.Serializable;
+import java.util.Collections;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Set;
+import java.util.TreeMap;
+
+/**
+ * What users have paid and were expected to pay, summed by campaign and first day. Sums are in fixed point, so that the
+ * evidence of a log's parts adds up to the same bits in any order.
+ */
+public final class LevelEvidence implements Serializable {
+    private static final double UNIT = 0x1p24;
+
+    /** A user counts for at most so many purchases, plus three times the expected number. */
+    private static final double CAP = 4;
+
+    private final Map<String, NavigableMap<Integer, Cell>> campaigns = new TreeMap<>();
+    private long uncapped;
+    private long capped;
+
+    /** The sums of one campaign's users of one day. */
+    private static final class Cell implements Serializable {
+        private long users;
+        private long paid;
+        private long expected;
+
+        void add(long moreUsers, long morePaid, long moreExpected) {
+            users += moreUsers;
+            paid += morePaid;
+            expected += moreExpected;
+        }
+    }
+
+    /** Receives the sums of one cell. */
+    interface Cells {
+        void accept(int day, long users, double paid, double expected);
+    }
+
+    /**
+     * Adds a user. One whale must not lift a whole cohort, so large amounts are capped, and their excess is later
+     * spread over all users, as an actuary loads large claims.
+     */
+    public void add(String campaign, Remainder user) {
+        double limit = CAP + 3 * user.expected();
+        long paid = Math.round(UNIT * Math.max(-limit, Math.min(limit, user.paid())));
+        cell(campaign, user.start()).add(1, paid, Math.round(UNIT * user.expected()));
+        uncapped += Math.round(UNIT * user.paid());
+        capped += paid;
+    }
+
+    /** Adds the evidence of other users to this, and returns this. */
+    public LevelEvidence plus(LevelEvidence other) {
+        other.campaigns.forEach((campaign, days) ->
+                days.forEach((day, cell) -> cell(campaign, day).add(cell.users, cell.paid, cell.expected)));
+        uncapped += other.uncapped;
+        capped += other.capped;
+        return this;
+    }
+
+    Set<String> campaigns() {
+        return campaigns.keySet();
+    }
+
+    /** Visits a campaign's days in order. */
+    void forEach(String campaign, Cells cells) {
+        double loading = capped > 0 && uncapped > 0 ? (double) uncapped / capped : 1;
+        campaigns
+                .getOrDefault(campaign, Collections.emptyNavigableMap())
+                .forEach(
+                        (day, cell) -> cells.accept(day, cell.users, loading * cell.paid / UNIT, cell.expected / UNIT));
+    }
+
+    private Cell cell(String campaign, int day) {
+        return campaigns
+                .computeIfAbsent(campaign, unseen -> new TreeMap<>())
+                .computeIfAbsent(day, unseen -> new Cell());
+    }
+}

@@ -1,0 +1,113 @@
+package dev.ansatz.revenue.internal.outlook;
+
+import dev.ansatz.core.spi.Fields;
+import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.revenue.internal.DoubleArrays;
+import dev.ansatz.revenue.internal.log.UserProfiles;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/**
+ * What a model has learned in order to carry its predictions forward.
+ *
+ * @param curve the spending by age
+ * @param dispersion the scatter of single users around the oldest model's predictions
+ * @param level the factor on all predictions that takes them from the training users to the newest cohort
+ * @param levelVariance the relative variance of that level
+ * @param lastDay the last day of the training log, counted from 1970, if it is known
+ * @param drift how far such forecasts have missed
+ */
+public record OutlookModel(
+        SpendingCurve curve,
+        Dispersion dispersion,
+        double level,
+        double levelVariance,
+        OptionalInt lastDay,
+        Drift drift) {
+
+    /** The log to predict need not be the one of training, so its level may differ by 15 % from the start. */
+    private static final double OTHER_LOG_VARIANCE = 0.15 * 0.15;
+
+    /**
+     * Learns from a log's users and their out-of-fold predictions.
+     *
+     * @param trainingRows the users that the predictor learned from
+     * @param plain the log's curve without predictions
+     */
+    public static OutlookModel fit(
+            UserProfiles log, double[] predicted, int[] trainingRows, int fromAge, PlainCurve plain) {
+        List<Remainder.User> users = PlainCurve.users(log, fromAge, user -> predicted[user]);
+        ChainLadder.Period period = PlainCurve.period(log, plain.newFrom(), fromAge);
+        Optional<ChainLadder> fitted = ChainLadder.fit(users, period);
+        if (fitted.isEmpty()) {
+            return untested(plain.curve(), plain.dispersion());
+        }
+        ChainLadder fit = fitted.get();
+        Estimate newest = fit.levels().at(log.lastDay());
+        double ofTraining = Arrays.stream(trainingRows)
+                .mapToDouble(row -> fit.levels()
+                        .at(Math.max(plain.newFrom(), log.histories().get(row).start()))
+                        .mean())
+                .average()
+                .orElseThrow();
+        double change = newest.mean() / ofTraining - 1;
+        double variance = newest.variance() / (ofTraining * ofTraining);
+        // By the James-Stein rule, a change within the noise is dropped and a clear one is kept nearly whole. Half of a
+        // filter's variance is noise, and the rest is lag. Behind old accounts a change is expected, and is not
+        // doubted.
+        double noise = plain.newFrom() > log.firstDay() ? 0 : variance / 2;
+        double level = 1 + (change * change > noise ? change - noise / change : 0);
+
+        double[] early = plain.curve().byAge();
+        double[] late = fit.curve().byAge();
+        double units = plain.curve().total(fromAge) / fit.curve().total(fromAge);
+        return new OutlookModel(
+                new SpendingCurve(DoubleArrays.of(late.length, age -> age < fromAge ? early[age] : units * late[age])),
+                fit.dispersion(),
+                level,
+                variance / (level * level),
+                OptionalInt.of(log.lastDay()),
+                DriftBackTest.of(users, period));
+    }
+
+    /** Returns a model that leaves the predictions as they are, and assumes the usual drift. */
+    public static OutlookModel untested(SpendingCurve curve, Dispersion dispersion) {
+        return new OutlookModel(curve, dispersion, 1, 0, OptionalInt.empty(), DriftBackTest.UNTESTED);
+    }
+
+    /** Returns the levels of a log. The older the model, the less it says about them. */
+    public Levels levels(LevelEvidence evidence, int logFirstDay, int logLastDay) {
+        double staleness = Math.abs((double) logLastDay - lastDay.orElse(logLastDay)) * CohortLevels.DAILY_VARIANCE;
+        double priorCount = 1 / (levelVariance + OTHER_LOG_VARIANCE + staleness);
+        return new Levels(
+                new CohortLevels(evidence, Math.min(logFirstDay, logLastDay), logLastDay, priorCount), evidence, drift);
+    }
+
+    /** Returns the fields of a model file, without the curve. */
+    public Fields write() {
+        Fields fields = Fields.empty()
+                .with("level", level)
+                .with("levelVariance", levelVariance)
+                .with("drift", drift.perDay())
+                .with("scatter", drift.scatter())
+                .with("scale", dispersion.scale())
+                .with("typical", dispersion.typical())
+                .with("persistence", dispersion.persistence());
+        return lastDay.isPresent() ? fields.with("lastDay", lastDay.getAsInt()) : fields;
+    }
+
+    /** Reads what {@link #write} gave. */
+    public static OutlookModel read(Fields fields, SpendingCurve curve) {
+        return new OutlookModel(
+                curve,
+                new Dispersion(fields.number("scale"), fields.number("typical"), fields.number("persistence")),
+                Require.positive("'level'", fields.number("level")),
+                Require.nonNegative("'levelVariance'", fields.number("levelVariance")),
+                fields.has("lastDay") ? OptionalInt.of(fields.integer("lastDay")) : OptionalInt.empty(),
+                new Drift(
+                        Require.nonNegative("'drift'", fields.number("drift")),
+                        Require.positive("'scatter'", fields.number("scatter"))));
+    }
+}

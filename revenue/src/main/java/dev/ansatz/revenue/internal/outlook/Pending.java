@@ -1,0 +1,59 @@
+package dev.ansatz.revenue.internal.outlook;
+
+import dev.ansatz.revenue.Forecast;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.ToDoubleFunction;
+import org.apache.commons.math3.distribution.GammaDistribution;
+
+/**
+ * What one user is still expected to pay, with the four sources of its error.
+ *
+ * @param campaign the key of the user's campaign
+ * @param mean the expected amount
+ * @param variance the variance that is the user's own
+ * @param ofCohort the deviation due to the cohort's level, which all users share
+ * @param ofCampaign the deviation due to the campaign's factor, which its users share
+ * @param ofDrift the deviation due to what may yet change, which all users share
+ */
+public record Pending(String campaign, double mean, double variance, double ofCohort, double ofCampaign, double ofDrift)
+        implements Serializable {
+
+    /** Returns the expected total. */
+    public static double total(List<Pending> users) {
+        return sum(users, Pending::mean);
+    }
+
+    /** Returns the variance of the total. */
+    static double variance(List<Pending> users) {
+        Map<String, Double> byCampaign = new TreeMap<>();
+        users.forEach(user -> byCampaign.merge(user.campaign, user.ofCampaign, Double::sum));
+        return sum(users, Pending::variance)
+                + Math.pow(sum(users, Pending::ofCohort), 2)
+                + byCampaign.values().stream().mapToDouble(sum -> sum * sum).sum()
+                + Math.pow(sum(users, Pending::ofDrift), 2);
+    }
+
+    /**
+     * Returns the interval of a known amount plus the total, which is taken to be gamma distributed. A few users most
+     * likely pay nothing, but a decision rests on their mean, so the interval always includes it.
+     */
+    public static Forecast.Interval interval(double known, List<Pending> users) {
+        double mean = total(users);
+        double shape = mean * mean / variance(users);
+        if (!(shape > 0 && shape < Double.POSITIVE_INFINITY)) {
+            return new Forecast.Interval(known + mean, known + mean);
+        }
+        GammaDistribution ratio = new GammaDistribution(null, shape, 1 / shape);
+        double tail = (1 - Forecast.Interval.LEVEL) / 2;
+        return new Forecast.Interval(
+                known + mean * ratio.inverseCumulativeProbability(tail),
+                known + mean * Math.max(1, ratio.inverseCumulativeProbability(1 - tail)));
+    }
+
+    private static double sum(List<Pending> users, ToDoubleFunction<Pending> part) {
+        return users.stream().mapToDouble(part).sum();
+    }
+}

@@ -1,0 +1,146 @@
+package dev.ansatz.revenue;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.ansatz.core.data.Table;
+import dev.ansatz.revenue.campaign.Payback;
+import dev.ansatz.revenue.money.Costs;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class VerdictTest {
+    private static final LogReader SHOP = LogReader.defaults().withWindows(7, 30);
+    private static final RevenueModel MODEL =
+            LifetimeValue.defaults().withAges(7).fit(Logs.read(SHOP, Logs.shop(400, user -> 5, user -> 10 + user % 3)));
+
+    /**
+     * From 1 January, a user of A arrives on each of 70 days, pays 5, and pays 10 ten days later. All horizons are
+     * over.
+     */
+    private static final String LOG = IntStream.range(0, 70)
+            .mapToObj(day -> day + "," + date(day) + ",5,A\n" + day + "," + date(day + 10) + ",10,A\n")
+            .collect(Collectors.joining("", "user,time,amount,campaign\n", ""));
+
+    private static final Forecast FORECAST = MODEL.predict(Logs.read(SHOP.withAsOf(date(99)), LOG));
+
+    @Test
+    void anUndatedCostIsSpreadEvenlyAndTheLastFourWeeksDecide() {
+        Table table = FORECAST.byCampaign(Map.of("a", 700.0));
+        assertThat(row(
+                        table,
+                        0,
+                        "users",
+                        "outlook",
+                        "cost",
+                        "return",
+                        "since",
+                        "recent_users",
+                        "recent_cost",
+                        "recent_outlook",
+                        "verdict",
+                        "payback_day"))
+                .containsExactly("70", "1050", "700", "1.5", date(42).toString(), "28", "280", "420", "keep", "11");
+        assertThat(row(FORECAST.byCampaign(Map.of("a", 350.0)), 0, "payback_day"))
+                .containsExactly("1");
+        assertThat(row(FORECAST.byCampaign(Map.of("a", 1051.0)), 0, "verdict", "payback_day"))
+                .containsExactly("stop", "");
+    }
+
+    @Test
+    void aDatedCostPaysForTheUsersUntilTheNextAndALaterOneDoesNotCount() {
+        Table table = FORECAST.byCampaign(
+                costs(total("A", 35, 0, null), total("A", 700, 35, null), total("A", 9000, 100, null)));
+        assertThat(row(table, 0, "cost", "recent_cost", "verdict")).containsExactly("735", "560", "stop");
+    }
+
+    @Test
+    void aPeriodThatOutlastsTheLogCountsByItsDays() {
+        assertThat(row(FORECAST.byCampaign(costs(total("A", 400, 0, 199))), 0, "cost"))
+                .containsExactly("200");
+    }
+
+    @Test
+    void usersWhomNoCostCoversAreNotFree() {
+        Table table = FORECAST.byCampaign(costs(total("A", 200, 0, 9)));
+        assertThat(row(table, 0, "recent_users", "return", "verdict")).containsExactly("10", "0.75", "stop");
+    }
+
+    @Test
+    void moneyThatBroughtNobodyCounts() {
+        Table table = FORECAST.byCampaign(
+                costs(total("A", 70, 0, 69), total("A", 1000, 70, 79), total("E", 5000, null, null)));
+        assertThat(row(table, 0, "campaign", "recent_cost", "verdict")).containsExactly("A", "1028", "stop");
+        assertThat(row(table, 1, "campaign", "users", "cost", "return", "verdict"))
+                .containsExactly("E", "0", "5000", "0", "stop");
+    }
+
+    @Test
+    void aCostPerUserMayChangeWithTheDate() {
+        Table table = FORECAST.byCampaign(costs(
+                new Costs.Entry("A", 1, true, "", day(0), null),
+                new Costs.Entry("A", 20, true, "", day(60), null),
+                new Costs.Entry("E", 3, true, "", null, null)));
+        assertThat(table.size()).isEqualTo(1);
+        assertThat(row(table, 0, "cost", "recent_cost")).containsExactly("260", "218");
+    }
+
+    @Test
+    void eachWeekOfACampaignHasItsOwnCostAndVerdict() {
+        Table table = FORECAST.byCampaignAndWeek(
+                costs(total("A", 70, 7, 13), total("A", 700, 14, 69), total("A", 50, 70, 76)));
+        assertThat(table.size()).isEqualTo(11);
+        assertThat(row(table, 0, "week", "users", "cost", "verdict")).containsExactly("2024-01-01", "7", "", "");
+        assertThat(row(table, 1, "outlook", "cost", "verdict")).containsExactly("105", "70", "keep");
+        assertThat(row(table, 2, "cost")).containsExactly("87.5");
+        assertThat(row(table, 10, "users", "cost", "verdict")).containsExactly("0", "50", "stop");
+    }
+
+    @Test
+    void usersWhoAreTooYoungAreNotJudgedAndNeitherIsTheirCost() {
+        Forecast young = MODEL.predict(Logs.read(SHOP.withAsOf(date(39)), LOG));
+        assertThat(row(young.byCampaign(Map.of("A", 400.0)), 0, "since", "recent_users", "recent_cost"))
+                .containsExactly(date(6).toString(), "28", "280");
+        assertThat(row(young.byCampaign(Costs.ofTotals(Map.of("A", 1e6)), date(36)), 0, "recent_users", "verdict"))
+                .containsExactly("4", "wait");
+    }
+
+    @Test
+    void thePaybackDayIsTheLastCrossing() {
+        assertThat(Payback.day(new double[] {5, 1, 4, 6}, 4)).isEqualTo(3);
+        assertThat(Payback.day(new double[] {5, 1}, 4)).isZero();
+    }
+
+    @Test
+    void costsInAnotherCurrencyAreNotComparedAsTheyStand() {
+        Forecast inDollars =
+                MODEL.predict(Logs.read(SHOP, "user,time,amount,currency,campaign\n1,2024-01-01,5,USD,A\n"));
+        assertThatThrownBy(() -> inDollars.byCampaign(costs(new Costs.Entry("A", 500, false, "JPY", null, null))))
+                .hasMessageContainingAll("JPY", "option `rates`");
+    }
+
+    private static List<String> row(Table table, int row, String... names) {
+        return Stream.of(names).map(name -> table.column(name).text(row)).toList();
+    }
+
+    private static Costs costs(Costs.Entry... entries) {
+        return new Costs(List.of(entries));
+    }
+
+    private static Costs.Entry total(String campaign, double amount, Integer first, Integer last) {
+        return new Costs.Entry(campaign, amount, false, "", day(first), day(last));
+    }
+
+    private static Integer day(Integer offset) {
+        return offset == null ? null : Integer.valueOf((int) date(offset).toEpochDay());
+    }
+
+    private static LocalDate date(int offset) {
+        return LocalDate.of(2024, 1, 1).plusDays(offset);
+    }
+}
