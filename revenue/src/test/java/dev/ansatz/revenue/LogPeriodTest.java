@@ -18,6 +18,7 @@ import java.util.Locale;
 import java.util.Random;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -111,6 +112,14 @@ class LogPeriodTest {
                 .isEqualTo(clean);
         assertThat(Logs.cells(read(READER.withFrom(FIRST), early, "yyyy-MM-dd").toTable()))
                 .isEqualTo(clean);
+    }
+
+    @Test
+    void aLogThatGoesOnQuietlyHasNoStrays() {
+        List<Row> rows = shop(300);
+        IntStream.rangeClosed(1, 12)
+                .forEach(step -> rows.add(new Row("1", LAST.plusDays(3L * step).atStartOfDay(), 9)));
+        assertThat(read(READER, rows, "yyyy-MM-dd").lastDay()).isEqualTo(LAST.toEpochDay() + 36);
     }
 
     @Test

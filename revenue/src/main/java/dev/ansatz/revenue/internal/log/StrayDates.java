@@ -77,9 +77,16 @@ final class StrayDates {
         long length = (long) days[days.length - 1] - days[end];
         return body >= FEWEST_ROWS
                 && beyond <= Math.max(5, body / 1000)
+                && !goesOnQuietly(end)
                 && end + 1 >= BUSY_DAYS
                 && length > 2L * longestStep(end)
                 && THINNER * beyond <= dailyRows(end) * length;
+    }
+
+    /** Tells whether many of the days after an index have rows, as when sign-ups end and only purchases go on. */
+    private boolean goesOnQuietly(int end) {
+        int withRows = days.length - 1 - end;
+        return withRows >= BUSY_DAYS && (long) BUSY_DAYS * withRows >= (long) days[days.length - 1] - days[end];
     }
 
     /** Returns the last day that follows as closely, and is about as busy, as those up to an index. */
