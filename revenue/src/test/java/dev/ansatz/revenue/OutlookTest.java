@@ -38,12 +38,12 @@ class OutlookTest {
 
     @Test
     void oldAccountsOfALateExportDoNotPassAsNew() {
-        String late = PlantedShop.log(-200, 200, 12, 4, (start, campaign) -> 1);
+        String late = PlantedShop.log(-700, 200, 40, 4, (start, campaign) -> 1);
         RevenueModel model = PlantedShop.fit(PlantedShop.READER, late);
         assertThat(model.report().notices()).singleElement().asString().contains("old accounts");
         assertThat(PlantedShop.ofLastWeeks(model.predict(NEWCOMERS).byWeek(), "prediction", 2))
                 .isCloseTo(PlantedShop.VALUE, withinPercentage(12));
-        // Taken at face value, the users with a whole horizon are worth more than that margin allows.
+        // Taken at face value, the users with a whole horizon are worth over a third more.
         assertThat(Arrays.stream(Logs.read(PlantedShop.READER, late)
                                         .complete()
                                         .toTable()
@@ -52,7 +52,7 @@ class OutlookTest {
                                 .average()
                                 .orElseThrow()
                         + 20)
-                .isGreaterThan(1.15 * PlantedShop.VALUE);
+                .isGreaterThan(1.35 * PlantedShop.VALUE);
         assertThat(MODEL.report().notices()).isEmpty();
         assertThat(PlantedShop.fit(PlantedShop.READER.withBurnIn(0), late)
                         .report()

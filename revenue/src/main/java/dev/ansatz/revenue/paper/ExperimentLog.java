@@ -6,12 +6,14 @@ import dev.ansatz.core.spi.Experiment;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.spi.Result;
 import dev.ansatz.revenue.LifetimeValue;
+import dev.ansatz.revenue.LogReader;
 import dev.ansatz.revenue.Profiles;
 import dev.ansatz.revenue.RevenueScore;
 import dev.ansatz.revenue.SimulatedGame;
 import dev.ansatz.revenue.datasets.ShopLog;
 import dev.ansatz.revenue.internal.DoubleArrays;
 import dev.ansatz.revenue.internal.log.UserProfiles;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -38,7 +40,8 @@ record ExperimentLog(String name, Result.Provenance data, Profiles users, Option
         for (ShopLog shop : ShopLog.values()) {
             String name = shop.dataSet().name();
             if (shop.dataSet().isAvailable()) {
-                Profiles users = shop.reader().read(List.of(shop.file()), run).complete();
+                Profiles users =
+                        protocolOf(shop).read(List.of(shop.file()), run).complete();
                 logs.add(new ExperimentLog(name, Result.Provenance.STAND_IN, users, Optional.empty(), quick ? 2 : 10));
             } else {
                 report.note("Skipped " + name + ". Get the data with: ansatz data fetch " + name);
@@ -48,6 +51,12 @@ record ExperimentLog(String name, Result.Provenance data, Profiles users, Option
             report.note("The quick run has two folds in place of ten.");
         }
         return logs;
+    }
+
+    /** The protocol takes every customer as new, and Online Retail's last day, which ends at noon, as whole. */
+    private static LogReader protocolOf(ShopLog shop) {
+        LogReader reader = shop.reader().withBurnIn(0);
+        return shop == ShopLog.ONLINE_RETAIL ? reader.withAsOf(LocalDate.of(2011, 12, 9)) : reader;
     }
 
     static ExperimentLog simulated(Experiment.Effort effort, Report.Builder report) {

@@ -16,7 +16,7 @@ import java.util.function.IntToDoubleFunction;
  * @param levels the cohorts' levels, relative to the scaled predictions
  */
 record ChainLadder(SpendingCurve curve, Dispersion dispersion, double scale, CohortLevels levels) {
-    private static final int ROUNDS = 4;
+    private static final int ROUNDS = 5;
 
     /** Old accounts have a flatter curve than new users, so they should decide only the ages that few others reach. */
     private static final double OLD_WEIGHT = 0.3;
@@ -54,23 +54,26 @@ record ChainLadder(SpendingCurve curve, Dispersion dispersion, double scale, Coh
         private final double[] recent;
         private final double[] firstHalf;
         private final double[] all;
-        private final double[] spentByAge;
+        /** The weighted spending at each age: of new users, and of old accounts. */
+        private final double[] spentByNew;
+
+        private final double[] spentByOld;
 
         Rounds(List<Remainder.User> users, Period period, double typical) {
             this.users = users;
             this.period = period;
             this.typical = typical;
             this.weights = DoubleArrays.of(
-                    users,
-                    user -> (user.history().start() < period.newFrom() ? OLD_WEIGHT : 1)
-                            / Dispersion.relative(user.predicted(), typical));
+                    users, user -> (isOld(user) ? OLD_WEIGHT : 1) / Dispersion.relative(user.predicted(), typical));
             this.recent = DoubleArrays.of(users, user -> user.spent(period.horizon(), SpendingCurve.DISCOUNT));
             this.firstHalf = DoubleArrays.of(users, user -> user.spent(middleAge(user), 1));
             this.all = DoubleArrays.of(users, user -> user.spent(period.horizon(), 1));
-            this.spentByAge = new double[period.horizon()];
+            this.spentByNew = new double[period.horizon()];
+            this.spentByOld = new double[period.horizon()];
             for (int i = 0; i < users.size(); i++) {
                 int present = users.get(i).age();
                 double weight = weights[i];
+                double[] spentByAge = isOld(users.get(i)) ? spentByOld : spentByNew;
                 users.get(i).history().forEachDay(Math.min(present, period.horizon()), (age, amount) -> {
                     if (age >= period.fromAge() && amount != 0) {
                         spentByAge[age] += weight * amount * Math.pow(SpendingCurve.DISCOUNT, present - 1.0 - age);
@@ -81,8 +84,9 @@ record ChainLadder(SpendingCurve curve, Dispersion dispersion, double scale, Coh
 
         Optional<ChainLadder> run() {
             IntToDoubleFunction level = day -> 1;
+            double purchase = Double.POSITIVE_INFINITY;
             for (int round = 1; ; round++) {
-                SpendingCurve curve = curve(level);
+                SpendingCurve curve = curve(level, purchase);
                 double scale = curve.total(period.fromAge());
                 if (!(scale > 0)) {
                     return Optional.empty();
@@ -98,18 +102,53 @@ record ChainLadder(SpendingCurve curve, Dispersion dispersion, double scale, Coh
                 if (round == ROUNDS) {
                     return Optional.of(new ChainLadder(curve, dispersion, scale, levels));
                 }
+                purchase = dispersion.of(dispersion.typical(), 0);
                 level = day ->
                         levels.at(day).mean() / levels.at(period.lastDay()).mean();
             }
         }
 
-        /** Divides the spending at each age by the exposure of the users who have passed it. */
-        private SpendingCurve curve(IntToDoubleFunction level) {
+        /**
+         * Divides the spending at each age by the exposure of the users who have passed it. Old accounts spend evenly,
+         * where new users tail off. Where that shows, they only continue the curve, from half the age of the oldest new
+         * user on, at the height that new users have there.
+         *
+         * @param purchase the variance of an amount over its mean
+         */
+        private SpendingCurve curve(IntToDoubleFunction level, double purchase) {
+            double[] ofNew = exposure(false, level);
+            double[] ofOld = exposure(true, level);
+            int joint = (period.fromAge() + period.lastDay() - period.newFrom() + 1) / 2;
+            double paid = 0;
+            double expected = 0;
+            for (int age = Math.max(joint, 0); age < ofNew.length; age++) {
+                paid += spentByNew[age];
+                expected += ofOld[age] > 0 ? ofNew[age] * spentByOld[age] / ofOld[age] : 0;
+            }
+            // The share of the shortfall that chance does not explain. At 0 the two kinds of user share one curve.
+            double shortfall = expected - paid;
+            double distinct =
+                    paid > 0 && shortfall > 0 ? Math.max(0, 1 - 2 * purchase * expected / (shortfall * shortfall)) : 0;
+            double link = distinct > 0 ? 1 - distinct * shortfall / expected : 1;
+            return new SpendingCurve(DoubleArrays.of(ofNew.length, age -> {
+                double withOld = age >= joint ? 1 : 1 - distinct;
+                double exposure = ofNew[age] + withOld * ofOld[age];
+                return exposure > 0
+                        ? (spentByNew[age] + withOld * (age >= joint ? link : 1) * spentByOld[age]) / exposure
+                        : 0;
+            }));
+        }
+
+        private boolean isOld(Remainder.User user) {
+            return user.history().start() < period.newFrom();
+        }
+
+        private double[] exposure(boolean ofOld, IntToDoubleFunction level) {
             double[] exposure = new double[period.horizon()];
             for (int i = 0; i < users.size(); i++) {
                 Remainder.User user = users.get(i);
                 int reached = Math.min(user.age(), period.horizon());
-                exposure[reached - 1] += weights[i]
+                exposure[reached - 1] += (isOld(user) == ofOld ? weights[i] : 0)
                         * user.predicted()
                         * level.applyAsDouble(user.history().start())
                         * Math.pow(SpendingCurve.DISCOUNT, (double) user.age() - reached);
@@ -117,8 +156,7 @@ record ChainLadder(SpendingCurve curve, Dispersion dispersion, double scale, Coh
             for (int age = exposure.length - 2; age >= 0; age--) {
                 exposure[age] += SpendingCurve.DISCOUNT * exposure[age + 1];
             }
-            return new SpendingCurve(
-                    DoubleArrays.of(exposure.length, age -> exposure[age] > 0 ? spentByAge[age] / exposure[age] : 0));
+            return exposure;
         }
 
         /**

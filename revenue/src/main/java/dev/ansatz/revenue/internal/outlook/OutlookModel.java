@@ -14,15 +14,16 @@ import java.util.OptionalInt;
  *
  * @param curve the spending by age
  * @param dispersion the scatter of single users around the oldest model's predictions
- * @param level the factor on all predictions that takes them from the training users to the newest cohort
- * @param levelVariance the relative variance of that level
+ * @param levels the factors that take predictions from the training users' mean level to that of each week's cohort,
+ *     from the last week of the training log backwards
+ * @param levelVariance the relative variance of the last week's level
  * @param lastDay the last day of the training log, counted from 1970, if it is known
  * @param drift how far such forecasts have missed
  */
 public record OutlookModel(
         SpendingCurve curve,
         Dispersion dispersion,
-        double level,
+        double[] levels,
         double levelVariance,
         OptionalInt lastDay,
         Drift drift) {
@@ -52,29 +53,48 @@ public record OutlookModel(
                         .mean())
                 .average()
                 .orElseThrow();
-        double change = newest.mean() / ofTraining - 1;
-        double variance = newest.variance() / (ofTraining * ofTraining);
-        // By the James-Stein rule, a change within the noise is dropped and a clear one is kept nearly whole. Half of a
-        // filter's variance is noise, and the rest is lag. Behind old accounts a change is expected, and is not
-        // doubted.
-        double noise = plain.newFrom() > log.firstDay() ? 0 : variance / 2;
-        double level = 1 + (change * change > noise ? change - noise / change : 0);
-
+        boolean behindOld = plain.newFrom() > log.firstDay();
+        double[] levels = DoubleArrays.of(
+                (log.lastDay() - plain.newFrom()) / 7 + 1,
+                week -> factor(
+                        fit.levels().at(log.lastDay() - 7 * week).times(new Estimate(1 / ofTraining, 0)), behindOld));
         double[] early = plain.curve().byAge();
         double[] late = fit.curve().byAge();
         double units = plain.curve().total(fromAge) / fit.curve().total(fromAge);
         return new OutlookModel(
                 new SpendingCurve(DoubleArrays.of(late.length, age -> age < fromAge ? early[age] : units * late[age])),
                 fit.dispersion(),
-                level,
-                variance / (level * level),
+                levels,
+                newest.variance() / Math.pow(ofTraining * levels[0], 2),
                 OptionalInt.of(log.lastDay()),
                 DriftBackTest.of(users, period));
     }
 
+    /**
+     * Shrinks a level toward 1 by the James-Stein rule: a change within the noise is dropped, and a clear one is kept
+     * nearly whole. Half of a filter's variance is noise, and the rest is lag. Behind old accounts a change is
+     * expected, and is not doubted.
+     */
+    private static double factor(Estimate level, boolean behindOld) {
+        double change = level.mean() - 1;
+        double noise = behindOld ? 0 : level.variance() / 2;
+        return 1 + (change * change > noise ? change - noise / change : 0);
+    }
+
     /** Returns a model that leaves the predictions as they are, and assumes the usual drift. */
     public static OutlookModel untested(SpendingCurve curve, Dispersion dispersion) {
-        return new OutlookModel(curve, dispersion, 1, 0, OptionalInt.empty(), DriftBackTest.UNTESTED);
+        return new OutlookModel(curve, dispersion, new double[] {1}, 0, OptionalInt.empty(), DriftBackTest.UNTESTED);
+    }
+
+    /** Returns the factor for the newest cohort, on which outlooks build. */
+    public double level() {
+        return levels[0];
+    }
+
+    /** Returns the factor for the cohort of a day: the newest one after the training log, and 1 before it. */
+    public double levelOf(int start) {
+        long weeksBack = Math.max(0, (long) lastDay.orElse(start) - start) / 7;
+        return weeksBack < levels.length ? levels[(int) weeksBack] : 1;
     }
 
     /** Returns the levels of a log. The older the model, the less it says about them. */
@@ -88,7 +108,7 @@ public record OutlookModel(
     /** Returns the fields of a model file, without the curve. */
     public Fields write() {
         Fields fields = Fields.empty()
-                .with("level", level)
+                .with("levels", levels)
                 .with("levelVariance", levelVariance)
                 .with("drift", drift.perDay())
                 .with("scatter", drift.scatter())
@@ -100,10 +120,13 @@ public record OutlookModel(
 
     /** Reads what {@link #write} gave. */
     public static OutlookModel read(Fields fields, SpendingCurve curve) {
+        double[] levels = fields.numbers("levels");
+        Require.atLeast("the number of 'levels'", 1, levels.length);
+        Arrays.stream(levels).forEach(level -> Require.positive("a level", level));
         return new OutlookModel(
                 curve,
                 new Dispersion(fields.number("scale"), fields.number("typical"), fields.number("persistence")),
-                Require.positive("'level'", fields.number("level")),
+                levels,
                 Require.nonNegative("'levelVariance'", fields.number("levelVariance")),
                 fields.has("lastDay") ? OptionalInt.of(fields.integer("lastDay")) : OptionalInt.empty(),
                 new Drift(
