@@ -9,6 +9,7 @@ import dev.ansatz.core.data.Table;
 import dev.ansatz.revenue.internal.CohortCurve;
 import dev.ansatz.revenue.internal.ModelsByAge;
 import dev.ansatz.revenue.internal.log.UserProfiles;
+import dev.ansatz.revenue.internal.outlook.Pending;
 import dev.ansatz.revenue.money.Costs;
 import java.time.LocalDate;
 import java.util.Arrays;
@@ -181,5 +182,15 @@ class OutlookTest {
                         + "c,2024-02-09,1\nd,2024-02-10,2\n"));
         assertThat(log.histories().stream().map(new CohortCurve(log)::outlook))
                 .containsExactly(101.0, 11.0, 1.0 + 4, 2.0 + 3 + 4);
+    }
+
+    @Test
+    void theIntervalOfAFewUsersIncludesThatTheyPayNothingMore() {
+        Function<Double, Forecast.Interval> ofVariance =
+                variance -> Pending.interval(5, List.of(new Pending("", 10, variance, 0, 0, 0)));
+        assertThat(ofVariance.apply(100.0).low()).isEqualTo(5);
+        // The 95 % quantile of an exponential distribution is ln 20 times its mean.
+        assertThat(ofVariance.apply(100.0).high()).isCloseTo(5 + 10 * Math.log(20), within(1e-6));
+        assertThat(ofVariance.apply(1.0).low()).isCloseTo(15 - 1.645, within(0.1));
     }
 }

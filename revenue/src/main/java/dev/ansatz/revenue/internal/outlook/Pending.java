@@ -48,8 +48,10 @@ public record Pending(String campaign, double mean, double variance, double ofCo
         }
         GammaDistribution ratio = new GammaDistribution(null, shape, 1 / shape);
         double tail = (1 - Forecast.Interval.LEVEL) / 2;
+        // A gamma distribution is never 0, but a Poisson number of exponential amounts with its moments can be.
+        boolean mayBeNothing = Math.exp(-2 * shape) > tail;
         return new Forecast.Interval(
-                known + mean * ratio.inverseCumulativeProbability(tail),
+                known + (mayBeNothing ? 0 : mean * ratio.inverseCumulativeProbability(tail)),
                 known + mean * Math.max(1, ratio.inverseCumulativeProbability(1 - tail)));
     }
 
