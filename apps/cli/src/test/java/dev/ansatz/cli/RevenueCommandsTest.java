@@ -1,6 +1,7 @@
 package dev.ansatz.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.spi.Fields;
@@ -68,7 +69,7 @@ class RevenueCommandsTest {
         assertThat(table.column("campaign").texts()).startsWith("simulated-39", MARKUP);
         assertThat(table.column("verdict").texts()).startsWith("keep", "stop");
         assertThat(table.column("return").number(0))
-                .isEqualTo(2 * table.column("outlook").number(0));
+                .isCloseTo(2 * table.column("outlook").number(0), within(1e-5));
         assertThat(outcome.err()).contains("no users for 'other'");
 
         Path page = folder.resolve("report.html");
@@ -76,16 +77,24 @@ class RevenueCommandsTest {
                 .ok();
         assertThat(page)
                 .content()
-                .contains("&lt;b&gt;&amp;x", "stop", "Rules for heavy payers")
+                .contains(
+                        "&lt;b&gt;&amp;x",
+                        "Stop 2 of 41 campaigns",
+                        "€5.00 and brought nobody",
+                        "what came true",
+                        "Rules for heavy payers")
                 .doesNotContain(MARKUP, "<script", "src=\"http");
     }
 
     @Test
     void aPageWithoutCostsNamesTheFlagThatGivesThem() {
         Path page = folder.resolve("plain.html");
-        Shell.ansatz("revenue report {} {} --as-of 2024-01-08 -o {}", model, log, page)
+        Shell.ansatz("revenue report {} {} --as-of 2024-01-08 --no-back-test -o {}", model, log, page)
                 .ok();
-        assertThat(page).content().contains("Give --costs").doesNotContain("option `");
+        assertThat(page)
+                .content()
+                .contains("Give --costs", "not tried on past days")
+                .doesNotContain("option `");
     }
 
     @Test

@@ -4,26 +4,20 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.spi.Figure;
+import dev.ansatz.core.spi.Page;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.toolkit.text.ReportText;
 import java.io.BufferedWriter;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
-import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 
 /** Writes reports as one page that needs no other file. */
 public final class HtmlPage {
-    private static final String HEAD = """
-            <!DOCTYPE html>
-            <html lang="en">
-            <head>
-            <meta charset="utf-8">
-            <meta name="viewport" content="width=device-width, initial-scale=1">
+    private static final String HEAD = Html.START + """
             <style>
             body { font: 16px/1.5 system-ui, sans-serif; color: #1a1a1a;
                    max-width: 72rem; margin: 2rem auto; padding: 0 1rem; }
@@ -63,9 +57,9 @@ public final class HtmlPage {
         }
         out.write("<ul>\n");
         for (Map.Entry<String, Report> entry : reports.entrySet()) {
-            String name = escape(entry.getKey());
+            String name = Html.escape(entry.getKey());
             out.write("<li><a href=\"#" + name + "\">" + name + "</a>: "
-                    + escape(entry.getValue().title()) + "</li>\n");
+                    + Html.escape(entry.getValue().title()) + "</li>\n");
         }
         out.write("</ul>\n");
         for (Map.Entry<String, Report> entry : reports.entrySet()) {
@@ -75,8 +69,15 @@ public final class HtmlPage {
         out.flush();
     }
 
+    /** Writes a page, and leaves the stream open. Its charts need no fonts here, and are drawn in any case. */
+    public static void write(Page page, boolean withFigures, OutputStream stream) throws IOException {
+        Writer out = new BufferedWriter(new OutputStreamWriter(stream, UTF_8));
+        new PageWriter(out, withFigures).write(page);
+        out.flush();
+    }
+
     private void section(String name, Report report) throws IOException {
-        element("h2", " id=\"" + escape(name) + "\"", report.title());
+        element("h2", " id=\"" + Html.escape(name) + "\"", report.title());
         for (String warning : report.warnings()) {
             element("p", " class=\"warning\"", warning);
         }
@@ -94,10 +95,7 @@ public final class HtmlPage {
             table(entry.getValue());
         }
         for (Figure figure : withFigures ? report.figures() : List.<Figure>of()) {
-            ByteArrayOutputStream png = new ByteArrayOutputStream();
-            new Drawing(List.of(figure)).writePng(png);
-            out.write("<img alt=\"" + escape(figure.title()) + "\" src=\"data:image/png;base64,"
-                    + Base64.getEncoder().encodeToString(png.toByteArray()) + "\">\n");
+            out.write(Html.image(figure));
         }
     }
 
@@ -123,13 +121,6 @@ public final class HtmlPage {
     }
 
     private void element(String tag, String attributes, String text) throws IOException {
-        out.write("<" + tag + attributes + ">" + escape(text) + "</" + tag + ">\n");
-    }
-
-    private static String escape(String text) {
-        return text.replace("&", "&amp;")
-                .replace("<", "&lt;")
-                .replace(">", "&gt;")
-                .replace("\"", "&quot;");
+        out.write(Html.element(tag, attributes, text));
     }
 }

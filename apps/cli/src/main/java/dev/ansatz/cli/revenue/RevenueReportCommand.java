@@ -5,17 +5,16 @@ import dev.ansatz.cli.shell.FlagSpelling;
 import dev.ansatz.cli.shell.OutputFiles;
 import dev.ansatz.cli.shell.Terminal;
 import dev.ansatz.core.Run;
-import dev.ansatz.core.spi.Report;
+import dev.ansatz.core.spi.Page;
 import dev.ansatz.core.toolkit.io.AtomicFile;
 import dev.ansatz.report.Drawing;
 import dev.ansatz.report.HtmlPage;
 import dev.ansatz.revenue.campaign.GroupTotal;
 import java.nio.file.Path;
-import java.util.Map;
 import picocli.CommandLine;
 
 /** {@code ansatz revenue report}. */
-@CommandLine.Command(description = "Write one page that sets each campaign's predicted value against its cost.")
+@CommandLine.Command(description = "Write one page that says which campaigns to stop, and shows why.")
 final class RevenueReportCommand extends RevenueForecastCommand {
     @CommandLine.Option(
             names = {"-o", "--output"},
@@ -24,6 +23,12 @@ final class RevenueReportCommand extends RevenueForecastCommand {
             description = "The page (default: report.html, or report-2.html and so on if that is taken).")
     Path output = Path.of(OutputFiles.freeStem("report", ".html") + ".html");
 
+    @CommandLine.Option(
+            names = "--no-back-test",
+            order = 4,
+            description = "Leave out the track record, for which the model is fitted again at past days.")
+    boolean withoutBackTest;
+
     @CommandLine.Mixin
     CostFlags costFlags = new CostFlags();
 
@@ -31,13 +36,13 @@ final class RevenueReportCommand extends RevenueForecastCommand {
     public void execute(Terminal terminal) {
         outputs.claim(output);
         Run run = runFor(terminal);
-        Map<String, Report> sections =
-                grouped(GroupTotal.By.CAMPAIGN, costFlags, run, terminal).sections(FlagSpelling::of, run);
+        Page page =
+                grouped(GroupTotal.By.CAMPAIGN, costFlags, run, terminal).page(!withoutBackTest, FlagSpelling::of, run);
         boolean withFigures = Drawing.isPossible();
         if (!withFigures) {
             terminal.notice(Drawing.NO_FONTS);
         }
-        AtomicFile.write(output, out -> HtmlPage.write("Lifetime value by campaign", sections, withFigures, out));
+        AtomicFile.write(output, out -> HtmlPage.write(page, withFigures, out));
         terminal.notice("wrote " + output);
     }
 }
