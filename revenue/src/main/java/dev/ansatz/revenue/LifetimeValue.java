@@ -5,6 +5,7 @@ import dev.ansatz.core.Run;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.learn.Trainer;
 import dev.ansatz.core.toolkit.EnumNames;
+import dev.ansatz.core.toolkit.NumberText;
 import dev.ansatz.core.toolkit.Require;
 import dev.ansatz.core.toolkit.method.Configurable;
 import dev.ansatz.core.toolkit.options.Setting;
@@ -31,6 +32,9 @@ import java.util.stream.Stream;
  * games</cite>.
  */
 public final class LifetimeValue extends Configurable<LifetimeValue> implements Trainer<Profiles, RevenueModel> {
+    /** The number for {@link #withSelection} that keeps every feature. */
+    public static final int ALL_FEATURES = Integer.MAX_VALUE;
+
     private static final Setting<Recipe> RECIPE = Setting.<Recipe>text(
                     "model",
                     "NAME",
@@ -38,9 +42,14 @@ public final class LifetimeValue extends Configurable<LifetimeValue> implements 
                     EnumNames::of,
                     text -> EnumNames.parse(Recipe.class, text))
             .withDefault(Recipe.TWEEDIE);
-    private static final Setting<Integer> SELECTION = Setting.integer(
-                    "select", 1, "Keep the N features that a random forest finds most important.")
-            .whenUnset("all");
+    private static final Setting<Integer> SELECTION = Setting.<Integer>text(
+                    "select",
+                    "N",
+                    "Keep the N features that a random forest finds most important, or all; auto chooses"
+                            + " among those of properties and attributes.",
+                    count -> count == ALL_FEATURES ? "all" : count.toString(),
+                    text -> text.equals("all") ? ALL_FEATURES : NumberText.parseInteger(text))
+            .checkedBy(count -> Require.atLeast("select", 1, count));
     private static final Setting<List<Integer>> AGES = Setting.<List<Integer>>text(
                     "ages",
                     "DURATIONS",
@@ -95,7 +104,10 @@ public final class LifetimeValue extends Configurable<LifetimeValue> implements 
         return with(AGES, Arrays.stream(days).boxed().toList());
     }
 
-    /** Keeps only this many features, those that a random forest finds most important. */
+    /**
+     * Keeps only this many features, those that a random forest finds most important. By default all features of the
+     * daily series are kept, and the useful ones of properties and attributes.
+     */
     public LifetimeValue withSelection(int features) {
         return with(SELECTION, features);
     }
@@ -110,7 +122,7 @@ public final class LifetimeValue extends Configurable<LifetimeValue> implements 
         return get(RECIPE);
     }
 
-    /** Returns how many features are kept, unless all are. */
+    /** Returns how many features are kept, if that has been set. */
     public OptionalInt selection() {
         return findInteger(SELECTION);
     }

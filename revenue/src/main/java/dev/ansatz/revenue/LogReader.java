@@ -18,6 +18,7 @@ import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * Reads a log of events, in any order of its rows, with memory that grows with its users alone. A user's age counts
@@ -62,6 +63,14 @@ public final class LogReader extends Configurable<LogReader> {
         FIRST_EVENT,
         /** The day of the first positive amount, as in a shop. Users without one are left out. */
         FIRST_PAYMENT
+    }
+
+    /** What becomes of a log's users whom the users table lacks. */
+    public enum Unlisted {
+        /** They count as the log alone shows them. */
+        KEEP,
+        /** They are left out, as old accounts should be if the table has only the new ones. */
+        SKIP
     }
 
     /** How 03/04/20 is meant. */
@@ -183,6 +192,37 @@ public final class LogReader extends Configurable<LogReader> {
         return with(LogOptions.ALLOW_DUPLICATES, allowed);
     }
 
+    /** Names the numeric columns whose values in a user's first days give features, for each type of event. */
+    public LogReader withProperties(String... columns) {
+        return with(LogOptions.PROPERTIES, Stream.of(columns).distinct().toList());
+    }
+
+    /**
+     * Names the columns of the users table or the log that describe a user, in place of the table's usual ones, such as
+     * the country. They must hold what was known at sign-up, or at the time of the row.
+     */
+    public LogReader withAttributes(String... columns) {
+        return with(LogOptions.ATTRIBUTES, Stream.of(columns).distinct().toList());
+    }
+
+    /**
+     * Names a table with a row for each user, which is read with the log. It gives each user's first day, campaign and
+     * attributes, and brings in those who have no event.
+     */
+    public LogReader withUserTable(Path file) {
+        return with(LogOptions.USER_TABLE, file.toString());
+    }
+
+    /** Names the column of ids in the users table, if it has neither the log's name for them nor a usual one. */
+    public LogReader withUserTableId(String column) {
+        return with(LogOptions.USER_TABLE_ID, column);
+    }
+
+    /** Says what becomes of users whom the users table lacks. By default up to 5 % are kept, and more are an error. */
+    public LogReader withUnlisted(Unlisted choice) {
+        return with(LogOptions.UNLISTED, choice);
+    }
+
     /** Says how dates are meant, for a log whose own do not show it. */
     public LogReader withDateOrder(DateOrder order) {
         return with(LogOptions.DATES, order);
@@ -234,16 +274,12 @@ public final class LogReader extends Configurable<LogReader> {
      * @throws DataException if a column is missing, or a value cannot be read without a guess that might be wrong
      */
     public Profiles read(List<Path> files, Run run) {
-        LogParser parser = new LogParser(log, run);
-        Records.read(files, parser.format(), parser::add);
-        return parser.finish();
+        return LogParser.read(log, run, parser -> Records.read(files, parser.format(), parser::add));
     }
 
     /** Reads a stream to its end, and leaves it open. The name is for messages. */
     public Profiles read(InputStream stream, String name, Run run) {
-        LogParser parser = new LogParser(log, run);
-        Records.read(stream, name, 0, parser.format(), parser::add);
-        return parser.finish();
+        return LogParser.read(log, run, parser -> Records.read(stream, name, 0, parser.format(), parser::add));
     }
 
     /** Returns the values of all options, in a form that can be serialised and sent to a cluster. */

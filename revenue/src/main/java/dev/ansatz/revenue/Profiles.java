@@ -22,7 +22,8 @@ public interface Profiles extends Data<Profiles> {
 
     /**
      * Returns a row for each user: {@code user}, {@code campaign} and {@code start}; six features of each daily series;
-     * and the label {@code later}, which is the spending after the window, or missing if the horizon is not over.
+     * seven of each property and type of event; the attributes; and the label {@code later}, which is the spending
+     * after the window, or missing if the horizon is not over.
      */
     Table toTable();
 

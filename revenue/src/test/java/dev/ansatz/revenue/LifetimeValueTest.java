@@ -10,6 +10,7 @@ import dev.ansatz.core.testing.Samples;
 import dev.ansatz.core.toolkit.Seeds;
 import dev.ansatz.revenue.internal.DoubleArrays;
 import dev.ansatz.revenue.internal.HeavyPayers;
+import dev.ansatz.revenue.internal.feature.ExtraFeatures;
 import dev.ansatz.revenue.internal.log.UserProfiles;
 import java.time.LocalDate;
 import java.util.Arrays;
@@ -209,7 +210,8 @@ class LifetimeValueTest {
                 HeavyPayers.flags(
                         MODEL.rules().orElseThrow(),
                         UserProfiles.of(OTHERS),
-                        UserProfiles.of(Logs.GAME).usedChannels()),
+                        UserProfiles.of(Logs.GAME).usedChannels(),
+                        ExtraFeatures.NONE),
                 values);
         assertThat(shares[0]).isLessThan(0.06);
         assertThat(shares[1]).isGreaterThan(0.85);

@@ -10,17 +10,16 @@ import dev.ansatz.revenue.LogReader;
 import dev.ansatz.revenue.Profiles;
 import dev.ansatz.revenue.RevenueModel;
 import dev.ansatz.revenue.distributed.ProfileFactory;
+import dev.ansatz.revenue.distributed.ProfileLayout;
+import dev.ansatz.revenue.distributed.UserCounts;
 import dev.ansatz.revenue.distributed.UserEvents;
 import dev.ansatz.spark.internal.Box;
 import dev.ansatz.spark.internal.Cache;
 import dev.ansatz.spark.internal.Frames;
-import dev.ansatz.spark.internal.InputFiles;
 import dev.ansatz.spark.internal.Lazily;
 import dev.ansatz.spark.internal.LogScan;
 import dev.ansatz.spark.internal.RddPartitions;
-import java.util.BitSet;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.Dataset;
@@ -47,10 +46,15 @@ public final class SparkProfiles implements AutoCloseable {
         this.spark = spark;
         this.cache = cache;
 
-        this.users = log.users().filter(UserEvents::hasStarted);
-        Map<Boolean, Long> counts = log.users().map(UserEvents::hasStarted).countByValue();
-        this.size = counts.getOrDefault(true, 0L);
-        this.factory = log.summary().finish(size + counts.getOrDefault(false, 0L), size);
+        UserCounts none = log.summary().counts();
+        UserCounts all = Box.collect(
+                        log.users().mapPartitions(some -> List.of(none.of(some)).iterator()))
+                .stream()
+                .reduce(UserCounts::plus)
+                .orElse(none);
+        this.users = log.users().filter(none::keeps);
+        this.size = all.kept();
+        this.factory = log.summary().finish(all);
         this.notices = List.copyOf(RowSampling.concat(log.notices(), factory.notices()));
     }
 
@@ -70,7 +74,7 @@ public final class SparkProfiles implements AutoCloseable {
      * @throws DataException if a column is missing, or a value cannot be read without a guess that might be wrong
      */
     public static SparkProfiles read(SparkSession spark, List<String> paths, LogReader reader) {
-        return read(spark, cache -> LogScan.of(new InputFiles(spark, paths), reader, cache));
+        return read(spark, cache -> LogScan.of(spark, paths, reader, cache));
     }
 
     private static SparkProfiles read(SparkSession spark, Function<Cache, LogScan.Result> scan) {
@@ -95,16 +99,10 @@ public final class SparkProfiles implements AutoCloseable {
 
     /** Returns a row for each user, as {@link Profiles#toTable} does. */
     public Dataset<Row> toDataFrame() {
-        ProfileFactory log = factory;
-        BitSet channels = new RddPartitions<>(batches(), cache).reduce(log::usedChannels, (all, more) -> {
-            all.or(more);
-            return all;
-        });
+        ProfileLayout columns = reduce((batch, run) -> new ProfileLayout(batch), ProfileLayout::plus);
         return spark.createDataFrame(
-                batches()
-                        .flatMap(batch ->
-                                Frames.rowsOf(log.table(batch, channels)).iterator()),
-                Frames.schemaOf(log.table(log.profiles(List.of()), channels).columns(), ""));
+                batches().flatMap(batch -> Frames.rowsOf(columns.table(batch)).iterator()),
+                Frames.schemaOf(columns.table(factory.profiles(List.of())).columns(), ""));
     }
 
     /** Learns from up to 100,000 users. */

@@ -22,6 +22,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -64,6 +65,44 @@ class RevenueTest {
             assertThat(Frames.rowsOf(forecast.byCampaign(costs))).isEqualTo(Frames.rowsOf(expected.byCampaign(costs)));
             assertThat(Frames.rowsOf(forecast.byWeek())).isEqualTo(Frames.rowsOf(expected.byWeek()));
             assertThat(spread.fit(trainer, 80, Run.defaults()).trainingUsers()).isBetween(55, 105);
+        }
+    }
+
+    @Test
+    void propertiesAndAUsersTableGiveWhatTheyDoOnOneMachine() throws IOException {
+        List<Row> events = events();
+        Path file = Files.write(
+                folder.resolve("log.csv"),
+                Stream.concat(
+                                Stream.of(String.join(",", LOG.fieldNames())),
+                                events.stream().map(row -> row.mkString(",")))
+                        .toList());
+        // Two users are not listed, sixty have no event, and some of those sign up after the log ends.
+        Path table = Files.write(
+                folder.resolve("users.csv"),
+                Stream.concat(
+                                Stream.of("id,signup_date,country,age"),
+                                IntStream.range(2, 360)
+                                        .mapToObj(user -> "u" + user + ","
+                                                + LocalDate.of(2024, 1, 1).plusDays(user < 350 ? user % 40 : 99) + ","
+                                                + (user % 3 == 0 ? "DE" : "US") + "," + (20 + user % 30)))
+                        .toList());
+        LogReader reader =
+                READER.withUserTable(table).withProperties("amount").withAttributes("country", "age", "event");
+        Profiles local = reader.read(file);
+        LifetimeValue trainer = LifetimeValue.defaults().withAges(3);
+        Forecast expected = trainer.fit(local).predict(local);
+        Dataset<Row> frame = Cluster.frame(events, LOG, 5);
+        try (SparkProfiles ofFrame = SparkProfiles.read(frame, reader);
+                SparkProfiles ofFiles = SparkProfiles.read(frame.sparkSession(), List.of(file.toString()), reader)) {
+            for (SparkProfiles spread : List.of(ofFrame, ofFiles)) {
+                assertThat(spread.size()).isEqualTo(350);
+                assertThat(spread.notices()).isEqualTo(local.notices());
+                assertThat(spread.toDataFrame().collectAsList())
+                        .containsExactlyInAnyOrderElementsOf(Frames.rowsOf(local.toTable()));
+            }
+            assertThat(ofFiles.predict(ofFiles.fit(trainer)).byUser().collectAsList())
+                    .containsExactlyInAnyOrderElementsOf(Frames.rowsOf(expected.byUser()));
         }
     }
 

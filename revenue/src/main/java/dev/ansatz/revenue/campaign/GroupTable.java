@@ -21,6 +21,11 @@ public final class GroupTable {
         return Column.ofNumbers(name, DoubleArrays.of(rows, row -> Math.rint(amount.applyAsDouble(row) * 1e6) / 1e6));
     }
 
+    /** Returns the column of the probability, or the expected number, of being active at the horizon. */
+    public static <E> Column active(List<E> rows, ToDoubleFunction<E> expected) {
+        return money("active", rows, expected);
+    }
+
     static Table of(GroupTotal.By by, List<GroupTotal> groups, boolean withCosts) {
         List<Column> columns = new ArrayList<>();
         if (by != GroupTotal.By.WEEK) {
@@ -58,6 +63,9 @@ public final class GroupTable {
         }
         if (withCosts && by == GroupTotal.By.CAMPAIGN) {
             columns.addAll(ofRecentUsers(groups));
+        }
+        if (groups.stream().noneMatch(group -> Double.isNaN(group.active()))) {
+            columns.add(active(groups, GroupTotal::active));
         }
         return Table.of(columns);
     }

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param prediction the predicted lifetime value
  * @param interval the 90 % interval of the prediction
  * @param observed the spending in the days that the models saw
+ * @param active the expected number of users who are active at the horizon, or NaN if the model does not predict that
  * @param outlook the revenue so far and to come
  * @param cost what the group has cost, or NaN if that is not known
  * @param returnOnCost the outlook of the users that the costs cover, over the cost; or NaN
@@ -23,6 +24,7 @@ public record GroupTotal(
         double prediction,
         Forecast.Interval interval,
         double observed,
+        double active,
         Outlook outlook,
         double cost,
         double returnOnCost,

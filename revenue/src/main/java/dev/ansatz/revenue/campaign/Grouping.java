@@ -167,6 +167,7 @@ public final class Grouping implements Serializable {
                 DoubleArrays.sum(DoubleArrays.of(users, UserValue::prediction)),
                 ErrorDistribution.ofTotal(model.errors(), users),
                 DoubleArrays.sum(DoubleArrays.of(users, UserValue::early)),
+                model.predictsActivity() ? DoubleArrays.sum(DoubleArrays.of(users, UserValue::active)) : Double.NaN,
                 Outlook.of(users),
                 daily.isKnown() ? cost : Double.NaN,
                 cost > 0 ? covered / cost : Double.NaN,

@@ -15,11 +15,19 @@ import java.time.LocalDate;
  * @param model the index of the age's model that was used
  * @param early the spending in the days that the model saw
  * @param later the predicted spending after them
+ * @param active the probability of being active at the horizon, or NaN if the model does not predict that
  * @param pending what is still expected, given all that has been paid since
  * @param underrated whether the user is younger than the youngest model
  */
 public record UserValue(
-        UserHistory history, int age, int model, double early, double later, Pending pending, boolean underrated)
+        UserHistory history,
+        int age,
+        int model,
+        double early,
+        double later,
+        double active,
+        Pending pending,
+        boolean underrated)
         implements Serializable {
 
     /** Returns the key of a user's campaign. Names that differ only in case or spacing are one campaign. */

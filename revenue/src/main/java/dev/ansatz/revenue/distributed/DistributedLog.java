@@ -23,9 +23,12 @@ public final class DistributedLog implements Serializable {
     private final List<String> columns;
     private final List<String> notices;
 
-    /** Resolves a reader's fields among the log's columns, or throws a {@link DataException} if one is missing. */
-    public DistributedLog(LogReader reader, List<String> columns) {
-        LogOptions given = new LogOptions(reader.settings());
+    /**
+     * Resolves a reader's fields among the columns of the log and of any users table, or throws a {@link DataException}
+     * if one is missing.
+     */
+    public DistributedLog(LogReader reader, List<String> columns, List<String> tableColumns) {
+        LogOptions given = SplitUserTable.optionsOf(reader, tableColumns);
         LogParser parser = new LogParser(given, Run.defaults());
         parser.add(Records.of("the log", columns, Collections.emptyIterator(), given.get(LogOptions.FORMAT)));
         this.options = parser.part().options();

@@ -34,8 +34,13 @@ public final class LogChunk implements Serializable {
         return part.histories(whole.part).stream().map(UserEvents::new).toList();
     }
 
-    /** Completes this summary of a whole log, given how many users it has and how many of them have a first day. */
-    public ProfileFactory finish(long users, long started) {
-        return new ProfileFactory(part.withoutUsers(users, started));
+    /** Checks this summary of a whole log, and returns the counts of none of its users. */
+    public UserCounts counts() {
+        return new UserCounts(part.census());
+    }
+
+    /** Completes this summary of a whole log, given the counts of all its users. */
+    public ProfileFactory finish(UserCounts users) {
+        return new ProfileFactory(part.withoutUsers(users.census));
     }
 }

@@ -1,11 +1,9 @@
 package dev.ansatz.revenue.distributed;
 
-import dev.ansatz.core.data.Table;
 import dev.ansatz.revenue.Profiles;
 import dev.ansatz.revenue.internal.log.UserHistory;
 import dev.ansatz.revenue.internal.log.UserProfiles;
 import java.io.Serializable;
-import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 
@@ -28,15 +26,5 @@ public final class ProfileFactory implements Serializable {
                 .map(user -> user.history)
                 .sorted(Comparator.comparing(UserHistory::user, UserHistory.ID_ORDER))
                 .toList());
-    }
-
-    /** Returns the daily series that a batch uses. The union over all batches gives the columns of the table. */
-    public BitSet usedChannels(Profiles batch) {
-        return UserProfiles.of(batch).usedChannelNumbers();
-    }
-
-    /** Like {@link Profiles#toTable}, with the features of these daily series. */
-    public Table table(Profiles batch, BitSet channels) {
-        return UserProfiles.of(batch).toTable(log.namesOf(channels));
     }
 }

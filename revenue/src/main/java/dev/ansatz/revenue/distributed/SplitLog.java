@@ -17,9 +17,9 @@ import java.util.function.Supplier;
 public final class SplitLog implements Serializable {
     private final LogOptions options;
 
-    /** Takes the columns, windows and format of a reader. */
-    public SplitLog(LogReader reader) {
-        this.options = new LogOptions(reader.settings());
+    /** Takes the columns, windows and format of a reader, and the columns of its users table, if any. */
+    public SplitLog(LogReader reader, List<String> tableColumns) {
+        this.options = SplitUserTable.optionsOf(reader, tableColumns);
     }
 
     /** Returns how to open the files. */

@@ -16,11 +16,6 @@ public final class UserEvents implements Serializable {
         return history.user();
     }
 
-    /** Tells whether the user has a first day, which in a shop's log takes a payment. Only such users get a profile. */
-    public boolean hasStarted() {
-        return history.hasStarted();
-    }
-
     /** Adds the same user's sums from other rows to these, and returns this. */
     public UserEvents plus(UserEvents other) {
         history.merge(other.history);

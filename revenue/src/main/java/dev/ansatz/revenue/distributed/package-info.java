@@ -4,10 +4,11 @@
  *
  * <ul>
  *   <li>{@code DistributedLog} reads each partition of a data frame into {@code LogChunk}s, and {@code SplitLog} each
- *       split of a file.
+ *       split of a file. {@code SplitUserTable} does the same for a users table.
  *   <li>Their summaries are added up. Given that sum, each chunk yields its {@code UserEvents}, which are merged by
  *       user.
- *   <li>The sum also yields the {@code ProfileFactory}, which turns any batch of users into profiles.
+ *   <li>With the {@code UserCounts}, the sum also yields the {@code ProfileFactory}, which turns any batch of users
+ *       into profiles. {@code ProfileLayout} lays those out.
  *   <li>{@code DistributedTotals} gathers the levels from all batches, and then sums their forecasts by group.
  * </ul>
  */

@@ -5,19 +5,23 @@ import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.toolkit.Require;
 import dev.ansatz.revenue.LifetimeValue;
+import dev.ansatz.revenue.internal.feature.ExtraFeatures;
 import dev.ansatz.revenue.internal.log.UserProfiles;
+import dev.ansatz.revenue.internal.predictor.ActivityModel;
 import dev.ansatz.revenue.internal.predictor.Cohort;
 import dev.ansatz.revenue.internal.predictor.Predictor;
 import dev.ansatz.revenue.internal.predictor.Predictors;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * The model for users of one age. Here l is the spending up to that age, and r that from then to the horizon.
  *
  * @param age the number of days that it sees
  * @param predictor predicts r
+ * @param activity predicts whether a user is active at the horizon; a model of format 1 has none
  * @param errors the distribution of its errors, for intervals
  * @param reference the training users' {@link DriftDetector#statistics}
  * @param mse the out-of-fold mean squared error
@@ -27,6 +31,7 @@ import java.util.Map;
 record AgeModel(
         int age,
         Predictor predictor,
+        Optional<ActivityModel> activity,
         ErrorDistribution errors,
         Matrix reference,
         double mse,
@@ -35,9 +40,15 @@ record AgeModel(
     /** A model, and its out-of-fold predictions for the training users. */
     record Fit(AgeModel model, double[] outOfFold) {}
 
-    static Fit fit(TrainingSet training, List<String> channels, int age, LifetimeValue options, Run run) {
+    static Fit fit(
+            TrainingSet training,
+            List<String> channels,
+            ExtraFeatures extras,
+            int age,
+            LifetimeValue options,
+            Run run) {
         Cohort cohort = training.cohort(channels, age);
-        Predictor.Fit fit = Predictors.fit(cohort, options, run);
+        Predictor.Fit fit = Predictors.fit(cohort, extras, options, run);
         double[] predicted = fit.outOfFold().get();
         double[] baseline = Predictors.fit(cohort, LifetimeValue.Recipe.BASELINE, options.seed(), run)
                 .outOfFold()
@@ -46,6 +57,8 @@ record AgeModel(
         AgeModel model = new AgeModel(
                 age,
                 fit.predictor(),
+                Optional.of(ActivityModel.fit(
+                        Cohort.of(training.withWholeHorizon(), channels, age), extras, options.seed(), run)),
                 ErrorDistribution.fit(predicted, cohort, cohortsOf(training.users())),
                 DriftDetector.statistics(cohort),
                 RevenueMetrics.meanSquaredError(predicted, later),
@@ -55,7 +68,7 @@ record AgeModel(
     }
 
     Fields write() {
-        return Fields.empty()
+        Fields fields = Fields.empty()
                 .with("age", age)
                 .with("mse", mse)
                 .with("baselineMse", baselineMse)
@@ -63,12 +76,17 @@ record AgeModel(
                 .with("lift", lift)
                 .with("errors", errors.write())
                 .with("predictor", predictor.write());
+        return activity.map(model -> fields.with("activity", model.write())).orElse(fields);
     }
 
-    static AgeModel read(Fields fields, int channels) {
+    static AgeModel read(Fields fields, int channels, ExtraFeatures extras) {
+        int features = channels * UserProfiles.SUMMARIES.size();
         return new AgeModel(
                 Require.atLeast("'age'", 1, fields.integer("age")),
-                Predictors.read(fields.child("predictor"), channels * UserProfiles.SUMMARIES.size()),
+                Predictors.read(fields.child("predictor"), features, extras),
+                fields.has("activity")
+                        ? Optional.of(ActivityModel.read(fields.child("activity"), features + extras.size()))
+                        : Optional.empty(),
                 ErrorDistribution.read(fields.child("errors")),
                 fields.matrix("usual", 2, channels),
                 fields.number("mse"),

@@ -5,14 +5,17 @@ import dev.ansatz.core.data.FeatureSpace;
 import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.data.UnlabeledData;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Names;
 import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.core.toolkit.math.Statistics;
 import dev.ansatz.revenue.Ripper;
 import dev.ansatz.revenue.RuleSet;
+import dev.ansatz.revenue.internal.feature.ExtraFeatures;
 import dev.ansatz.revenue.internal.log.UserProfiles;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Learns and applies the rules that predict who will be among the top 15 % of payers. */
 public final class HeavyPayers {
@@ -27,15 +30,16 @@ public final class HeavyPayers {
      * Learns the rules from complete users, unless all are heavy payers. The paper's "top 15 %" must mean of payers,
      * since its rules flag under 5 % of all users.
      */
-    public static Optional<RuleSet> fit(UserProfiles users, List<String> channels, long seed, Run run) {
+    public static Optional<RuleSet> fit(
+            UserProfiles users, List<String> channels, ExtraFeatures extras, long seed, Run run) {
         double[] values = lifetimeValues(users);
         double[] ofPayers = Arrays.stream(values).filter(value -> value > 0).toArray();
         double threshold = Statistics.ranked(ofPayers, (int) Math.ceil(QUANTILE * (ofPayers.length - 1)));
         List<String> labels = Arrays.stream(values)
                 .mapToObj(value -> value >= threshold ? HEAVY : "other")
                 .toList();
-        Matrix features = users.features(channels, users.windows().observed());
-        FeatureSpace space = FeatureSpace.of(UserProfiles.featureNames(channels));
+        Matrix features = features(users, channels, extras);
+        FeatureSpace space = FeatureSpace.of(featureNames(channels, extras));
         LabeledData data = UnlabeledData.of(features, space).withLabels(labels);
         Ripper ripper =
                 Ripper.defaults().withBalancedClasses(true).withMinCover(5).withSeed(seed);
@@ -43,8 +47,8 @@ public final class HeavyPayers {
     }
 
     /** Returns 1 for each user whom the rules flag, and else 0. */
-    public static double[] flags(RuleSet rules, UserProfiles users, List<String> channels) {
-        return rules.predict(users.features(channels, users.windows().observed())).stream()
+    public static double[] flags(RuleSet rules, UserProfiles users, List<String> channels, ExtraFeatures extras) {
+        return rules.predict(features(users, channels, extras)).stream()
                 .mapToDouble(label -> label.equals(HEAVY) ? 1 : 0)
                 .toArray();
     }
@@ -62,5 +66,18 @@ public final class HeavyPayers {
             DoubleArrays.sum(flags) / flags.length,
             Arithmetic.scalar().dot(flags, 0, values, 0, flags.length) / DoubleArrays.sum(values)
         };
+    }
+
+    /** Returns the names of all features, each different. */
+    static List<String> featureNames(List<String> channels, ExtraFeatures extras) {
+        return Names.distinct(
+                Stream.concat(UserProfiles.featureNames(channels).stream(), extras.names().stream())
+                        .toList(),
+                repeated -> {});
+    }
+
+    private static Matrix features(UserProfiles users, List<String> channels, ExtraFeatures extras) {
+        int age = users.windows().observed();
+        return extras.appendTo(users.features(channels, age), users, age);
     }
 }

@@ -1,10 +1,14 @@
 package dev.ansatz.revenue.internal;
 
+import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.FeatureSpace;
+import dev.ansatz.core.data.Table;
 import dev.ansatz.core.spi.ModelFormat;
 import dev.ansatz.core.spi.ModelKind;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.revenue.internal.log.UserProfiles;
+import java.util.List;
 
 /** Provides the model kind {@code revenue}: its format, and what {@code ansatz show} prints. */
 public final class RevenueKind implements ModelKind<ModelsByAge> {
@@ -28,6 +32,16 @@ public final class RevenueKind implements ModelKind<ModelsByAge> {
                 .export(model.errorsByAge())
                 .figure(RevenueFigures.errors(model))
                 .figure(RevenueFigures.lift(model));
+        List<String> chosen = model.chosenFeatures();
+        if (!chosen.equals(UserProfiles.featureNames(model.channels()))) {
+            boolean extrasAlone = chosen.equals(HeavyPayers.featureNames(model.channels(), model.extras()));
+            report.table(
+                    extrasAlone
+                            ? "The features of properties and attributes that it uses, beside six of each daily series:"
+                            : "The features that its oldest model uses, the most important first:",
+                    Table.of(Column.ofText(
+                            "feature", extrasAlone ? model.extras().names() : chosen)));
+        }
         RevenueFigures.addRules(model, report);
         return report.build();
     }

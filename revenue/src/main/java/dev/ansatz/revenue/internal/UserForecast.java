@@ -57,7 +57,7 @@ public final class UserForecast implements Forecast {
         List<Interval> intervals = values.stream()
                 .map(user -> errors.get(user.model()).ofUser(user.early(), user.later()))
                 .toList();
-        return Table.of(
+        List<Column> columns = new ArrayList<>(List.of(
                 Column.ofText("user", users.users()).withRole(Role.ID),
                 GroupTable.money("prediction", values, UserValue::prediction),
                 GroupTable.money("low", intervals, Interval::low),
@@ -68,7 +68,11 @@ public final class UserForecast implements Forecast {
                 Column.ofNumbers("age", DoubleArrays.of(users.histories(), users::ageOf)),
                 Column.ofNumbers("model", DoubleArrays.of(values, user -> ages.get(user.model()))),
                 Column.ofText("start", users.startDates()),
-                Column.ofText("campaign", users.campaigns()));
+                Column.ofText("campaign", users.campaigns())));
+        if (model.predictsActivity()) {
+            columns.add(GroupTable.active(values, UserValue::active));
+        }
+        return Table.of(columns);
     }
 
     @Override

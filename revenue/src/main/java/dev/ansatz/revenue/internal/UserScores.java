@@ -20,7 +20,7 @@ public final class UserScores {
     private final UserProfiles users;
     private final Score[] scores;
 
-    private record Score(int model, double early, double later, Remainder remainder) {}
+    private record Score(int model, double early, double later, double active, Remainder remainder) {}
 
     /** Scores each user with the oldest model that their age allows. */
     UserScores(ModelsByAge model, UserProfiles users, Run run) {
@@ -40,12 +40,19 @@ public final class UserScores {
                     ofAge.predictor().predict(cohort, run),
                     value -> value * model.outlook().level());
             Frame.requireInReach(later, 0);
+            double[] active = ofAge.activity()
+                    .map(activity -> activity.predict(cohort, model.extras()))
+                    .orElseGet(() -> DoubleArrays.of(members.length, user -> Double.NaN));
             Dispersion dispersion = model.dispersion(index);
             for (int i = 0; i < members.length; i++) {
                 UserHistory history = users.histories().get(members[i]);
                 Remainder.User user = new Remainder.User(history, users.ageOf(history), ofAge.age(), later[i]);
                 scores[members[i]] = new Score(
-                        index, cohort.early()[i], later[i], Remainder.of(user, curve.horizon(), curve, dispersion));
+                        index,
+                        cohort.early()[i],
+                        later[i],
+                        active[i],
+                        Remainder.of(user, curve.horizon(), curve, dispersion));
             }
         }
     }
@@ -81,6 +88,7 @@ public final class UserScores {
                             score.model(),
                             score.early(),
                             score.later(),
+                            score.active(),
                             levels.pending(UserValue.campaignKey(history), score.remainder()),
                             users.ageOf(history) < youngest);
                 })

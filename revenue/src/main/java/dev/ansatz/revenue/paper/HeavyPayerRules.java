@@ -11,6 +11,7 @@ import dev.ansatz.core.toolkit.text.ReportText;
 import dev.ansatz.revenue.Profiles;
 import dev.ansatz.revenue.RuleSet;
 import dev.ansatz.revenue.internal.HeavyPayers;
+import dev.ansatz.revenue.internal.feature.ExtraFeatures;
 import dev.ansatz.revenue.internal.log.UserProfiles;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -46,9 +47,9 @@ public final class HeavyPayerRules extends NamedExperiment {
         List<RuleSet> found = new ArrayList<>();
         for (Split<Profiles> split : log.splits()) {
             List<String> channels = UserProfiles.of(split.train()).usedChannels();
-            RuleSet rules = HeavyPayers.fit(UserProfiles.of(split.train()), channels, 0, run)
+            RuleSet rules = HeavyPayers.fit(UserProfiles.of(split.train()), channels, ExtraFeatures.NONE, 0, run)
                     .orElseThrow();
-            Arrays.stream(HeavyPayers.flags(rules, UserProfiles.of(split.test()), channels))
+            Arrays.stream(HeavyPayers.flags(rules, UserProfiles.of(split.test()), channels, ExtraFeatures.NONE))
                     .forEach(flags);
             Arrays.stream(HeavyPayers.lifetimeValues(UserProfiles.of(split.test())))
                     .forEach(values);

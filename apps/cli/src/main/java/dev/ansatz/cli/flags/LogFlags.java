@@ -49,7 +49,7 @@ public final class LogFlags {
 
     /** Returns the flags of a command that takes the windows from a model. */
     public static LogFlags forPrediction() {
-        return new LogFlags("burn-in", "observe", "horizon", "start");
+        return new LogFlags("burn-in", "observe", "horizon", "start", "property", "attribute");
     }
 
     @CommandLine.Spec

@@ -21,6 +21,7 @@ import dev.ansatz.revenue.RevenueScore;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -98,7 +99,8 @@ final class RevenueEvaluateCommand extends RevenueLogCommand {
                     .with("mse", score.mse())
                     .with("baselineMse", score.baselineMse())
                     .with("gini", score.gini())
-                    .with("total", score.total());
+                    .with("total", score.total())
+                    .with("active", activity(score));
             terminal.printJson(
                     backTest.map(test -> folded.with("backTest", json(test))).orElse(folded));
         } else {
@@ -119,7 +121,25 @@ final class RevenueEvaluateCommand extends RevenueLogCommand {
         facts.add("baseline", NumberText.rounded(score.baselineMse(), 6) + " (early spending times one factor)");
         facts.add("Gini", NumberText.rounded(score.gini(), 3) + " (1 ranks the users perfectly, 0 at random)");
         facts.add("total", NumberText.rounded(score.total(), 3) + " (predicted over true)");
+        score.activeAuc()
+                .ifPresent(auc -> facts.add(
+                        "active: ROC AUC",
+                        NumberText.rounded(auc, 3) + " (an event in the horizon's last "
+                                + Messages.count(score.activeDays(), "day") + "; 0.5 is chance)"));
+        facts.add(
+                "active: Brier",
+                NumberText.rounded(score.activeBrier(), 3) + " (" + NumberText.rounded(score.activeBaselineBrier(), 3)
+                        + " with one probability for all)");
         return facts.toString();
+    }
+
+    private static Fields activity(RevenueScore score) {
+        Fields fields = Fields.empty()
+                .with("days", score.activeDays())
+                .with("brier", score.activeBrier())
+                .with("baselineBrier", score.activeBaselineBrier());
+        OptionalDouble auc = score.activeAuc();
+        return auc.isPresent() ? fields.with("auc", auc.getAsDouble()) : fields;
     }
 
     private static String text(BackTest test, LogReader reader) {

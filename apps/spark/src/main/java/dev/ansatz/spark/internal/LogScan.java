@@ -9,6 +9,7 @@ import dev.ansatz.revenue.LogReader;
 import dev.ansatz.revenue.distributed.DistributedLog;
 import dev.ansatz.revenue.distributed.LogChunk;
 import dev.ansatz.revenue.distributed.SplitLog;
+import dev.ansatz.revenue.distributed.SplitUserTable;
 import dev.ansatz.revenue.distributed.UserEvents;
 import java.math.BigDecimal;
 import java.sql.Timestamp;
@@ -17,12 +18,14 @@ import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.StructField;
@@ -56,7 +59,9 @@ public final class LogScan {
                 .flatMap(field -> flattened(Slot.column(field.name()), field.name(), field.dataType()))
                 .toArray(org.apache.spark.sql.Column[]::new));
         List<String> all = List.of(events.columns());
-        DistributedLog log = new DistributedLog(reader, all);
+        Optional<UserTableScan> table = UserTableScan.of(nested.sparkSession(), reader);
+        DistributedLog log = new DistributedLog(
+                reader, all, table.map(UserTableScan::columns).orElse(List.of()));
         // Columns that are named by their number must keep their places, so the others are blanked and not dropped.
         Dataset<Row> needed = events.select(IntStream.range(0, all.size())
                 .mapToObj(i -> (log.reads(i)
@@ -64,26 +69,31 @@ public final class LogScan {
                                 : functions.lit(null))
                         .as(all.get(i)))
                 .toArray(org.apache.spark.sql.Column[]::new));
-        JavaRDD<LogChunk> chunks =
-                cache.hold(needed.javaRDD().mapPartitions(rows -> chunks(rows, log)), StorageLevel.DISK_ONLY());
-        return byUser(chunks, RowSampling.concat(log.notices(), zoneNotice(events, log)), cache);
+        JavaRDD<LogChunk> chunks = needed.javaRDD().mapPartitions(rows -> chunks(rows, log));
+        List<String> notices = RowSampling.concat(log.notices(), zoneNotice(events, log));
+        return table.isEmpty() ? byUser(chunks, notices, cache) : withTable(chunks, notices, table.get(), all, cache);
     }
 
     /** Like {@link #of(Dataset, LogReader, Cache)}, for files. Each split is summed by the reader of one machine. */
-    public static Result of(InputFiles input, LogReader reader, Cache cache) {
-        SplitLog log = new SplitLog(reader);
+    public static Result of(SparkSession spark, List<String> paths, LogReader reader, Cache cache) {
+        InputFiles input = new InputFiles(spark, paths);
+        Optional<UserTableScan> table = UserTableScan.of(spark, reader);
+        SplitLog log = new SplitLog(reader, table.map(UserTableScan::columns).orElse(List.of()));
         SplitFiles files = SplitFiles.ofRecords(input.files(), log.format(), input.splitBytes(), input);
         FileSplit first = files.splits().get(0);
-        List<String> notices = input.map(List.of(first), log::noticesOfColumns).get(0);
+        List<String> notices = RowSampling.concat(
+                input.map(List.of(first), log::noticesOfColumns).get(0), files.notices());
         JavaRDD<LogChunk> chunks = input.spread(files.splits())
                 .mapPartitions(splits ->
                         InputFiles.read(splits, split -> log.chunks(first, split, CHUNK, RddPartitions.taskRun())));
-        return byUser(
-                cache.hold(chunks, StorageLevel.DISK_ONLY()),
-                Stream.concat(notices.stream(), files.notices().stream())
-                        .distinct()
-                        .toList(),
-                cache);
+        return table.isEmpty()
+                ? byUser(chunks, notices, cache)
+                : withTable(
+                        chunks,
+                        notices,
+                        table.get(),
+                        input.map(List.of(first), SplitUserTable::columnsOf).get(0),
+                        cache);
     }
 
     /** Turns the fields of a struct into columns that are named by their paths, as in a JSON or Parquet file. */
@@ -96,7 +106,16 @@ public final class LogScan {
                 : Stream.of(column.as(path));
     }
 
-    private static Result byUser(JavaRDD<LogChunk> chunks, List<String> notices, Cache cache) {
+    private static Result withTable(
+            JavaRDD<LogChunk> chunks, List<String> notices, UserTableScan table, List<String> logColumns, Cache cache) {
+        return byUser(
+                chunks.union(table.chunks(logColumns, CHUNK)),
+                RowSampling.concat(notices, table.notices(logColumns)),
+                cache);
+    }
+
+    private static Result byUser(JavaRDD<LogChunk> parsed, List<String> notices, Cache cache) {
+        JavaRDD<LogChunk> chunks = cache.hold(parsed, StorageLevel.DISK_ONLY());
         LogChunk summary = new RddPartitions<>(chunks, cache).reduce(LogChunk::summary, LogChunk::plus);
         summary.requireDateOrder();
         int partitions = Math.max(chunks.getNumPartitions(), chunks.context().defaultParallelism());
@@ -104,7 +123,10 @@ public final class LogScan {
                 .keyBy(UserEvents::user)
                 .reduceByKey(UserEvents::plus, partitions)
                 .values();
-        return new Result(summary, cache.hold(users, StorageLevel.MEMORY_AND_DISK_SER()), notices);
+        return new Result(
+                summary,
+                cache.hold(users, StorageLevel.MEMORY_AND_DISK_SER()),
+                notices.stream().distinct().toList());
     }
 
     /** Warns if Spark parsed the timestamps in another time zone than the one in which they are cut into days. */

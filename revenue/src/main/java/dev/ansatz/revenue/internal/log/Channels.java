@@ -22,7 +22,10 @@ public final class Channels implements Serializable {
     static final int QUANTITY = 2;
     static final int REFUNDS = 3;
 
-    private static final List<String> BUILT_IN = List.of("amount", "rows", "quantity", "refunds");
+    /** The name of the channel of all rows, in a log without types of event. */
+    static final String PLAIN = "rows";
+
+    private static final List<String> BUILT_IN = List.of("amount", PLAIN, "quantity", "refunds");
 
     private final List<String> names = new ArrayList<>(BUILT_IN);
     private final Map<String, Integer> events = new HashMap<>();

@@ -84,6 +84,20 @@ final class ColumnSynonyms {
         return List.of();
     }
 
+    /**
+     * Returns the index of the column that has a name, or else of the only one that has it as its {@link #key}, or −1.
+     */
+    static int find(String name, List<String> columns) {
+        int exact = Names.matcher(columns).applyAsInt(name);
+        if (exact >= 0) {
+            return exact;
+        }
+        String key = key(name);
+        List<String> alike =
+                columns.stream().filter(column -> key(column).equals(key)).toList();
+        return alike.size() == 1 ? columns.indexOf(alike.get(0)) : -1;
+    }
+
     /** Returns the columns that hold e-mail addresses. */
     static List<String> emails(List<String> columns) {
         return named(EMAIL, columns);

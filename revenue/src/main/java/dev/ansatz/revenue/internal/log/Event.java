@@ -7,6 +7,7 @@ package dev.ansatz.revenue.internal.log;
  * @param signUp the time of the user's sign-up, or {@link TimeParser#NONE}
  * @param written the amount as the row has it, also of a payment that failed or was refunded
  * @param revenue what counts of that, in the log's currency
+ * @param features the row's properties and attributes
  */
 record Event(
         String user,
@@ -16,4 +17,5 @@ record Event(
         double written,
         double revenue,
         double quantity,
-        String campaign) {}
+        String campaign,
+        FeatureCells features) {}

@@ -1,7 +1,6 @@
 package dev.ansatz.revenue.internal.log;
 
 import dev.ansatz.core.DataException;
-import dev.ansatz.core.toolkit.Messages;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -65,9 +64,12 @@ public final class EventAggregator implements Serializable {
             history.startBy(TimeParser.dayOf(event.signUp()));
         }
         add(history, day, event.channel(), 1, event.revenue(), event.quantity(), event.campaign());
+        if (history.isWithin(windows.observed(), day)) {
+            event.features().addTo(history, event.time(), event.channel());
+        }
     }
 
-    private UserHistory historyOf(String user) {
+    UserHistory historyOf(String user) {
         // A plain look-up is faster, and nearly every row is of a known user.
         UserHistory known = users.get(user);
         return known != null
@@ -124,19 +126,18 @@ public final class EventAggregator implements Serializable {
 
     /** Like {@link #finish(Channels, List)}, given the options with all that the rows have settled. */
     UserProfiles finish(LogOptions settled, Channels channels, List<String> notices) {
+        UserCensus census = census();
+        users.values().forEach(census::add);
         List<UserHistory> started = users.values().stream()
-                .filter(UserHistory::hasStarted)
+                .filter(census::keeps)
                 .sorted(Comparator.comparing(UserHistory::user, UserHistory.ID_ORDER))
                 .toList();
-        return withoutUsers(settled, channels, notices, users.size(), started.size())
-                .with(started);
+        return withoutUsers(settled, channels, notices, census).with(started);
     }
 
-    /**
-     * Returns profiles with the log's windows, days and notices, but no users, given how many were seen and started.
-     */
-    UserProfiles withoutUsers(LogOptions settled, Channels channels, List<String> notices, long seen, long started) {
-        if (seen == 0) {
+    /** Returns an empty census for a whole log, or throws a {@link DataException} if that has no event. */
+    UserCensus census() {
+        if (days.isEmpty()) {
             String period = options.find(LogOptions.FROM)
                             .map(day -> " from " + day + " (option `from`)")
                             .orElse("")
@@ -146,19 +147,14 @@ public final class EventAggregator implements Serializable {
             throw new DataException(
                     period.isEmpty() ? "the log has no row with a user" : "the log has no event" + period);
         }
-        days.requireSound(options);
-        if (started == 0) {
-            throw new DataException(
-                    "nobody in the log pays, so there is no revenue to learn from or to predict; check that"
-                            + " option `amount` names the column of the payments");
-        }
+        return new UserCensus(options, days.first(), lastDay == Integer.MAX_VALUE ? days.last() : lastDay);
+    }
 
+    /** Returns profiles with the log's windows, days and notices, but no users, given the census of all. */
+    UserProfiles withoutUsers(LogOptions settled, Channels channels, List<String> notices, UserCensus census) {
+        days.requireSound(options);
         List<String> all = new ArrayList<>(notices);
-        if (started < seen) {
-            all.add("a user's life starts with the first payment, so "
-                    + Messages.count(seen - started, "user")
-                    + " without one are left out (option `start=first-event` keeps them)");
-        }
+        all.addAll(census.notices());
         int end = days.lastWholeDay(options, all);
         return new UserProfiles(List.of(), channels, settled, windows, days.first(), end, List.copyOf(all));
     }

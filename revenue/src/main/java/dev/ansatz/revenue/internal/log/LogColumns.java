@@ -26,6 +26,9 @@ final class LogColumns {
     /** The fields that correct the amounts. Unless they are named, each file is searched for them anew. */
     private static final Set<Field> CORRECTIONS = EnumSet.of(Field.REFUND, Field.STATUS, Field.CURRENCY_COLUMN);
 
+    /** The fields whose column may be in the users table. */
+    static final Set<Field> OF_USERS = EnumSet.of(Field.CAMPAIGN, Field.SIGN_UP);
+
     /** Stripe has the amount, the refund and the currency once more with this prefix, in the account's currency. */
     private static final String CONVERTED = "converted ";
 
@@ -122,13 +125,27 @@ final class LogColumns {
         return index;
     }
 
+    /** Returns the index of a property's or an attribute's column, which then counts as used, or {@link #ABSENT}. */
+    int useIfPresent(String name) {
+        int index = ColumnSynonyms.find(name, heading.names());
+        if (index != ABSENT) {
+            used.add(index);
+        }
+        return index;
+    }
+
+    /** Tells whether the users table has a column that this file lacks. */
+    boolean isOnlyInTable(String name) {
+        return UserTable.has(given, name) && Names.find(name, heading.names()) < 0;
+    }
+
     /** Returns the indices of all columns that have been asked for. */
     Set<Integer> used() {
         return Set.copyOf(used);
     }
 
     private void takeNamed(Field field, String name) {
-        if (!name.isEmpty()) {
+        if (!name.isEmpty() && !(OF_USERS.contains(field) && isOnlyInTable(name))) {
             int column = require(name, option(field));
             indices.forEach((other, taken) -> {
                 if (taken == column) {

@@ -35,6 +35,14 @@ final class LogDays implements Serializable {
         other.days.forEach((day, tally) -> on(day).addAll(tally));
     }
 
+    boolean isEmpty() {
+        return days.isEmpty();
+    }
+
+    int last() {
+        return days.lastKey();
+    }
+
     int first() {
         return days.firstKey();
     }

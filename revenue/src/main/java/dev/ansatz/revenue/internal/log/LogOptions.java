@@ -80,6 +80,53 @@ public record LogOptions(Settings settings) implements Serializable {
                     "allow-duplicates", "Count every row, even if a whole period seems to be in the log twice.")
             .withDefault(false);
 
+    public static final Setting<List<String>> PROPERTIES = texts(
+            "property",
+            "COLUMNS",
+            "Numeric columns of the events that give features, such as a level or a duration.",
+            LogOptions::names);
+
+    public static final Setting<List<String>> ATTRIBUTES = textsOrUnset(
+            "attribute",
+            "COLUMNS",
+            "Columns that describe a user at sign-up; auto is the usual ones of a users table, such as the country.",
+            LogOptions::names);
+
+    public static final Setting<String> USER_TABLE = Setting.<String>text(
+                    "user-table",
+                    "FILE",
+                    "A table with a row for each user: id, time of sign-up, campaign and attributes.",
+                    Function.identity(),
+                    Function.identity())
+            .whenUnset("none");
+
+    public static final Setting<String> USER_TABLE_ID = Setting.text(
+            "user-table-id",
+            "COLUMN",
+            "The column of ids in the users table.",
+            Function.identity(),
+            Function.identity());
+
+    public static final Setting<LogReader.Unlisted> UNLISTED = Setting.choice(
+            "unlisted",
+            LogReader.Unlisted.class,
+            "What becomes of the log's users whom the users table lacks; auto keeps a few, and asks about many.");
+
+    /** The message for a model that needs a users table, and is given none. */
+    public static final String TABLE_NEEDED =
+            "the model learned from a log with a users table; give the current one with option `user-table`";
+
+    /** Whether the attributes were not named, but taken from the users table by their usual names. */
+    public static final Setting<Boolean> USUAL_ATTRIBUTES =
+            Setting.<Boolean>withoutFlag("usual-attributes").withDefault(false);
+
+    /** Whether a model learned from a log with a users table. It is unset unless the options are a model's. */
+    public static final Setting<Boolean> MODEL_USER_TABLE = Setting.withoutFlag("model-user-table");
+
+    /** The columns of the users table, once it has been opened. */
+    static final Setting<List<String>> USER_TABLE_HEADER =
+            Setting.<List<String>>withoutFlag("user-table-header").withDefault(List.of());
+
     public static final Setting<ExchangeRates> RATES =
             Setting.<ExchangeRates>withoutFlag("rates").withDefault(ExchangeRates.NONE);
 
@@ -111,6 +158,11 @@ public record LogOptions(Settings settings) implements Serializable {
             CURRENCY,
             RATES,
             ALLOW_DUPLICATES,
+            PROPERTIES,
+            ATTRIBUTES,
+            USER_TABLE,
+            USER_TABLE_ID,
+            UNLISTED,
             COLUMNS,
             FORMAT);
 
@@ -144,6 +196,16 @@ public record LogOptions(Settings settings) implements Serializable {
         return find(MODEL_CURRENCY).orElse(Currencies.UNKNOWN);
     }
 
+    /** Returns the columns of the attributes. */
+    public List<String> attributes() {
+        return find(ATTRIBUTES).orElse(List.of());
+    }
+
+    /** Tells whether the options began as a model's. */
+    boolean isOfModel() {
+        return find(MODEL_USER_TABLE).isPresent();
+    }
+
     /** Returns the windows, or throws an {@link IllegalArgumentException} if they do not fit together. */
     public LifetimeWindows windows() {
         return new LifetimeWindows(get(OBSERVE), get(HORIZON), find(START).equals(Optional.of(Start.FIRST_PAYMENT)));
@@ -156,9 +218,15 @@ public record LogOptions(Settings settings) implements Serializable {
         Map<String, Object> optional = new LinkedHashMap<>();
         find(MODEL_CURRENCY).ifPresent(currency -> optional.put("currency", currency));
         find(MODEL_DATES).ifPresent(order -> optional.put("dates", EnumNames.of(order)));
-        Stream.of(WHERE, PAID)
-                .filter(list -> !get(list).isEmpty())
+        Stream.of(WHERE, PAID, PROPERTIES, ATTRIBUTES)
+                .filter(list -> !find(list).orElse(List.of()).isEmpty())
                 .forEach(list -> optional.put(list.name(), get(list)));
+        if (find(USER_TABLE).isPresent() || find(MODEL_USER_TABLE).orElse(false)) {
+            Map<String, Object> table = new LinkedHashMap<>(Map.of("usualAttributes", get(USUAL_ATTRIBUTES)));
+            find(USER_TABLE_ID).ifPresent(id -> table.put("id", id));
+            find(UNLISTED).ifPresent(choice -> table.put("unlisted", EnumNames.of(choice)));
+            optional.put("userTable", Fields.of(table));
+        }
         if (get(ALLOW_DUPLICATES)) {
             optional.put("allowDuplicates", true);
         }
@@ -180,7 +248,13 @@ public record LogOptions(Settings settings) implements Serializable {
                 .with(START, EnumNames.parse(Start.class, fields.text("start")))
                 .with(WHERE, fields.has("where") ? fields.texts("where") : List.of())
                 .with(PAID, fields.has("paid") ? fields.texts("paid") : List.of())
+                .with(PROPERTIES, fields.has("property") ? fields.names("property") : List.of())
+                .with(ATTRIBUTES, fields.has("attribute") ? fields.names("attribute") : List.of())
+                .with(MODEL_USER_TABLE, fields.has("userTable"))
                 .with(ALLOW_DUPLICATES, fields.has("allowDuplicates") && fields.flag("allowDuplicates"));
+        if (fields.has("userTable")) {
+            options = options.withTable(fields.child("userTable"));
+        }
         if (fields.has("currency")) {
             options = options.with(MODEL_CURRENCY, fields.text("currency"));
         }
@@ -201,6 +275,22 @@ public record LogOptions(Settings settings) implements Serializable {
                         + " is no currency; write it like USD, or name a column with option `currency-column`"));
     }
 
+    private LogOptions withTable(Fields table) {
+        LogOptions options = with(USUAL_ATTRIBUTES, table.flag("usualAttributes"));
+        options = table.has("id") ? options.with(USER_TABLE_ID, table.text("id")) : options;
+        return table.has("unlisted")
+                ? options.with(UNLISTED, EnumNames.parse(LogReader.Unlisted.class, table.text("unlisted")))
+                : options;
+    }
+
+    private static List<String> names(String text) {
+        return Stream.of(text.split(","))
+                .map(String::strip)
+                .filter(name -> !name.isEmpty())
+                .distinct()
+                .toList();
+    }
+
     private static Setting<LocalDate> day(String name, String help) {
         return Setting.text(name, "DATE", help, LocalDate::toString, LogOptions::date)
                 .checkedBy(day -> {
@@ -214,6 +304,11 @@ public record LogOptions(Settings settings) implements Serializable {
     /** Declares a list that each use of its flag adds to, and that an empty text clears. */
     private static Setting<List<String>> texts(
             String name, String label, String help, Function<String, List<String>> parser) {
+        return textsOrUnset(name, label, help, parser).withDefault(List.of());
+    }
+
+    private static Setting<List<String>> textsOrUnset(
+            String name, String label, String help, Function<String, List<String>> parser) {
         return Setting.<List<String>>text(
                         name,
                         label,
@@ -222,8 +317,7 @@ public record LogOptions(Settings settings) implements Serializable {
                         text -> text.isEmpty() ? List.of() : parser.apply(text))
                 .repeatable((old, more) -> more.isEmpty()
                         ? more
-                        : Stream.concat(old.stream(), more.stream()).distinct().toList())
-                .withDefault(List.of());
+                        : Stream.concat(old.stream(), more.stream()).distinct().toList());
     }
 
     private static ZoneId zone(String name) {

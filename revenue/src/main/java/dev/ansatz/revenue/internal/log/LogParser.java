@@ -6,9 +6,12 @@ import dev.ansatz.core.toolkit.Names;
 import dev.ansatz.core.toolkit.format.ReadOptions;
 import dev.ansatz.core.toolkit.read.Records;
 import dev.ansatz.revenue.LogReader;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,11 +26,38 @@ public final class LogParser {
 
     private @Nullable PartialLog part;
     private Set<Integer> usedColumns = Set.of();
+    private List<String> firstColumns = List.of();
 
     /** Starts with no rows. */
     public LogParser(LogOptions options, Run run) {
+        if (options.find(LogOptions.MODEL_USER_TABLE).orElse(false)
+                && options.find(LogOptions.USER_TABLE).isEmpty()) {
+            throw new DataException(LogOptions.TABLE_NEEDED);
+        }
         this.given = options;
         this.run = run;
+    }
+
+    /** Reads a whole log, whose files an action hands to a parser, and any users table. */
+    public static UserProfiles read(LogOptions options, Run run, Consumer<LogParser> addLog) {
+        List<LogParser> begun = new ArrayList<>();
+        Consumer<LogOptions> begin = settled -> {
+            begun.add(new LogParser(settled, run));
+            addLog.accept(begun.get(0));
+        };
+        // The table's header settles how the log is read, and the log's how the table's rows are. A pipe opens only
+        // once.
+        options.find(LogOptions.USER_TABLE)
+                .ifPresentOrElse(
+                        table -> Records.read(List.of(Path.of(table)), UserTable.format(options), users -> {
+                            if (begun.isEmpty()) {
+                                begin.accept(UserTable.settle(
+                                        options, users.heading().names()));
+                            }
+                            begun.get(0).addUsers(users, Long.MAX_VALUE);
+                        }),
+                        () -> begin.accept(options));
+        return begun.get(0).part().finish(begun.get(0).notices());
     }
 
     /** Returns how to open a file: a row that holds the named columns is its header. */
@@ -38,7 +68,9 @@ public final class LogParser {
                         Stream.concat(
                                         given.get(LogOptions.COLUMNS).values().stream(),
                                         given.get(LogOptions.WHERE).stream().map(RowFilter::columnOf))
-                                .filter(name -> !name.matches("\\d*"))
+                                .filter(name -> !name.matches("\\d*")
+                                        && (name.equals(given.column(LogReader.Field.USER))
+                                                || !UserTable.has(given, name)))
                                 .distinct()
                                 .toList());
     }
@@ -53,6 +85,7 @@ public final class LogParser {
         LogColumns columns = new LogColumns(given, records.heading());
         if (part == null) {
             part = new PartialLog(columns.resolved());
+            firstColumns = records.heading().names();
         }
         if (!foldedColumns(columns.resolved()).equals(foldedColumns(part.options()))) {
             throw new DataException(records.heading().source()
@@ -63,18 +96,25 @@ public final class LogParser {
         part.checks.beginFile(records.heading().source());
         RowParser rows = new RowParser(records, columns, part);
         usedColumns = columns.used();
+        part.columns.add(records.heading().names(), usedColumns);
+        addRows(records, maxRows, rows::add);
+    }
+
+    /** Adds the next rows of a users table, at most so many. The log's first file must have been added. */
+    public void addUsers(Records records, long maxRows) {
+        UserRowParser rows = new UserRowParser(records, firstColumns, part());
+        notices.add(rows.notice());
+        addRows(records, maxRows, rows::add);
+    }
+
+    private void addRows(Records records, long maxRows, Runnable addRow) {
         for (long row = 0; row < maxRows && records.next(); row++) {
             if (row % ROWS_BETWEEN_REPORTS == 0) {
                 run.report("reading", Math.round(1000 * records.shareRead()), 1000);
             }
-            rows.add();
+            addRow.run();
         }
         notices.addAll(records.heading().notices());
-    }
-
-    /** Returns the profiles of all rows that were added. */
-    public UserProfiles finish() {
-        return part().finish(notices());
     }
 
     /** Returns the sums of the rows so far. */

@@ -12,6 +12,7 @@ public final class PartialLog implements Serializable {
     final Channels channels = new Channels();
     final DateOrderResolver dates;
     final LogChecks checks = new LogChecks();
+    final FeatureColumns columns = new FeatureColumns();
     final LogCurrency currency;
 
     private final LogOptions options;
@@ -32,6 +33,7 @@ public final class PartialLog implements Serializable {
         channels.numbersOf(other.channels);
         dates.addSummary(other.dates);
         checks.add(other.checks);
+        columns.addAll(other.columns);
         currency.add(other.currency);
         return this;
     }
@@ -49,10 +51,15 @@ public final class PartialLog implements Serializable {
                 .toList();
     }
 
-    /** Returns a whole log's windows, days and notices, given how many users it has and how many have a first day. */
-    public UserProfiles withoutUsers(long users, long started) {
-        LogOptions settled = settled();
-        return dates.resolved(dates).withoutUsers(settled, channels, notices(List.of()), users, started);
+    /** Checks this summary of a whole log, and returns an empty census of its users. */
+    public UserCensus census() {
+        settled();
+        return summary().resolvedAlone().census();
+    }
+
+    /** Returns a whole log's windows, days and notices, given the census of all its users. */
+    public UserProfiles withoutUsers(UserCensus census) {
+        return summary().resolvedAlone().withoutUsers(settled(), channels, notices(List.of()), census);
     }
 
     /** Returns the options, with a column or none for each field. */
@@ -62,12 +69,18 @@ public final class PartialLog implements Serializable {
 
     UserProfiles finish(List<String> earlierNotices) {
         LogOptions settled = settled();
-        return dates.resolved(dates).finish(settled, channels, notices(earlierNotices));
+        return resolvedAlone().finish(settled, channels, notices(earlierNotices));
+    }
+
+    /** Returns the rows of this whole log under its date order, which uses this object up. */
+    private EventAggregator resolvedAlone() {
+        return dates.resolved(dates);
     }
 
     /** Checks a whole log, and returns its options with the currency and the date order that its rows have shown. */
     private LogOptions settled() {
         checks.requireSound();
+        columns.requireFound(options);
         LogOptions settled = currency.settle(options);
         return dates.order()
                 .map(order -> settled.with(LogOptions.MODEL_DATES, order))
@@ -79,6 +92,7 @@ public final class PartialLog implements Serializable {
         notices.addAll(dates.notices());
         notices.addAll(currency.notices());
         notices.addAll(checks.notices());
+        notices.addAll(columns.notices(options));
         return notices;
     }
 }

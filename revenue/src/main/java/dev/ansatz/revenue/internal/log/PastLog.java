@@ -1,6 +1,7 @@
 package dev.ansatz.revenue.internal.log;
 
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 
 /** Cuts a log back to what was known on an earlier day. */
 public final class PastLog {
@@ -21,6 +22,7 @@ public final class PastLog {
         int start = user.start();
         copy.startBy(start);
         copy.offerCampaign(start, user.campaign());
+        copy.addFeaturesOf(user, (long) start + Math.min(age, windows.observed()), IntUnaryOperator.identity());
         user.forEachCell(
                 age,
                 (day, channel, sum) -> copy.addActivity(start + day, channel, Math.rint(sum * UserHistory.MILLION)));

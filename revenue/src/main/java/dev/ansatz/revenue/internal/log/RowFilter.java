@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.ToIntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -27,11 +28,11 @@ final class RowFilter {
 
     private record Test(int column, Function<String, Boolean> passes) {}
 
-    RowFilter(List<String> conditions, LogColumns columns) {
+    RowFilter(List<String> conditions, ToIntFunction<String> columns) {
         for (String condition : conditions) {
             Matcher parts = parts(condition);
             Set<String> values = (parts.group(2).equals("!=") ? unwanted : wanted)
-                    .computeIfAbsent(columns.require(parts.group(1), "option `where`"), column -> new HashSet<>());
+                    .computeIfAbsent(columns.applyAsInt(parts.group(1)), column -> new HashSet<>());
             // A comma separates values, or is part of one.
             values.add(Names.fold(parts.group(3)));
             Stream.of(parts.group(3).split(",")).map(Names::fold).forEach(values::add);

@@ -4,7 +4,6 @@ import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.read.Records;
 import dev.ansatz.revenue.LogReader;
 import dev.ansatz.revenue.LogReader.Field;
-import java.time.ZoneOffset;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -35,8 +34,9 @@ final class RowParser implements DateOrderResolver.DatedRow {
     private final Amounts amounts;
     private final UserIds users;
     private final RowCurrency currencies;
-    private final TimeParser times;
-    private final TimeParser signUps;
+    private final FeatureCells features;
+    private final TimeCells times;
+    private final TimeCells signUps;
     private final int timeColumn;
     private final int signUpColumn;
     private final int eventColumn;
@@ -56,11 +56,16 @@ final class RowParser implements DateOrderResolver.DatedRow {
         this.row = row;
         this.target = target;
         this.currencies = new RowCurrency(row, columns, target.currency);
-        this.filter = new RowFilter(options.get(LogOptions.WHERE), columns);
+        this.filter = new RowFilter(
+                options.get(LogOptions.WHERE).stream()
+                        .filter(condition -> !columns.isOnlyInTable(RowFilter.columnOf(condition)))
+                        .toList(),
+                name -> columns.require(name, "option `where`"));
         this.amounts = new Amounts(row, columns, new StatusColumns(columns, options, filter), target.checks);
         this.users = new UserIds(row, columns, amounts, target.checks);
-        this.times = timeParser(options, columns.nameOf(Field.TIME));
-        this.signUps = timeParser(options, columns.nameOf(Field.SIGN_UP));
+        this.times = new TimeCells(row, columns.indexOf(Field.TIME), options);
+        this.signUps = new TimeCells(row, columns.indexOf(Field.SIGN_UP), options);
+        this.features = new FeatureCells(row, columns, options);
         this.timeColumn = columns.indexOf(Field.TIME);
         this.signUpColumn = columns.indexOf(Field.SIGN_UP);
         this.eventColumn = columns.indexOf(Field.EVENT);
@@ -85,8 +90,9 @@ final class RowParser implements DateOrderResolver.DatedRow {
         } else if (amounts.isNoSale()) {
             target.checks.count(LogChecks.Count.WITHOUT_PRICE);
         } else {
-            requireTime(time, timeColumn);
-            signUp = readSignUp();
+            times.require(time);
+            signUp = signUps.readOptional();
+            features.read();
             money = amounts.read();
             channel = eventColumn == LogColumns.ABSENT
                     ? EventAggregator.PLAIN_ROW
@@ -124,7 +130,8 @@ final class RowParser implements DateOrderResolver.DatedRow {
                     money.written(),
                     money.net() == 0 ? 0 : currencies.convert(money.net(), day),
                     money.quantity(),
-                    campaignColumn == LogColumns.ABSENT ? "" : row.text(campaignColumn)));
+                    campaignColumn == LogColumns.ABSENT ? "" : row.text(campaignColumn),
+                    features));
         }
     }
 
@@ -134,33 +141,7 @@ final class RowParser implements DateOrderResolver.DatedRow {
         return mayBeClock && CLOCK_ALONE.matcher(text).matches() ? row.text(dateColumn) + " " + text : text;
     }
 
-    private TimeParser.Readings readSignUp() {
-        if (signUpColumn == LogColumns.ABSENT
-                || row.isMissing(signUpColumn)
-                || row.text(signUpColumn).equals("0")) {
-            return TimeParser.Readings.NO_TIME;
-        }
-        TimeParser.Readings read = signUps.parse(row.text(signUpColumn));
-        requireTime(read, signUpColumn);
-        // Databases write the start of 1970 for a time that they do not know.
-        return !read.isAmbiguous() && read.dayFirst() < TimeParser.SECONDS_PER_DAY ? TimeParser.Readings.NO_TIME : read;
-    }
-
     private boolean isLabelledTotal() {
         return Stream.of(user, row.text(timeColumn), row.text(0)).anyMatch(TOTAL_LABEL.asMatchPredicate());
-    }
-
-    private void requireTime(TimeParser.Readings read, int column) {
-        if (!read.isTime()) {
-            throw row.error(
-                    column,
-                    Messages.quote(row.text(column))
-                            + " is not a time; write it like 2024-03-31 14:30, 20240331 or 31/03/2024,"
-                            + " or as seconds or milliseconds since 1970");
-        }
-    }
-
-    private static TimeParser timeParser(LogOptions options, String column) {
-        return new TimeParser(options.get(LogOptions.ZONE), ColumnSynonyms.isInUtc(column) ? ZoneOffset.UTC : null);
     }
 }

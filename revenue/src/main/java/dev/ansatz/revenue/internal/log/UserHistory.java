@@ -2,6 +2,8 @@ package dev.ansatz.revenue.internal.log;
 
 import java.io.Serializable;
 import java.util.Comparator;
+import java.util.function.IntUnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One user's daily sums. As rows arrive, the first day can only move back, so whatever lies beyond the windows of the
@@ -31,6 +33,15 @@ public final class UserHistory implements Serializable {
     private int firstEvent = UNKNOWN;
     private String campaign = "";
     private int campaignDay = UNKNOWN;
+
+    // Most logs have neither, and then they take no room.
+    private @Nullable PropertySums properties;
+    private @Nullable UserAttributes attributes;
+
+    /** The number of the user's rows in the users table, and whether one of them fails a condition. */
+    private int listings;
+
+    private boolean filtered;
 
     UserHistory(String user, int observed, int horizon) {
         this.user = user;
@@ -90,6 +101,16 @@ public final class UserHistory implements Serializable {
         }
     }
 
+    /** Returns an attribute's earliest value, if the users table or the days before an age have one, and else "". */
+    String attribute(int attribute, int age) {
+        return attributes == null ? "" : attributes.before(attribute, (long) start + age);
+    }
+
+    @Nullable
+    PropertySums properties() {
+        return properties;
+    }
+
     /** Receives the sum of one channel at one age. */
     interface Cells {
         void accept(int age, int channel, double sum);
@@ -116,11 +137,61 @@ public final class UserHistory implements Serializable {
             start = day;
             activity.dropFrom(((long) day + observed) * Channels.SLOTS);
             spending.dropFrom((long) day + horizon);
+            if (properties != null) {
+                properties.dropFrom((long) day + observed);
+            }
         }
     }
 
     void noteEvent(int day) {
         firstEvent = Math.min(firstEvent, day);
+    }
+
+    boolean hasEvents() {
+        return firstEvent != UNKNOWN;
+    }
+
+    /** Counts a row of the users table, which the conditions may keep or not. */
+    void noteListing(boolean kept) {
+        listings++;
+        filtered |= !kept;
+    }
+
+    int listings() {
+        return listings;
+    }
+
+    boolean isFiltered() {
+        return filtered;
+    }
+
+    void addProperty(int day, int channel, int property, double value) {
+        ownProperties().add(day, channel, property, value);
+    }
+
+    /** Returns the attributes, to add to them, given how many the log has. */
+    UserAttributes attributes(int count) {
+        if (attributes == null) {
+            attributes = new UserAttributes(count);
+        }
+        return attributes;
+    }
+
+    /** Adds the properties and attributes of another's days before a given one, and renumbers their channels. */
+    void addFeaturesOf(UserHistory other, long endDay, IntUnaryOperator channels) {
+        if (other.properties != null) {
+            ownProperties().addAll(other.properties, endDay, channels);
+        }
+        if (other.attributes != null) {
+            attributes(other.attributes.count()).addAll(other.attributes, endDay);
+        }
+    }
+
+    private PropertySums ownProperties() {
+        if (properties == null) {
+            properties = new PropertySums();
+        }
+        return properties;
     }
 
     boolean isWithin(int days, int day) {
@@ -148,6 +219,9 @@ public final class UserHistory implements Serializable {
         UserHistory copy = new UserHistory(user, observed, horizon);
         copy.start = start;
         copy.firstEvent = firstEvent;
+        copy.listings = listings;
+        copy.filtered = filtered;
+        copy.addFeaturesOf(this, (long) start + observed, channel -> numbers[channel]);
         copy.offerCampaign(campaignDay, campaign);
         for (int i = 0; i < activity.size(); i++) {
             int key = activity.key(i);
@@ -164,6 +238,9 @@ public final class UserHistory implements Serializable {
     public UserHistory merge(UserHistory other) {
         startBy(other.start);
         noteEvent(other.firstEvent);
+        listings += other.listings;
+        filtered |= other.filtered;
+        addFeaturesOf(other, (long) start + observed, IntUnaryOperator.identity());
         offerCampaign(other.campaignDay, other.campaign);
         for (int i = 0;
                 i < other.activity.size() && isWithin(observed, Math.floorDiv(other.activity.key(i), Channels.SLOTS));

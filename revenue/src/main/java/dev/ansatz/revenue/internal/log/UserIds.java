@@ -62,6 +62,11 @@ final class UserIds {
     }
 
     private String read(int column) {
+        return read(row, column, checks);
+    }
+
+    /** Returns the id in a column of the current row, in its one spelling, or "". */
+    static String read(Records row, int column, LogChecks checks) {
         String id = row.text(column);
         if (row.isMissing(column)
                 || (!Character.isDigit(id.charAt(0)) && NOBODY.contains(id))

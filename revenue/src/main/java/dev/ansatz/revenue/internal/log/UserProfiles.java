@@ -1,7 +1,5 @@
 package dev.ansatz.revenue.internal.log;
 
-import dev.ansatz.core.data.Column;
-import dev.ansatz.core.data.Role;
 import dev.ansatz.core.data.Split;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.linalg.Matrix;
@@ -13,7 +11,6 @@ import dev.ansatz.revenue.money.Currencies;
 import dev.ansatz.revenue.money.ExchangeRates;
 import java.io.Serializable;
 import java.time.LocalDate;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -139,20 +136,49 @@ public record UserProfiles(
 
     /** Returns the channels that these users have within the observation window. */
     public List<String> usedChannels() {
-        return namesOf(usedChannelNumbers());
+        return channels.namesOf(usedChannelNumbers());
     }
 
-    /** Returns the numbers of the channels in use, which can be joined with those of other users of the log. */
-    public BitSet usedChannelNumbers() {
+    /** Returns the series of properties that these users have within the observation window. */
+    public List<PropertySeries> usedSeries() {
+        return seriesOf(usedSeriesNumbers());
+    }
+
+    /** Returns each user's value of an attribute as it was known before an age, or "". */
+    public List<String> attribute(String name, int age) {
+        int number = options.attributes().indexOf(name);
+        return histories.stream().map(history -> history.attribute(number, age)).toList();
+    }
+
+    BitSet usedChannelNumbers() {
         BitSet used = new BitSet();
         used.set(Channels.AMOUNT);
         histories.forEach(history -> history.forEachCell(windows.observed(), (age, channel, sum) -> used.set(channel)));
         return used;
     }
 
-    /** Returns the names of some channels, in the order of their features. */
-    public List<String> namesOf(BitSet numbers) {
-        return channels.namesOf(numbers);
+    BitSet usedSeriesNumbers() {
+        BitSet used = new BitSet();
+        for (UserHistory history : histories) {
+            PropertySums sums = history.properties();
+            if (sums != null) {
+                sums.markUsed(history.start(), used);
+            }
+        }
+        return used;
+    }
+
+    /** Returns the series with some numbers, by property and then in the order of the channels. */
+    List<PropertySeries> seriesOf(BitSet numbers) {
+        List<String> properties = options.get(LogOptions.PROPERTIES);
+        return IntStream.range(0, properties.size())
+                .boxed()
+                .flatMap(property ->
+                        channels
+                                .namesOf(numbers.get(property * Channels.SLOTS, (property + 1) * Channels.SLOTS))
+                                .stream()
+                                .map(channel -> new PropertySeries(properties.get(property), channel)))
+                .toList();
     }
 
     /** Returns a row of features for each user, from the days before an age alone. An absent channel gives zeros. */
@@ -172,22 +198,7 @@ public record UserProfiles(
 
     @Override
     public Table toTable() {
-        return toTable(usedChannels());
-    }
-
-    /** Returns the table with the features of these channels. */
-    public Table toTable(List<String> used) {
-        List<String> names = featureNames(used);
-        Matrix features = features(used, windows.observed());
-        List<Column> columns = new ArrayList<>();
-        columns.add(Column.ofText("user", users()).withRole(Role.ID));
-        columns.add(Column.ofText("campaign", campaigns()).withRole(Role.IGNORED));
-        columns.add(Column.ofText("start", startDates()).withRole(Role.IGNORED));
-        IntStream.range(0, names.size()).forEach(j -> columns.add(Column.ofNumbers(names.get(j), features.column(j))));
-        double[] later = later();
-        Arrays.setAll(later, user -> ageOf(histories.get(user)) < windows.horizon() ? Double.NaN : later[user]);
-        columns.add(Column.ofNumbers("later", later).withRole(Role.LABEL));
-        return Table.of(columns);
+        return new ProfileColumns(this).table(this);
     }
 
     /** Returns each user's campaign, or "". */

@@ -7,6 +7,7 @@ import dev.ansatz.core.toolkit.Seeds;
 import dev.ansatz.revenue.internal.DoubleArrays;
 import dev.ansatz.revenue.internal.forest.Forest;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.Function;
 
 /**
@@ -20,8 +21,11 @@ record FeatureSelection(int[] kept, Predictor inner) implements Predictor {
 
     private static final int MAX_PER_STRATUM = 10_000;
 
-    /** Ranks the features on a sample, stratified since few users pay later, and fits the learner on the best. */
-    static Fit fit(Cohort users, int count, Function<Cohort, Fit> learner, long seed, Run run) {
+    /**
+     * Returns the features from the most important down. They are ranked on a sample, stratified since few users pay
+     * later.
+     */
+    static int[] ranking(Cohort users, long seed, Run run) {
         Cohort sample =
                 users.select(DoubleArrays.stratifiedSample(users.later(), MAX_PER_STRATUM, Seeds.stream(seed, -2)));
         Forest.Parameters parameters =
@@ -29,9 +33,12 @@ record FeatureSelection(int[] kept, Predictor inner) implements Predictor {
         double[] importances = Forest.grow(
                         sample.features(), Matrix.of(sample.later()).transposed(), parameters, run)
                 .importances();
-        int[] kept = Arrays.stream(DoubleArrays.descendingOrder(importances))
-                .limit(count)
-                .toArray();
+        return DoubleArrays.descendingOrder(importances);
+    }
+
+    /** Fits the learner on the most important features. */
+    static Fit fit(Cohort users, int count, Function<Cohort, Fit> learner, long seed, Run run) {
+        int[] kept = Arrays.stream(ranking(users, seed, run)).limit(count).toArray();
         Fit fit = learner.apply(users.withFeatures(kept));
         return new Fit(new FeatureSelection(kept, fit.predictor()), fit.outOfFold());
     }
@@ -44,6 +51,11 @@ record FeatureSelection(int[] kept, Predictor inner) implements Predictor {
     @Override
     public double[] predict(Cohort users, Run run) {
         return inner.predict(users.withFeatures(kept), run);
+    }
+
+    @Override
+    public List<String> chosen(List<String> features) {
+        return Arrays.stream(kept).mapToObj(features::get).toList();
     }
 
     @Override

@@ -6,6 +6,7 @@ import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.math.Mlp;
 import dev.ansatz.revenue.LifetimeValue;
 import dev.ansatz.revenue.internal.StratifiedFolds;
+import dev.ansatz.revenue.internal.feature.ExtraFeatures;
 import dev.ansatz.revenue.internal.forest.Forest;
 import dev.ansatz.revenue.internal.network.Architecture;
 import dev.ansatz.revenue.internal.network.NetworkLoss;
@@ -20,16 +21,28 @@ public final class Predictors {
 
     private Predictors() {}
 
-    /** Fits the recipe that the options name. */
-    public static Predictor.Fit fit(Cohort users, LifetimeValue options, Run run) {
+    /** Fits the recipe that the options name, on the features of the cohort and some more. */
+    public static Predictor.Fit fit(Cohort users, ExtraFeatures extras, LifetimeValue options, Run run) {
         Function<Cohort, Predictor.Fit> learner = some -> fit(some, options.recipe(), options.seed(), run);
-        return options.selection().isPresent()
-                ? FeatureSelection.fit(users, options.selection().getAsInt(), learner, options.seed(), run)
-                : learner.apply(users);
+        int count = options.selection().orElse(LifetimeValue.ALL_FEATURES);
+        Predictor.Fit fit = count == LifetimeValue.ALL_FEATURES
+                ? learner.apply(users.with(extras))
+                : FeatureSelection.fit(users.with(extras), count, learner, options.seed(), run);
+        return new Predictor.Fit(new ExtendedPredictor(extras, fit.predictor()), fit.outOfFold());
+    }
+
+    /** Returns a cohort's features in the order of their importance to a random forest. */
+    public static int[] ranking(Cohort users, long seed, Run run) {
+        return FeatureSelection.ranking(users, seed, run);
+    }
+
+    /** Reads what {@link Predictor#write} gave, for this many features of channels and some more. */
+    public static Predictor read(Fields fields, int features, ExtraFeatures extras) {
+        return new ExtendedPredictor(extras, read(fields, features + extras.size()));
     }
 
     /** Reads what {@link Predictor#write} gave, for this many features. */
-    public static Predictor read(Fields fields, int features) {
+    static Predictor read(Fields fields, int features) {
         return switch (fields.text("type")) {
             case LinearPredictor.TYPE -> LinearPredictor.read(fields);
             case SupportVectorRegression.TYPE -> SupportVectorRegression.read(fields, features);

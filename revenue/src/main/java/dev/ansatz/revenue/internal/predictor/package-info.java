@@ -6,7 +6,8 @@
  * it from a file. {@code LinearPredictor} has the baselines and the linear models, and {@code EarlySpendingForest} the
  * forest. {@code SupportVectorRegression}, {@code ResidualNetworks} and {@code TweedieNetworks} improve on b, with
  * inputs from a {@code LogScaler}. {@code CompositePredictor}, {@code NeighbourCorrection} and {@code FeatureSelection}
- * wrap other predictors.
+ * wrap other predictors, as does {@code ExtendedPredictor}, which adds the features of properties and attributes.
+ * {@code ActivityModel} predicts another target: whether a user is still active at the horizon.
  */
 @NullMarked
 package dev.ansatz.revenue.internal.predictor;
