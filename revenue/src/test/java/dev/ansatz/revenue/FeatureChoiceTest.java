@@ -79,7 +79,10 @@ class FeatureChoiceTest {
     void aSavedModelKeepsItsChoiceAndNeedsOnlyThoseColumns(@TempDir Path folder) {
         RevenueModel model = TRAINER.fit(read(noisy(), TRAIN));
         List<String> chosen = ((ModelsByAge) model).extras().names();
-        assertThat(chosen).contains("skill: mean", "country is us").hasSizeLessThan(12);
+        assertThat(chosen)
+                .contains("country is us")
+                .anyMatch(name -> name.startsWith("skill: "))
+                .hasSizeLessThan(12);
         Models.save(model, folder.resolve("model.json"));
         RevenueModel loaded = Models.load(folder.resolve("model.json"), RevenueModel.class);
         assertThat(Logs.cells(loaded.predict(read(LogReader.like(loaded), TEST)).byUser()))

@@ -39,6 +39,9 @@ public record FeatureChoice(ExtraFeatures features, List<String> notices) {
     /** An attribute that nobody named may be missing for at most this share of the users. */
     private static final double MOST_MISSING = 0.1;
 
+    /** A feature that correlates more with a better one would only take the place of another. */
+    private static final double MOST_CORRELATION = 0.9;
+
     private record Candidate(ExtraFeatures.Feature feature, double z) {}
 
     /** Chooses for some training users, as seen at their cohort's age. */
@@ -61,12 +64,12 @@ public record FeatureChoice(ExtraFeatures features, List<String> notices) {
         double bar = options.selection().isPresent()
                 ? 0
                 : new NormalDistribution(null, 0, 1).inverseCumulativeProbability(1 - FALSE_PASSES / (4 * all.size()));
-        List<ExtraFeatures.Feature> passed = candidates(cohort, groups, test::z, run).stream()
+        List<ExtraFeatures.Feature> ranked = candidates(cohort, groups, test::z, run).stream()
                 .filter(candidate -> candidate.z >= bar)
                 .sorted(Comparator.comparingDouble(candidate -> -candidate.z))
-                .limit((long) RANKED_PER_KEPT * count)
                 .map(Candidate::feature)
                 .toList();
+        List<ExtraFeatures.Feature> passed = withoutCopies(cohort, ranked, test, (long) RANKED_PER_KEPT * count);
         List<ExtraFeatures.Feature> kept =
                 passed.size() <= count ? passed : mostImportant(cohort, passed, count, options.seed(), run);
         notices.add("kept " + kept.size() + " of the " + all.size()
@@ -118,6 +121,23 @@ public record FeatureChoice(ExtraFeatures features, List<String> notices) {
                 .stream()
                 .flatMap(List::stream)
                 .toList();
+    }
+
+    /** Returns the first features, at most so many, that are no near copy of an earlier one. */
+    private static List<ExtraFeatures.Feature> withoutCopies(
+            Cohort cohort, List<ExtraFeatures.Feature> ranked, ScoreTest test, long most) {
+        List<ExtraFeatures.Feature> kept = new ArrayList<>();
+        List<double[]> columns = new ArrayList<>();
+        for (int i = 0; i < ranked.size() && kept.size() < most; i++) {
+            double[] values = cohort.with(new ExtraFeatures(List.of(ranked.get(i))))
+                    .features()
+                    .column(cohort.features().columns());
+            if (columns.stream().noneMatch(better -> Math.abs(test.correlation(better, values)) > MOST_CORRELATION)) {
+                kept.add(ranked.get(i));
+                columns.add(values);
+            }
+        }
+        return kept;
     }
 
     private static List<ExtraFeatures.Feature> mostImportant(

@@ -30,6 +30,17 @@ final class ScoreTest {
         return Math.max(ofCentred(straight), ofCentred(centred(DoubleArrays.map(straight, Math::abs))));
     }
 
+    /** Returns the correlation of two features' logarithms, with the users weighted as in the test. */
+    double correlation(double[] one, double[] other) {
+        double[] x = centred(DoubleArrays.map(one, LogScaler::signedLog));
+        double[] y = centred(DoubleArrays.map(other, LogScaler::signedLog));
+        return product(x, y) / Math.sqrt(product(x, x) * product(y, y));
+    }
+
+    private double product(double[] x, double[] y) {
+        return DoubleArrays.sum(DoubleArrays.of(x.length, user -> weights[user] * x[user] * y[user]));
+    }
+
     /** The variance is the larger of the model's and the observed one, since either is too small for rare features. */
     private double ofCentred(double[] feature) {
         double score = 0;
