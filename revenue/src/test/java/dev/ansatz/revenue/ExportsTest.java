@@ -145,6 +145,23 @@ class ExportsTest {
         assertThat(users.startDates()).containsExactly("2024-01-01");
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "af_start_trial",
+                "af_add_to_cart",
+                "fb_mobile_initiated_checkout",
+                "Trial Started",
+                "generate_lead",
+                "spend_virtual_currency",
+                "earn_virtual_currency"
+            })
+    void anEventWhoseValueIsNoMoneyReceivedIsNoPayment(String event) {
+        String log = "user,time,event_name,revenue\na,2024-01-01," + event + ",500\na,2024-01-02,af_subscribe,7\n";
+        assertThat(revenue(read(READER, log))).containsOnly(entry("a", 7.0));
+        assertThat(revenue(read(READER.withPaidStatuses(event), log))).containsOnly(entry("a", 507.0));
+    }
+
     @Test
     void twoEquallyGoodColumnsAreAskedAbout() {
         String log = "user_id,customer_id,date,total\na,b,2024-01-01,1\n";
