@@ -163,6 +163,30 @@ class ExportsTest {
     }
 
     @Test
+    void onlyALostDisputeTakesMoneyBack() {
+        String log = """
+            Created (UTC),Amount,Converted Amount,Converted Amount Refunded,Converted Currency,Status,Customer ID,\
+            Disputed Amount,Dispute Status
+            2024-01-01,50,50,0,usd,Paid,lost,50,lost
+            2024-01-01,50,50,0,usd,Paid,won,50,won
+            2024-01-01,50,50,0,usd,Paid,open,50,needs_response
+            2024-01-01,3000,20,0,usd,Paid,part,750,Lost
+            2024-01-01,50,50,0,usd,Paid,blank,,lost
+            2024-01-01,50,50,10,usd,Paid,refunded,50,lost
+            2024-01-01,7,7,0,usd,Paid,refunded,,
+            """;
+        assertThat(revenue(read(READER, log)))
+                .containsOnly(
+                        entry("lost", 0.0),
+                        entry("won", 50.0),
+                        entry("open", 50.0),
+                        entry("part", 15.0),
+                        entry("blank", 0.0),
+                        entry("refunded", 7.0));
+        assertThat(revenue(read(READER.withPaidStatuses("lost"), log))).containsEntry("lost", 50.0);
+    }
+
+    @Test
     void twoEquallyGoodColumnsAreAskedAbout() {
         String log = "user_id,customer_id,date,total\na,b,2024-01-01,1\n";
         assertThatThrownBy(() -> read(READER, log))

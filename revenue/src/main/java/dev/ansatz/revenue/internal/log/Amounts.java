@@ -13,6 +13,7 @@ final class Amounts {
     private final Records row;
     private final LogChecks checks;
     private final StatusColumns statuses;
+    private final Disputes disputes;
     private final int amount;
     private final int price;
     private final int quantity;
@@ -36,10 +37,11 @@ final class Amounts {
      */
     record Money(double written, double net, double quantity) {}
 
-    Amounts(Records row, LogColumns columns, StatusColumns statuses, LogChecks checks) {
+    Amounts(Records row, LogColumns columns, StatusColumns statuses, Disputes disputes, LogChecks checks) {
         this.row = row;
         this.checks = checks;
         this.statuses = statuses;
+        this.disputes = disputes;
         this.amount = columns.indexOf(Field.AMOUNT);
         this.price = columns.indexOf(Field.PRICE);
         this.quantity = columns.indexOf(Field.QUANTITY);
@@ -53,7 +55,7 @@ final class Amounts {
                         .filter(name -> Names.fold(name).equals("item #"))
                         .toList())
                 : LogColumns.ABSENT;
-        row.settleDecimals(IntStream.of(amount, price, quantity, refund)
+        row.settleDecimals(IntStream.concat(IntStream.of(amount, price, quantity, refund), disputes.moneyColumns())
                 .filter(column -> column != LogColumns.ABSENT)
                 .toArray());
     }
@@ -82,7 +84,7 @@ final class Amounts {
         if ((written == 0 && returned == 0) || repeatsOrderTotal()) {
             return new Money(0, 0, items);
         }
-        Money money = afterStatus(written, returned, items);
+        Money money = afterDispute(afterStatus(written, returned, items));
         if (money.written() > 0 && items < 0) {
             throw row.error(
                     amount, "this is a refund, but its amount is above 0 and would count as revenue; make it negative");
@@ -91,6 +93,15 @@ final class Amounts {
             checks.noteRefundRow(() -> row.where(price == LogColumns.ABSENT ? amount : quantity));
         }
         return money;
+    }
+
+    private Money afterDispute(Money money) {
+        double lost = money.net() > 0 ? disputes.lostOf(money.written()) : 0;
+        if (lost == 0) {
+            return money;
+        }
+        checks.count(LogChecks.Count.LOST_DISPUTE);
+        return new Money(money.written(), Math.max(0, money.net() - lost), lost < money.net() ? money.quantity() : 0);
     }
 
     private Money afterStatus(double written, double returned, double items) {

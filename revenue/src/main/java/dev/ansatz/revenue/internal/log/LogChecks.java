@@ -40,6 +40,7 @@ final class LogChecks implements Serializable {
         GUEST("the e-mail address is the user in %s without a customer's id"),
         UNPAID("counted no revenue for %s with "),
         REFUNDED("counted no revenue for %s marked as refunded"),
+        LOST_DISPUTE("subtracted the disputed amount in %s with a lost dispute"),
         POSITIVE_REFUND("subtracted the amount of %s of refunds, although it is above 0");
 
         private final String notice;

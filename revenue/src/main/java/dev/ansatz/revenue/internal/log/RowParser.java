@@ -61,7 +61,12 @@ final class RowParser implements DateOrderResolver.DatedRow {
                         .filter(condition -> !columns.isOnlyInTable(RowFilter.columnOf(condition)))
                         .toList(),
                 name -> columns.require(name, "option `where`"));
-        this.amounts = new Amounts(row, columns, new StatusColumns(columns, options, filter), target.checks);
+        this.amounts = new Amounts(
+                row,
+                columns,
+                new StatusColumns(columns, options, filter),
+                new Disputes(row, columns, options),
+                target.checks);
         this.users = new UserIds(row, columns, amounts, target.checks);
         this.times = new TimeCells(row, columns.indexOf(Field.TIME), options);
         this.signUps = new TimeCells(row, columns.indexOf(Field.SIGN_UP), options);
