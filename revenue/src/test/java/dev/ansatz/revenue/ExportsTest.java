@@ -16,6 +16,7 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -25,6 +26,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ExportsTest {
     private static final LogReader READER = LogReader.defaults();
     private static final String WITH_STATUS = "user,time,amount,status\n";
+    private static final String APPS_FLYER = "Install Time,Event Time,Event Name,Event Revenue USD,Campaign,"
+            + "AppsFlyer ID,Is Retargeting,Is Primary Attribution\n";
 
     @TempDir
     Path folder;
@@ -184,6 +187,56 @@ class ExportsTest {
                         entry("blank", 0.0),
                         entry("refunded", 7.0));
         assertThat(revenue(read(READER.withPaidStatuses("lost"), log))).containsEntry("lost", 50.0);
+    }
+
+    @Test
+    void anEventOfAcquisitionAndRetargetingCountsOnce() {
+        String acquisition = """
+            2024-01-01,2024-01-02 08:00,af_purchase,100,ua,a,false,true
+            2024-01-01,2024-01-02 10:00,af_purchase,11,ua,a,false,false
+            2024-01-01,2024-01-20 10:00,af_purchase,3,ua,a,false,false
+            2024-01-01,2024-01-02 10:00,af_purchase,5,,organic,false,false
+            """;
+        String retargeting = """
+            2024-01-02,2024-01-02 10:00,af_purchase,11,back,a,true,true
+            2024-01-02,2024-01-02 10:00,af_purchase,5,back,organic,true,true
+            """;
+        UserProfiles alone = read(READER, APPS_FLYER + acquisition);
+        assertThat(revenue(alone)).containsOnly(entry("a", 114.0), entry("organic", 5.0));
+        for (String rows : List.of(acquisition + retargeting, retargeting + acquisition)) {
+            UserProfiles both = read(READER, APPS_FLYER + rows);
+            assertThat(revenue(both)).containsOnly(entry("a", 114.0), entry("organic", 5.0));
+            assertThat(both.campaigns()).containsExactly("ua", "");
+            assertThat(both.startDates()).containsOnly("2024-01-01");
+            assertThat(Logs.cells(both.toTable())).isEqualTo(Logs.cells(alone.toTable()));
+        }
+    }
+
+    @Test
+    void anEventWithOnlyARowOfRetargetingCounts() {
+        UserProfiles users = read(READER, APPS_FLYER + """
+            2024-01-02,2024-01-02 10:00,af_purchase,7,back,a,true,true
+            2024-01-01,2024-01-20 10:00,af_purchase,30,ua,a,false,true
+            2024-01-02,2024-01-02 10:00,af_purchase,5,back,b,true,true
+            """);
+        assertThat(revenue(users)).containsOnly(entry("a", 37.0), entry("b", 5.0));
+        assertThat(users.campaigns()).containsExactly("ua", "back");
+    }
+
+    @Test
+    void manyEventsOfBothAttributionsAreNoOverlap() {
+        String rows = IntStream.range(0, 400)
+                .mapToObj(user -> {
+                    String event =
+                            "2024-01-01,2024-01-" + (10 + user / 20) + " 10:" + (10 + user % 20) + ",buy,2,c," + user;
+                    return user / 100 == 2
+                            ? event + ",false,false\n" + event + ",true,true\n"
+                            : event + ",false,true\n";
+                })
+                .collect(Collectors.joining());
+        assertThat(revenue(read(READER, APPS_FLYER + rows)).values())
+                .hasSize(400)
+                .containsOnly(2.0);
     }
 
     @Test

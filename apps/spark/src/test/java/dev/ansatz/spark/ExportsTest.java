@@ -84,6 +84,23 @@ class ExportsTest {
         }
     }
 
+    @Test
+    void theTwoAttributionsOfAnEventInOtherPartitionsCountOnce() {
+        StructType schema = StructType.fromDDL(
+                "user string, time string, event string, amount double, campaign string, is_retargeting string");
+        List<Row> rows = List.of(
+                RowFactory.create("a", "2024-01-01", "buy", 11.0, "back", "true"),
+                RowFactory.create("a", "2024-01-02", "renew", 3.0, "back", "true"),
+                RowFactory.create("a", "2024-01-01", "buy", 11.0, "ua", "false"));
+        try (SparkProfiles users = SparkProfiles.read(Cluster.frame(rows, schema, 3), LogReader.defaults())) {
+            Row user = users.toDataFrame().first();
+            assertThat(user.<Double>getAs("amount: total")).isEqualTo(14);
+            assertThat(user.<Double>getAs("buy: total")).isEqualTo(1);
+            assertThat(user.<Double>getAs("renew: total")).isEqualTo(1);
+            assertThat(user.<String>getAs("campaign")).isEqualTo("ua");
+        }
+    }
+
     private static void assertRefused(List<Row> rows, List<Row> more, String message) {
         Dataset<Row> frame = Cluster.frame(rows, EXPORT, 3).union(Cluster.frame(more, EXPORT, 2));
         assertThatThrownBy(() -> SparkProfiles.read(frame, READER))

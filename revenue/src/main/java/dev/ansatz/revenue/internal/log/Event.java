@@ -18,4 +18,5 @@ record Event(
         double revenue,
         double quantity,
         String campaign,
+        Attribution attribution,
         FeatureCells features) {}

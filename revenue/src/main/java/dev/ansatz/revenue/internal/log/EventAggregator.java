@@ -53,9 +53,20 @@ public final class EventAggregator implements Serializable {
         DayTally tally = days.on(day);
         tally.add(event.user(), Math.floorMod(event.time(), TimeParser.SECONDS_PER_DAY));
         if (event.written() != 0) {
-            tally.payments.add(event.user(), event.time(), event.written());
+            tally.payments.add(event.user(), event.time(), event.written(), event.attribution());
         }
         UserHistory history = historyOf(event.user());
+        if (event.attribution() == Attribution.SOLE) {
+            add(history, day, event);
+        } else {
+            UserHistory side = history.doubleAttribution().of(event.attribution());
+            side.startBy(history.start());
+            add(side, day, event);
+            history.startBy(side.start());
+        }
+    }
+
+    private void add(UserHistory history, int day, Event event) {
         // Whoever tried to pay has become a customer, even if the payment failed or went back.
         if (event.written() > 0) {
             history.startBy(day);

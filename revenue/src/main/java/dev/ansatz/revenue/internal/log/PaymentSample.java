@@ -21,8 +21,10 @@ final class PaymentSample implements Serializable {
         }
     }
 
-    void add(String user, long time, double amount) {
-        long hash = mix(mix(mix(user.hashCode()) + time) + Double.doubleToLongBits(amount));
+    void add(String user, long time, double amount, Attribution attribution) {
+        // An event's row of retargeting is no copy of its other row.
+        long salt = attribution == Attribution.RETARGETING ? 1 : 0;
+        long hash = mix(mix(mix(user.hashCode()) + time) + Double.doubleToLongBits(amount) + salt);
         add(hash, new Payment(user, time, 1));
     }
 

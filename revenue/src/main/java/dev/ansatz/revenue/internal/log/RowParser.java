@@ -6,6 +6,7 @@ import dev.ansatz.revenue.LogReader;
 import dev.ansatz.revenue.LogReader.Field;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -35,6 +36,7 @@ final class RowParser implements DateOrderResolver.DatedRow {
     private final UserIds users;
     private final RowCurrency currencies;
     private final FeatureCells features;
+    private final Supplier<Attribution> attribution;
     private final TimeCells times;
     private final TimeCells signUps;
     private final int timeColumn;
@@ -71,6 +73,7 @@ final class RowParser implements DateOrderResolver.DatedRow {
         this.times = new TimeCells(row, columns.indexOf(Field.TIME), options);
         this.signUps = new TimeCells(row, columns.indexOf(Field.SIGN_UP), options);
         this.features = new FeatureCells(row, columns, options);
+        this.attribution = Attribution.reader(row, columns);
         this.timeColumn = columns.indexOf(Field.TIME);
         this.signUpColumn = columns.indexOf(Field.SIGN_UP);
         this.eventColumn = columns.indexOf(Field.EVENT);
@@ -136,6 +139,7 @@ final class RowParser implements DateOrderResolver.DatedRow {
                     money.net() == 0 ? 0 : currencies.convert(money.net(), day),
                     money.quantity(),
                     campaignColumn == LogColumns.ABSENT ? "" : row.text(campaignColumn),
+                    attribution.get(),
                     features));
         }
     }

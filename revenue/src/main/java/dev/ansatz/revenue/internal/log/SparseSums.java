@@ -30,6 +30,15 @@ final class SparseSums implements Serializable {
         }
     }
 
+    /** Adds, under each key of some sums, what they have beyond others. That is 0 where those are as large. */
+    void addExcess(SparseSums some, SparseSums others) {
+        for (int i = 0; i < some.size; i++) {
+            int at = Arrays.binarySearch(others.keys, 0, others.size, some.keys[i]);
+            double other = at < 0 ? 0 : others.sums[at];
+            add(some.keys[i], Math.abs(some.sums[i]) > Math.abs(other) ? some.sums[i] - other : 0);
+        }
+    }
+
     int size() {
         return size;
     }

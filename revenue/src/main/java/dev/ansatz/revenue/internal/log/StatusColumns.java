@@ -14,8 +14,8 @@ import java.util.stream.Collectors;
 
 /** Tells what became of a row's payment, from the status column and from other columns that mark a row. */
 final class StatusColumns {
-    private static final String YES = "true|yes|1|t";
-    private static final String NO = "false|no|0|f";
+    static final String YES = "true|yes|1|t";
+    static final String NO = "false|no|0|f";
     private static final String REFUND = "refund|refunds|refunded|chargeback|order refunded";
 
     /** The types of event whose value is no money received, but that of a basket, a trial, a lead or play money. */

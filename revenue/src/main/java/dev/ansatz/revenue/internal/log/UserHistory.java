@@ -34,9 +34,10 @@ public final class UserHistory implements Serializable {
     private String campaign = "";
     private int campaignDay = UNKNOWN;
 
-    // Most logs have neither, and then they take no room.
+    // Most logs have none of these, and then they take no room.
     private @Nullable PropertySums properties;
     private @Nullable UserAttributes attributes;
+    private @Nullable DoubleAttribution doubleAttribution;
 
     /** The number of the user's rows in the users table, and whether one of them fails a condition. */
     private int listings;
@@ -148,7 +149,7 @@ public final class UserHistory implements Serializable {
     }
 
     boolean hasEvents() {
-        return firstEvent != UNKNOWN;
+        return firstEvent != UNKNOWN || doubleAttribution != null;
     }
 
     /** Counts a row of the users table, which the conditions may keep or not. */
@@ -214,19 +215,54 @@ public final class UserHistory implements Serializable {
         }
     }
 
+    /** Returns the sums of the rows that may list an event twice, to add to them. */
+    DoubleAttribution doubleAttribution() {
+        if (doubleAttribution == null) {
+            doubleAttribution = new DoubleAttribution(
+                    new UserHistory(user, observed, horizon), new UserHistory(user, observed, horizon));
+        }
+        return doubleAttribution;
+    }
+
+    /** Returns the history in which each event counts once, given that this one has all of the user's rows. */
+    UserHistory deduplicated() {
+        if (doubleAttribution == null) {
+            return this;
+        }
+        UserHistory once = copyOfOwnRows(IntUnaryOperator.identity());
+        doubleAttribution.addTo(once);
+        return once;
+    }
+
+    /** Returns only the daily sums that this history has beyond another's. */
+    UserHistory excessOver(UserHistory other) {
+        UserHistory excess = new UserHistory(user, observed, horizon);
+        excess.activity.addExcess(activity, other.activity);
+        excess.spending.addExcess(spending, other.spending);
+        return excess;
+    }
+
     /** Returns a copy in which channel c has the number {@code numbers[c]}. */
     UserHistory renumbered(int[] numbers) {
+        UserHistory copy = copyOfOwnRows(channel -> numbers[channel]);
+        copy.doubleAttribution = doubleAttribution == null ? null : doubleAttribution.renumbered(numbers);
+        return copy;
+    }
+
+    private UserHistory copyOfOwnRows(IntUnaryOperator channels) {
         UserHistory copy = new UserHistory(user, observed, horizon);
         copy.start = start;
         copy.firstEvent = firstEvent;
         copy.listings = listings;
         copy.filtered = filtered;
-        copy.addFeaturesOf(this, (long) start + observed, channel -> numbers[channel]);
+        copy.addFeaturesOf(this, (long) start + observed, channels);
         copy.offerCampaign(campaignDay, campaign);
         for (int i = 0; i < activity.size(); i++) {
             int key = activity.key(i);
             copy.addActivity(
-                    Math.floorDiv(key, Channels.SLOTS), numbers[Math.floorMod(key, Channels.SLOTS)], activity.sum(i));
+                    Math.floorDiv(key, Channels.SLOTS),
+                    channels.applyAsInt(Math.floorMod(key, Channels.SLOTS)),
+                    activity.sum(i));
         }
         for (int i = 0; i < spending.size(); i++) {
             copy.addSpending(spending.key(i), spending.sum(i));
@@ -240,6 +276,9 @@ public final class UserHistory implements Serializable {
         noteEvent(other.firstEvent);
         listings += other.listings;
         filtered |= other.filtered;
+        if (other.doubleAttribution != null) {
+            doubleAttribution().merge(other.doubleAttribution);
+        }
         addFeaturesOf(other, (long) start + observed, IntUnaryOperator.identity());
         offerCampaign(other.campaignDay, other.campaign);
         for (int i = 0;

@@ -87,9 +87,10 @@ public record UserProfiles(
         return options.get(LogOptions.RATES);
     }
 
-    /** Returns the same log with other users. */
+    /** Returns the same log with other users, each of whom has all their rows merged. */
     public UserProfiles with(List<UserHistory> others) {
-        return new UserProfiles(others, channels, options, windows, firstDay, lastDay, notices);
+        List<UserHistory> users = others.stream().map(UserHistory::deduplicated).toList();
+        return new UserProfiles(users, channels, options, windows, firstDay, lastDay, notices);
     }
 
     @Override
