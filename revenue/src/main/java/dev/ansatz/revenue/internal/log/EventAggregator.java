@@ -75,7 +75,7 @@ public final class EventAggregator implements Serializable {
             history.startBy(TimeParser.dayOf(event.signUp()));
         }
         add(history, day, event.channel(), 1, event.revenue(), event.quantity(), event.campaign());
-        if (history.isWithin(windows.observed(), day)) {
+        if (!event.features().isEmpty() && history.isWithin(windows.observed(), day)) {
             event.features().addTo(history, event.time(), event.channel());
         }
     }

@@ -11,6 +11,7 @@ final class FeatureCells {
     private final int[] properties;
     private final double[] values;
     private final AttributeCells attributes;
+    private final boolean isEmpty;
 
     FeatureCells(Records row, LogColumns columns, LogOptions options) {
         this.row = row;
@@ -18,6 +19,7 @@ final class FeatureCells {
                 .mapToInt(columns::useIfPresent)
                 .toArray();
         this.values = new double[properties.length];
+        this.isEmpty = properties.length == 0 && options.attributes().isEmpty();
         boolean fromTableAlone = options.get(LogOptions.USUAL_ATTRIBUTES);
         this.attributes = new AttributeCells(
                 row,
@@ -27,6 +29,11 @@ final class FeatureCells {
         row.settleDecimals(Arrays.stream(properties)
                 .filter(column -> column != LogColumns.ABSENT)
                 .toArray());
+    }
+
+    /** Tells whether no property or attribute is named, so that rows have nothing to add. */
+    boolean isEmpty() {
+        return isEmpty;
     }
 
     /** Parses the properties of the current row. */
