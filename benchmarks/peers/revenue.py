@@ -98,10 +98,10 @@ def gini(predicted, truth):
     return raw(predicted) / raw(truth)
 
 
-def compare(name, log, observed, folder):
-    ansatz("revenue", "evaluate", log, "-o", folder / "ours.csv")
+def compare(name, log, observed, folder, *flags):
+    ansatz("revenue", "evaluate", log, *flags, "--no-back-test", "-o", folder / "ours.csv")
     ours = pd.read_csv(folder / "ours.csv", index_col="user")
-    users = pd.read_csv(io.StringIO(ansatz("revenue", "profiles", log)), index_col="user").loc[ours.index]
+    users = pd.read_csv(io.StringIO(ansatz("revenue", "profiles", log, *flags)), index_col="user").loc[ours.index]
     bought = purchases(log)
     whole, early = histories(bought, users, HORIZON), histories(bought, users, observed)
 
@@ -133,7 +133,7 @@ def main():
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         compare("CDNOW", "cdnow", 7, folder)
-        compare("Online Retail", "online-retail", 30, folder)
+        compare("Online Retail", "online-retail", 30, folder, "--as-of", "2011-12-09")
         ansatz("revenue", "simulate", "--users", 50_000, "--sign-ups", "1d", "--length", "200d", "-o", folder / "game.csv")
         compare("simulated", folder / "game.csv", 7, folder)
 
