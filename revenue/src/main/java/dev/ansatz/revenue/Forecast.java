@@ -2,7 +2,6 @@ package dev.ansatz.revenue;
 
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.data.Table;
-import dev.ansatz.revenue.money.Costs;
 import java.io.Serializable;
 import java.time.LocalDate;
 import java.util.List;
@@ -51,7 +50,8 @@ public interface Forecast {
     /**
      * Like {@link #byCampaign()}, the best first, with each one's cost, {@code return}, {@code verdict} and
      * {@code payback_day}. The last two rest on the campaign's last four weeks of users who can be judged, whose
-     * figures are in {@code since} and the columns that begin with {@code recent_}.
+     * figures are in {@code since} and the columns that begin with {@code recent_}. A cost whose campaign the log
+     * lacks, perhaps by a misspelling, gets a row with no users and "stop".
      *
      * @throws DataException if the costs are in another currency than the log, and its reader was given no rates
      */

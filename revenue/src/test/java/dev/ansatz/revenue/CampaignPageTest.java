@@ -8,7 +8,6 @@ import dev.ansatz.core.spi.Chart;
 import dev.ansatz.core.spi.Page;
 import dev.ansatz.revenue.campaign.CampaignReport;
 import dev.ansatz.revenue.campaign.GroupTotal;
-import dev.ansatz.revenue.money.Costs;
 import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.List;

@@ -79,7 +79,7 @@ class LifetimeValueTest {
     @Test
     void aWhaleIsNotPredictedFarAboveTheBaseline() {
         Profiles users = Logs.read(SHOP, Logs.shop(400, user -> 1 + user % 40, user -> Math.pow(1 + user % 40, 2)));
-        Profiles whale = Logs.read(SHOP, "user,time,amount\nwhale,2024-01-01,1000\nwhale,2024-01-09,0\n");
+        Profiles whale = Logs.read(SHOP, "user,time,amount\nwhale,2023-01-01,1000\nwhale,2023-01-09,0\n");
         ToDoubleFunction<LifetimeValue.Recipe> value = recipe -> LifetimeValue.defaults()
                 .withAges(7)
                 .withRecipe(recipe)

@@ -6,11 +6,12 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Table;
+import dev.ansatz.core.testing.Samples;
 import dev.ansatz.revenue.internal.CohortCurve;
+import dev.ansatz.revenue.internal.DoubleArrays;
 import dev.ansatz.revenue.internal.ModelsByAge;
 import dev.ansatz.revenue.internal.log.UserProfiles;
 import dev.ansatz.revenue.internal.outlook.Pending;
-import dev.ansatz.revenue.money.Costs;
 import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.List;
@@ -18,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -187,10 +189,32 @@ class OutlookTest {
     @Test
     void theIntervalOfAFewUsersIncludesThatTheyPayNothingMore() {
         Function<Double, Forecast.Interval> ofVariance =
-                variance -> Pending.interval(5, List.of(new Pending("", 10, variance, 0, 0, 0)));
+                variance -> Pending.interval(5, List.of(new Pending("", 10, variance, 0, 0, 0, Pending.Refund.NONE)));
         assertThat(ofVariance.apply(100.0).low()).isEqualTo(5);
         // The 95 % quantile of an exponential distribution is ln 20 times its mean.
         assertThat(ofVariance.apply(100.0).high()).isCloseTo(5 + 10 * Math.log(20), within(1e-6));
         assertThat(ofVariance.apply(1.0).low()).isCloseTo(15 - 1.645, within(0.1));
+    }
+
+    @Test
+    void refundsThatAreStillToComeCountAgainstTheirCampaign() {
+        // Everybody pays 100. A third pay 50 more after 40 days, and 70 % of B's first orders go back after 20.
+        String log = IntStream.range(0, 2000)
+                .mapToObj(user -> {
+                    LocalDate start = PlantedShop.FIRST.plusDays(user / 10);
+                    String campaign = user % 2 == 0 ? ",A\n" : ",B\n";
+                    return user + "," + start + ",100" + campaign
+                            + (user % 3 == 0 ? user + "," + start.plusDays(40) + ",50" + campaign : "")
+                            + (user % 2 == 1 && user / 2 % 10 < 7
+                                    ? user + "," + start.plusDays(20) + ",-100" + campaign
+                                    : "");
+                })
+                .collect(Collectors.joining("", "user,time,amount,campaign\n", ""));
+        LogReader reader = PlantedShop.READER.withAsOf(PlantedShop.FIRST.plusDays(199));
+        RevenueModel model = Samples.loaded(Samples.saved(PlantedShop.fit(reader, log)), RevenueModel.class);
+        Table table = model.predict(Logs.read(reader, log)).byCampaign(Map.of("A", 80_000.0, "B", 80_000.0));
+        assertThat(table.column("verdict").texts()).containsExactly("keep", "stop");
+        assertThat(DoubleArrays.map(table.column("recent_outlook").numbers(), total -> total / 140))
+                .containsExactly(new double[] {100 + 50 / 3.0, 30 + 50 / 3.0}, within(9.0));
     }
 }

@@ -4,11 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.ansatz.core.data.Table;
+import dev.ansatz.revenue.campaign.CampaignReport;
+import dev.ansatz.revenue.campaign.GroupTotal;
 import dev.ansatz.revenue.campaign.Payback;
-import dev.ansatz.revenue.money.Costs;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -108,6 +110,62 @@ class VerdictTest {
                 .containsExactly(date(6).toString(), "28", "280");
         assertThat(row(young.byCampaign(Costs.ofTotals(Map.of("A", 1e6)), date(36)), 0, "recent_users", "verdict"))
                 .containsExactly("4", "wait");
+    }
+
+    @Test
+    void theLastDatedCostLastsAsLongAsTheOneBefore() {
+        Table table = FORECAST.byCampaign(costs(total("A", 620, 0, null), total("A", 580, 31, null)));
+        assertThat(row(table, 0, "return", "recent_cost", "verdict")).containsExactly("0.75", "560", "stop");
+    }
+
+    @Test
+    void aCampaignThatHasOnlyJustBegunToSpendIsNotStopped() {
+        assertThat(row(FORECAST.byCampaign(costs(total("E", 50, 98, 99))), 0, "campaign", "verdict"))
+                .containsExactly("E", "wait");
+    }
+
+    @Test
+    void usersInAFreeTrialAreNotJudgedBeforeAnyCouldPay() {
+        LogReader reader = SHOP.withStart(LogReader.Start.FIRST_EVENT);
+        RevenueModel model = LifetimeValue.defaults()
+                .withAges(7)
+                .fit(Logs.read(reader, Logs.shop(400, user -> 0, user -> 10 + user % 3)));
+        String log = IntStream.range(0, 200)
+                .mapToObj(user -> user + "," + date(0) + ",0,new\n")
+                .collect(Collectors.joining("", "user,time,amount,campaign\nold,2023-12-31,1,other\n", ""));
+        Table table = model.predict(Logs.read(reader.withAsOf(date(8)), log)).byCampaign(Map.of("new", 200.0));
+        assertThat(table.column("outlook_low").number(0)).isGreaterThan(200);
+        assertThat(row(table, 0, "verdict")).containsExactly("wait");
+    }
+
+    @Test
+    void aVerdictOnAFewPayersGetsANotice() {
+        Function<LocalDate, List<String>> notices = since ->
+                new CampaignReport(FORECAST, GroupTotal.By.CAMPAIGN, Costs.ofTotals(Map.of("A", 7.0)), since).notices();
+        assertThat(notices.apply(date(61))).anyMatch(notice -> notice.contains("'A' rest on fewer than 10"));
+        assertThat(notices.apply(date(60))).noneMatch(notice -> notice.contains("rest on fewer"));
+    }
+
+    @Test
+    void monthlyCostsCountOnlyForTheDaysOfTheLog() {
+        Forecast early = MODEL.predict(Logs.read(SHOP.withAsOf(date(9)), LOG));
+        Costs monthly = costs(total("A", 9000, -31, null), total("A", 310, 0, null), total("A", 9000, 31, null));
+        assertThat(row(early.byCampaign(monthly), 0, "cost")).containsExactly("100");
+    }
+
+    @Test
+    void usersFromBeforeTheLogAreNotJudgedAndNeitherIsTheirCost() {
+        LogReader reader = SHOP.withStart(LogReader.Start.FIRST_EVENT);
+        String log =
+                "user,time,amount,campaign,signup_date\nold,2024-01-01,5,A,2023-06-05\nnew,2024-01-01,20,A,2024-01-01\n";
+        Forecast forecast = LifetimeValue.defaults()
+                .withAges(7)
+                .fit(Logs.read(reader, Logs.shop(400, user -> 5, user -> 10)))
+                .predict(Logs.read(reader.withAsOf(date(99)), log));
+        assertThat(forecast.byCampaignAndWeek(Costs.ofTotals(Map.of("A", 20.0)))
+                        .column("verdict")
+                        .texts())
+                .containsExactly("", "keep");
     }
 
     @Test

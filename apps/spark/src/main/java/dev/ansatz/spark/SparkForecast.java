@@ -1,13 +1,13 @@
 package dev.ansatz.spark;
 
 import dev.ansatz.core.data.Table;
+import dev.ansatz.revenue.Costs;
 import dev.ansatz.revenue.Forecast;
 import dev.ansatz.revenue.Profiles;
 import dev.ansatz.revenue.RevenueModel;
 import dev.ansatz.revenue.campaign.GroupTotal;
 import dev.ansatz.revenue.campaign.Grouping;
 import dev.ansatz.revenue.distributed.DistributedTotals;
-import dev.ansatz.revenue.money.Costs;
 import dev.ansatz.spark.internal.Box;
 import dev.ansatz.spark.internal.Carried;
 import dev.ansatz.spark.internal.Frames;
@@ -113,6 +113,6 @@ public final class SparkForecast {
                         predictions.getNumPartitions())
                 .flatMap(group -> DistributedTotals.totals(sent.value().model(RevenueModel.class), grouping, group)
                         .iterator());
-        return DistributedTotals.table(fitted, grouping, Box.collect(totals));
+        return DistributedTotals.table(fitted, grouping, Box.collect(totals), notices);
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
+import dev.ansatz.revenue.Costs;
 import dev.ansatz.revenue.Forecast;
 import dev.ansatz.revenue.LifetimeValue;
 import dev.ansatz.revenue.LogReader;
@@ -63,6 +64,8 @@ class RevenueTest {
                     .containsExactlyInAnyOrderElementsOf(Frames.rowsOf(expected.byUser()));
             Map<String, Double> costs = Map.of("radio", 10.0);
             assertThat(Frames.rowsOf(forecast.byCampaign(costs))).isEqualTo(Frames.rowsOf(expected.byCampaign(costs)));
+            assertThat(Frames.rowsOf(forecast.byCampaignAndWeek(Costs.ofTotals(costs))))
+                    .isEqualTo(Frames.rowsOf(expected.byCampaignAndWeek(Costs.ofTotals(costs))));
             assertThat(Frames.rowsOf(forecast.byWeek())).isEqualTo(Frames.rowsOf(expected.byWeek()));
             assertThat(spread.fit(trainer, 80, Run.defaults()).trainingUsers()).isBetween(55, 105);
         }

@@ -1,6 +1,8 @@
 package dev.ansatz.revenue.campaign;
 
-import dev.ansatz.revenue.money.Costs;
+import dev.ansatz.revenue.Costs;
+import java.time.LocalDate;
+import java.time.Period;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -9,6 +11,7 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One campaign's costs, by the first day of the users that they paid for. A cost is spread evenly over the users of its
@@ -16,12 +19,14 @@ import java.util.stream.IntStream;
  * brought nobody keeps its cost, spread over its days.
  */
 final class DailyCosts {
+    private static final int LONGEST_MONTH = 31;
+
     private final NavigableMap<Integer, Double> byDay = new TreeMap<>();
     private int coveredFrom = Integer.MAX_VALUE;
     private int coveredTo = Integer.MIN_VALUE;
 
-    /** Spreads costs over a campaign's users. What is spent after the last day does not count. */
-    DailyCosts(List<Costs.Entry> entries, List<UserValue> members, int lastDay) {
+    /** Spreads costs over a campaign's users. Periods that lie outside the log's days do not count. */
+    DailyCosts(List<Costs.Entry> entries, List<UserValue> members, int firstDay, int lastDay) {
         NavigableMap<Integer, Integer> users = new TreeMap<>();
         members.forEach(user -> users.merge(user.start(), 1, Integer::sum));
         NavigableSet<Integer> starts = new TreeSet<>();
@@ -34,9 +39,18 @@ final class DailyCosts {
                 spread(entry.amount(), entry.perUser(), users, lastDay, lastDay);
             } else if (first <= lastDay) {
                 Integer next = starts.higher(first);
-                int end = last != null ? last : next != null ? next - 1 : Integer.MAX_VALUE;
+                int end = last != null
+                        ? last
+                        : next != null
+                                ? next - 1
+                                : entry.perUser() ? Integer.MAX_VALUE : endOfLast(first, starts.lower(first));
+                if (end < firstDay) {
+                    continue;
+                }
                 int reached = Math.min(end, lastDay);
-                double share = last == null || entry.perUser() ? 1 : (reached - first + 1.0) / (end - first + 1.0);
+                // A row without an end may hold the spending so far. A next row within a month shows that it is whole.
+                boolean whole = last != null || (next != null && next - first <= LONGEST_MONTH);
+                double share = !whole || entry.perUser() ? 1 : (reached - first + 1.0) / (end - first + 1.0);
                 // A cost per user also holds for the users of a last day that is not over.
                 int covered = entry.perUser() ? end : reached;
                 cover(first, covered);
@@ -48,6 +62,22 @@ final class DailyCosts {
                         last == null ? first : reached);
             }
         }
+    }
+
+    /** Returns the last day of the last period, which is as long as the one before it. A lone one does not end. */
+    private static int endOfLast(int first, @Nullable Integer previous) {
+        if (previous == null) {
+            return Integer.MAX_VALUE;
+        }
+        LocalDate start = LocalDate.ofEpochDay(first);
+        return (int) start.plus(Period.between(LocalDate.ofEpochDay(previous), start))
+                        .toEpochDay()
+                - 1;
+    }
+
+    /** Tells whether every cost has a date. */
+    boolean isDated() {
+        return coveredFrom > Integer.MIN_VALUE;
     }
 
     /** Tells whether any cost applies. */

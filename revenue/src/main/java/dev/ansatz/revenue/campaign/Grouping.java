@@ -4,11 +4,12 @@ import dev.ansatz.core.DataException;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.Names;
+import dev.ansatz.revenue.Costs;
 import dev.ansatz.revenue.internal.DoubleArrays;
 import dev.ansatz.revenue.internal.ErrorDistribution;
 import dev.ansatz.revenue.internal.ModelsByAge;
 import dev.ansatz.revenue.internal.log.UserProfiles;
-import dev.ansatz.revenue.money.Costs;
+import dev.ansatz.revenue.money.CostCurrencies;
 import java.io.Serializable;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -27,6 +28,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Sums a log's users by campaign or week, and sets any costs against them. A cluster sends it to its workers. */
 public final class Grouping implements Serializable {
+    private static final int FEW_PAYERS = 10;
+
     private final GroupTotal.By by;
     private final @Nullable LocalDate since;
     private final int firstDay;
@@ -59,7 +62,7 @@ public final class Grouping implements Serializable {
         }
         Map<Boolean, List<Costs.Entry>> byUse =
                 given.entries().stream().collect(Collectors.partitioningBy(this::overlapsLog));
-        List<Costs.Entry> used = new Costs(byUse.getOrDefault(true, List.of()))
+        List<Costs.Entry> used = new CostCurrencies(byUse.getOrDefault(true, List.of()))
                 .in(log.currency(), log.rates())
                 .entries();
         ToIntFunction<String> find = Names.matcher(campaigns);
@@ -76,6 +79,26 @@ public final class Grouping implements Serializable {
     /** Returns what is doubtful about the costs. */
     public List<String> notices() {
         return List.copyOf(notices);
+    }
+
+    /** Returns a warning if verdicts on campaigns rest on so few payers that luck may have decided them. */
+    public List<String> noticesOf(List<GroupTotal> totals) {
+        List<String> lucky = totals.stream()
+                .filter(total -> by == GroupTotal.By.CAMPAIGN && restsOnFew(total.verdict()))
+                .map(GroupTotal::campaign)
+                .toList();
+        return lucky.isEmpty()
+                ? List.of()
+                : List.of("the verdicts on " + Messages.list(lucky) + " rest on fewer than " + FEW_PAYERS
+                        + " paying users each, so the next users may do quite otherwise; an"
+                        + " earlier date in option `since` takes more");
+    }
+
+    private static boolean restsOnFew(@Nullable Verdict verdict) {
+        return verdict != null
+                && verdict.decision() != Verdict.Decision.WAIT
+                && verdict.outlook().users() > 0
+                && verdict.outlook().payers() < FEW_PAYERS;
     }
 
     /** Returns the key of the users that {@link #totals} needs together. */
@@ -124,7 +147,7 @@ public final class Grouping implements Serializable {
 
     private List<GroupTotal> totals(
             ModelsByAge model, String name, List<UserValue> members, List<Costs.Entry> entries) {
-        DailyCosts daily = new DailyCosts(entries, members, lastDay);
+        DailyCosts daily = new DailyCosts(entries, members, firstDay, lastDay);
         Judge judge = new Judge(members, daily, model, firstDay, lastDay);
         if (by == GroupTotal.By.CAMPAIGN) {
             Verdict verdict =
@@ -174,7 +197,10 @@ public final class Grouping implements Serializable {
                 verdict);
     }
 
-    /** Tells whether a cost may have paid for users of the log. A later one still ends the period of an earlier. */
+    /**
+     * Tells whether a cost may have paid for users of the log. Later costs are kept, since their dates end the periods
+     * before them.
+     */
     private boolean overlapsLog(Costs.Entry entry) {
         Integer last = entry.lastDay();
         return last == null || last >= firstDay;
@@ -188,6 +214,19 @@ public final class Grouping implements Serializable {
                             .toList())
                     + "; check that the log spells the campaigns the same");
         }
+        if (!used.isEmpty()
+                && used.stream().allMatch(entry -> entry.firstDay() != null && entry.firstDay() > lastDay)) {
+            notices.add("all costs lie after the log's last day, " + LocalDate.ofEpochDay(lastDay));
+        }
+        costs.values().stream()
+                .filter(entries -> entries.size() == 1)
+                .map(entries -> entries.get(0))
+                .filter(entry -> entry.firstDay() != null && entry.lastDay() == null && !entry.perUser())
+                .map(Costs.Entry::campaign)
+                .min(Comparator.naturalOrder())
+                .ifPresent(name -> notices.add("the only cost of " + Messages.quote(name)
+                        + " has a date but no end, so it pays for all users since; give"
+                        + " a column month, or start and end"));
         if (!earlier.isEmpty()) {
             notices.add(Messages.count(earlier.size(), "cost") + " from before the log's first day, "
                     + LocalDate.ofEpochDay(firstDay) + ", did not count");

@@ -16,7 +16,7 @@ public final class Payback {
         for (UserValue user : users) {
             user.history().forEachDay(totals.length, (age, spent) -> totals[age] += spent);
             if (user.age() < totals.length) {
-                pendingByAge.merge(user.age(), user.pending().mean(), Double::sum);
+                pendingByAge.merge(user.age(), user.pending().net(), Double::sum);
             }
         }
         for (int age = 1; age < totals.length; age++) {

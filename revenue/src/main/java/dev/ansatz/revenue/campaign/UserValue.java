@@ -62,7 +62,7 @@ public record UserValue(
 
     /** Returns the revenue so far, plus what is still expected. */
     public double outlook() {
-        return revenue() + pending.mean();
+        return revenue() + pending.net();
     }
 
     /** Returns the campaign's name as the user's rows spell it, or "(none)". */

@@ -11,8 +11,10 @@ import java.io.Serializable;
  * @param outlook what they will have paid
  * @param cost what they cost
  * @param paybackDay the day of their life by which they have earned that back, or 0 if not within the horizon
+ * @param tooYoung whether no user is old enough to be judged
  */
-public record Verdict(Decision decision, int since, int until, Outlook outlook, double cost, int paybackDay)
+public record Verdict(
+        Decision decision, int since, int until, Outlook outlook, double cost, int paybackDay, boolean tooYoung)
         implements Serializable {
 
     /** The answers. */

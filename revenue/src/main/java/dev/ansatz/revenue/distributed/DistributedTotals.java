@@ -2,6 +2,7 @@ package dev.ansatz.revenue.distributed;
 
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Table;
+import dev.ansatz.revenue.Costs;
 import dev.ansatz.revenue.Forecast;
 import dev.ansatz.revenue.Profiles;
 import dev.ansatz.revenue.RevenueModel;
@@ -14,11 +15,11 @@ import dev.ansatz.revenue.internal.log.UserHistory;
 import dev.ansatz.revenue.internal.log.UserProfiles;
 import dev.ansatz.revenue.internal.outlook.LevelEvidence;
 import dev.ansatz.revenue.internal.outlook.Levels;
-import dev.ansatz.revenue.money.Costs;
 import java.io.Serializable;
 import java.time.LocalDate;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The steps from batches of a log's users to their forecasts, and on to the totals of campaigns or weeks. */
@@ -71,8 +72,11 @@ public final class DistributedTotals implements Serializable {
         return grouping.totals((ModelsByAge) model, sorted);
     }
 
-    /** Returns the table of the totals of all keys. */
-    public static Table table(RevenueModel model, Grouping grouping, List<GroupTotal> totals) {
-        return grouping.table(grouping.completed((ModelsByAge) model, totals));
+    /** Returns the table of the totals of all keys, and passes on any warning about its verdicts. */
+    public static Table table(
+            RevenueModel model, Grouping grouping, List<GroupTotal> totals, Consumer<String> notices) {
+        List<GroupTotal> all = grouping.completed((ModelsByAge) model, totals);
+        grouping.noticesOf(all).forEach(notices);
+        return grouping.table(all);
     }
 }

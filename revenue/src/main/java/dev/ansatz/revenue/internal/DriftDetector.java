@@ -10,6 +10,7 @@ import dev.ansatz.revenue.internal.log.UserProfiles;
 import dev.ansatz.revenue.internal.outlook.SpendingCurve;
 import dev.ansatz.revenue.internal.predictor.Cohort;
 import dev.ansatz.revenue.internal.predictor.LogScaler;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -56,7 +57,16 @@ final class DriftDetector {
                 break;
             }
         }
-        inRevenue(model, values).ifPresent(warnings::add);
+        // Where refunds weigh, net spending can be near 0, and its ratio says nothing.
+        if (model.outlook().refunds().isEmpty()) {
+            inRevenue(model, values).ifPresent(warnings::add);
+        }
+        if (model.outlook().beganBefore(users.firstDay())
+                && users.histories().stream().noneMatch(user -> user.start() < users.firstDay())) {
+            warnings.add("the log begins on " + LocalDate.ofEpochDay(users.firstDay())
+                    + ", later than that of training, so any user who comes back passes for new;"
+                    + " give the whole log, or one with sign-up times");
+        }
         return warnings;
     }
 

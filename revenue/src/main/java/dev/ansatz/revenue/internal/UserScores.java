@@ -8,10 +8,12 @@ import dev.ansatz.revenue.internal.log.UserProfiles;
 import dev.ansatz.revenue.internal.outlook.Dispersion;
 import dev.ansatz.revenue.internal.outlook.LevelEvidence;
 import dev.ansatz.revenue.internal.outlook.Levels;
+import dev.ansatz.revenue.internal.outlook.Refunds;
 import dev.ansatz.revenue.internal.outlook.Remainder;
 import dev.ansatz.revenue.internal.outlook.SpendingCurve;
 import dev.ansatz.revenue.internal.predictor.Cohort;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** The predictions for some of a log's users, before the whole log's levels are known. */
@@ -36,21 +38,19 @@ public final class UserScores {
             int[] members = DoubleArrays.indicesWhere(users.size(), user -> modelOf[user] == wanted);
             AgeModel ofAge = model.models().get(index);
             Cohort cohort = Cohort.of(users.select(members), model.channels(), ofAge.age());
-            double[] later = DoubleArrays.map(
-                    ofAge.predictor().predict(cohort, run),
-                    value -> value * model.outlook().level());
-            Frame.requireInReach(later, 0);
+            double[] predicted = ofAge.predictor().predict(cohort, run);
+            Frame.requireInReach(predicted, 0);
             double[] active = ofAge.activity()
                     .map(activity -> activity.predict(cohort, model.extras()))
                     .orElseGet(() -> DoubleArrays.of(members.length, user -> Double.NaN));
             Dispersion dispersion = model.dispersion(index);
             for (int i = 0; i < members.length; i++) {
                 UserHistory history = users.histories().get(members[i]);
-                Remainder.User user = new Remainder.User(history, users.ageOf(history), ofAge.age(), later[i]);
+                Remainder.User user = model.outlook().user(history, users.ageOf(history), ofAge.age(), predicted[i]);
                 scores[members[i]] = new Score(
                         index,
                         cohort.early()[i],
-                        later[i],
+                        predicted[i] * model.outlook().levelOf(history.start()),
                         active[i],
                         Remainder.of(user, curve.horizon(), curve, dispersion));
             }
@@ -64,6 +64,10 @@ public final class UserScores {
             UserHistory history = users.histories().get(user);
             Remainder known = scores[user].remainder();
             evidence.add(UserValue.campaignKey(history), history.start() < users.firstDay() ? known.unseen() : known);
+            if (history.start() >= users.firstDay()) {
+                refundsOf(history)
+                        .ifPresent(refunds -> evidence.add(UserValue.campaignKey(history), history.start(), refunds));
+            }
         }
         return evidence;
     }
@@ -82,6 +86,7 @@ public final class UserScores {
                 .mapToObj(user -> {
                     UserHistory history = users.histories().get(user);
                     Score score = scores[user];
+                    String campaign = UserValue.campaignKey(history);
                     return new UserValue(
                             history,
                             users.ageOf(history),
@@ -89,9 +94,15 @@ public final class UserScores {
                             score.early(),
                             score.later(),
                             score.active(),
-                            levels.pending(UserValue.campaignKey(history), score.remainder()),
+                            refundsOf(history)
+                                    .map(refunds -> levels.pending(campaign, score.remainder(), refunds))
+                                    .orElseGet(() -> levels.pending(campaign, score.remainder())),
                             users.ageOf(history) < youngest);
                 })
                 .toList();
+    }
+
+    private Optional<Refunds.OfUser> refundsOf(UserHistory history) {
+        return model.outlook().refunds().map(refunds -> refunds.of(history, users.ageOf(history)));
     }
 }

@@ -6,6 +6,7 @@ import dev.ansatz.core.DataException;
 import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.format.ReadOptions;
 import dev.ansatz.core.toolkit.read.Records;
+import dev.ansatz.revenue.Costs;
 import dev.ansatz.revenue.money.CostColumns.Platform;
 import dev.ansatz.revenue.money.CostColumns.Role;
 import java.nio.file.Path;

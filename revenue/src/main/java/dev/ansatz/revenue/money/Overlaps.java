@@ -3,6 +3,7 @@ package dev.ansatz.revenue.money;
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.Names;
+import dev.ansatz.revenue.Costs;
 import dev.ansatz.revenue.money.CostColumns.Platform;
 import java.time.LocalDate;
 import java.util.ArrayList;

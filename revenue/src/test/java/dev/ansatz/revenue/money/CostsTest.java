@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.toolkit.NumberText;
 import dev.ansatz.core.toolkit.format.ReadOptions;
+import dev.ansatz.revenue.Costs;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -156,7 +157,7 @@ class CostsTest {
                 Gesamt: Konto\t --\tEUR\t"2.000,00"
                 """;
         Path file = Files.writeString(folder.resolve("bericht.csv"), report, StandardCharsets.UTF_16LE);
-        assertThat(shown(Costs.read(List.of(file), ReadOptions.NONE)))
+        assertThat(shown(CostFiles.read(List.of(file), ReadOptions.NONE)))
                 .isEqualTo("Frühling 1234.56 EUR 2024-03-09..2024-03-09");
     }
 
@@ -206,7 +207,7 @@ class CostsTest {
         assertThatThrownBy(() -> read(march + "&" + META + "2024-03-31,2024-04-30,A,2"))
                 .hasMessageContainingAll("0.csv and ", "1.csv", "'A' on 2024-03-31");
         Path file = write("twice.csv", march);
-        assertThatThrownBy(() -> Costs.read(List.of(file, file), ReadOptions.NONE))
+        assertThatThrownBy(() -> CostFiles.read(List.of(file, file), ReadOptions.NONE))
                 .hasMessageContaining("is given twice");
     }
 
@@ -215,22 +216,24 @@ class CostsTest {
         ExchangeRates rates = ExchangeRates.read(
                 write("rates.csv", "date,USD per EUR|2024-03-01,2|2024-03-04,6|2024-04-01,7"), ReadOptions.NONE);
         Costs costs = read(META + "2024-03-01,2024-03-04,A,10&" + GOOGLE + "B,EUR,10|C,USD,10&campaign,cost|D,10");
-        assertThat(costs.currency()).isEmpty();
-        assertThat(shown(costs.in("USD", rates)))
+        assertThat(money(costs).currency()).isEmpty();
+        assertThat(shown(money(costs).in("USD", rates)))
                 .isEqualTo("A 30 USD 2024-03-01..2024-03-04; B 70 USD; C 10 USD; D 10");
-        assertThat(costs.in("USD", rates).currency()).isEqualTo("USD");
-        assertThatThrownBy(() -> costs.in("USD", ExchangeRates.NONE)).hasMessageContainingAll("EUR", "option `rates`");
-        assertThatThrownBy(() -> costs.in(Currencies.UNKNOWN, rates)).hasMessageContaining("'EUR', 'USD'");
+        assertThat(money(money(costs).in("USD", rates)).currency()).isEqualTo("USD");
+        assertThatThrownBy(() -> money(costs).in("USD", ExchangeRates.NONE))
+                .hasMessageContainingAll("EUR", "option `rates`");
+        assertThatThrownBy(() -> money(costs).in(Currencies.UNKNOWN, rates)).hasMessageContaining("'EUR', 'USD'");
     }
 
     @Test
     void oneCurrencyNeedsNoRatesBesideAnUnknownOne() throws IOException {
         Costs dollars = read(GOOGLE + "A,CAD,2");
-        assertThat(dollars.in(Currencies.UNKNOWN, ExchangeRates.NONE)).isEqualTo(dollars);
-        assertThat(dollars.in("$", ExchangeRates.NONE)).isEqualTo(dollars);
-        assertThat(shown(Costs.ofTotals(Map.of("A", 2.0, "B", Double.NaN)).in("EUR", ExchangeRates.NONE)))
+        assertThat(money(dollars).in(Currencies.UNKNOWN, ExchangeRates.NONE)).isEqualTo(dollars);
+        assertThat(money(dollars).in("$", ExchangeRates.NONE)).isEqualTo(dollars);
+        assertThat(shown(
+                        money(Costs.ofTotals(Map.of("A", 2.0, "B", Double.NaN))).in("EUR", ExchangeRates.NONE)))
                 .isEqualTo("A 2");
-        assertThatThrownBy(() -> read(GOOGLE + "A,CAD,2|B,USD,1").in("$", ExchangeRates.NONE))
+        assertThatThrownBy(() -> money(read(GOOGLE + "A,CAD,2|B,USD,1")).in("$", ExchangeRates.NONE))
                 .hasMessageContaining("'CAD', 'USD'");
     }
 
@@ -242,7 +245,7 @@ class CostsTest {
             out.writeObject(ExchangeRates.read(write("rates.csv", "from,to,rate|EUR,USD,2"), ReadOptions.NONE));
         }
         try (ObjectInputStream in = new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray()))) {
-            assertThat(shown(((Costs) in.readObject()).in("USD", (ExchangeRates) in.readObject())))
+            assertThat(shown(money(((Costs) in.readObject())).in("USD", (ExchangeRates) in.readObject())))
                     .isEqualTo("A 20 USD 2024-03-01..");
         }
     }
@@ -252,7 +255,7 @@ class CostsTest {
         for (String lines : files.split("&", -1)) {
             paths.add(write(paths.size() + ".csv", lines));
         }
-        return Costs.read(paths, ReadOptions.NONE);
+        return CostFiles.read(paths, ReadOptions.NONE);
     }
 
     private Path write(String name, String lines) throws IOException {
@@ -267,5 +270,9 @@ class CostsTest {
                         + (entry.firstDay() == null ? "" : " " + LocalDate.ofEpochDay(entry.firstDay()) + "..")
                         + (entry.lastDay() == null ? "" : LocalDate.ofEpochDay(entry.lastDay())))
                 .collect(Collectors.joining("; "));
+    }
+
+    private static CostCurrencies money(Costs costs) {
+        return new CostCurrencies(costs.entries());
     }
 }

@@ -2,7 +2,8 @@ package dev.ansatz.cli.flags;
 
 import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.UsageException;
-import dev.ansatz.revenue.money.Costs;
+import dev.ansatz.revenue.Costs;
+import dev.ansatz.revenue.money.CostFiles;
 import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.time.LocalDate;
@@ -31,7 +32,7 @@ public class CostFlags {
 
     /** Reads the costs, which are none if no file is named. */
     public final Costs costs(FormatFlags format) {
-        return files.isEmpty() ? Costs.NONE : Costs.read(files, format.forSideFile());
+        return files.isEmpty() ? Costs.NONE : CostFiles.read(files, format.forSideFile());
     }
 
     /** Returns the first day of the users that verdicts rest on, if it is given. */

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.function.IntToDoubleFunction;
 import org.apache.commons.math3.special.Gamma;
 
 /**
@@ -15,7 +16,7 @@ import org.apache.commons.math3.special.Gamma;
  * one for the weeks around each day, so that a campaign that has turned sour is not carried by its past.
  */
 final class CampaignFactor implements Serializable {
-    /** The days around a cohort whose users count for its local factor. At the end they all lie before it. */
+    /** The width of the window around a cohort. Near the campaign's last day it shifts back, to keep its width. */
     private static final int WINDOW = 42;
 
     /**
@@ -28,12 +29,11 @@ final class CampaignFactor implements Serializable {
 
     private final Map<Integer, Estimate> byDay = new HashMap<>();
 
-    CampaignFactor(LevelEvidence evidence, String campaign, CohortLevels cohorts) {
+    CampaignFactor(LevelEvidence evidence, String campaign, IntToDoubleFunction level) {
         NavigableMap<Integer, Counts> days = new TreeMap<>();
         evidence.forEach(
                 campaign,
-                (day, users, paid, expected) -> days.put(
-                        day, new Counts(paid, expected * cohorts.at(day).mean())));
+                (day, users, paid, expected) -> days.put(day, new Counts(paid, expected * level.applyAsDouble(day))));
         Estimate lasting = posterior(days.values(), 1);
         for (int day : days.keySet()) {
             int end = Math.min(day + WINDOW / 2, days.lastKey());

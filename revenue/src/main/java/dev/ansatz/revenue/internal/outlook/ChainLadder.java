@@ -74,11 +74,11 @@ record ChainLadder(SpendingCurve curve, Dispersion dispersion, double scale, Coh
                 int present = users.get(i).age();
                 double weight = weights[i];
                 double[] spentByAge = isOld(users.get(i)) ? spentByOld : spentByNew;
-                users.get(i).history().forEachDay(Math.min(present, period.horizon()), (age, amount) -> {
-                    if (age >= period.fromAge() && amount != 0) {
-                        spentByAge[age] += weight * amount * Math.pow(SpendingCurve.DISCOUNT, present - 1.0 - age);
-                    }
-                });
+                users.get(i)
+                        .forEachAmount(
+                                period.horizon(),
+                                (age, amount) -> spentByAge[age] +=
+                                        weight * amount * Math.pow(SpendingCurve.DISCOUNT, present - 1.0 - age));
             }
         }
 

@@ -107,7 +107,8 @@ final class DriftBackTest {
     private static List<Miss> misses(List<Remainder.User> users, ChainLadder.Period period, int back) {
         List<Remainder.User> then = users.stream()
                 .filter(user -> user.age() > back)
-                .map(user -> new Remainder.User(user.history(), user.age() - back, user.fromAge(), user.predicted()))
+                .map(user -> new Remainder.User(
+                        user.history(), user.age() - back, user.fromAge(), user.predicted(), user.gross()))
                 .toList();
         if (then.size() < MIN_USERS) {
             return List.of();
@@ -148,7 +149,7 @@ final class DriftBackTest {
             Remainder remainder = Remainder.of(user.times(fit.scale()), end, fit.curve(), fit.dispersion());
             Pending pending = levels.pending("", remainder);
             forecasts.add(pending);
-            paid += new Remainder.User(user.history(), end, user.age(), 0).spent(end, 1);
+            paid += new Remainder.User(user.history(), end, user.age(), 0, user.gross()).spent(end, 1);
             days += pending.mean() * remainder.daysLeft();
         }
         double total = Pending.total(forecasts);

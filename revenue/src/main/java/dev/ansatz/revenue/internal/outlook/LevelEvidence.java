@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What users have paid and were expected to pay, summed by campaign and first day. Sums are in fixed point, so that the
@@ -20,6 +21,7 @@ public final class LevelEvidence implements Serializable {
     private final Map<String, NavigableMap<Integer, Cell>> campaigns = new TreeMap<>();
     private long uncapped;
     private long capped;
+    private @Nullable LevelEvidence refunds;
 
     /** The sums of one campaign's users of one day. */
     private static final class Cell implements Serializable {
@@ -44,11 +46,28 @@ public final class LevelEvidence implements Serializable {
      * spread over all users, as an actuary loads large claims.
      */
     public void add(String campaign, Remainder user) {
-        double limit = CAP + 3 * user.expected();
-        long paid = Math.round(UNIT * Math.max(-limit, Math.min(limit, user.paid())));
-        cell(campaign, user.start()).add(1, paid, Math.round(UNIT * user.expected()));
-        uncapped += Math.round(UNIT * user.paid());
+        add(campaign, user.start(), user.paid(), user.expected());
+    }
+
+    /** Adds the refunds of a user of some first day. */
+    public void add(String campaign, int start, Refunds.OfUser user) {
+        refunds().add(campaign, start, user.refunded() / user.size(), user.usualShare() * user.paid() / user.size());
+    }
+
+    private void add(String campaign, int start, double count, double expected) {
+        double limit = CAP + 3 * expected;
+        long paid = Math.round(UNIT * Math.max(-limit, Math.min(limit, count)));
+        cell(campaign, start).add(1, paid, Math.round(UNIT * expected));
+        uncapped += Math.round(UNIT * count);
         capped += paid;
+    }
+
+    /** Returns the same kind of sums for refunds. */
+    LevelEvidence refunds() {
+        if (refunds == null) {
+            refunds = new LevelEvidence();
+        }
+        return refunds;
     }
 
     /** Adds the evidence of other users to this, and returns this. */
@@ -57,6 +76,9 @@ public final class LevelEvidence implements Serializable {
                 days.forEach((day, cell) -> cell(campaign, day).add(cell.users, cell.paid, cell.expected)));
         uncapped += other.uncapped;
         capped += other.capped;
+        if (other.refunds != null) {
+            refunds().plus(other.refunds);
+        }
         return this;
     }
 

@@ -10,6 +10,7 @@ import java.util.Map;
 public final class Levels implements Serializable {
     private final CohortLevels cohorts;
     private final Map<String, CampaignFactor> campaigns = new HashMap<>();
+    private final Map<String, CampaignFactor> refundFactors = new HashMap<>();
     private final List<String> names = new ArrayList<>();
     private final Drift drift;
 
@@ -23,8 +24,14 @@ public final class Levels implements Serializable {
         this(cohorts, drift);
         names.addAll(evidence.campaigns());
         if (evidence.campaigns().size() > 1) {
-            evidence.campaigns().forEach(name -> campaigns.put(name, new CampaignFactor(evidence, name, cohorts)));
+            evidence.campaigns()
+                    .forEach(name -> campaigns.put(
+                            name,
+                            new CampaignFactor(
+                                    evidence, name, day -> cohorts.at(day).mean())));
         }
+        LevelEvidence ofRefunds = evidence.refunds();
+        ofRefunds.campaigns().forEach(name -> refundFactors.put(name, new CampaignFactor(ofRefunds, name, day -> 1)));
     }
 
     /** Returns the keys of the log's campaigns. */
@@ -44,6 +51,17 @@ public final class Levels implements Serializable {
                 mean * user.dispersion() * drift.scatter(),
                 user.byModel() * factor.mean() * Math.sqrt(level.variance()),
                 user.byModel() * level.mean() * Math.sqrt(factor.variance()),
-                mean * Math.sqrt(drift.perDay() * user.daysLeft()));
+                mean * Math.sqrt(drift.perDay() * user.daysLeft()),
+                Pending.Refund.NONE);
+    }
+
+    /** The same, less the refunds that are still to come. */
+    public Pending pending(String campaign, Remainder user, Refunds.OfUser refunds) {
+        Pending gross = pending(campaign, user);
+        CampaignFactor own = refundFactors.get(campaign);
+        Estimate factor = own == null ? Estimate.ONE : own.at(user.start());
+        double ahead = refunds.ahead(gross.mean(), factor.mean());
+        double deviation = refunds.ahead(gross.mean(), factor.mean() + Math.sqrt(factor.variance())) - ahead;
+        return gross.less(new Pending.Refund(ahead, ahead * refunds.size(), deviation));
     }
 }

@@ -3,6 +3,7 @@ package dev.ansatz.revenue.internal.outlook;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.toolkit.Require;
 import dev.ansatz.revenue.internal.DoubleArrays;
+import dev.ansatz.revenue.internal.log.UserHistory;
 import dev.ansatz.revenue.internal.log.UserProfiles;
 import java.util.Arrays;
 import java.util.List;
@@ -19,6 +20,8 @@ import java.util.OptionalInt;
  * @param levelVariance the relative variance of the last week's level
  * @param lastDay the last day of the training log, counted from 1970, if it is known
  * @param drift how far such forecasts have missed
+ * @param refunds the refunds, if they are forecast apart; the curve is then that of the payments
+ * @param grossFactor the payments over the predictions, which are net of refunds; 1 if refunds are netted
  */
 public record OutlookModel(
         SpendingCurve curve,
@@ -26,7 +29,9 @@ public record OutlookModel(
         double[] levels,
         double levelVariance,
         OptionalInt lastDay,
-        Drift drift) {
+        Drift drift,
+        Optional<Refunds> refunds,
+        double grossFactor) {
 
     /** The log to predict need not be the one of training, so its level may differ by 15 % from the start. */
     private static final double OTHER_LOG_VARIANCE = 0.15 * 0.15;
@@ -39,7 +44,8 @@ public record OutlookModel(
      */
     public static OutlookModel fit(
             UserProfiles log, double[] predicted, int[] trainingRows, int fromAge, PlainCurve plain) {
-        List<Remainder.User> users = PlainCurve.users(log, fromAge, user -> predicted[user]);
+        List<Remainder.User> users = PlainCurve.users(
+                log, fromAge, user -> predicted[user], plain.refunds().isPresent());
         ChainLadder.Period period = PlainCurve.period(log, plain.newFrom(), fromAge);
         Optional<ChainLadder> fitted = ChainLadder.fit(users, period);
         if (fitted.isEmpty()) {
@@ -67,7 +73,9 @@ public record OutlookModel(
                 levels,
                 newest.variance() / Math.pow(ofTraining * levels[0], 2),
                 OptionalInt.of(log.lastDay()),
-                DriftBackTest.of(users, period));
+                DriftBackTest.of(users, period),
+                plain.refunds(),
+                plain.refunds().isPresent() ? fit.scale() * ofTraining : 1);
     }
 
     /**
@@ -83,12 +91,28 @@ public record OutlookModel(
 
     /** Returns a model that leaves the predictions as they are, and assumes the usual drift. */
     public static OutlookModel untested(SpendingCurve curve, Dispersion dispersion) {
-        return new OutlookModel(curve, dispersion, new double[] {1}, 0, OptionalInt.empty(), DriftBackTest.UNTESTED);
+        return new OutlookModel(
+                curve,
+                dispersion,
+                new double[] {1},
+                0,
+                OptionalInt.empty(),
+                DriftBackTest.UNTESTED,
+                Optional.empty(),
+                1);
     }
 
-    /** Returns the factor for the newest cohort, on which outlooks build. */
-    public double level() {
-        return levels[0];
+    /**
+     * Returns a user as the outlook sees them, given the predictor's output. Outlooks build on the newest cohort's
+     * level.
+     */
+    public Remainder.User user(UserHistory history, int age, int fromAge, double predicted) {
+        return new Remainder.User(history, age, fromAge, predicted * levels[0] * grossFactor, refunds.isPresent());
+    }
+
+    /** Tells whether the training log had new users well before a day. */
+    public boolean beganBefore(int day) {
+        return lastDay.isPresent() && lastDay.getAsInt() - 7L * levels.length + 14 < day;
     }
 
     /** Returns the factor for the cohort of a day: the newest one after the training log, and 1 before it. */
@@ -115,7 +139,9 @@ public record OutlookModel(
                 .with("scale", dispersion.scale())
                 .with("typical", dispersion.typical())
                 .with("persistence", dispersion.persistence());
-        return lastDay.isPresent() ? fields.with("lastDay", lastDay.getAsInt()) : fields;
+        Fields dated = lastDay.isPresent() ? fields.with("lastDay", lastDay.getAsInt()) : fields;
+        return refunds.map(some -> dated.with("refunds", some.write()).with("grossFactor", grossFactor))
+                .orElse(dated);
     }
 
     /** Reads what {@link #write} gave. */
@@ -131,6 +157,10 @@ public record OutlookModel(
                 fields.has("lastDay") ? OptionalInt.of(fields.integer("lastDay")) : OptionalInt.empty(),
                 new Drift(
                         Require.nonNegative("'drift'", fields.number("drift")),
-                        Require.positive("'scatter'", fields.number("scatter"))));
+                        Require.positive("'scatter'", fields.number("scatter"))),
+                fields.has("refunds")
+                        ? Optional.of(Refunds.read(fields.child("refunds"), curve.horizon()))
+                        : Optional.empty(),
+                fields.has("refunds") ? Require.positive("'grossFactor'", fields.number("grossFactor")) : 1);
     }
 }

@@ -17,16 +17,44 @@ import org.apache.commons.math3.distribution.GammaDistribution;
  * @param ofCohort the deviation due to the cohort's level, which all users share
  * @param ofCampaign the deviation due to the campaign's factor, which its users share
  * @param ofDrift the deviation due to what may yet change, which all users share
+ * @param refund what will go back
  */
-public record Pending(String campaign, double mean, double variance, double ofCohort, double ofCampaign, double ofDrift)
+public record Pending(
+        String campaign,
+        double mean,
+        double variance,
+        double ofCohort,
+        double ofCampaign,
+        double ofDrift,
+        Refund refund)
         implements Serializable {
+
+    /** The 95 % quantile of the standard normal distribution. */
+    private static final double NORMAL_QUANTILE = 1.645;
+
+    /**
+     * Refunds that are still to come: their mean, the user's own variance, and the deviation that a campaign shares.
+     */
+    public record Refund(double mean, double variance, double ofCampaign) implements Serializable {
+        /** For a log whose refunds are netted with the payments. */
+        public static final Refund NONE = new Refund(0, 0, 0);
+    }
+
+    /** Returns the expected payments less the expected refunds. */
+    public double net() {
+        return mean - refund.mean;
+    }
+
+    Pending less(Refund ahead) {
+        return new Pending(campaign, mean, variance, ofCohort, ofCampaign, ofDrift, ahead);
+    }
 
     /** Returns the expected total. */
     public static double total(List<Pending> users) {
-        return sum(users, Pending::mean);
+        return sum(users, Pending::net);
     }
 
-    /** Returns the variance of the total. */
+    /** Returns the variance of the total before refunds. */
     static double variance(List<Pending> users) {
         Map<String, Double> byCampaign = new TreeMap<>();
         users.forEach(user -> byCampaign.merge(user.campaign, user.ofCampaign, Double::sum));
@@ -41,7 +69,23 @@ public record Pending(String campaign, double mean, double variance, double ofCo
      * likely pay nothing, but a decision rests on their mean, so the interval always includes it.
      */
     public static Forecast.Interval interval(double known, List<Pending> users) {
-        double mean = total(users);
+        Forecast.Interval gross = beforeRefunds(known, users);
+        double refunds = sum(users, user -> user.refund.mean);
+        if (refunds == 0) {
+            return gross;
+        }
+        // The error of the refunds is taken to be normal and independent, so the margins add as squares.
+        double mean = known + sum(users, Pending::mean);
+        double margin = NORMAL_QUANTILE
+                * Math.sqrt(sum(users, user -> user.refund.variance)
+                        + Math.pow(sum(users, user -> user.refund.ofCampaign), 2));
+        return new Forecast.Interval(
+                Math.max(0, mean - refunds - Math.hypot(mean - gross.low(), margin)),
+                mean - refunds + Math.hypot(gross.high() - mean, margin));
+    }
+
+    private static Forecast.Interval beforeRefunds(double known, List<Pending> users) {
+        double mean = sum(users, Pending::mean);
         double shape = mean * mean / variance(users);
         if (!(shape > 0 && shape < Double.POSITIVE_INFINITY)) {
             return new Forecast.Interval(known + mean, known + mean);

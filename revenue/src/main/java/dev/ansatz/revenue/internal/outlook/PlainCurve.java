@@ -15,8 +15,10 @@ public final class PlainCurve {
     private final SpendingCurve curve;
     private final ChainLadder fit;
     private final int newFrom;
+    private final Optional<Refunds> refunds;
 
-    private PlainCurve(SpendingCurve curve, ChainLadder fit, int newFrom) {
+    private PlainCurve(SpendingCurve curve, ChainLadder fit, int newFrom, Optional<Refunds> refunds) {
+        this.refunds = refunds;
         this.curve = curve;
         this.fit = fit;
         this.newFrom = newFrom;
@@ -25,8 +27,9 @@ public final class PlainCurve {
     /** Fits a log whose users are new from some day on. There is no fit if refunds cancel the later payments. */
     public static Optional<PlainCurve> fit(UserProfiles log, int newFrom) {
         int observed = log.windows().observed();
-        return ChainLadder.fit(users(log, observed, user -> 1), period(log, newFrom, observed))
-                .map(fit -> new PlainCurve(withFirstDays(fit.curve(), log, newFrom), fit, newFrom));
+        Optional<Refunds> refunds = Refunds.fit(log);
+        return ChainLadder.fit(users(log, observed, user -> 1, refunds.isPresent()), period(log, newFrom, observed))
+                .map(fit -> new PlainCurve(withFirstDays(fit.curve(), log, newFrom), fit, newFrom, refunds));
     }
 
     /** Returns the spending of a new user at each age. */
@@ -46,15 +49,20 @@ public final class PlainCurve {
                 : fit.levels().at(start).mean() / fit.levels().at(newFrom).mean();
     }
 
+    Optional<Refunds> refunds() {
+        return refunds;
+    }
+
     Dispersion dispersion() {
         return fit.dispersion();
     }
 
-    static List<Remainder.User> users(UserProfiles log, int fromAge, IntToDoubleFunction predicted) {
+    static List<Remainder.User> users(UserProfiles log, int fromAge, IntToDoubleFunction predicted, boolean gross) {
         return IntStream.range(0, log.size())
                 .mapToObj(user -> {
                     UserHistory history = log.histories().get(user);
-                    return new Remainder.User(history, log.ageOf(history), fromAge, predicted.applyAsDouble(user));
+                    return new Remainder.User(
+                            history, log.ageOf(history), fromAge, predicted.applyAsDouble(user), gross);
                 })
                 .toList();
     }

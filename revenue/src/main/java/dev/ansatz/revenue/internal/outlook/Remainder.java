@@ -23,21 +23,27 @@ public record Remainder(
      * @param age the days that the log holds of them
      * @param fromAge the age at which the prediction was made
      * @param predicted their predicted spending from that age to the horizon
+     * @param gross whether refunds are left to {@link Refunds}, and not netted
      */
-    public record User(UserHistory history, int age, int fromAge, double predicted) {
-        /** Returns the net spending since the prediction and below an age, each day discounted to the present. */
-        double spent(int toAge, double discount) {
-            double[] sum = {0};
+    public record User(UserHistory history, int age, int fromAge, double predicted, boolean gross) {
+        /** Visits the amounts since the prediction and below an age. */
+        void forEachAmount(int toAge, UserHistory.Days days) {
             history.forEachDay(Math.min(age, toAge), (day, amount) -> {
-                if (day >= fromAge && amount != 0) {
-                    sum[0] += amount * Math.pow(discount, age - 1.0 - day);
+                if (day >= fromAge && (gross ? amount > 0 : amount != 0)) {
+                    days.accept(day, amount);
                 }
             });
+        }
+
+        /** Returns the spending since the prediction and below an age, each day discounted to the present. */
+        double spent(int toAge, double discount) {
+            double[] sum = {0};
+            forEachAmount(toAge, (day, amount) -> sum[0] += amount * Math.pow(discount, age - 1.0 - day));
             return sum[0];
         }
 
         User times(double factor) {
-            return new User(history, age, fromAge, predicted * factor);
+            return new User(history, age, fromAge, predicted * factor, gross);
         }
     }
 

@@ -22,7 +22,10 @@ final class AnalystSections {
         ModelsByAge model = forecast.model();
         List<Page.Part> parts = new ArrayList<>();
         parts.add(new Page.Paragraph("The model learned from " + Wording.count(model.trainingUsers(), "user")
-                + ". In the first two figures, each is predicted by a model that had not learned from them."));
+                + ". In the first two figures, each is predicted by a model that had not"
+                + " learned from them."
+                + " The features were chosen on all of them, and younger users' spending"
+                + " is projected to the horizon."));
         parts.add(new Page.Illustration(RevenueFigures.lift(model)));
         parts.add(new Page.Illustration(RevenueFigures.errors(model)));
         Report.Builder rules = Report.titled("Rules");

@@ -1,11 +1,12 @@
 package dev.ansatz.revenue.internal.page;
 
 import dev.ansatz.core.toolkit.Names;
+import dev.ansatz.revenue.Costs;
 import dev.ansatz.revenue.campaign.GroupTotal;
 import dev.ansatz.revenue.campaign.UserValue;
 import dev.ansatz.revenue.campaign.Verdict;
 import dev.ansatz.revenue.internal.UserForecast;
-import dev.ansatz.revenue.money.Costs;
+import dev.ansatz.revenue.money.CostCurrencies;
 import dev.ansatz.revenue.money.Currencies;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -39,7 +40,7 @@ final class Findings {
                 .sorted(Comparator.<Judged>comparingInt(campaign -> ORDER.indexOf(campaign.decision()))
                         .thenComparingDouble(campaign -> -campaign.stake()))
                 .toList();
-        String currency = Stream.of(forecast.model().log().currency(), costs.currency())
+        String currency = Stream.of(forecast.model().log().currency(), new CostCurrencies(costs.entries()).currency())
                 .reduce(
                         forecast.users().currency(),
                         (known, other) ->

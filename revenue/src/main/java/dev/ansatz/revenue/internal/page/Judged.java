@@ -29,9 +29,9 @@ record Judged(String name, Verdict verdict, List<UserValue> users, String period
         return decision() == Verdict.Decision.WAIT ? cost() : Math.abs(outlook().value() - cost());
     }
 
-    /** Tells whether the verdict waits for the users to reach the youngest model's age. */
+    /** Tells whether the verdict waits for the users to be old enough. */
     boolean tooYoung() {
-        return decision() == Verdict.Decision.WAIT && users.stream().allMatch(UserValue::underrated);
+        return decision() == Verdict.Decision.WAIT && verdict.tooYoung();
     }
 
     Page.Status status() {

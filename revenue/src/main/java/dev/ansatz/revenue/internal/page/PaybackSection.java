@@ -79,7 +79,7 @@ final class PaybackSection {
                         .flatMap(members -> weekly.totals(forecast.model(), members).stream())
                         .toList();
         List<Week> weeks = findings.judged(totals).stream()
-                .filter(week -> week.users().stream().noneMatch(UserValue::underrated))
+                .filter(week -> !week.verdict().tooYoung())
                 .map(week -> new Week(UserValue.mondayOf(week.verdict().since()), week.users(), week.cost()))
                 .toList();
         return weeks.stream().allMatch(week -> week.users().isEmpty()) ? List.of() : weeks;
