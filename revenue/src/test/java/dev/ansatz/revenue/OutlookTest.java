@@ -10,6 +10,7 @@ import dev.ansatz.core.testing.Samples;
 import dev.ansatz.revenue.internal.CohortCurve;
 import dev.ansatz.revenue.internal.DoubleArrays;
 import dev.ansatz.revenue.internal.ModelsByAge;
+import dev.ansatz.revenue.internal.log.PastLog;
 import dev.ansatz.revenue.internal.log.UserProfiles;
 import dev.ansatz.revenue.internal.outlook.Pending;
 import java.time.LocalDate;
@@ -216,5 +217,12 @@ class OutlookTest {
         assertThat(table.column("verdict").texts()).containsExactly("keep", "stop");
         assertThat(DoubleArrays.map(table.column("recent_outlook").numbers(), total -> total / 140))
                 .containsExactly(new double[] {100 + 50 / 3.0, 30 + 50 / 3.0}, within(9.0));
+    }
+
+    @Test
+    void aBackTestDoesNotKnowUsersWhoseFirstRowCameLater() {
+        String log = "user,time,amount,signup_date\na,2024-01-01,5,2024-01-01\nb,2024-01-20,5,2024-01-02\n";
+        UserProfiles users = UserProfiles.of(Logs.read(PlantedShop.READER, log));
+        assertThat(PastLog.of(users, users.firstDay() + 9, 30).users()).containsExactly("a");
     }
 }

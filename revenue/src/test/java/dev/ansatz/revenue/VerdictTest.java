@@ -156,8 +156,8 @@ class VerdictTest {
     @Test
     void usersFromBeforeTheLogAreNotJudgedAndNeitherIsTheirCost() {
         LogReader reader = SHOP.withStart(LogReader.Start.FIRST_EVENT);
-        String log =
-                "user,time,amount,campaign,signup_date\nold,2024-01-01,5,A,2023-06-05\nnew,2024-01-01,20,A,2024-01-01\n";
+        String log = "user,time,amount,campaign,signup_date\n"
+                + "old,2024-01-01,5,A,2023-06-05\nnew,2024-01-01,20,A,2024-01-01\n";
         Forecast forecast = LifetimeValue.defaults()
                 .withAges(7)
                 .fit(Logs.read(reader, Logs.shop(400, user -> 5, user -> 10)))

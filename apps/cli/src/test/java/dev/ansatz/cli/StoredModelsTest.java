@@ -86,10 +86,10 @@ class StoredModelsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"tweedie", "corrected-composite", "svm", "forest"})
+    @ValueSource(strings = {"tweedie", "corrected-composite", "svm", "forest", "format-2"})
     void aRevenueModelPredictsAsItDidAndItsDamagedCopiesAreRefused(String recipe) throws IOException {
         Path file = FOLDER.resolve("others/revenue-" + recipe + ".json");
-        Path log = FOLDER.resolve("others/revenue-log.csv");
+        Path log = FOLDER.resolve(recipe.equals("format-2") ? "others/revenue-log-2.csv" : "others/revenue-log.csv");
         Table expected = Tables.read(FOLDER.resolve("others/revenue-" + recipe + ".csv"));
         Table now = Samples.csv(
                 Shell.ansatz("revenue predict {} {} --by week", file, log).ok());

@@ -7,11 +7,11 @@ import java.util.function.IntUnaryOperator;
 public final class PastLog {
     private PastLog() {}
 
-    /** Returns the users who had started by a day, without their later days, for a horizon that may be shorter. */
+    /** Returns the users who were known on a day, without their later days, for a horizon that may be shorter. */
     public static UserProfiles of(UserProfiles log, int lastDay, int horizon) {
         LogOptions options = log.options().with(LogOptions.HORIZON, horizon);
         List<UserHistory> users = log.histories().stream()
-                .filter(user -> user.start() <= lastDay)
+                .filter(user -> user.wasKnownBy(lastDay))
                 .map(user -> until(user, lastDay - user.start() + 1, options.windows()))
                 .toList();
         return new UserProfiles(users, log.channels(), options, options.windows(), log.firstDay(), lastDay, List.of());
@@ -21,6 +21,7 @@ public final class PastLog {
         UserHistory copy = new UserHistory(user.user(), windows.observed(), windows.horizon());
         int start = user.start();
         copy.startBy(start);
+        copy.noteEvent(start);
         copy.offerCampaign(start, user.campaign());
         copy.addFeaturesOf(user, (long) start + Math.min(age, windows.observed()), IntUnaryOperator.identity());
         user.forEachCell(

@@ -79,15 +79,6 @@ public final class UserHistory implements Serializable {
         return Math.max(0, sum / MILLION);
     }
 
-    /** Adds the net spending at each age to a total. */
-    public void addSpendingTo(double[] byAge) {
-        for (int i = 0; i < spending.size(); i++) {
-            if (spending.key(i) >= start) {
-                byAge[spending.key(i) - start] += spending.sum(i) / MILLION;
-            }
-        }
-    }
-
     /** Receives the net spending at one age. */
     public interface Days {
         void accept(int age, double spent);
@@ -290,5 +281,10 @@ public final class UserHistory implements Serializable {
             spending.add(other.spending.key(i), other.spending.sum(i));
         }
         return this;
+    }
+
+    /** Tells whether an export of some day would have held the user: by a row of the users table, or by an event. */
+    boolean wasKnownBy(int day) {
+        return start <= day && (listings > 0 || firstEvent <= day);
     }
 }

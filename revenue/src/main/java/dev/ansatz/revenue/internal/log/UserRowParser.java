@@ -15,6 +15,9 @@ final class UserRowParser implements DateOrderResolver.DatedRow {
     /** A row counts as this many days older than it is, so that its campaign and attributes go before the log's. */
     private static final int HEAD_START = 10_000_000;
 
+    /** The day of a row without a time, which thus ranks after all dated rows. */
+    private static final long UNDATED = 5_000_000;
+
     private final Records row;
     private final PartialLog target;
     private final int idColumn;
@@ -81,7 +84,7 @@ final class UserRowParser implements DateOrderResolver.DatedRow {
     public void addTo(EventAggregator aggregator, LogReader.DateOrder order) {
         UserHistory history = aggregator.historyOf(user);
         history.noteListing(filter.keeps(row));
-        long time = signUp.isTime() ? signUp.in(order) : 0;
+        long time = signUp.isTime() ? signUp.in(order) : UNDATED * TimeParser.SECONDS_PER_DAY;
         if (signUp.isTime()) {
             history.startBy(TimeParser.dayOf(time));
         }
