@@ -176,8 +176,9 @@ class StressTest {
 
     private static Object useOf(Model model, Path file) {
         if (model instanceof RevenueModel revenue) {
-            return texts(revenue.predict(LogReader.like(revenue).read(MODELS.resolve("others/revenue-log.csv")))
-                    .byUser());
+            Path log = file.resolveSibling(
+                    file.endsWith("revenue-format-2.json") ? "revenue-log-2.csv" : "revenue-log.csv");
+            return texts(revenue.predict(LogReader.like(revenue).read(log)).byUser());
         }
         if (model instanceof Network network) {
             return texts(network.simulate().learn(Stdp.defaults()).run(40).toTable());
