@@ -35,8 +35,7 @@ final class Judge {
                 .filter(user -> user.start() >= firstDay && costs.covers(user.start()))
                 .toList();
         this.costs = costs;
-        SpendingCurve curve = model.outlook().curve();
-        this.curve = curve;
+        this.curve = model.outlook().curve();
         this.firstDay = firstDay;
         this.lastDay = lastDay;
         this.youngestAge = IntStream.rangeClosed(model.ages().get(0), curve.horizon())

@@ -49,10 +49,7 @@ public final class TrainingSet {
         int[] fresh = Arrays.stream(seen)
                 .filter(row -> log.histories().get(row).start() >= plain.newFrom())
                 .toArray();
-        long payers = Arrays.stream(log.select(fresh).later())
-                .filter(paid -> paid > 0)
-                .count();
-        this.rows = payers >= ENOUGH_PAYERS ? fresh : seen;
+        this.rows = laterPayers(log.select(fresh)) >= ENOUGH_PAYERS ? fresh : seen;
     }
 
     /** Returns the users. */
@@ -63,7 +60,7 @@ public final class TrainingSet {
     /** Returns those whose whole horizon is known; with old accounts only if too few others have got that far. */
     UserProfiles withWholeHorizon() {
         UserProfiles fresh = complete.where(user -> user.start() >= plain.newFrom());
-        return Arrays.stream(fresh.later()).filter(paid -> paid > 0).count() >= ENOUGH_PAYERS / 4 ? fresh : complete;
+        return laterPayers(fresh) >= ENOUGH_PAYERS / 4 ? fresh : complete;
     }
 
     /** Returns the users at an age, with their spending from then on completed to the horizon. */
@@ -98,5 +95,9 @@ public final class TrainingSet {
                 + " days are largely old accounts: more arrive than later, and they pay more. "
                 + (used ? "They are scaled to the level of new users" : "They only help to shape the spending curve")
                 + " (option `burn-in=0d` takes them for new)");
+    }
+
+    private static long laterPayers(UserProfiles users) {
+        return Arrays.stream(users.later()).filter(paid -> paid > 0).count();
     }
 }

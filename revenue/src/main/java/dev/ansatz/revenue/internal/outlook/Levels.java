@@ -42,8 +42,7 @@ public final class Levels implements Serializable {
     /** Returns what a user of a campaign is still expected to pay. */
     public Pending pending(String campaign, Remainder user) {
         Estimate level = cohorts.at(user.start());
-        CampaignFactor own = campaigns.get(campaign);
-        Estimate factor = own == null ? Estimate.ONE : own.at(user.start());
+        Estimate factor = factorOf(campaigns, campaign, user.start());
         double mean = Math.max(0, user.byModel() * level.mean() * factor.mean() + user.byOwnRate());
         return new Pending(
                 campaign,
@@ -58,10 +57,14 @@ public final class Levels implements Serializable {
     /** The same, less the refunds that are still to come. */
     public Pending pending(String campaign, Remainder user, Refunds.OfUser refunds) {
         Pending gross = pending(campaign, user);
-        CampaignFactor own = refundFactors.get(campaign);
-        Estimate factor = own == null ? Estimate.ONE : own.at(user.start());
+        Estimate factor = factorOf(refundFactors, campaign, user.start());
         double ahead = refunds.ahead(gross.mean(), factor.mean());
         double deviation = refunds.ahead(gross.mean(), factor.mean() + Math.sqrt(factor.variance())) - ahead;
         return gross.less(new Pending.Refund(ahead, ahead * refunds.size(), deviation));
+    }
+
+    private static Estimate factorOf(Map<String, CampaignFactor> factors, String campaign, int day) {
+        CampaignFactor own = factors.get(campaign);
+        return own == null ? Estimate.ONE : own.at(day);
     }
 }
