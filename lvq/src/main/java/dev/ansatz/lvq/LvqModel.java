@@ -1,5 +1,6 @@
 package dev.ansatz.lvq;
 
+import dev.ansatz.core.learn.RelevanceModel;
 import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.learn.VectorClassifier;
 import dev.ansatz.core.linalg.Matrix;
@@ -16,7 +17,7 @@ import java.util.OptionalDouble;
  * class, and D the mean squared distance from a prototype to its nearest rival. That score is positive for the class of
  * the nearest prototype, about 1 at the prototype itself, and grows with the distance from the class boundary.
  */
-public interface LvqModel extends VectorClassifier {
+public interface LvqModel extends VectorClassifier, RelevanceModel {
     /** Returns a model with the given rows as prototypes, which predicts the class of the nearest. */
     static LvqModel of(LabeledData prototypes) {
         return PrototypeModel.byHand(prototypes);
@@ -32,6 +33,7 @@ public interface LvqModel extends VectorClassifier {
     Optional<Matrix> projection();
 
     /** Returns GMLVQ's relevance of each feature: the diagonal of ΩᵀΩ, which sums to 1. */
+    @Override
     Optional<double[]> relevances();
 
     /** Returns the width σ of the prototypes' Gaussians, if the model is of the RSLVQ family. */

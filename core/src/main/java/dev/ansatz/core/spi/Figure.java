@@ -60,7 +60,30 @@ public sealed interface Figure {
             implements Figure {}
 
     /**
-     * A matrix of values from 0 up, as shades.
+     * A mark and an interval for each name of a {@link Ranges}. The arrays are not copied, and NaN leaves a part out.
+     *
+     * @param name the entry in the legend, or "" for none
+     * @param group estimates of one group, counted from 0, share a colour, a shape and a line
+     * @param low where each interval starts
+     * @param value where each mark is
+     * @param high where each interval ends
+     */
+    record Estimates(String name, int group, double[] low, double[] value, double[] high) {}
+
+    /**
+     * Marks with intervals, for each of some names, over one axis of values.
+     *
+     * @param title what the picture shows
+     * @param valueLabel what the values are
+     * @param names the names, the most important first
+     * @param estimates what is drawn for them
+     * @param reference a value that gets a line through all names, or NaN
+     */
+    record Ranges(String title, String valueLabel, List<String> names, List<Estimates> estimates, double reference)
+            implements Figure {}
+
+    /**
+     * A matrix as shades. Negative values have another colour than positive ones.
      *
      * @param title what the picture shows
      * @param xLabel what the columns are

@@ -1,0 +1,14 @@
+package dev.ansatz.core.learn;
+
+import dev.ansatz.core.DataException;
+import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.Run;
+/** A classifier or outlier detector that can say why a row got its answer. */
+public interface Explainable extends VectorModel {
+    /**
+     * Splits each row's decision among the features.
+     *
+     * @throws DataException if the rows have the wrong width or a value that the model does not take
+     */
+    Explanations explain(Matrix rows, Run run);
+}
