@@ -19,9 +19,9 @@ import dev.ansatz.cli.transfer.AlignCommand;
 import dev.ansatz.core.CancelledException;
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.ModelFileException;
-import dev.ansatz.core.Run;
 import dev.ansatz.core.spi.Plugins;
 import dev.ansatz.core.toolkit.Memory;
+import dev.ansatz.core.toolkit.Release;
 import dev.ansatz.core.toolkit.UsageException;
 import dev.ansatz.core.toolkit.math.Arithmetic;
 import java.io.UncheckedIOException;
@@ -29,7 +29,6 @@ import java.nio.file.InvalidPathException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.ServiceConfigurationError;
 import java.util.stream.Stream;
 import picocli.CommandLine;
@@ -56,10 +55,9 @@ final class Ansatz extends Dispatcher.Parent {
     static final class Version implements CommandLine.IVersionProvider {
         @Override
         public String[] getVersion() {
-            String number = Objects.requireNonNullElse(
-                    Run.class.getPackage().getImplementationVersion(), "(not built as a jar)");
+
             return new String[] {
-                "ansatz " + number,
+                "ansatz " + Release.version(),
                 "Java " + Runtime.version(),
                 "arithmetic: " + Arithmetic.fastest().name()
             };

@@ -1,8 +1,9 @@
 package dev.ansatz.core.learn;
 
+import dev.ansatz.core.Run;
 import dev.ansatz.core.linalg.Matrix;
 import java.util.Optional;
-import dev.ansatz.core.Run;
+
 /** A classifier that can find a row's <i>counterfactual</i>: the nearest row that gets another class. */
 public interface CounterfactualClassifier extends VectorClassifier {
     /**

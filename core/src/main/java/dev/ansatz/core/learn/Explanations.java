@@ -1,9 +1,10 @@
 package dev.ansatz.core.learn;
 
 import dev.ansatz.core.data.Column;
-import java.util.List;
 import dev.ansatz.core.linalg.Matrix;
+import java.util.List;
 import java.util.Optional;
+
 /**
  * Why some rows got their answers.
  *

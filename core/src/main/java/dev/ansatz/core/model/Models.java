@@ -4,6 +4,7 @@ import dev.ansatz.core.ModelFileException;
 import dev.ansatz.core.learn.Model;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Release;
 import dev.ansatz.core.toolkit.io.AtomicFile;
 import dev.ansatz.core.toolkit.io.Source;
 import dev.ansatz.core.toolkit.text.JsonReader;
@@ -25,7 +26,7 @@ public final class Models {
      * @throws UncheckedIOException if the file cannot be written
      */
     public static void save(Model model, Path file) {
-        Fields fields = new ModelCodec().write(model);
+        Fields fields = wholeFile(model);
         AtomicFile.write(file, out -> JsonWriter.write(fields, out));
     }
 
@@ -36,7 +37,7 @@ public final class Models {
      */
     public static void save(Model model, OutputStream out) {
         try {
-            JsonWriter.write(new ModelCodec().write(model), out);
+            JsonWriter.write(wholeFile(model), out);
         } catch (IOException failure) {
             throw new UncheckedIOException("cannot write the model: " + Messages.reason(failure), failure);
         }
@@ -72,6 +73,16 @@ public final class Models {
     /** Reads what {@link #toFields} gave. */
     public static Model fromFields(Fields fields) {
         return new ModelCodec().read(fields);
+    }
+
+    /** Returns a model's fields with the release that writes them, unless its kind has a key of that name. */
+    private static Fields wholeFile(Model model) {
+        Fields fields = new ModelCodec().write(model);
+        return Fields.empty()
+                .with("kind", fields.text("kind"))
+                .with("format", fields.integer("format"))
+                .with("version", Release.version())
+                .withAll(fields);
     }
 
     private static <M extends Model> M load(InputStream in, String name, Class<M> type) {

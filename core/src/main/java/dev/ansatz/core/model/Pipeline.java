@@ -8,15 +8,18 @@ import dev.ansatz.core.data.Role;
 import dev.ansatz.core.data.Sequences;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.data.TableReader;
+import dev.ansatz.core.learn.CounterfactualClassifier;
+import dev.ansatz.core.learn.Explainable;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.learn.Model;
+import dev.ansatz.core.learn.RelevanceModel;
 import dev.ansatz.core.learn.SequenceModel;
 import dev.ansatz.core.learn.Task;
+import dev.ansatz.core.learn.VectorClassifier;
 import dev.ansatz.core.learn.VectorModel;
 import dev.ansatz.core.learn.VectorOutlierDetector;
 import dev.ansatz.core.linalg.Matrix;
-import dev.ansatz.core.toolkit.Messages;
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -32,12 +35,20 @@ public final class Pipeline implements Model {
     private final Preprocessing preprocessing;
     private final ColumnSelection columns;
     private final VectorModel model;
+    private final Optional<Decision> decision;
+    private final Provenance provenance;
 
     Pipeline(Preprocessing preprocessing, VectorModel model) {
+        this(preprocessing, model, Optional.empty(), Provenance.NONE);
+    }
+
+    Pipeline(Preprocessing preprocessing, VectorModel model, Optional<Decision> decision, Provenance provenance) {
         Preprocessing.requireFits(preprocessing.space(), model);
         this.preprocessing = preprocessing;
         this.columns = preprocessing.columns();
         this.model = model;
+        this.decision = decision;
+        this.provenance = provenance;
     }
 
     /** Wraps a model that was fitted without a pipeline, so that it can find its features in a table. */
@@ -93,20 +104,32 @@ public final class Pipeline implements Model {
      */
     public Table predict(Table table, Run run) {
         Table outputs = model instanceof SequenceModel ofSequences
-                ? predictSteps(ofSequences, steps(table), run)
-                : predictRows(features(table), run);
-        List<String> names = outputs.names();
-        Stream<Column> id = columns.find(Role.ID, table).stream()
-                .map(column -> Column.ofText(
-                                names.contains(column.name()) ? column.name() + "_id" : column.name(), column.texts())
-                        .withRole(Role.ID));
-        Stream<Column> file = model instanceof SequenceModel
-                        && table.columns(Role.GROUP).isEmpty()
-                ? table.withSequencePerFile().columns(Role.GROUP).stream().map(column -> column.withRole(Role.IGNORED))
-                : Stream.empty();
-        return outputs.withColumns(Stream.of(file, id, outputs.columns().stream())
-                .flatMap(part -> part)
-                .toList());
+                ? SequencePrediction.outputs(ofSequences, steps(table), run)
+                : predictRows(features(table), false, run);
+        return identified(outputs, table);
+    }
+
+    /** Like {@link #explain(Table, Run)}, on every processor. */
+    public Table explain(Table table) {
+        return explain(table, Run.defaults());
+    }
+
+    /**
+     * Like {@link #predict(Table, Run)}, with the reasons after each answer. A classifier gives its {@code rival} class
+     * and the {@code margin} over it, and an outlier detector the {@code excess} of the score over a normal row's. The
+     * columns {@code contribution_FEATURE} add up to that. A {@link CounterfactualClassifier} also gives the smallest
+     * {@code change_FEATURE} with which the row {@code changes_to} another class.
+     *
+     * @throws DataException if the model is not {@link Explainable}
+     */
+    public Table explain(Table table, Run run) {
+        Contributions.requireExplainable(model);
+        return identified(predictRows(features(table), true, run), table);
+    }
+
+    /** Like {@link #predict(Map)}, with the reasons. */
+    public Prediction explain(Map<String, ? extends @Nullable Object> row) {
+        return new Prediction(explain(columns.tableOf(row)));
     }
 
     /** Returns just the table's features, under their training names and in their training order. */
@@ -136,12 +159,71 @@ public final class Pipeline implements Model {
     }
 
     /**
-     * Returns the same steps before another model, such as the last one with its threshold moved.
+     * Returns the same steps before another model, such as the last one with its threshold moved. A calibration belongs
+     * to the old model, and is dropped.
      *
      * @throws IllegalArgumentException if it takes other features
      */
     public Pipeline withModel(VectorModel other) {
         return new Pipeline(preprocessing, other);
+    }
+
+    /** Returns a copy that also gives each class's {@code probability_CLASS}, and answers with the most probable. */
+    public Pipeline withCalibration(Calibration calibration) {
+        List<String> classes = model(VectorClassifier.class).classes();
+        return new Pipeline(
+                preprocessing,
+                model,
+                Optional.of(new Decision(classes, calibration, DecisionRule.MOST_PROBABLE)),
+                provenance);
+    }
+
+    /**
+     * Returns a copy that answers by another rule.
+     *
+     * @throws DataException if the pipeline is not calibrated, or the rule names an unknown class
+     */
+    public Pipeline withRule(DecisionRule rule) {
+        Decision old = decision.orElseThrow(() -> new DataException(
+                "a threshold or a reject option needs probabilities; fit the classifier with option `calibrate`"));
+        return new Pipeline(
+                preprocessing, model, Optional.of(new Decision(old.classes(), old.calibration(), rule)), provenance);
+    }
+
+    /** Returns the rule by which a calibrated pipeline answers. Others have none. */
+    public Optional<DecisionRule> rule() {
+        return decision.map(Decision::rule);
+    }
+
+    /**
+     * Returns the relevance of each of the table's features, or no entries if the model has none. That of a text is the
+     * sum over its values. Behind a transformer they are those of its features.
+     */
+    public Map<String, Double> relevances() {
+        Optional<double[]> own = model instanceof RelevanceModel learned ? learned.relevances() : Optional.empty();
+        Map<String, Double> byName = new LinkedHashMap<>();
+        own.ifPresent(shares -> {
+            FeatureOrigins origins = new FeatureOrigins(preprocessing, featureNames());
+            boolean derived = !origins.extractors().isEmpty();
+            IntStream.range(0, shares.length)
+                    .forEach(j -> byName.merge(
+                            derived
+                                    ? model.featureNames().get(j)
+                                    : origins.names().get(origins.originOf(j)),
+                            shares[j],
+                            Double::sum));
+        });
+        return byName;
+    }
+
+    /** Returns how the pipeline came about. */
+    public Provenance provenance() {
+        return provenance;
+    }
+
+    /** Returns a copy with another account of how it came about. */
+    public Pipeline withProvenance(Provenance other) {
+        return new Pipeline(preprocessing, model, decision, other);
     }
 
     /**
@@ -176,7 +258,7 @@ public final class Pipeline implements Model {
         List<String> all = Stream.concat(earlier.stream(), preprocessing.notices().stream())
                 .distinct()
                 .toList();
-        return new Pipeline(preprocessing.withNotices(all), model);
+        return new Pipeline(preprocessing.withNotices(all), model, decision, provenance);
     }
 
     /** Returns the last step's report, with what the other steps noticed. */
@@ -189,50 +271,47 @@ public final class Pipeline implements Model {
         return preprocessing;
     }
 
+    Optional<Decision> decision() {
+        return decision;
+    }
+
     /** Returns the model's outputs in place of the selected features, so that rows keep their lines. */
-    private Table predictRows(Table selected, Run run) {
+    private Table predictRows(Table selected, boolean explained, Run run) {
         Table features = encode(selected);
-        Table outputs = model.outputs(preprocessing.transform(features, model.takesMissing(), run), run);
+        Matrix rows = preprocessing.transform(features, model.takesMissing(), run);
+        Table scored = model.outputs(rows, run);
+        Table outputs = decision.map(step -> step.applyTo(scored)).orElse(scored);
+        if (explained) {
+            FeatureOrigins origins = new FeatureOrigins(preprocessing, selected.names());
+            outputs = new Contributions(origins, model).addTo(outputs, features, rows, run);
+            if (model instanceof CounterfactualClassifier classifier) {
+                outputs = new Counterfactuals(preprocessing, origins, classifier, decision)
+                        .addTo(outputs, selected, rows, run);
+            }
+        }
         Table predictions = features.withColumns(outputs.columns()).withNotices(outputs.notices());
         boolean abstains = model instanceof VectorOutlierDetector detector && !detector.judgesEmptyRows();
         return abstains ? EmptyRows.cleared(predictions, EmptyRows.of(selected)) : predictions;
     }
 
-    /** Returns the features with the columns that separate the sequences and date their steps. */
+    /** Puts the table's id, and for sequences from several files the file, before the outputs. */
+    private Table identified(Table outputs, Table table) {
+        List<String> names = outputs.names();
+        Stream<Column> id = columns.find(Role.ID, table).stream()
+                .map(column -> Column.ofText(
+                                names.contains(column.name()) ? column.name() + "_id" : column.name(), column.texts())
+                        .withRole(Role.ID));
+        Stream<Column> file = model instanceof SequenceModel
+                        && table.columns(Role.GROUP).isEmpty()
+                ? table.withSequencePerFile().columns(Role.GROUP).stream().map(column -> column.withRole(Role.IGNORED))
+                : Stream.empty();
+        return outputs.withColumns(Stream.of(file, id, outputs.columns().stream())
+                .flatMap(part -> part)
+                .toList());
+    }
+
     private Table steps(Table table) {
-        Table features = Screening.noticeBlankLines(encode(features(table)));
-        Optional<Column> group =
-                columns.find(Role.GROUP, table).or(() -> columns.find(Role.GROUP, table.withSequencePerFile()));
-        if (group.isEmpty() && !columns.group().isEmpty()) {
-            features = features.withNotice(table.source() + " has no column " + Messages.quote(columns.group())
-                    + ", so it is taken as one sequence");
-        }
-        List<Column> all = new ArrayList<>(features.columns());
-        Stream.concat(group.stream(), columns.find(Role.ID, table).stream())
-                .filter(column -> all.stream().noneMatch(other -> other.name().equals(column.name())))
-                .forEachOrdered(all::add);
-        return features.withColumns(all);
-    }
-
-    /** Like {@link #predictRows}, for rows that are time steps. */
-    private static Table predictSteps(SequenceModel model, Table rows, Run run) {
-        Timeline timeline = Timeline.of(rows);
-        Table outputs = timeline.rowsOf(outputsInOrder(model, timeline.stepsOf(rows), run));
-        return rows.withColumns(outputs.columns())
-                .withNotices(outputs.notices())
-                .withNotices(timeline.notices());
-    }
-
-    /** Returns the outputs in the table's order, in which the rows of several sequences may alternate. */
-    private static Table outputsInOrder(SequenceModel model, Table steps, Run run) {
-        int[] places = new int[steps.size()];
-        int place = 0;
-        for (int[] rows : steps.rowsBySequence()) {
-            for (int row : rows) {
-                places[row] = place++;
-            }
-        }
-        return model.outputs(steps.sequences(model.symbols()), run).selectRows(places);
+        return SequencePrediction.steps(encode(features(table)), table, columns);
     }
 
     private Table encode(Table selected) {

@@ -1,12 +1,14 @@
 package dev.ansatz.core.model;
 
 import dev.ansatz.core.learn.Model;
+import dev.ansatz.core.learn.VectorClassifier;
 import dev.ansatz.core.learn.VectorModel;
 import dev.ansatz.core.learn.VectorTransformer;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.spi.ModelFormat;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** Stores a pipeline as the list of its steps, each with a kind and format of its own. */
 final class PipelineFormat {
@@ -15,7 +17,7 @@ final class PipelineFormat {
     static ModelFormat<Pipeline> using(ModelCodec codec) {
         return ModelFormat.of(
                 "pipeline",
-                1,
+                2,
                 Pipeline.class,
                 pipeline -> write(pipeline, codec),
                 (fields, report) -> read(fields, codec));
@@ -27,9 +29,13 @@ final class PipelineFormat {
         steps.addAll(before.tableSteps());
         steps.addAll(before.transformers());
         steps.add(pipeline.model(Model.class));
-        return Fields.empty()
+        Fields fields = pipeline.provenance()
+                .write()
                 .with("notices", before.notices())
                 .with("steps", steps.stream().map(codec::write).toList());
+        return pipeline.decision()
+                .map(decision -> fields.with("calibration", decision.write()))
+                .orElse(fields);
     }
 
     private static Pipeline read(Fields fields, ModelCodec codec) {
@@ -50,6 +56,20 @@ final class PipelineFormat {
                 throw new IllegalArgumentException("'steps' are in an order that cannot work");
             }
         }
-        return new Pipeline(new Preprocessing(columns, tableSteps, transformers, fields.texts("notices")), model);
+        return new Pipeline(
+                new Preprocessing(columns, tableSteps, transformers, fields.texts("notices")),
+                model,
+                readDecision(fields, model),
+                Provenance.read(fields));
+    }
+
+    private static Optional<Decision> readDecision(Fields fields, VectorModel model) {
+        if (!fields.has("calibration")) {
+            return Optional.empty();
+        }
+        if (!(model instanceof VectorClassifier classifier)) {
+            throw new IllegalArgumentException("'calibration' should follow a classifier");
+        }
+        return Optional.of(Decision.read(fields.child("calibration"), classifier.classes()));
     }
 }

@@ -1,11 +1,7 @@
 package dev.ansatz.cli.flags;
 
-import dev.ansatz.core.data.Scaling;
 import dev.ansatz.core.learn.Trainer;
 import dev.ansatz.core.learn.VectorModel;
-import dev.ansatz.core.model.Missing;
-import dev.ansatz.core.toolkit.EnumNames;
-import dev.ansatz.core.toolkit.UsageException;
 import dev.ansatz.core.toolkit.plan.ConfiguredMethod;
 import dev.ansatz.core.toolkit.plan.FitPlan;
 import java.util.Iterator;
@@ -24,36 +20,8 @@ public final class PlanFlags {
             description = "A method from 'ansatz list'. With --help, its own flags are shown too.")
     String methodName = "";
 
-    @CommandLine.Option(
-            names = "--normal",
-            paramLabel = "CLASS",
-            order = 29,
-            description = "For an outlier detector: train on this class alone. All others count as outliers.")
-    @Nullable
-    String normal;
-
-    @CommandLine.Option(
-            names = "--scale",
-            paramLabel = "standard|robust|none",
-            order = 30,
-            description = "Standardise each feature, or not (default: what suits the method). Use none for spectra.")
-    @Nullable
-    String scale;
-
-    @CommandLine.Option(
-            names = "--missing",
-            paramLabel = "median|drop|refuse",
-            order = 31,
-            description = "Impute missing values, drop their rows, or refuse them (default: median).")
-    @Nullable
-    String missing;
-
-    @CommandLine.Option(
-            names = "--seed",
-            paramLabel = "N",
-            order = 34,
-            description = "Seed of every random choice (default: 0).")
-    long seed;
+    @CommandLine.Mixin
+    PreparationFlags preparation = new PreparationFlags();
 
     private @Nullable ConfiguredMethod<?, ?, ?> method;
     private @Nullable OptionFlags<?> methodFlags;
@@ -69,14 +37,9 @@ public final class PlanFlags {
 
     /** Returns the plan that the parsed flags describe. */
     public FitPlan plan() {
-        FitPlan plan = method == null || methodFlags == null
-                ? FitPlan.of(ConfiguredMethod.of(methodName), seed, List.of())
-                : FitPlan.of(method, seed, methodFlags.given());
-        plan = UsageException.applying(
-                plan, "--scale", scale, (old, text) -> old.withScaling(EnumNames.parse(Scaling.class, text)));
-        plan = UsageException.applying(
-                plan, "--missing", missing, (old, text) -> old.withMissing(EnumNames.parse(Missing.class, text)));
-        return UsageException.applying(plan, "--normal", normal, FitPlan::withNormalClass);
+        return method == null || methodFlags == null
+                ? preparation.plan(ConfiguredMethod.of(methodName), List.of())
+                : preparation.plan(method, methodFlags.given());
     }
 
     private static <D, T extends Trainer<D, M>, M extends VectorModel> OptionFlags<T> flagsOf(

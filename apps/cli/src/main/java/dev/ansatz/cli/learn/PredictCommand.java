@@ -11,8 +11,10 @@ import dev.ansatz.core.data.Table;
 import dev.ansatz.core.data.TableReader;
 import dev.ansatz.core.data.Tables;
 import dev.ansatz.core.learn.Model;
+import dev.ansatz.core.learn.Task;
 import dev.ansatz.core.learn.VectorOutlierDetector;
 import dev.ansatz.core.model.Pipeline;
+import dev.ansatz.core.toolkit.NumberText;
 import dev.ansatz.core.toolkit.UsageException;
 import dev.ansatz.core.toolkit.io.AtomicFile;
 import java.io.IOException;
@@ -51,15 +53,31 @@ public final class PredictCommand extends Command {
             names = "--threshold",
             paramLabel = "X",
             order = 1,
-            description = "For an outlier detector: the largest score that is still normal ('ansatz show' lists some).")
+            description = "For an outlier detector: the largest score that is still normal ('ansatz show' lists some)."
+                    + " For a calibrated classifier, P or CLASS=P: answer with that class from this probability on.")
     @Nullable
-    Double threshold;
+    String threshold;
+
+    @CommandLine.Option(
+            names = "--reject",
+            paramLabel = "P",
+            order = 1,
+            description = "For a calibrated classifier: give no answer if the likeliest class has less probability.")
+    @Nullable
+    String reject;
+
+    @CommandLine.Option(
+            names = "--explain",
+            order = 1,
+            description = "Add each feature's contribution to the answer, and for LVQ the smallest change that"
+                    + " gives another.")
+    boolean explain;
 
     @CommandLine.Option(
             names = "--plot",
             paramLabel = "FILE",
             order = 2,
-            description = "Also draw the first features row by row, coloured by prediction, as .png or .svg.")
+            description = "Also draw the first features row by row, coloured by prediction, as .png, .svg or .pdf.")
     @Nullable
     Path plot;
 
@@ -92,6 +110,7 @@ public final class PredictCommand extends Command {
                 .withTextColumns(Stream.ofNullable(sequence).toList());
         Run run = runFor(terminal);
         Pipeline pipeline = withThreshold(ModelFile.load(Path.of(model)));
+        pipeline.rule().flatMap(DecisionFlags::describe).ifPresent(terminal::notice);
         AtomicFile.Content predictions = out -> {
             try {
                 // The state at a step depends on the whole sequence.
@@ -118,7 +137,7 @@ public final class PredictCommand extends Command {
 
     private Table predict(Pipeline pipeline, Table batch, Run run) {
         Table rows = sequence == null ? batch : batch.withRole(sequence, Role.GROUP);
-        Table predictions = pipeline.predict(rows, run);
+        Table predictions = explain ? pipeline.explain(rows, run) : pipeline.predict(rows, run);
         if (plot != null) {
             picture.add(pipeline.features(rows), predictions, pipeline.task().isSequential());
         }
@@ -126,14 +145,14 @@ public final class PredictCommand extends Command {
     }
 
     private Pipeline withThreshold(Pipeline pipeline) {
-        Double moved = threshold;
-        if (moved == null) {
-            return pipeline;
+        refuseUnless(pipeline.task() == Task.CLASSIFICATION, "classifiers", "--reject");
+        String text = threshold;
+        if (text != null && pipeline.model(Model.class) instanceof VectorOutlierDetector detector) {
+            return pipeline.withModel(
+                    UsageException.blaming("--threshold", () -> detector.withThreshold(NumberText.parseReal(text))));
         }
-        if (!(pipeline.model(Model.class) instanceof VectorOutlierDetector detector)) {
-            throw new UsageException("--threshold is for outlier detectors, and " + model + " holds none");
-        }
-        return pipeline.withModel(UsageException.blaming("--threshold", () -> detector.withThreshold(moved)));
+        refuseUnless(pipeline.task() == Task.CLASSIFICATION, "classifiers and outlier detectors", "--threshold");
+        return DecisionFlags.ruleOf(threshold, reject).map(pipeline::withRule).orElse(pipeline);
     }
 
     private void append(Table predictions, OutputStream out, Terminal terminal) {

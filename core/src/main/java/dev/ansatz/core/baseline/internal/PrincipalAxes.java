@@ -6,6 +6,7 @@ import dev.ansatz.core.baseline.PcaModel;
 import dev.ansatz.core.data.FeatureSpace;
 import dev.ansatz.core.data.UnlabeledData;
 import dev.ansatz.core.learn.FitReport;
+import dev.ansatz.core.learn.OrthogonalProjection;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.core.toolkit.math.Block;
@@ -27,7 +28,7 @@ import java.util.stream.IntStream;
  * @param report the options
  */
 public record PrincipalAxes(List<String> featureNames, double[] mean, Matrix axes, double[] shares, FitReport report)
-        implements PcaModel {
+        implements PcaModel, OrthogonalProjection {
     /** An axis with a smaller share of the variance is rounding error. */
     private static final double NO_VARIANCE = 1e-12;
 
@@ -64,6 +65,11 @@ public record PrincipalAxes(List<String> featureNames, double[] mean, Matrix axe
         return FeatureSpace.of(IntStream.rangeClosed(1, axes.rows())
                 .mapToObj(number -> "pc" + number)
                 .toList());
+    }
+
+    @Override
+    public double[] centre() {
+        return mean.clone();
     }
 
     @Override

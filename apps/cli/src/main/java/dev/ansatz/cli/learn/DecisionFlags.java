@@ -1,0 +1,66 @@
+package dev.ansatz.cli.learn;
+
+import dev.ansatz.core.model.DecisionRule;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.NumberText;
+import dev.ansatz.core.toolkit.UsageException;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+
+/** The flags that give a classifier probabilities, and a rule to answer by. */
+final class DecisionFlags {
+    @CommandLine.Option(
+            names = "--calibrate",
+            order = 33,
+            description = "For a classifier: learn each class's probability from out-of-fold scores.")
+    boolean calibrate;
+
+    @CommandLine.Option(
+            names = "--threshold",
+            paramLabel = "[CLASS=]P",
+            order = 33,
+            description = "Calibrate, and answer with this class (of two, the positive one) from this probability on.")
+    @Nullable
+    String threshold;
+
+    @CommandLine.Option(
+            names = "--reject",
+            paramLabel = "P",
+            order = 33,
+            description = "Calibrate, and give no answer if the likeliest class has less probability.")
+    @Nullable
+    String reject;
+
+    /** Returns the rule of a calibrated classifier, if any flag asks for one. */
+    Optional<DecisionRule> rule() {
+        return ruleOf(threshold, reject)
+                .or(() -> calibrate ? Optional.of(DecisionRule.MOST_PROBABLE) : Optional.empty());
+    }
+
+    /** Returns the rule that the values of {@code --threshold} and {@code --reject} name. */
+    static Optional<DecisionRule> ruleOf(@Nullable String threshold, @Nullable String reject) {
+        if (threshold != null && reject != null) {
+            throw new UsageException("--threshold answers every row and --reject does not, so give one of them");
+        }
+        if (threshold != null) {
+            return Optional.of(UsageException.blaming("--threshold", () -> DecisionRule.Threshold.parse(threshold)));
+        }
+        return Optional.ofNullable(reject)
+                .map(text ->
+                        UsageException.blaming("--reject", () -> new DecisionRule.Reject(NumberText.parseReal(text))));
+    }
+
+    /** Says a fitted pipeline's rule in words, unless it is the default. */
+    static Optional<String> describe(DecisionRule rule) {
+        if (rule instanceof DecisionRule.Threshold threshold) {
+            return Optional.of("the answer is " + Messages.quote(threshold.label()) + " from a probability of "
+                    + NumberText.shortest(threshold.probability()) + " on");
+        }
+        double below = ((DecisionRule.Reject) rule).below();
+        return below == 0
+                ? Optional.empty()
+                : Optional.of("a row gets no answer if its likeliest class has a probability under "
+                        + NumberText.shortest(below));
+    }
+}
