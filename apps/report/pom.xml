@@ -11,7 +11,7 @@
 
   <artifactId>ansatz-report</artifactId>
   <name>Ansatz report</name>
-  <description>Draws figures as PNG and SVG, and writes the HTML report.</description>
+  <description>Draws figures as PNG, SVG and PDF, and writes the HTML report.</description>
 
   <properties>
     <ansatz.module>dev.ansatz.report</ansatz.module>
@@ -24,14 +24,9 @@
       <artifactId>ansatz-core</artifactId>
     </dependency>
     <dependency>
-      <groupId>org.knowm.xchart</groupId>
-      <artifactId>xchart</artifactId>
-      <version>3.8.8</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.xmlgraphics</groupId>
-      <artifactId>batik-svggen</artifactId>
-      <version>1.19</version>
+      <groupId>org.apache.pdfbox</groupId>
+      <artifactId>pdfbox</artifactId>
+      <version>3.0.8</version>
     </dependency>
   </dependencies>
 </project>

@@ -224,7 +224,7 @@ class CommandsTest {
                 "fit glvq tecator --features lda | makes no features",
                 "evaluate glvq tecator --folds 1 | --folds",
                 "evaluate glvq tecator --folds 3 --test tecator | --test",
-                "show model.json --plot a.gif | .png or .svg",
+                "show model.json --plot a.gif | .png, .svg or .pdf",
                 "reproduce lqv | did you mean 'lvq'?"
             })
     void aWrongCallEndsWithStatusTwo(String command, String message) {

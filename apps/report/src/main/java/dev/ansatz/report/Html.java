@@ -1,11 +1,5 @@
 package dev.ansatz.report;
 
-import dev.ansatz.core.spi.Figure;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.util.Base64;
-import java.util.List;
-
 /** The pieces of markup that all pages share. */
 final class Html {
     /** The start of a page, up to its style. */
@@ -27,14 +21,6 @@ final class Html {
     /** Returns a user's name, isolated so that its direction of writing does not reorder the text around it. */
     static String name(String text) {
         return "<bdi>" + escape(text) + "</bdi>";
-    }
-
-    /** Returns a figure as an embedded picture. */
-    static String image(Figure figure) throws IOException {
-        ByteArrayOutputStream png = new ByteArrayOutputStream();
-        new Drawing(List.of(figure)).writePng(png);
-        return "<img alt=\"" + escape(figure.title()) + "\" src=\"data:image/png;base64,"
-                + Base64.getEncoder().encodeToString(png.toByteArray()) + "\">\n";
     }
 
     static String escape(String text) {

@@ -3,7 +3,6 @@ package dev.ansatz.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ansatz.core.data.Table;
-import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.Page;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.toolkit.text.ReportText;
@@ -30,10 +29,7 @@ public final class HtmlPage {
             .number { text-align: right; font-variant-numeric: tabular-nums; }
             .warning { background: #fff3d6; border-left: 4px solid #d55e00; padding: 0.5rem 0.8rem; }
             .footnote { font-size: 14px; color: #444; margin: 0.4rem 0; }
-            img { width: 560px; max-width: 100%; margin-top: 1rem; }
-            </style>
-
-            """;
+            """ + HtmlFigures.STYLE + "</style>\n";
 
     private final Writer out;
     private final boolean withFigures;
@@ -94,9 +90,7 @@ public final class HtmlPage {
             element("p", "", entry.getKey());
             table(entry.getValue());
         }
-        for (Figure figure : withFigures ? report.figures() : List.<Figure>of()) {
-            out.write(Html.image(figure));
-        }
+        HtmlFigures.write(withFigures ? report.figures() : List.of(), out);
     }
 
     private void table(Table table) throws IOException {

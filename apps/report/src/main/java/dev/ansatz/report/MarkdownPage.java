@@ -6,6 +6,8 @@ import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.io.AtomicFile;
 import dev.ansatz.core.toolkit.text.ReportText;
+import dev.ansatz.report.internal.canvas.PngFormat;
+import dev.ansatz.report.internal.layout.Sheet;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
@@ -21,6 +23,9 @@ import java.util.stream.Stream;
 public final class MarkdownPage {
     /** A gallery shows the first few figures of a report. The HTML page has them all. */
     private static final int FIGURES_SHOWN = 4;
+
+    /** Enough for a screen, and small enough for a repository. */
+    private static final double PIXELS_PER_UNIT = 1.5;
 
     private final StringBuilder text = new StringBuilder();
 
@@ -71,7 +76,8 @@ public final class MarkdownPage {
             throw new UncheckedIOException(
                     "cannot make the folder " + folder + ": " + Messages.reason(failure), failure);
         }
-        AtomicFile.write(folder.resolve(name + ".png"), out -> new Drawing(figures).writePng(1, out));
+        AtomicFile.write(
+                folder.resolve(name + ".png"), out -> PngFormat.write(Sheet.of(figures), PIXELS_PER_UNIT, out));
         String caption = figures.stream().map(Figure::title).collect(Collectors.joining("; "));
         paragraph("![" + escape(caption) + "](" + (folderName + "/" + name + ".png").replace(" ", "%20") + ")");
     }

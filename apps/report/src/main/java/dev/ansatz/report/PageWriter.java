@@ -1,10 +1,12 @@
 package dev.ansatz.report;
 
 import dev.ansatz.core.spi.Chart;
+import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.Page;
 import dev.ansatz.core.toolkit.EnumNames;
 import java.io.IOException;
 import java.io.Writer;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Writes a {@link Page} as HTML. */
@@ -43,7 +45,14 @@ final class PageWriter {
             tr > :first-child { position: sticky; left: 0; }
             tbody tr:nth-child(even) > * { background: #f4f4f4; }
             .number { text-align: right; font-variant-numeric: tabular-nums; }
-            img { width: 520px; max-width: 100%; margin-top: 1rem; }
+            @media print {
+              body { font-size: 10pt; max-width: none; margin: 0; padding: 0; }
+              details::details-content { content-visibility: visible; }
+              .scroll { overflow: visible; }
+              table { font-size: 8pt; }
+              td { white-space: normal; }
+              tr > :first-child { position: static; }
+            }
             """;
 
     private final Writer out;
@@ -55,7 +64,7 @@ final class PageWriter {
     }
 
     void write(Page page) throws IOException {
-        out.write(Html.START + "<style>\n" + STYLE + HtmlCharts.STYLE + "</style>\n");
+        out.write(Html.START + "<style>\n" + STYLE + HtmlCharts.STYLE + HtmlFigures.STYLE + "</style>\n");
         out.write(Html.element("title", "", page.title()) + "</head>\n<body>\n");
         out.write(Html.element("h1", "", page.title()) + Html.element("p", " class=\"aside\"", page.subtitle()));
         for (Page.Section section : page.sections()) {
@@ -73,9 +82,18 @@ final class PageWriter {
 
     private void enclose(String tag, String attributes, String heading, List<Page.Part> parts) throws IOException {
         out.write("<" + tag + attributes + ">\n" + heading);
+        // Illustrations that follow each other share rows.
+        List<Figure> figures = new ArrayList<>();
         for (Page.Part part : parts) {
-            write(part);
+            if (!(part instanceof Page.Illustration illustration)) {
+                HtmlFigures.write(figures, out);
+                figures.clear();
+                write(part);
+            } else if (withFigures) {
+                figures.add(illustration.figure());
+            }
         }
+        HtmlFigures.write(figures, out);
         out.write("</" + tag + ">\n");
     }
 
@@ -94,8 +112,6 @@ final class PageWriter {
             entries(list.entries());
         } else if (part instanceof Page.Grid grid) {
             table(grid);
-        } else if (part instanceof Page.Illustration illustration) {
-            out.write(withFigures ? Html.image(illustration.figure()) : "");
         } else {
             out.write(HtmlCharts.of((Chart) part));
         }

@@ -37,6 +37,36 @@ public sealed interface Figure {
      */
     record Series(String name, Style style, int group, double[] x, double[] y) {}
 
+    /** How values are placed along an axis. */
+    enum Scale {
+        /** Evenly, over the range of the values. */
+        LINEAR,
+        /** By their logarithm. Values that are not positive are left out. */
+        LOG,
+        /** Evenly, from 0 to 1 at least. Two such axes make a square, as for a ROC curve. */
+        UNIT
+    }
+
+    /**
+     * An axis of a {@link Plot}.
+     *
+     * @param scale how values are placed
+     * @param names what stands at 0, 1, 2 and so on in place of numbers, or none
+     */
+    record Axis(Scale scale, List<String> names) {
+        /** Numbers, over the range of the values. */
+        public static final Axis LINEAR = new Axis(Scale.LINEAR, List.of());
+        /** Positive numbers, by their logarithm. */
+        public static final Axis LOG = new Axis(Scale.LOG, List.of());
+        /** Shares, from 0 to 1. */
+        public static final Axis UNIT = new Axis(Scale.UNIT, List.of());
+
+        /** Returns an axis with these names at 0, 1, 2 and so on. */
+        public static Axis named(List<String> names) {
+            return new Axis(Scale.LINEAR, List.copyOf(names));
+        }
+    }
+
     /**
      * Lines and points over two axes.
      *
@@ -44,8 +74,21 @@ public sealed interface Figure {
      * @param xLabel the horizontal axis
      * @param yLabel the vertical axis
      * @param series what is drawn, the later on top
+     * @param xAxis how the horizontal coordinates are placed
+     * @param yAxis how the vertical coordinates are placed
      */
-    record Plot(String title, String xLabel, String yLabel, List<Series> series) implements Figure {}
+    record Plot(String title, String xLabel, String yLabel, List<Series> series, Axis xAxis, Axis yAxis)
+            implements Figure {
+        /** Makes a plot with linear axes. */
+        public Plot(String title, String xLabel, String yLabel, List<Series> series) {
+            this(title, xLabel, yLabel, series, Axis.LINEAR, Axis.LINEAR);
+        }
+
+        /** Returns this plot over other axes. */
+        public Plot withAxes(Axis x, Axis y) {
+            return new Plot(title, xLabel, yLabel, series, x, y);
+        }
+    }
 
     /**
      * A group of bars for each of some names.

@@ -67,7 +67,7 @@ public final class GroupCommand extends Command implements Dispatcher.DynamicFla
             names = "--plot",
             paramLabel = "FILE",
             order = 2,
-            description = "Also draw the groups and the phases, as .png or .svg.")
+            description = "Also draw the groups and the phases, as .png, .svg or .pdf.")
     @Nullable
     Path plot;
 

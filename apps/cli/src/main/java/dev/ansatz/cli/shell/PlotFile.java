@@ -8,17 +8,18 @@ import dev.ansatz.report.Drawing;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes figures to the file of {@code --plot}. */
 public final class PlotFile {
     private PlotFile() {}
 
-    /** Refuses a name that ends in neither .png nor .svg. */
+    /** Refuses a name that ends in none of .png, .svg and .pdf. */
     public static void requireKnownSuffix(@Nullable Path file) {
-        if (file != null && !hasSuffix(file, ".png") && !hasSuffix(file, ".svg")) {
+        if (file != null && Stream.of(".png", ".svg", ".pdf").noneMatch(suffix -> hasSuffix(file, suffix))) {
             throw new UsageException(
-                    "--plot: the name " + Messages.quote(file.toString()) + " must end in .png or .svg");
+                    "--plot: the name " + Messages.quote(file.toString()) + " must end in .png, .svg or .pdf");
         }
     }
 

@@ -93,7 +93,7 @@ public final class SimulateCommand extends Command implements Dispatcher.Dynamic
             names = "--plot",
             paramLabel = "FILE",
             order = 18,
-            description = "Also draw a raster and the population rate, as .png or .svg.")
+            description = "Also draw a raster and the population rate, as .png, .svg or .pdf.")
     @Nullable
     Path plot;
 

@@ -1,0 +1,112 @@
+package dev.ansatz.report.internal.layout;
+
+import dev.ansatz.core.spi.Figure;
+import dev.ansatz.report.internal.canvas.Canvas;
+import dev.ansatz.report.internal.canvas.Mark;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * Arranges figures in two columns without gaps. Figures side by side get one height, a tall one has two beside it, and
+ * one that is left over takes the whole width.
+ */
+public final class Sheet {
+    /** The width of a figure, which prints as 89 mm, a journal's column. */
+    static final double COLUMN = 420;
+
+    /** A figure that is this much taller than its two neighbours stands beside both. */
+    private static final double TALL = 1.5;
+
+    private final List<Figure> figures;
+    private final List<Canvas> natural;
+    private final List<Mark> marks = new ArrayList<>();
+    private double top;
+
+    private Sheet(List<Figure> figures) {
+        this.figures = figures;
+        this.natural = IntStream.range(0, figures.size())
+                .mapToObj(index -> panel(index, COLUMN, 0))
+                .toList();
+    }
+
+    /** Lays out at least one figure. Several get the letters (a), (b) and so on. */
+    public static Canvas of(List<Figure> figures) {
+        Sheet sheet = new Sheet(figures);
+        if (figures.size() == 1) {
+            return sheet.natural.get(0);
+        }
+        for (int next = 0; next < figures.size(); ) {
+            next += sheet.band(next);
+        }
+        String title = sheet.natural.stream().map(Canvas::title).collect(Collectors.joining("; "));
+        return new Canvas(title, 2 * COLUMN, sheet.top, List.copyOf(sheet.marks));
+    }
+
+    /** Places the next figures across the sheet, and returns how many. */
+    private int band(int first) {
+        int remaining = figures.size() - first;
+        if (remaining == 1) {
+            Canvas wide = panel(first, 2 * COLUMN, 0);
+            marks.add(new Mark.Inset(wide, 0, top));
+            top += wide.height();
+            return 1;
+        }
+        for (int tall = first; remaining >= 3 && tall < first + 3; tall++) {
+            List<Integer> others = new ArrayList<>(List.of(first, first + 1, first + 2));
+            others.remove(Integer.valueOf(tall));
+            if (height(List.of(tall)) > TALL * height(others) / 2) {
+                columns(tall == first ? List.of(tall) : others, tall == first ? others : List.of(tall));
+                return 3;
+            }
+        }
+        columns(List.of(first), List.of(first + 1));
+        return 2;
+    }
+
+    private void columns(List<Integer> left, List<Integer> right) {
+        double height = Math.max(height(left), height(right));
+        column(left, 0, height);
+        column(right, COLUMN, height);
+        top += height;
+    }
+
+    private void column(List<Integer> indices, double x, double height) {
+        double extra = (height - height(indices)) / indices.size();
+        double y = top;
+        for (int index : indices) {
+            double wanted = natural.get(index).height() + extra;
+            marks.add(new Mark.Inset(extra == 0 ? natural.get(index) : panel(index, COLUMN, Math.floor(wanted)), x, y));
+            y += wanted;
+        }
+    }
+
+    private double height(List<Integer> indices) {
+        return indices.stream()
+                .mapToDouble(index -> natural.get(index).height())
+                .sum();
+    }
+
+    private Canvas panel(int index, double width, double height) {
+        Figure figure = figures.get(index);
+        String letter = figures.size() > 1 && figures.size() <= 26 ? "(" + (char) ('a' + index) + ") " : "";
+        Panel panel = new Panel(letter + figure.title(), width, height);
+        if (figure instanceof Figure.Plot plot) {
+            PlotLayout.draw(plot, panel);
+        } else if (figure instanceof Figure.Bars bars) {
+            BarLayout.draw(bars, panel);
+        } else if (figure instanceof Figure.Ranges ranges) {
+            RangeLayout.draw(ranges, panel);
+        } else if (figure instanceof Figure.HeatMap map) {
+            HeatMapLayout.draw(map, panel);
+        } else if (figure instanceof Figure.Images images) {
+            PictureLayout.draw(images, panel);
+        } else if (figure instanceof Figure.Photo photo) {
+            PictureLayout.draw(photo, panel);
+        } else {
+            PictureLayout.draw((Figure.Regions) figure, panel);
+        }
+        return panel.finish();
+    }
+}
