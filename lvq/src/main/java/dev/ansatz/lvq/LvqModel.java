@@ -1,8 +1,11 @@
 package dev.ansatz.lvq;
 
-import dev.ansatz.core.learn.RelevanceModel;
+import dev.ansatz.core.Run;
 import dev.ansatz.core.data.LabeledData;
-import dev.ansatz.core.learn.VectorClassifier;
+import dev.ansatz.core.learn.CounterfactualClassifier;
+import dev.ansatz.core.learn.Explainable;
+import dev.ansatz.core.learn.Explanations;
+import dev.ansatz.core.learn.RelevanceModel;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.lvq.internal.PrototypeModel;
 import java.util.List;
@@ -17,7 +20,7 @@ import java.util.OptionalDouble;
  * class, and D the mean squared distance from a prototype to its nearest rival. That score is positive for the class of
  * the nearest prototype, about 1 at the prototype itself, and grows with the distance from the class boundary.
  */
-public interface LvqModel extends VectorClassifier, RelevanceModel {
+public interface LvqModel extends CounterfactualClassifier, Explainable, RelevanceModel {
     /** Returns a model with the given rows as prototypes, which predicts the class of the nearest. */
     static LvqModel of(LabeledData prototypes) {
         return PrototypeModel.byHand(prototypes);
@@ -28,6 +31,16 @@ public interface LvqModel extends VectorClassifier, RelevanceModel {
 
     /** Returns the class of each prototype. */
     List<String> prototypeLabels();
+
+    /** Returns a name for each prototype: its class, with a number such as "#2" if the class has several. */
+    List<String> prototypeNames();
+
+    /**
+     * Splits among the features the winning class's score or, in the RSLVQ family, the log-odds of the winning class
+     * over its rival. The details name the nearest prototype of each of the two, as {@link #prototypeNames()} does.
+     */
+    @Override
+    Explanations explain(Matrix rows, Run run);
 
     /** Returns GMLVQ's Ω, scaled so that its squared entries sum to 1. Distances are measured between the Ωx. */
     Optional<Matrix> projection();

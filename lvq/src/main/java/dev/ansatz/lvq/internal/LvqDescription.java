@@ -10,10 +10,7 @@ import dev.ansatz.core.toolkit.NumberText;
 import dev.ansatz.lvq.LvqModel;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /** Builds what {@code ansatz show} prints about an LVQ model, in the units of the user's file. */
@@ -42,20 +39,9 @@ final class LvqDescription {
         return report.build();
     }
 
-    /** Returns each prototype's class, with a number if the class has several. */
-    static List<String> prototypeNames(LvqModel model) {
-        List<String> labels = model.prototypeLabels();
-        Map<String, Integer> seen = new HashMap<>();
-        return labels.stream()
-                .map(label -> Collections.frequency(labels, label) == 1
-                        ? label
-                        : label + " #" + seen.merge(label, 1, Integer::sum))
-                .toList();
-    }
-
     private static Table byFeature(LvqModel model, Matrix prototypes) {
         List<Column> columns = new ArrayList<>(
-                Table.ofRows("feature", model.featureNames(), prototypeNames(model), prototypes.transposed())
+                Table.ofRows("feature", model.featureNames(), model.prototypeNames(), prototypes.transposed())
                         .columns());
         model.relevances()
                 .ifPresent(relevances -> columns.add(Column.ofNumbers(

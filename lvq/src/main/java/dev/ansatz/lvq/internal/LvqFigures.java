@@ -4,7 +4,6 @@ import dev.ansatz.core.data.FeatureSpace;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.PlottedRows;
-import dev.ansatz.core.toolkit.Names;
 import dev.ansatz.core.toolkit.math.Extremes;
 import dev.ansatz.core.toolkit.math.Matrices;
 import dev.ansatz.core.toolkit.math.Statistics;
@@ -105,7 +104,7 @@ final class LvqFigures {
                         j -> Statistics.standardDeviation(prototypes.column(j)).orElse(0))
                 .toArray();
         int[] shown = largest(spread, Math.min(MOST_NAMES, Math.max(3, MOST_BARS / classOf.length)));
-        List<String> legend = Names.distinct(LvqDescription.prototypeNames(model), renamed -> {});
+        List<String> legend = model.prototypeNames();
         Map<String, double[]> heights = new LinkedHashMap<>();
         IntStream.range(0, classOf.length)
                 .forEach(k -> heights.put(

@@ -46,7 +46,9 @@ final class LvqFormat {
         PrototypeScorer prototypes = new PrototypeScorer(
                 rows,
                 new Codebook(ClassOrder.indices(labels, classes), classes.size()),
-                fields.has("omega") ? Optional.of(fields.matrix("omega", features.size())) : Optional.empty(),
+                fields.has("omega")
+                        ? Metric.Full.shared(fields.matrix("omega", features.size()), rows.rows())
+                        : new Metric.Euclidean(),
                 fields.has("sigma")
                         ? OptionalDouble.of(Require.positive("'sigma'", fields.number("sigma")))
                         : OptionalDouble.empty());

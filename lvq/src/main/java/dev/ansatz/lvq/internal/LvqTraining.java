@@ -153,7 +153,11 @@ public final class LvqTraining {
     /** Like {@link #model()}, with these notices in its report. */
     LvqModel model(List<String> notices) {
         PrototypeScorer prototypes = prototypes();
-        DataSummary dataSummary = DataSummary.of(sample, classMeans(), frame, prototypes.omega());
+        DataSummary dataSummary = DataSummary.of(
+                sample,
+                classMeans(),
+                frame,
+                prototypes.metric().omegas().stream().findFirst());
         double[] history = Arrays.stream(iterations.finish()).map(this::total).toArray();
         FitReport finished = report.withIterations(history, stop)
                 .withObjective(total(meanCost))
@@ -216,10 +220,10 @@ public final class LvqTraining {
     }
 
     private PrototypeScorer prototypes() {
-        Optional<Matrix> omega = Optional.empty();
+        Metric omega = new Metric.Euclidean();
         if (layout.rank() > 0) {
             normalizeOmega();
-            omega = Optional.of(Matrix.wrap(layout.omegaIn(parameters).copy()));
+            omega = Metric.Full.shared(Matrix.wrap(layout.omegaIn(parameters).copy()), codebook.size());
         }
         return new PrototypeScorer(frame.leave(layout.prototypesIn(parameters)), codebook, omega, sigma);
     }

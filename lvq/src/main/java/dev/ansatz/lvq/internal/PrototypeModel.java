@@ -3,10 +3,13 @@ package dev.ansatz.lvq.internal;
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.LabeledData;
+import dev.ansatz.core.learn.CounterfactualClassifier.Moves;
+import dev.ansatz.core.learn.Explanations;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.toolkit.ClassOrder;
 import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Names;
 import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.core.toolkit.math.Distances;
 import dev.ansatz.core.toolkit.math.Frame;
@@ -14,6 +17,7 @@ import dev.ansatz.core.toolkit.math.Matrices;
 import dev.ansatz.core.toolkit.prototype.Codebook;
 import dev.ansatz.core.toolkit.solve.TrainingData;
 import dev.ansatz.lvq.LvqModel;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -40,7 +44,7 @@ public record PrototypeModel(
         TrainingData.requireClasses(rows);
         Codebook codebook = new Codebook(rows.classIndices(), rows.classes().size());
         PrototypeScorer prototypes =
-                new PrototypeScorer(rows.features(), codebook, Optional.empty(), OptionalDouble.empty());
+                new PrototypeScorer(rows.features(), codebook, new Metric.Euclidean(), OptionalDouble.empty());
         return new PrototypeModel(
                 rows.space().names(), rows.classes(), prototypes, Optional.empty(), FitReport.notFitted());
     }
@@ -49,6 +53,30 @@ public record PrototypeModel(
     public Matrix scores(Matrix rows, Run run) {
         Matrices.requireUsable(rows, featureNames);
         return learned.scores(rows, run);
+    }
+
+    @Override
+    public Explanations explain(Matrix rows, Run run) {
+        Matrices.requireUsable(rows, featureNames);
+        return Contributions.of(learned, prototypeNames(), rows, run);
+    }
+
+    @Override
+    public Matrix smallestChanges(Matrix rows, Moves moves, Run run) {
+        Matrices.requireUsable(rows, featureNames);
+        return SmallestChanges.of(learned, rows, moves, run);
+    }
+
+    @Override
+    public List<String> prototypeNames() {
+        int[] classOf = learned.codebook().classOf();
+        int[] seen = new int[classes.size()];
+        List<String> names = new ArrayList<>();
+        for (int label : classOf) {
+            seen[label]++;
+            names.add(classes.get(label) + (learned.membersOf(label).length == 1 ? "" : " #" + seen[label]));
+        }
+        return Names.distinct(names, renamed -> {});
     }
 
     @Override
@@ -65,7 +93,7 @@ public record PrototypeModel(
 
     @Override
     public Optional<Matrix> projection() {
-        return learned.omega();
+        return learned.metric().omegas().stream().findFirst();
     }
 
     @Override

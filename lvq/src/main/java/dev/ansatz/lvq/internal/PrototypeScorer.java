@@ -2,43 +2,39 @@ package dev.ansatz.lvq.internal;
 
 import dev.ansatz.core.Run;
 import dev.ansatz.core.linalg.Matrix;
-import dev.ansatz.core.toolkit.Span;
 import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.core.toolkit.math.Block;
-import dev.ansatz.core.toolkit.math.Factor;
-import dev.ansatz.core.toolkit.math.Frame;
 import dev.ansatz.core.toolkit.prototype.Codebook;
 import dev.ansatz.core.toolkit.prototype.Mixture;
 import dev.ansatz.lvq.LvqModel;
 import java.util.Arrays;
-import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.stream.IntStream;
 
 /** Scores rows by their distances to labelled prototypes: class posteriors if there is a σ, and else margins. */
 final class PrototypeScorer {
-    private static final int BLOCK_ROWS = 256;
-
     private final Matrix rows;
     private final Codebook codebook;
-    private final Optional<Matrix> omega;
     private final OptionalDouble sigma;
-    private final Frame frame;
-    private final Block points;
-    private final double[] squaredNorms;
-    private final double marginUnit;
+    private final PrototypeDistances distances;
+    private final int[][] members;
+    private final double unit;
 
-    PrototypeScorer(Matrix rows, Codebook codebook, Optional<Matrix> omega, OptionalDouble sigma) {
+    PrototypeScorer(Matrix rows, Codebook codebook, Metric metric, OptionalDouble sigma) {
         this.rows = rows;
         this.codebook = codebook;
-        this.omega = omega;
         this.sigma = sigma;
-        this.frame = Frame.of(rows);
-        Block inFrame = frame.enter(rows.view());
-        this.points = omega.map(matrix ->
-                        Arithmetic.scalar().product(inFrame, matrix.view().transposed()))
-                .orElse(inFrame);
-        this.squaredNorms = Arithmetic.scalar().squaredNorms(points);
-        this.marginUnit = meanDistanceToRival();
+        this.distances = new PrototypeDistances(rows, metric);
+        this.members = IntStream.range(0, codebook.classes())
+                .mapToObj(c -> IntStream.range(0, codebook.size())
+                        .filter(k -> codebook.classOf()[k] == c)
+                        .toArray())
+                .toArray(int[][]::new);
+        this.unit = sigma.isPresent()
+                ? Math.max(
+                        Double.MIN_NORMAL,
+                        2 * Math.pow(sigma.getAsDouble() / distances.frame().unit(), 2))
+                : meanDistanceToRival();
     }
 
     Matrix rows() {
@@ -49,56 +45,95 @@ final class PrototypeScorer {
         return codebook;
     }
 
-    Optional<Matrix> omega() {
-        return omega;
+    Metric metric() {
+        return distances.metric();
     }
 
     OptionalDouble sigma() {
         return sigma;
     }
 
+    PrototypeDistances distances() {
+        return distances;
+    }
+
+    /** Returns the prototypes of a class. */
+    int[] membersOf(int label) {
+        return members[label];
+    }
+
+    /** Returns what a difference of offsets is divided by: 2σ² for log-odds, or else D for a margin. */
+    double unit() {
+        return unit;
+    }
+
+    /** Tells whether the scores of two classes depend on more than the nearest prototype of each. */
+    boolean mixes(int label, int other) {
+        return sigma.isPresent() && members[label].length + members[other].length > 2;
+    }
+
     /** Returns each class's score for each row. */
     Matrix scores(Matrix data, Run run) {
-        double operationsPerRow = new ParameterLayout(
-                                rows.rows(),
-                                rows.columns(),
-                                omega.map(Matrix::rows).orElse(0))
-                        .operationsPerRow()
-                / 2;
-        Arithmetic arithmetic = Arithmetic.forJob(operationsPerRow * data.rows());
-        Optional<Factor> projection =
-                omega.map(matrix -> arithmetic.factor(matrix.view().transposed()));
-        Factor againstPoints = arithmetic.factor(points.transposed());
         Block scores = Block.zeros(data.rows(), codebook.classes());
-        Span.forEach(run, data.rows(), operationsPerRow, span -> {
-            for (int first = span.first(); first < span.end(); first += BLOCK_ROWS) {
-                Block x = frame.enter(data.view().rowsFrom(first, Math.min(BLOCK_ROWS, span.end() - first)));
-                Block z = projection
-                        .map(factor -> factor.product(x, points.columns()))
-                        .orElse(x);
-                Frame.requireInReach(arithmetic.squaredNorms(z), first);
-                scoreBlock(againstPoints.product(z, points.rows()), scores, first);
-            }
-        });
+        distances.forEachRow(
+                data,
+                run,
+                () -> (row, x, offsets, complete) ->
+                        scores.setRow(row, sigma.isPresent() ? posteriors(offsets) : margins(offsets)));
         return Matrix.wrap(scores);
     }
 
-    private void scoreBlock(Block products, Block scores, int firstRow) {
-        // d − |x|² for each prototype. Leaving |x|² out keeps the differences exact far from all prototypes.
-        double[] offsets = new double[points.rows()];
-        for (int row = 0; row < products.rows(); row++) {
-
-            for (int k = 0; k < offsets.length; k++) {
-                offsets[k] = squaredNorms[k] - 2 * products.get(row, k);
+    /**
+     * Returns the class with the largest score, the first of equal ones, apart from one class or −1. It tells classes
+     * apart even if their posteriors round to 0.
+     */
+    int bestClass(double[] offsets, int apartFrom) {
+        int best = -1;
+        double lowest = 0;
+        for (int c = 0; c < members.length; c++) {
+            double offset = c == apartFrom ? 0 : classOffset(offsets, c);
+            if (c != apartFrom && (best < 0 || offset < lowest)) {
+                best = c;
+                lowest = offset;
             }
-            double[] ofRow = sigma.isPresent() ? posteriors(offsets) : margins(offsets);
-            scores.setRow(firstRow + row, ofRow);
         }
+        return best;
+    }
+
+    /** Returns the nearest prototype of a class. */
+    int nearestOf(int label, double[] offsets) {
+        int nearest = members[label][0];
+        for (int k : members[label]) {
+            nearest = offsets[k] < offsets[nearest] ? k : nearest;
+        }
+        return nearest;
+    }
+
+    /** Returns the smallest offset of a class's prototypes, or with a σ their soft minimum −2σ² log Σ exp(−d / 2σ²). */
+    double classOffset(double[] offsets, int label) {
+        double nearest = offsets[nearestOf(label, offsets)];
+        if (sigma.isEmpty() || members[label].length == 1) {
+            return nearest;
+        }
+        double sum = 0;
+        for (int k : members[label]) {
+            sum += Math.exp((nearest - offsets[k]) / unit);
+        }
+        return nearest - unit * Math.log(sum);
+    }
+
+    /** Returns the mean of the rows that belong to a class's Gaussians, each weighted by its share in the class. */
+    double[] mixed(Block byPrototype, double[] offsets, int label) {
+        double soft = classOffset(offsets, label);
+        Block mean = Block.zeros(1, byPrototype.columns());
+        for (int k : members[label]) {
+            mean.addToRow(0, Math.exp((soft - offsets[k]) / unit), byPrototype, k, Arithmetic.scalar());
+        }
+        return mean.values();
     }
 
     private double[] posteriors(double[] offsets) {
-        double width = Math.max(Double.MIN_NORMAL, 2 * Math.pow(sigma.orElseThrow() / frame.unit(), 2));
-        return codebook.sumByClass(Mixture.ofAll(offsets, width).shares());
+        return codebook.sumByClass(Mixture.ofAll(offsets, unit).shares());
     }
 
     /**
@@ -107,16 +142,13 @@ final class PrototypeScorer {
      */
     private double[] margins(double[] offsets) {
         double[] nearest = new double[codebook.classes()];
-        Arrays.fill(nearest, Double.POSITIVE_INFINITY);
-        for (int k = 0; k < offsets.length; k++) {
-            nearest[codebook.classOf()[k]] = Math.min(nearest[codebook.classOf()[k]], offsets[k]);
-        }
+        Arrays.setAll(nearest, c -> offsets[nearestOf(c, offsets)]);
         int winner = Block.of(nearest, 0, 1, nearest.length).smallestIn(0);
         double runnerUp = offsets[codebook.nearestRival(winner, offsets)];
         double[] margins = new double[nearest.length];
         for (int c = 0; c < margins.length; c++) {
             double rival = c == winner ? runnerUp : nearest[winner];
-            margins[c] = (rival - nearest[c]) / marginUnit;
+            margins[c] = (rival - nearest[c]) / unit;
         }
         return margins;
     }
@@ -124,12 +156,10 @@ final class PrototypeScorer {
     /** Returns the mean squared distance from a prototype to the nearest of another class, or 1 if that is 0. */
     private double meanDistanceToRival() {
         double sum = 0;
-        double[] distances = new double[points.rows()];
-        for (int k = 0; k < distances.length; k++) {
-            int own = k;
-            Arrays.setAll(distances, l -> points.squaredDistance(own, points, l, Arithmetic.scalar()));
-            sum += distances[codebook.nearestRival(codebook.classOf()[k], distances)];
+        for (int k = 0; k < codebook.size(); k++) {
+            double[] toAll = distances.fromPrototype(k);
+            sum += toAll[codebook.nearestRival(codebook.classOf()[k], toAll)];
         }
-        return sum > 1e-100 ? sum / distances.length : 1;
+        return sum > 1e-100 ? sum / codebook.size() : 1;
     }
 }

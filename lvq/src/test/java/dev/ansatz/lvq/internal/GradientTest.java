@@ -15,7 +15,6 @@ import dev.ansatz.core.toolkit.prototype.RowCost;
 import dev.ansatz.core.toolkit.solve.Objective;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Function;
 import java.util.stream.DoubleStream;
@@ -67,7 +66,7 @@ class GradientTest {
     @Test
     void posteriorsMatchTheReference() {
         PrototypeScorer prototypes = new PrototypeScorer(
-                REFERENCE.matrix("prototypes", 2), CODEBOOK, Optional.empty(), OptionalDouble.of(Math.sqrt(1.5)));
+                REFERENCE.matrix("prototypes", 2), CODEBOOK, new Metric.Euclidean(), OptionalDouble.of(Math.sqrt(1.5)));
         assertThat(Samples.flat(prototypes.scores(ROWS.features(), Run.defaults())))
                 .containsExactly(Samples.flat(REFERENCE.child("rslvq").matrix("posteriors", 3)), within(1e-9));
     }
