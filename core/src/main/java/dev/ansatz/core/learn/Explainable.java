@@ -1,5 +1,6 @@
 package dev.ansatz.core.learn;
 
+import dev.ansatz.core.data.FeatureSpace;
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.linalg.Matrix;
@@ -12,4 +13,13 @@ public interface Explainable extends VectorModel {
      * @throws DataException if the rows have the wrong width or a value that the model does not take
      */
     Explanations explain(Matrix rows, Run run);
+
+    /**
+     * Like {@link #explain(Matrix, Run)}, with details such as a rule's text in the user's units.
+     *
+     * @param space the way from the model's features back to those units
+     */
+    default Explanations explain(Matrix rows, FeatureSpace space, Run run) {
+        return explain(rows, run);
+    }
 }

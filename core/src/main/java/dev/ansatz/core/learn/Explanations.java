@@ -1,5 +1,6 @@
 package dev.ansatz.core.learn;
 
+import java.util.Arrays;
 import dev.ansatz.core.data.Column;
 import dev.ansatz.core.linalg.Matrix;
 import java.util.List;
@@ -17,9 +18,22 @@ import java.util.Optional;
  * @param details further columns with a value for each row, such as the rule that fired
  */
 public record Explanations(Matrix contributions, Optional<Matrix> references, List<Column> details) {
+    /** The detail that names the rival. A model gives it if it can tell apart classes whose scores are equal. */
+    public static final String RIVAL = "rival";
+
+    /** The detail that gives the rule that fired. */
+    public static final String RULE = "rule";
+
     /** The detail that names the prototype of the winning class. */
     public static final String PROTOTYPE = "prototype";
 
     /** The detail that names the prototype of the rival class. */
     public static final String RIVAL_PROTOTYPE = "rival_prototype";
+
+    /** Returns a detail that gives each row one of some names, by its index. */
+    public static Column detail(String name, List<String> names, int[] chosen) {
+        String[] texts = new String[chosen.length];
+        Arrays.setAll(texts, row -> names.get(chosen[row]));
+        return Column.ofText(name, Arrays.asList(texts));
+    }
 }

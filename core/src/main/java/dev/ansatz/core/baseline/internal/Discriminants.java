@@ -1,5 +1,11 @@
 package dev.ansatz.core.baseline.internal;
 
+import dev.ansatz.core.toolkit.math.Contributions;
+import dev.ansatz.core.learn.Explanations;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import dev.ansatz.core.toolkit.Span;
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.baseline.LdaModel;
@@ -23,6 +29,7 @@ import org.ejml.dense.row.factory.LinearSolverFactory_DDRM;
  * @param featureNames the features
  * @param classes the classes
  * @param mean the mean training row
+ * @param classMeans the mean row of each class; model files of format 1 lack them
  * @param weights a row for each class
  * @param intercepts one for each class
  * @param report the options
@@ -31,10 +38,14 @@ public record Discriminants(
         List<String> featureNames,
         List<String> classes,
         double[] mean,
+        Optional<Matrix> classMeans,
         Matrix weights,
         double[] intercepts,
         FitReport report)
         implements LdaModel {
+    /** The most distances between two means at which a boundary counts. Beyond, they differ by rounding alone. */
+    private static final double FARTHEST_BOUNDARY = 1e15;
+
     /** Fits in the data's frame, where the total variance is 1. */
     public static Discriminants fit(LabeledData data, double shrinkage, FitReport report, Run run) {
         Frame frame = Frame.of(data.features());
@@ -58,11 +69,46 @@ public record Discriminants(
                 intercepts,
                 c -> Math.log((double) counts[c] / labels.length) - solved.dot(c, means, c, arithmetic) / 2);
         Matrix weights = Matrix.of(solved.rows(), solved.columns(), (c, j) -> solved.get(c, j) / frame.unit());
-        return new Discriminants(data.space().names(), data.classes(), frame.origin(), weights, intercepts, report);
+        return new Discriminants(data.space().names(), data.classes(), frame.origin(), Optional.of(frame.leave(means)), weights, intercepts, report);
     }
 
     @Override
     public Matrix scores(Matrix rows, Run run) {
+        Block logits = logits(rows, run);
+        Arithmetic.scalar().softmax(logits);
+        return Matrix.wrap(logits);
+    }
+
+    @Override
+    public Explanations explain(Matrix rows, Run run) {
+        Block logits = logits(rows, run);
+        Block contributions = Block.zeros(rows.rows(), rows.columns());
+        Block references = Block.zeros(rows.rows(), rows.columns());
+        int[] rivals = new int[rows.rows()];
+        Span.forEach(run, rows.rows(), 20.0 * rows.columns(), span -> {
+            Map<Long, double[]> boundaryPoints = new HashMap<>();
+            Block given = rows.view();
+            Block slopes = weights.view();
+            for (int row = span.first(); row < span.end(); row++) {
+                int winner = logits.largestIn(row);
+                int rival = Contributions.rivalIn(logits, row, winner);
+                double[] reference = boundaryPoints.computeIfAbsent(
+                        (long) winner * classes.size() + rival, pair -> boundaryPoint(winner, rival));
+                for (int j = 0; j < reference.length; j++) {
+                    contributions.set(row, j, (slopes.get(winner, j) - slopes.get(rival, j)) * (given.get(row, j) - reference[j]));
+                }
+                Contributions.complete(contributions, row, logits.get(row, winner) - logits.get(row, rival));
+                references.setRow(row, reference);
+                rivals[row] = rival;
+            }
+        });
+        return new Explanations(
+                Matrix.wrap(contributions),
+                Optional.of(Matrix.wrap(references)),
+                List.of(Explanations.detail(Explanations.RIVAL, classes, rivals)));
+    }
+
+    private Block logits(Matrix rows, Run run) {
         Matrices.requireUsable(rows, featureNames);
         Matrix linear = Matrix.wrap(Matrices.centred(rows.view(), mean, 1)).times(weights.transposed(), run);
         Block logits = Block.zeros(rows.rows(), intercepts.length);
@@ -70,8 +116,27 @@ public record Discriminants(
                 logits.values(),
                 i -> linear.get(i / intercepts.length, i % intercepts.length) + intercepts[i % intercepts.length]);
         Frame.requireInReach(Arithmetic.scalar().squaredNorms(logits), 0);
-        Arithmetic.scalar().softmax(logits);
-        return Matrix.wrap(logits);
+        return logits;
+    }
+
+    /**
+     * Returns where the line through two classes' means crosses their boundary. Without the means, it is the point of
+     * the boundary that is nearest to the mean row. Classes with the same mean have no boundary, and give that mean.
+     */
+    private double[] boundaryPoint(int one, int other) {
+        double[] start = classMeans.map(means -> means.row(other)).orElse(mean);
+        Matrix ends = classMeans.orElse(weights);
+        double logOdds = intercepts[one] - intercepts[other];
+        double slope = 0;
+        for (int j = 0; j < mean.length; j++) {
+            double weight = weights.get(one, j) - weights.get(other, j);
+            logOdds += weight * (start[j] - mean[j]);
+            slope += weight * (ends.get(one, j) - ends.get(other, j));
+        }
+        double step = Math.abs(logOdds) < FARTHEST_BOUNDARY * slope ? -logOdds / slope : 0;
+        return IntStream.range(0, mean.length)
+                .mapToDouble(j -> start[j] + step * (ends.get(one, j) - ends.get(other, j)))
+                .toArray();
     }
 
     private static Block pooledCovariance(Block residuals, int classes, double shrinkage, Run run) {

@@ -1,5 +1,6 @@
 package dev.ansatz.core.baseline.internal;
 
+import java.util.Optional;
 import dev.ansatz.core.baseline.Lda;
 import dev.ansatz.core.baseline.LdaModel;
 import dev.ansatz.core.data.FeatureSpace;
@@ -23,7 +24,7 @@ public final class LdaMethod extends ConfigurableMethod<LabeledData, Lda, LdaMod
                 "Baseline: linear discriminant analysis",
                 Input.LABELED,
                 Lda.defaults(),
-                ModelFormat.of("lda", 1, LdaModel.class, LdaMethod::write, LdaMethod::read));
+                ModelFormat.of("lda", 2, LdaModel.class, LdaMethod::write, LdaMethod::read));
     }
 
     @Override
@@ -45,12 +46,13 @@ public final class LdaMethod extends ConfigurableMethod<LabeledData, Lda, LdaMod
 
     private static Fields write(LdaModel model) {
         Discriminants learned = (Discriminants) model;
-        return Fields.empty()
+        Fields fields = Fields.empty()
                 .with("features", model.featureNames())
                 .with("classes", model.classes())
                 .with("mean", learned.mean())
                 .with("weights", model.weights())
                 .with("intercepts", learned.intercepts());
+ return learned.classMeans().map(means -> fields.with("classMeans", means)).orElse(fields);
     }
 
     private static LdaModel read(Fields fields, FitReport report) {
@@ -64,6 +66,7 @@ public final class LdaMethod extends ConfigurableMethod<LabeledData, Lda, LdaMod
                 names,
                 classes,
                 fields.numbers("mean", names.size()),
+ fields.has("classMeans") ? Optional.of(fields.matrix("classMeans", classes.size(), names.size())) : Optional.empty(),
                 weights,
                 fields.numbers("intercepts", classes.size()),
                 report);

@@ -1,5 +1,7 @@
 package dev.ansatz.core.baseline.internal;
 
+import dev.ansatz.core.learn.Explanations;
+import java.util.Optional;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.baseline.KnnModel;
 import dev.ansatz.core.data.LabeledData;
@@ -11,7 +13,6 @@ import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.core.toolkit.math.Distances;
 import dev.ansatz.core.toolkit.math.Frame;
 import dev.ansatz.core.toolkit.math.Matrices;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -19,6 +20,9 @@ import java.util.stream.Stream;
 public final class Neighbors implements KnnModel {
     private static final int STORED_BLOCK = 1024;
     private static final int QUERY_BLOCK = 64;
+
+    /** The queries that are explained at a time, which bounds the memory for their neighbours in every class. */
+    private static final int EXPLAINED_BLOCK = 4096;
 
     private final LabeledData rows;
     private final int k;
@@ -38,11 +42,69 @@ public final class Neighbors implements KnnModel {
     @Override
     public Matrix scores(Matrix queries, Run run) {
         Matrices.requireUsable(queries, featureNames());
-        Arithmetic arithmetic = Arithmetic.forJob(2.0 * queries.rows() * queries.columns() * rows.size());
-        Block inFrame = frame.enter(queries.view());
-        double[] norms = Frame.requireInReach(arithmetic.squaredNorms(inFrame), 0);
-        List<Nearest> found =
-                Stream.generate(() -> new Nearest(k)).limit(queries.rows()).toList();
+        List<NearestRows> found = search(queries.view(), 0, new int[labels.length], 1, arithmeticFor(queries), run);
+        Block votes = Block.zeros(queries.rows(), classes().size());
+        for (int query = 0; query < queries.rows(); query++) {
+            for (int rank = 0; rank < k; rank++) {
+                votes.add(query, labels[found.get(query).index(0, rank)], 1);
+            }
+        }
+        return Matrix.of(votes.rows(), votes.columns(), (query, c) -> votes.get(query, c) / k);
+    }
+
+    @Override
+    public Explanations explain(Matrix queries, Run run) {
+        Matrices.requireUsable(queries, featureNames());
+        Block contributions = Block.zeros(queries.rows(), queries.columns());
+        Block references = queries.view().copy();
+        int[] rivals = new int[queries.rows()];
+        for (int first = 0; first < queries.rows(); first += EXPLAINED_BLOCK) {
+            Block some = queries.view().rowsFrom(first, EXPLAINED_BLOCK);
+            List<NearestRows> found = search(some, first, labels, classes().size(), arithmeticFor(queries), run);
+            for (int query = first; query < first + some.rows(); query++) {
+                rivals[query] = explainRow(found.get(query - first), query, references, contributions);
+            }
+        }
+        return new Explanations(
+                Matrix.wrap(contributions),
+                Optional.of(Matrix.wrap(references)),
+                List.of(Explanations.detail(Explanations.RIVAL, classes(), rivals)));
+    }
+
+    /**
+     * Fills in a query's contributions, and returns its rival. The reference starts as the query, and becomes the point
+     * halfway between the two rows that decide the vote.
+     */
+    private int explainRow(NearestRows nearest, int query, Block references, Block contributions) {
+        int[] votes = nearest.votes();
+        int winner = 0;
+        for (int c = 1; c < votes.length; c++) {
+            winner = votes[c] > votes[winner] ? c : winner;
+        }
+        int rival = winner == 0 ? 1 : 0;
+        for (int c = rival + 1; c < votes.length; c++) {
+            boolean nearer = votes[c] == votes[rival] && nearest.distance(c, 0) < nearest.distance(rival, 0);
+            rival = c != winner && (votes[c] > votes[rival] || nearer) ? c : rival;
+        }
+        int rank = (votes[winner] + votes[rival]) / 2;
+        if (votes[winner] > votes[rival] && Double.isFinite(nearest.distance(rival, rank))) {
+            for (int j = 0; j < references.columns(); j++) {
+                double own = rows.features().get(nearest.index(winner, rank), j);
+                double other = rows.features().get(nearest.index(rival, rank), j);
+                double halfway = (own + other) / 2;
+                contributions.set(query, j, 2 * (own - other) * (references.get(query, j) - halfway));
+                references.set(query, j, halfway);
+            }
+        }
+        return rival;
+    }
+
+    /** Finds each query's nearest rows in each group. An error counts the queries from {@code firstRow}. */
+    private List<NearestRows> search(Block queries, int firstRow, int[] groupOf, int groups, Arithmetic arithmetic, Run run) {
+        Block inFrame = frame.enter(queries);
+        double[] norms = Frame.requireInReach(arithmetic.squaredNorms(inFrame), firstRow);
+        List<NearestRows> found =
+                Stream.generate(() -> new NearestRows(groups, k)).limit(queries.rows()).toList();
         for (int first = 0; first < rows.size(); first += STORED_BLOCK) {
             int firstStored = first;
             Distances toStored =
@@ -51,18 +113,16 @@ public final class Neighbors implements KnnModel {
                 int firstQuery = block * QUERY_BLOCK;
                 Block distances = toStored.of(inFrame.rowsFrom(firstQuery, QUERY_BLOCK), norms, firstQuery);
                 for (int query = 0; query < distances.rows(); query++) {
-                    found.get(firstQuery + query).consider(distances, query, firstStored);
+                    found.get(firstQuery + query).consider(distances, query, firstStored, groupOf);
                 }
             });
             run.report("nearest neighbours", first, rows.size());
         }
-        Block votes = Block.zeros(queries.rows(), classes().size());
-        for (int query = 0; query < queries.rows(); query++) {
-            for (int stored : found.get(query).indices) {
-                votes.add(query, labels[stored], 1);
-            }
-        }
-        return Matrix.of(votes.rows(), votes.columns(), (query, c) -> votes.get(query, c) / k);
+        return found;
+    }
+
+    private Arithmetic arithmeticFor(Matrix queries) {
+        return Arithmetic.forJob(2.0 * queries.rows() * queries.columns() * rows.size());
     }
 
     @Override
@@ -90,31 +150,4 @@ public final class Neighbors implements KnnModel {
         return report;
     }
 
-    /** The nearest rows so far, the nearest first. */
-    private static final class Nearest {
-        private final double[] distances;
-        private final int[] indices;
-
-        Nearest(int k) {
-            distances = new double[k];
-            indices = new int[k];
-            Arrays.fill(distances, Double.POSITIVE_INFINITY);
-        }
-
-        void consider(Block table, int row, int firstIndex) {
-            int last = distances.length - 1;
-            for (int column = 0; column < table.columns(); column++) {
-                double distance = table.get(row, column);
-                if (distance < distances[last]) {
-                    int place = last;
-                    for (; place > 0 && distances[place - 1] > distance; place--) {
-                        distances[place] = distances[place - 1];
-                        indices[place] = indices[place - 1];
-                    }
-                    distances[place] = distance;
-                    indices[place] = firstIndex + column;
-                }
-            }
-        }
     }
-}

@@ -59,7 +59,8 @@ public record Mlp(int inputs, int hidden, int outputs) {
         return gradient;
     }
 
-    private static Block affine(Block rows, Block layer, Arithmetic arithmetic) {
+    /** Returns the weighted sums of a layer, whose last row holds the biases. */
+    public static Block affine(Block rows, Block layer, Arithmetic arithmetic) {
         Block sums = Block.zeros(rows.rows(), layer.columns());
         for (int row = 0; row < rows.rows(); row++) {
             sums.setRow(row, layer, rows.columns());

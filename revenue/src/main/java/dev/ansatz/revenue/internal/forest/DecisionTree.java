@@ -13,24 +13,31 @@ import java.util.Arrays;
  * @param thresholds each node's threshold
  * @param next each node's left child, which the right one follows; for a leaf, its row of the values
  * @param values a row for each leaf
+ * @param sizes each leaf's number of training rows, or none if the model file lacks them
  */
-record DecisionTree(int[] features, double[] thresholds, int[] next, Matrix values) {
+record DecisionTree(int[] features, double[] thresholds, int[] next, Matrix values, int[] sizes) {
     static final int LEAF = -1;
 
+    /** Returns the row of the values for the leaf that a row reaches. */
     int leafOf(Block rows, int row) {
+        return next[lastNode(rows, row)];
+    }
+
+    int lastNode(Block rows, int row) {
         int node = 0;
         while (features[node] != LEAF) {
             node = next[node] + (rows.get(row, features[node]) <= thresholds[node] ? 0 : 1);
         }
-        return next[node];
+        return node;
     }
 
-    Fields write() {
-        return Fields.empty()
+    Fields write(boolean withSizes) {
+ Fields fields = Fields.empty()
                 .with("features", features)
                 .with("thresholds", thresholds)
                 .with("next", next)
                 .with("values", values.view().values());
+ return withSizes && sizes.length > 0 ? fields.with("sizes", sizes) : fields;
     }
 
     static DecisionTree read(Fields fields, int inputs, int outputs) {
@@ -53,6 +60,7 @@ record DecisionTree(int[] features, double[] thresholds, int[] next, Matrix valu
                 features,
                 fields.numbers("thresholds", nodes),
                 next,
-                Matrix.wrap(Block.of(fields.numbers("values", leaves * outputs), 0, leaves, outputs)));
+                Matrix.wrap(Block.of(fields.numbers("values", leaves * outputs), 0, leaves, outputs)),
+ fields.has("sizes") ? fields.indices("sizes", leaves, Integer.MAX_VALUE) : new int[0]);
     }
 }

@@ -75,12 +75,17 @@ public record Forest(List<DecisionTree> trees, double[] importances) {
 
     /** Returns the fields of a model file. */
     public Fields write() {
-        return Fields.empty()
-                .with("importances", importances)
-                .with("trees", trees.stream().map(DecisionTree::write).toList());
+        return write(false);
     }
 
-    /** Reads what {@link #write} gave. */
+    /** Returns those fields, perhaps with the sizes of the leaves, which explanations need. */
+    Fields write(boolean withSizes) {
+        return Fields.empty()
+                .with("importances", importances)
+                .with("trees", trees.stream().map(tree -> tree.write(withSizes)).toList());
+    }
+
+    /** Reads what {@link #write()} gave. */
     public static Forest read(Fields fields, int inputs, int outputs) {
         List<DecisionTree> trees = fields.children("trees").stream()
                 .map(tree -> DecisionTree.read(tree, inputs, outputs))

@@ -23,7 +23,7 @@ public final class ForestClassifierMethod
                 RandomForest.defaults().classifier(),
                 ModelFormat.of(
                         "forest-classifier",
-                        1,
+                        2,
                         ForestClassifier.class,
                         ForestClassifierMethod::write,
                         ForestClassifierMethod::read));
@@ -38,7 +38,7 @@ public final class ForestClassifierMethod
         return Fields.empty()
                 .with("features", model.featureNames())
                 .with("classes", model.classes())
-                .withAll(((ClassificationForest) model).forest().write());
+                .withAll(((ClassificationForest) model).forest().write(true));
     }
 
     private static ForestClassifier read(Fields fields, FitReport report) {

@@ -1,5 +1,6 @@
 package dev.ansatz.revenue.internal.network;
 
+import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.toolkit.Require;
@@ -10,6 +11,10 @@ import dev.ansatz.core.toolkit.math.Matrices;
 public record InputScaler(Frame frame) {
     public Matrix apply(Matrix rows) {
         return Matrix.wrap(Matrices.centred(rows.view(), frame.origin(), frame.unit() / Math.sqrt(rows.columns())));
+    }
+
+    Matrix undo(Block scaled) {
+        return new Frame(frame.origin(), frame.unit() / Math.sqrt(scaled.columns())).leave(scaled);
     }
 
     Fields write() {

@@ -18,10 +18,14 @@ import java.util.StringJoiner;
  * @param threshold the threshold
  */
 record Condition(int feature, boolean above, double threshold) {
+    boolean holds(Matrix rows, int row) {
+        return (rows.get(row, feature) > threshold) == above;
+    }
+
     /** Tells whether a row meets all conditions of a rule. */
     static boolean allHold(List<Condition> rule, Matrix rows, int row) {
         for (Condition condition : rule) {
-            if ((rows.get(row, condition.feature) > condition.threshold) != condition.above) {
+            if (!condition.holds(rows, row)) {
                 return false;
             }
         }

@@ -1,5 +1,7 @@
 package dev.ansatz.revenue.internal.rules;
 
+import dev.ansatz.core.learn.Explanations;
+import java.util.Optional;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.FeatureSpace;
@@ -85,6 +87,26 @@ public record RuleList(
         return shares().selectRows(IntStream.range(0, rows.rows())
                 .map(row -> firstRule(conditions, rows, row))
                 .toArray());
+    }
+
+    @Override
+    public Explanations explain(Matrix rows, Run run) {
+        return explain(rows, FeatureSpace.of(featureNames), run);
+    }
+
+    @Override
+    public Explanations explain(Matrix rows, FeatureSpace space, Run run) {
+        Matrices.requireUsable(rows, featureNames);
+        RuleContributions parts = new RuleContributions(conditions, counts, shares().view());
+        Block contributions = Block.zeros(rows.rows(), rows.columns());
+        int[] fired = new int[rows.rows()];
+        for (int row = 0; row < fired.length; row++) {
+            fired[row] = firstRule(conditions, rows, row);
+            parts.add(fired[row], rows, row, contributions);
+        }
+        List<String> texts = conditions.stream().map(rule -> Condition.inWords(rule, space)).toList();
+        return new Explanations(
+                Matrix.wrap(contributions), Optional.empty(), List.of(Explanations.detail(Explanations.RULE, texts, fired)));
     }
 
     @Override

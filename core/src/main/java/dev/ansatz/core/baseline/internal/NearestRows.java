@@ -1,0 +1,58 @@
+package dev.ansatz.core.baseline.internal;
+
+import java.util.Arrays;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.Memory;
+/** For one query, the k nearest rows so far in each of some groups, the nearest first. */
+final class NearestRows {
+    private final int k;
+    private final double[] distances;
+    private final int[] indices;
+
+    NearestRows(int groups, int k) {
+        this.k = k;
+        distances = new double[Memory.requireMatrix(groups, k)];
+        indices = new int[distances.length];
+        Arrays.fill(distances, Double.POSITIVE_INFINITY);
+    }
+
+    /** Takes the query's row of a table of distances, whose columns are the stored rows from {@code firstIndex} on. */
+    void consider(Block table, int row, int firstIndex, int[] groupOf) {
+        for (int column = 0; column < table.columns(); column++) {
+            double distance = table.get(row, column);
+            int first = groupOf[firstIndex + column] * k;
+            int place = first + k - 1;
+            if (distance < distances[place]) {
+                for (; place > first && distances[place - 1] > distance; place--) {
+                    distances[place] = distances[place - 1];
+                    indices[place] = indices[place - 1];
+                }
+                distances[place] = distance;
+                indices[place] = firstIndex + column;
+            }
+        }
+    }
+
+    /** Returns the distance at a rank, counted from 0. It is infinite if the group has too few rows. */
+    double distance(int group, int rank) {
+        return distances[group * k + rank];
+    }
+
+    int index(int group, int rank) {
+        return indices[group * k + rank];
+    }
+
+    /** Returns how many of the k nearest rows of all belong to each group. Of equally near rows the earlier counts. */
+    int[] votes() {
+        int[] votes = new int[distances.length / k];
+        for (int vote = 0; vote < k; vote++) {
+            int best = 0;
+            for (int group = 1; group < votes.length; group++) {
+                int order = Double.compare(distance(group, votes[group]), distance(best, votes[best]));
+                best = order < 0 || (order == 0 && index(group, votes[group]) < index(best, votes[best])) ? group : best;
+            }
+            votes[best]++;
+        }
+        return votes;
+    }
+}
