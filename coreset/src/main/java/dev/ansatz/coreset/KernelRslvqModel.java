@@ -1,5 +1,6 @@
 package dev.ansatz.coreset;
 
+import dev.ansatz.core.learn.Explainable;
 import dev.ansatz.core.learn.VectorClassifier;
 import dev.ansatz.core.linalg.Matrix;
 import java.util.List;
@@ -8,8 +9,11 @@ import java.util.List;
  * Prototypes in a kernel's feature space. Each is a convex combination <i>Σ γ<sub>l</sub> Φ(b<sub>l</sub>)</i> of the
  * rows b<sub>l</sub> of a small basis, where Φ is the feature map. The scores are class posteriors. A model of
  * proximities takes a row with a value for each training item, and reads only those of the basis.
+ *
+ * <p>An explanation names the nearest prototype of the winner and of the rival, and splits their classes' log-odds
+ * among the features, or for proximities among the items of the basis.
  */
-public interface KernelRslvqModel extends VectorClassifier {
+public interface KernelRslvqModel extends VectorClassifier, Explainable {
     /** Returns the indices of the training rows that form the basis. */
     int[] basisRows();
 

@@ -1,5 +1,6 @@
 package dev.ansatz.coreset;
 
+import dev.ansatz.core.learn.Explainable;
 import dev.ansatz.core.learn.VectorOutlierDetector;
 import dev.ansatz.core.linalg.Matrix;
 
@@ -9,8 +10,14 @@ import dev.ansatz.core.linalg.Matrix;
  * score is <i>ln(τ / g(x))</i>, where τ is the level of g on the boundary: 0 there, negative inside, and growing
  * without bound outside. A row outside a valid range scores 2 or more. A model from a file of format 1 scores <i>1 −
  * g(x) / ρ</i>, with the level {@link #rho ρ}. Scoring one row allocates nothing that grows with the number of terms.
+ *
+ * <p>An explanation splits a row's score less {@link #normalScore} in proportion to its squared distance, in each
+ * feature, from the support vectors near it.
  */
-public interface OneClassModel extends VectorOutlierDetector {
+public interface OneClassModel extends VectorOutlierDetector, Explainable {
+    /** Returns the score of the most normal point near the heaviest support vectors, from which explanations count. */
+    double normalScore();
+
     /** Returns the width σ of the Gaussians. */
     double sigma();
 

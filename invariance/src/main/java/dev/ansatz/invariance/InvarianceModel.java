@@ -3,6 +3,7 @@ package dev.ansatz.invariance;
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Table;
+import dev.ansatz.core.learn.Explainable;
 import dev.ansatz.core.learn.VectorClassifier;
 import dev.ansatz.core.linalg.Matrix;
 import java.util.stream.Stream;
@@ -10,8 +11,11 @@ import java.util.stream.Stream;
 /**
  * A learned signature with a target for each class. As a classifier it picks the nearest target, and its scores are
  * minus the squared distances. As a transformer it gives the signature.
+ *
+ * <p>The margin that it explains is the winner's score less the rival's, which is a quadratic form of the prepared row.
+ * A feature contributes its prepared value times half the form's slope by it.
  */
-public interface InvarianceModel extends Signature, VectorClassifier {
+public interface InvarianceModel extends Signature, VectorClassifier, Explainable {
     /** Returns a row for each class. */
     Matrix targets();
 

@@ -1,7 +1,8 @@
 package dev.ansatz.core.toolkit;
 
-import org.jspecify.annotations.Nullable;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A value that is computed once, when it is first needed. Threads may share it.
  *

@@ -1,15 +1,72 @@
 package dev.ansatz.invariance.internal;
 
 import dev.ansatz.core.data.ImageShape;
+import java.util.Optional;
 
 /** Deskews an image by its first and second moments. */
 final class Deskewing {
     private Deskewing() {}
 
+    /** The ink's centroid and slant, which tell where each pixel of the upright image comes from. */
+    private record Shear(ImageShape shape, double meanRow, double meanColumn, double slant) {
+        double sourceRow(int row) {
+            return meanRow + down(row);
+        }
+
+        double sourceColumn(int row, int column) {
+            return meanColumn + column - (shape.width() - 1) / 2.0 + slant * down(row);
+        }
+
+        private double down(int row) {
+            return row - (shape.height() - 1) / 2.0;
+        }
+    }
+
     /**
      * Moves the ink's centroid to the middle, and shears the image so that the ink stands upright. A blank one stays.
      */
     static double[] deskewed(double[] image, ImageShape shape) {
+        Optional<Shear> found = shearOf(image, shape);
+        if (found.isEmpty()) {
+            return image;
+        }
+        Shear shear = found.get();
+        double[] upright = new double[image.length];
+        for (int row = 0; row < shape.height(); row++) {
+            for (int column = 0; column < shape.width(); column++) {
+                upright[row * shape.width() + column] =
+                        interpolate(image, shape, shear.sourceRow(row), shear.sourceColumn(row, column));
+            }
+        }
+        return upright;
+    }
+
+    /**
+     * Moves an amount for each pixel of the deskewed image to the pixel of the given one that is nearest its source.
+     */
+    static double[] tracedBack(double[] amounts, double[] image, ImageShape shape) {
+        Optional<Shear> found = shearOf(image, shape);
+        if (found.isEmpty()) {
+            return amounts;
+        }
+        Shear shear = found.get();
+        double[] traced = new double[image.length];
+        for (int row = 0; row < shape.height(); row++) {
+            int start = nearest(shear.sourceRow(row), shape.height()) * shape.width();
+            for (int column = 0; column < shape.width(); column++) {
+                traced[start + nearest(shear.sourceColumn(row, column), shape.width())] +=
+                        amounts[row * shape.width() + column];
+            }
+        }
+        return traced;
+    }
+
+    private static int nearest(double place, int size) {
+        return Math.max(0, Math.min(size - 1, (int) (place + 0.5)));
+    }
+
+    /** Returns the shear that sets an image upright, unless it is blank. */
+    private static Optional<Shear> shearOf(double[] image, ImageShape shape) {
         int width = shape.width();
         double ink = 0, rows = 0, columns = 0, rowSquares = 0, products = 0;
         for (int pixel = 0; pixel < image.length; pixel++) {
@@ -23,21 +80,13 @@ final class Deskewing {
             }
         }
         if (ink == 0) {
-            return image;
+            return Optional.empty();
         }
         double meanRow = rows / ink;
         double meanColumn = columns / ink;
         double rowVariance = rowSquares / ink - meanRow * meanRow;
         double slant = rowVariance > 1e-9 ? (products / ink - meanRow * meanColumn) / rowVariance : 0;
-        double[] upright = new double[image.length];
-        for (int row = 0; row < shape.height(); row++) {
-            double down = row - (shape.height() - 1) / 2.0;
-            for (int column = 0; column < width; column++) {
-                upright[row * width + column] = interpolate(
-                        image, shape, meanRow + down, meanColumn + column - (width - 1) / 2.0 + slant * down);
-            }
-        }
-        return upright;
+        return Optional.of(new Shear(shape, meanRow, meanColumn, slant));
     }
 
     /** Interpolates the image bilinearly, with 0 outside it. */

@@ -34,7 +34,7 @@ record InputTransform(Optional<ImageShape> shape, boolean deskews, boolean roots
     private static final int AXIS_SAMPLE = 20_000;
 
     /** The constant that is appended to a row. Without it the signature could not tell a centred row x from −x. */
-    private static final double CONSTANT = 0.5;
+    static final double CONSTANT = 0.5;
 
     /**
      * Fits the front end. Each principal score is divided by the fourth root of its variance, and together they get a
@@ -97,22 +97,26 @@ record InputTransform(Optional<ImageShape> shape, boolean deskews, boolean roots
         }
         Factor factor =
                 Arithmetic.forJob(2.0 * rows * axes.rows() * axes.columns()).factor(axes.view());
-        return block -> {
-            Block scores = Block.zeros(block.rows(), axes.columns() + 1);
-            factor.addProduct(Matrices.centred(pixelwise(block), mean, 1), scores.columnsFrom(0, axes.columns()));
-            for (int row = 0; row < scores.rows(); row++) {
-                scores.set(row, axes.columns(), CONSTANT);
-                double square = Arithmetic.scalar().squaredNorms(scores.rowsFrom(row, 1))[0];
-                double inverse = square < Double.MAX_VALUE ? 1 / Math.sqrt(square) : Double.NaN;
-                for (int j = 0; j < scores.columns(); j++) {
-                    scores.set(row, j, scores.get(row, j) * inverse);
-                }
-            }
-            return scores;
-        };
+        return block -> onSphere(Matrices.centred(pixelwise(block), mean, 1), factor);
     }
 
-    private Block pixelwise(Block rows) {
+    /** Multiplies centred rows by the axes, appends the constant, and scales each row to length 1. */
+    Block onSphere(Block centred, Factor byAxes) {
+        Block scores = Block.zeros(centred.rows(), axes.columns() + 1);
+        byAxes.addProduct(centred, scores.columnsFrom(0, axes.columns()));
+        for (int row = 0; row < scores.rows(); row++) {
+            scores.set(row, axes.columns(), CONSTANT);
+            double square = Arithmetic.scalar().squaredNorms(scores.rowsFrom(row, 1))[0];
+            double inverse = square < Double.MAX_VALUE ? 1 / Math.sqrt(square) : Double.NaN;
+            for (int j = 0; j < scores.columns(); j++) {
+                scores.set(row, j, scores.get(row, j) * inverse);
+            }
+        }
+        return scores;
+    }
+
+    /** Deskews and takes roots, as far as that is asked for. */
+    Block pixelwise(Block rows) {
         if (!deskews && !roots) {
             return rows;
         }

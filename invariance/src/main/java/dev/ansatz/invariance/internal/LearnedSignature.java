@@ -3,6 +3,7 @@ package dev.ansatz.invariance.internal;
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.FeatureSpace;
+import dev.ansatz.core.learn.Explanations;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.toolkit.Messages;
@@ -72,6 +73,12 @@ record LearnedSignature(
                 rows.rows(),
                 classes.size(),
                 (row, c) -> -signatures.squaredDistance(row, targetRows, c, Arithmetic.scalar()));
+    }
+
+    @Override
+    public Explanations explain(Matrix rows, Run run) {
+        Matrices.requireUsable(rows, featureNames);
+        return new SignatureMargins(this, rows).explain(run);
     }
 
     @Override

@@ -1,24 +1,24 @@
 package dev.ansatz.core.baseline.internal;
 
-import dev.ansatz.core.toolkit.math.Contributions;
-import dev.ansatz.core.learn.Explanations;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.Optional;
-import dev.ansatz.core.toolkit.Span;
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.baseline.LdaModel;
 import dev.ansatz.core.data.LabeledData;
+import dev.ansatz.core.learn.Explanations;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Span;
 import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.Contributions;
 import dev.ansatz.core.toolkit.math.Covariance;
 import dev.ansatz.core.toolkit.math.Frame;
 import dev.ansatz.core.toolkit.math.Matrices;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.factory.LinearSolverFactory_DDRM;
@@ -69,7 +69,14 @@ public record Discriminants(
                 intercepts,
                 c -> Math.log((double) counts[c] / labels.length) - solved.dot(c, means, c, arithmetic) / 2);
         Matrix weights = Matrix.of(solved.rows(), solved.columns(), (c, j) -> solved.get(c, j) / frame.unit());
-        return new Discriminants(data.space().names(), data.classes(), frame.origin(), Optional.of(frame.leave(means)), weights, intercepts, report);
+        return new Discriminants(
+                data.space().names(),
+                data.classes(),
+                frame.origin(),
+                Optional.of(frame.leave(means)),
+                weights,
+                intercepts,
+                report);
     }
 
     @Override
@@ -95,7 +102,10 @@ public record Discriminants(
                 double[] reference = boundaryPoints.computeIfAbsent(
                         (long) winner * classes.size() + rival, pair -> boundaryPoint(winner, rival));
                 for (int j = 0; j < reference.length; j++) {
-                    contributions.set(row, j, (slopes.get(winner, j) - slopes.get(rival, j)) * (given.get(row, j) - reference[j]));
+                    contributions.set(
+                            row,
+                            j,
+                            (slopes.get(winner, j) - slopes.get(rival, j)) * (given.get(row, j) - reference[j]));
                 }
                 Contributions.complete(contributions, row, logits.get(row, winner) - logits.get(row, rival));
                 references.setRow(row, reference);

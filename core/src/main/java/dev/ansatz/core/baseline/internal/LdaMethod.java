@@ -1,6 +1,5 @@
 package dev.ansatz.core.baseline.internal;
 
-import java.util.Optional;
 import dev.ansatz.core.baseline.Lda;
 import dev.ansatz.core.baseline.LdaModel;
 import dev.ansatz.core.data.FeatureSpace;
@@ -15,6 +14,7 @@ import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.method.ConfigurableMethod;
 import java.util.List;
+import java.util.Optional;
 
 /** Provides {@code lda}: its model format, and what {@code ansatz show} prints. */
 public final class LdaMethod extends ConfigurableMethod<LabeledData, Lda, LdaModel> {
@@ -52,7 +52,9 @@ public final class LdaMethod extends ConfigurableMethod<LabeledData, Lda, LdaMod
                 .with("mean", learned.mean())
                 .with("weights", model.weights())
                 .with("intercepts", learned.intercepts());
- return learned.classMeans().map(means -> fields.with("classMeans", means)).orElse(fields);
+        return learned.classMeans()
+                .map(means -> fields.with("classMeans", means))
+                .orElse(fields);
     }
 
     private static LdaModel read(Fields fields, FitReport report) {
@@ -66,7 +68,9 @@ public final class LdaMethod extends ConfigurableMethod<LabeledData, Lda, LdaMod
                 names,
                 classes,
                 fields.numbers("mean", names.size()),
- fields.has("classMeans") ? Optional.of(fields.matrix("classMeans", classes.size(), names.size())) : Optional.empty(),
+                fields.has("classMeans")
+                        ? Optional.of(fields.matrix("classMeans", classes.size(), names.size()))
+                        : Optional.empty(),
                 weights,
                 fields.numbers("intercepts", classes.size()),
                 report);

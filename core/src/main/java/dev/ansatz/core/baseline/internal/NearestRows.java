@@ -1,8 +1,9 @@
 package dev.ansatz.core.baseline.internal;
 
-import java.util.Arrays;
-import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.core.toolkit.Memory;
+import dev.ansatz.core.toolkit.math.Block;
+import java.util.Arrays;
+
 /** For one query, the k nearest rows so far in each of some groups, the nearest first. */
 final class NearestRows {
     private final int k;
@@ -42,6 +43,15 @@ final class NearestRows {
         return indices[group * k + rank];
     }
 
+    /** Returns a group's nearest rows, which are fewer than k if it is small. */
+    int[] indices(int group) {
+        int count = k;
+        while (count > 0 && distance(group, count - 1) == Double.POSITIVE_INFINITY) {
+            count--;
+        }
+        return Arrays.copyOfRange(indices, group * k, group * k + count);
+    }
+
     /** Returns how many of the k nearest rows of all belong to each group. Of equally near rows the earlier counts. */
     int[] votes() {
         int[] votes = new int[distances.length / k];
@@ -49,7 +59,9 @@ final class NearestRows {
             int best = 0;
             for (int group = 1; group < votes.length; group++) {
                 int order = Double.compare(distance(group, votes[group]), distance(best, votes[best]));
-                best = order < 0 || (order == 0 && index(group, votes[group]) < index(best, votes[best])) ? group : best;
+                best = order < 0 || (order == 0 && index(group, votes[group]) < index(best, votes[best]))
+                        ? group
+                        : best;
             }
             votes[best]++;
         }

@@ -1,19 +1,20 @@
 package dev.ansatz.core.baseline.internal;
 
-import dev.ansatz.core.learn.Explanations;
-import java.util.Optional;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.baseline.KnnModel;
 import dev.ansatz.core.data.LabeledData;
+import dev.ansatz.core.learn.Explanations;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.toolkit.Parallel;
 import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.Contributions;
 import dev.ansatz.core.toolkit.math.Distances;
 import dev.ansatz.core.toolkit.math.Frame;
 import dev.ansatz.core.toolkit.math.Matrices;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The one implementation of {@link KnnModel}. It searches by brute force, as matrix products. */
@@ -73,7 +74,7 @@ public final class Neighbors implements KnnModel {
 
     /**
      * Fills in a query's contributions, and returns its rival. The reference starts as the query, and becomes the point
-     * halfway between the two rows that decide the vote.
+     * halfway between the means of the two classes' k nearest rows.
      */
     private int explainRow(NearestRows nearest, int query, Block references, Block contributions) {
         int[] votes = nearest.votes();
@@ -86,25 +87,28 @@ public final class Neighbors implements KnnModel {
             boolean nearer = votes[c] == votes[rival] && nearest.distance(c, 0) < nearest.distance(rival, 0);
             rival = c != winner && (votes[c] > votes[rival] || nearer) ? c : rival;
         }
-        int rank = (votes[winner] + votes[rival]) / 2;
-        if (votes[winner] > votes[rival] && Double.isFinite(nearest.distance(rival, rank))) {
-            for (int j = 0; j < references.columns(); j++) {
-                double own = rows.features().get(nearest.index(winner, rank), j);
-                double other = rows.features().get(nearest.index(rival, rank), j);
-                double halfway = (own + other) / 2;
-                contributions.set(query, j, 2 * (own - other) * (references.get(query, j) - halfway));
-                references.set(query, j, halfway);
-            }
+        double[] own = Matrices.meanRow(rows.features().view().selectRows(nearest.indices(winner)));
+        double[] other = Matrices.meanRow(rows.features().view().selectRows(nearest.indices(rival)));
+        for (int j = 0; j < own.length; j++) {
+            double halfway = (own[j] + other[j]) / 2;
+            contributions.set(query, j, 2 * (own[j] - other[j]) * (references.get(query, j) - halfway));
+            references.set(query, j, halfway);
         }
+        int rank = (votes[winner] + votes[rival]) / 2;
+        double lead = nearest.distance(rival, rank) - nearest.distance(winner, rank);
+        boolean decided = votes[winner] > votes[rival] && Double.isFinite(lead);
+        Contributions.complete(contributions, query, decided ? lead * frame.unit() * frame.unit() : 0);
         return rival;
     }
 
     /** Finds each query's nearest rows in each group. An error counts the queries from {@code firstRow}. */
-    private List<NearestRows> search(Block queries, int firstRow, int[] groupOf, int groups, Arithmetic arithmetic, Run run) {
+    private List<NearestRows> search(
+            Block queries, int firstRow, int[] groupOf, int groups, Arithmetic arithmetic, Run run) {
         Block inFrame = frame.enter(queries);
         double[] norms = Frame.requireInReach(arithmetic.squaredNorms(inFrame), firstRow);
-        List<NearestRows> found =
-                Stream.generate(() -> new NearestRows(groups, k)).limit(queries.rows()).toList();
+        List<NearestRows> found = Stream.generate(() -> new NearestRows(groups, k))
+                .limit(queries.rows())
+                .toList();
         for (int first = 0; first < rows.size(); first += STORED_BLOCK) {
             int firstStored = first;
             Distances toStored =
@@ -149,5 +153,4 @@ public final class Neighbors implements KnnModel {
     public FitReport report() {
         return report;
     }
-
-    }
+}

@@ -1,13 +1,14 @@
 package dev.ansatz.core.toolkit.math;
 
 import java.util.Arrays;
+
 /** The arithmetic that the explanations of several models share. */
 public final class Contributions {
     private Contributions() {}
 
     /** Returns the column of a row's largest score besides the winner's, the first of equal ones. */
     public static int rivalIn(Block scores, int row, int winner) {
-        int rival = winner == 0 ? 1 : 0;
+        int rival = winner == 0 && scores.columns() > 1 ? 1 : 0;
         for (int column = rival + 1; column < scores.columns(); column++) {
             rival = column != winner && scores.get(row, column) > scores.get(row, rival) ? column : rival;
         }

@@ -35,9 +35,18 @@ record DecisionFunction(KernelExpansion normality, double rho, Scale scale, doub
     }
 
     double[] scores(Block rows, Run run) {
-        double[] scores = scale == Scale.LINEAR ? normality.at(rows, run) : normality.logAt(rows, run);
+        return scoresOf(normality.at(rows, run), rows, run);
+    }
+
+    /** Turns the values of g at some rows into their scores, in place. */
+    double[] scoresOf(double[] values, Block rows, Run run) {
+        double[] scores = scale == Scale.LINEAR ? values : normality.logOf(values, rows, run);
         Arrays.setAll(scores, row -> scoreOf(scores[row]));
         return scores;
+    }
+
+    double scoreOfLog(double logOfG) {
+        return scoreOf(scale == Scale.LINEAR ? Math.exp(logOfG) : logOfG);
     }
 
     DecisionFunction withOffset(double moved) {

@@ -2,6 +2,7 @@ package dev.ansatz.coreset.internal.oneclass;
 
 import dev.ansatz.core.Run;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Lazy;
 import dev.ansatz.core.toolkit.Span;
 import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.core.toolkit.math.Block;
@@ -21,16 +22,16 @@ final class KernelExpansion implements Serializable {
     /** The rows in a block. A block of rows against a block of terms fits the first-level cache. */
     private static final int BLOCK_ROWS = 128;
 
-    private static final int BLOCK_TERMS = 32;
+    static final int BLOCK_TERMS = 32;
 
     /** The squared distance from the origin beyond which |x|² − 2x·z + |z|² loses too many digits. */
     private static final double REMOTE = 1e5;
 
     /** The bound on a coordinate, which keeps its square finite. */
-    private static final double MAX_COORDINATE = 1e100;
+    static final double MAX_COORDINATE = 1e100;
 
     /** The value of g below which Gaussians that have underflowed may matter to the sum. */
-    private static final double TINY = 1e-280;
+    static final double TINY = 1e-280;
 
     /** The excess in squared distance over the nearest Gaussian beyond which another adds nothing. */
     private static final double NEGLIGIBLE = 120;
@@ -42,6 +43,14 @@ final class KernelExpansion implements Serializable {
     private final double[] weights;
     private final double sigma;
     private final List<Stretch> stretches;
+
+    /** Only explanations need it, so a copy on a cluster's executor does without. */
+    private final transient Lazy<Double> logPeak = new Lazy<>(() -> LocalDeviations.logPeak(this));
+
+    /** Takes the Gaussians of a block of terms, with a row for each term and a column for each of a block of rows. */
+    interface GaussianSink {
+        void accept(int firstTerm, int firstRow, Block gaussians);
+    }
 
     /** Keeps the terms that have a weight. There must be one. */
     KernelExpansion(List<KernelTerm> terms, double[] weights, double sigma) {
@@ -124,7 +133,11 @@ final class KernelExpansion implements Serializable {
 
     /** Returns ln g at each row. */
     double[] logAt(Block rows, Run run) {
-        double[] values = at(rows, run);
+        return logOf(at(rows, run), rows, run);
+    }
+
+    /** Turns the values of g at some rows into ln g, in place. */
+    double[] logOf(double[] values, Block rows, Run run) {
         double reliable = indices(true).length == 0
                 ? TINY
                 : LEAST_SHARE * Arrays.stream(weights).sum();
@@ -148,13 +161,15 @@ final class KernelExpansion implements Serializable {
 
     /** Returns g at each row. */
     double[] at(Block rows, Run run) {
-        double workPerRow = terms.size() * (2.0 * rows.columns() + 60);
+        return at(rows, run, (firstTerm, firstRow, gaussians) -> {});
+    }
+
+    /** Returns g at each row, and shows the Gaussians on the way. Threads work on different rows. */
+    double[] at(Block rows, Run run, GaussianSink sink) {
+        double workPerRow = workPerRow();
         Arithmetic arithmetic = Arithmetic.forJob(workPerRow * rows.rows());
         double[] origin = medianPoint();
-        Block points = inWidths(
-                Matrix.of(terms.stream().map(KernelTerm::point).toArray(double[][]::new))
-                        .view(),
-                origin);
+        Block points = inWidths(points(), origin);
         double[] norms = arithmetic.squaredNorms(points);
         double[] values = new double[rows.rows()];
         Span.forEach(run, rows.rows(), workPerRow, span -> {
@@ -172,12 +187,42 @@ final class KernelExpansion implements Serializable {
                     recomputeRemote(norms, term, z, x, gaussians, arithmetic);
                     addStretched(term, given, gaussians);
                     arithmetic.exp(-0.5, scratch, 0, z.rows() * x.rows());
+                    sink.accept(term, first, gaussians);
                     applyKnotFactors(term, z, x, gaussians);
                     addWeighted(term, gaussians, values, first, arithmetic);
                 }
             }
         });
         return values;
+    }
+
+    double workPerRow() {
+        return terms.size() * (2.0 * terms.get(0).point().length + 60);
+    }
+
+    /** Returns a row for each term's point. */
+    Block points() {
+        return Matrix.of(terms.stream().map(KernelTerm::point).toArray(double[][]::new))
+                .view();
+    }
+
+    /** Returns the point of the nearest Gaussian's centre, or of its stretched segment, that is nearest to x. */
+    double[] nearestCentre(double[] x) {
+        double[] centre = new double[x.length];
+        int nearest = 0;
+        double least = Double.POSITIVE_INFINITY;
+        for (int i = 0; i < weights.length; i++) {
+            double square = squaredWidths(i, x, centre);
+            nearest = square < least ? i : nearest;
+            least = Math.min(least, square);
+        }
+        squaredWidths(nearest, x, centre);
+        return stretches.isEmpty() ? terms.get(nearest).point() : centre;
+    }
+
+    /** Returns ln g at its highest known peak. */
+    double logPeak() {
+        return logPeak.get();
     }
 
     /** Multiplies each knot's Gaussian by the signed distance along its feature. */
@@ -246,7 +291,7 @@ final class KernelExpansion implements Serializable {
     }
 
     /** Returns the median of the first terms' points, as an origin that an extreme row cannot move. */
-    private double[] medianPoint() {
+    double[] medianPoint() {
         return IntStream.range(0, terms.get(0).point().length)
                 .mapToDouble(j -> Statistics.ranked(
                         terms.stream()
@@ -257,7 +302,8 @@ final class KernelExpansion implements Serializable {
                 .toArray();
     }
 
-    private Block inWidths(Block rows, double[] origin) {
+    /** Returns rows in widths from an origin, with 0 in the stretched features. */
+    Block inWidths(Block rows, double[] origin) {
         Block scaled = Matrices.centred(rows, origin, sigma);
         double[] values = scaled.values();
         for (int i = 0; i < values.length; i++) {

@@ -1,14 +1,17 @@
 package dev.ansatz.coreset.internal.oneclass;
 
 import dev.ansatz.core.Run;
+import dev.ansatz.core.learn.Explanations;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Span;
 import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.core.toolkit.math.Matrices;
 import dev.ansatz.coreset.OneClassModel;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 
 /**
@@ -42,6 +45,32 @@ record OneClassDetector(
         double[] scores = boundary.scores(values, run);
         Arrays.setAll(scores, row -> withBounds(scores[row], values.values(), values.start(row)));
         return scores;
+    }
+
+    @Override
+    public double normalScore() {
+        return boundary.scoreOfLog(boundary.normality().logPeak());
+    }
+
+    @Override
+    public Explanations explain(Matrix rows, Run run) {
+        Matrices.requireUsable(rows, featureNames);
+        Block values = rows.view();
+        LocalDeviations deviations = new LocalDeviations(boundary.normality(), values, run);
+        double[] scores = boundary.scoresOf(deviations.normalities(), values, run);
+        double normal = normalScore();
+        Block contributions = Block.zeros(rows.rows(), rows.columns());
+        Block references = Block.zeros(rows.rows(), rows.columns());
+        Span.forEach(run, rows.rows(), 50.0 * rows.columns(), span -> {
+            for (int row = span.first(); row < span.end(); row++) {
+                deviations.split(row, scores[row] - normal, contributions, references);
+                double penalty = withBounds(scores[row], values.values(), values.start(row)) - scores[row];
+                if (penalty > 0) {
+                    addToViolated(penalty, values, row, contributions);
+                }
+            }
+        });
+        return new Explanations(Matrix.wrap(contributions), Optional.of(Matrix.wrap(references)), List.of());
     }
 
     @Override
@@ -107,6 +136,14 @@ record OneClassDetector(
         // A logarithmic score has no upper bound, and neither has a sensible threshold.
         double floor = boundary.scale() == DecisionFunction.Scale.LINEAR ? 1 : Math.max(1, threshold());
         return ValidRange.admit(bounds, rows, start) ? score : Math.max(floor, score) + 1;
+    }
+
+    /** Shares what the valid ranges add to a row's score equally among the features that are outside theirs. */
+    private void addToViolated(double penalty, Block rows, int row, Block contributions) {
+        List<ValidRange> violated = bounds.stream()
+                .filter(bound -> !ValidRange.admit(List.of(bound), rows.values(), rows.start(row)))
+                .toList();
+        violated.forEach(bound -> contributions.add(row, bound.feature(), penalty / violated.size()));
     }
 
     private Matrix points(boolean ofKnots) {

@@ -1,6 +1,7 @@
 package dev.ansatz.coreset.internal.prototypes;
 
 import dev.ansatz.core.Run;
+import dev.ansatz.core.learn.Explanations;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.toolkit.Messages;
@@ -11,7 +12,9 @@ import dev.ansatz.core.toolkit.math.Factor;
 import dev.ansatz.core.toolkit.math.Matrices;
 import dev.ansatz.coreset.KernelRslvqModel;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * The one implementation of {@link KernelRslvqModel}.
@@ -46,6 +49,22 @@ record KernelPrototypeModel(
             }
         });
         return Matrix.wrap(scores);
+    }
+
+    @Override
+    public Explanations explain(Matrix rows, Run run) {
+        Matrices.requireUsable(rows, featureNames);
+        return new KernelExplanations(this, rows).explain(run);
+    }
+
+    /** Returns each prototype's class, with a number if the class has several. */
+    List<String> prototypeNames() {
+        List<String> labels = prototypeLabels();
+        return IntStream.range(0, labels.size())
+                .mapToObj(k -> Collections.frequency(labels, labels.get(k)) == 1
+                        ? labels.get(k)
+                        : labels.get(k) + " #" + Collections.frequency(labels.subList(0, k + 1), labels.get(k)))
+                .toList();
     }
 
     @Override

@@ -15,11 +15,26 @@ import java.util.Arrays;
  * @param sigma the width of their Gaussians
  */
 record KernelPrototypes(Matrix weights, double[] squaredLengths, Codebook codebook, double sigma) {
+
     /** Returns the class posteriors of a row from its inner products with the prototypes. */
     double[] posteriors(Block products, int row) {
+        return codebook.sumByClass(
+                Mixture.ofAll(distances(products, row), width()).shares());
+    }
+
+    /** Returns a row's squared distances to the prototypes, less its own squared norm. */
+    double[] distances(Block products, int row) {
         double[] distances = new double[squaredLengths.length];
         Arrays.setAll(distances, k -> squaredLengths[k] - 2 * products.get(row, k));
-        return codebook.sumByClass(Mixture.ofAll(distances, Math.max(Double.MIN_NORMAL, 2 * sigma * sigma))
-                .shares());
+        return distances;
+    }
+
+    /** Returns what a squared distance is divided by in a Gaussian. */
+    double width() {
+        return Math.max(Double.MIN_NORMAL, 2 * sigma * sigma);
+    }
+
+    Mixture ofClass(double[] distances, int label) {
+        return Mixture.ofClass(distances, width(), codebook, label);
     }
 }
