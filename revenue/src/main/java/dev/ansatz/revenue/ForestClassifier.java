@@ -1,10 +1,11 @@
 package dev.ansatz.revenue;
 
-import java.util.Arrays;
 import dev.ansatz.core.learn.Explainable;
-import java.util.Optional;
 import dev.ansatz.core.learn.RelevanceModel;
 import dev.ansatz.core.learn.VectorClassifier;
+import java.util.Arrays;
+import java.util.Optional;
+
 /**
  * A random forest that predicts a class. Ansatz implements this interface, and it may gain methods.
  *

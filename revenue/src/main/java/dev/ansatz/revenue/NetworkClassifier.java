@@ -2,6 +2,7 @@ package dev.ansatz.revenue;
 
 import dev.ansatz.core.learn.Explainable;
 import dev.ansatz.core.learn.VectorClassifier;
+
 /**
  * An ensemble of networks that predicts a class. Only Ansatz implements this interface, and it may gain methods.
  *

@@ -1,8 +1,8 @@
 package dev.ansatz.core.learn;
 
-import dev.ansatz.core.data.FeatureSpace;
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
+import dev.ansatz.core.data.FeatureSpace;
 import dev.ansatz.core.linalg.Matrix;
 
 /** A classifier or outlier detector that can say why a row got its answer. */

@@ -1,8 +1,8 @@
 package dev.ansatz.core.learn;
 
-import java.util.Arrays;
 import dev.ansatz.core.data.Column;
 import dev.ansatz.core.linalg.Matrix;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 

@@ -3,6 +3,7 @@ package dev.ansatz.core.model;
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Column;
+import dev.ansatz.core.data.FeatureSpace;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.learn.Explainable;
 import dev.ansatz.core.learn.Explanations;
@@ -45,9 +46,10 @@ final class Contributions {
      *
      * @param coded the features after the steps on named columns
      * @param rows the rows as the model takes them
+     * @param space the way from those back to the user's units
      */
-    Table addTo(Table outputs, Table coded, Matrix rows, Run run) {
-        Explanations why = model.explain(rows, run);
+    Table addTo(Table outputs, Table coded, Matrix rows, FeatureSpace space, Run run) {
+        Explanations why = model.explain(rows, space, run);
         Optional<Matrix> traced = traced(why, coded, rows, run);
         List<String> names = traced.isPresent() ? origins.names() : model.featureNames();
         Matrix parts = traced.map(origins::summed).orElse(why.contributions());
@@ -55,12 +57,14 @@ final class Contributions {
         Arrays.fill(signs, 1);
         List<Column> columns = new ArrayList<>(outputs.columns());
         if (model instanceof VectorClassifier classifier) {
-            columns.add(rivals(outputs, classifier.classes(), signs));
+            columns.add(rivals(outputs, classifier.classes(), why, signs));
         }
         double[] totals = new double[signs.length];
         Arrays.setAll(totals, row -> signs[row] * parts.view().sum(row, Arithmetic.scalar()) + 0.0);
         columns.add(Column.ofNumbers(model instanceof VectorClassifier ? "margin" : "excess", totals));
-        why.details().forEach(detail -> columns.add(oriented(detail, why.details(), signs)));
+        why.details().stream()
+                .filter(detail -> !detail.name().equals(Explanations.RIVAL))
+                .forEach(detail -> columns.add(oriented(detail, why.details(), signs)));
         for (int j = 0; j < names.size(); j++) {
             double[] values = parts.column(j);
             Arrays.setAll(values, row -> signs[row] * values[row] + 0.0);
@@ -107,18 +111,21 @@ final class Contributions {
      * Returns each row's rival. A model explains its best score against the second best, but a calibration or a
      * threshold may choose the second. The row's sign is then set to −1, and to NaN if it chooses a third.
      */
-    private static Column rivals(Table outputs, List<String> classes, double[] signs) {
+    private static Column rivals(Table outputs, List<String> classes, Explanations why, double[] signs) {
         Block scores = Decision.scoresIn(outputs, classes).view().copy();
         Column answers = outputs.column("prediction");
+        Optional<Column> named = why.details().stream()
+                .filter(detail -> detail.name().equals(Explanations.RIVAL))
+                .findFirst();
         List<String> rivals = new ArrayList<>();
         for (int row = 0; row < signs.length; row++) {
             int winner = scores.largestIn(row);
             scores.set(row, winner, Double.NEGATIVE_INFINITY);
             int second = scores.largestIn(row);
-            second = second == winner ? 1 : second;
+            String rival = named.isPresent() ? named.get().text(row) : classes.get(second == winner ? 1 : second);
             if (answers.isMissing(row) || answers.text(row).equals(classes.get(winner))) {
-                rivals.add(classes.get(second));
-            } else if (answers.text(row).equals(classes.get(second))) {
+                rivals.add(rival);
+            } else if (answers.text(row).equals(rival)) {
                 signs[row] = -1;
                 rivals.add(classes.get(winner));
             } else {
@@ -126,7 +133,7 @@ final class Contributions {
                 rivals.add("");
             }
         }
-        return Column.ofText("rival", rivals);
+        return Column.ofText(Explanations.RIVAL, rivals);
     }
 
     /** Swaps the two prototypes in the rows whose sign is −1. */

@@ -283,7 +283,7 @@ public final class Pipeline implements Model {
         Table outputs = decision.map(step -> step.applyTo(scored)).orElse(scored);
         if (explained) {
             FeatureOrigins origins = new FeatureOrigins(preprocessing, selected.names());
-            outputs = new Contributions(origins, model).addTo(outputs, features, rows, run);
+            outputs = new Contributions(origins, model).addTo(outputs, features, rows, modelSpace(), run);
             if (model instanceof CounterfactualClassifier classifier) {
                 outputs = new Counterfactuals(preprocessing, origins, classifier, decision)
                         .addTo(outputs, selected, rows, run);

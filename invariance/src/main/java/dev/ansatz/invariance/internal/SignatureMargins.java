@@ -6,9 +6,9 @@ import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.toolkit.Span;
 import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.core.toolkit.math.Block;
-import dev.ansatz.core.toolkit.math.Contributions;
 import dev.ansatz.core.toolkit.math.Factor;
 import dev.ansatz.core.toolkit.math.Frame;
+import dev.ansatz.core.toolkit.math.Margins;
 import dev.ansatz.core.toolkit.math.Matrices;
 import java.util.List;
 import java.util.Optional;
@@ -91,7 +91,7 @@ final class SignatureMargins {
                                     rows.row(first + row),
                                     transform.shape().orElseThrow())
                             : parts);
-            Contributions.complete(contributions, first + row, margins[row]);
+            Margins.complete(contributions, first + row, margins[row]);
         }
     }
 
@@ -113,7 +113,7 @@ final class SignatureMargins {
                         1, targets.rows(), (only, c) -> -signature.squaredDistance(0, targets, c, Arithmetic.scalar()))
                 .view();
         int winner = scores.largestIn(0);
-        int rival = Contributions.rivalIn(scores, 0, winner);
+        int rival = Margins.rivalIn(scores, 0, winner);
         for (int n = 0; n < targets.columns(); n++) {
             double weight = 2 * (targets.get(winner, n) - targets.get(rival, n));
             for (int i = products.start(row) + n * each; i < products.start(row) + (n + 1) * each; i++) {

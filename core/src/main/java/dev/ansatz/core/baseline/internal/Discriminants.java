@@ -10,9 +10,9 @@ import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.toolkit.Span;
 import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.core.toolkit.math.Block;
-import dev.ansatz.core.toolkit.math.Contributions;
 import dev.ansatz.core.toolkit.math.Covariance;
 import dev.ansatz.core.toolkit.math.Frame;
+import dev.ansatz.core.toolkit.math.Margins;
 import dev.ansatz.core.toolkit.math.Matrices;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -98,7 +98,7 @@ public record Discriminants(
             Block slopes = weights.view();
             for (int row = span.first(); row < span.end(); row++) {
                 int winner = logits.largestIn(row);
-                int rival = Contributions.rivalIn(logits, row, winner);
+                int rival = Margins.rivalIn(logits, row, winner);
                 double[] reference = boundaryPoints.computeIfAbsent(
                         (long) winner * classes.size() + rival, pair -> boundaryPoint(winner, rival));
                 for (int j = 0; j < reference.length; j++) {
@@ -107,7 +107,7 @@ public record Discriminants(
                             j,
                             (slopes.get(winner, j) - slopes.get(rival, j)) * (given.get(row, j) - reference[j]));
                 }
-                Contributions.complete(contributions, row, logits.get(row, winner) - logits.get(row, rival));
+                Margins.complete(contributions, row, logits.get(row, winner) - logits.get(row, rival));
                 references.setRow(row, reference);
                 rivals[row] = rival;
             }

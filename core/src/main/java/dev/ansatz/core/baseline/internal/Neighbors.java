@@ -9,9 +9,9 @@ import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.toolkit.Parallel;
 import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.core.toolkit.math.Block;
-import dev.ansatz.core.toolkit.math.Contributions;
 import dev.ansatz.core.toolkit.math.Distances;
 import dev.ansatz.core.toolkit.math.Frame;
+import dev.ansatz.core.toolkit.math.Margins;
 import dev.ansatz.core.toolkit.math.Matrices;
 import java.util.List;
 import java.util.Optional;
@@ -97,7 +97,7 @@ public final class Neighbors implements KnnModel {
         int rank = (votes[winner] + votes[rival]) / 2;
         double lead = nearest.distance(rival, rank) - nearest.distance(winner, rank);
         boolean decided = votes[winner] > votes[rival] && Double.isFinite(lead);
-        Contributions.complete(contributions, query, decided ? lead * frame.unit() * frame.unit() : 0);
+        Margins.complete(contributions, query, decided ? lead * frame.unit() * frame.unit() : 0);
         return rival;
     }
 

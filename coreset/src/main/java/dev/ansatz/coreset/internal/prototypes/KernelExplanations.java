@@ -6,8 +6,8 @@ import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.toolkit.Parallel;
 import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.core.toolkit.math.Block;
-import dev.ansatz.core.toolkit.math.Contributions;
 import dev.ansatz.core.toolkit.math.Factor;
+import dev.ansatz.core.toolkit.math.Margins;
 import dev.ansatz.core.toolkit.prototype.Codebook;
 import dev.ansatz.core.toolkit.prototype.Mixture;
 import java.util.List;
@@ -104,7 +104,7 @@ final class KernelExplanations {
             Block parts = contributions.rowsFrom(first, some.rows());
             splitter.split(first, values, decisions, parts);
             for (int row = 0; row < some.rows(); row++) {
-                Contributions.complete(parts, row, decisions.get(row).margin());
+                Margins.complete(parts, row, decisions.get(row).margin());
             }
         });
     }
@@ -115,7 +115,7 @@ final class KernelExplanations {
         Block scores = Block.of(
                 learned.posteriors(products, row), 0, 1, model.classes().size());
         int winner = scores.largestIn(0);
-        int rival = Contributions.rivalIn(scores, 0, winner);
+        int rival = Margins.rivalIn(scores, 0, winner);
         Codebook codebook = learned.codebook();
         rivals[place] = scores.get(0, rival) > 0 ? rival : codebook.classOf()[codebook.nearestRival(winner, distances)];
         winningPrototypes[place] = codebook.nearestOf(winner, distances);

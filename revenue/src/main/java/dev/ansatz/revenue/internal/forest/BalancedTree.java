@@ -1,8 +1,9 @@
 package dev.ansatz.revenue.internal.forest;
 
 import dev.ansatz.core.toolkit.math.Arithmetic;
-import java.util.Arrays;
 import dev.ansatz.core.toolkit.math.Block;
+import java.util.Arrays;
+
 /**
  * A tree with each class's share at every node, for Saabas's path contributions: a split is credited with the change in
  * the shares from its node to the child. The classes are given equal total weights, so none leads at the root.

@@ -1,15 +1,17 @@
 package dev.ansatz.revenue.internal.forest;
 
+import dev.ansatz.core.Run;
 import dev.ansatz.core.learn.Explanations;
 import dev.ansatz.core.learn.FitReport;
-import dev.ansatz.revenue.ForestClassifier;
-import dev.ansatz.core.toolkit.Lazy;
-import java.util.List;
-import dev.ansatz.core.toolkit.math.Matrices;
 import dev.ansatz.core.linalg.Matrix;
-import dev.ansatz.core.Run;
+import dev.ansatz.core.toolkit.Lazy;
+import dev.ansatz.core.toolkit.math.Matrices;
+import dev.ansatz.revenue.ForestClassifier;
+import java.util.List;
+
 /** A forest that scores each class by its mean share of the leaves that a row reaches. */
-public record ClassificationForest(List<String> featureNames, List<String> classes, Forest forest, Lazy<PathContributions> paths, FitReport report)
+public record ClassificationForest(
+        List<String> featureNames, List<String> classes, Forest forest, Lazy<PathContributions> paths, FitReport report)
         implements ForestClassifier {
     /** Defers the preparation of explanations until one is asked for. */
     public ClassificationForest(List<String> featureNames, List<String> classes, Forest forest, FitReport report) {

@@ -32,12 +32,12 @@ record DecisionTree(int[] features, double[] thresholds, int[] next, Matrix valu
     }
 
     Fields write(boolean withSizes) {
- Fields fields = Fields.empty()
+        Fields fields = Fields.empty()
                 .with("features", features)
                 .with("thresholds", thresholds)
                 .with("next", next)
                 .with("values", values.view().values());
- return withSizes && sizes.length > 0 ? fields.with("sizes", sizes) : fields;
+        return withSizes && sizes.length > 0 ? fields.with("sizes", sizes) : fields;
     }
 
     static DecisionTree read(Fields fields, int inputs, int outputs) {
@@ -61,6 +61,6 @@ record DecisionTree(int[] features, double[] thresholds, int[] next, Matrix valu
                 fields.numbers("thresholds", nodes),
                 next,
                 Matrix.wrap(Block.of(fields.numbers("values", leaves * outputs), 0, leaves, outputs)),
- fields.has("sizes") ? fields.indices("sizes", leaves, Integer.MAX_VALUE) : new int[0]);
+                fields.has("sizes") ? fields.indices("sizes", leaves, Integer.MAX_VALUE) : new int[0]);
     }
 }

@@ -1,16 +1,17 @@
 package dev.ansatz.revenue.internal.forest;
 
-import dev.ansatz.core.toolkit.math.Arithmetic;
-import java.util.Arrays;
-import dev.ansatz.core.toolkit.math.Block;
-import dev.ansatz.core.toolkit.math.Contributions;
-import dev.ansatz.core.learn.Explanations;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.ansatz.core.linalg.Matrix;
-import java.util.Optional;
 import dev.ansatz.core.Run;
+import dev.ansatz.core.learn.Explanations;
+import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.toolkit.Span;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.Margins;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
 /** Explains a forest's lead of the winner over the rival as the mean of its trees' {@link BalancedTree} paths. */
 final class PathContributions {
     /** The most pairs of a tree and a row whose leaves a thread remembers at a time. */
@@ -61,7 +62,7 @@ final class PathContributions {
         Arrays.setAll(scores.values(), i -> scores.values()[i] / trees.size());
         int[] winners = IntStream.range(0, rows.rows()).map(scores::largestIn).toArray();
         int[] rivals = IntStream.range(0, rows.rows())
-                .map(row -> Contributions.rivalIn(scores, row, winners[row]))
+                .map(row -> Margins.rivalIn(scores, row, winners[row]))
                 .toArray();
         for (int index = 0; index < trees.size(); index++) {
             BalancedTree tree = balanced.get(index);

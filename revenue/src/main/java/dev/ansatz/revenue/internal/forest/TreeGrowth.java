@@ -56,7 +56,7 @@ final class TreeGrowth {
         IntStream.Builder features = IntStream.builder();
         DoubleStream.Builder thresholds = DoubleStream.builder();
         IntStream.Builder next = IntStream.builder();
-IntStream.Builder sizes = IntStream.builder();
+        IntStream.Builder sizes = IntStream.builder();
         for (int index = 0; index < nodes.size(); index++) {
             Node node = nodes.get(index);
             double[] mean = meanOf(node);
@@ -67,7 +67,7 @@ IntStream.Builder sizes = IntStream.builder();
             next.add(split == null ? leaves.size() : nodes.size());
             if (split == null) {
                 leaves.add(mean);
-sizes.add(node.to() - node.from());
+                sizes.add(node.to() - node.from());
             } else {
                 gains[split.feature()] += split.gain();
                 sortBy(split.feature(), node);
@@ -79,7 +79,8 @@ sizes.add(node.to() - node.from());
                 features.build().toArray(),
                 thresholds.build().toArray(),
                 next.build().toArray(),
-                Matrix.of(leaves.toArray(double[][]::new)), sizes.build().toArray());
+                Matrix.of(leaves.toArray(double[][]::new)),
+                sizes.build().toArray());
     }
 
     /**

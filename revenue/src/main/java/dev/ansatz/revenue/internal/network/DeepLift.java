@@ -2,11 +2,12 @@ package dev.ansatz.revenue.internal.network;
 
 import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.core.toolkit.math.Block;
-import java.util.concurrent.ConcurrentHashMap;
-import dev.ansatz.core.toolkit.math.Contributions;
 import dev.ansatz.core.toolkit.math.Frame;
-import java.util.Map;
+import dev.ansatz.core.toolkit.math.Margins;
 import dev.ansatz.core.toolkit.math.Mlp;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
 /**
  * Splits an ensemble's log-odds of two classes among its inputs, by the rescale rule of Shrikumar, Greenside and
  * Kundaje (2017), <cite>Learning important features through propagating activation differences</cite>. The rule is
@@ -64,8 +65,9 @@ final class DeepLift {
         double[] margins = new double[rows.rows()];
         for (int row = 0; row < rows.rows(); row++) {
             int winner = scores.largestIn(row);
-            int rival = Contributions.rivalIn(scores, row, winner);
-            rivals[row] = scores.get(row, rival) > Double.MIN_NORMAL ? rival : Contributions.rivalIn(pass.logits(), row, winner);
+            int rival = Margins.rivalIn(scores, row, winner);
+            rivals[row] =
+                    scores.get(row, rival) > Double.MIN_NORMAL ? rival : Margins.rivalIn(pass.logits(), row, winner);
             margins[row] = scores.get(row, rival) > Double.MIN_NORMAL
                     ? Math.log(scores.get(row, winner) / scores.get(row, rival))
                     : pass.logits().get(row, winner) - pass.logits().get(row, rivals[row]);
@@ -79,7 +81,7 @@ final class DeepLift {
             for (int j = 0; j < rows.columns(); j++) {
                 contributions.set(row, j, contributions.get(row, j) * (rows.get(row, j) - points.get(row, j)));
             }
-            Contributions.complete(contributions, row, margins[row]);
+            Margins.complete(contributions, row, margins[row]);
         }
         return rivals;
     }
@@ -124,7 +126,8 @@ final class DeepLift {
     private void addToInputs(Block byUnit, Block byInput) {
         for (int member = 0; member < ensemble.members().rows(); member++) {
             Block weights = layers.hiddenLayer(ensemble.members().row(member)).rowsFrom(0, layers.inputs());
-            arithmetic.addProduct(byUnit.columnsFrom(member * layers.hidden(), layers.hidden()), weights.transposed(), byInput);
+            arithmetic.addProduct(
+                    byUnit.columnsFrom(member * layers.hidden(), layers.hidden()), weights.transposed(), byInput);
         }
     }
 
@@ -158,7 +161,8 @@ final class DeepLift {
             double[] weights = ensemble.members().row(member);
             Block output = layers.outputLayer(weights);
             for (int unit = 0; unit < layers.hidden(); unit++) {
-                fromUnits[member * layers.hidden() + unit] = (output.get(unit, pair.winner()) - output.get(unit, pair.rival())) / members;
+                fromUnits[member * layers.hidden() + unit] =
+                        (output.get(unit, pair.winner()) - output.get(unit, pair.rival())) / members;
             }
             Block skip = ensemble.architecture().skipWeights(weights);
             for (int j = 0; j < fromInputs.length && ensemble.architecture().linearPath(); j++) {

@@ -1,9 +1,9 @@
 package dev.ansatz.revenue.internal.network;
 
-import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.core.toolkit.math.Frame;
 import dev.ansatz.core.toolkit.math.Matrices;
 

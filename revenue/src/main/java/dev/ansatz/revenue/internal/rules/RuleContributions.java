@@ -1,11 +1,12 @@
 package dev.ansatz.revenue.internal.rules;
 
-import dev.ansatz.core.toolkit.math.Block;
-import dev.ansatz.core.toolkit.math.Contributions;
-import dev.ansatz.revenue.internal.DoubleArrays;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.Margins;
+import dev.ansatz.revenue.internal.DoubleArrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
 /** Splits a rule's lead of the winner over the rival among the features of the conditions that decided. */
 final class RuleContributions {
     private final Condition[][] rules;
@@ -21,14 +22,20 @@ final class RuleContributions {
      * @param scores each rule's score for each class
      */
     RuleContributions(List<List<Condition>> conditions, Matrix counts, Block scores) {
-        this.rules = conditions.stream().map(rule -> rule.toArray(Condition[]::new)).toArray(Condition[][]::new);
-        this.margins = DoubleArrays.of(rules.length, rule -> scores.get(rule, scores.largestIn(rule)) - scores.get(rule, rivalOf(scores, rule)));
+        this.rules =
+                conditions.stream().map(rule -> rule.toArray(Condition[]::new)).toArray(Condition[][]::new);
+        this.margins = DoubleArrays.of(
+                rules.length,
+                rule -> scores.get(rule, scores.largestIn(rule)) - scores.get(rule, rivalOf(scores, rule)));
         int last = rules.length - 1;
         int rival = rivalOf(scores, last);
         // If the rival has no rule, all rules stand in for its own.
         boolean hasRule = IntStream.range(0, last).anyMatch(rule -> scores.largestIn(rule) == rival);
         double[] covered = DoubleArrays.of(
-                last, rule -> !hasRule || scores.largestIn(rule) == rival ? Math.max(1, DoubleArrays.sum(counts.row(rule))) : 0);
+                last,
+                rule -> !hasRule || scores.largestIn(rule) == rival
+                        ? Math.max(1, DoubleArrays.sum(counts.row(rule)))
+                        : 0);
         double total = DoubleArrays.sum(covered);
         this.sharesOfDefault = DoubleArrays.map(covered, rows -> rows / total);
     }
@@ -40,7 +47,7 @@ final class RuleContributions {
                 contributions.add(row, condition.feature(), margins[fired] / rules[fired].length);
             }
         } else if (fired == 0) {
-            Contributions.complete(contributions, row, margins[fired]);
+            Margins.complete(contributions, row, margins[fired]);
         } else {
             for (int rule = 0; rule < fired; rule++) {
                 if (sharesOfDefault[rule] > 0) {
@@ -62,6 +69,6 @@ final class RuleContributions {
     }
 
     private static int rivalOf(Block scores, int rule) {
-        return Contributions.rivalIn(scores, rule, scores.largestIn(rule));
+        return Margins.rivalIn(scores, rule, scores.largestIn(rule));
     }
 }

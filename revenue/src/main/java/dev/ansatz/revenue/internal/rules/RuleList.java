@@ -1,12 +1,11 @@
 package dev.ansatz.revenue.internal.rules;
 
-import dev.ansatz.core.learn.Explanations;
-import java.util.Optional;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.FeatureSpace;
 import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.data.Table;
+import dev.ansatz.core.learn.Explanations;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Fields;
@@ -20,6 +19,7 @@ import dev.ansatz.revenue.internal.DoubleArrays;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
@@ -104,9 +104,12 @@ public record RuleList(
             fired[row] = firstRule(conditions, rows, row);
             parts.add(fired[row], rows, row, contributions);
         }
-        List<String> texts = conditions.stream().map(rule -> Condition.inWords(rule, space)).toList();
+        List<String> texts =
+                conditions.stream().map(rule -> Condition.inWords(rule, space)).toList();
         return new Explanations(
-                Matrix.wrap(contributions), Optional.empty(), List.of(Explanations.detail(Explanations.RULE, texts, fired)));
+                Matrix.wrap(contributions),
+                Optional.empty(),
+                List.of(Explanations.detail(Explanations.RULE, texts, fired)));
     }
 
     @Override

@@ -3,8 +3,8 @@ package dev.ansatz.core.toolkit.math;
 import java.util.Arrays;
 
 /** The arithmetic that the explanations of several models share. */
-public final class Contributions {
-    private Contributions() {}
+public final class Margins {
+    private Margins() {}
 
     /** Returns the column of a row's largest score besides the winner's, the first of equal ones. */
     public static int rivalIn(Block scores, int row, int winner) {
