@@ -78,6 +78,11 @@ public final class ConfusionMatrix {
                 .orElseThrow();
     }
 
+    /** Returns how many rows truly are of a class. */
+    public int rowsOf(String label) {
+        return classes.contains(label) ? rowsOf(classes.indexOf(label)) : 0;
+    }
+
     private int rowsOf(int c) {
         return Arrays.stream(counts[c]).sum();
     }

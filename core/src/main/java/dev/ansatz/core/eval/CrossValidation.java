@@ -1,5 +1,8 @@
 package dev.ansatz.core.eval;
 
+import dev.ansatz.core.model.Calibration;
+import dev.ansatz.core.model.DecisionRule;
+import java.util.function.UnaryOperator;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Data;
 import dev.ansatz.core.data.LabeledRows;
@@ -13,7 +16,6 @@ import dev.ansatz.core.model.Pipeline;
 import dev.ansatz.core.toolkit.ClassOrder;
 import dev.ansatz.core.toolkit.Require;
 import dev.ansatz.core.toolkit.Seeds;
-import dev.ansatz.core.toolkit.math.Block;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -80,8 +82,7 @@ public final class CrossValidation {
                             parts.train().labels(),
                             parts.test().labels(),
                             model.outputs(parts.test().features(), inner),
-                            model.report(),
-                            Task.CLASSIFICATION);
+                            model.report(), Task.CLASSIFICATION, Pipeline.of(model).relevances(), List.of());
                 });
     }
 
@@ -90,6 +91,15 @@ public final class CrossValidation {
      * are fitted afresh in each fold.
      */
     public Evaluation evaluate(Trainer<Table, Pipeline> trainer, Table table, Run run) {
+        return evaluate(trainer, table, run, (parts, fitted, fold) -> {});
+    }
+
+    /** Sees each fold's model before it is dropped. */
+    interface Observer {
+        void saw(Split<Table> parts, Pipeline fitted, ScoredFold fold);
+    }
+
+    Evaluation evaluate(Trainer<Table, Pipeline> trainer, Table table, Run run, Observer observer) {
         // Labels are settled on the whole table: a part of it could spell them differently, or look continuous.
         Table screened = WrappedTrainer.screened(trainer, table);
         List<String> labels = screened.labels();
@@ -99,8 +109,33 @@ public final class CrossValidation {
                 labels,
                 RelatedRows.of(screened, folds),
                 run,
-                (parts, test, inner) -> ScoredFold.of(
-                        trainer.fit(parts.train(), inner), parts.train().labels(), parts.test(), inner));
+                (parts, test, inner) -> {
+                    Pipeline fitted = trainer.fit(parts.train(), inner);
+                    ScoredFold fold = ScoredFold.of(fitted, parts.train().labels(), parts.test(), inner);
+                    observer.saw(parts, fitted, fold);
+                    return fold;
+                });
+    }
+
+    /**
+     * Returns a trainer whose classifier also gives probabilities. It is fitted on all rows as usual, and the
+     * {@link Calibration} on the scores of these folds. For a {@link #tuning} trainer, the folds use the candidate that
+     * was chosen on all rows.
+     */
+    public Trainer<Table, Pipeline> calibrating(Trainer<Table, Pipeline> trainer) {
+        return calibrating(trainer, DecisionRule.MOST_PROBABLE);
+    }
+
+    /** Like {@link #calibrating(Trainer)}, with a rule to answer by. */
+    public Trainer<Table, Pipeline> calibrating(Trainer<Table, Pipeline> trainer, DecisionRule rule) {
+        return trainer instanceof Tuning tuning
+                ? tuning.finishedBy(best -> calibrating(best, rule))
+                : new WrappedTrainer(trainer, new Calibrating(trainer, this, rule));
+    }
+
+    /** Returns these folds, or fewer if a screened table has fewer rows that may be parted. */
+    CrossValidation within(Table screened) {
+        return withFolds(Math.max(2, Math.min(folds, RelatedRows.of(screened, folds).count())));
     }
 
     /**
@@ -119,20 +154,9 @@ public final class CrossValidation {
                 (inner, candidate, table, run) -> score.applyAsDouble(inner.evaluate(candidate, table, run)));
     }
 
-    private Trainer<Table, Pipeline> tuned(List<? extends Trainer<Table, Pipeline>> candidates, Criterion criterion) {
+    private Trainer<Table, Pipeline> tuned(List<? extends Trainer<Table, Pipeline>> candidates, Tuning.Criterion criterion) {
         Require.atLeast("the number of candidates", 1, candidates.size());
-        List<Trainer<Table, Pipeline>> all = List.copyOf(candidates);
-        return new WrappedTrainer(all.get(0), (table, run) -> {
-            int units = RelatedRows.of(WrappedTrainer.screened(all.get(0), table), folds)
-                    .count();
-            CrossValidation inner = withFolds(Math.max(2, Math.min(folds, units)));
-            double[] scores = new double[all.size()];
-            for (int i = 0; i < all.size(); i++) {
-                scores[i] = criterion.of(inner, all.get(i), table, part(run, "tuning", i, all.size() + 1));
-            }
-            int best = Block.of(scores, 0, 1, scores.length).largestIn(0);
-            return all.get(best).fit(table, part(run, "tuning", all.size(), all.size() + 1));
-        });
+        return new Tuning(List.copyOf(candidates), this, criterion, UnaryOperator.identity());
     }
 
     /** Scores a pipeline that ends in a regressor. The folds are shuffled, and all steps are fitted afresh in each. */
@@ -159,13 +183,8 @@ public final class CrossValidation {
                         -inner.evaluateRegression(candidate, table, run).mse());
     }
 
-    /** Scores a candidate by inner folds: the larger, the better. */
-    private interface Criterion {
-        double of(CrossValidation inner, Trainer<Table, Pipeline> candidate, Table table, Run run);
-    }
-
     /** Returns a run that reports its progress as one of several equal shares of the outer task. */
-    private static Run part(Run run, String task, int index, int parts) {
+    static Run part(Run run, String task, int index, int parts) {
         return run.withProgress(step ->
                 run.report(task, 100L * index + 100 * step.done() / Math.max(1, step.total()), 100L * parts));
     }

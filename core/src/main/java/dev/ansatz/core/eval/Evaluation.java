@@ -1,9 +1,10 @@
 package dev.ansatz.core.eval;
 
+import java.util.IntSummaryStatistics;
+import java.util.Optional;
+import dev.ansatz.core.model.RelevanceSpread;
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
-import dev.ansatz.core.data.Column;
-import dev.ansatz.core.data.Role;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.learn.Task;
@@ -16,29 +17,34 @@ import dev.ansatz.core.toolkit.math.Statistics;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.IntFunction;
-import java.util.stream.DoubleStream;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** How well a classifier or an outlier detector did on rows that it was not fitted on. Instances are immutable. */
 public final class Evaluation {
+    /** Cross-validated areas vary more than those of one test set, so this is about a one-sided test at 1 %. */
+    private static final double BEYOND_CHANCE = 3;
+
     private final List<ScoredFold> folds;
     private final int foldsPerRepeat;
     private final List<String> foldNotices;
     private final ConfusionMatrix confusion;
+    private final List<String> classes;
 
     Evaluation(List<ScoredFold> folds, int foldsPerRepeat, List<String> foldNotices) {
         this.foldNotices = foldNotices;
         this.folds = List.copyOf(folds);
         this.foldsPerRepeat = foldsPerRepeat;
-        this.confusion = ConfusionMatrix.of(joined(ScoredFold::labels), joined(ScoredFold::predictions));
+        List<String> answers = joined(fold -> fold.answered(fold.predictions()));
+        if (answers.isEmpty() && folds.get(0).isCalibrated()) {
+            throw new DataException("no row is probable enough for an answer; lower option `reject`");
+        }
+        this.confusion = ConfusionMatrix.of(joined(fold -> fold.answered(fold.labels())), answers);
+        this.classes = ClassOrder.of(Stream.concat(joined(ScoredFold::labels).stream(), answers.stream()).toList());
     }
 
     /** Fits a pipeline on one labelled table and scores it on another. */
@@ -53,7 +59,7 @@ public final class Evaluation {
         return new Evaluation(List.of(ScoredFold.of(pipeline, train.labels(), test, run)), 1, List.of());
     }
 
-    /** Returns the share of all test rows that were predicted right. */
+    /** Returns the share of the answers that were right. */
     public double accuracy() {
         return confusion.accuracy();
     }
@@ -61,13 +67,13 @@ public final class Evaluation {
     /** Returns the standard deviation of the accuracy between folds, if there are several. */
     public OptionalDouble sd() {
         return Statistics.standardDeviation(
-                folds.stream().mapToDouble(ScoredFold::accuracy).toArray());
+                folds.stream().flatMapToDouble(fold -> fold.accuracy().stream()).toArray());
     }
 
     /** Returns the accuracy of always answering with the most frequent training class. */
     public double baseline() {
         return (double) folds.stream().mapToLong(ScoredFold::baselineHits).sum()
-                / folds.stream().mapToLong(fold -> fold.labels().size()).sum();
+                / confusion.classes().stream().mapToLong(confusion::rowsOf).sum();
     }
 
     /** Returns the counts over all folds and repeats. */
@@ -86,6 +92,54 @@ public final class Evaluation {
     /** Returns the standard deviation of the ROC AUC between folds, if several have one. */
     public OptionalDouble aucSd() {
         return Statistics.standardDeviation(areas());
+    }
+
+    /** Returns the share of the test rows that got an answer, which is 1 without a reject option. */
+    public double answered() {
+        return (double) confusion.classes().stream().mapToLong(confusion::rowsOf).sum()
+                / folds.stream().mapToLong(fold -> fold.labels().size()).sum();
+    }
+
+    /** Returns each measure that applies, from which follow its interval and its difference from another method's. */
+    public List<Score> scores() {
+        FoldMeasures measures = new FoldMeasures(folds, foldsPerRepeat);
+        List<Score> scores = new ArrayList<>();
+        auc().ifPresent(area -> scores.add(measures.auc(classes.get(1), area)));
+        scores.addAll(List.of(measures.accuracy(), measures.balancedAccuracy(confusion)));
+        if (folds.get(0).isCalibrated()) {
+            scores.add(measures.brier(knownClasses()));
+        }
+        return scores;
+    }
+
+    /** Returns the ROC curve of one class against the others, if a fold has rows of both kinds. */
+    public Optional<RocCurve> roc(String label) {
+        return Optional.of(Ranking.of(folds, label)).filter(rankings -> !rankings.isEmpty()).map(RocCurve::new);
+    }
+
+    /** Returns the held-out probabilities, if the classifier is calibrated. */
+    public Optional<Probabilities> probabilities() {
+        return folds.get(0).isCalibrated()
+                ? Optional.of(new Probabilities(folds, knownClasses(), repeats()))
+                : Optional.empty();
+    }
+
+    /** Returns how the features' relevances vary, if there are several folds and their models have relevances. */
+    public Optional<RelevanceSpread> relevances() {
+        if (folds.size() < 2 || folds.stream().anyMatch(fold -> fold.relevances().isEmpty())) {
+            return Optional.empty();
+        }
+        // Folds of a single row have no ROC curve.
+        boolean beatsChance = classes.stream().flatMap(label -> roc(label).stream())
+                        .anyMatch(curve -> curve.standardScore(repeats()) > BEYOND_CHANCE)
+                || new FoldMeasures(folds, foldsPerRepeat).accuracy().estimate().low() > largestShare();
+        return Optional.of(
+                RelevanceSpread.of(folds.stream().map(ScoredFold::relevances).toList(), foldsPerRepeat, beatsChance));
+    }
+
+    /** Returns for each fit the score of each candidate of its tuning. Without tuning those lists are empty. */
+    public List<List<Double>> tuningScores() {
+        return folds.stream().map(ScoredFold::tuningScores).toList();
     }
 
     /** Returns the report of each fit. */
@@ -113,50 +167,10 @@ public final class Evaluation {
     /**
      * Returns each test row's prediction, in the order of the file and repeat after repeat. The columns are the id if
      * there is one, {@code file} if there are several, {@code line}, {@code repeat}, {@code fold}, {@code label},
-     * {@code prediction} and the scores.
+     * {@code prediction}, the scores, and any probabilities.
      */
     public Table predictions() {
-        List<Column> columns = new ArrayList<>();
-        Column line = numbers("line", t -> Arrays.stream(folds.get(t).lines()).asDoubleStream());
-        Column repeat = numbers("repeat", t -> constant(t, t / foldsPerRepeat + 1));
-        columns.addAll(List.of(line, repeat, numbers("fold", t -> constant(t, t % foldsPerRepeat + 1))));
-        columns.add(Column.ofText("label", joined(ScoredFold::labels)));
-        columns.add(Column.ofText("prediction", joined(ScoredFold::predictions)));
-        List<String> scores = folds.get(0).isOfDetector()
-                ? List.of("score")
-                : ClassOrder.of(joined(fold -> ClassOrder.of(fold.trainLabels()))).stream()
-                        .map(label -> "score_" + label)
-                        .toList();
-        for (String score : scores) {
-            columns.add(numbers(score, t -> Arrays.stream(folds.get(t).numbers(score))));
-        }
-        for (Column id : folds.get(0).outputs().columns(Role.ID)) {
-            String name = columns.stream().anyMatch(column -> column.name().equals(id.name()))
-                    ? id.name() + "_id"
-                    : id.name();
-            columns.add(
-                    0,
-                    Column.ofText(
-                            name,
-                            joined(fold -> fold.outputs().column(id.name()).texts())));
-        }
-        Column file = Column.ofText(
-                "file",
-                joined(fold -> IntStream.range(0, fold.outputs().size())
-                        .mapToObj(row -> fold.outputs().file(row).orElse(""))
-                        .toList()));
-        if (!file.isMissing(0)) {
-            columns.add(columns.indexOf(line), file);
-        }
-        Comparator<Integer> fileOrder = Comparator.<Integer>comparingDouble(repeat::number)
-                .thenComparing(file::text)
-                .thenComparingDouble(line::number);
-        return Table.ofRenamed(columns)
-                .selectRows(IntStream.range(0, line.size())
-                        .boxed()
-                        .sorted(fileOrder)
-                        .mapToInt(row -> row)
-                        .toArray());
+        return new HeldOutTable(folds, foldsPerRepeat).build();
     }
 
     @Override
@@ -165,42 +179,26 @@ public final class Evaluation {
     }
 
     private double[] areas() {
-        List<String> classes = confusion.classes();
         return classes.size() != 2
                 ? new double[0]
-                : folds.stream()
-                        .flatMapToDouble(fold -> auc(fold, classes.get(1), classes.get(0)).stream())
-                        .toArray();
+                : Ranking.of(folds, classes.get(1)).stream().mapToDouble(Ranking::area).toArray();
     }
 
-    private static OptionalDouble auc(ScoredFold fold, String positive, String negative) {
-        double[] margins = fold.margins(positive, negative);
-        Function<String, double[]> marginsOf = label -> IntStream.range(0, margins.length)
-                .filter(row -> fold.labels().get(row).equals(label))
-                .mapToDouble(row -> margins[row])
-                .filter(margin -> !Double.isNaN(margin))
-                .toArray();
-        double[] positives = marginsOf.apply(positive);
-        double[] negatives = marginsOf.apply(negative);
-        return positives.length == 0 || negatives.length == 0
-                ? OptionalDouble.empty()
-                : OptionalDouble.of(Roc.area(positives, negatives));
+    private int repeats() {
+        return folds.size() / foldsPerRepeat;
     }
 
     private List<String> joined(Function<ScoredFold, List<String>> part) {
         return folds.stream().flatMap(fold -> part.apply(fold).stream()).toList();
     }
 
-    private Column numbers(String name, IntFunction<DoubleStream> ofFold) {
-        return Column.ofNumbers(
-                name,
-                IntStream.range(0, folds.size())
-                        .boxed()
-                        .flatMapToDouble(ofFold::apply)
-                        .toArray());
+    private double largestShare() {
+        IntSummaryStatistics sizes = classes.stream().mapToInt(confusion::rowsOf).summaryStatistics();
+        return (double) sizes.getMax() / sizes.getSum();
     }
 
-    private DoubleStream constant(int fold, int value) {
-        return DoubleStream.generate(() -> value).limit(folds.get(fold).labels().size());
+    /** Returns the classes of the test and training rows. */
+    private List<String> knownClasses() {
+        return ClassOrder.of(Stream.concat(classes.stream(), joined(fold -> ClassOrder.of(fold.trainLabels())).stream()).toList());
     }
 }

@@ -27,7 +27,7 @@ public final class RegressionScore {
     private final List<String> foldNotices;
 
     /** One model, with the rows that it was tried on. */
-    record Fold(Table test, Table outputs, double trainingMean, FitReport report) {
+    record Fold(Table test, Table outputs, double trainingMean, FitReport report, List<Double> tuningScores) {
         static Fold of(Trainer<Table, Pipeline> trainer, Table train, Table test, Run run) {
             Pipeline pipeline = trainer.fit(train, run);
             if (pipeline.task() != Task.REGRESSION) {
@@ -37,8 +37,7 @@ public final class RegressionScore {
             return new Fold(
                     test.withColumns(test.columns(Role.LABEL)),
                     pipeline.predict(test, run),
-                    Arrays.stream(train.targets()).average().orElseThrow(),
-                    pipeline.report());
+                    Arrays.stream(train.targets()).average().orElseThrow(), pipeline.report(), pipeline.provenance().tuningScores());
         }
 
         DoubleStream squaredErrors() {
@@ -78,6 +77,16 @@ public final class RegressionScore {
                         Arrays.stream(fold.test().targets()).map(target -> Math.pow(target - fold.trainingMean(), 2)))
                 .average()
                 .orElseThrow();
+    }
+
+    /** Returns the mean squared error, from which follow its interval and its difference from another method's. */
+    public Score score() {
+        return Score.meanOf(Measure.MSE, folds.stream().map(fold -> fold.squaredErrors().toArray()).toList(), foldsPerRepeat);
+    }
+
+    /** Returns for each fit the negated squared error of each candidate of its tuning, or empty lists. */
+    public List<List<Double>> tuningScores() {
+        return folds.stream().map(Fold::tuningScores).toList();
     }
 
     /** Returns the report of each fit. */

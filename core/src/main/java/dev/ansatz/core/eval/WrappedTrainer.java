@@ -7,7 +7,7 @@ import dev.ansatz.core.model.Pipeline;
 import dev.ansatz.core.model.PipelineTrainer;
 
 /**
- * Wraps a pipeline's trainer, for tuning or a normal class, while keeping its screening accessible. Ids must be known
+ * Wraps a pipeline's trainer, for a calibration or a normal class, while keeping its screening accessible. Ids must be known
  * before the folds are made, since they mark replicates, and rows that differ only in their id are copies.
  *
  * @param inner the trainer whose screening applies
@@ -19,6 +19,9 @@ record WrappedTrainer(Trainer<Table, Pipeline> inner, Trainer<Table, Pipeline> o
     static Table screened(Trainer<Table, Pipeline> trainer, Table table) {
         if (trainer instanceof WrappedTrainer wrapped) {
             return screened(wrapped.inner(), table);
+        }
+        if (trainer instanceof Tuning tuning) {
+            return screened(tuning.candidates().get(0), table);
         }
         return trainer instanceof PipelineTrainer pipeline
                 ? pipeline.screen(table).table()
