@@ -2,6 +2,7 @@ package dev.ansatz.cli;
 
 import dev.ansatz.cli.data.DataCommand;
 import dev.ansatz.cli.grouping.GroupCommand;
+import dev.ansatz.cli.learn.CompareCommand;
 import dev.ansatz.cli.learn.EvaluateCommand;
 import dev.ansatz.cli.learn.FitCommand;
 import dev.ansatz.cli.learn.OcclusionCommand;
@@ -70,6 +71,7 @@ final class Ansatz extends Dispatcher.Parent {
                 Map.entry("list", ListCommand.class),
                 Map.entry("fit", FitCommand.class),
                 Map.entry("evaluate", EvaluateCommand.class),
+                Map.entry("compare", CompareCommand.class),
                 Map.entry("predict", PredictCommand.class),
                 Map.entry("show", ShowCommand.class),
                 Map.entry("align", AlignCommand.class),

@@ -111,4 +111,8 @@ public final class Input<D> {
     private static LabeledData labeled(Supplier<UnlabeledData> features, Table table) {
         return unlabeled(features, table).withLabels(table.labels());
     }
+    /** Returns a trainer's preferred scaling, or none if this kind of data must keep the table's own values. */
+    public Scaling scalingFor(Scaling preferred) {
+        return !allowsTransformers() || keepsMissing() ? Scaling.NONE : preferred;
+    }
 }

@@ -1,8 +1,5 @@
 package dev.ansatz.core.eval;
 
-import dev.ansatz.core.model.Calibration;
-import dev.ansatz.core.model.DecisionRule;
-import java.util.function.UnaryOperator;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Data;
 import dev.ansatz.core.data.LabeledRows;
@@ -12,6 +9,8 @@ import dev.ansatz.core.data.Table;
 import dev.ansatz.core.learn.Task;
 import dev.ansatz.core.learn.Trainer;
 import dev.ansatz.core.learn.VectorClassifier;
+import dev.ansatz.core.model.Calibration;
+import dev.ansatz.core.model.DecisionRule;
 import dev.ansatz.core.model.Pipeline;
 import dev.ansatz.core.toolkit.ClassOrder;
 import dev.ansatz.core.toolkit.Require;
@@ -22,6 +21,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.ToDoubleFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /**
@@ -82,7 +82,10 @@ public final class CrossValidation {
                             parts.train().labels(),
                             parts.test().labels(),
                             model.outputs(parts.test().features(), inner),
-                            model.report(), Task.CLASSIFICATION, Pipeline.of(model).relevances(), List.of());
+                            model.report(),
+                            Task.CLASSIFICATION,
+                            Pipeline.of(model).relevances(),
+                            List.of());
                 });
     }
 
@@ -104,17 +107,12 @@ public final class CrossValidation {
         Table screened = WrappedTrainer.screened(trainer, table);
         List<String> labels = screened.labels();
         Table settled = screened.withLabels(labels);
-        return evaluate(
-                settled,
-                labels,
-                RelatedRows.of(screened, folds),
-                run,
-                (parts, test, inner) -> {
-                    Pipeline fitted = trainer.fit(parts.train(), inner);
-                    ScoredFold fold = ScoredFold.of(fitted, parts.train().labels(), parts.test(), inner);
-                    observer.saw(parts, fitted, fold);
-                    return fold;
-                });
+        return evaluate(settled, labels, RelatedRows.of(screened, folds), run, (parts, test, inner) -> {
+            Pipeline fitted = trainer.fit(parts.train(), inner);
+            ScoredFold fold = ScoredFold.of(fitted, parts.train().labels(), parts.test(), inner);
+            observer.saw(parts, fitted, fold);
+            return fold;
+        });
     }
 
     /**
@@ -135,7 +133,8 @@ public final class CrossValidation {
 
     /** Returns these folds, or fewer if a screened table has fewer rows that may be parted. */
     CrossValidation within(Table screened) {
-        return withFolds(Math.max(2, Math.min(folds, RelatedRows.of(screened, folds).count())));
+        return withFolds(
+                Math.max(2, Math.min(folds, RelatedRows.of(screened, folds).count())));
     }
 
     /**
@@ -154,7 +153,8 @@ public final class CrossValidation {
                 (inner, candidate, table, run) -> score.applyAsDouble(inner.evaluate(candidate, table, run)));
     }
 
-    private Trainer<Table, Pipeline> tuned(List<? extends Trainer<Table, Pipeline>> candidates, Tuning.Criterion criterion) {
+    private Trainer<Table, Pipeline> tuned(
+            List<? extends Trainer<Table, Pipeline>> candidates, Tuning.Criterion criterion) {
         Require.atLeast("the number of candidates", 1, candidates.size());
         return new Tuning(List.copyOf(candidates), this, criterion, UnaryOperator.identity());
     }

@@ -1,8 +1,5 @@
 package dev.ansatz.core.eval;
 
-import java.util.IntSummaryStatistics;
-import java.util.Optional;
-import dev.ansatz.core.model.RelevanceSpread;
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Table;
@@ -10,6 +7,7 @@ import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.learn.Task;
 import dev.ansatz.core.learn.Trainer;
 import dev.ansatz.core.model.Pipeline;
+import dev.ansatz.core.model.RelevanceSpread;
 import dev.ansatz.core.toolkit.ClassOrder;
 import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.NumberText;
@@ -18,7 +16,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashSet;
+import java.util.IntSummaryStatistics;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.Function;
@@ -44,7 +44,8 @@ public final class Evaluation {
             throw new DataException("no row is probable enough for an answer; lower option `reject`");
         }
         this.confusion = ConfusionMatrix.of(joined(fold -> fold.answered(fold.labels())), answers);
-        this.classes = ClassOrder.of(Stream.concat(joined(ScoredFold::labels).stream(), answers.stream()).toList());
+        this.classes = ClassOrder.of(Stream.concat(joined(ScoredFold::labels).stream(), answers.stream())
+                .toList());
     }
 
     /** Fits a pipeline on one labelled table and scores it on another. */
@@ -96,7 +97,9 @@ public final class Evaluation {
 
     /** Returns the share of the test rows that got an answer, which is 1 without a reject option. */
     public double answered() {
-        return (double) confusion.classes().stream().mapToLong(confusion::rowsOf).sum()
+        return (double) confusion.classes().stream()
+                        .mapToLong(confusion::rowsOf)
+                        .sum()
                 / folds.stream().mapToLong(fold -> fold.labels().size()).sum();
     }
 
@@ -114,7 +117,9 @@ public final class Evaluation {
 
     /** Returns the ROC curve of one class against the others, if a fold has rows of both kinds. */
     public Optional<RocCurve> roc(String label) {
-        return Optional.of(Ranking.of(folds, label)).filter(rankings -> !rankings.isEmpty()).map(RocCurve::new);
+        return Optional.of(Ranking.of(folds, label))
+                .filter(rankings -> !rankings.isEmpty())
+                .map(RocCurve::new);
     }
 
     /** Returns the held-out probabilities, if the classifier is calibrated. */
@@ -126,11 +131,13 @@ public final class Evaluation {
 
     /** Returns how the features' relevances vary, if there are several folds and their models have relevances. */
     public Optional<RelevanceSpread> relevances() {
-        if (folds.size() < 2 || folds.stream().anyMatch(fold -> fold.relevances().isEmpty())) {
+        if (folds.size() < 2
+                || folds.stream().anyMatch(fold -> fold.relevances().isEmpty())) {
             return Optional.empty();
         }
         // Folds of a single row have no ROC curve.
-        boolean beatsChance = classes.stream().flatMap(label -> roc(label).stream())
+        boolean beatsChance = classes.stream()
+                        .flatMap(label -> roc(label).stream())
                         .anyMatch(curve -> curve.standardScore(repeats()) > BEYOND_CHANCE)
                 || new FoldMeasures(folds, foldsPerRepeat).accuracy().estimate().low() > largestShare();
         return Optional.of(
@@ -181,7 +188,9 @@ public final class Evaluation {
     private double[] areas() {
         return classes.size() != 2
                 ? new double[0]
-                : Ranking.of(folds, classes.get(1)).stream().mapToDouble(Ranking::area).toArray();
+                : Ranking.of(folds, classes.get(1)).stream()
+                        .mapToDouble(Ranking::area)
+                        .toArray();
     }
 
     private int repeats() {
@@ -193,12 +202,14 @@ public final class Evaluation {
     }
 
     private double largestShare() {
-        IntSummaryStatistics sizes = classes.stream().mapToInt(confusion::rowsOf).summaryStatistics();
+        IntSummaryStatistics sizes =
+                classes.stream().mapToInt(confusion::rowsOf).summaryStatistics();
         return (double) sizes.getMax() / sizes.getSum();
     }
 
     /** Returns the classes of the test and training rows. */
     private List<String> knownClasses() {
-        return ClassOrder.of(Stream.concat(classes.stream(), joined(fold -> ClassOrder.of(fold.trainLabels())).stream()).toList());
+        return ClassOrder.of(Stream.concat(classes.stream(), joined(fold -> ClassOrder.of(fold.trainLabels())).stream())
+                .toList());
     }
 }

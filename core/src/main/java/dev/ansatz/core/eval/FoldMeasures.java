@@ -1,15 +1,16 @@
 package dev.ansatz.core.eval;
 
+import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.ClassOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.ansatz.core.toolkit.ClassOrder;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
-import dev.ansatz.core.linalg.Matrix;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+
 /** Computes a classifier's measures with each test row's influence on them. */
 final class FoldMeasures {
     private final List<ScoredFold> folds;
@@ -21,7 +22,8 @@ final class FoldMeasures {
     }
 
     Score accuracy() {
-        return Score.meanOf(Measure.ACCURACY, folds.stream().map(ScoredFold::hits).toList(), foldsPerRepeat);
+        return Score.meanOf(
+                Measure.ACCURACY, folds.stream().map(ScoredFold::hits).toList(), foldsPerRepeat);
     }
 
     Score balancedAccuracy(ConfusionMatrix confusion) {
@@ -36,7 +38,10 @@ final class FoldMeasures {
                 String label = fold.labels().get(row);
                 return Double.isNaN(values[row])
                         ? 0
-                        : (values[row] - recalls.getOrDefault(label, 0.0)) * rows / sizes.getOrDefault(label, 1) / sizes.size();
+                        : (values[row] - recalls.getOrDefault(label, 0.0))
+                                * rows
+                                / sizes.getOrDefault(label, 1)
+                                / sizes.size();
             });
             influences.add(values);
         }
@@ -52,12 +57,17 @@ final class FoldMeasures {
         for (ScoredFold fold : folds) {
             Ranking ranking = fold.ranking(positive);
             double shift = ranking.hasBothKinds() ? ranking.area() - area : 0;
-            influences.add(ranking.hasBothKinds()
-                    ? Arrays.stream(ranking.influences()).map(own -> weight * (own + shift)).toArray()
-                    : new double[fold.labels().size()]);
+            influences.add(
+                    ranking.hasBothKinds()
+                            ? Arrays.stream(ranking.influences())
+                                    .map(own -> weight * (own + shift))
+                                    .toArray()
+                            : new double[fold.labels().size()]);
         }
         int fewest = Stream.of(true, false)
-                .mapToInt(kind -> usable.stream().mapToInt(fold -> fold.sorted(kind).length).sum())
+                .mapToInt(kind -> usable.stream()
+                        .mapToInt(fold -> fold.sorted(kind).length)
+                        .sum())
                 .min()
                 .orElseThrow();
         return new Score(Measure.AUC, area, influences, foldsPerRepeat, fewest * foldsPerRepeat / folds.size());

@@ -1,17 +1,18 @@
 package dev.ansatz.core.eval;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.ansatz.core.toolkit.ClassOrder;
 import dev.ansatz.core.data.Column;
-import java.util.Comparator;
-import java.util.stream.DoubleStream;
-import java.util.function.Function;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.ansatz.core.data.Role;
 import dev.ansatz.core.data.Table;
+import dev.ansatz.core.toolkit.ClassOrder;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+
 /** Joins the predictions of all folds into one table, in the order of the file. */
 final class HeldOutTable {
     private final List<ScoredFold> folds;
@@ -37,7 +38,10 @@ final class HeldOutTable {
             columns.add(numbers(score, t -> Arrays.stream(folds.get(t).numbers(score))));
         }
         for (String label : folds.get(0).isCalibrated() ? classes : List.<String>of()) {
-            columns.add(numbers("probability_" + label, t -> Arrays.stream(folds.get(t).probabilities(List.of(label)).column(0))));
+            columns.add(numbers(
+                    "probability_" + label,
+                    t -> Arrays.stream(
+                            folds.get(t).probabilities(List.of(label)).column(0))));
         }
         for (Column id : folds.get(0).outputs().columns(Role.ID)) {
             String name = columns.stream().anyMatch(column -> column.name().equals(id.name()))

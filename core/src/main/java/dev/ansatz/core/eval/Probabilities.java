@@ -1,16 +1,17 @@
 package dev.ansatz.core.eval;
 
+import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.model.DecisionRule;
+import dev.ansatz.core.toolkit.ClassOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.ansatz.core.toolkit.ClassOrder;
 import java.util.Comparator;
-import dev.ansatz.core.model.DecisionRule;
-import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
-import java.util.function.IntToDoubleFunction;
 import java.util.List;
-import dev.ansatz.core.linalg.Matrix;
+import java.util.function.IntPredicate;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
+
 /** The probabilities that a calibrated classifier gave to held-out rows, beside the truth. Instances are immutable. */
 public final class Probabilities {
     private final List<String> classes;
@@ -74,7 +75,9 @@ public final class Probabilities {
         int[] answered = rows().filter(row -> answers[row] >= 0).toArray();
         return ConfusionMatrix.of(
                 Arrays.stream(answered).mapToObj(row -> classes.get(truth[row])).toList(),
-                Arrays.stream(answered).mapToObj(row -> classes.get(answers[row])).toList());
+                Arrays.stream(answered)
+                        .mapToObj(row -> classes.get(answers[row]))
+                        .toList());
     }
 
     private List<Bin> bins(IntToDoubleFunction probability, IntPredicate cameTrue, int count) {
@@ -86,7 +89,8 @@ public final class Probabilities {
         int from = 0;
         for (int bin = 1; bin <= count; bin++) {
             int to = (int) ((long) order.length * bin / count);
-            while (to > 0 && to < order.length
+            while (to > 0
+                    && to < order.length
                     && probability.applyAsDouble(order[to]) == probability.applyAsDouble(order[to - 1])) {
                 to++;
             }

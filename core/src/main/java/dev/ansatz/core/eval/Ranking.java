@@ -1,8 +1,9 @@
 package dev.ansatz.core.eval;
 
 import java.util.Arrays;
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.stream.IntStream;
+
 /**
  * How one model ranked some test rows as members of one class.
  *

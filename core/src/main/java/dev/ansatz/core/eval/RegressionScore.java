@@ -37,7 +37,9 @@ public final class RegressionScore {
             return new Fold(
                     test.withColumns(test.columns(Role.LABEL)),
                     pipeline.predict(test, run),
-                    Arrays.stream(train.targets()).average().orElseThrow(), pipeline.report(), pipeline.provenance().tuningScores());
+                    Arrays.stream(train.targets()).average().orElseThrow(),
+                    pipeline.report(),
+                    pipeline.provenance().tuningScores());
         }
 
         DoubleStream squaredErrors() {
@@ -81,7 +83,10 @@ public final class RegressionScore {
 
     /** Returns the mean squared error, from which follow its interval and its difference from another method's. */
     public Score score() {
-        return Score.meanOf(Measure.MSE, folds.stream().map(fold -> fold.squaredErrors().toArray()).toList(), foldsPerRepeat);
+        return Score.meanOf(
+                Measure.MSE,
+                folds.stream().map(fold -> fold.squaredErrors().toArray()).toList(),
+                foldsPerRepeat);
     }
 
     /** Returns for each fit the negated squared error of each candidate of its tuning, or empty lists. */

@@ -1,8 +1,9 @@
 package dev.ansatz.core.eval;
 
-import java.util.List;
-import dev.ansatz.core.toolkit.math.Matrices;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.math.Matrices;
+import java.util.List;
+
 /**
  * The ROC curve of one class against all others. The models of different folds score on different scales, so their
  * curves are averaged at each false positive rate (Fawcett, 2006). Instances are immutable.

@@ -1,19 +1,20 @@
 package dev.ansatz.core.eval;
 
+import dev.ansatz.core.toolkit.math.Statistics;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
-import org.apache.commons.math3.special.Erf;
-import java.util.stream.IntStream;
 import java.util.List;
-import dev.ansatz.core.toolkit.math.Statistics;
+import java.util.stream.IntStream;
 import org.apache.commons.math3.distribution.TDistribution;
+import org.apache.commons.math3.special.Erf;
+
 /**
  * A measure of held-out predictions, with what its uncertainty is computed from. Instances are immutable.
  *
  * <p>There are two estimates of the uncertainty, and the larger counts. One comes from the spread between the folds,
  * which understates it because their training rows overlap; Nadeau and Bengio (2003) give the correction. The other
- * comes from the spread between the test rows, as in DeLong et al. (1988). It is all there is for a single test file, and
- * it guards against a few folds that agree by chance.
+ * comes from the spread between the test rows, as in DeLong et al. (1988). It is all there is for a single test file,
+ * and it guards against a few folds that agree by chance.
  */
 public final class Score {
     private static final double NORMAL_QUANTILE = 1.959963984540054;
@@ -101,7 +102,8 @@ public final class Score {
         }
         List<double[]> paired = IntStream.range(0, influences.size())
                 .mapToObj(f -> IntStream.range(0, influences.get(f).length)
-                        .mapToDouble(row -> influences.get(f)[row] - other.influences.get(f)[row])
+                        .mapToDouble(
+                                row -> influences.get(f)[row] - other.influences.get(f)[row])
                         .toArray())
                 .toList();
         double difference = value - other.value;

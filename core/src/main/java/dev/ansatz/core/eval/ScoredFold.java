@@ -1,10 +1,5 @@
 package dev.ansatz.core.eval;
 
-import java.util.Arrays;
-import dev.ansatz.core.model.Calibration;
-import dev.ansatz.core.toolkit.ClassOrder;
-import dev.ansatz.core.linalg.Matrix;
-import java.util.OptionalDouble;
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Column;
@@ -12,10 +7,15 @@ import dev.ansatz.core.data.Table;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.learn.OutlierDetector;
 import dev.ansatz.core.learn.Task;
+import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.model.Calibration;
 import dev.ansatz.core.model.Pipeline;
+import dev.ansatz.core.toolkit.ClassOrder;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.DoubleStream;
@@ -34,7 +34,14 @@ import java.util.stream.IntStream;
  * @param tuningScores each candidate's score, if the model was chosen among several
  */
 record ScoredFold(
-        int[] lines, List<String> trainLabels, List<String> labels, Table outputs, FitReport report, Task task, Map<String, Double> relevances, List<Double> tuningScores) {
+        int[] lines,
+        List<String> trainLabels,
+        List<String> labels,
+        Table outputs,
+        FitReport report,
+        Task task,
+        Map<String, Double> relevances,
+        List<Double> tuningScores) {
     static ScoredFold of(Pipeline pipeline, List<String> trainLabels, Table test, Run run) {
         Task task = pipeline.task();
         if (task == Task.OUTLIER_DETECTION
@@ -57,7 +64,10 @@ record ScoredFold(
                 trainLabels,
                 IntStream.of(judged).mapToObj(test.labels()::get).toList(),
                 outputs.selectRows(judged),
-                pipeline.report(), task, pipeline.relevances(), pipeline.provenance().tuningScores());
+                pipeline.report(),
+                task,
+                pipeline.relevances(),
+                pipeline.provenance().tuningScores());
     }
 
     /** Returns the answers, with "" for a row that a reject option gave none. */
@@ -78,7 +88,8 @@ record ScoredFold(
     double[] hits() {
         Column answers = outputs.column("prediction");
         return IntStream.range(0, labels.size())
-                .mapToDouble(row -> answers.isMissing(row) ? Double.NaN : answers.text(row).equals(labels.get(row)) ? 1 : 0)
+                .mapToDouble(row ->
+                        answers.isMissing(row) ? Double.NaN : answers.text(row).equals(labels.get(row)) ? 1 : 0)
                 .toArray();
     }
 
@@ -91,14 +102,16 @@ record ScoredFold(
     int baselineHits() {
         Map<String, Integer> counts = new TreeMap<>();
         trainLabels.forEach(label -> counts.merge(label, 1, Integer::sum));
-        return Collections.frequency(answered(labels),
+        return Collections.frequency(
+                answered(labels),
                 Collections.max(counts.entrySet(), Map.Entry.comparingByValue()).getKey());
     }
 
     /** Returns how strongly each test row looks like one class and not another. */
     Ranking ranking(String positive) {
         boolean[] isPositive = new boolean[labels.size()];
-        IntStream.range(0, labels.size()).forEach(row -> isPositive[row] = labels.get(row).equals(positive));
+        IntStream.range(0, labels.size())
+                .forEach(row -> isPositive[row] = labels.get(row).equals(positive));
         return new Ranking(margins(positive), isPositive);
     }
 
@@ -108,8 +121,10 @@ record ScoredFold(
 
     /** Returns a column for each class. One that training did not have has the probability 0. */
     Matrix probabilities(List<String> classes) {
-        List<double[]> columns = classes.stream().map(label -> numbers("probability_" + label)).toList();
-        return Matrix.of(labels.size(), classes.size(), (row, c) -> Double.isNaN(columns.get(c)[row]) ? 0 : columns.get(c)[row]);
+        List<double[]> columns =
+                classes.stream().map(label -> numbers("probability_" + label)).toList();
+        return Matrix.of(
+                labels.size(), classes.size(), (row, c) -> Double.isNaN(columns.get(c)[row]) ? 0 : columns.get(c)[row]);
     }
 
     boolean isOfDetector() {
@@ -131,7 +146,8 @@ record ScoredFold(
             return Arrays.stream(numbers("score")).map(score -> sign * score).toArray();
         }
         List<String> classes = ClassOrder.of(trainLabels);
-        List<double[]> columns = classes.stream().map(label -> numbers("score_" + label)).toList();
+        List<double[]> columns =
+                classes.stream().map(label -> numbers("score_" + label)).toList();
         Matrix scores = Matrix.of(labels.size(), classes.size(), (row, c) -> columns.get(c)[row]);
         double[] own = numbers("score_" + positive);
         int index = classes.indexOf(positive);
@@ -139,9 +155,12 @@ record ScoredFold(
         boolean shares = Calibration.areShares(scores);
         return IntStream.range(0, own.length)
                 .mapToDouble(row -> {
-                    DoubleStream others =
-                            IntStream.range(0, classes.size()).filter(c -> c != index).mapToDouble(c -> scores.get(row, c));
-                    return shares ? Math.log(own[row]) - Math.log(others.sum()) : own[row] - others.max().orElse(0);
+                    DoubleStream others = IntStream.range(0, classes.size())
+                            .filter(c -> c != index)
+                            .mapToDouble(c -> scores.get(row, c));
+                    return shares
+                            ? Math.log(own[row]) - Math.log(others.sum())
+                            : own[row] - others.max().orElse(0);
                 })
                 .toArray();
     }

@@ -1,12 +1,13 @@
 package dev.ansatz.core.eval;
 
-import dev.ansatz.core.toolkit.math.Block;
-import java.util.List;
-import dev.ansatz.core.model.Pipeline;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.learn.Trainer;
+import dev.ansatz.core.model.Pipeline;
+import dev.ansatz.core.toolkit.math.Block;
+import java.util.List;
 import java.util.function.UnaryOperator;
+
 /**
  * Cross-validates some candidates on the training table, and fits the best on all of it.
  *
@@ -36,9 +37,11 @@ record Tuning(
         int count = candidates.size();
         double[] scores = new double[count];
         for (int i = 0; i < count; i++) {
-            scores[i] = criterion.of(inner, candidates.get(i), table, CrossValidation.part(run, "tuning", i, count + 1));
+            scores[i] =
+                    criterion.of(inner, candidates.get(i), table, CrossValidation.part(run, "tuning", i, count + 1));
         }
-        Pipeline best = finish.apply(candidates.get(Block.of(scores, 0, 1, count).largestIn(0)))
+        Pipeline best = finish.apply(
+                        candidates.get(Block.of(scores, 0, 1, count).largestIn(0)))
                 .fit(table, CrossValidation.part(run, "tuning", count, count + 1));
         return best.withProvenance(best.provenance().withTuningScores(scores));
     }

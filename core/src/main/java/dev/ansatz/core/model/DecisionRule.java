@@ -20,6 +20,9 @@ public sealed interface DecisionRule {
      */
     ToIntFunction<double[]> among(List<String> classes);
 
+    /** Says what the rule does for some classes, as a clause. */
+    String inWords(List<String> classes);
+
     /**
      * Answers with one class whenever it is probable enough, and otherwise with the most probable of the others.
      *
@@ -60,6 +63,12 @@ public sealed interface DecisionRule {
                 return probabilities[chosen] >= probability ? chosen : largest(others);
             };
         }
+
+        @Override
+        public String inWords(List<String> classes) {
+            return "the answer is " + Messages.quote(classes.get(indexIn(classes))) + " if its probability is at least "
+                    + NumberText.shortest(probability);
+        }
     }
 
     /**
@@ -79,6 +88,14 @@ public sealed interface DecisionRule {
         @Override
         public ToIntFunction<double[]> among(List<String> classes) {
             return probabilities -> probabilities[largest(probabilities)] >= below ? largest(probabilities) : -1;
+        }
+
+        @Override
+        public String inWords(List<String> classes) {
+            return "the answer is the most probable class"
+                    + (below == 0
+                            ? ""
+                            : ", and there is none if its probability is under " + NumberText.shortest(below));
         }
     }
 

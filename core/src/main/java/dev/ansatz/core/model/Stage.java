@@ -24,7 +24,7 @@ record Stage<D, M extends Model>(Input<D> input, Trainer<D, M> trainer) {
 
     /** Returns the scaling that the trainer prefers, or none if it must get the table's own values. */
     Scaling preferredScaling() {
-        return !input.allowsTransformers() || input.keepsMissing() ? Scaling.NONE : trainer.preferredScaling();
+        return input.scalingFor(trainer.preferredScaling());
     }
 
     /** Fits to partitioned data, which must be of the kind that the input calls for. */

@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.ServiceConfigurationError;
+import java.util.Set;
 import java.util.Stack;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
@@ -20,6 +21,11 @@ import picocli.CommandLine.Model.OptionSpec;
  * @param <T> the trainer
  */
 public final class OptionFlags<T> {
+    /**
+     * Flags of {@code fit} and {@code evaluate} that give way to a method's own option, since they are common words.
+     */
+    private static final Set<String> YIELDING = Set.of("calibrate", "threshold", "reject", "report", "positive");
+
     private final T defaults;
     private final List<Option<T>> options;
     private final Map<String, OptionSpec> flags = new LinkedHashMap<>();
@@ -42,6 +48,9 @@ public final class OptionFlags<T> {
      */
     public void addTo(CommandSpec spec) {
         for (Option<T> option : options) {
+            if (YIELDING.contains(option.name()) && spec.optionsMap().containsKey("--" + option.name())) {
+                spec.remove(spec.findOption("--" + option.name()));
+            }
             if (!spec.optionsMap().containsKey("--" + option.name())) {
                 OptionSpec flag = flagOf(option);
                 flags.put(option.name(), flag);

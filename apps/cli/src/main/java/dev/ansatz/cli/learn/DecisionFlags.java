@@ -1,9 +1,9 @@
 package dev.ansatz.cli.learn;
 
 import dev.ansatz.core.model.DecisionRule;
-import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.NumberText;
 import dev.ansatz.core.toolkit.UsageException;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -51,16 +51,8 @@ final class DecisionFlags {
                         UsageException.blaming("--reject", () -> new DecisionRule.Reject(NumberText.parseReal(text))));
     }
 
-    /** Says a fitted pipeline's rule in words, unless it is the default. */
-    static Optional<String> describe(DecisionRule rule) {
-        if (rule instanceof DecisionRule.Threshold threshold) {
-            return Optional.of("the answer is " + Messages.quote(threshold.label()) + " from a probability of "
-                    + NumberText.shortest(threshold.probability()) + " on");
-        }
-        double below = ((DecisionRule.Reject) rule).below();
-        return below == 0
-                ? Optional.empty()
-                : Optional.of("a row gets no answer if its likeliest class has a probability under "
-                        + NumberText.shortest(below));
+    /** Says a rule in words, unless it is the default. This also checks that it suits the classes. */
+    static Optional<String> describe(DecisionRule rule, List<String> classes) {
+        return rule.equals(DecisionRule.MOST_PROBABLE) ? Optional.empty() : Optional.of(rule.inWords(classes));
     }
 }

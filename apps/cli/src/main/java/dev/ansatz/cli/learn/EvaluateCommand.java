@@ -1,23 +1,13 @@
 package dev.ansatz.cli.learn;
 
-import dev.ansatz.cli.shell.Facts;
 import dev.ansatz.cli.shell.Terminal;
 import dev.ansatz.core.Run;
-import dev.ansatz.core.data.Table;
 import dev.ansatz.core.data.Tables;
-import dev.ansatz.core.learn.Task;
-import dev.ansatz.core.spi.Fields;
-import dev.ansatz.core.toolkit.Messages;
-import dev.ansatz.core.toolkit.Require;
 import dev.ansatz.core.toolkit.UsageException;
 import dev.ansatz.core.toolkit.plan.FitPlan;
 import java.nio.file.Path;
-import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -25,34 +15,8 @@ import picocli.CommandLine;
 /** {@code ansatz evaluate}: scores a method by cross-validation, or on a test file. */
 @CommandLine.Command(description = "Score a method on rows that it was not trained on.")
 public final class EvaluateCommand extends LearningCommand {
-    private static final int USUAL_FOLDS = 5;
-
-    @CommandLine.Option(names = "--folds", paramLabel = "N", order = 0, description = "Stratified folds (default: 5).")
-    @Nullable
-    Integer folds;
-
-    @CommandLine.Option(
-            names = "--repeats",
-            paramLabel = "N",
-            order = 1,
-            description = "How often to shuffle and fold (default: 1).")
-    int repeats = 1;
-
-    @CommandLine.Option(
-            names = "--test",
-            paramLabel = "FILE",
-            order = 2,
-            description = "Train on all of DATA and score this file, in place of folds.")
-    @Nullable
-    String test;
-
-    @CommandLine.Option(
-            names = "--test-label",
-            paramLabel = "FILE",
-            order = 2,
-            description = "The labels of the test file, if it does not hold them itself.")
-    @Nullable
-    Path testLabel;
+    @CommandLine.Mixin
+    ProtocolFlags scoring = new ProtocolFlags();
 
     @CommandLine.Option(
             names = {"-o", "--output"},
@@ -65,77 +29,36 @@ public final class EvaluateCommand extends LearningCommand {
     @Override
     public void execute(Terminal terminal) {
         FitPlan asked = plan();
-        requireFlagsThatGoTogether(asked);
-        int foldCount = Objects.requireNonNullElse(folds, USUAL_FOLDS);
-        UsageException.blaming("--folds", () -> Require.atLeast("folds", 2, foldCount));
-        UsageException.blaming("--repeats", () -> Require.atLeast("repeats", 1, repeats));
-        Run run = runFor(terminal);
-        Stream.ofNullable(output).forEach(outputs::claim);
-        TrainingSet set = read(asked, terminal);
-        FitPlan plan = set.plan();
-        Optional<Table> unseen = Optional.ofNullable(test)
-                .map(file -> plan.task().isSequential()
-                        ? reading.readLike(set.table(), file, reader(plan), terminal)
-                        : reading.readLabeledLike(set.table(), file, testLabel, reader(plan), terminal));
-        Scores scores = Scores.of(new Protocol(plan, set.table(), unseen, foldCount, repeats, run), terminal::notice);
-        if (output != null) {
-            Tables.write(scores.predictions().orElseThrow(), output);
-        }
-        List<Map<String, String>> choices = plan.tunedOptions().isEmpty()
-                ? List.of()
-                : scores.reports().stream().map(set::choices).toList();
-        if (json) {
-            Fields fields = Fields.empty().with("method", plan.name()).withAll(scores.json());
-            terminal.printJson(
-                    choices.isEmpty()
-                            ? fields
-                            : fields.with(
-                                    "chosen", choices.stream().map(Fields::of).toList()));
-        } else {
-            Facts facts = set.facts(heading(set, foldCount));
-            scores.addTo(facts);
-            if (!choices.isEmpty()) {
-                facts.add("chosen", tally(choices));
-            }
-            terminal.print(facts + scores.details());
-        }
-    }
-
-    private void requireFlagsThatGoTogether(FitPlan plan) {
-        if (test != null && (folds != null || repeats != 1)) {
-            throw new UsageException(
-                    "--test scores one model on one file, so it goes with neither --folds nor --repeats");
-        }
-        if (test == null && testLabel != null) {
-            throw new UsageException("--test-label goes with --test");
-        }
-        if (plan.task() == Task.OUTLIER_DETECTION && plan.normalClass().isEmpty()) {
-            throw new UsageException(plan.name() + " learns what is normal; name that class with --normal");
-        }
-        if (plan.task().isSequential() && (output != null || repeats != 1 || testLabel != null)) {
+        if (asked.task().isSequential() && (output != null || scoring.repeats != 1 || scoring.testLabel != null)) {
             throw new UsageException(
                     "a model of sequences is scored by its likelihood, without -o, --repeats or --test-label");
         }
-    }
+        scoring.check(asked);
+        Run run = runFor(terminal);
+        Stream.of(output, scoring.report).filter(Objects::nonNull).forEach(outputs::claim);
 
-    private String heading(TrainingSet set, int foldCount) {
-        String folded = foldCount + " folds" + (repeats > 1 ? ", " + repeats + " times" : "")
-                + (set.plan().task() == Task.FORECASTING ? " in time order" : "");
-        return set.plan().name() + " on " + Messages.count(set.table().size(), "row") + " of "
-                + set.table().source() + ", " + (test != null ? "tested on " + test : folded);
-    }
-
-    /** Says how often each combination of the tuned options was chosen. */
-    private static String tally(List<Map<String, String>> choices) {
-        return choices.stream()
-                .distinct()
-                .map(choice -> Facts.assignments(choice) + " ("
-                        + Messages.count(Collections.frequency(choices, choice), "time") + ")")
-                .collect(Collectors.joining(", "));
+        TrainingSet set = prepared(asked, read(asked, terminal), statedKind(), terminal::notice);
+        String positive = scoring.report == null ? "" : scoring.positiveIn(set);
+        ScoredMethod scored = ScoredMethod.of(
+                set.plan().name(),
+                set,
+                scoring.protocol(set, scoring.readTest(set, this, terminal), run),
+                terminal::notice);
+        if (output != null) {
+            Tables.write(scored.scores().predictions().orElseThrow(), output);
+        }
+        if (json) {
+            terminal.printJson(scored.json());
+        } else {
+            terminal.print(scored.text(scoring.describe(set)));
+        }
+        if (scoring.report != null) {
+            StudyFile.write(List.of(scored), positive, scoring.report, terminal);
+        }
     }
 
     @Override
     boolean readsTestFile() {
-        return test != null;
+        return scoring.test != null;
     }
 }

@@ -3,9 +3,9 @@ package dev.ansatz.cli.learn;
 import dev.ansatz.cli.shell.Facts;
 import dev.ansatz.cli.shell.ModelFile;
 import dev.ansatz.cli.shell.Terminal;
+import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Table;
-import dev.ansatz.core.eval.ConfusionMatrix;
 import dev.ansatz.core.eval.NormalClass;
 import dev.ansatz.core.learn.Classifier;
 import dev.ansatz.core.learn.FitReport;
@@ -15,12 +15,17 @@ import dev.ansatz.core.model.Pipeline;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.NumberText;
+import dev.ansatz.core.toolkit.Release;
 import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.UsageException;
 import dev.ansatz.core.toolkit.plan.FitPlan;
+import dev.ansatz.core.toolkit.plan.ResolvedOptions;
 import java.nio.file.Path;
 import java.util.Collections;
+import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.ServiceConfigurationError;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -31,6 +36,11 @@ public final class FitCommand extends LearningCommand {
     /** The most rows for the training accuracy, which must not take as long as the fit. */
     private static final int ACCURACY_SAMPLE = 10_000;
 
+    /** The most rows, and rows times squared features, of a table on which five more fits take little time. */
+    private static final int SMALL_ROWS = 2000;
+
+    private static final double SMALL_WORK = 1e7;
+
     @CommandLine.Option(
             names = {"-o", "--output"},
             paramLabel = "MODEL",
@@ -39,16 +49,26 @@ public final class FitCommand extends LearningCommand {
     @Nullable
     Path output;
 
+    @CommandLine.Option(
+            names = "--folds",
+            paramLabel = "N",
+            order = 1,
+            description = "Fit again in this many folds, to learn how relevances vary and for --calibrate; 0 for none"
+                    + " (default: 5, for relevances only on a small table).")
+    @Nullable
+    Integer folds;
+
     @Override
     public void execute(Terminal terminal) {
-        FitPlan asked = plan();
+        FitPlan asked = withFolds(plan());
         Run run = runFor(terminal);
         Stream.ofNullable(output).forEach(outputs::claimForModel);
-        TrainingSet set = read(asked, terminal);
+        TrainingSet set = prepared(asked, read(asked, terminal), statedKind(), terminal::notice);
         FitPlan plan = set.plan();
         long start = System.nanoTime();
-        Pipeline pipeline = plan.fit(set.screened(), run);
+        Pipeline fitted = plan.fit(set.screened(), run);
         double seconds = (System.nanoTime() - start) / 1e9;
+        Pipeline pipeline = withRelevanceSpread(fitted, set, run, terminal);
         terminal.notices(pipeline.report().notices());
         ModelFile.save(pipeline, output, terminal);
         Table learned = plan.normalClass().isEmpty() ? set.table() : NormalClass.inliers(set.table());
@@ -56,6 +76,36 @@ public final class FitCommand extends LearningCommand {
             terminal.printJson(json(plan, pipeline, learned, seconds));
         } else {
             terminal.print(text(set, pipeline, learned, seconds, run));
+        }
+    }
+
+    private FitPlan withFolds(FitPlan plan) {
+        Integer count = folds;
+        return count == null || (count == 0 && plan.rule().isEmpty())
+                ? plan
+                : UsageException.blaming("--folds", () -> plan.withFolds(count));
+    }
+
+    /** Measures how a classifier's relevances vary: if asked, and on a small table, where they vary most. */
+    private Pipeline withRelevanceSpread(Pipeline fitted, TrainingSet set, Run run, Terminal terminal) {
+        boolean possible =
+                fitted.task() == Task.CLASSIFICATION && !fitted.relevances().isEmpty();
+        refuseUnless(
+                possible || fitted.rule().isPresent(),
+                "--calibrate, and for classifiers that learn relevances",
+                "--folds");
+        int rows = set.table().size();
+        boolean small = rows <= SMALL_ROWS
+                && rows * Math.pow(fitted.modelSpace().names().size(), 2) <= SMALL_WORK;
+        if (!possible || fitted.provenance().relevances().isPresent() || (folds == null ? !small : folds == 0)) {
+            return fitted;
+        }
+        try {
+            return set.plan().withRelevanceSpread(fitted, set.table(), run);
+        } catch (DataException tooFewRows) {
+            terminal.notice(
+                    "the spread of the relevances is not measured, since in a fold: " + tooFewRows.getMessage());
+            return fitted;
         }
     }
 
@@ -79,7 +129,9 @@ public final class FitCommand extends LearningCommand {
             fields = fields.with(
                     "falseAlarmRate", pipeline.model(OutlierDetector.class).falseAlarmRate());
         }
-        return fields.with("options", Fields.of(report.options()));
+        return fields.with("version", Release.version())
+                .withAll(pipeline.provenance().plan())
+                .with("options", Fields.of(ResolvedOptions.of(plan, List.of(report))));
     }
 
     private String text(TrainingSet set, Pipeline pipeline, Table table, double seconds, Run run) {
@@ -126,9 +178,15 @@ public final class FitCommand extends LearningCommand {
         facts.add("classes", Messages.list(classifier.classes()));
         List<String> predictions =
                 pipeline.predict(sample, run).column("prediction").texts();
+        List<String> labels = sample.labels();
+        IntSummaryStatistics hits = IntStream.range(0, labels.size())
+                .filter(row -> !predictions.get(row).isEmpty())
+                .map(row -> predictions.get(row).equals(labels.get(row)) ? 1 : 0)
+                .summaryStatistics();
         facts.add(
                 "accuracy",
-                Facts.percent(ConfusionMatrix.of(sample.labels(), predictions).accuracy()) + " on "
+                Facts.percent(hits.getAverage()) + " on "
+                        + (hits.getCount() < labels.size() ? "the " + hits.getCount() + " answered of " : "")
                         + Messages.count(sample.size(), "training row") + " ('ansatz evaluate' scores unseen ones)");
     }
 }

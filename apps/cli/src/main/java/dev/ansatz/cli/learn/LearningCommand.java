@@ -1,88 +1,16 @@
 package dev.ansatz.cli.learn;
 
 import dev.ansatz.cli.flags.PlanFlags;
-import dev.ansatz.cli.flags.ReadingFlags;
-import dev.ansatz.cli.shell.Command;
 import dev.ansatz.cli.shell.Dispatcher;
-import dev.ansatz.cli.shell.Terminal;
-import dev.ansatz.core.data.Role;
-import dev.ansatz.core.data.Table;
-import dev.ansatz.core.data.TableReader;
-import dev.ansatz.core.learn.Task;
-import dev.ansatz.core.toolkit.EnumNames;
-import dev.ansatz.core.toolkit.Messages;
-import dev.ansatz.core.toolkit.Names;
-import dev.ansatz.core.toolkit.UsageException;
 import dev.ansatz.core.toolkit.plan.FitPlan;
-import dev.ansatz.core.toolkit.plan.LabelKind;
-import dev.ansatz.core.toolkit.plan.TuningScore;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 
-/** What {@code fit} and {@code evaluate} share: a method with its flags, and a table to learn from. */
-public abstract class LearningCommand extends Command implements Dispatcher.DynamicFlags {
-
+/** What {@code fit} and {@code evaluate} share: one method, with a flag for each of its options. */
+public abstract class LearningCommand extends TableCommand implements Dispatcher.DynamicFlags {
     @CommandLine.Mixin
     PlanFlags flags = new PlanFlags();
-
-    @CommandLine.Parameters(
-            index = "1..*",
-            arity = "1..*",
-            paramLabel = "DATA",
-            description = "Files or folders, - for standard input, or a data set from 'ansatz list'.")
-    List<String> data = new ArrayList<>();
-
-    @CommandLine.Mixin
-    ReadingFlags reading = new ReadingFlags();
-
-    @CommandLine.Option(
-            names = {"--group", "--sequence"},
-            paramLabel = "COLUMN",
-            order = 29,
-            description = "A column whose equal values, such as replicates, stay in one fold. For a model of"
-                    + " sequences it separates them.")
-    @Nullable
-    String group;
-
-    @CommandLine.Option(
-            names = "--features",
-            paramLabel = "METHOD",
-            order = 32,
-            description = "A transformer in front, with any options after colons: pca:components=10.")
-    @Nullable
-    String features;
-
-    @CommandLine.Option(
-            names = "--tune",
-            paramLabel = "OPTION=V1,V2",
-            order = 33,
-            description = "Choose among these values by inner cross-validation. Repeat it for a grid.")
-    List<String> tuned = new ArrayList<>();
-
-    @CommandLine.Option(names = "--json", order = 35, description = "Print one JSON object.")
-    boolean json;
-
-    @CommandLine.Option(
-            names = "--tune-for",
-            paramLabel = "SCORE",
-            order = 33,
-            description = "What --tune maximises: accuracy, balanced-accuracy or auc (default: accuracy; with"
-                    + " --normal, auc).")
-    @Nullable
-    String tuningScore;
-
-    @CommandLine.Option(
-            names = "--task",
-            paramLabel = "regression|classification",
-            order = 29,
-            description = "For forest and mlp: whether the label holds quantities or classes (default: from the data).")
-    @Nullable
-    String task;
 
     @Override
     public final void addFlags(CommandSpec spec, List<String> arguments) {
@@ -91,56 +19,11 @@ public abstract class LearningCommand extends Command implements Dispatcher.Dyna
 
     /** Returns the plan that the flags describe. It checks their values, so call it before reading any data. */
     final FitPlan plan() {
-        FitPlan plan =
-                UsageException.applying(flags.plan().withTuning(tuned), "--features", features, FitPlan::withFeatures);
-        plan = UsageException.applying(
-                plan,
-                "--tune-for",
-                tuningScore,
-                (old, text) -> old.withTuningScore(EnumNames.parse(TuningScore.class, text)));
+        FitPlan plan = completed(flags.plan(), tuned);
         refuseUnless(
                 plan.method().method().forClasses().isPresent(),
                 "methods that predict either a class or a number",
                 "--task");
-        plan.trainer();
         return plan;
-    }
-
-    /**
-     * Reads the table, gives its columns their roles, and switches a regressor to its classifier if the label holds
-     * classes.
-     */
-    final TrainingSet read(FitPlan plan, Terminal terminal) {
-        Optional<LabelKind> stated = Optional.ofNullable(task)
-                .map(text -> UsageException.blaming("--task", () -> EnumNames.parse(LabelKind.class, text)));
-        Table table = reading.read(
-                data, reader(plan).withTextColumns(Stream.ofNullable(group).toList()), terminal);
-        TrainingSet set =
-                TrainingSet.of(plan, group == null ? table : withGroup(table, group), stated, terminal::notice);
-        refuseUnless(
-                set.plan().task() != Task.REGRESSION, "classes; numbers are tuned for the squared error", "--tune-for");
-        return set;
-    }
-
-    /** Returns the reader of the training and test files. */
-    final TableReader reader(FitPlan plan) {
-        return reading.reader().withUnequalRows(plan.takesSeries()).withUnusedOptionsRefused(!readsTestFile());
-    }
-
-    /** Tells whether the flags for reading also apply to a second file, which may have another format. */
-    boolean readsTestFile() {
-        return false;
-    }
-
-    private static Table withGroup(Table table, String name) {
-        Names.requireUnambiguous(name, table.names());
-        if (table.column(name).role() == Role.LABEL) {
-            throw new UsageException(
-                    "--group: " + Messages.quote(name) + " is the label; name the column that replicates share");
-        }
-        Table grouped = table.withRole(name, Role.GROUP);
-        // This refuses a row without a group, which folds would take for a group of its own.
-        grouped.groups();
-        return grouped;
     }
 }

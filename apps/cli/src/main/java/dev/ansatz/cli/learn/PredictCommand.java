@@ -12,6 +12,7 @@ import dev.ansatz.core.data.TableReader;
 import dev.ansatz.core.data.Tables;
 import dev.ansatz.core.learn.Model;
 import dev.ansatz.core.learn.Task;
+import dev.ansatz.core.learn.VectorClassifier;
 import dev.ansatz.core.learn.VectorOutlierDetector;
 import dev.ansatz.core.model.Pipeline;
 import dev.ansatz.core.toolkit.NumberText;
@@ -110,7 +111,10 @@ public final class PredictCommand extends Command {
                 .withTextColumns(Stream.ofNullable(sequence).toList());
         Run run = runFor(terminal);
         Pipeline pipeline = withThreshold(ModelFile.load(Path.of(model)));
-        pipeline.rule().flatMap(DecisionFlags::describe).ifPresent(terminal::notice);
+        pipeline.rule()
+                .flatMap(rule -> DecisionFlags.describe(
+                        rule, pipeline.model(VectorClassifier.class).classes()))
+                .ifPresent(terminal::notice);
         AtomicFile.Content predictions = out -> {
             try {
                 // The state at a step depends on the whole sequence.

@@ -4,6 +4,8 @@ import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.eval.CrossValidation;
 import dev.ansatz.core.eval.SequenceValidation;
+import dev.ansatz.core.spi.Fields;
+import dev.ansatz.core.toolkit.Release;
 import dev.ansatz.core.toolkit.plan.FitPlan;
 import java.util.Optional;
 
@@ -24,5 +26,19 @@ record Protocol(FitPlan plan, Table table, Optional<Table> test, int folds, int 
 
     SequenceValidation sequenceValidation() {
         return SequenceValidation.defaults().withFolds(folds).withSeed(plan.seed());
+    }
+
+    /** Returns the same rows and folds for another plan. */
+    Protocol withPlan(FitPlan other) {
+        return new Protocol(other, table, test, folds, repeats, run);
+    }
+
+    /** Returns what a reader needs to repeat the run. With a test file there are 0 folds. */
+    Fields json() {
+        return Fields.empty()
+                .with("version", Release.version())
+                .with("seed", plan.seed())
+                .with("folds", test.isPresent() ? 0 : folds)
+                .with("repeats", repeats);
     }
 }

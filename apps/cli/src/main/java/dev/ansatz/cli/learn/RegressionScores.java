@@ -3,6 +3,7 @@ package dev.ansatz.cli.learn;
 import dev.ansatz.cli.shell.Facts;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.eval.RegressionScore;
+import dev.ansatz.core.eval.Score;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.learn.Trainer;
 import dev.ansatz.core.model.Pipeline;
@@ -37,6 +38,11 @@ record RegressionScores(RegressionScore score) implements Scores {
     @Override
     public Optional<Table> predictions() {
         return Optional.of(score.predictions());
+    }
+
+    @Override
+    public List<Score> measures() {
+        return List.of(score.score());
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.ansatz.cli.learn;
 
 import dev.ansatz.cli.shell.Facts;
 import dev.ansatz.core.data.Table;
+import dev.ansatz.core.eval.Score;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.spi.Fields;
 import java.util.List;
@@ -28,6 +29,11 @@ interface Scores {
 
     /** Adds the scores to the text summary. */
     void addTo(Facts facts);
+
+    /** Returns the scores that have intervals, and can be compared with another method's. */
+    default List<Score> measures() {
+        return List.of();
+    }
 
     /** Returns any text that follows the facts. */
     default String details() {

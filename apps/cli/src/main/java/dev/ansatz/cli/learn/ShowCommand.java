@@ -2,29 +2,21 @@ package dev.ansatz.cli.learn;
 
 import dev.ansatz.cli.flags.ReadingFlags;
 import dev.ansatz.cli.shell.Command;
-import dev.ansatz.cli.shell.Facts;
-import dev.ansatz.cli.shell.FlagSpelling;
 import dev.ansatz.cli.shell.PlotFile;
 import dev.ansatz.cli.shell.Terminal;
-import dev.ansatz.core.DataException;
+import dev.ansatz.cli.study.ModelReport;
 import dev.ansatz.core.ModelFileException;
 import dev.ansatz.core.data.Column;
-import dev.ansatz.core.data.FeatureSpace;
 import dev.ansatz.core.data.Role;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.data.Tables;
 import dev.ansatz.core.learn.Classifier;
-import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.learn.Model;
 import dev.ansatz.core.learn.VectorModel;
 import dev.ansatz.core.model.Models;
 import dev.ansatz.core.model.Pipeline;
-import dev.ansatz.core.spi.ModelKind;
 import dev.ansatz.core.spi.PlottedRows;
-import dev.ansatz.core.spi.Plugins;
-import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.toolkit.UsageException;
-import dev.ansatz.core.toolkit.text.ReportText;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -44,12 +36,21 @@ public final class ShowCommand extends Command {
             names = "--plot",
             paramLabel = "FILE",
             order = 0,
-            description = "Also draw it, as .png or .svg.")
+            description = "Also draw it, as .png, .svg or .pdf.")
     @Nullable
     Path plot;
 
     @CommandLine.Option(names = "--csv", order = 1, description = "Print the learned values as CSV, in full precision.")
     boolean csv;
+
+    @CommandLine.Option(
+            names = "--relevances",
+            order = 1,
+            description = "Print the features' relevances alone, with their spread over folds; with --csv, as CSV.")
+    boolean relevances;
+
+    @CommandLine.Option(names = "--json", order = 1, description = "Print one JSON object.")
+    boolean json;
 
     @CommandLine.Option(
             names = "--data",
@@ -64,32 +65,30 @@ public final class ShowCommand extends Command {
 
     @Override
     public void execute(Terminal terminal) {
+        if (csv && json) {
+            throw new UsageException("give either --csv or --json");
+        }
         PlotFile.requireKnownSuffix(plot);
         Stream.ofNullable(plot).forEach(outputs::claim);
         Model stored = Models.load(Path.of(model), Model.class);
         Model whole = stored instanceof VectorModel bare ? Pipeline.of(bare) : stored;
-        FitReport fit = whole.report();
+
         Optional<PlottedRows> rows = Optional.ofNullable(data).map(file -> rowsOf(file, whole, terminal));
-        Model last = whole instanceof Pipeline pipeline ? pipeline.model(Model.class) : whole;
-        // Only a pipeline has features with units.
-        FeatureSpace space = whole instanceof Pipeline pipeline ? pipeline.modelSpace() : FeatureSpace.of(List.of());
-        Report report = Plugins.kindOf(last)
-                .map(kind -> describe(kind, last, space, rows))
-                .orElseThrow(() -> new ModelFileException(model + " holds nothing that can be shown"));
-        if (csv) {
-            Table table =
-                    report.export().orElseThrow(() -> new DataException(fit.method() + " has no table for --csv"));
+        ShownModel shown = new ShownModel(
+                whole,
+                ModelReport.of(whole, rows)
+                        .orElseThrow(() -> new ModelFileException(model + " holds nothing that can be shown")));
+        if (json) {
+            terminal.printJson(shown.json());
+        } else if (csv) {
+            Table table = relevances ? shown.relevanceTable() : shown.export(terminal::notice);
             terminal.write(out -> Tables.write(table, out, true));
         } else {
-            Facts facts = new Facts(fit.method());
-            facts.add("fit", fit.toString());
-            facts.add("options", Facts.assignments(fit.options()));
-            terminal.notices(fit.notices());
-            terminal.print((fit.stop() == FitReport.Stop.NOT_FITTED ? "" : facts + "\n")
-                    + FlagSpelling.of(ReportText.of(report)));
+            terminal.notices(whole.report().notices());
+            terminal.print(relevances ? shown.relevanceText() : shown.text());
         }
         if (plot != null) {
-            PlotFile.write(report.figures(), plot);
+            PlotFile.write(shown.figures(), plot);
         }
     }
 
@@ -120,11 +119,5 @@ public final class ShowCommand extends Command {
                         .reduce((earlier, later) -> later))
                 .map(Column::texts)
                 .orElse(List.of());
-    }
-
-    private static <M extends Model> Report describe(
-            ModelKind<M> kind, Model model, FeatureSpace space, Optional<PlottedRows> rows) {
-        M typed = kind.format().type().cast(model);
-        return rows.isPresent() ? kind.describe(typed, space, rows.get()) : kind.describe(typed, space);
     }
 }

@@ -76,9 +76,10 @@ public record SparkFit(FitPlan plan, int sampleSize) {
     }
 
     private Pipeline fit(SpreadTable table, String order, BiConsumer<Census, Table> check, Run run) {
-        return plan.task().isSequential()
-                ? SequenceFit.fit(table, order, this, check, run)
-                : RowFit.fit(table, this, check, run);
+        return plan.recordedIn(
+                plan.task().isSequential()
+                        ? SequenceFit.fit(table, order, this, check, run)
+                        : RowFit.fit(table, this, check, run));
     }
 
     int sampleRows(int width) {

@@ -122,6 +122,11 @@ public record ConfiguredMethod<D, T extends Trainer<D, M>, M extends VectorModel
         return method.options().stream().map(Option::name).toList();
     }
 
+    /** Returns each option's value, as its flag takes it. */
+    public Map<String, String> options() {
+        return method.startReport(trainer).options();
+    }
+
     private static <D, T extends Trainer<D, M>, M extends VectorModel> ConfiguredMethod<D, T, M> withDefaults(
             Method<D, T, M> method) {
         return new ConfiguredMethod<>(method, method.defaults());

@@ -6,25 +6,32 @@ import dev.ansatz.core.data.Scaling;
 import dev.ansatz.core.data.Sequences;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.eval.CrossValidation;
+import dev.ansatz.core.eval.Evaluation;
 import dev.ansatz.core.eval.NormalClass;
 import dev.ansatz.core.eval.SequenceValidation;
 import dev.ansatz.core.learn.SequenceModel;
 import dev.ansatz.core.learn.Task;
 import dev.ansatz.core.learn.Trainer;
+import dev.ansatz.core.model.DecisionRule;
 import dev.ansatz.core.model.Missing;
 import dev.ansatz.core.model.Pipeline;
 import dev.ansatz.core.model.PipelineTrainer;
+import dev.ansatz.core.model.Provenance;
 import dev.ansatz.core.model.ScreenedTable;
+import dev.ansatz.core.spi.Fields;
+import dev.ansatz.core.toolkit.Require;
 import dev.ansatz.core.toolkit.UsageException;
 import dev.ansatz.core.toolkit.options.Assignments;
 import dev.ansatz.core.toolkit.options.Setting;
 import dev.ansatz.core.toolkit.options.Settings;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 
 /**
  * All that a user has chosen for a fit: the method with its options, the preprocessing, and the tuning. The command
@@ -42,6 +49,9 @@ public final class FitPlan {
     private static final Setting<List<Map.Entry<String, String>>> GRID =
             Setting.<List<Map.Entry<String, String>>>withoutFlag("tune").withDefault(List.of());
 
+    private static final Setting<DecisionRule> RULE = Setting.withoutFlag("calibrate");
+    private static final Setting<Integer> FOLDS =
+            Setting.<Integer>withoutFlag("folds").withDefault(5);
     private static final String CHANNELS = "channels";
 
     private final ConfiguredMethod<?, ?, ?> method;
@@ -96,6 +106,16 @@ public final class FitPlan {
     /** Sets what tuning a classifier or detector maximises. The default is accuracy, and for a detector ROC AUC. */
     public FitPlan withTuningScore(TuningScore score) {
         return new FitPlan(method, settings.with(TUNING_SCORE, score));
+    }
+
+    /** Calibrates a classifier, and has it answer by a rule. */
+    public FitPlan withCalibration(DecisionRule rule) {
+        return new FitPlan(method, settings.with(RULE, rule));
+    }
+
+    /** Sets the number of folds of a calibration and of {@link #withRelevanceSpread}. The default is 5. */
+    public FitPlan withFolds(int count) {
+        return new FitPlan(method, settings.with(FOLDS, Require.atLeast("folds", 2, count)));
     }
 
     /**
@@ -164,6 +184,46 @@ public final class FitPlan {
         return settings.get(GRID).stream().map(Map.Entry::getKey).toList();
     }
 
+    /** Returns the tuned options' values for each candidate, in the order of the tuning scores. */
+    public List<Map<String, String>> tuningGrid() {
+        List<Map<String, String>> grid = List.of(Map.of());
+        for (Map.Entry<String, String> axis : settings.get(GRID)) {
+            List<Map<String, String>> longer = new ArrayList<>();
+            for (Map<String, String> earlier : grid) {
+                for (String value : axis.getValue().split(",", -1)) {
+                    Map<String, String> candidate = new LinkedHashMap<>(earlier);
+                    candidate.put(axis.getKey(), value);
+                    longer.add(candidate);
+                }
+            }
+            grid = longer;
+        }
+        return grid;
+    }
+
+    /** Returns what tuning a classifier or a detector maximises. */
+    public TuningScore tuningScore() {
+        return settings.find(TUNING_SCORE)
+                .orElse(task() == Task.OUTLIER_DETECTION ? TuningScore.AUC : TuningScore.ACCURACY);
+    }
+
+    /** Returns the rule by which the classifier answers, if it is calibrated. */
+    public Optional<DecisionRule> rule() {
+        return settings.find(RULE);
+    }
+
+    /** Returns the transformer in front, if there is one. */
+    public Optional<ConfiguredMethod<?, ?, ?>> features() {
+        return settings.find(FEATURES);
+    }
+
+    /** Returns the user's scaling, or else the one that the first step prefers. */
+    public Scaling scaling() {
+        ConfiguredMethod<?, ?, ?> first = features().orElse(method);
+        return settings.find(SCALING)
+                .orElse(first.input().scalingFor(first.trainer().preferredScaling()));
+    }
+
     /** Tells whether the training table must have a label. */
     public boolean needsLabel() {
         return normalClass().isPresent()
@@ -189,21 +249,21 @@ public final class FitPlan {
      */
     public Trainer<Table, Pipeline> trainer() {
         CrossValidation folds = CrossValidation.defaults().withSeed(seed());
-        return switch (task()) {
+        Trainer<Table, Pipeline> plain = switch (task()) {
             case SEQUENCE_MODELING, FORECASTING ->
                 withPreprocessing(PipelineTrainer.of(Input.SEQUENCES, sequenceTrainer()));
             case REGRESSION -> bestOf(folds::tuningRegression);
-            case CLASSIFICATION, TRANSFORMATION ->
-                bestOf(all -> folds.tuning(all, settings.find(TUNING_SCORE).orElse(TuningScore.ACCURACY)::of));
+            case CLASSIFICATION, TRANSFORMATION -> bestOf(all -> folds.tuning(all, tuningScore()::of));
             case OUTLIER_DETECTION -> {
                 if (normalClass().isEmpty() && !tunedOptions().isEmpty()) {
                     throw new UsageException("option `tune` needs rows that are known to be outliers;"
                             + " name the normal class with option `normal`");
                 }
-                yield bestOf(
-                        all -> folds.tuning(all, settings.find(TUNING_SCORE).orElse(TuningScore.AUC)::of));
+                yield bestOf(all -> folds.tuning(all, tuningScore()::of));
             }
         };
+        return rule().map(rule -> folds.withFolds(settings.get(FOLDS)).calibrating(plain, rule))
+                .orElse(plain);
     }
 
     /** Returns the trainer of a sequential task, with its tuning but without a pipeline. */
@@ -229,9 +289,32 @@ public final class FitPlan {
     public Pipeline fit(ScreenedTable screened, Run run) {
         Trainer<Table, Pipeline> trainer = trainer();
         // A tuning or normal-class trainer takes a plain table, and screens each subset that it fits on again.
-        return trainer instanceof PipelineTrainer plain
-                ? plain.fit(screened, run)
-                : trainer.fit(screened.table(), run).withEarlierNotices(screened.notices());
+        return recordedIn(
+                trainer instanceof PipelineTrainer plain
+                        ? plain.fit(screened, run)
+                        : trainer.fit(screened.table(), run).withEarlierNotices(screened.notices()));
+    }
+
+    /** Returns a pipeline that was fitted by this plan, with the plan in its provenance. */
+    public Pipeline recordedIn(Pipeline fitted) {
+        Provenance provenance = fitted.provenance();
+        boolean folded = rule().isPresent() || provenance.relevances().isPresent();
+        return fitted.withProvenance(provenance.withPlan(Fields.empty()
+                .with("seed", seed())
+                .with("folds", folded ? settings.get(FOLDS) : 0)
+                .with("options", Fields.of(ResolvedOptions.around(this)))));
+    }
+
+    /** Fits a classifier again in folds, with the options that its tuning chose, and notes how its relevances vary. */
+    public Pipeline withRelevanceSpread(Pipeline fitted, Table table, Run run) {
+        List<Double> scores = fitted.provenance().tuningScores();
+        ConfiguredMethod<?, ?, ?> chosen =
+                candidates().get(scores.isEmpty() ? 0 : scores.indexOf(Collections.max(scores)));
+        Evaluation folds = CrossValidation.defaults()
+                .withSeed(seed())
+                .withFolds(settings.get(FOLDS))
+                .evaluate(withPreprocessing(chosen.asLastStep()), table, run);
+        return recordedIn(fitted.withProvenance(fitted.provenance().withRelevances(folds.relevances())));
     }
 
     private static FitPlan configure(ConfiguredMethod<?, ?, ?> defaults, Settings settings) {
@@ -253,15 +336,15 @@ public final class FitPlan {
 
     /** Returns the method with each combination of the tuned values. */
     private List<ConfiguredMethod<?, ?, ?>> candidates() {
-        List<ConfiguredMethod<?, ?, ?>> candidates = List.of(method);
-        for (Map.Entry<String, String> axis : settings.get(GRID)) {
-            candidates = candidates.stream()
-                    .<ConfiguredMethod<?, ?, ?>>flatMap(
-                            candidate -> Stream.of(axis.getValue().split(",", -1))
-                                    .map(value -> candidate.with("option `tune`", axis.getKey(), value)))
-                    .toList();
-        }
-        return candidates;
+        return tuningGrid().stream()
+                .<ConfiguredMethod<?, ?, ?>>map(values -> {
+                    ConfiguredMethod<?, ?, ?> candidate = method;
+                    for (Map.Entry<String, String> value : values.entrySet()) {
+                        candidate = candidate.with("option `tune`", value.getKey(), value.getValue());
+                    }
+                    return candidate;
+                })
+                .toList();
     }
 
     private PipelineTrainer withPreprocessing(PipelineTrainer bare) {

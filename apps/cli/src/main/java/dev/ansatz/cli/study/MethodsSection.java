@@ -1,0 +1,244 @@
+package dev.ansatz.cli.study;
+
+import dev.ansatz.cli.shell.Facts;
+import dev.ansatz.core.data.Column;
+import dev.ansatz.core.data.Role;
+import dev.ansatz.core.data.Table;
+import dev.ansatz.core.eval.Measure;
+import dev.ansatz.core.learn.Task;
+import dev.ansatz.core.model.DecisionRule;
+import dev.ansatz.core.model.Missing;
+import dev.ansatz.core.spi.Page;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Release;
+import dev.ansatz.core.toolkit.plan.ConfiguredMethod;
+import dev.ansatz.core.toolkit.plan.FitPlan;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Writes the methods paragraph of a paper, which says what was done in this study and nothing else. */
+final class MethodsSection {
+    private final Study study;
+    private final FitPlan first;
+    private final Set<String> references = new TreeSet<>();
+
+    MethodsSection(Study study) {
+        this.study = study;
+        this.first = study.contenders().get(0).plan();
+    }
+
+    List<Page.Part> parts() {
+        String paragraph = Stream.of(
+                        data(),
+                        methods(),
+                        preparation(),
+                        protocol(),
+                        tuning(),
+                        calibration(),
+                        intervals(),
+                        relevances())
+                .filter(sentence -> !sentence.isEmpty())
+                .collect(Collectors.joining(
+                        " ",
+                        "",
+                        " The analysis used Ansatz " + Release.version() + " with the random seed " + first.seed()
+                                + "."));
+        List<Page.Part> parts = new ArrayList<>(List.of(new Page.Paragraph(paragraph)));
+        references.forEach(entry -> parts.add(new Page.Paragraph(Page.Tone.ASIDE, entry)));
+        return parts;
+    }
+
+    /** Joins words as a sentence does: a, b and c. */
+    static String enumeration(List<String> words) {
+        int last = words.size() - 1;
+        return last == 0 ? words.get(0) : String.join(", ", words.subList(0, last)) + " and " + words.get(last);
+    }
+
+    private String data() {
+        Table table = study.table();
+        String sizes = "";
+        if (study.task() != Task.REGRESSION) {
+            List<String> classes = study.classes();
+            List<String> labels = table.labels();
+            sizes = classes.size() > 10
+                    ? " in " + classes.size() + " classes"
+                    : " ("
+                            + enumeration(classes.stream()
+                                    .map(label -> Collections.frequency(labels, label) + " " + label)
+                                    .toList())
+                            + ")";
+        }
+        return "We analysed " + table.size() + " samples" + sizes + " with "
+                + Messages.count(table.columns(Role.FEATURE).size(), "feature") + "."
+                + first.normalClass()
+                        .map(normal -> " Models were trained on the class " + normal
+                                + " alone, and all other samples counted as outliers.")
+                        .orElse("");
+    }
+
+    private String methods() {
+        List<String> named = new ArrayList<>();
+        for (Contender contender : study.contenders()) {
+            Citation.Source source = Citation.sourceOf(contender.plan().name());
+            named.add(source.words()
+                    + Stream.concat(
+                                    Stream.of(contender.name()),
+                                    source.citations().stream().map(this::cite))
+                            .collect(Collectors.joining("; ", " (", ")")));
+        }
+        String changed = study.contenders().stream()
+                .map(this::changedOptions)
+                .filter(text -> !text.isEmpty())
+                .collect(Collectors.joining("; "));
+        return "We " + (study.isComparison() ? "compared " : "used ") + enumeration(named) + ", with default settings"
+                + (changed.isEmpty() ? "." : " except for " + changed + ".");
+    }
+
+    private String changedOptions(Contender contender) {
+        Map<String, String> defaults = ConfiguredMethod.of(contender.plan().name())
+                .withSeed(first.seed())
+                .options();
+        Map<String, String> changed =
+                new LinkedHashMap<>(contender.plan().method().options());
+        changed.entrySet().removeAll(defaults.entrySet());
+        return changed.isEmpty()
+                ? ""
+                : Facts.assignments(changed) + (study.isComparison() ? " in " + contender.name() : "");
+    }
+
+    private String preparation() {
+        List<Column> features = study.table().columns(Role.FEATURE);
+        List<String> steps = new ArrayList<>();
+        boolean gaps = features.stream()
+                .anyMatch(column -> IntStream.range(0, column.size()).anyMatch(column::isMissing));
+        steps.addAll(byMethod(plan -> gaps && !plan.takesSeries() ? missing(plan.missing()) : ""));
+        if (features.stream().anyMatch(Column::isText)) {
+            steps.add("categorical features were one-hot coded");
+        }
+        steps.addAll(byMethod(plan -> switch (plan.scaling()) {
+            case STANDARD -> "features were standardised to zero mean and unit variance";
+            case ROBUST -> "features were standardised with extreme values left out of their mean and variance";
+            case NONE -> "";
+        }));
+        first.features()
+                .ifPresent(step -> steps.add("features were transformed by "
+                        + Citation.sourceOf(step.method().name()).words() + " (" + Facts.assignments(step.options())
+                        + ")"));
+        return (first.missing() == Missing.DROP ? "Samples with missing values had been excluded. " : "")
+                + (steps.isEmpty() ? "" : "Using the training samples alone, " + enumeration(steps) + ".");
+    }
+
+    private static String missing(Missing missing) {
+        return missing == Missing.MEDIAN
+                ? "missing values were replaced by the median or the most frequent category"
+                : "distances were taken over the observed values";
+    }
+
+    /** Returns each step once, with the methods that it applies to unless those are all. */
+    private List<String> byMethod(Function<FitPlan, String> step) {
+        Map<String, List<String>> methods = study.contenders().stream()
+                .collect(Collectors.groupingBy(
+                        contender -> step.apply(contender.plan()),
+                        LinkedHashMap::new,
+                        Collectors.mapping(Contender::name, Collectors.toList())));
+        return methods.entrySet().stream()
+                .filter(entry -> !entry.getKey().isEmpty())
+                .map(entry ->
+                        entry.getKey() + (methods.size() == 1 ? "" : " (for " + enumeration(entry.getValue()) + ")"))
+                .toList();
+    }
+
+    private String protocol() {
+        if (study.test().isPresent()) {
+            return "Performance was measured on a separate test set of "
+                    + study.test().get().size() + " samples.";
+        }
+        Table table = study.table();
+        List<String> keys = Stream.concat(table.columns(Role.GROUP).stream(), table.columns(Role.ID).stream())
+                .filter(column -> column.texts().stream().distinct().count() < column.size())
+                .map(Column::name)
+                .toList();
+        return "Performance was estimated by " + (study.task() == Task.REGRESSION ? "" : "stratified ") + study.folds()
+                + "-fold cross-validation" + (study.repeats() > 1 ? ", repeated " + study.repeats() + " times" : "")
+                + (study.isComparison() ? ", with the same folds for all methods" : "")
+                + (keys.isEmpty()
+                        ? "."
+                        : "; samples with the same " + String.join(" or ", keys) + " were kept in one fold.")
+                + (study.task() == Task.REGRESSION
+                        ? ""
+                        : " ROC curves were averaged vertically over the folds (" + cite("fawcett") + ").");
+    }
+
+    private String tuning() {
+        return study.contenders().stream()
+                .filter(contender -> !contender.tuningScores().get(0).isEmpty())
+                .map(contender -> "The settings of " + contender.name() + " were chosen among "
+                        + contender.options().get("tune")
+                        + " by the " + TuningSection.measureOf(contender.plan())
+                        + " in an inner cross-validation of each training set.")
+                .collect(Collectors.joining(" "));
+    }
+
+    private String calibration() {
+        if (study.contenders().stream()
+                .allMatch(contender -> contender.calibrated().isEmpty())) {
+            return "";
+        }
+        return (first.rule().isPresent() ? "Scores" : "For the calibration curves, scores")
+                + " were turned into probabilities by logistic calibration (" + cite("platt")
+                + ") on out-of-fold scores within each training set"
+                + first.rule()
+                        .map(rule -> "; " + rule.inWords(study.classes())
+                                + (rule instanceof DecisionRule.Reject reject && reject.below() > 0
+                                        ? " (" + cite("chow") + ")"
+                                        : ""))
+                        .orElse("")
+                + ".";
+    }
+
+    private String intervals() {
+        String byRows = "the variance between test samples"
+                + (study.contenders().get(0).scores().get(0).measure() == Measure.AUC
+                        ? " (for the ROC AUC: " + cite("delong") + ")"
+                        : "");
+        return "95 % confidence intervals " + (study.isComparison() ? "of scores and of their paired differences " : "")
+                + (study.test().isPresent()
+                        ? "were computed from " + byRows
+                        : "are the wider of those from the corrected resampled t statistic, which allows"
+                                + " for overlapping"
+                                + " training sets (" + cite("nadeau") + "), and from " + byRows)
+                + (study.task() == Task.REGRESSION
+                        ? "."
+                        : "; those of proportions have the form of a score interval (" + cite("wilson") + ").")
+                + (study.contenders().size() > 2
+                        ? " P-values were adjusted for the number of pairs (" + cite("holm") + ")."
+                        : "");
+    }
+
+    private String relevances() {
+        return study.contenders().stream()
+                        .allMatch(contender -> contender.relevances().isEmpty())
+                ? ""
+                : "Feature relevances were averaged over the folds, with intervals from the grouped jackknife ("
+                        + cite("efron")
+                        + "); a feature was called stable if its whole interval lay above the even share.";
+    }
+
+    private String cite(String key) {
+        return cite(Citation.of(key));
+    }
+
+    private String cite(Citation citation) {
+        references.add(citation.entry());
+        return citation.inText();
+    }
+}
