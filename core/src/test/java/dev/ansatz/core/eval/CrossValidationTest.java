@@ -25,6 +25,7 @@ import dev.ansatz.core.testing.Samples;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.stream.Collectors;
@@ -63,7 +64,9 @@ class CrossValidationTest {
                 List.of("a", "b"),
                 outputs,
                 FitReport.notFitted(),
-                Task.CLASSIFICATION);
+                Task.CLASSIFICATION,
+                Map.of(),
+                List.of());
         assertThat(new Evaluation(List.of(trial), 1, List.of()).auc()).hasValue(1);
     }
 
