@@ -9,6 +9,7 @@ import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.method.FeatureFigures;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -18,7 +19,7 @@ import java.util.stream.IntStream;
 public final class DetectorDescription {
     private static final int MOST_IMAGES = 288;
 
-    private static final int MOST_CURVES = 8;
+    private static final int MOST_VECTORS = 8;
 
     private DetectorDescription() {}
 
@@ -36,7 +37,14 @@ public final class DetectorDescription {
                 .figure(((DetectorModel) model)
                         .shape()
                         .map(shape -> images("The learned features", patterns, shape))
-                        .orElseGet(() -> curves(patterns, names)))
+                        .orElseGet(() -> FeatureFigures.of(
+                                names.size() > MOST_VECTORS
+                                        ? "The first " + MOST_VECTORS + " of " + names.size() + " detectors"
+                                        : "The detectors",
+                                "weight",
+                                model.featureNames(),
+                                names.stream().limit(MOST_VECTORS).toList(),
+                                patterns)))
                 .build();
     }
 
@@ -48,7 +56,13 @@ public final class DetectorDescription {
                         shape.width(),
                         (row, column) -> patterns.get(unit, row * shape.width() + column)))
                 .toList();
-        return new Figure.Images(title, images, (int) Math.ceil(Math.sqrt(1.3 * images.size())));
+        return new Figure.Images(
+                title
+                        + (images.size() < patterns.rows()
+                                ? ": the first " + images.size() + " of " + patterns.rows()
+                                : ""),
+                images,
+                (int) Math.ceil(Math.sqrt(1.3 * images.size())));
     }
 
     private static String strongest(double[] pattern, List<String> features) {
@@ -58,18 +72,5 @@ public final class DetectorDescription {
                 .limit(4)
                 .map(j -> (pattern[j] < 0 ? "less " : "") + features.get(j))
                 .collect(Collectors.joining(", "));
-    }
-
-    private static Figure curves(Matrix patterns, List<String> names) {
-        double[] places =
-                IntStream.rangeClosed(1, patterns.columns()).asDoubleStream().toArray();
-        return new Figure.Plot(
-                "The first learned features",
-                "feature",
-                "weight",
-                IntStream.range(0, Math.min(MOST_CURVES, names.size()))
-                        .mapToObj(unit ->
-                                new Figure.Series(names.get(unit), Figure.Style.LINE, unit, places, patterns.row(unit)))
-                        .toList());
     }
 }

@@ -43,7 +43,7 @@ public sealed interface Figure {
         LINEAR,
         /** By their logarithm. Values that are not positive are left out. */
         LOG,
-        /** Evenly, from 0 to 1 at least. Two such axes make a square, as for a ROC curve. */
+        /** Evenly, as shares. Two such axes make a square, as for a ROC curve. */
         UNIT
     }
 
@@ -52,18 +52,24 @@ public sealed interface Figure {
      *
      * @param scale how values are placed
      * @param names what stands at 0, 1, 2 and so on in place of numbers, or none
+     * @param covered values that the axis reaches even if the series do not
      */
-    record Axis(Scale scale, List<String> names) {
+    record Axis(Scale scale, List<String> names, List<Double> covered) {
         /** Numbers, over the range of the values. */
-        public static final Axis LINEAR = new Axis(Scale.LINEAR, List.of());
+        public static final Axis LINEAR = new Axis(Scale.LINEAR, List.of(), List.of());
         /** Positive numbers, by their logarithm. */
-        public static final Axis LOG = new Axis(Scale.LOG, List.of());
+        public static final Axis LOG = new Axis(Scale.LOG, List.of(), List.of());
         /** Shares, from 0 to 1. */
-        public static final Axis UNIT = new Axis(Scale.UNIT, List.of());
+        public static final Axis UNIT = new Axis(Scale.UNIT, List.of(), List.of(0.0, 1.0));
 
         /** Returns an axis with these names at 0, 1, 2 and so on. */
         public static Axis named(List<String> names) {
-            return new Axis(Scale.LINEAR, List.copyOf(names));
+            return new Axis(Scale.LINEAR, List.copyOf(names), List.of());
+        }
+
+        /** Returns a linear axis that reaches at least from one value to another. */
+        public static Axis covering(double low, double high) {
+            return new Axis(Scale.LINEAR, List.of(), List.of(low, high));
         }
     }
 
@@ -79,7 +85,9 @@ public sealed interface Figure {
      */
     record Plot(String title, String xLabel, String yLabel, List<Series> series, Axis xAxis, Axis yAxis)
             implements Figure {
-        /** Makes a plot with linear axes. */
+        /**
+         * Makes a plot with linear axes. If its series run through the unit square, as a ROC curve does, it is square.
+         */
         public Plot(String title, String xLabel, String yLabel, List<Series> series) {
             this(title, xLabel, yLabel, series, Axis.LINEAR, Axis.LINEAR);
         }

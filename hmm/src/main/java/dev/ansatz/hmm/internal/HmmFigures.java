@@ -2,6 +2,7 @@ package dev.ansatz.hmm.internal;
 
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Figure;
+import dev.ansatz.core.toolkit.method.FeatureFigures;
 import dev.ansatz.hmm.CategoricalEmissions;
 import dev.ansatz.hmm.Emissions;
 import dev.ansatz.hmm.GaussianEmissions;
@@ -33,7 +34,7 @@ public final class HmmFigures {
         double[] numbers = numbers(values.size());
         List<Figure.Series> series = new ArrayList<>(others);
         series.add(new Figure.Series(
-                "slow above", Figure.Style.DASHED, 6, new double[] {2, values.size() + 1.0}, new double[] {
+                "slow above this", Figure.Style.DASHED, 6, new double[] {2, values.size() + 1.0}, new double[] {
                     FluxMatrix.SLOW, FluxMatrix.SLOW
                 }));
         series.add(new Figure.Series(
@@ -101,7 +102,8 @@ public final class HmmFigures {
                     categorical.probabilities()));
         }
         if (emissions instanceof PoissonEmissions poisson) {
-            return List.of(byName(model.featureNames(), "feature", "mean count", poisson.rates()));
+            return List.of(FeatureFigures.of(
+                    "Mean counts", "mean count", model.featureNames(), stateNames(model.states()), poisson.rates()));
         }
         if (emissions instanceof GaussianEmissions gaussian) {
             return densities(model, MixtureEmissions.of(Matrix.of(model.states(), 1, (state, m) -> 1), gaussian));
@@ -115,11 +117,11 @@ public final class HmmFigures {
     }
 
     private static Figure byName(List<String> names, String xLabel, String yLabel, Matrix values) {
-        if (names.size() > MOST_BARS) {
-            double[] x = IntStream.range(0, names.size()).asDoubleStream().toArray();
+        if (names.size() > MOST_BARS && names.stream().allMatch(name -> name.matches("\\d{1,9}"))) {
+            double[] x = names.stream().mapToDouble(Double::parseDouble).toArray();
             return new Figure.Plot(
                     "Emissions",
-                    xLabel + ", counted from 0",
+                    xLabel,
                     yLabel,
                     IntStream.range(0, values.rows())
                             .mapToObj(state ->
@@ -149,7 +151,9 @@ public final class HmmFigures {
             double[][] logs = new double[x.length][model.states()];
             IntStream.range(0, x.length).forEach(i -> marginal.logDensities(x, i, logs[i]));
             figures.add(new Figure.Plot(
-                    "Emissions",
+                    mixture.dimension() > 1
+                            ? "Emissions of feature " + (j + 1) + " of " + mixture.dimension()
+                            : "Emissions",
                     model.featureNames().get(j),
                     "density",
                     IntStream.range(0, model.states())
@@ -164,6 +168,10 @@ public final class HmmFigures {
                             .toList()));
         }
         return figures;
+    }
+
+    private static List<String> stateNames(int states) {
+        return IntStream.range(0, states).mapToObj(state -> "state " + state).toList();
     }
 
     private static double[] numbers(int count) {

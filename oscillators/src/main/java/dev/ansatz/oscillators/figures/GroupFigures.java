@@ -66,7 +66,16 @@ public final class GroupFigures {
                     .average()
                     .orElseThrow();
         });
-        return new Figure.Images("Couplings of " + order.length + " items by group: blue attracts", List.of(means), 1);
+        List<String> firsts = IntStream.range(0, cells)
+                .mapToObj(cell -> Integer.toString(cell * order.length / cells))
+                .toList();
+        return new Figure.HeatMap(
+                "Couplings of " + order.length + " items: positive ones attract",
+                "items, sorted by group",
+                "items, sorted by group",
+                firsts,
+                firsts,
+                means);
     }
 
     /** Steps a network, and draws the phases of some items in the colours of their groups. */
@@ -95,7 +104,7 @@ public final class GroupFigures {
                             .filter(item -> groups[item] == group)
                             .toArray();
                     return new Figure.Series(
-                            count <= MOST_NAMED ? Integer.toString(group) : "",
+                            count <= MOST_NAMED ? "group " + group : "",
                             Figure.Style.DOTS,
                             group,
                             Arrays.stream(members).mapToDouble(item -> x[item]).toArray(),

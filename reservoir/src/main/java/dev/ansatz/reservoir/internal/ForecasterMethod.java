@@ -13,7 +13,6 @@ import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.method.ConfigurableMethod;
 import dev.ansatz.reservoir.ForecastModel;
 import dev.ansatz.reservoir.Forecaster;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -21,6 +20,8 @@ import java.util.stream.IntStream;
 
 /** Provides {@code forecaster}: its model format, and what {@code ansatz show} prints. */
 public final class ForecasterMethod extends ConfigurableMethod<Sequences, Forecaster, ForecastModel> {
+    private static final int MOST_CURVES = 8;
+
     /** For the service loader. */
     public ForecasterMethod() {
         super(
@@ -49,15 +50,37 @@ public final class ForecasterMethod extends ConfigurableMethod<Sequences, Foreca
                 .mapToObj(Integer::toString)
                 .toList();
         Table table = Table.ofRows("steps ahead", horizons, model.featureNames(), errors);
-        Map<String, double[]> heights = new LinkedHashMap<>();
-        model.featureNames().forEach(name -> heights.put(name, errors.column(heights.size())));
+
         return Report.titled("A forecaster of " + Messages.count(errors.rows(), "step"))
                 .table("What each channel is forecast from, besides its lags:", parts((FittedForecaster) model))
                 .table("Root mean squared error in training:", table)
                 .export(table)
-                .figure(new Figure.Bars(
-                        "Error by horizon", "steps ahead", "root mean squared error", horizons, heights))
+                .figure(errorFigure(errors, model.featureNames()))
                 .build();
+    }
+
+    /** Draws a curve over the horizons for each of the first channels, or with one horizon a bar for each channel. */
+    private static Figure errorFigure(Matrix errors, List<String> channels) {
+        String measure = "root mean squared error";
+        if (errors.rows() == 1) {
+            return new Figure.Bars(
+                    "Error one step ahead", "channel", measure, channels, Map.of(measure, errors.row(0)));
+        }
+        int drawn = Math.min(MOST_CURVES, channels.size());
+        double[] steps =
+                IntStream.rangeClosed(1, errors.rows()).asDoubleStream().toArray();
+        return new Figure.Plot(
+                        "Error by horizon"
+                                + (drawn < channels.size()
+                                        ? ", for the first " + drawn + " of " + channels.size() + " channels"
+                                        : ""),
+                        "steps ahead",
+                        measure,
+                        IntStream.range(0, drawn)
+                                .mapToObj(j -> new Figure.Series(
+                                        channels.get(j), Figure.Style.LINE, j, steps, errors.column(j)))
+                                .toList())
+                .withAxes(Figure.Axis.LINEAR, Figure.Axis.covering(0, 0));
     }
 
     private static Table parts(FittedForecaster model) {

@@ -25,7 +25,9 @@ public final class FeatureRanking {
                 .table("The features, the most important first:", table)
                 .export(table)
                 .figure(new Figure.Bars(
-                        "The most important features",
+                        drawn < order.length
+                                ? "The " + drawn + " most important of " + order.length + " features"
+                                : "The features, by importance",
                         "feature",
                         measure,
                         names.subList(0, drawn),

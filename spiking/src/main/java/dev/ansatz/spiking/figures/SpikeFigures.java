@@ -22,9 +22,6 @@ public final class SpikeFigures {
                 .filter(spike -> spikes.neuron(spike) % stride == 0)
                 .limit(10L * MOST_DOTS)
                 .toArray();
-        // A series without a line keeps the axes at the whole run and all neurons.
-        Figure.Series frame = new Figure.Series(
-                "", Figure.Style.THIN, 0, new double[] {0, 0, duration}, new double[] {0, Double.NaN, neurons - 1});
         Figure.Series dots = new Figure.Series(
                 "",
                 shown.length <= FEW_SPIKES ? Figure.Style.MARKS : Figure.Style.DOTS,
@@ -32,7 +29,8 @@ public final class SpikeFigures {
                 Arrays.stream(shown).mapToDouble(spikes::time).toArray(),
                 Arrays.stream(shown).mapToDouble(spikes::neuron).toArray());
         return new Figure.Plot(
-                title + (stride > 1 ? ", of one neuron in " + stride : ""), "time, ms", "neuron", List.of(frame, dots));
+                        title + (stride > 1 ? ", of one neuron in " + stride : ""), "time, ms", "neuron", List.of(dots))
+                .withAxes(Figure.Axis.covering(0, duration), Figure.Axis.covering(0, neurons - 1));
     }
 
     /** Draws the spikes per neuron and second, over a run from time 0. */
@@ -47,7 +45,7 @@ public final class SpikeFigures {
         return new Figure.Plot(
                 "Population rate, in bins of " + NumberText.rounded(bin, 3) + " ms",
                 "time, ms",
-                "Hz",
+                "rate, Hz",
                 List.of(new Figure.Series("", Figure.Style.BARS, 0, centres, rates)));
     }
 }

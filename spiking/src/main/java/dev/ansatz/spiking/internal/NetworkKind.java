@@ -39,16 +39,21 @@ public final class NetworkKind implements ModelKind<ArrayNetwork> {
     public Report describe(ArrayNetwork network, FeatureSpace space) {
         Table synapses = network.synapses();
         int drawn = Math.min(network.size(), MOST_DRAWN);
+        List<String> neurons =
+                IntStream.range(0, drawn).mapToObj(Integer::toString).toList();
         return Report.titled("A spiking network of " + network)
                 .note("ansatz simulate runs it with option `network=FILE`, and option `csv` lists every synapse.")
                 .table(
                         "The first synapses",
                         synapses.selectRows(IntStream.range(0, Math.min(synapses.size(), MOST_SHOWN))
                                 .toArray()))
-                .figure(new Figure.Images(
-                        "Weights among " + drawn + " neurons, a row for each source: blue excites",
-                        List.of(Matrix.of(drawn, drawn, network::weight)),
-                        1))
+                .figure(new Figure.HeatMap(
+                        "Weights" + (drawn < network.size() ? " among the first " + drawn + " neurons" : ""),
+                        "to neuron",
+                        "from neuron",
+                        neurons,
+                        neurons,
+                        Matrix.of(drawn, drawn, network::weight)))
                 .export(synapses)
                 .build();
     }

@@ -25,6 +25,7 @@ import java.util.stream.IntStream;
 public final class AlignmentKind implements ModelKind<Alignment> {
 
     private static final int MOST_SHOWN = 1000;
+    private static final List<String> SIDES = List.of("source", "target");
 
     @Override
     public ModelFormat<Alignment> format() {
@@ -39,7 +40,7 @@ public final class AlignmentKind implements ModelKind<Alignment> {
     @Override
     public Report describe(Alignment alignment, FeatureSpace space) {
         return summary((AlignmentModel) alignment, space)
-                .figure(overlay("The source (option `data` adds target rows)", List.of(alignment.source())))
+                .figure(overlay("The source", List.of(alignment.source())))
                 .build();
     }
 
@@ -96,23 +97,26 @@ public final class AlignmentKind implements ModelKind<Alignment> {
     private static Figure overlay(String title, List<Matrix> clouds) {
         boolean flat = clouds.get(0).columns() == 1;
         return new Figure.Plot(
-                title,
-                "z1",
-                flat ? "" : "z2",
-                IntStream.range(0, clouds.size())
-                        .mapToObj(side -> {
-                            Matrix rows = shown(clouds.get(side));
-                            return new Figure.Series(
-                                    side == 0 ? "source" : "target",
-                                    Figure.Style.DOTS,
-                                    side,
-                                    rows.column(0),
-                                    flat
-                                            ? DoubleStream.generate(() -> side)
-                                                    .limit(rows.rows())
-                                                    .toArray()
-                                            : rows.column(1));
-                        })
-                        .toList());
+                        title,
+                        "z1",
+                        flat ? "" : "z2",
+                        IntStream.range(0, clouds.size())
+                                .mapToObj(side -> {
+                                    Matrix rows = shown(clouds.get(side));
+                                    return new Figure.Series(
+                                            SIDES.get(side),
+                                            Figure.Style.DOTS,
+                                            side,
+                                            rows.column(0),
+                                            flat
+                                                    ? DoubleStream.generate(() -> side)
+                                                            .limit(rows.rows())
+                                                            .toArray()
+                                                    : rows.column(1));
+                                })
+                                .toList())
+                .withAxes(
+                        Figure.Axis.LINEAR,
+                        flat ? Figure.Axis.named(SIDES.subList(0, clouds.size())) : Figure.Axis.LINEAR);
     }
 }

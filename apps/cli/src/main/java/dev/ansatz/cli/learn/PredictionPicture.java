@@ -6,7 +6,6 @@ import dev.ansatz.core.data.Table;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.toolkit.ClassOrder;
 import dev.ansatz.core.toolkit.Dates;
-import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.NumberText;
 import java.time.Duration;
 import java.time.LocalDate;
@@ -21,7 +20,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 
-/** Draws the first features over the first rows, or over their times if they have any, coloured by prediction. */
+/**
+ * Draws the first features over the first rows, or over their times if they have any, coloured by prediction. A
+ * predicted number has no colour, and is drawn over each feature instead.
+ */
 final class PredictionPicture {
     private static final int MOST_ROWS = 20_000;
     private static final int MOST_FEATURES = 4;
@@ -33,6 +35,7 @@ final class PredictionPicture {
     private final List<String> predictions = new ArrayList<>();
     private final List<String> ids = new ArrayList<>();
     private String idName = "";
+    private boolean numeric;
 
     /** The horizontal axis, with each row's place on it. */
     private record Axis(String label, double[] places) {}
@@ -44,6 +47,8 @@ final class PredictionPicture {
         }
         int rows = Math.min(features.size(), MOST_ROWS - predictions.size());
         IntStream.range(0, rows).mapToObj(outputs.column("prediction")::text).forEach(predictions::add);
+        // The numbers that a model of a series predicts are its states.
+        numeric = !inTime && !outputs.column("prediction").isText();
         for (Column id : inTime ? outputs.columns(Role.ID) : List.<Column>of()) {
             idName = id.name();
             IntStream.range(0, rows).mapToObj(id::text).forEach(ids::add);
@@ -101,32 +106,37 @@ final class PredictionPicture {
                 ClassOrder.of(texts.stream().filter(text -> !text.isEmpty()).toList());
         boolean words = textColumns.contains(name);
         int[] places = ClassOrder.indices(texts, symbols);
+        double[] values = IntStream.range(0, texts.size())
+                .mapToDouble(
+                        row -> places[row] < 0 ? Double.NaN : words ? places[row] : Double.parseDouble(texts.get(row)))
+                .toArray();
+        Figure.Axis valueAxis = words ? Figure.Axis.named(symbols) : Figure.Axis.LINEAR;
+        String rows = predictions.size() == MOST_ROWS ? "the first " + MOST_ROWS + " rows" : "the rows";
+        if (numeric) {
+            double[] predicted = predictions.stream()
+                    .mapToDouble(text -> text.isEmpty() ? Double.NaN : Double.parseDouble(text))
+                    .toArray();
+            return new Figure.Plot(
+                            "Predictions for " + rows,
+                            name,
+                            "prediction",
+                            List.of(new Figure.Series("", Figure.Style.DOTS, 0, values, predicted)))
+                    .withAxes(valueAxis, Figure.Axis.LINEAR);
+        }
         List<Figure.Series> series = new ArrayList<>();
         for (String prediction : ClassOrder.of(predictions)) {
-            int[] rows = IntStream.range(0, texts.size())
-                    .filter(row -> places[row] >= 0 && predictions.get(row).equals(prediction))
-                    .toArray();
-            double[] heights = Arrays.stream(rows)
-                    .mapToDouble(row -> words ? places[row] : Double.parseDouble(texts.get(row)))
+            int[] own = IntStream.range(0, texts.size())
+                    .filter(row -> predictions.get(row).equals(prediction))
                     .toArray();
             int group = prediction.matches("\\d{1,3}") ? Integer.parseInt(prediction) : series.size();
             series.add(new Figure.Series(
                     prediction,
                     Figure.Style.DOTS,
                     group,
-                    Arrays.stream(rows).mapToDouble(row -> axis.places()[row]).toArray(),
-                    heights));
+                    Arrays.stream(own).mapToDouble(row -> axis.places()[row]).toArray(),
+                    Arrays.stream(own).mapToDouble(row -> values[row]).toArray()));
         }
-        String title = predictions.size() == MOST_ROWS
-                ? "The first " + MOST_ROWS + " rows, by prediction"
-                : "The rows, by prediction";
-        return new Figure.Plot(
-                title,
-                axis.label(),
-                words
-                        ? name + " (from 0: "
-                                + Messages.list(symbols.stream().limit(4).toList()) + ")"
-                        : name,
-                series);
+        return new Figure.Plot("Predictions for " + rows, axis.label(), name, series)
+                .withAxes(Figure.Axis.LINEAR, valueAxis);
     }
 }

@@ -13,6 +13,7 @@ import dev.ansatz.core.spi.ModelFormat;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.method.ConfigurableMethod;
+import dev.ansatz.core.toolkit.method.FeatureFigures;
 import java.util.List;
 import java.util.Optional;
 
@@ -40,7 +41,8 @@ public final class LdaMethod extends ConfigurableMethod<LabeledData, Lda, LdaMod
                         "Weights for one unit of each feature; the log-odds of two classes rise by their difference:",
                         Table.ofRows("feature", features, model.classes(), weights.transposed()))
                 .export(Table.ofRows("label", model.classes(), features, weights))
-                .figure(Curves.overFeatures("Weights, after any scaling", "weight", model.classes(), model.weights()))
+                .figure(FeatureFigures.of(
+                        "Weights, after any scaling", "weight", features, model.classes(), model.weights()))
                 .build();
     }
 

@@ -15,8 +15,10 @@ import dev.ansatz.core.spi.ModelFormat;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.method.ConfigurableMethod;
+import dev.ansatz.core.toolkit.method.FeatureFigures;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /** Provides {@code pca}: its model format, and what {@code ansatz show} prints. */
 public final class PcaMethod extends ConfigurableMethod<UnlabeledData, Pca, PcaModel> {
@@ -49,10 +51,17 @@ public final class PcaMethod extends ConfigurableMethod<UnlabeledData, Pca, PcaM
                                 model.axes().transposed()))
                 .export(Table.ofRows("component", components, model.featureNames(), model.axes()))
                 .figure(new Figure.Bars(
-                        "Variance", "component", "share", components, Map.of("share", model.varianceShares())))
-                .figure(Curves.overFeatures(
+                        "Variance",
+                        "principal component",
+                        "share of the variance",
+                        IntStream.rangeClosed(1, components.size())
+                                .mapToObj(Integer::toString)
+                                .toList(),
+                        Map.of("share", model.varianceShares())))
+                .figure(FeatureFigures.of(
                         "The first axes",
                         "loading",
+                        model.featureNames(),
                         components.stream().limit(AXES_DRAWN).toList(),
                         model.axes()))
                 .build();

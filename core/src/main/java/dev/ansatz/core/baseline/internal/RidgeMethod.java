@@ -15,6 +15,7 @@ import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.toolkit.NumberText;
 import dev.ansatz.core.toolkit.Require;
 import dev.ansatz.core.toolkit.method.ConfigurableMethod;
+import dev.ansatz.core.toolkit.method.FeatureFigures;
 import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -56,7 +57,8 @@ public final class RidgeMethod extends ConfigurableMethod<RegressionData, Ridge,
         return Report.titled("A linear function, with the penalty " + NumberText.rounded(model.penalty(), 3))
                 .table("Weights for one unit of each feature:", weights)
                 .export(weights)
-                .figure(Curves.overFeatures("Weights, after any scaling", "weight", List.of(""), Matrix.of(scaled)))
+                .figure(FeatureFigures.of(
+                        "Weights, after any scaling", "weight", model.featureNames(), List.of(""), Matrix.of(scaled)))
                 .build();
     }
 

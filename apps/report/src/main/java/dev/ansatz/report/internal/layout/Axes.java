@@ -28,7 +28,7 @@ record Axes(Rectangle2D area, Ticks across, Ticks up) {
         double height = panel.bodyHeight(square ? SQUARE : HEIGHT, square ? 310 : 420, bottom);
         List<String> beside = Panel.axisLabel(yLabel, height);
         Ticks up = yRule.along(height, false);
-        double gutter = beside.size() * Panel.LABEL_LINE + 4 + Labels.widest(up.labels()) + TICK + 3;
+        double gutter = beside.size() * Panel.LABEL_LINE + 6 + Labels.widest(up.labels()) + TICK + 3;
         double left = Panel.MARGIN + gutter;
         double overhang = Math.max(Panel.MARGIN, overhang(xRule, panel.width() - left));
         left = Math.max(left, overhang);

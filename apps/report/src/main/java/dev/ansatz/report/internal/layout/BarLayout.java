@@ -46,7 +46,7 @@ final class BarLayout {
         Axes axes = Axes.draw(
                 panel,
                 bars.xLabel(),
-                Ticks.named(bars.names()),
+                Ticks.named(bars.names(), new Extent(0, 0, true)),
                 bars.yLabel(),
                 Ticks.linear(Extent.of(heights.stream()).fromZero()),
                 false);
@@ -106,14 +106,14 @@ final class BarLayout {
     }
 
     private void legend() {
-        Legend legend = new Legend();
+        Legend legend = new Legend(Legend.SHORT);
         List<String> names = heights.size() > 1 ? List.copyOf(bars.heights().keySet()) : List.of();
         for (int group = 0; group < names.size(); group++) {
             Ink ink = Ink.fill(Palette.colour(group));
             legend.add(
                     names.get(group),
                     group,
-                    (x, y) -> List.of(new Mark.Shapes(List.of(box(x - 8, y - 5, x + 8, y + 5)), ink)));
+                    (x, y) -> List.of(new Mark.Shapes(List.of(box(x - 5, y - 5, x + 5, y + 5)), ink)));
         }
         legend.draw(panel);
     }

@@ -5,6 +5,7 @@ import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.toolkit.NumberText;
 import dev.ansatz.report.internal.canvas.Ink;
 import dev.ansatz.report.internal.canvas.Mark;
+import dev.ansatz.report.internal.canvas.Typeface;
 import java.awt.Color;
 import java.awt.geom.Rectangle2D;
 import java.math.BigDecimal;
@@ -20,6 +21,10 @@ final class HeatMapLayout {
     private static final double BAR = 10;
     private static final double LEAST_HEIGHT = 120;
     private static final double NUMBER_SIZE = 11;
+
+    /** Upright names shrink to this size before any is left out. */
+    private static final double SMALLEST = 9.5;
+
     private static final int MOST_SHAPES = 900;
 
     private final Figure.HeatMap map;
@@ -47,14 +52,24 @@ final class HeatMapLayout {
         double right = Panel.MARGIN
                 + 3 * BAR
                 + Labels.widest(Ticks.linear(extent).along(400, false).labels());
-        double names = Math.min(WIDEST_NAME, Labels.widest(map.rowNames()));
+        double widest = values.columns() <= 10 ? 1.3 * WIDEST_NAME : WIDEST_NAME;
+        double names = Math.min(widest, Labels.widest(map.rowNames()));
         double guess = panel.width() - right - names - 2 * Panel.LABEL_LINE;
         double square = Math.min(guess / values.columns(), 90) * values.rows();
         double height = Math.max(
-                LEAST_HEIGHT, Math.min(420, Math.max(square, values.rows() <= 30 ? values.rows() * Labels.LINE : 0)));
+                LEAST_HEIGHT,
+                Math.min(
+                        420,
+                        Math.max(
+                                square,
+                                values.rows() <= 30 && !Labels.areOrdered(map.rowNames())
+                                        ? values.rows() * Labels.LINE
+                                        : 0)));
+        height =
+                panel.bodyHeight(height, Math.max(height, Math.min(300, guess / values.columns() * values.rows())), 55);
         List<String> beside = Panel.axisLabel(map.yLabel(), height);
         int rowStride = stride(Labels.LINE, height / values.rows());
-        List<List<String>> rowNames = Labels.names(every(rowStride, map.rowNames()), WIDEST_NAME, (int)
+        List<List<String>> rowNames = Labels.names(every(rowStride, map.rowNames()), widest, (int)
                 Math.max(1, Math.min(3, height / values.rows() / Labels.LINE)));
         double gutter = beside.size() * Panel.LABEL_LINE
                 + 10
@@ -64,7 +79,7 @@ final class HeatMapLayout {
         double cell = width / values.columns();
         boolean ordered = Labels.areOrdered(map.columnNames());
         boolean turned = !ordered && cell < 60 && Labels.widest(map.columnNames()) + 4 > cell;
-        int columnStride = stride(ordered ? Labels.widest(map.columnNames()) + 5 : turned ? Labels.LINE : 0, cell);
+        int columnStride = stride(ordered ? Labels.widest(map.columnNames()) + 5 : turned ? SMALLEST + 0.5 : 0, cell);
         if ((columnStride > 1 && !ordered) || (rowStride > 1 && !Labels.areOrdered(map.rowNames()))) {
             panel.note(values.rows() + " × " + values.columns() + " cells; not all are named");
         }
@@ -99,7 +114,9 @@ final class HeatMapLayout {
     }
 
     private void columnNames(Rectangle2D area, int stride, boolean turned) {
-        double room = turned ? WIDEST_NAME : stride * area.getWidth() / values.columns() - 4;
+        double pitch = stride * area.getWidth() / values.columns();
+        double size = Math.min(Labels.SIZE, pitch - 0.5);
+        double room = turned ? WIDEST_NAME : pitch - 4;
         List<List<String>> names = Labels.names(every(stride, map.columnNames()), room, turned ? 1 : 3);
         double depth = 0;
         for (int i = 0; i < names.size(); i++) {
@@ -108,11 +125,11 @@ final class HeatMapLayout {
             for (int line = 0; line < names.get(i).size(); line++) {
                 String name = names.get(i).get(line);
                 if (turned) {
-                    panel.add(new Mark.Text(name, x, panel.top(), Mark.Anchor.END, Labels.SIZE, Palette.TEXT, true));
+                    panel.add(new Mark.Text(name, x, panel.top(), Mark.Anchor.END, size, Palette.TEXT, true));
                 } else {
                     panel.text(name, x, panel.top() + (line + 0.5) * Labels.LINE, Mark.Anchor.MIDDLE);
                 }
-                depth = Math.max(depth, turned ? Labels.width(name) : (line + 1) * Labels.LINE);
+                depth = Math.max(depth, turned ? Typeface.width(name, size) : (line + 1) * Labels.LINE);
             }
         }
         panel.advance(depth);
@@ -154,7 +171,7 @@ final class HeatMapLayout {
                         cell.getCenterY(),
                         Mark.Anchor.MIDDLE,
                         NUMBER_SIZE,
-                        Math.abs(value) > 0.66 * extent.high() ? Color.WHITE : Color.BLACK,
+                        value > 0.66 * extent.high() ? Color.WHITE : Color.BLACK,
                         false));
             }
         }
@@ -206,7 +223,7 @@ final class HeatMapLayout {
 
     /** Returns every how many cells a name has room. */
     private static int stride(double needed, double cell) {
-        return (int) Math.max(1, Math.ceil(needed / cell - 1e-9));
+        return Ticks.roundStride(needed / cell);
     }
 
     private static List<String> every(int stride, List<String> names) {

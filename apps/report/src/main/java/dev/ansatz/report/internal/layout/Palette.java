@@ -14,10 +14,10 @@ final class Palette {
     static final Ink AXIS = Ink.line(new Color(0x444444), 0.9);
     static final Ink GRID = Ink.line(new Color(0xE6E6E6), 0.7);
 
-    /** From Okabe and Ito's colours and Paul Tol's muted ones. The first four also differ in lightness. */
+    /** From Okabe and Ito's colours and Paul Tol's. The first four also differ in lightness. */
     private static final int[] COLOURS = {
-        0x0072B2, 0xE69F00, 0x661133, 0x009E73, 0x56B4E9, 0xD55E00, 0x000000, 0xCC79A7, 0x999933, 0x332288, 0x888888,
-        0xDDCC77, 0x44AA99, 0xAA4499, 0x117733, 0xF0E442
+        0x0072B2, 0xE69F00, 0x661133, 0x009E73, 0x56B4E9, 0xD55E00, 0x000000, 0xCC79A7, 0x999933, 0x332288, 0xDDCC77,
+        0x888888, 0x44AA99, 0xAA4499, 0x117733, 0xF0E442
     };
 
     /** For each shape, its corners (0 for a circle) and the angle of the first in turns. */
@@ -26,10 +26,10 @@ final class Palette {
     private static final List<List<Integer>> DASHES =
             List.of(List.of(), List.of(9, 3), List.of(9, 2, 2, 2), List.of(2, 2), List.of(14, 2, 2, 2, 2, 2));
 
-    /** ColorBrewer's blues and oranges, from white. */
+    /** From ColorBrewer's blues and oranges. The oranges end lighter, so that the two ends differ in grey. */
     private static final int[] POSITIVE = {0xFFFFFF, 0xC6DBEF, 0x6BAED6, 0x2171B5, 0x08306B};
 
-    private static final int[] NEGATIVE = {0xFFFFFF, 0xFDD0A2, 0xFD8D3C, 0xD94801, 0x7F2704};
+    private static final int[] NEGATIVE = {0xFFFFFF, 0xFEE6CE, 0xFDAE6B, 0xFD8D3C, 0xE6550D};
 
     private Palette() {}
 

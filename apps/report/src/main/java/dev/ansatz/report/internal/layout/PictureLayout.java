@@ -21,6 +21,10 @@ final class PictureLayout {
 
     static void draw(Figure.Images grid, Panel panel) {
         Matrix first = grid.images().get(0);
+        boolean signed = grid.images().stream()
+                .anyMatch(image -> Arrays.stream(image.view().values()).anyMatch(value -> value < 0));
+        panel.note((signed ? "Blue is positive, orange negative" : "White is 0")
+                + (grid.images().size() > 1 ? "; each image has its own scale" : ""));
         int perLine = Math.min(grid.perLine(), grid.images().size());
         int lines = (grid.images().size() + perLine - 1) / perLine;
         Rectangle2D area = area(panel, perLine * first.columns(), lines * first.rows());

@@ -6,6 +6,7 @@ import dev.ansatz.report.internal.canvas.PngFormat;
 import java.awt.geom.Rectangle2D;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Lays out a {@link Figure.Plot}: chooses its axes, and leaves its series to {@link SeriesMarks}. */
 final class PlotLayout {
@@ -28,10 +29,10 @@ final class PlotLayout {
                 .toList();
         SeriesMarks marks = new SeriesMarks(series);
         marks.legend().draw(panel);
-        Extent x = Extent.of(series.stream().map(Figure.Series::x));
-        Extent y = Extent.of(series.stream().map(Figure.Series::y));
-        boolean shares =
-                plot.xAxis().equals(Figure.Axis.LINEAR) && plot.yAxis().equals(Figure.Axis.LINEAR) && areShares(x, y);
+        Extent x = extent(series.stream().map(Figure.Series::x), plot.xAxis());
+        Extent y = extent(series.stream().map(Figure.Series::y), plot.yAxis());
+        boolean linear = plot.xAxis().equals(Figure.Axis.LINEAR) && plot.yAxis().equals(Figure.Axis.LINEAR);
+        boolean shares = linear && areShares(x, y);
         Figure.Axis xAxis = shares ? Figure.Axis.UNIT : plot.xAxis();
         Figure.Axis yAxis = shares ? Figure.Axis.UNIT : plot.yAxis();
         Extent across = cleaned(x, y);
@@ -46,7 +47,8 @@ final class PlotLayout {
                 rule(xAxis, x, across.padded()),
                 plot.yLabel(),
                 rule(yAxis, y, up),
-                xAxis.scale() == Figure.Scale.UNIT && yAxis.scale() == Figure.Scale.UNIT);
+                (xAxis.scale() == Figure.Scale.UNIT && yAxis.scale() == Figure.Scale.UNIT)
+                        || (linear && areAlike(x, y)));
         List<Mark> data = marks.draw(axes);
         if (marks.corners() <= MOST_CORNERS) {
             data.forEach(panel::add);
@@ -59,9 +61,20 @@ final class PlotLayout {
         }
     }
 
+    private static Extent extent(Stream<double[]> values, Figure.Axis axis) {
+        double[] covered =
+                axis.covered().stream().mapToDouble(Double::doubleValue).toArray();
+        return Extent.of(Stream.concat(values, Stream.of(scaled(covered, axis))));
+    }
+
     /** Tells whether the curves run through the unit square, as a ROC or precision-recall curve does. */
     private static boolean areShares(Extent x, Extent y) {
         return x.low() >= 0 && x.low() <= 0.1 && x.high() == 1 && y.low() >= 0 && y.high() == 1;
+    }
+
+    /** Tells whether two axes cover about the same values, so that a circle should look round. */
+    private static boolean areAlike(Extent x, Extent y) {
+        return Math.max(Math.abs(x.low() - y.low()), Math.abs(x.high() - y.high())) < 0.12 * (x.high() - x.low());
     }
 
     private static Extent cleaned(Extent extent, Extent other) {
@@ -72,7 +85,7 @@ final class PlotLayout {
 
     private static Ticks.Rule rule(Figure.Axis axis, Extent values, Extent padded) {
         if (!axis.names().isEmpty()) {
-            return Ticks.named(axis.names());
+            return Ticks.named(axis.names(), values);
         }
         return switch (axis.scale()) {
             case LINEAR -> Ticks.linear(padded);

@@ -107,9 +107,9 @@ final class RangeLayout {
     }
 
     private static Legend legend(List<Figure.Estimates> all) {
-        Legend legend = new Legend();
+        Legend legend = new Legend(Legend.LONG);
         for (Figure.Estimates each : all) {
-            double reach = any(each.low()) ? Legend.SAMPLE / 2 - 2 : Double.NaN;
+            double reach = any(each.low()) ? Legend.LONG / 2 - 2 : Double.NaN;
             legend.add(
                     each.name(),
                     each.group(),

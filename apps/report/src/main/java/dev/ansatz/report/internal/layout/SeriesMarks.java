@@ -3,14 +3,15 @@ package dev.ansatz.report.internal.layout;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.report.internal.canvas.Ink;
 import dev.ansatz.report.internal.canvas.Mark;
+import java.awt.Color;
 import java.awt.Shape;
 import java.awt.geom.Line2D;
 import java.awt.geom.Path2D;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -20,13 +21,20 @@ final class SeriesMarks {
     /** Points within one cell of this size look like one. */
     private static final double CELL = 0.4;
 
-    /** A line with no more points than this shows each as a symbol. */
+    /** So many pale dots on one another are opaque. */
+    private static final int LAYERS = 3;
+
+    /** Lines with no more points than this show each as a symbol. */
     private static final int FEW = 12;
+
+    /** A line that turns more often than this is too jagged for dashes. */
+    private static final int MOST_TURNS = 20;
 
     /** A long line is drawn in pieces, since one path that crosses itself very often is slow to paint. */
     private static final int PIECE = 2000;
 
     private final List<Figure.Series> series;
+    private final boolean sparse;
     private final boolean patterned;
     private final List<Integer> barGroups;
     private final double dotRadius;
@@ -34,14 +42,21 @@ final class SeriesMarks {
 
     SeriesMarks(List<Figure.Series> series) {
         this.series = series;
-        // Dashes tell lines apart in grey, unless they already mark what each line is compared with.
-        this.patterned =
-                styled(Figure.Style.LINE).map(Figure.Series::group).distinct().count() > 1
-                        && styled(Figure.Style.DASHED)
-                                        .map(Figure.Series::group)
-                                        .distinct()
-                                        .count()
-                                <= 1;
+        this.sparse = styled(Figure.Style.LINE)
+                .allMatch(each -> each.x().length <= FEW
+                        && IntStream.range(1, each.x().length).allMatch(i -> each.x()[i] != each.x()[i - 1]));
+        // Dashes tell smooth lines apart in grey, unless dashes mark what each is compared with.
+        this.patterned = !sparse
+                && styled(Figure.Style.LINE)
+                                .filter(each -> !each.name().isEmpty())
+                                .count()
+                        > 1
+                && styled(Figure.Style.DASHED)
+                                .map(Figure.Series::group)
+                                .distinct()
+                                .count()
+                        <= 1
+                && styled(Figure.Style.LINE).allMatch(each -> isSmooth(each.y()));
         this.barGroups =
                 styled(Figure.Style.BARS).map(Figure.Series::group).distinct().toList();
         long dots = styled(Figure.Style.DOTS).mapToLong(each -> each.x().length).sum();
@@ -68,17 +83,19 @@ final class SeriesMarks {
     }
 
     Legend legend() {
-        Legend legend = new Legend();
+        boolean lines = series.stream()
+                .anyMatch(each -> !each.name().isEmpty() && ink(each).fill() == null);
+        Legend legend = new Legend(lines ? Legend.LONG : Legend.SHORT);
         series.forEach(each -> legend.add(each.name(), each.group(), (x, y) -> sample(each, x, y)));
         return legend;
     }
 
     private List<Mark> sample(Figure.Series each, double x, double y) {
         Shape shape = switch (each.style()) {
-            case LINE, DASHED, THIN -> new Line2D.Double(x - Legend.SAMPLE / 2, y, x + Legend.SAMPLE / 2, y);
+            case LINE, DASHED, THIN -> new Line2D.Double(x - Legend.LONG / 2, y, x + Legend.LONG / 2, y);
             case DOTS -> Palette.shape(each.group(), x, y, 3);
             case MARKS -> Palette.shape(each.group(), x, y, 4.5);
-            case BARS -> BarLayout.box(x - 8, y - 5, x + 8, y + 5);
+            case BARS -> BarLayout.box(x - 5, y - 5, x + 5, y + 5);
         };
         Mark sample = new Mark.Shapes(List.of(shape), ink(each));
         return hasSymbols(each)
@@ -90,10 +107,16 @@ final class SeriesMarks {
                 : List.of(sample);
     }
 
-    private static boolean hasSymbols(Figure.Series each) {
-        return each.style() == Figure.Style.LINE
-                && each.x().length <= FEW
-                && IntStream.range(1, each.x().length).allMatch(i -> each.x()[i] != each.x()[i - 1]);
+    private boolean hasSymbols(Figure.Series each) {
+        return sparse && each.style() == Figure.Style.LINE;
+    }
+
+    private static boolean isSmooth(double[] y) {
+        return Arrays.stream(y).allMatch(Double::isFinite)
+                && IntStream.range(2, y.length)
+                                .filter(i -> (y[i] - y[i - 1]) * (y[i - 1] - y[i - 2]) < 0)
+                                .count()
+                        <= MOST_TURNS;
     }
 
     private Ink ink(Figure.Series each) {
@@ -101,8 +124,8 @@ final class SeriesMarks {
         return switch (each.style()) {
             case LINE ->
                 Ink.line(Palette.colour(group), each.x().length > 400 ? 1.2 : 1.7)
-                        .dashed(patterned && !hasSymbols(each) ? Palette.dashes(group) : List.of());
-            case DASHED -> Ink.line(Palette.colour(group), 1).dashed(List.of(4, 3));
+                        .dashed(patterned ? Palette.dashes(group) : List.of());
+            case DASHED -> Ink.line(Palette.colour(group), 1.1).dashed(List.of(4, 3));
             case THIN -> Ink.line(Palette.pale(group, 0.45), 0.8);
             case DOTS -> Ink.fill(Palette.pale(group, 0.55));
             case MARKS -> Palette.outlined(group);
@@ -122,6 +145,11 @@ final class SeriesMarks {
                 case MARKS -> symbols(each.group(), x, y, x.length > 40 ? 3 : 4.5, drawn);
                 case BARS -> bars(each.group(), x, y, axes);
             };
+            if (each.style() == Figure.Style.MARKS
+                    && styled(Figure.Style.DOTS).findAny().isPresent()) {
+                // A white edge keeps a mark visible among the dots of its own colour.
+                marks.add(new Mark.Shapes(shapes, Ink.line(Color.WHITE, 4)));
+            }
             marks.add(new Mark.Shapes(shapes, ink(each)));
             if (ink(each).fill() == null) {
                 // A point without a neighbour would not show as a line.
@@ -130,7 +158,7 @@ final class SeriesMarks {
                         each.group(),
                         x,
                         y,
-                        all ? 2.8 : 1.5,
+                        all ? 2.8 : each.style() == Figure.Style.THIN ? 0.6 : 1.5,
                         i -> drawn.test(i) && (all || !(drawn.test(i - 1) || drawn.test(i + 1))));
                 if (!points.isEmpty()) {
                     marks.add(new Mark.Shapes(points, Ink.fill(Palette.colour(each.group()))));
@@ -142,10 +170,12 @@ final class SeriesMarks {
 
     private List<Shape> symbols(int group, double[] x, double[] y, double radius, IntPredicate drawn) {
         List<Shape> shapes = new ArrayList<>();
-        Set<Long> taken = new HashSet<>();
+        Map<Long, Integer> taken = new HashMap<>();
         double cell = x.length > 20_000 ? 2 * CELL : CELL;
         for (int i = 0; i < x.length; i++) {
-            if (drawn.test(i) && taken.add(Math.round(x[i] / cell) * 100_003 + Math.round(y[i] / cell))) {
+            if (drawn.test(i)
+                    && taken.merge(Math.round(x[i] / cell) * 100_003 + Math.round(y[i] / cell), 1, Integer::sum)
+                            <= LAYERS) {
                 shapes.add(Palette.shape(group, x[i], y[i], radius));
             }
         }
@@ -191,7 +221,9 @@ final class SeriesMarks {
 
     private List<Shape> bars(int group, double[] x, double[] y, Axes axes) {
         double low = axes.across().low();
-        double width = Math.max(CELL, 0.8 * (axes.x(low + barSpacing()) - axes.x(low)) / barGroups.size());
+        double pitch = (axes.x(low + barSpacing()) - axes.x(low)) / barGroups.size();
+        // Gaps between thin bars would show as stripes.
+        double width = pitch < 3 ? pitch + CELL / 2 : 0.8 * pitch;
         double offset = (barGroups.indexOf(group) - barGroups.size() / 2.0) * width;
         double base = Math.max(axes.area().getY(), Math.min(axes.area().getMaxY(), axes.y(0)));
         corners += 4 * x.length;

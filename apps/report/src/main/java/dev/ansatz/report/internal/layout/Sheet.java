@@ -5,6 +5,7 @@ import dev.ansatz.report.internal.canvas.Canvas;
 import dev.ansatz.report.internal.canvas.Mark;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -47,22 +48,46 @@ public final class Sheet {
     /** Places the next figures across the sheet, and returns how many. */
     private int band(int first) {
         int remaining = figures.size() - first;
-        if (remaining == 1) {
+        if (remaining == 1
+                || (remaining % 2 == 1
+                        && stretches(first)
+                        && !stretches(figures.size() - 1)
+                        && tall(first).isEmpty())) {
             Canvas wide = panel(first, 2 * COLUMN, 0);
             marks.add(new Mark.Inset(wide, 0, top));
             top += wide.height();
             return 1;
         }
-        for (int tall = first; remaining >= 3 && tall < first + 3; tall++) {
-            List<Integer> others = new ArrayList<>(List.of(first, first + 1, first + 2));
-            others.remove(Integer.valueOf(tall));
-            if (height(List.of(tall)) > TALL * height(others) / 2) {
-                columns(tall == first ? List.of(tall) : others, tall == first ? others : List.of(tall));
-                return 3;
-            }
+        OptionalInt tall = tall(first);
+        if (tall.isPresent()) {
+            List<Integer> alone = List.of(tall.getAsInt());
+            List<Integer> others = IntStream.range(first, first + 3)
+                    .filter(index -> !alone.contains(index))
+                    .boxed()
+                    .toList();
+            columns(alone.contains(first) ? alone : others, alone.contains(first) ? others : alone);
+            return 3;
         }
         columns(List.of(first), List.of(first + 1));
         return 2;
+    }
+
+    /** Returns the one of the next three figures that is much taller than the other two. */
+    private OptionalInt tall(int first) {
+        if (figures.size() - first < 3) {
+            return OptionalInt.empty();
+        }
+        double all = height(List.of(first, first + 1, first + 2));
+        return IntStream.range(first, first + 3)
+                .filter(index -> natural.get(index).height()
+                        > TALL * (all - natural.get(index).height()) / 2)
+                .findFirst();
+    }
+
+    /** Tells whether a figure can fill any width, which a picture cannot. */
+    private boolean stretches(int index) {
+        Figure figure = figures.get(index);
+        return figure instanceof Figure.Plot || figure instanceof Figure.Bars || figure instanceof Figure.Ranges;
     }
 
     private void columns(List<Integer> left, List<Integer> right) {

@@ -75,21 +75,33 @@ record Ticks(double low, double high, List<Double> values, List<String> labels) 
     }
 
     /** Puts names at 0, 1, 2 and so on, or at every few of them if they are too many. */
-    static Rule named(List<String> names) {
+    static Rule named(List<String> names, Extent values) {
         return (length, across) -> {
-            int stride = (int) Math.ceil(names.size() * Labels.LINE / length);
+            double least = across ? Math.min(WIDEST_NAME, Labels.widest(names)) + GAP / 2 : Labels.LINE;
+            int stride = roundStride(names.size() * least / length);
             List<Integer> shown = IntStream.range(0, names.size())
                     .filter(i -> i % stride == 0)
                     .boxed()
                     .toList();
-            double width = across ? Math.max(0.8 * WIDEST_NAME, length / names.size() - GAP) : WIDEST_NAME;
+            double width = across ? Math.max(WIDEST_NAME, length / names.size() - GAP) : WIDEST_NAME;
             return new Ticks(
-                            -0.5,
-                            names.size() - 0.5,
+                            Math.min(0, values.low()) - 0.5,
+                            Math.max(names.size() - 1, values.high()) + 0.5,
                             shown.stream().map(Integer::doubleValue).toList(),
                             Labels.names(shown.stream().map(names::get).toList(), width))
                     .thinned(length, across);
         };
+    }
+
+    /** Returns the least of 1, 2, 3, 5, 10, 20, 30, 50 and so on that is at least this. */
+    static int roundStride(double least) {
+        for (int power = 1; ; power *= 10) {
+            for (int step : new int[] {1, 2, 3, 5}) {
+                if (step * power >= least - 1e-9) {
+                    return step * power;
+                }
+            }
+        }
     }
 
     private Ticks thinned(double length, boolean across) {
