@@ -4,26 +4,29 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.report.internal.canvas.Canvas;
+import dev.ansatz.report.internal.canvas.PdfFormat;
 import dev.ansatz.report.internal.canvas.SvgFormat;
 import dev.ansatz.report.internal.layout.Sheet;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
 
-/** Puts figures into a page as SVG, two side by side where there is room, each with a link that saves it. */
+/** Puts figures into a page as SVG, two side by side where there is room, each with links that save it. */
 final class HtmlFigures {
     static final String STYLE = """
             .figures { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(100%, 24rem), 1fr));
                        gap: 1rem 2rem; align-items: start; margin: 1rem 0; }
             .figures > figure { margin: 0; max-width: 34rem; break-inside: avoid; }
             .figures svg { display: block; width: 100%; height: auto; }
-            .figures a { font-size: 13px; color: #0065a0; margin-left: 0.6rem; }
+            .save { font-size: 13px; color: #555; margin-left: 0.6rem; }
+            .save a { display: inline-block; color: #0065a0; padding: 0.3rem; }
             @media print {
               .figures { display: block; }
               .figures > figure { display: inline-block; width: 49%; vertical-align: top; margin-bottom: 0.8rem; }
-              .figures a { display: none; }
+              .save { display: none; }
               h1, h2, h3, summary { break-after: avoid; }
               tr { break-inside: avoid; }
             }
@@ -40,13 +43,25 @@ final class HtmlFigures {
         out.write("<div class=\"figures\">\n");
         for (Figure figure : figures) {
             Canvas canvas = Sheet.of(List.of(figure));
-            String file = Base64.getEncoder()
-                    .encodeToString(SvgFormat.document(canvas).getBytes(UTF_8));
-            out.write("<figure>" + SvgFormat.element(canvas) + "<a download=\"" + fileName(canvas.title())
-                    + "\" aria-label=\"Save as SVG: " + Html.escape(canvas.title())
-                    + "\" href=\"data:image/svg+xml;base64," + file + "\">Save as SVG</a></figure>\n");
+            ByteArrayOutputStream pdf = new ByteArrayOutputStream();
+            PdfFormat.write(canvas, pdf);
+            out.write("<figure>" + SvgFormat.element(canvas) + "<div class=\"save\">Save as"
+                    + link(
+                            canvas,
+                            "SVG",
+                            "image/svg+xml",
+                            SvgFormat.document(canvas).getBytes(UTF_8))
+                    + link(canvas, "PDF", "application/pdf", pdf.toByteArray()) + "</div></figure>\n");
         }
         out.write("</div>\n");
+    }
+
+    private static String link(Canvas canvas, String format, String mediaType, byte[] file) {
+        return " <a download=\"" + fileName(canvas.title()) + "." + format.toLowerCase(Locale.ROOT)
+                + "\" aria-label=\"Save as " + format + ": " + Html.escape(canvas.title())
+                + "\" href=\"data:" + mediaType + ";base64,"
+                + Base64.getEncoder().encodeToString(file) + "\">"
+                + format + "</a>";
     }
 
     private static String fileName(String title) {
@@ -54,6 +69,6 @@ final class HtmlFigures {
         String name = words.substring(0, Math.min(words.length(), LONGEST_FILE_NAME))
                 .strip()
                 .replace(' ', '-');
-        return (name.isEmpty() ? "figure" : name) + ".svg";
+        return name.isEmpty() ? "figure" : name;
     }
 }

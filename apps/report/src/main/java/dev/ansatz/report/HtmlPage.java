@@ -18,10 +18,11 @@ import java.util.Map;
 public final class HtmlPage {
     private static final String HEAD = Html.START + """
             <style>
-            body { font: 16px/1.5 system-ui, sans-serif; color: #1a1a1a;
+            body { font: 16px/1.5 system-ui, sans-serif; color: #1a1a1a; background: #fff;
                    max-width: 72rem; margin: 2rem auto; padding: 0 1rem; }
             h2 { margin-top: 3rem; border-top: 1px solid #ccc; padding-top: 1rem; }
             p { max-width: 50rem; }
+            h1, h2, p, li { overflow-wrap: anywhere; }
             table { border-collapse: collapse; font-size: 14px; display: block; overflow-x: auto; }
             th, td { padding: 0.15rem 0.7rem; text-align: left; }
             th { border-bottom: 1px solid #444; }
