@@ -24,10 +24,11 @@ import java.util.stream.IntStream;
  *
  * @param medians the imputed value of each numeric feature
  * @param modes the imputed value of each text feature
+ * @param passesNumbers whether missing numbers stay missing, so that there are no medians
  */
-record Imputer(Map<String, Double> medians, Map<String, String> modes) implements TableStep {
+record Imputer(Map<String, Double> medians, Map<String, String> modes, boolean passesNumbers) implements TableStep {
     static final ModelFormat<Imputer> FORMAT =
-            ModelFormat.of("gap-filler", 1, Imputer.class, Imputer::write, (fields, report) -> read(fields));
+            ModelFormat.of("gap-filler", 2, Imputer.class, Imputer::write, (fields, report) -> read(fields));
 
     /** Learns the medians and modes. Every feature must have at least one value. */
     static Imputer fit(Table features, Run run) {
@@ -37,9 +38,14 @@ record Imputer(Map<String, Double> medians, Map<String, String> modes) implement
                 run, numeric.size(), i -> Statistics.median(numeric.get(i).numbers()));
         Map<String, Double> medians = new LinkedHashMap<>();
         numeric.forEach(column -> medians.put(column.name(), values.get(medians.size())));
+        return new Imputer(medians, ofTexts(features).modes(), false);
+    }
+
+    /** Learns the modes alone, and passes missing numbers on. */
+    static Imputer ofTexts(Table features) {
         Map<String, String> modes = new LinkedHashMap<>();
         features.columns().stream().filter(Column::isText).forEach(column -> modes.put(column.name(), mode(column)));
-        return new Imputer(medians, modes);
+        return new Imputer(Map.of(), modes, true);
     }
 
     @Override
@@ -47,7 +53,8 @@ record Imputer(Map<String, Double> medians, Map<String, String> modes) implement
         List<Column> filled = new ArrayList<>();
         List<String> withMissing = new ArrayList<>();
         for (Column column : features.columns()) {
-            boolean hasMissing = IntStream.range(0, column.size()).anyMatch(column::isMissing);
+            boolean hasMissing = (modes.containsKey(column.name()) || !passesNumbers)
+                    && IntStream.range(0, column.size()).anyMatch(column::isMissing);
             filled.add(hasMissing ? fill(column) : column);
             if (hasMissing) {
                 withMissing.add(column.name());
@@ -56,8 +63,8 @@ record Imputer(Map<String, Double> medians, Map<String, String> modes) implement
         if (withMissing.isEmpty()) {
             return features;
         }
-        String statistic =
-                withMissing.stream().anyMatch(modes::containsKey) ? "median or most frequent value" : "median";
+        String ofTexts = passesNumbers ? "rows' most frequent value" : "median or most frequent value";
+        String statistic = withMissing.stream().anyMatch(modes::containsKey) ? ofTexts : "median";
         return features.withColumns(filled)
                 .withNotice("missing values in " + Messages.list(withMissing) + " are filled with the training "
                         + statistic);
@@ -65,7 +72,7 @@ record Imputer(Map<String, Double> medians, Map<String, String> modes) implement
 
     @Override
     public List<String> namesAfter(List<String> names) {
-        if (!names.stream().allMatch(name -> medians.containsKey(name) != modes.containsKey(name))) {
+        if (!passesNumbers && !names.stream().allMatch(name -> medians.containsKey(name) != modes.containsKey(name))) {
             throw new IllegalArgumentException("the imputer should have one value for each column");
         }
         return names;
@@ -98,7 +105,8 @@ record Imputer(Map<String, Double> medians, Map<String, String> modes) implement
         return Fields.empty()
                 .with("numeric", List.copyOf(medians.keySet()))
                 .with("medians", List.copyOf(medians.values()))
-                .with("mostFrequent", Fields.of(modes));
+                .with("mostFrequent", Fields.of(modes))
+                .with("passesNumbers", passesNumbers);
     }
 
     private static Imputer read(Fields fields) {
@@ -109,6 +117,6 @@ record Imputer(Map<String, Double> medians, Map<String, String> modes) implement
         Fields stored = fields.child("mostFrequent");
         Map<String, String> modes = new LinkedHashMap<>();
         stored.entries().keySet().forEach(name -> modes.put(name, stored.text(name)));
-        return new Imputer(medians, modes);
+        return new Imputer(medians, modes, fields.has("passesNumbers") && fields.flag("passesNumbers"));
     }
 }

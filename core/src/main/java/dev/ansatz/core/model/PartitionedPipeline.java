@@ -35,7 +35,9 @@ final class PartitionedPipeline {
                             .mapToInt(text -> Objects.requireNonNull(classOfText.get(text)))
                             .toArray();
             return new RowPartition(
-                    features.unlabeled().features().view(),
+                    (Preprocessing.passesMissing(steps) ? features.unlabeledWithMissing() : features.unlabeled())
+                            .features()
+                            .view(),
                     labels,
                     IntStream.range(piece.first(), piece.first() + labels.length)
                             .toArray());

@@ -121,13 +121,20 @@ public final class Preprocessing {
 
     /** Applies the transformers to the encoded features. */
     Matrix transform(Table features, boolean modelTakesMissing, Run run) {
-        boolean missing =
-                transformers.isEmpty() ? modelTakesMissing : transformers.get(0).takesMissing();
+        boolean missing = passesMissing(tableSteps)
+                || (transformers.isEmpty()
+                        ? modelTakesMissing
+                        : transformers.get(0).takesMissing());
         Matrix rows = (missing ? features.unlabeledWithMissing() : features.unlabeled()).features();
         for (VectorTransformer transformer : transformers) {
             rows = transformer.transform(rows, run);
         }
         return rows;
+    }
+
+    /** Tells whether some steps leave missing numbers for the model. */
+    static boolean passesMissing(List<TableStep> steps) {
+        return steps.stream().anyMatch(step -> step instanceof Imputer imputer && imputer.passesNumbers());
     }
 
     /** Returns the features if they are those that a step expects. */

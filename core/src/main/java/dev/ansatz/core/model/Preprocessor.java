@@ -3,6 +3,7 @@ package dev.ansatz.core.model;
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Column;
+import dev.ansatz.core.data.FeatureSpace;
 import dev.ansatz.core.data.Input;
 import dev.ansatz.core.data.Role;
 import dev.ansatz.core.data.Scaling;
@@ -10,6 +11,7 @@ import dev.ansatz.core.data.Table;
 import dev.ansatz.core.data.UnlabeledData;
 import dev.ansatz.core.learn.Trainer;
 import dev.ansatz.core.learn.VectorTransformer;
+import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.toolkit.options.Setting;
 import dev.ansatz.core.toolkit.options.Settings;
 import dev.ansatz.core.toolkit.partition.Partitions;
@@ -82,6 +84,7 @@ public final class Preprocessor {
 
     /** Returns the table as it will be learned from. A fit to a plain table does this first. */
     public ScreenedTable screen(Table table) {
+        requireMissingSuits();
         // A pipeline may be scored against a label that its model does not use.
         boolean needsLabel = model != null || input.needsLabel();
         Table screened = Screening.apply(table, screenedInput(), missing(), needsLabel);
@@ -122,8 +125,9 @@ public final class Preprocessor {
         if (!raw) {
             features = fitTableSteps(table, features, tableSteps, run);
         }
-        UnlabeledData rows =
-                raw && missing() != Missing.REFUSE ? features.unlabeledWithMissing() : features.unlabeled();
+        UnlabeledData rows = (raw && missing() != Missing.REFUSE) || missing() == Missing.OBSERVED
+                ? features.unlabeledWithMissing()
+                : features.unlabeled();
         TrainingData.requireShape(rows.features());
         List<VectorTransformer> transformers = new ArrayList<>();
         if (chosen != Scaling.NONE) {
@@ -170,7 +174,7 @@ public final class Preprocessor {
             }
         }
         if (missing() != Missing.REFUSE) {
-            Imputer imputer = Imputer.fit(features, run);
+            Imputer imputer = missing() == Missing.OBSERVED ? Imputer.ofTexts(features) : Imputer.fit(features, run);
             steps.add(imputer);
             features = imputer.transform(features);
         }
@@ -182,6 +186,19 @@ public final class Preprocessor {
                     features.withColumns(coding.transform(features).columns()).withNotice(coding.notice());
         }
         return features;
+    }
+
+    private void requireMissingSuits() {
+        if (missing() != Missing.OBSERVED) {
+            return;
+        }
+        if (model == null || !(model.trainer() instanceof ObservedValuesTrainer)) {
+            throw new DataException(
+                    "only the LVQ family can measure distances over the observed values; leave out option `missing`");
+        }
+        if (!extractors.isEmpty()) {
+            throw new DataException("a transformer needs every value; leave out option `features` or option `missing`");
+        }
     }
 
     private Missing missing() {
@@ -200,6 +217,10 @@ public final class Preprocessor {
     private static UnlabeledData append(
             VectorTransformer step, List<VectorTransformer> steps, UnlabeledData rows, Run run) {
         steps.add(step);
-        return UnlabeledData.of(step.transform(rows.features(), run), step.outputSpace(rows.space()));
+        Matrix transformed = step.transform(rows.features(), run);
+        FeatureSpace space = step.outputSpace(rows.space());
+        return step instanceof Scaler
+                ? UnlabeledData.ofRowsWithMissing(transformed, space)
+                : UnlabeledData.of(transformed, space);
     }
 }

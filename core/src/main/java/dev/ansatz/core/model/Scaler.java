@@ -15,14 +15,16 @@ import dev.ansatz.core.toolkit.Require;
 import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.core.toolkit.math.Deviations;
 import dev.ansatz.core.toolkit.math.Matrices;
+import dev.ansatz.core.toolkit.math.ObservedValues;
 import dev.ansatz.core.toolkit.partition.Partitions;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
- * Standardises each feature: (value − mean) / scale.
+ * Standardises each feature: (value − mean) / scale. A missing value stays missing, and counts for neither.
  *
  * @param featureNames the features
  * @param means their training means
@@ -45,7 +47,12 @@ record Scaler(List<String> featureNames, double[] means, double[] scales) implem
                 : fit(rows, sample.space().names());
     }
 
-    private static Scaler fit(Partitions<Block> partitions, List<String> names) {
+    private static Scaler fit(Partitions<Block> given, List<String> names) {
+        Optional<ObservedValues> observed =
+                ObservedValues.anyMissing(given) ? Optional.of(ObservedValues.of(given)) : Optional.empty();
+        // A value that is filled with the mean adds nothing to the deviations.
+        Partitions<Block> partitions =
+                observed.map(values -> given.map(values::fill)).orElse(given);
         Deviations deviations = Deviations.of(partitions);
         double[] means = deviations.means();
         double[] largest = deviations.largest();
@@ -56,7 +63,8 @@ record Scaler(List<String> featureNames, double[] means, double[] scales) implem
                 throw new DataException("the values of " + Messages.quote(names.get(j))
                         + " are too large to compute with; divide them by a constant");
             }
-            scales[j] = scale(means[j], largest[j], squares[j] / deviations.rows());
+            double count = observed.isPresent() ? observed.get().counts()[j] : deviations.rows();
+            scales[j] = scale(means[j], largest[j], squares[j] / count);
         }
         return new Scaler(names, means, scales);
     }
@@ -71,7 +79,10 @@ record Scaler(List<String> featureNames, double[] means, double[] scales) implem
 
     private record Fence(double low, double high, double median) implements Serializable {
         static Fence around(double[] values) {
-            double[] sorted = Arrays.stream(values).sorted().toArray();
+            double[] sorted = Arrays.stream(values)
+                    .filter(value -> !Double.isNaN(value))
+                    .sorted()
+                    .toArray();
             double low = sorted[sorted.length / 20];
             double high = sorted[sorted.length - 1 - sorted.length / 20];
             double reach = high > low ? 3 * (high - low) : Double.POSITIVE_INFINITY;
@@ -115,7 +126,7 @@ record Scaler(List<String> featureNames, double[] means, double[] scales) implem
 
     @Override
     public Matrix transform(Matrix rows, Run run) {
-        Matrices.requireUsable(rows, featureNames);
+        Matrices.requireUsable(rows, featureNames, true);
         return Matrix.of(rows.rows(), means.length, (row, j) -> (rows.get(row, j) - means[j]) / scales[j]);
     }
 

@@ -31,9 +31,10 @@ public final class PreparationFlags {
 
     @CommandLine.Option(
             names = "--missing",
-            paramLabel = "median|drop|refuse",
+            paramLabel = "median|observed|drop|refuse",
             order = 31,
-            description = "Impute missing values, drop their rows, or refuse them (default: median).")
+            description = "Impute missing values, use the observed ones only (LVQ), drop their rows, or refuse them"
+                    + " (default: median).")
     @Nullable
     String missing;
 

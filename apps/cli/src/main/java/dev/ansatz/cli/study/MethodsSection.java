@@ -138,9 +138,12 @@ final class MethodsSection {
     }
 
     private static String missing(Missing missing) {
-        return missing == Missing.MEDIAN
-                ? "missing values were replaced by the median or the most frequent category"
-                : "distances were taken over the observed values";
+        return switch (missing) {
+            case MEDIAN -> "missing values were replaced by the median or the most frequent category";
+            case OBSERVED ->
+                "missing numbers were left out of the distances, and missing categories replaced by the mode";
+            case DROP, REFUSE -> "";
+        };
     }
 
     /** Returns each step once, with the methods that it applies to unless those are all. */
