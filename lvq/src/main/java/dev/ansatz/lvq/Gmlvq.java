@@ -1,10 +1,10 @@
 package dev.ansatz.lvq;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.toolkit.options.Setting;
 import dev.ansatz.core.toolkit.options.Settings;
 import dev.ansatz.core.toolkit.partition.data.PartitionedRows;
 import dev.ansatz.lvq.internal.MarginCost;
+import dev.ansatz.lvq.internal.MetricPlan;
 import dev.ansatz.lvq.internal.RareClasses;
 import java.util.OptionalInt;
 
@@ -15,11 +15,9 @@ import java.util.OptionalInt;
  * <p>Schneider, Biehl and Hammer (2009), <cite>Adaptive relevance matrices in learning vector quantization</cite>.
  */
 public final class Gmlvq extends LvqTrainer<Gmlvq> {
-    private static final Setting<Integer> RANK =
-            Setting.integer("rank", 1, "Dimensions of the learned projection; auto keeps all.");
 
     private Gmlvq(Settings settings) {
-        super("gmlvq", settings, Gmlvq::new, BETA, RANK);
+        super("gmlvq", settings, Gmlvq::new, BETA, RANK, PENALTY, NULL_SPACE_CORRECTION);
     }
 
     /** Returns the trainer with one prototype for each class, a square Ω and β = 10. */
@@ -37,6 +35,19 @@ public final class Gmlvq extends LvqTrainer<Gmlvq> {
         return with(RANK, rank);
     }
 
+    /**
+     * Sets the weight of the penalty against a collapse onto a few directions. It stands beside the sum of the rows'
+     * costs, so it matters less the more rows there are.
+     */
+    public Gmlvq withPenalty(double weight) {
+        return with(PENALTY, weight);
+    }
+
+    /** Sets whether directions in which the training rows do not vary lose their relevance. By default they do. */
+    public Gmlvq withNullSpaceCorrection(boolean value) {
+        return with(NULL_SPACE_CORRECTION, value);
+    }
+
     /** Returns β. */
     public double beta() {
         return get(BETA);
@@ -47,11 +58,21 @@ public final class Gmlvq extends LvqTrainer<Gmlvq> {
         return findInteger(RANK);
     }
 
+    /** Returns the weight of the penalty. */
+    public double penalty() {
+        return get(PENALTY);
+    }
+
+    /** Tells whether directions in which the training rows do not vary lose their relevance. */
+    public boolean correctsNullSpace() {
+        return get(NULL_SPACE_CORRECTION);
+    }
+
     @Override
     public LvqModel fitPartitions(PartitionedRows data, Run run) {
-        return RareClasses.fit(data, this, run, training -> {
-            training.addProjection(rank().orElse(Integer.MAX_VALUE));
-            training.minimize(new MarginCost(training.codebook(), beta()));
-        });
+        MetricPlan metric = new MetricPlan(
+                MetricPlan.Form.SHARED, rank().orElse(Integer.MAX_VALUE), penalty(), correctsNullSpace());
+        return RareClasses.fit(
+                data, this, run, training -> training.minimize(new MarginCost(training.codebook(), beta()), metric));
     }
 }

@@ -19,6 +19,8 @@ import java.util.OptionalDouble;
  * <i>(d⁻ − d) / D</i>, where d is the squared distance to the nearest prototype of c, d⁻ that to the nearest of another
  * class, and D the mean squared distance from a prototype to its nearest rival. That score is positive for the class of
  * the nearest prototype, about 1 at the prototype itself, and grows with the distance from the class boundary.
+ *
+ * <p>A row may hold NaN for a missing value. Its distances are then measured over the values that it has.
  */
 public interface LvqModel extends CounterfactualClassifier, Explainable, RelevanceModel {
     /** Returns a model with the given rows as prototypes, which predicts the class of the nearest. */
@@ -42,12 +44,30 @@ public interface LvqModel extends CounterfactualClassifier, Explainable, Relevan
     @Override
     Explanations explain(Matrix rows, Run run);
 
-    /** Returns GMLVQ's Ω, scaled so that its squared entries sum to 1. Distances are measured between the Ωx. */
+    /**
+     * Returns the Ω of GMLVQ or GRLVQ, scaled so that its squared entries sum to 1. Distances are measured between the
+     * Ωx.
+     */
     Optional<Matrix> projection();
 
-    /** Returns GMLVQ's relevance of each feature: the diagonal of ΩᵀΩ, which sums to 1. */
+    /** Returns LGMLVQ's Ω of each prototype, and for any other model an empty list. */
+    List<Matrix> localProjections();
+
+    /**
+     * Returns the relevance matrix Λ = ΩᵀΩ, whose trace is 1, if a distance was learned. For LGMLVQ it is a mean of the
+     * local ones: each is scaled to the trace 1, the classes count equally, and so do the prototypes within a class.
+     */
+    Optional<Matrix> relevanceMatrix();
+
+    /** Returns each feature's relevance: the diagonal of {@link #relevanceMatrix()}, which sums to 1. */
     @Override
     Optional<double[]> relevances();
+
+    /** Returns LGMLVQ's relevances for each prototype, which sum to 1, and for any other model an empty list. */
+    List<double[]> localRelevances();
+
+    /** Returns the eigenvalues of {@link #relevanceMatrix()}, the largest first. They sum to 1. */
+    Optional<double[]> eigenvalues();
 
     /** Returns the width σ of the prototypes' Gaussians, if the model is of the RSLVQ family. */
     OptionalDouble sigma();

@@ -4,33 +4,50 @@ import dev.ansatz.core.Run;
 import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.data.Tables;
 import dev.ansatz.core.learn.Trainer;
+import dev.ansatz.core.model.ObservedValuesTrainer;
 import dev.ansatz.core.toolkit.Require;
 import dev.ansatz.core.toolkit.method.Configurable;
 import dev.ansatz.core.toolkit.options.Setting;
 import dev.ansatz.core.toolkit.options.Settings;
+import dev.ansatz.core.toolkit.partition.Partitions;
 import dev.ansatz.core.toolkit.partition.data.PartitionedRows;
 import dev.ansatz.core.toolkit.partition.data.PartitionedTrainer;
+import dev.ansatz.core.toolkit.partition.data.RowPartition;
+import dev.ansatz.core.toolkit.solve.TrainingData;
 import dev.ansatz.lvq.internal.ClassWeighting;
 import dev.ansatz.lvq.internal.PrototypeCounts;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * The options that all LVQ trainers share. Trainers are immutable: each {@code with} method returns a changed copy.
+ * The options that all LVQ trainers share. Trainers are immutable: each {@code with} method returns a changed copy. The
+ * rows may hold NaN for a missing value; their distances are then measured over the values that they have.
  *
  * @param <T> the trainer itself
  */
 public abstract sealed class LvqTrainer<T extends LvqTrainer<T>> extends Configurable<T>
-        implements Trainer<LabeledData, LvqModel>, PartitionedTrainer<PartitionedRows, LvqModel>
-        permits Glvq, Gmlvq, Rslvq, ConstrainedGlvq, ConstrainedRslvq {
+        implements Trainer<LabeledData, LvqModel>, PartitionedTrainer<PartitionedRows, LvqModel>, ObservedValuesTrainer
+        permits Glvq, Gmlvq, Lgmlvq, Grlvq, Rslvq, ConstrainedGlvq, ConstrainedRslvq {
     static final Setting<Double> BETA = Setting.real(
                     "beta",
                     Require::nonNegative,
                     "Slope of the sigmoid applied to the margin; 0 takes the margin itself.")
             .withDefault(10.0);
+    static final Setting<Integer> RANK =
+            Setting.integer("rank", 1, "Dimensions of the learned projection; auto keeps all.");
+    static final Setting<Double> PENALTY = Setting.real(
+                    "penalty",
+                    Require::nonNegative,
+                    "Weight of the penalty that keeps the learned distance from collapsing onto a few directions.")
+            .withDefault(0.0);
+    static final Setting<Boolean> NULL_SPACE_CORRECTION = Setting.toggle(
+                    "null-space-correction", "Give no relevance to directions in which the training rows do not vary.")
+            .withDefault(true);
     static final Setting<Double> ALPHA = Setting.real(
                     "alpha",
                     Require::nonNegative,
@@ -87,7 +104,16 @@ public abstract sealed class LvqTrainer<T extends LvqTrainer<T>> extends Configu
 
     @Override
     public final LvqModel fit(LabeledData data, Run run) {
-        return fitPartitions(PartitionedRows.of(data, run), run);
+        TrainingData.requireShape(data.features());
+        TrainingData.requireTwoClasses(data);
+        RowPartition all = new RowPartition(
+                data.features().view(),
+                data.classIndices(),
+                IntStream.range(0, data.size()).toArray());
+        return fitPartitions(
+                new PartitionedRows(
+                        Partitions.local(List.of(all), run), data.space(), data.classes(), Integer.MAX_VALUE),
+                run);
     }
 
     /** Gives every class this many prototypes, which start at its k-means centres. The default is 1. */

@@ -52,6 +52,30 @@ class ContractTest {
     }
 
     @Nested
+    class OfLgmlvq extends Contract {
+        OfLgmlvq() {
+            super(Lgmlvq.defaults());
+        }
+    }
+
+    @Nested
+    class OfLowRankLgmlvqByClass extends Contract {
+        OfLowRankLgmlvqByClass() {
+            super(Lgmlvq.defaults()
+                    .withRank(2)
+                    .withMatrixPer(Lgmlvq.MatrixPer.CLASS)
+                    .withPenalty(1));
+        }
+    }
+
+    @Nested
+    class OfGrlvq extends Contract {
+        OfGrlvq() {
+            super(Grlvq.defaults());
+        }
+    }
+
+    @Nested
     class OfRslvq extends Contract {
         OfRslvq() {
             super(Rslvq.defaults());

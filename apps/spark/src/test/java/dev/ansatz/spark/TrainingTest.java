@@ -43,7 +43,16 @@ class TrainingTest {
     private static final Table BLOBS = Cluster.table(Samples.blobs(900, 4, 3, 2, 1));
 
     @ParameterizedTest
-    @CsvSource({"glvq,1", "gmlvq,2", "gmlvq,16", "rslvq,2", "constrained-glvq,2", "constrained-rslvq,2"})
+    @CsvSource({
+        "glvq,1",
+        "gmlvq,2",
+        "gmlvq,16",
+        "lgmlvq,2",
+        "grlvq,2",
+        "rslvq,2",
+        "constrained-glvq,2",
+        "constrained-rslvq,2"
+    })
     void prototypesTakeTheSameSteps(String method, int partitions) {
         String steps = method.startsWith("constrained") ? "4" : "2";
         LvqModel local = ConfiguredMethod.of(method)

@@ -37,8 +37,8 @@ final class Contributions {
         this.rivals = new int[rows.rows()];
     }
 
-    /** Explains the rows, and calls the prototypes by these names. */
-    static Explanations of(PrototypeScorer scorer, List<String> names, Matrix rows, Run run) {
+    /** Explains the rows, and is given the name and the class of each prototype. */
+    static Explanations of(PrototypeScorer scorer, List<String> names, List<String> labels, Matrix rows, Run run) {
         Contributions all = new Contributions(scorer, rows);
         scorer.distances().forEachRow(rows, run, () -> all.new Explainer());
         return new Explanations(
@@ -50,7 +50,10 @@ final class Contributions {
                                 Arrays.stream(all.winners).mapToObj(names::get).toList()),
                         Column.ofText(
                                 Explanations.RIVAL_PROTOTYPE,
-                                Arrays.stream(all.rivals).mapToObj(names::get).toList())));
+                                Arrays.stream(all.rivals).mapToObj(names::get).toList()),
+                        Column.ofText(
+                                Explanations.RIVAL,
+                                Arrays.stream(all.rivals).mapToObj(labels::get).toList())));
     }
 
     /** Explains one thread's rows. */

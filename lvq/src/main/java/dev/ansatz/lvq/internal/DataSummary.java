@@ -7,10 +7,8 @@ import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.core.toolkit.math.Frame;
 import dev.ansatz.core.toolkit.math.LeadingDirections;
-import dev.ansatz.core.toolkit.math.Matrices;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
@@ -18,7 +16,7 @@ import java.util.stream.IntStream;
  *
  * @param mean the mean row
  * @param classMeans the mean row of each class
- * @param directions two leading directions (one, for one feature): Ω's if there is an Ω, else the data's own
+ * @param directions two leading directions (one, for one feature): Λ's if a metric was learned, else the data's own
  * @param spreads for each class, the standard deviations along the two directions, and their correlation
  */
 record DataSummary(double[] mean, Matrix classMeans, Matrix directions, Matrix spreads) {
@@ -28,7 +26,7 @@ record DataSummary(double[] mean, Matrix classMeans, Matrix directions, Matrix s
     private static final int OUTLINE_POINTS = 61;
 
     /** Summarises the training rows, or a sample of them. The class means are those of all rows. */
-    static DataSummary of(LabeledData data, Matrix classMeans, Frame frame, Optional<Matrix> omega) {
+    static DataSummary of(LabeledData data, Matrix classMeans, Frame frame, PrototypeScorer model) {
         Matrix rows = data.features();
         List<int[]> members = data.rowsByClass();
         int perClass = Math.max(FEWEST_POINTS_PER_CLASS, POINTS / members.size());
@@ -41,7 +39,7 @@ record DataSummary(double[] mean, Matrix classMeans, Matrix directions, Matrix s
         Block directions = rows.columns() <= 2
                 ? Matrix.of(rows.columns(), rows.columns(), (i, j) -> i == j ? 1 : 0)
                         .view()
-                : LeadingDirections.of(omega.map(Matrix::view).orElse(sample), 2);
+                : leadingDirections(model, sample);
         Block along = Arithmetic.scalar().product(sample, directions.transposed());
         Matrix points = Matrix.of(along.rows(), along.columns(), (i, j) -> frame.unit() * along.get(i, j));
         int[] labels = data.classIndices();
@@ -86,11 +84,21 @@ record DataSummary(double[] mean, Matrix classMeans, Matrix directions, Matrix s
         });
     }
 
-    /** Projects rows onto the directions. */
+    /** Projects rows onto the directions. A missing value counts as the mean. */
     Matrix place(Matrix rows) {
-        return Matrix.wrap(Arithmetic.scalar()
-                .product(
-                        Matrices.centred(rows.view(), mean, 1),
-                        directions.view().transposed()));
+        Matrix centred = Matrix.of(
+                rows.rows(), mean.length, (row, j) -> Double.isNaN(rows.get(row, j)) ? 0 : rows.get(row, j) - mean[j]);
+        return Matrix.wrap(
+                Arithmetic.scalar().product(centred.view(), directions.view().transposed()));
+    }
+
+    private static Block leadingDirections(PrototypeScorer model, Block sample) {
+        if (model.metric() instanceof Metric.Diagonal diagonal) {
+            int[] leading = RelevanceFigures.largest(
+                    Arrays.stream(diagonal.factors()).map(Math::abs).toArray(), 2);
+            return Matrix.of(2, sample.columns(), (i, j) -> leading[i] == j ? 1 : 0)
+                    .view();
+        }
+        return LeadingDirections.of(Relevances.root(model).map(Matrix::view).orElse(sample), 2);
     }
 }

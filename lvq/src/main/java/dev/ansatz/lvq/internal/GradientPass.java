@@ -4,12 +4,11 @@ import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.core.toolkit.math.Distances;
 import dev.ansatz.core.toolkit.math.Factor;
-import dev.ansatz.core.toolkit.prototype.RowCost;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One evaluation of the cost and its gradient, a partition at a time. For a row x and a prototype w, let z = Ωx and v =
+ * One evaluation under a shared metric, a partition at a time. For a row x and a prototype w, let z = Ωx and v =
  * Ωw (or x and w if there is no Ω), d = |z − v|², and h = ∂cost/∂d. Then <i>∂/∂v = 2 Σ<sub>rows</sub> h (v − z)</i> and
  * <i>∂/∂z = 2 Σ<sub>prototypes</sub> h (z − v)</i>, and the chain rule gives the gradients for w and Ω.
  */
@@ -26,11 +25,6 @@ final class GradientPass implements Serializable {
     private final Block projectedPrototypes;
     private final Distances toPrototypes;
 
-    /** The inputs of a pass. Only these are serialised for another machine. */
-    record GradientTask(
-            ParameterLayout layout, RowCost cost, double[] weights, Arithmetic arithmetic, double[] parameters)
-            implements Serializable {}
-
     GradientPass(GradientTask task) {
         double[] parameters = task.parameters();
         this.task = task;
@@ -45,6 +39,9 @@ final class GradientPass implements Serializable {
 
     /** Returns one partition's part of the gradient, followed by its part of the cost. */
     double[] over(LvqPartition rows) {
+        if (!rows.complete()) {
+            return DifferencePass.over(task, rows);
+        }
         double[] sums = new double[layout.length() + 1];
         Block byPrototype = Block.zeros(layout.prototypes(), projectedPrototypes.columns());
         // Products with Ω gain more from long blocks than from staying in the cache.
@@ -55,7 +52,7 @@ final class GradientPass implements Serializable {
             Block x = rows.features().rowsFrom(first, blockRows);
             Block z = project(x);
             Block table = projection == null ? toPrototypes.of(z, rows.squaredNorms(), first) : toPrototypes.of(z);
-            sums[layout.length()] += replaceDistancesBySlopes(table, rows.labels(), first);
+            sums[layout.length()] += task.replaceDistancesBySlopes(table, rows.labels(), first);
             addWeightedDifferences(table.transposed(), projectedPrototypes, z, byPrototype);
             if (projection != null) {
                 Block byRow = Block.zeros(z.rows(), z.columns());
@@ -70,24 +67,6 @@ final class GradientPass implements Serializable {
             arithmetic.addProduct(byPrototype.transposed(), prototypes, layout.omegaIn(sums));
         }
         return sums;
-    }
-
-    /** Overwrites each d with its weighted −2h, and returns the weighted cost. */
-    private double replaceDistancesBySlopes(Block table, int[] labels, int firstLabel) {
-        double[] distances = new double[table.columns()];
-        double[] derivatives = new double[table.columns()];
-        double cost = 0;
-        for (int row = 0; row < table.rows(); row++) {
-            int label = labels[firstLabel + row];
-            double weight = task.weights()[label];
-            System.arraycopy(table.values(), table.start(row), distances, 0, distances.length);
-            cost += weight * task.cost().evaluate(distances, label, derivatives);
-            for (int k = 0; k < derivatives.length; k++) {
-                table.set(row, k, -2 * weight * derivatives[k]);
-                derivatives[k] = 0;
-            }
-        }
-        return cost;
     }
 
     /** Adds Σ<sub>j</sub> derivatives(i, j)·(others<sub>j</sub> − own<sub>i</sub>) to each row i of the gradient. */

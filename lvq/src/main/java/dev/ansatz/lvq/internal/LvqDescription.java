@@ -12,10 +12,13 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** Builds what {@code ansatz show} prints about an LVQ model, in the units of the user's file. */
 final class LvqDescription {
     private static final int MOST_PAIRS = 15;
+    private static final int MOST_EIGENVALUES = 10;
+    private static final double NEARLY_ALL = 0.999;
 
     private LvqDescription() {}
 
@@ -30,6 +33,19 @@ final class LvqDescription {
                 : "Prototypes:";
         report.table(caption, byFeature(model, prototypes))
                 .export(Table.ofRows("label", model.prototypeLabels(), model.featureNames(), prototypes));
+        if (model.learned().metric().isLocal()) {
+            Matrix local = Matrix.of(model.localRelevances().stream()
+                    .map(LvqDescription::rounded)
+                    .toArray(double[][]::new));
+            report.table(
+                    "Each prototype's own relevances, whose mean over the classes is the relevance above:",
+                    Table.ofRows("feature", model.featureNames(), model.prototypeNames(), local.transposed()));
+        }
+        if (model.learned().metric() instanceof Metric.Full) {
+            report.table(
+                    "The largest eigenvalues of the relevance matrix:",
+                    eigenvalues(model.eigenvalues().orElseThrow()));
+        }
         model.dataSummary()
                 .ifPresent(dataSummary -> report.table(
                         "Distance between the nearest prototypes of two classes, over that between their means"
@@ -43,13 +59,28 @@ final class LvqDescription {
         List<Column> columns = new ArrayList<>(
                 Table.ofRows("feature", model.featureNames(), model.prototypeNames(), prototypes.transposed())
                         .columns());
-        model.relevances()
-                .ifPresent(relevances -> columns.add(Column.ofNumbers(
-                        "relevance",
-                        Arrays.stream(relevances)
-                                .map(share -> Math.rint(share * 1e4) / 1e4)
-                                .toArray())));
+        model.relevances().ifPresent(relevances -> columns.add(Column.ofNumbers("relevance", rounded(relevances))));
         return Table.ofRenamed(columns);
+    }
+
+    /** Lists eigenvalues until they make up nearly all of the distance, or are too many. */
+    private static Table eigenvalues(double[] values) {
+        double[] sums = new double[values.length];
+        Arrays.setAll(sums, i -> values[i] + (i == 0 ? 0 : sums[i - 1]));
+        int count = 1;
+        while (count < Math.min(values.length, MOST_EIGENVALUES) && sums[count - 1] < NEARLY_ALL) {
+            count++;
+        }
+        return Table.of(
+                Column.ofNumbers(
+                        "direction",
+                        IntStream.rangeClosed(1, count).asDoubleStream().toArray()),
+                Column.ofNumbers("eigenvalue", rounded(Arrays.copyOf(values, count))),
+                Column.ofNumbers("cumulative", rounded(Arrays.copyOf(sums, count))));
+    }
+
+    private static double[] rounded(double[] shares) {
+        return Arrays.stream(shares).map(share -> Math.rint(share * 1e4) / 1e4).toArray();
     }
 
     private static Table separations(PrototypeModel model, DataSummary dataSummary) {

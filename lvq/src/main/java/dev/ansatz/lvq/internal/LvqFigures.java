@@ -4,7 +4,6 @@ import dev.ansatz.core.data.FeatureSpace;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.PlottedRows;
-import dev.ansatz.core.toolkit.math.Extremes;
 import dev.ansatz.core.toolkit.math.Matrices;
 import dev.ansatz.core.toolkit.math.Statistics;
 import java.util.ArrayList;
@@ -15,14 +14,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Builds the figures that {@code ansatz show} draws of an LVQ model. */
 final class LvqFigures {
-    private static final Pattern NUMBER_IN_NAME = Pattern.compile("\\D*(\\d+(?:[.,]\\d+)?)\\D*");
-    private static final int SHORTEST_SPECTRUM = 10;
     private static final int MOST_BARS = 48;
     private static final int MOST_NAMES = 16;
 
@@ -40,40 +35,21 @@ final class LvqFigures {
 
     List<Figure> all(Optional<PlottedRows> rows) {
         List<Figure> figures = new ArrayList<>();
-        Optional<double[]> axis = spectralAxis();
+        Optional<SpectralAxis> axis = SpectralAxis.of(names);
         if (axis.isPresent()) {
             figures.add(curves(axis.get(), "Prototypes", "value", false));
             figures.add(curves(axis.get(), "Prototypes minus their mean", "difference", true));
         } else if (names.size() > 2 || model.dataSummary().isEmpty()) {
             figures.add(profiles());
         }
-        model.relevances()
-                .ifPresent(relevances -> figures.add(
-                        axis.isPresent() ? relevanceSpectrum(axis.get(), relevances) : relevanceRanking(relevances)));
+        model.relevances().ifPresent(relevances -> figures.addAll(new RelevanceFigures(model, relevances, axis).all()));
         model.dataSummary()
                 .ifPresent(dataSummary -> figures.add(new ProjectionPlot(model, dataSummary, space).draw(rows)));
         return figures;
     }
 
-    /** Returns the numbers in the feature names if, as in a spectrum, they are many and monotonic: 850, 852. */
-    private Optional<double[]> spectralAxis() {
-        double[] axis = names.stream()
-                .map(NUMBER_IN_NAME::matcher)
-                .filter(Matcher::matches)
-                .mapToDouble(match -> Double.parseDouble(match.group(1).replace(',', '.')))
-                .toArray();
-        boolean ordered =
-                IntStream.range(2, axis.length).allMatch(j -> (axis[j] - axis[j - 1]) * (axis[1] - axis[0]) > 0);
-        return axis.length == names.size() && axis.length >= SHORTEST_SPECTRUM && ordered
-                ? Optional.of(axis)
-                : Optional.empty();
-    }
-
-    private String axisLabel() {
-        return "feature (" + names.get(0) + " to " + names.get(names.size() - 1) + ")";
-    }
-
-    private Figure curves(double[] axis, String title, String yLabel, boolean centred) {
+    private Figure curves(SpectralAxis along, String title, String yLabel, boolean centred) {
+        double[] axis = along.values();
         Matrix prototypes = space.toOriginal(model.prototypes());
         double[] origin = centred ? Matrices.meanRow(prototypes.view()) : new double[axis.length];
         Matrix shown = Matrix.wrap(Matrices.centred(prototypes.view(), origin, 1));
@@ -89,7 +65,7 @@ final class LvqFigures {
             String name = inLegend.add(classOf[k]) ? model.classes().get(classOf[k]) : "";
             series.add(new Figure.Series(name, Figure.Style.LINE, classOf[k], axis, shown.row(k)));
         }
-        return new Figure.Plot(title, axisLabel(), yLabel, series);
+        return new Figure.Plot(title, along.label(), yLabel, series);
     }
 
     /**
@@ -103,7 +79,7 @@ final class LvqFigures {
                 .mapToDouble(
                         j -> Statistics.standardDeviation(prototypes.column(j)).orElse(0))
                 .toArray();
-        int[] shown = largest(spread, Math.min(MOST_NAMES, Math.max(3, MOST_BARS / classOf.length)));
+        int[] shown = RelevanceFigures.largest(spread, Math.min(MOST_NAMES, Math.max(3, MOST_BARS / classOf.length)));
         List<String> legend = model.prototypeNames();
         Map<String, double[]> heights = new LinkedHashMap<>();
         IntStream.range(0, classOf.length)
@@ -121,30 +97,7 @@ final class LvqFigures {
                 heights);
     }
 
-    private Figure relevanceSpectrum(double[] axis, double[] relevances) {
-        return new Figure.Plot(
-                "Relevances",
-                axisLabel(),
-                "share of the distance",
-                List.of(new Figure.Series("", Figure.Style.BARS, 0, axis, relevances)));
-    }
-
-    private Figure relevanceRanking(double[] relevances) {
-        int[] shown = largest(relevances, MOST_NAMES);
-        double[] heights = Arrays.stream(shown).mapToDouble(j -> relevances[j]).toArray();
-        return new Figure.Bars(
-                shown.length < names.size() ? "The largest relevances" : "Relevances",
-                "feature",
-                "share of the distance",
-                namesOf(shown),
-                Map.of("relevance", heights));
-    }
-
     private List<String> namesOf(int[] features) {
         return Arrays.stream(features).mapToObj(names::get).toList();
-    }
-
-    private static int[] largest(double[] values, int count) {
-        return Extremes.lowest(Arrays.stream(values).map(value -> -value).toArray(), Double.POSITIVE_INFINITY, count);
     }
 }

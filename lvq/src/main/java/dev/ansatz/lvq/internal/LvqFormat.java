@@ -12,10 +12,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 
-/** Writes and reads the model files of all five LVQ methods. */
+/** Writes and reads the model files of all LVQ methods. */
 final class LvqFormat {
     static final ModelFormat<LvqModel> FORMAT =
-            ModelFormat.of("lvq", 2, LvqModel.class, LvqFormat::write, LvqFormat::read);
+            ModelFormat.of("lvq", 3, LvqModel.class, LvqFormat::write, LvqFormat::read);
 
     private LvqFormat() {}
 
@@ -24,9 +24,7 @@ final class LvqFormat {
                 .with("features", model.featureNames())
                 .with("labels", model.prototypeLabels())
                 .with("prototypes", model.prototypes());
-        if (model.projection().isPresent()) {
-            fields = fields.with("omega", model.projection().get());
-        }
+        fields = fields.withAll(write(((PrototypeModel) model).learned().metric()));
         if (model.sigma().isPresent()) {
             fields = fields.with("sigma", model.sigma().getAsDouble());
         }
@@ -46,9 +44,7 @@ final class LvqFormat {
         PrototypeScorer prototypes = new PrototypeScorer(
                 rows,
                 new Codebook(ClassOrder.indices(labels, classes), classes.size()),
-                fields.has("omega")
-                        ? Metric.Full.shared(fields.matrix("omega", features.size()), rows.rows())
-                        : new Metric.Euclidean(),
+                readMetric(fields, rows),
                 fields.has("sigma")
                         ? OptionalDouble.of(Require.positive("'sigma'", fields.number("sigma")))
                         : OptionalDouble.empty());
@@ -56,6 +52,44 @@ final class LvqFormat {
                 ? Optional.of(readDataSummary(fields.child("backdrop"), features.size(), classes.size()))
                 : Optional.empty();
         return new PrototypeModel(features, classes, prototypes, dataSummary, report);
+    }
+
+    private static Fields write(Metric metric) {
+        Fields fields = Fields.empty();
+        if (metric instanceof Metric.Diagonal diagonal) {
+            return fields.with("diagonal", diagonal.factors());
+        }
+        if (metric instanceof Metric.Full local && local.isLocal()) {
+            return fields.with(
+                            "local",
+                            local.omegas().stream()
+                                    .map(omega -> fields.with("omega", omega))
+                                    .toList())
+                    .with("localOf", local.omegaOf());
+        }
+        return metric.omegas().isEmpty()
+                ? fields
+                : fields.with("omega", metric.omegas().get(0));
+    }
+
+    private static Metric readMetric(Fields fields, Matrix prototypes) {
+        int dimension = prototypes.columns();
+        if (fields.has("diagonal")) {
+            return new Metric.Diagonal(fields.numbers("diagonal", dimension));
+        }
+        if (fields.has("local")) {
+            List<Matrix> omegas = fields.children("local").stream()
+                    .map(child -> child.matrix("omega", dimension))
+                    .toList();
+            if (omegas.stream().map(Matrix::rows).distinct().count() != 1 || fields.has("sigma")) {
+                throw new IllegalArgumentException(
+                        "'local' should hold matrices of one shape, and goes with no 'sigma'");
+            }
+            return new Metric.Full(omegas, fields.indices("localOf", prototypes.rows(), omegas.size()));
+        }
+        return fields.has("omega")
+                ? Metric.Full.shared(fields.matrix("omega", dimension), prototypes.rows())
+                : new Metric.Euclidean();
     }
 
     private static Fields write(DataSummary dataSummary) {

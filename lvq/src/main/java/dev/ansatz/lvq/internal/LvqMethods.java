@@ -10,16 +10,18 @@ import dev.ansatz.lvq.ConstrainedGlvq;
 import dev.ansatz.lvq.ConstrainedRslvq;
 import dev.ansatz.lvq.Glvq;
 import dev.ansatz.lvq.Gmlvq;
+import dev.ansatz.lvq.Grlvq;
+import dev.ansatz.lvq.Lgmlvq;
 import dev.ansatz.lvq.LvqModel;
 import dev.ansatz.lvq.LvqTrainer;
 import dev.ansatz.lvq.Rslvq;
 import java.util.Optional;
 
-/** The providers of the five LVQ methods. */
+/** The providers of the LVQ methods. */
 public final class LvqMethods {
     private LvqMethods() {}
 
-    /** The input, model format and description that the five share. */
+    /** The input, model format and description that they share. */
     abstract static class Family<T extends LvqTrainer<T>> extends ConfigurableMethod<LabeledData, T, LvqModel> {
         Family(String description, T defaults) {
             super(description, Input.LABELED, defaults, LvqFormat.FORMAT);
@@ -49,6 +51,22 @@ public final class LvqMethods {
         /** For the service loader. */
         public GmlvqMethod() {
             super("Prototypes with a learned distance that tells which features matter", Gmlvq.defaults());
+        }
+    }
+
+    /** {@code lgmlvq}. */
+    public static final class LgmlvqMethod extends Family<Lgmlvq> {
+        /** For the service loader. */
+        public LgmlvqMethod() {
+            super("Prototypes that each learn their own distance, for curved class boundaries", Lgmlvq.defaults());
+        }
+    }
+
+    /** {@code grlvq}. */
+    public static final class GrlvqMethod extends Family<Grlvq> {
+        /** For the service loader. */
+        public GrlvqMethod() {
+            super("Prototypes with a learned weight for each feature", Grlvq.defaults());
         }
     }
 

@@ -1,19 +1,13 @@
 package dev.ansatz.lvq.internal;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.learn.FitReport;
-import dev.ansatz.core.linalg.Matrix;
-import dev.ansatz.core.toolkit.Memory;
-import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.NumberText;
 import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.core.toolkit.math.Frame;
-import dev.ansatz.core.toolkit.math.LeadingDirections;
-import dev.ansatz.core.toolkit.math.Matrices;
 import dev.ansatz.core.toolkit.partition.Partitions;
 import dev.ansatz.core.toolkit.partition.data.PartitionedRows;
-import dev.ansatz.core.toolkit.partition.data.RowPartition;
 import dev.ansatz.core.toolkit.prototype.Codebook;
 import dev.ansatz.core.toolkit.prototype.RowCost;
 import dev.ansatz.core.toolkit.solve.Iterations;
@@ -22,13 +16,14 @@ import dev.ansatz.core.toolkit.solve.Objective;
 import dev.ansatz.lvq.LvqModel;
 import dev.ansatz.lvq.LvqTrainer;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.DoubleSupplier;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The working state of one fit. It solves in the data's {@link Frame}, and converts back at the end. */
@@ -37,19 +32,13 @@ public final class LvqTraining {
     private static final double WIDEST_HINGE = 1e-2;
 
     private static final double NARROWEST_GAUSSIAN = 1e-100;
-    private static final int AXIS_SAMPLE = 2000;
 
-    private final PartitionedRows data;
-    private final LabeledData sample;
-    private final double[] classSizes;
-    private final double size;
+    private final TrainingRows rows;
     private final LvqTrainer<?> trainer;
     private final FitReport report;
-
     private final Run run;
     private final Iterations iterations;
     private final Frame frame;
-    private final int dimension;
     private final Codebook codebook;
     private final double[] weights;
 
@@ -59,26 +48,22 @@ public final class LvqTraining {
     private OptionalDouble sigma = OptionalDouble.empty();
     private FitReport.Stop stop = FitReport.Stop.ITERATION_LIMIT;
     private @Nullable RowCost measuredCost;
+    private double meanPenalty;
     private double meanCost;
     private double costInDataUnits;
 
     /** Checks the data and chooses the initial prototypes. */
     public LvqTraining(PartitionedRows data, LvqTrainer<?> trainer, FitReport report, Run run) {
-        this.data = data;
-        this.sample = data.labeled(data.sample());
-        this.classSizes = data.classSizes();
-        this.size = Arrays.stream(classSizes).sum();
-        this.dimension = sample.features().columns();
+        this.rows = new TrainingRows(data);
         this.trainer = trainer;
         this.report = report;
         this.run = run;
-
         this.iterations = new Iterations(run, report.method(), trainer.maxIterations(), trainer.tolerance());
-        this.weights = rowWeights(data.classes(), classSizes, trainer);
-        this.frame = Frame.of(data.partitions().map(RowPartition::features));
-        InitialPrototypes start = InitialPrototypes.of(sample, frame, trainer, run);
+        this.weights = rows.weights(trainer);
+        this.frame = rows.frame();
+        InitialPrototypes start = InitialPrototypes.of(rows.filledSample(), frame, trainer, run);
         this.codebook = start.codebook();
-        this.layout = new ParameterLayout(codebook.size(), dimension, 0);
+        this.layout = new ParameterLayout(codebook.size(), start.prototypes().columns(), 0);
         this.parameters = start.prototypes().values();
     }
 
@@ -87,33 +72,9 @@ public final class LvqTraining {
         return codebook;
     }
 
-    /** Adds Ω to the parameters. It starts diagonal if it is square, and else along the principal axes. */
-    public void addProjection(int maxRank) {
-        int rank = Math.min(maxRank, dimension);
-        // L-BFGS keeps some thirty vectors of this length.
-        Memory.require(
-                "an Ω of " + rank + " x " + dimension + " (lower option `rank` to shrink it)",
-                30.0 * Double.BYTES * rank * dimension);
-        layout = new ParameterLayout(layout.prototypes(), layout.dimension(), rank);
-        parameters = Arrays.copyOf(parameters, layout.length());
-        Block omega = layout.omegaIn(parameters);
-        Matrix rows = sample.features();
-        if (rank == dimension) {
-            // A constant feature gets no gradient, so it would keep whatever relevance it started with.
-            int[] varying = IntStream.range(0, rank)
-                    .filter(j -> IntStream.range(0, rows.rows()).anyMatch(row -> rows.get(row, j) != rows.get(0, j)))
-                    .toArray();
-            Arrays.stream(varying.length == 0 ? new int[] {0} : varying).forEach(j -> omega.set(j, j, 1));
-        } else {
-            Matrix few = rows.selectRows(Seeds.sample(rows.rows(), AXIS_SAMPLE, Seeds.stream(trainer.seed(), -1)));
-            LeadingDirections.of(frame.enter(few.view()), rank).copyTo(omega);
-        }
-        normalizeOmega();
-    }
-
     /** Returns the mean of |d⁺ − d⁻| for the current prototypes, or 1 if that is 0. */
     public double meanAbsoluteMargin() {
-        double margin = valueOf(partitions(), codebook.absoluteMargin());
+        double margin = valueOf(codebook.absoluteMargin());
         return margin > 1e-12 ? margin : 1;
     }
 
@@ -126,23 +87,36 @@ public final class LvqTraining {
         return Math.max(width, NARROWEST_GAUSSIAN);
     }
 
-    /** Minimises a smooth cost. */
+    /** Minimises a smooth cost over the prototypes. */
     public void minimize(RowCost cost) {
-        Partitions<LvqPartition> partitions = partitions();
-        descend(partitions, cost, iterations.remaining());
-        measure(partitions, cost);
+        descend(objective(cost), iterations.remaining());
+        measure(cost);
+    }
+
+    /**
+     * Minimises a smooth cost over the prototypes and a metric. A common factor of all distances must not change it.
+     */
+    public void minimize(RowCost cost, MetricPlan metric) {
+        layout = metric.layout(codebook, layout.dimension());
+        parameters = Arrays.copyOf(parameters, layout.length());
+        metric.start(layout, parameters, rows, trainer.seed());
+        NormalizedCost normalized = new NormalizedCost(objective(cost), layout, metric.penalty() / rows.size());
+        descend(layout.omegas() == 1 && metric.penalty() == 0 ? normalized.cost() : normalized, iterations.remaining());
+        NormalizedCost.normalize(layout, parameters);
+        meanPenalty = normalized.addPenalty(parameters, new double[parameters.length]);
+        metric.finish(layout, parameters, rows, partitions());
+        measure(cost);
     }
 
     /** Minimises a cost with a hinge, in warm-started stages that reduce its smoothing to the given width. */
     public void minimizeByContinuation(double smoothing, Function<Hinge, RowCost> costWith) {
-        Partitions<LvqPartition> partitions = partitions();
         int stages = 1 + Math.max(0, (int) Math.ceil(Math.log10(WIDEST_HINGE / smoothing) - 1e-9));
         for (int stage = 0; stage < stages; stage++) {
             int stagesLeft = stages - stage;
             double width = stagesLeft == 1 ? smoothing : WIDEST_HINGE / Math.pow(10, stage);
-            descend(partitions, costWith.apply(new Hinge(width)), iterations.remaining() / stagesLeft);
+            descend(objective(costWith.apply(new Hinge(width))), iterations.remaining() / stagesLeft);
         }
-        measure(partitions, costWith.apply(Hinge.EXACT));
+        measure(costWith.apply(Hinge.EXACT));
     }
 
     /** Returns the model, in the data's units. */
@@ -153,152 +127,86 @@ public final class LvqTraining {
     /** Like {@link #model()}, with these notices in its report. */
     LvqModel model(List<String> notices) {
         PrototypeScorer prototypes = prototypes();
-        DataSummary dataSummary = DataSummary.of(
-                sample,
-                classMeans(),
-                frame,
-                prototypes.metric().omegas().stream().findFirst());
+        List<String> classes = rows.data().classes();
+        DataSummary dataSummary = DataSummary.of(rows.filledSample(), rows.classMeans(partitions()), frame, prototypes);
         double[] history = Arrays.stream(iterations.finish()).map(this::total).toArray();
-        FitReport finished = report.withIterations(history, stop)
+        FitReport finished = FitReport.of(report.method(), resolvedOptions())
+                .withIterations(history, stop)
                 .withObjective(total(meanCost))
                 .withNotices(notices)
-                .withNotices(ClassSeparation.notices(prototypes, dataSummary.classMeans(), data.classes()));
-        return new PrototypeModel(data.space().names(), data.classes(), prototypes, Optional.of(dataSummary), finished);
+                .withNotices(ClassSeparation.notices(prototypes, dataSummary.classMeans(), classes));
+        return new PrototypeModel(rows.data().space().names(), classes, prototypes, Optional.of(dataSummary), finished);
     }
 
-    /** Returns the number of training rows. */
-    double size() {
-        return size;
-    }
-
-    /** Returns each class's share of the training rows. */
-    double[] classShares() {
-        return Arrays.stream(classSizes).map(rows -> rows / size).toArray();
+    TrainingRows rows() {
+        return rows;
     }
 
     /** Returns the recall of each class on the sampled rows. */
     double[] recalls() {
-        Block scores = prototypes().scores(sample.features(), run).view();
-        List<int[]> members = sample.rowsByClass();
-        return IntStream.range(0, members.size())
-                .mapToDouble(c -> Arrays.stream(members.get(c))
-                        .mapToDouble(row -> scores.largestIn(row) == c ? 1 : 0)
-                        .average()
-                        .orElse(0))
-                .toArray();
+        return rows.recalls(prototypes(), run);
     }
 
-    /** Corrects the prototypes for the class priors; see {@link PriorShift}. */
+    /** Corrects the model for the class priors; see {@link PriorShift}. */
     void shiftToPriors() {
-        // On Spark the sample over-represents rare classes, so the weights come from the full class sizes.
-        List<int[]> members = sample.rowsByClass();
-        double[] rowWeights = IntStream.range(0, classSizes.length)
-                .mapToDouble(c -> classSizes[c] / size / members.get(c).length)
-                .toArray();
-        Block prototypes = layout.prototypesIn(parameters);
-        double[] coefficients = PriorShift.coefficients(
-                projected(frame.enter(sample.features().view())),
-                projected(prototypes.copy()),
-                codebook,
-                sample.classIndices(),
-                rowWeights,
-                run);
-        Block shift = Arithmetic.scalar()
-                .product(
-                        Block.of(coefficients, 0, 1, coefficients.length),
-                        Matrices.centred(prototypes, Matrices.meanRow(prototypes), 1));
-        for (int k = 0; k < prototypes.rows(); k++) {
-            prototypes.addToRow(k, 1, shift, 0, Arithmetic.scalar());
+        if (layout.omegas() > 1) {
+            PriorShift.scaleMetrics(layout, parameters, prototypes(), rows, run);
+        } else {
+            PriorShift.movePrototypes(layout, parameters, codebook, rows, run);
         }
-        measure(partitions(), Objects.requireNonNull(measuredCost));
+        measure(Objects.requireNonNull(measuredCost));
     }
 
-    private Block projected(Block rows) {
-        return layout.rank() == 0
-                ? rows
-                : Arithmetic.fastest().product(rows, layout.omegaIn(parameters).transposed());
+    /** Returns the options, with the values that were chosen for those that the data settles. */
+    private Map<String, String> resolvedOptions() {
+        Map<String, String> options = new LinkedHashMap<>(report.options());
+        options.replace("rank", Integer.toString(layout.rank()));
+        sigma.ifPresent(value -> options.replace("sigma", NumberText.shortest(value)));
+        return options;
     }
 
+    /** Returns the prototypes, with all Ω scaled alike so that the mean of trace(ΩᵀΩ) is 1. */
     private PrototypeScorer prototypes() {
-        Metric omega = new Metric.Euclidean();
-        if (layout.rank() > 0) {
-            normalizeOmega();
-            omega = Metric.Full.shared(Matrix.wrap(layout.omegaIn(parameters).copy()), codebook.size());
+        Block omegas = layout.omegaIn(parameters);
+        double length = Math.sqrt(
+                Arrays.stream(Arithmetic.scalar().squaredNorms(omegas)).sum() / layout.omegas());
+        for (int i = omegas.offset(); i < parameters.length; i++) {
+            parameters[i] /= length;
         }
-        return new PrototypeScorer(frame.leave(layout.prototypesIn(parameters)), codebook, omega, sigma);
+        return new PrototypeScorer(
+                frame.leave(layout.prototypesIn(parameters)), codebook, layout.metricIn(parameters), sigma);
     }
 
-    private void descend(Partitions<LvqPartition> partitions, RowCost cost, int budget) {
-        Lbfgs.Minimum minimum = Lbfgs.minimize(objective(partitions, cost), parameters, iterations, budget);
+    private void descend(Objective objective, int budget) {
+        Lbfgs.Minimum minimum = Lbfgs.minimize(objective, parameters, iterations, budget);
         parameters = minimum.point();
         stop = minimum.stop();
     }
 
-    private void measure(Partitions<LvqPartition> partitions, RowCost cost) {
+    private void measure(RowCost cost) {
         measuredCost = cost;
-        meanCost = valueOf(partitions, cost);
+        meanCost = valueOf(cost) + meanPenalty;
         costInDataUnits = cost.growth(frame.unit());
     }
 
     /** Converts a mean cost in the frame to the papers' objective, a sum over the rows in the data's units. */
     private double total(double mean) {
-        return mean == 0 ? 0 : mean * size * costInDataUnits;
+        return mean == 0 ? 0 : mean * rows.size() * costInDataUnits;
     }
 
-    private double valueOf(Partitions<LvqPartition> partitions, RowCost cost) {
-        return objective(partitions, cost).evaluate(parameters, new double[parameters.length]);
+    private double valueOf(RowCost cost) {
+        return objective(cost).evaluate(parameters, new double[parameters.length]);
     }
 
-    private Objective objective(Partitions<LvqPartition> partitions, RowCost cost) {
-        return new MeanCost(partitions, layout, cost, weights, Arithmetic.forJob(2 * layout.operationsPerRow() * size));
+    private Objective objective(RowCost cost) {
+        return new MeanCost(
+                partitions(), layout, cost, weights, Arithmetic.forJob(2 * layout.operationsPerRow() * rows.size()));
     }
 
-    /** Returns the rows in the frame, in partitions whose size suits the parameter layout. */
     private Partitions<LvqPartition> partitions() {
         if (partitions == null) {
-            // Each partition pays for a whole Ω gradient, so it is not worth having for fewer rows than Ω has.
-            double usefulWork =
-                    Math.min(layout.operationsPerRow(), layout.rank() == 0 ? Double.MAX_VALUE : 1e6 / layout.rank());
-            Frame target = frame;
-            partitions = data.partitions()
-                    .flatMap((part, partitionRun) ->
-                            LvqPartition.partition(target.enter(part.features()), part.labels(), usefulWork))
-                    .kept();
+            partitions = rows.partition(layout);
         }
         return partitions;
-    }
-
-    private Matrix classMeans() {
-        int classes = classSizes.length;
-        Block sums = Block.of(partitions().sum(rows -> rows.sumsByClass(classes)), 0, classes, dimension);
-        return frame.leave(Matrix.of(classes, dimension, (c, j) -> sums.get(c, j) / classSizes[c])
-                .view());
-    }
-
-    /** Scales Ω to trace(ΩᵀΩ) = 1, which leaves the cost unchanged. */
-    private void normalizeOmega() {
-        Block omega = layout.omegaIn(parameters);
-        double length =
-                Math.sqrt(Arrays.stream(Arithmetic.scalar().squaredNorms(omega)).sum());
-        for (int i = omega.offset(); i < parameters.length; i++) {
-            parameters[i] /= length;
-        }
-    }
-
-    /** Returns the weight of a row of each class, scaled so that the weights of all rows sum to 1. */
-    private static double[] rowWeights(List<String> classes, double[] sizes, LvqTrainer<?> trainer) {
-        InitialPrototypes.requireKnown(
-                "the class weights", trainer.classWeights().keySet(), classes);
-
-        double[] weights = new double[classes.size()];
-        Arrays.setAll(
-                weights,
-                c -> trainer.balancesClasses()
-                        ? 1.0 / sizes[c]
-                        : trainer.classWeights().getOrDefault(classes.get(c), 1.0));
-        double total = IntStream.range(0, sizes.length)
-                .mapToDouble(c -> sizes[c] * weights[c])
-                .sum();
-        return Arrays.stream(weights).map(weight -> weight / total).toArray();
     }
 }

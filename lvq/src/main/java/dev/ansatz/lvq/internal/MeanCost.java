@@ -19,8 +19,10 @@ public record MeanCost(
         implements Objective {
     @Override
     public double evaluate(double[] parameters, double[] gradient) {
-        GradientPass.GradientTask task = new GradientPass.GradientTask(layout, cost, weights, arithmetic, parameters);
-        double[] sums = data.sum(new GradientPass(task)::over);
+        GradientTask task = new GradientTask(layout, cost, weights, arithmetic, parameters);
+        double[] sums = layout.isShared()
+                ? data.sum(new GradientPass(task)::over)
+                : data.sum(rows -> DifferencePass.over(task, rows));
         System.arraycopy(sums, 0, gradient, 0, gradient.length);
         return sums[gradient.length];
     }

@@ -6,10 +6,13 @@ import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.core.toolkit.math.Distances;
 import dev.ansatz.core.toolkit.math.Frame;
+import dev.ansatz.core.toolkit.math.Matrices;
 import dev.ansatz.core.toolkit.prototype.Codebook;
 import dev.ansatz.core.toolkit.prototype.Mixture;
 import dev.ansatz.core.toolkit.solve.Iterations;
 import dev.ansatz.core.toolkit.solve.Lbfgs;
+import java.util.Arrays;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /**
@@ -26,34 +29,83 @@ final class PriorShift {
     /** The ridge penalty, which keeps the regression finite on separable classes. */
     private static final double RIDGE = 1e-6;
 
+    /** Limits the factor of an Ω where the slope s is next to 0. */
+    private static final double LARGEST_EXPONENT = 5;
+
     private final Block distances;
     private final Block gram;
     private final Codebook codebook;
     private final int[] labels;
     private final double[] rowWeights;
 
-    private PriorShift(Block rows, Block centred, Codebook codebook, int[] labels, double[] rowWeights) {
-        this.distances = new Distances(Arithmetic.scalar(), centred).of(rows);
-        this.gram = Arithmetic.scalar().product(centred, centred.transposed());
+    private PriorShift(Block distances, Block gram, Codebook codebook, TrainingRows rows) {
+        this.distances = distances;
+        this.gram = gram;
         this.codebook = codebook;
-        this.labels = labels;
-        this.rowWeights = rowWeights;
+        this.labels = rows.sample().classIndices();
+        this.rowWeights = rows.sampleWeights();
+    }
+
+    /** Moves the prototypes of a shared metric. */
+    static void movePrototypes(
+            ParameterLayout layout, double[] parameters, Codebook codebook, TrainingRows rows, Run run) {
+        UnaryOperator<Block> projector = layout.metricIn(parameters).projector(0, Arithmetic.fastest());
+        Block prototypes = layout.prototypesIn(parameters);
+        Block points = projector.apply(prototypes.copy());
+        Frame frame = Frame.of(Matrix.wrap(points));
+        Block centred = frame.enter(points);
+        Block sample = rows.frame().enter(rows.sample().features().view());
+        // A missing value counts as the mean here. The classes' means would give the label away.
+        Arrays.setAll(sample.values(), i -> Double.isNaN(sample.values()[i]) ? 0 : sample.values()[i]);
+        Block distances = new Distances(Arithmetic.scalar(), centred).of(frame.enter(projector.apply(sample)));
+        double[] coefficients = new PriorShift(
+                        distances, Arithmetic.scalar().product(centred, centred.transposed()), codebook, rows)
+                .coefficients(run);
+        Block shift = Arithmetic.scalar()
+                .product(
+                        Block.of(coefficients, 0, 1, coefficients.length),
+                        Matrices.centred(prototypes, Matrices.meanRow(prototypes), 1));
+        for (int k = 0; k < prototypes.rows(); k++) {
+            prototypes.addToRow(k, 1, shift, 0, Arithmetic.scalar());
+        }
     }
 
     /**
-     * Returns the coefficients a of the shift.
-     *
-     * @param rows the rows, in the space of the distances
-     * @param prototypes the prototypes, in that space
-     * @param rowWeights the weight of a row of each class; over all rows they sum to 1
+     * Scales each local Ω instead. The regression is then on log d, with G = 1 where two prototypes share an Ω, and
+     * each Ω is multiplied by exp((Ga)<sub>k</sub>).
      */
-    static double[] coefficients(
-            Block rows, Block prototypes, Codebook codebook, int[] labels, double[] rowWeights, Run run) {
-        Frame frame = Frame.of(Matrix.wrap(prototypes));
-        PriorShift problem = new PriorShift(frame.enter(rows), frame.enter(prototypes), codebook, labels, rowWeights);
+    static void scaleMetrics(
+            ParameterLayout layout, double[] parameters, PrototypeScorer scorer, TrainingRows rows, Run run) {
+        int[] omegaOf = layout.omegaOf();
+        Block logarithms = Block.zeros(rows.sample().size(), omegaOf.length);
+        scorer.distances()
+                .forEachRow(
+                        rows.sample().features(),
+                        run,
+                        () -> (row, x, distances, complete) -> logarithms.setRow(
+                                row,
+                                Arrays.stream(distances)
+                                        .map(d -> Math.log(d + 1e-12 * scorer.unit()))
+                                        .toArray()));
+        Block shared = Matrix.of(omegaOf.length, omegaOf.length, (k, l) -> omegaOf[k] == omegaOf[l] ? 1 : 0)
+                .view();
+        double[] coefficients = new PriorShift(logarithms, shared, scorer.codebook(), rows).coefficients(run);
+        double[] exponents = new double[layout.omegas()];
+        IntStream.range(0, omegaOf.length).forEach(k -> exponents[omegaOf[k]] += coefficients[k]);
+        for (int index = 0; index < exponents.length; index++) {
+            Block omega = layout.omegaIn(parameters, index);
+            double factor = Math.exp(Math.max(-LARGEST_EXPONENT, Math.min(LARGEST_EXPONENT, exponents[index])));
+            for (int i = omega.offset(); i < omega.start(omega.rows()); i++) {
+                parameters[i] *= factor;
+            }
+        }
+    }
+
+    /** Returns the coefficients a. */
+    private double[] coefficients(Run run) {
         int count = codebook.size();
         double[] best = Lbfgs.minimize(
-                        problem::logLoss,
+                        this::logLoss,
                         new double[count + 1],
                         new Iterations(run.silent(), "", ITERATIONS, 1e-12),
                         ITERATIONS)

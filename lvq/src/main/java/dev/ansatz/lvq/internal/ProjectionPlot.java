@@ -34,11 +34,25 @@ final class ProjectionPlot {
         String title = rows.map(given ->
                         given.labels().isEmpty() ? "Rows by predicted class, and prototypes" : "Rows and prototypes")
                 .orElse("Prototypes, and each class to 2 sd");
-        if (names.size() <= 2) {
-            return new Figure.Plot(title, names.get(0), names.size() == 2 ? names.get(1) : "class number", series);
+        if (showsFeatures()) {
+            return new Figure.Plot(title, axisName(0), names.size() > 1 ? axisName(1) : "class number", series);
         }
-        String direction = model.projection().isPresent() ? " relevant direction" : " principal direction";
+        String direction = model.relevances().isPresent() ? " relevant direction" : " principal direction";
         return new Figure.Plot(title, "first" + direction, "second" + direction, series);
+    }
+
+    private String axisName(int axis) {
+        return names.get(featureOf(axis));
+    }
+
+    /** Returns the feature along an axis, where the axes are features. */
+    private int featureOf(int axis) {
+        return dataSummary.directions().view().largestIn(axis);
+    }
+
+    /** Tells whether each axis is one feature, and not a combination. */
+    private boolean showsFeatures() {
+        return names.size() <= 2 || model.learned().metric() instanceof Metric.Diagonal;
     }
 
     private List<Figure.Series> outlines() {
@@ -78,11 +92,12 @@ final class ProjectionPlot {
         return new Figure.Series(name, style, label, coordinates(points, 0), y);
     }
 
-    /** Returns the points' coordinates on one axis, in the file's units if there are at most two features. */
+    /** Returns the points' coordinates on one axis, in the file's units if it is a feature. */
     private double[] coordinates(Matrix points, int axis) {
+        int feature = featureOf(axis);
         return Arrays.stream(points.column(axis))
                 .map(value ->
-                        names.size() <= 2 ? space.toOriginal(axis, dataSummary.mean()[axis] + value) : value)
+                        showsFeatures() ? space.toOriginal(feature, dataSummary.mean()[feature] + value) : value)
                 .toArray();
     }
 }

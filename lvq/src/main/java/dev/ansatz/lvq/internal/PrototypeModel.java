@@ -10,9 +10,6 @@ import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.toolkit.ClassOrder;
 import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.Names;
-import dev.ansatz.core.toolkit.math.Arithmetic;
-import dev.ansatz.core.toolkit.math.Distances;
-import dev.ansatz.core.toolkit.math.Frame;
 import dev.ansatz.core.toolkit.math.Matrices;
 import dev.ansatz.core.toolkit.prototype.Codebook;
 import dev.ansatz.core.toolkit.solve.TrainingData;
@@ -22,6 +19,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.stream.IntStream;
 
 /**
  * The one implementation of {@link LvqModel}.
@@ -51,19 +49,19 @@ public record PrototypeModel(
 
     @Override
     public Matrix scores(Matrix rows, Run run) {
-        Matrices.requireUsable(rows, featureNames);
+        Matrices.requireUsable(rows, featureNames, true);
         return learned.scores(rows, run);
     }
 
     @Override
     public Explanations explain(Matrix rows, Run run) {
-        Matrices.requireUsable(rows, featureNames);
-        return Contributions.of(learned, prototypeNames(), rows, run);
+        Matrices.requireUsable(rows, featureNames, true);
+        return Contributions.of(learned, prototypeNames(), prototypeLabels(), rows, run);
     }
 
     @Override
     public Matrix smallestChanges(Matrix rows, Moves moves, Run run) {
-        Matrices.requireUsable(rows, featureNames);
+        Matrices.requireUsable(rows, featureNames, true);
         return SmallestChanges.of(learned, rows, moves, run);
     }
 
@@ -93,14 +91,45 @@ public record PrototypeModel(
 
     @Override
     public Optional<Matrix> projection() {
-        return learned.metric().omegas().stream().findFirst();
+        if (learned.metric() instanceof Metric.Diagonal diagonal) {
+            int size = featureNames.size();
+            return Optional.of(Matrix.of(size, size, (i, j) -> i == j ? diagonal.factors()[j] : 0));
+        }
+        return learned.metric().isLocal() ? Optional.empty() : Relevances.root(learned);
+    }
+
+    @Override
+    public List<Matrix> localProjections() {
+        Metric metric = learned.metric();
+        return IntStream.range(0, metric.isLocal() ? prototypes().rows() : 0)
+                .mapToObj(k -> metric.omegas().get(metric.indexOf(k)))
+                .toList();
+    }
+
+    @Override
+    public List<double[]> localRelevances() {
+        return localProjections().stream().map(Relevances::diagonal).toList();
+    }
+
+    @Override
+    public Optional<Matrix> relevanceMatrix() {
+        return Relevances.matrix(
+                learned, IntStream.range(0, featureNames.size()).toArray());
+    }
+
+    @Override
+    public Optional<double[]> eigenvalues() {
+        return Relevances.eigenvalues(learned);
+    }
+
+    @Override
+    public boolean takesMissing() {
+        return true;
     }
 
     @Override
     public Optional<double[]> relevances() {
-        return projection()
-                .map(omega ->
-                        Arithmetic.scalar().squaredNorms(omega.transposed().view()));
+        return Relevances.diagonal(learned);
     }
 
     @Override
@@ -119,21 +148,22 @@ public record PrototypeModel(
 
     @Override
     public double quantizationError(LabeledData data) {
-        Matrices.requireUsable(data.features(), featureNames);
+        Matrices.requireUsable(data.features(), featureNames, true);
         int[] labels = ClassOrder.indices(data.labels(), classes);
-        Frame frame = new Frame(Matrices.meanRow(prototypes().view()), 1);
-        Distances toPrototypes =
-                new Distances(Arithmetic.scalar(), frame.enter(prototypes().view()));
         double error = 0;
         for (int row = 0; row < labels.length; row++) {
             if (labels[row] < 0) {
                 throw new DataException("row " + (row + 1) + " has the class "
                         + Messages.quote(data.labels().get(row)) + ", which has no prototype");
             }
-            double[] distances = toPrototypes
-                    .of(frame.enter(data.features().view().rowsFrom(row, 1)))
-                    .values();
-            error += distances[learned.codebook().nearestOf(labels[row], distances)];
+            double[] x = data.features().row(row);
+            error += Arrays.stream(learned.membersOf(labels[row]))
+                    .mapToDouble(k -> IntStream.range(0, x.length)
+                            .filter(j -> !Double.isNaN(x[j]))
+                            .mapToDouble(j -> Math.pow(x[j] - prototypes().get(k, j), 2))
+                            .sum())
+                    .min()
+                    .orElseThrow();
         }
         return error;
     }

@@ -26,7 +26,7 @@ public final class RareClasses {
         FitReport report = trainer.startReport();
         LvqTraining plain = new LvqTraining(data, trainer, report, run);
         solver.accept(plain);
-        double[] shares = plain.classShares();
+        double[] shares = plain.rows().classShares();
         boolean unequal = Arrays.stream(shares).anyMatch(share -> isRare(share, shares));
         if (!trainer.hasAutomaticClassWeights() || trainer.maxIterations() == 0 || !unequal) {
             return plain.model();
@@ -42,7 +42,7 @@ public final class RareClasses {
 
         // The plain fit minimises its training error directly, so only a lead of over one standard error counts.
         double error = errorRate(recalls, shares);
-        double standardError = Math.sqrt(error * (1 - error) / plain.size());
+        double standardError = Math.sqrt(error * (1 - error) / plain.rows().size());
         return errorRate(balanced.recalls(), shares) > error + standardError
                 ? plain.model()
                 : balanced.model(List.of("a rare class was mostly missed, so the prototypes are learned with balanced"

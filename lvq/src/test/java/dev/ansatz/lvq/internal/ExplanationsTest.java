@@ -16,6 +16,8 @@ import dev.ansatz.lvq.ConstrainedGlvq;
 import dev.ansatz.lvq.ConstrainedRslvq;
 import dev.ansatz.lvq.Glvq;
 import dev.ansatz.lvq.Gmlvq;
+import dev.ansatz.lvq.Grlvq;
+import dev.ansatz.lvq.Lgmlvq;
 import dev.ansatz.lvq.LvqModel;
 import dev.ansatz.lvq.LvqTrainer;
 import dev.ansatz.lvq.Rslvq;
@@ -41,6 +43,10 @@ class ExplanationsTest {
         List<LvqTrainer<?>> trainers = List.of(
                 Glvq.defaults(),
                 Gmlvq.defaults(),
+                Lgmlvq.defaults(),
+                Lgmlvq.defaults().withMatrixPer(Lgmlvq.MatrixPer.CLASS),
+                Lgmlvq.defaults().withRank(1),
+                Grlvq.defaults(),
                 Rslvq.defaults(),
                 ConstrainedGlvq.defaults(),
                 ConstrainedRslvq.defaults());
@@ -120,7 +126,8 @@ class ExplanationsTest {
                 new Metric.Euclidean(),
                 OptionalDouble.of(2));
         Matrix centre = Matrix.of(new double[] {0, 0});
-        Explanations explanations = Contributions.of(scorer, List.of("a", "b #1", "b #2"), centre, RUN);
+        Explanations explanations =
+                Contributions.of(scorer, List.of("a", "b #1", "b #2"), List.of("a", "b", "b"), centre, RUN);
         assertThat(explanations.details().get(0).text(0)).isEqualTo("b #1");
         assertThat(Arrays.stream(explanations.contributions().row(0)).sum())
                 .isCloseTo(Math.log(2) - 1.0 / 8, within(1e-12));

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.LabeledData;
+import dev.ansatz.core.data.UnlabeledData;
+import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.testing.Samples;
 import dev.ansatz.core.toolkit.math.Arithmetic;
@@ -91,12 +93,47 @@ class GradientTest {
         ParameterLayout layout = new ParameterLayout(5, 9, rank);
         Objective objective =
                 objective(Samples.blobs(600, 9, 3, 1, 1), layout, cost, new double[] {0.001, 0.003, 0.001}, arithmetic);
+        compareWithCentralDifferences(objective, layout);
+    }
+
+    static Stream<Arguments> everyMetric() {
+        return Stream.of(
+                        new ParameterLayout(5, 4, 0),
+                        new ParameterLayout(5, 4, 2),
+                        new ParameterLayout(5, 4, 4),
+                        new ParameterLayout(4, 1, true, new int[5]),
+                        new ParameterLayout(4, 4, false, new int[] {0, 1, 2, 3, 4}),
+                        new ParameterLayout(4, 2, false, CODEBOOK.classOf()))
+                .flatMap(layout -> Stream.of(Arguments.of(layout, false), Arguments.of(layout, true)));
+    }
+
+    @ParameterizedTest
+    @MethodSource("everyMetric")
+    void penalisedGradientOfEveryMetricMatchesCentralDifferences(ParameterLayout layout, boolean withMissing) {
+        LabeledData data = Samples.blobs(600, 4, 3, 1, 1);
+        Matrix rows = Matrix.of(
+                600,
+                4,
+                (row, j) -> withMissing && (row + 3 * j) % 7 == 0
+                        ? Double.NaN
+                        : data.features().get(row, j));
+        Objective cost = objective(
+                UnlabeledData.ofRowsWithMissing(rows, data.space()).withLabels(data.labels()),
+                layout,
+                new MarginCost(CODEBOOK, 4),
+                new double[] {0.001, 0.003, 0.001},
+                Arithmetic.fastest());
+        compareWithCentralDifferences(cost, layout);
+        compareWithCentralDifferences(new NormalizedCost(cost, layout, 0.01), layout);
+    }
+
+    private static void compareWithCentralDifferences(Objective objective, ParameterLayout layout) {
         double[] point = Samples.flat(Samples.normal(1, layout.length(), 2));
         double[] gradient = new double[point.length];
         objective.evaluate(point, gradient);
 
         double step = 1e-6;
-        for (int i = 0; i < point.length; i += 2) {
+        for (int i = 0; i < point.length; i++) {
             double[] ahead = point.clone();
             double[] behind = point.clone();
             ahead[i] += step;
