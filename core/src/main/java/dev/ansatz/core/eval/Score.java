@@ -107,7 +107,9 @@ public final class Score {
                         .toArray())
                 .toList();
         double difference = value - other.value;
-        double reach = reach(paired);
+        // Methods that never differ on these rows could still do so on a few of the next: the rule of three.
+        double reach =
+                reach(paired) > 0 || measure.isError() ? reach(paired) : Math.min(1, 3.0 / Math.max(1, fewestRows));
         double p = 1;
         if (difference != 0) {
             p = Erf.erfc(Math.abs(difference) / errorByRows(paired) / Math.sqrt(2));

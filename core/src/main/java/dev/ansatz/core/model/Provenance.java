@@ -2,23 +2,55 @@ package dev.ansatz.core.model;
 
 import dev.ansatz.core.spi.Fields;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
  * How a pipeline came about, beyond its last step's report. Prediction uses none of it.
  *
- * @param plan the seed, the folds and the options around the method, under the names of their flags
+ * @param plan what was chosen around the method, if the command line or Spark fitted it
  * @param tuningScores each candidate's score, if the model was chosen among several; the larger, the better
  * @param relevances how the relevances varied when the model was fitted again in folds
  */
-public record Provenance(Fields plan, List<Double> tuningScores, Optional<RelevanceSpread> relevances) {
+public record Provenance(Optional<Plan> plan, List<Double> tuningScores, Optional<RelevanceSpread> relevances) {
     /** That of a plain fit. */
-    public static final Provenance NONE = new Provenance(Fields.empty(), List.of(), Optional.empty());
+    public static final Provenance NONE = new Provenance(Optional.empty(), List.of(), Optional.empty());
+
+    /**
+     * The choices of a fit that are not the method's own.
+     *
+     * @param seed the seed of the method and of any folds
+     * @param folds the number of folds of the calibration and of the relevances' spread, or 0 if there were none
+     * @param options the other options, defaults included, under the names of their flags
+     */
+    public record Plan(long seed, int folds, Map<String, String> options) {
+        /** Copies the options. */
+        public Plan {
+            options = Collections.unmodifiableMap(new LinkedHashMap<>(options));
+        }
+
+        /** The seed is stored as text, since JSON's numbers do not hold every long. */
+        private Fields write() {
+            return Fields.empty()
+                    .with("seed", Long.toString(seed))
+                    .with("folds", folds)
+                    .with("options", Fields.of(options));
+        }
+
+        private static Plan read(Fields fields) {
+            Fields stored = fields.child("options");
+            Map<String, String> options = new LinkedHashMap<>();
+            stored.entries().keySet().forEach(name -> options.put(name, stored.text(name)));
+            return new Plan(Long.parseLong(fields.text("seed")), fields.integer("folds"), options);
+        }
+    }
 
     /** Returns a copy with a plan. */
-    public Provenance withPlan(Fields choices) {
-        return new Provenance(choices, tuningScores, relevances);
+    public Provenance withPlan(Plan choices) {
+        return new Provenance(Optional.of(choices), tuningScores, relevances);
     }
 
     /** Returns a copy with the candidates' scores. */
@@ -33,8 +65,8 @@ public record Provenance(Fields plan, List<Double> tuningScores, Optional<Releva
 
     /** Returns the parts that are there. */
     Fields write() {
-        Fields fields =
-                plan.entries().isEmpty() ? Fields.empty() : Fields.empty().with("plan", plan);
+        Fields fields = plan.map(choices -> Fields.empty().with("plan", choices.write()))
+                .orElse(Fields.empty());
         fields = tuningScores.isEmpty() ? fields : fields.with("tuningScores", tuningScores);
         return relevances.isEmpty()
                 ? fields
@@ -42,7 +74,7 @@ public record Provenance(Fields plan, List<Double> tuningScores, Optional<Releva
     }
 
     static Provenance read(Fields fields) {
-        return NONE.withPlan(fields.has("plan") ? fields.child("plan") : Fields.empty())
+        return (fields.has("plan") ? NONE.withPlan(Plan.read(fields.child("plan"))) : NONE)
                 .withTuningScores(fields.has("tuningScores") ? fields.numbers("tuningScores") : new double[0])
                 .withRelevances(
                         fields.has("relevances")

@@ -15,7 +15,10 @@ import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
+import org.apache.commons.math3.distribution.NormalDistribution;
+import org.apache.commons.math3.distribution.RealDistribution;
 import org.apache.commons.math3.distribution.TDistribution;
+import org.apache.commons.math3.stat.descriptive.rank.Median;
 import org.apache.commons.math3.stat.ranking.NaturalRanking;
 import org.apache.commons.math3.stat.ranking.TiesStrategy;
 
@@ -24,8 +27,15 @@ import org.apache.commons.math3.stat.ranking.TiesStrategy;
  *
  * <p>Those models share most of their rows, so they agree more than independent studies would, even on noise. The
  * intervals therefore use the grouped jackknife, which allows for that.
+ *
+ * <p>A feature is <i>stable</i> if the models do better than chance, it has more than the even share in at least nine
+ * folds of ten, and its lead over the median feature is significant at 5 %, with Bonferroni's correction for the number of features.
  */
 public final class RelevanceSpread {
+    private static final double LEVEL = 0.05;
+    private static final int ENOUGH_FOLDS = 5;
+    private static final double STABLE_SHARE = 0.9;
+
     private final List<String> features;
     private final Matrix byFold;
     private final int foldsPerRepeat;
@@ -41,7 +51,7 @@ public final class RelevanceSpread {
      * @param high where that ends
      * @param bestRank its best rank in a fold, where 1 is the most relevant
      * @param worstRank its worst rank
-     * @param stable whether the whole interval lies above the even share, in models that do better than chance
+     * @param stable whether its relevance stands out from chance
      */
     public record Feature(
             String name,
@@ -52,6 +62,9 @@ public final class RelevanceSpread {
             int bestRank,
             int worstRank,
             boolean stable) {}
+
+    /** The {@link #inflation} for the intervals and for the test of stability, and the median of the mean relevances. */
+    private record Bounds(double interval, double test, double median) {}
 
     private RelevanceSpread(List<String> features, Matrix byFold, int foldsPerRepeat, boolean beatsChance) {
         this.features = List.copyOf(features);
@@ -96,10 +109,12 @@ public final class RelevanceSpread {
     /** Returns the features, the most relevant first. */
     public List<Feature> features() {
         Matrix ranks = ranks(TiesStrategy.MINIMUM);
-        double quantile = new TDistribution(fits() - fits() / foldsPerRepeat).inverseCumulativeProbability(0.975);
-        double inflation = quantile * (foldsPerRepeat - 1) / Math.sqrt(foldsPerRepeat);
+        Bounds bounds = new Bounds(
+                inflation(LEVEL / 2),
+                inflation(LEVEL / features.size()),
+                new Median().evaluate(Matrices.meanRow(byFold.view())));
         return IntStream.range(0, features.size())
-                .mapToObj(j -> feature(features.get(j), byFold.column(j), ranks.column(j), inflation))
+                .mapToObj(j -> feature(features.get(j), byFold.column(j), ranks.column(j), bounds))
                 .sorted(Comparator.comparingDouble(Feature::mean).reversed())
                 .toList();
     }
@@ -149,24 +164,36 @@ public final class RelevanceSpread {
         return new RelevanceSpread(names, values, fields.integer("folds"), fields.flag("beatsChance"));
     }
 
+    /** Returns the multiple of the folds' standard deviation that a study's error exceeds with some probability. */
+    private double inflation(double tail) {
+        // The jackknife overstates a variance (Efron and Stein, 1981). From five folds on, that makes up for Student's
+        // t.
+        RealDistribution errors =
+                fits() >= ENOUGH_FOLDS ? new NormalDistribution() : new TDistribution(fits() - fits() / foldsPerRepeat);
+        return errors.inverseCumulativeProbability(1 - tail) * (foldsPerRepeat - 1) / Math.sqrt(foldsPerRepeat);
+    }
+
     /** A relevance is a squared weight, so its root is nearer to normal; the interval is found for that. */
-    private Feature feature(String name, double[] values, double[] ranks, double inflation) {
+    private Feature feature(String name, double[] values, double[] ranks, Bounds bounds) {
         double mean = Arrays.stream(values).average().orElseThrow();
-        double reach = inflation
-                * Statistics.standardDeviation(
-                                Arrays.stream(values).map(Math::sqrt).toArray())
-                        .orElseThrow();
-        double low = Math.pow(Math.max(0, Math.sqrt(mean) - reach), 2);
+        double root = Math.sqrt(mean);
+        double sdOfRoots = Statistics.standardDeviation(
+                        Arrays.stream(values).map(Math::sqrt).toArray())
+                .orElseThrow();
+        long aboveEven =
+                Arrays.stream(values).filter(value -> value > evenShare()).count();
         DoubleSummaryStatistics places = Arrays.stream(ranks).summaryStatistics();
         return new Feature(
                 name,
                 mean,
                 Statistics.standardDeviation(values).orElseThrow(),
-                Math.min(mean, low),
-                Math.max(mean, Math.min(1, Math.pow(Math.sqrt(mean) + reach, 2))),
+                Math.min(mean, Math.pow(Math.max(0, root - bounds.interval() * sdOfRoots), 2)),
+                Math.max(mean, Math.min(1, Math.pow(root + bounds.interval() * sdOfRoots, 2))),
                 (int) places.getMin(),
                 (int) places.getMax(),
-                beatsChance && low >= evenShare());
+                beatsChance
+                        && aboveEven >= STABLE_SHARE * fits()
+                        && root - bounds.test() * sdOfRoots > Math.sqrt(bounds.median()));
     }
 
     private Matrix ranks(TiesStrategy ties) {

@@ -6,9 +6,9 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * The mean log loss of a {@link Calibration}, as a function of the classes' intercepts and then the slope. As in Platt
- * (1999), a row of a class with n rows counts as (n + 1)/(n + 2) of that class, so that separable scores give a finite
- * slope and no probability of exactly 0.
+ * The mean log loss of a {@link Calibration}, as a function of the classes' intercepts and then the slope. Each of n
+ * rows counts as (n + 1)/(n + 2) of its class, so that separable scores give a finite slope and no probability of
+ * exactly 0. Platt (1999) takes each class's own n, which makes the probabilities of many small classes too timid.
  */
 final class SmoothedLogLoss implements Objective {
     private final List<double[]> evidence;
@@ -56,7 +56,7 @@ final class SmoothedLogLoss implements Objective {
     }
 
     private double target(int own, int c) {
-        double doubt = 1.0 / (counts[own] + 2);
+        double doubt = 1.0 / (truth.length + 2);
         return c == own ? 1 - doubt : doubt / (counts.length - 1);
     }
 }

@@ -130,7 +130,7 @@ public final class FitCommand extends LearningCommand {
                     "falseAlarmRate", pipeline.model(OutlierDetector.class).falseAlarmRate());
         }
         return fields.with("version", Release.version())
-                .withAll(pipeline.provenance().plan())
+                .withAll(ShownModel.seedAndFolds(pipeline.provenance()))
                 .with("options", Fields.of(ResolvedOptions.of(plan, List.of(report))));
     }
 

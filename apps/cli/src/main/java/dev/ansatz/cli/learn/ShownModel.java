@@ -61,9 +61,9 @@ final class ShownModel {
                                         || pipeline.task() != Task.CLASSIFICATION
                                 ? ""
                                 : "\n" + NOT_MEASURED);
+        String learned = FlagSpelling.of(ReportText.of(report));
         return (fit.stop() == FitReport.Stop.NOT_FITTED ? "" : facts + "\n")
-                + FlagSpelling.of(ReportText.of(report))
-                + spread;
+                + (spread.isEmpty() ? learned : learned.stripTrailing() + "\n" + spread);
     }
 
     String relevanceText() {
@@ -110,7 +110,7 @@ final class ShownModel {
         Fields fields = Fields.empty()
                 .with("method", model.report().method())
                 .with("title", report.title())
-                .withAll(provenance.plan())
+                .withAll(seedAndFolds(provenance))
                 .with("options", Fields.of(options()))
                 .with("notices", model.report().notices());
         if (report.export().isPresent()) {
@@ -124,6 +124,14 @@ final class ShownModel {
                         : Fields.empty().with("relevances", rowsOf(relevanceTable()))));
     }
 
+    /** Returns the keys {@code seed} and {@code folds}, if a model records them. */
+    static Fields seedAndFolds(Provenance provenance) {
+        return provenance
+                .plan()
+                .map(plan -> Fields.empty().with("seed", plan.seed()).with("folds", plan.folds()))
+                .orElse(Fields.empty());
+    }
+
     List<Figure> figures() {
         return Stream.concat(report.figures().stream(), provenance.relevances().map(RelevanceSection::figure).stream())
                 .toList();
@@ -131,13 +139,7 @@ final class ShownModel {
 
     private Map<String, String> options() {
         Map<String, String> options = new LinkedHashMap<>(model.report().options());
-        if (provenance.plan().has("options")) {
-            provenance
-                    .plan()
-                    .child("options")
-                    .entries()
-                    .forEach((name, value) -> options.putIfAbsent(name, value.toString()));
-        }
+        provenance.plan().ifPresent(plan -> plan.options().forEach(options::putIfAbsent));
         return options;
     }
 

@@ -3,6 +3,7 @@ package dev.ansatz.cli.study;
 import dev.ansatz.core.model.RelevanceSpread;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.Page;
+import dev.ansatz.core.toolkit.NumberText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -60,10 +61,13 @@ public final class RelevanceSection {
                 .toList();
         return List.of(
                 new Page.Paragraph(
-                        "A relevance is a feature's share in the model, and all of them sum to 1. These are the means"
-                                + " over " + spread.fits()
-                                + " folds. Features that carry the same information share their relevance, so a"
-                                + " low one does not show that a feature is useless."),
+                        "A relevance is a feature's share in the model, and all of them sum to 1. These are the"
+                                + " means over " + spread.fits()
+                                + " folds. A feature is stable if it has more than the even share, "
+                                + NumberText.rounded(spread.evenShare(), 2)
+                                + ", in at least nine folds of ten, and its lead over the"
+                                + " median feature is beyond chance. Features that carry the same information share their"
+                                + " relevance, so a low one does not show that a feature is useless."),
                 new Page.Paragraph(
                         spread.beatsChance() ? Page.Tone.PLAIN : Page.Tone.WARNING, ScoreText.verdict(spread)),
                 new Page.Illustration(figure(spread)),

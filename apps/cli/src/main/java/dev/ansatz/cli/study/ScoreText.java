@@ -68,10 +68,9 @@ public final class ScoreText {
                 .toList();
         long leaders =
                 features.stream().filter(feature -> feature.bestRank() == 1).count();
-        return (stable.isEmpty() ? "No feature is stable" : "Stable")
-                + ", with the whole interval above the even share of "
-                + NumberText.rounded(spread.evenShare(), 2) + (stable.isEmpty() ? "" : ": " + Messages.list(stable))
-                + ". "
+        return (stable.isEmpty()
+                        ? "No feature stands out from chance. "
+                        : "Stable, and beyond chance: " + Messages.list(stable) + ". ")
                 + (leaders == 1
                         ? "The same feature came first in every fold"
                         : leaders + " different features came first")
