@@ -102,9 +102,18 @@ public final class Sheet {
         double y = top;
         for (int index : indices) {
             double wanted = natural.get(index).height() + extra;
-            marks.add(new Mark.Inset(extra == 0 ? natural.get(index) : panel(index, COLUMN, Math.floor(wanted)), x, y));
+            marks.add(new Mark.Inset(extra == 0 ? natural.get(index) : stretched(index, Math.floor(wanted)), x, y));
             y += wanted;
         }
+    }
+
+    /** Lays out a figure anew, at most this high. A layout can overshoot, since it guesses the room below its body. */
+    private Canvas stretched(int index, double height) {
+        Canvas canvas = panel(index, COLUMN, height);
+        if (canvas.height() > height) {
+            canvas = panel(index, COLUMN, 2 * height - canvas.height());
+        }
+        return canvas.height() > height ? natural.get(index) : canvas;
     }
 
     private double height(List<Integer> indices) {

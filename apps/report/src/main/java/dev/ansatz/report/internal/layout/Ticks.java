@@ -42,8 +42,13 @@ record Ticks(double low, double high, List<Double> values, List<String> labels) 
                 int exponent = (extent.whole() ? Math.max(0, finest) : finest) + i / STEPS.length;
                 BigDecimal step = BigDecimal.valueOf(STEPS[i % STEPS.length], -exponent);
                 Ticks ticks = multiples(extent, step);
-                if (ticks.values.size() <= 2 || (ticks.values.size() <= 9 && ticks.fit(length, across))) {
-                    return ticks.fit(length, across) ? ticks : ticks.every(2);
+                int last = ticks.values.size() - 1;
+                if (last < 9 && ticks.fit(length, across)) {
+                    return ticks;
+                }
+                // No step leaves more room than ticks at both ends.
+                if (last <= 2 && ticks.values.get(0) <= extent.low() && ticks.values.get(last) >= extent.high()) {
+                    return ticks.every(Math.max(1, last));
                 }
             }
         };
