@@ -9,6 +9,7 @@ import dev.ansatz.report.internal.canvas.Canvas;
 import dev.ansatz.report.internal.canvas.PdfFormat;
 import dev.ansatz.report.internal.canvas.PngFormat;
 import dev.ansatz.report.internal.canvas.SvgFormat;
+import dev.ansatz.report.internal.canvas.Typeface;
 import dev.ansatz.report.internal.layout.Sheet;
 import java.awt.AWTError;
 import java.awt.Font;
@@ -19,6 +20,7 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** Draws figures on one sheet, in two columns, as PNG, SVG or PDF. */
 public final class Drawing {
@@ -27,6 +29,7 @@ public final class Drawing {
             "figures need fonts, and Java finds none; install some (on Debian: fontconfig and fonts-dejavu-core)";
 
     private final List<Figure> figures;
+    private @Nullable Canvas sheet;
 
     /** Takes at least one figure. */
     public Drawing(List<Figure> figures) {
@@ -46,6 +49,11 @@ public final class Drawing {
         }
     }
 
+    /** Returns the characters in the labels that no font on this machine has. PNG and PDF show a box for each. */
+    public String missingCharacters() {
+        return Typeface.missing(sheet());
+    }
+
     /** Writes a file, whole or not at all: SVG or PDF if its name ends in ".svg" or ".pdf", and otherwise PNG. */
     public void write(Path file) {
         String name = file.toString().toLowerCase(Locale.ROOT);
@@ -55,16 +63,24 @@ public final class Drawing {
 
     /** Writes a PNG image of 360 dots an inch, and leaves the stream open. */
     public void writePng(OutputStream out) throws IOException {
-        PngFormat.write(Sheet.of(figures), Canvas.PIXELS_PER_UNIT, out);
+        PngFormat.write(sheet(), Canvas.PIXELS_PER_UNIT, out);
     }
 
     /** Writes an SVG image whose text can be edited, and leaves the stream open. */
     public void writeSvg(OutputStream out) throws IOException {
-        out.write(SvgFormat.document(Sheet.of(figures)).getBytes(UTF_8));
+        out.write(SvgFormat.document(sheet()).getBytes(UTF_8));
     }
 
     /** Writes a PDF page of the sheet's size with its font embedded, and leaves the stream open. */
     public void writePdf(OutputStream out) throws IOException {
-        PdfFormat.write(Sheet.of(figures), out);
+        PdfFormat.write(sheet(), out);
+    }
+
+    /** Lays the figures out once, and no sooner than needed, since that takes fonts. */
+    private synchronized Canvas sheet() {
+        if (sheet == null) {
+            sheet = Sheet.of(figures);
+        }
+        return sheet;
     }
 }

@@ -1,28 +1,28 @@
 package dev.ansatz.report;
 
-import java.util.SplittableRandom;
-import static org.assertj.core.api.Assertions.within;
-import static org.assertj.core.api.Assertions.assertThat;
-import java.util.stream.DoubleStream;
-import dev.ansatz.core.spi.Figure;
-import java.io.ByteArrayInputStream;
-import dev.ansatz.core.spi.Page;
-import java.util.Map;
-import org.junit.jupiter.api.Test;
-import java.io.ByteArrayOutputStream;
-import java.util.List;
-import java.util.Base64;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import org.junit.jupiter.params.ParameterizedTest;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
+import dev.ansatz.core.spi.Figure;
+import dev.ansatz.core.spi.Page;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.apache.pdfbox.Loader;
 import org.apache.pdfbox.cos.COSName;
 import org.apache.pdfbox.pdmodel.PDDocument;
 import org.apache.pdfbox.pdmodel.PDResources;
 import org.apache.pdfbox.text.PDFTextStripper;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.w3c.dom.NodeList;
 
@@ -41,7 +41,9 @@ class VectorFormatsTest {
     @Test
     void namesAreTextInAPdfOfOneColumnWithItsFont() throws IOException {
         try (PDDocument document = Loader.loadPDF(pdf(BARS))) {
-            assertThat(new PDFTextStripper().getText(document).lines()).containsAll(NAMES).contains("Weights");
+            assertThat(new PDFTextStripper().getText(document).lines())
+                    .containsAll(NAMES)
+                    .contains("Weights");
             assertThat(document.getPage(0).getMediaBox().getWidth() / 72 * 25.4).isCloseTo(89, within(0.5));
             PDResources resources = document.getPage(0).getResources();
             assertThat(resources.getFontNames()).isNotEmpty();
@@ -85,7 +87,9 @@ class VectorFormatsTest {
                 .newDocumentBuilder()
                 .parse(new ByteArrayInputStream(svg))
                 .getElementsByTagName("text");
-        return IntStream.range(0, texts.getLength()).mapToObj(i -> texts.item(i).getTextContent()).toList();
+        return IntStream.range(0, texts.getLength())
+                .mapToObj(i -> texts.item(i).getTextContent())
+                .toList();
     }
 
     private static byte[] svg(Figure figure) throws IOException {
@@ -98,5 +102,12 @@ class VectorFormatsTest {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         new Drawing(List.of(figure)).writePdf(out);
         return out.toByteArray();
+    }
+
+    @Test
+    void charactersWithoutAGlyphAreReported() {
+        // Unicode reserves U+FDD0 as no character, so no font has it.
+        assertThat(new Drawing(List.of(new Figure.Regions("Größe Δ \uFDD0", 1, new int[] {0}))).missingCharacters())
+                .isEqualTo("\uFDD0");
     }
 }

@@ -29,7 +29,10 @@ public final class SpikeFigures {
                 Arrays.stream(shown).mapToDouble(spikes::time).toArray(),
                 Arrays.stream(shown).mapToDouble(spikes::neuron).toArray());
         return new Figure.Plot(
-                        title + (stride > 1 ? ", of one neuron in " + stride : ""), "time, ms", "neuron", List.of(dots))
+                        title + (stride > 1 ? " (one neuron in " + stride + " is shown)" : ""),
+                        "time, ms",
+                        "neuron",
+                        List.of(dots))
                 .withAxes(Figure.Axis.covering(0, duration), Figure.Axis.covering(0, neurons - 1));
     }
 

@@ -153,7 +153,7 @@ public final class GroupCommand extends Command implements Dispatcher.DynamicFla
             List<Figure> figures = new ArrayList<>(items.figures().apply(grouping.groups()));
             figures.add(GroupFigures.phases(
                     kuramoto.replay(items.couplings(), grouping), kuramoto.updates(), grouping.groups()));
-            PlotFile.write(figures, plot);
+            PlotFile.write(figures, plot, terminal);
         }
         new GroupOutput(output, json).print(items, grouping, seconds, terminal);
     }

@@ -135,7 +135,7 @@ public final class PredictCommand extends Command {
             AtomicFile.write(Objects.requireNonNull(output), predictions);
         }
         if (plot != null) {
-            PlotFile.write(picture.figures(), plot);
+            PlotFile.write(picture.figures(), plot, terminal);
         }
     }
 

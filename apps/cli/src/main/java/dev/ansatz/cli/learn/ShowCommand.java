@@ -88,7 +88,7 @@ public final class ShowCommand extends Command {
             terminal.print(relevances ? shown.relevanceText() : shown.text());
         }
         if (plot != null) {
-            PlotFile.write(shown.figures(), plot);
+            PlotFile.write(shown.figures(), plot, terminal);
         }
     }
 

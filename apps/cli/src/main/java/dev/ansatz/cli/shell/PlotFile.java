@@ -23,15 +23,21 @@ public final class PlotFile {
         }
     }
 
-    /** Draws the figures into the file. */
-    public static void write(List<Figure> figures, Path file) {
+    /** Draws the figures into the file, with a notice if some characters cannot be drawn. */
+    public static void write(List<Figure> figures, Path file, Terminal terminal) {
         if (figures.isEmpty()) {
             throw new DataException("this kind of model has nothing to draw");
         }
         if (!Drawing.isPossible()) {
             throw new DataException(Drawing.NO_FONTS);
         }
-        new Drawing(figures).write(file);
+        Drawing drawing = new Drawing(figures);
+        drawing.write(file);
+        String missing = hasSuffix(file, ".svg") ? "" : drawing.missingCharacters();
+        if (!missing.isEmpty()) {
+            terminal.notice("no font on this machine has " + Messages.quote(missing) + ", so " + file
+                    + " shows boxes; install a font for that script, or write .svg");
+        }
     }
 
     private static boolean hasSuffix(Path file, String suffix) {

@@ -35,7 +35,8 @@ record SimulationOutput(@Nullable Path output, @Nullable Path plot, boolean json
                     List.of(
                             SpikeFigures.raster("Spikes", spikes, size, scenario.duration()),
                             SpikeFigures.rate(spikes, size, scenario.duration())),
-                    plot);
+                    plot,
+                    terminal);
         }
         Fields figures = Fields.empty()
                 .with("seconds", seconds)
@@ -54,7 +55,8 @@ record SimulationOutput(@Nullable Path output, @Nullable Path plot, boolean json
                     List.of(
                             new Figure.Photo("The picture", blocks),
                             new Figure.Regions("Regions that fire together", blocks.width(), regions)),
-                    plot);
+                    plot,
+                    terminal);
         }
         List<Column> columns = new ArrayList<>(PictureFile.places(blocks, block));
         columns.add(Column.ofNumbers(

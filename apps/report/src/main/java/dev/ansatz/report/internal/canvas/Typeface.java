@@ -11,6 +11,8 @@ import java.text.Bidi;
 import java.text.Normalizer;
 import java.util.Objects;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.pdfbox.pdmodel.PDDocument;
 
 /**
@@ -43,6 +45,24 @@ public final class Typeface {
                 .filter(character -> !font.canDisplay(character))
                 .count();
         return font.deriveFont((float) size).getStringBounds(text, UNHINTED).getWidth() + 0.45 * size * missing;
+    }
+
+    /** Returns the characters of a canvas that no font here has, each once. */
+    public static String missing(Canvas canvas) {
+        return texts(canvas)
+                .filter(text -> !isPlain(text))
+                .flatMapToInt(String::codePoints)
+                .filter(character -> !SYSTEM.canDisplay(character))
+                .distinct()
+                .mapToObj(Character::toString)
+                .collect(Collectors.joining());
+    }
+
+    private static Stream<String> texts(Canvas canvas) {
+        return canvas.marks().stream()
+                .flatMap(mark -> mark instanceof Mark.Inset inset
+                        ? texts(inset.canvas())
+                        : mark instanceof Mark.Text text ? Stream.of(text.text()) : Stream.empty());
     }
 
     /** Tells whether the text is a row of this font's glyphs from left to right. */

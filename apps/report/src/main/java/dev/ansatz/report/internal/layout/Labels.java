@@ -11,6 +11,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -104,17 +106,23 @@ final class Labels {
         if (characters.length <= LONGEST && fits.test(new String(characters, 0, characters.length))) {
             return new String(characters, 0, characters.length);
         }
-        int low = 0;
-        int high = Math.min(characters.length - 1, LONGEST);
+        int most = Math.min(characters.length - 1, LONGEST);
+        return excerpt(characters, focus, largest(0, most, kept -> fits.test(excerpt(characters, focus, kept))));
+    }
+
+    /** Returns the largest count in a range that fits, by bisection, or else the least. */
+    private static int largest(int least, int most, IntPredicate fits) {
+        int low = least;
+        int high = most;
         while (low < high) {
-            int kept = (low + high + 1) / 2;
-            if (fits.test(excerpt(characters, focus, kept))) {
-                low = kept;
+            int middle = (low + high + 1) / 2;
+            if (fits.test(middle)) {
+                low = middle;
             } else {
-                high = kept - 1;
+                high = middle - 1;
             }
         }
-        return excerpt(characters, focus, low);
+        return low;
     }
 
     private static String excerpt(int[] characters, int focus, int kept) {
@@ -133,17 +141,15 @@ final class Labels {
         List<String> lines = new ArrayList<>();
         String rest = text;
         while (rest.codePointCount(0, rest.length()) > 1 && Typeface.width(rest, size) > width) {
-            int end = rest.offsetByCodePoints(0, 1);
-            int afterBreak = 0;
-            while (end < rest.length()
-                    && Typeface.width(
-                                    rest.substring(0, rest.offsetByCodePoints(end, 1))
-                                            .strip(),
-                                    size)
-                            <= width) {
-                end = rest.offsetByCodePoints(end, 1);
-                afterBreak = BREAKS.indexOf(rest.charAt(end - 1)) >= 0 ? end : afterBreak;
-            }
+            int[] characters = rest.codePoints().toArray();
+            IntFunction<String> start = count -> new String(characters, 0, count);
+            int kept = largest(
+                    1,
+                    characters.length,
+                    count -> Typeface.width(start.apply(count).strip(), size) <= width);
+            String line = start.apply(kept);
+            int end = line.length();
+            int afterBreak = BREAKS.chars().map(line::lastIndexOf).max().orElseThrow() + 1;
             int cut = afterBreak > end / 3 ? afterBreak : end;
             lines.add(rest.substring(0, cut).strip());
             rest = rest.substring(cut).strip();

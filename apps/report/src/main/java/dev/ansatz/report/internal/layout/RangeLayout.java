@@ -8,6 +8,7 @@ import java.awt.geom.Line2D;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Lays out {@link Figure.Ranges}: a row for each name, and within it a line for each group. */
@@ -69,8 +70,8 @@ final class RangeLayout {
         List<Figure.Estimates> all = ranges.estimates();
         List<Integer> groups =
                 all.stream().map(Figure.Estimates::group).distinct().toList();
-        double lane = Math.min(LANE, 160.0 / Math.max(1, groups.size()));
-        double markHeight = (groups.size() + 1) * lane;
+        int lanes = groupsShareRows(ranges) ? groups.size() : 1;
+        double markHeight = (lanes + 1) * Math.min(LANE, 160.0 / lanes);
         int shown = Math.min(ranges.names().size(), NamedRows.capacity(markHeight));
         if (shown < ranges.names().size()) {
             panel.note("The first " + shown + " of " + ranges.names().size());
@@ -91,7 +92,7 @@ final class RangeLayout {
             double x = rows.x(ranges.reference());
             panel.line(x, rows.area().getY(), x, rows.area().getMaxY(), Palette.AXIS.dashed(List.of(4, 3)));
         }
-        double spacing = Math.min(1.6 * LANE, rows.pitch() / (groups.size() + 1));
+        double spacing = lanes == 1 ? 0 : Math.min(1.6 * LANE, rows.pitch() / (lanes + 1));
         for (Figure.Estimates each : all) {
             Look look = Look.of(each, all);
             double offset = (groups.indexOf(each.group()) - (groups.size() - 1) / 2.0) * spacing;
@@ -104,6 +105,17 @@ final class RangeLayout {
                         .forEach(panel::add);
             }
         }
+    }
+
+    /** Tells whether any name has marks of two groups. If not, each mark is level with its name. */
+    private static boolean groupsShareRows(Figure.Ranges ranges) {
+        return IntStream.range(0, ranges.names().size())
+                .anyMatch(row -> ranges.estimates().stream()
+                                .filter(each -> !Double.isNaN(each.value()[row]) || !Double.isNaN(each.low()[row]))
+                                .map(Figure.Estimates::group)
+                                .distinct()
+                                .count()
+                        > 1);
     }
 
     private static Legend legend(List<Figure.Estimates> all) {

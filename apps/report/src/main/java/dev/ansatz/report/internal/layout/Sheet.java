@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.OptionalInt;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Arranges figures in two columns without gaps. Figures side by side get one height, a tall one has two beside it, and
@@ -19,6 +20,9 @@ public final class Sheet {
 
     /** A figure that is this much taller than its two neighbours stands beside both. */
     private static final double TALL = 1.5;
+
+    /** The height that may stay blank below the shorter of two columns. */
+    private static final double MOST_BLANK = 100;
 
     private final List<Figure> figures;
     private final List<Canvas> natural;
@@ -53,9 +57,7 @@ public final class Sheet {
                         && stretches(first)
                         && !stretches(figures.size() - 1)
                         && tall(first).isEmpty())) {
-            Canvas wide = panel(first, 2 * COLUMN, 0);
-            marks.add(new Mark.Inset(wide, 0, top));
-            top += wide.height();
+            across(first);
             return 1;
         }
         OptionalInt tall = tall(first);
@@ -90,21 +92,39 @@ public final class Sheet {
         return figure instanceof Figure.Plot || figure instanceof Figure.Bars || figure instanceof Figure.Ranges;
     }
 
-    private void columns(List<Integer> left, List<Integer> right) {
-        double height = Math.max(height(left), height(right));
-        column(left, 0, height);
-        column(right, COLUMN, height);
-        top += height;
+    private void across(int index) {
+        Canvas wide = panel(index, 2 * COLUMN, 0);
+        marks.add(new Mark.Inset(wide, 0, top));
+        top += wide.height();
     }
 
-    private void column(List<Integer> indices, double x, double height) {
+    /** Places figures side by side, or each across the sheet if one column would stay much shorter. */
+    private void columns(List<Integer> left, List<Integer> right) {
+        double height = Math.max(height(left), height(right));
+        List<Mark.Inset> insets = new ArrayList<>(column(left, 0, height));
+        insets.addAll(column(right, COLUMN, height));
+        double blank = 2 * height
+                - insets.stream().mapToDouble(inset -> inset.canvas().height()).sum();
+        List<Integer> all =
+                Stream.concat(left.stream(), right.stream()).sorted().toList();
+        if (blank > MOST_BLANK && all.stream().allMatch(this::stretches)) {
+            all.forEach(this::across);
+        } else {
+            marks.addAll(insets);
+            top += height;
+        }
+    }
+
+    private List<Mark.Inset> column(List<Integer> indices, double x, double height) {
         double extra = (height - height(indices)) / indices.size();
+        List<Mark.Inset> insets = new ArrayList<>();
         double y = top;
         for (int index : indices) {
             double wanted = natural.get(index).height() + extra;
-            marks.add(new Mark.Inset(extra == 0 ? natural.get(index) : stretched(index, Math.floor(wanted)), x, y));
+            insets.add(new Mark.Inset(extra == 0 ? natural.get(index) : stretched(index, Math.floor(wanted)), x, y));
             y += wanted;
         }
+        return insets;
     }
 
     /** Lays out a figure anew, at most this high. A layout can overshoot, since it guesses the room below its body. */

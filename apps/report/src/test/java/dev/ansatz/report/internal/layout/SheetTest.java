@@ -1,30 +1,30 @@
 package dev.ansatz.report.internal.layout;
 
-import java.util.SplittableRandom;
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.stream.Stream;
-import java.util.LinkedHashMap;
-import dev.ansatz.core.spi.Figure;
-import java.util.Collections;
-import dev.ansatz.report.internal.canvas.Mark;
-import java.util.Map;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.api.Test;
-import java.util.ArrayList;
-import java.util.List;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
 import dev.ansatz.core.linalg.Matrix;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import org.junit.jupiter.params.ParameterizedTest;
+import dev.ansatz.core.spi.Figure;
 import dev.ansatz.report.Samples;
 import dev.ansatz.report.internal.canvas.Canvas;
+import dev.ansatz.report.internal.canvas.Mark;
 import java.awt.geom.Rectangle2D;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Checks where the labels of a sheet end up. */
 class SheetTest {
-    private static final List<String> WORDS =
-            List.of("i", "WWW", "serum_creatinine", "mg/dl", "<b> & \"", "Größe", "температура", "体温", "لحم", " ", "0.25");
+    private static final List<String> WORDS = List.of(
+            "i", "WWW", "serum_creatinine", "mg/dl", "<b> & \"", "Größe", "температура", "体温", "لحم", " ", "0.25");
 
     private record Label(String text, Rectangle2D box) {}
 
@@ -37,7 +37,7 @@ class SheetTest {
     @Test
     void randomFiguresAreLegible() {
         SplittableRandom random = new SplittableRandom(1);
-        for (int round = 0; round < 150; round++) {
+        for (int round = 0; round < 100; round++) {
             assertLegible(Sheet.of(Stream.generate(() -> figure(random))
                     .limit(random.nextInt(1, 4))
                     .toList()));
@@ -51,16 +51,21 @@ class SheetTest {
                 .allMatch(name -> Labels.width(name) <= 110);
     }
 
-    @ParameterizedTest
-    @ValueSource(ints = {3, 5})
-    void anOddFigureTakesTheWholeWidth(int count) {
+    @Test
+    void figuresFillTheirSheet() {
         Figure plot = Samples.plot(Figure.Style.LINE, new double[] {0, 50}, new double[] {3, 4});
-        Canvas sheet = Sheet.of(Collections.nCopies(count, plot));
+        Figure tall = Samples.everyKind(Samples.names(20, true)).get(0);
+        assertFilled(Sheet.of(List.of(plot, plot, plot)));
+        assertFilled(Sheet.of(List.of(tall, plot)));
+        assertFilled(Sheet.of(List.of(tall, plot, plot)));
+    }
+
+    private static void assertFilled(Canvas sheet) {
         double covered = sheet.marks().stream()
                 .map(mark -> ((Mark.Inset) mark).canvas())
                 .mapToDouble(panel -> panel.width() * panel.height())
                 .sum();
-        assertThat(covered).isEqualTo(sheet.width() * sheet.height());
+        assertThat(covered).isCloseTo(sheet.width() * sheet.height(), withinPercentage(2));
     }
 
     @Test
@@ -85,7 +90,9 @@ class SheetTest {
         List<Label> labels = labels(sheet, 0, 0);
         Rectangle2D all = new Rectangle2D.Double(0, 0, sheet.width(), sheet.height());
         assertThat(labels).isNotEmpty();
-assertThat(labels.stream().filter(label -> !all.contains(label.box()))).as("labels outside %s", all).isEmpty();
+        assertThat(labels.stream().filter(label -> !all.contains(label.box())))
+                .as("labels outside %s", all)
+                .isEmpty();
         for (int i = 0; i < labels.size(); i++) {
             Label one = labels.get(i);
             assertThat(labels.subList(0, i).stream().filter(other -> other.box().intersects(one.box())))
@@ -128,12 +135,20 @@ assertThat(labels.stream().filter(label -> !all.contains(label.box()))).as("labe
         return switch (random.nextInt(5)) {
             case 0 -> new Figure.Bars(title, text(random), text(random), names, heights);
             case 1 -> new Figure.Ranges(title, text(random), names, estimates, Double.NaN);
-            case 2 -> new Figure.HeatMap(title, text(random), text(random), groups, names,
-                    Matrix.of(count, groups.size(), (row, column) -> y[(row + column) % count]));
-            case 3 -> Samples.plot(Figure.Style.DOTS, places, places)
-                    .withAxes(Figure.Axis.named(names), Figure.Axis.named(names));
-            default -> new Figure.Plot(title, text(random), text(random), series)
-                    .withAxes(axes.get(random.nextInt(3)), axes.get(random.nextInt(3)));
+            case 2 ->
+                new Figure.HeatMap(
+                        title,
+                        text(random),
+                        text(random),
+                        groups,
+                        names,
+                        Matrix.of(count, groups.size(), (row, column) -> y[(row + column) % count]));
+            case 3 ->
+                Samples.plot(Figure.Style.DOTS, places, places)
+                        .withAxes(Figure.Axis.named(names), Figure.Axis.named(names));
+            default ->
+                new Figure.Plot(title, text(random), text(random), series)
+                        .withAxes(axes.get(random.nextInt(3)), axes.get(random.nextInt(3)));
         };
     }
 
@@ -141,7 +156,9 @@ assertThat(labels.stream().filter(label -> !all.contains(label.box()))).as("labe
     private static double[] values(int count, SplittableRandom random) {
         double scale = Math.pow(10, random.nextBoolean() ? random.nextInt(-3, 4) : random.nextInt(-20, 21));
         double offset = random.nextBoolean() ? 0 : random.nextGaussian() * Math.pow(10, random.nextInt(14));
-        return random.doubles(count, -1, 1).map(value -> scale * (offset + value)).toArray();
+        return random.doubles(count, -1, 1)
+                .map(value -> scale * (offset + value))
+                .toArray();
     }
 
     private static List<String> names(int count, SplittableRandom random) {

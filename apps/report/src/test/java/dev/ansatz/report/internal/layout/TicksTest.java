@@ -1,10 +1,11 @@
 package dev.ansatz.report.internal.layout;
 
-import org.junit.jupiter.api.Test;
-import java.util.SplittableRandom;
-import org.junit.jupiter.params.ParameterizedTest;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.List;
+import java.util.SplittableRandom;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class TicksTest {
@@ -23,7 +24,9 @@ class TicksTest {
 
     @Test
     void aLogarithmicAxisHasPowersOfTen() {
-        assertThat(Ticks.logarithmic(new Extent(-2.1, 1.1, false)).along(360, true).labels())
+        assertThat(Ticks.logarithmic(new Extent(-2.1, 1.1, false))
+                        .along(360, true)
+                        .labels())
                 .containsExactly("0.01", "0.1", "1", "10");
     }
 
