@@ -7,8 +7,8 @@ import dev.ansatz.core.model.Pipeline;
 import dev.ansatz.core.model.PipelineTrainer;
 
 /**
- * Wraps a pipeline's trainer, for a calibration or a normal class, while keeping its screening accessible. Ids must be known
- * before the folds are made, since they mark replicates, and rows that differ only in their id are copies.
+ * Wraps a pipeline's trainer, for a calibration or a normal class, while keeping its screening accessible. Ids must be
+ * known before the folds are made, since they mark replicates, and rows that differ only in their id are copies.
  *
  * @param inner the trainer whose screening applies
  * @param outer what a fit runs

@@ -10,7 +10,6 @@ import dev.ansatz.core.toolkit.solve.Iterations;
 import dev.ansatz.core.toolkit.solve.Lbfgs;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
@@ -24,6 +23,9 @@ import java.util.stream.Stream;
 public final class Calibration {
     /** The floors that are tried. A large one suits votes, where a share of 0 is weak evidence. */
     private static final double[] FLOORS = {1e-12, 1e-4, 1e-2, 0.1, 1};
+
+    /** The gain in log-likelihood that a likelihood-ratio test at 5 % asks of one more parameter. */
+    private static final double CLEAR_GAIN = 1.92;
 
     private static final int ITERATIONS = 200;
 
@@ -59,8 +61,13 @@ public final class Calibration {
                 .allMatch(Calibration::areShares);
         Stream<OptionalDouble> floors =
                 shares ? Arrays.stream(FLOORS).mapToObj(OptionalDouble::of) : Stream.of(OptionalDouble.empty());
-        return floors.map(floor -> fit(folds, training, floor, run))
-                .min(Comparator.comparingDouble(Fitted::loss))
+        List<Fitted> fits =
+                floors.map(floor -> fit(folds, training, floor, run)).toList();
+        double least = fits.stream().mapToDouble(Fitted::loss).min().orElseThrow();
+        // A large floor gives all confident rows one probability, so it must be clearly better.
+        return fits.stream()
+                .filter(fit -> fit.loss() <= least + CLEAR_GAIN)
+                .findFirst()
                 .orElseThrow()
                 .calibration();
     }
@@ -128,7 +135,7 @@ public final class Calibration {
         best = best[classes] > 0 ? best : loss.withoutEvidence();
         return new Fitted(
                 new Calibration(floor, best[classes] / spread(training, floor), Arrays.copyOf(best, classes)),
-                loss.evaluate(best, new double[classes + 1]));
+                truth.length * loss.evaluate(best, new double[classes + 1]));
     }
 
     /** Returns the mean absolute deviation of the centred evidence from its mean in each class, or 1 if that is 0. */

@@ -29,7 +29,8 @@ import org.apache.commons.math3.stat.ranking.TiesStrategy;
  * intervals therefore use the grouped jackknife, which allows for that.
  *
  * <p>A feature is <i>stable</i> if the models do better than chance, it has more than the even share in at least nine
- * folds of ten, and its lead over the median feature is significant at 5 %, with Bonferroni's correction for the number of features.
+ * folds of ten, and its lead over the median feature is significant at 5 %, with Bonferroni's correction for the number
+ * of features.
  */
 public final class RelevanceSpread {
     private static final double LEVEL = 0.05;
@@ -63,7 +64,9 @@ public final class RelevanceSpread {
             int worstRank,
             boolean stable) {}
 
-    /** The {@link #inflation} for the intervals and for the test of stability, and the median of the mean relevances. */
+    /**
+     * The {@link #inflation} for the intervals and for the test of stability, and the median of the mean relevances.
+     */
     private record Bounds(double interval, double test, double median) {}
 
     private RelevanceSpread(List<String> features, Matrix byFold, int foldsPerRepeat, boolean beatsChance) {

@@ -102,7 +102,7 @@ final class CurveSection {
         List<String> headings = new ArrayList<>(List.of(what, "ROC AUC", "average precision"));
         headings.addAll(OperatingPoint.HEADINGS);
         Arrays.stream(SPECIFICITIES)
-                .forEach(share -> headings.add("sensitivity at " + Math.round(100 * share) + " % specificity"));
+                .forEach(share -> headings.add("sensitivity at " + Math.round(100 * share) + "\u00a0% specificity"));
         parts.add(Exhibits.of(
                 "Operating points" + suffix + ":",
                 headings,

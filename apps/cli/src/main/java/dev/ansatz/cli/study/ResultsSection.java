@@ -7,12 +7,16 @@ import dev.ansatz.core.spi.Page;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
 /** The study's finding, the scores with their intervals, and the differences between the methods. */
 final class ResultsSection {
+    /** The relative difference up to which two scores differ by rounding alone. */
+    private static final double TIE = 1e-12;
+
     private ResultsSection() {}
 
     static List<Page.Part> of(Study study) {
@@ -66,20 +70,21 @@ final class ResultsSection {
                 + (study.isComparison() ? " has the best " + chief.title() + ": " : ": " + chief.title() + " ")
                 + ScoreText.of(chief, top);
         List<Page.Part> details = new ArrayList<>();
-        Map<Boolean, List<String>> others = pairs.stream()
+        Map<String, List<String>> others = pairs.stream()
                 .filter(pair ->
                         pair.first().equals(best.name()) || pair.second().equals(best.name()))
-                .collect(Collectors.partitioningBy(
-                        pair -> pair.better().isPresent(),
+                .collect(Collectors.groupingBy(
+                        pair -> pair.better().isPresent()
+                                ? "Its lead over %s is beyond chance."
+                                : Math.abs(pair.estimate().value()) < TIE * Math.abs(top.value())
+                                        ? "It is level with %s."
+                                        : "Its lead over %s may be chance.",
+                        LinkedHashMap::new,
                         Collectors.mapping(
                                 pair -> pair.first().equals(best.name()) ? pair.second() : pair.first(),
                                 Collectors.toList())));
-        others.forEach((clear, names) -> {
-            if (!names.isEmpty()) {
-                details.add(new Page.Paragraph("Its lead over " + MethodsSection.enumeration(names)
-                        + (clear ? " is beyond chance." : " may be chance.")));
-            }
-        });
+        others.forEach((sentence, names) ->
+                details.add(new Page.Paragraph(sentence.formatted(MethodsSection.enumeration(names)))));
         if (chief == Measure.MSE) {
             return new Page.Callout(Page.Status.NEUTRAL, headline, details);
         }

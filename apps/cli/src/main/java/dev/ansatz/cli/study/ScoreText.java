@@ -68,9 +68,7 @@ public final class ScoreText {
                 .toList();
         long leaders =
                 features.stream().filter(feature -> feature.bestRank() == 1).count();
-        return (stable.isEmpty()
-                        ? "No feature stands out from chance. "
-                        : "Stable, and beyond chance: " + Messages.list(stable) + ". ")
+        return (stable.isEmpty() ? "No relevance is stable. " : "Stable: " + Messages.list(stable) + ". ")
                 + (leaders == 1
                         ? "The same feature came first in every fold"
                         : leaders + " different features came first")
