@@ -19,6 +19,15 @@ public interface FaultModel extends Model {
      */
     record Verdict(long step, double score, boolean alarm) {}
 
+    /**
+     * Why a verdict has its score.
+     *
+     * @param channel the channel that is most at fault
+     * @param contributions a part for each of the {@link FaultModel#featureNames}, 0 for a known input; they add up to
+     *     the score less the {@link FaultModel#normalScore}
+     */
+    record Explanation(String channel, List<Double> contributions) {}
+
     /** Scores one stream step by step, in constant memory. It is not thread-safe. */
     interface Monitor {
         /**
@@ -29,6 +38,13 @@ public interface FaultModel extends Model {
          * @throws DataException if a value is infinite; the monitor then stays as it was
          */
         Optional<Verdict> observe(double... values);
+
+        /**
+         * Splits the latest verdict among the channels.
+         *
+         * @throws IllegalStateException if there has been none
+         */
+        Explanation explain();
     }
 
     /** Returns the names of a step's values, the known inputs first. */
@@ -39,6 +55,11 @@ public interface FaultModel extends Model {
 
     /** Returns the largest score that is still normal. With the range check that is 1. */
     double threshold();
+
+    /**
+     * Returns the score from which explanations count. It is 0, but for an outlier detector without the range check.
+     */
+    double normalScore();
 
     /** Returns a monitor that has seen nothing yet. */
     Monitor newMonitor();

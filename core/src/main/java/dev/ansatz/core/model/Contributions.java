@@ -51,7 +51,7 @@ final class Contributions {
     Table addTo(Table outputs, Table coded, Matrix rows, FeatureSpace space, Run run) {
         Explanations why = model.explain(rows, space, run);
         Optional<Matrix> traced = traced(why, coded, rows, run);
-        List<String> names = traced.isPresent() ? origins.names() : model.featureNames();
+        List<String> names = traced.isPresent() ? origins.names() : ownNames(why);
         Matrix parts = traced.map(origins::summed).orElse(why.contributions());
         double[] signs = new double[rows.rows()];
         Arrays.fill(signs, 1);
@@ -75,14 +75,26 @@ final class Contributions {
             explained = explained.withNotice(
                     "a row whose answer is not among the classifier's two best scores gets no explanation");
         }
-        return traced.isPresent()
+        return traced.isPresent() || model.takesSeries()
                 ? explained
                 : explained.withNotice("the contributions are those of the transformer's features, since they cannot be"
                         + " traced back to the table's");
     }
 
+    /** Names the columns of the model's own contributions. A model of series has one for each channel. */
+    private List<String> ownNames(Explanations why) {
+        return model.takesSeries()
+                ? IntStream.rangeClosed(1, why.contributions().columns())
+                        .mapToObj(channel -> "channel_" + channel)
+                        .toList()
+                : model.featureNames();
+    }
+
     /** Returns the contributions of the coded features, if the way back to them is known. */
     private Optional<Matrix> traced(Explanations why, Table coded, Matrix rows, Run run) {
+        if (model.takesSeries()) {
+            return Optional.empty();
+        }
         List<VectorTransformer> extractors = origins.extractors();
         if (extractors.isEmpty()) {
             return Optional.of(why.contributions());

@@ -33,6 +33,7 @@ public record FaultDetector(
         WindowEmbedding embedding,
         WindowScore windowScore,
         double[] percentiles,
+
         FitReport report)
         implements FaultModel {
     static final ModelFormat<FaultDetector> FORMAT =
@@ -46,6 +47,11 @@ public record FaultDetector(
     @Override
     public double threshold() {
         return ranges.isEmpty() ? windowScore.limit() : 1;
+    }
+
+    @Override
+    public double normalScore() {
+        return ranges.isEmpty() ? Math.min(0, percentiles[0]) : 0;
     }
 
     @Override
@@ -78,8 +84,8 @@ public record FaultDetector(
         List<ControlChart> ranges = fields.has("ranges")
                 ? fields.children("ranges").stream().map(ControlChart::read).toList()
                 : List.of();
-        if (!ranges.isEmpty()
-                && ranges.size() != names.size() - embedding.windowing().inputs()) {
+        int judged = names.size() - embedding.windowing().inputs();
+        if (!ranges.isEmpty() && ranges.size() != judged) {
             throw new IllegalArgumentException("'ranges' should have an entry for each feature that is no input");
         }
         return new FaultDetector(
@@ -99,8 +105,10 @@ public record FaultDetector(
         private final List<ControlChart.Tracker> trackers =
                 ranges.stream().map(range -> range.new Tracker()).toList();
 
-        /** The largest score of the range check since the last stride ended. */
-        private double rangeScore = Double.NEGATIVE_INFINITY;
+        /** Each channel's largest score of the range check since the last stride ended. */
+        private final double[] rangeScores = new double[ranges.size()];
+
+        private @Nullable FaultEvidence latest;
 
         private boolean inAlarm;
 
@@ -115,7 +123,8 @@ public record FaultDetector(
             double[] step = scales.apply(Matrix.of(values)).values();
             for (int index = 0; index < ranges.size(); index++) {
                 int channel = windowing.inputs() + index;
-                rangeScore = Math.max(rangeScore, trackers.get(index).next(step[channel]));
+                rangeScores[index] =
+                        Math.max(rangeScores[index], trackers.get(index).next(step[channel]));
                 // One wild value would otherwise keep every window that holds it in alarm.
                 step[channel] = ranges.get(index).clip(step[channel]);
             }
@@ -123,15 +132,30 @@ public record FaultDetector(
 
             boolean endsStride = windowing.isOnStride(slidingWindow.seen());
             boolean endsWindow = endsStride && slidingWindow.seen() >= windowing.firstEnd();
-            double score =
-                    endsWindow ? Math.max(rangeScore, scaled(windowScore.of(embedding.of(slidingWindow)))) : rangeScore;
-            boolean alarm = score > threshold();
-            if (endsStride) {
-                rangeScore = Double.NEGATIVE_INFINITY;
+            Optional<WindowScore.Judged> window =
+                    endsWindow ? Optional.of(windowScore.judge(embedding.of(slidingWindow))) : Optional.empty();
+            double score = window.map(judged -> scaled(judged.score())).orElse(Double.NEGATIVE_INFINITY);
+            for (double rangeScore : rangeScores) {
+                score = Math.max(score, rangeScore);
             }
+            boolean alarm = score > threshold();
             boolean due = endsWindow || (alarm && (endsStride || !inAlarm));
+            if (due) {
+                latest = new FaultEvidence(rangeScores.clone(), window);
+            }
+            if (endsStride) {
+                Arrays.fill(rangeScores, 0);
+            }
             inAlarm = alarm || (inAlarm && !endsStride);
             return due ? Optional.of(new Verdict(slidingWindow.seen(), score, alarm)) : Optional.empty();
+        }
+
+        @Override
+        public Explanation explain() {
+            if (latest == null) {
+                throw new IllegalStateException("there is no verdict to explain yet");
+            }
+            return latest.explain(FaultDetector.this);
         }
     }
 }

@@ -1,7 +1,9 @@
 package dev.ansatz.reservoir.internal;
 
+import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.LabeledData;
+import dev.ansatz.core.learn.Explanations;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Fields;
@@ -84,6 +86,17 @@ public record SeriesClassifier(
     @Override
     public Matrix scores(Matrix rows, Run run) {
         return ridge.scores(points(rows, run), run);
+    }
+
+    @Override
+    public Explanations explain(Matrix rows, Run run) {
+        if (map.options().channels() == 1) {
+            throw new DataException(
+                    "model-space explains by channel, and these series have only one; a read-out is fitted to a whole"
+                            + " series, so no single step has a part of its own. For series of one length, gmlvq explains"
+                            + " by step");
+        }
+        return new ChannelMargins(this, rows.rows()).explain(points(rows, run), run);
     }
 
     Matrix points(Matrix rows, Run run) {

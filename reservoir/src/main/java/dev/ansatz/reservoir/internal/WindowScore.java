@@ -1,5 +1,8 @@
 package dev.ansatz.reservoir.internal;
 
+import dev.ansatz.core.DataException;
+import dev.ansatz.core.Run;
+import dev.ansatz.core.learn.Explainable;
 import dev.ansatz.core.learn.VectorOutlierDetector;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.model.Models;
@@ -8,6 +11,7 @@ import dev.ansatz.core.toolkit.Require;
 import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.core.toolkit.math.Block;
 import java.util.function.IntPredicate;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** Gives the anomaly score of a window, from its point in the model space. */
@@ -24,7 +28,14 @@ sealed interface WindowScore {
         return new Detector(detector);
     }
 
-    double of(double[] point);
+    /**
+     * A window's score.
+     *
+     * @param parts computes how much each coordinate of the window's point adds to it, up to a common factor
+     */
+    record Judged(double score, Supplier<double[]> parts) {}
+
+    Judged judge(double[] point);
 
     /** Returns the largest score that is still normal. */
     double limit();
@@ -36,8 +47,17 @@ sealed interface WindowScore {
      */
     record Nearest(Matrix windows, double limit) implements WindowScore {
         @Override
-        public double of(double[] point) {
-            return among(point, window -> true);
+        public Judged judge(double[] point) {
+            Block known = windows.view();
+            double[] squares = IntStream.range(0, known.rows())
+                    .mapToDouble(window -> squaredDistance(point, known, window))
+                    .toArray();
+            int nearest = Block.of(squares, 0, 1, squares.length).smallestIn(0);
+            return new Judged(
+                    Math.sqrt(squares[nearest]),
+                    () -> IntStream.range(0, point.length)
+                            .mapToDouble(j -> Math.pow(point[j] - known.get(nearest, j), 2))
+                            .toArray());
         }
 
         /** Returns the distance to the nearest of the allowed windows, or NaN if none is allowed. */
@@ -45,8 +65,7 @@ sealed interface WindowScore {
             Block known = windows.view();
             return Math.sqrt(IntStream.range(0, known.rows())
                     .filter(allowed)
-                    .mapToDouble(window -> Arithmetic.scalar()
-                            .squaredDistance(point, 0, known.values(), known.start(window), point.length))
+                    .mapToDouble(window -> squaredDistance(point, known, window))
                     .min()
                     .orElse(Double.NaN));
         }
@@ -55,13 +74,26 @@ sealed interface WindowScore {
         public Fields write() {
             return Fields.empty().with("limit", limit).with("windows", windows);
         }
+
+        private static double squaredDistance(double[] point, Block known, int window) {
+            return Arithmetic.scalar().squaredDistance(point, 0, known.values(), known.start(window), point.length);
+        }
     }
 
     /** The score of an outlier detector. */
     record Detector(VectorOutlierDetector detector) implements WindowScore {
         @Override
-        public double of(double[] point) {
-            return detector.score(point);
+        public Judged judge(double[] point) {
+            return new Judged(detector.score(point), () -> {
+                if (!(detector instanceof Explainable explainable)) {
+                    throw new DataException("the detector " + detector.report().method()
+                            + " cannot explain its scores; fit with cvdd, svdd or none");
+                }
+                return explainable
+                        .explain(Matrix.of(point), Run.defaults().withThreads(1))
+                        .contributions()
+                        .row(0);
+            });
         }
 
         @Override

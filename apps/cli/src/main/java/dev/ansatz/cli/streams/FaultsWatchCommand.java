@@ -26,6 +26,12 @@ final class FaultsWatchCommand extends Command {
             description = "A text file with a row for each step, or - for standard input.")
     String stream = "";
 
+    @CommandLine.Option(
+            names = "--explain",
+            order = 0,
+            description = "Add the channel that is most at fault, and each channel's part in the score.")
+    boolean explain;
+
     @CommandLine.Mixin
     FormatFlags format = new FormatFlags();
 
@@ -43,9 +49,9 @@ final class FaultsWatchCommand extends Command {
                     "standard input",
                     0,
                     options,
-                    records -> VerdictPrinter.follow(model, records, terminal));
+                    records -> VerdictPrinter.follow(model, records, explain, terminal));
         } else {
-            Records.read(Path.of(stream), options, records -> VerdictPrinter.follow(model, records, terminal));
+            Records.read(Path.of(stream), options, records -> VerdictPrinter.follow(model, records, explain, terminal));
         }
     }
 }

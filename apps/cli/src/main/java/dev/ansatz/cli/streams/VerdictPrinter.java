@@ -25,8 +25,8 @@ final class VerdictPrinter {
 
     private VerdictPrinter() {}
 
-    /** Prints the header, and then the verdicts until the records end. */
-    static void follow(FaultModel model, Records records, Terminal terminal) {
+    /** Prints the header, and then the verdicts until the records end, perhaps each with its explanation. */
+    static void follow(FaultModel model, Records records, boolean explained, Terminal terminal) {
         terminal.notices(records.heading().notices());
         int[] columns = model.featureNames().stream()
                 .mapToInt(name -> columnOf(name, records.heading()))
@@ -37,17 +37,24 @@ final class VerdictPrinter {
                 .mapToInt(Names.matcher(records.heading().names()))
                 .filter(column -> column >= 0)
                 .findFirst();
+        List<String> header = Stream.concat(COLUMNS.stream(), explained ? explanationHeader(model) : Stream.empty())
+                .toList();
         String timeName = model.timeColumn()
-                .map(name -> COLUMNS.contains(name) ? name + "_id" : name)
+                .map(name -> header.contains(name) ? name + "_id" : name)
                 .orElse("");
-        print(Stream.concat(time.stream().mapToObj(column -> timeName), COLUMNS.stream()), terminal);
+        print(Stream.concat(time.stream().mapToObj(column -> timeName), header.stream()), terminal);
         boolean judged = false;
         while (records.next()) {
             Optional<FaultModel.Verdict> verdict = monitor.observe(Arrays.stream(columns)
                     .mapToDouble(column -> records.isMissing(column) ? Double.NaN : records.amount(column))
                     .toArray());
-            verdict.ifPresent(found ->
-                    print(Stream.concat(time.stream().mapToObj(records::text), cells(found)), terminal));
+            verdict.ifPresent(found -> print(
+                    Stream.of(
+                                    time.stream().mapToObj(records::text),
+                                    cells(found),
+                                    explained ? cells(monitor.explain()) : Stream.<String>empty())
+                            .flatMap(some -> some),
+                    terminal));
             judged |= verdict.isPresent();
         }
         if (!judged) {
@@ -61,6 +68,15 @@ final class VerdictPrinter {
                 Long.toString(verdict.step()),
                 NumberText.shortest(verdict.score()),
                 verdict.alarm() ? OutlierDetector.OUTLIER : OutlierDetector.INLIER);
+    }
+
+    private static Stream<String> explanationHeader(FaultModel model) {
+        return Stream.concat(Stream.of("channel"), model.featureNames().stream().map(name -> "contribution_" + name));
+    }
+
+    private static Stream<String> cells(FaultModel.Explanation why) {
+        return Stream.concat(
+                Stream.of(why.channel()), why.contributions().stream().map(NumberText::shortest));
     }
 
     /** Prints one line of CSV at once. */
