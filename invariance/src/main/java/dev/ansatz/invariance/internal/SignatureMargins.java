@@ -18,8 +18,9 @@ import java.util.stream.IntStream;
  * Splits the lead of the nearest target over the second among the features of some rows.
  *
  * <p>With the targets t and u, the lead is 2(t − u)·y + |u|² − |t|², and the signature y is quadratic in the prepared
- * row z. So the first term is zᵀQz, of which z<sub>i</sub> (Qz)<sub>i</sub> belongs to coordinate i. The front end and
- * deskewing pass these parts back linearly. What no feature carries is shared in proportion to the parts.
+ * row z. So the first term is zᵀQz, of which z<sub>i</sub> (Qz)<sub>i</sub> belongs to coordinate i, and so does all of
+ * its term with the front end's constant. The front end and deskewing pass these parts back linearly. What no feature
+ * carries is shared in proportion to the parts.
  */
 final class SignatureMargins {
     private static final int BLOCK_ROWS = 64;
@@ -36,6 +37,9 @@ final class SignatureMargins {
     private final Block contributions;
     private final int[] rivals;
 
+    /** The last entry of each weight vector, which meets the front end's constant. */
+    private final double[] ofConstant;
+
     SignatureMargins(LearnedSignature model, Matrix rows) {
         this.model = model;
         this.transform = model.inputTransform();
@@ -49,6 +53,7 @@ final class SignatureMargins {
         this.fromAxes = arithmetic.factor(transform.axes().view().transposed());
         this.contributions = Block.zeros(rows.rows(), rows.columns());
         this.rivals = new int[rows.rows()];
+        this.ofConstant = columns.row(columns.rows() - 1);
     }
 
     Explanations explain(Run run) {
@@ -69,7 +74,11 @@ final class SignatureMargins {
         Block prepared = transform.hasFrontEnd() ? transform.onSphere(values, toAxes) : values;
         Block products = toProducts.product(prepared, model.columns().columns());
         double[] margins = IntStream.range(0, count)
-                .mapToDouble(row -> weigh(products, row, first + row))
+                .mapToDouble(row -> weigh(
+                        products,
+                        row,
+                        first + row,
+                        transform.hasFrontEnd() ? prepared.get(row, prepared.columns() - 1) : 0))
                 .toArray();
         Block slopes = fromProducts.product(products, prepared.columns());
         if (transform.hasFrontEnd()) {
@@ -98,8 +107,11 @@ final class SignatureMargins {
     /**
      * Multiplies a row's products with the weight vectors by their weights in the quadratic form, and returns its
      * margin. The rival is noted at the row's place among all.
+     *
+     * @param constant the coordinate that the front end appended, or 0; its products count twice, so that a feature
+     *     gets all of its term with it
      */
-    private double weigh(Block products, int row, int place) {
+    private double weigh(Block products, int row, int place, double constant) {
         Block targets = model.targets().view();
         int each = products.columns() / targets.columns();
         double[] values = products.values();
@@ -117,7 +129,7 @@ final class SignatureMargins {
         for (int n = 0; n < targets.columns(); n++) {
             double weight = 2 * (targets.get(winner, n) - targets.get(rival, n));
             for (int i = products.start(row) + n * each; i < products.start(row) + (n + 1) * each; i++) {
-                values[i] *= weight;
+                values[i] = weight * (values[i] + constant * ofConstant[i - products.start(row)]);
             }
         }
         rivals[place] = rival;

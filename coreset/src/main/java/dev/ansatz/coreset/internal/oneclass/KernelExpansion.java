@@ -240,7 +240,7 @@ final class KernelExpansion implements Serializable {
      * Adds the weighted terms to each row's sum. It is a method of its own because in its caller the JIT compiler can
      * reach its inlining limit, and then boxes each vector.
      */
-    private void addWeighted(int firstTerm, Block termValues, double[] sums, int firstRow, Arithmetic arithmetic) {
+    void addWeighted(int firstTerm, Block termValues, double[] sums, int firstRow, Arithmetic arithmetic) {
         for (int i = 0; i < termValues.rows(); i++) {
             arithmetic.addScaled(
                     weights[firstTerm + i],

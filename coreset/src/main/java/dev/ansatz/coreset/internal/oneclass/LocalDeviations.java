@@ -29,35 +29,53 @@ final class LocalDeviations {
     private final double[] origin;
     private final double[] normalities;
 
-    /** For each row the weighted sums, in widths, of the terms' coordinates, of their squares, and last of 1. */
-    private final Block moments;
+    /** For each row the sum of the terms' weighted Gaussians. */
+    private final double[] totals;
+
+    /**
+     * For each row the weighted sums of the terms' coordinates, in widths. They give way to the results, to save
+     * memory.
+     */
+    private final Block firstMoments;
+
+    /** The same for their squares. */
+    private final Block secondMoments;
 
     LocalDeviations(KernelExpansion g, Block rows, Run run) {
         this.g = g;
         this.rows = rows;
         this.points = g.points();
         this.origin = g.medianPoint();
-        int width = rows.columns();
-        this.moments = Block.zeros(rows.rows(), 2 * width + 1);
+        this.totals = new double[rows.rows()];
+        this.firstMoments = Block.zeros(rows.rows(), rows.columns());
+        this.secondMoments = Block.zeros(rows.rows(), rows.columns());
         Block scaled = g.inWidths(points, origin);
-        Block powers = Matrix.of(
-                        points.rows(),
-                        moments.columns(),
-                        (term, j) -> g.weight(term)
-                                * (j == 2 * width
-                                        ? 1
-                                        : scaled.get(term, j % width) * (j < width ? 1 : scaled.get(term, j % width))))
-                .view();
         Arithmetic arithmetic = Arithmetic.forJob(g.workPerRow() * rows.rows());
-        int atOnce = KernelExpansion.BLOCK_TERMS;
-        List<Factor> factors = IntStream.iterate(0, term -> term < points.rows(), term -> term + atOnce)
-                .mapToObj(term -> arithmetic.factor(powers.rowsFrom(term, atOnce)))
-                .toList();
+        List<Factor> firsts = factors(
+                Matrix.of(scaled.rows(), scaled.columns(), (term, j) -> g.weight(term) * scaled.get(term, j)),
+                arithmetic);
+        List<Factor> seconds = factors(
+                Matrix.of(
+                        scaled.rows(),
+                        scaled.columns(),
+                        (term, j) -> g.weight(term) * scaled.get(term, j) * scaled.get(term, j)),
+                arithmetic);
         this.normalities = g.at(rows, run, (firstTerm, firstRow, gaussians) -> {
-            factors.get(firstTerm / atOnce)
-                    .addProduct(gaussians.transposed(), moments.rowsFrom(firstRow, gaussians.columns()));
+            int block = firstTerm / KernelExpansion.BLOCK_TERMS;
+            firsts.get(block).addProduct(gaussians.transposed(), firstMoments.rowsFrom(firstRow, gaussians.columns()));
+            seconds.get(block)
+                    .addProduct(gaussians.transposed(), secondMoments.rowsFrom(firstRow, gaussians.columns()));
+            g.addWeighted(firstTerm, gaussians, totals, firstRow, arithmetic);
             g.stretches().forEach(stretch -> addStretched(stretch, firstTerm, firstRow, gaussians));
         });
+    }
+
+    /** Prepares a row for each term for products, in the blocks in which the Gaussians come. */
+    private static List<Factor> factors(Matrix byTerm, Arithmetic arithmetic) {
+        int atOnce = KernelExpansion.BLOCK_TERMS;
+        return IntStream.iterate(0, term -> term < byTerm.rows(), term -> term + atOnce)
+                .mapToObj(term -> arithmetic.factor(byTerm.view().rowsFrom(term, atOnce)))
+                .toList();
     }
 
     /** Returns the largest ln g on the ways of the mean shift from the heaviest terms. */
@@ -75,11 +93,10 @@ final class LocalDeviations {
                     Arrays.stream(g.logOf(deviations.normalities(), places, run))
                             .max()
                             .orElseThrow());
-            Block offsets = Block.zeros(places.rows(), places.columns());
-            Block variances = Block.zeros(places.rows(), places.columns());
+
             for (int row = 0; row < places.rows(); row++) {
-                deviations.fill(row, offsets, variances);
-                places.addToRow(row, -g.sigma(), offsets, row, Arithmetic.scalar());
+                deviations.centre(row);
+                places.addToRow(row, -g.sigma(), deviations.firstMoments, row, Arithmetic.scalar());
             }
         }
         return peak;
@@ -90,42 +107,57 @@ final class LocalDeviations {
         return normalities.clone();
     }
 
-    /**
-     * Splits the excess of a row's score among its features. Its reference is the point from which its squared
-     * distances are in the same proportions.
-     */
-    void split(int row, double excess, Block contributions, Block references) {
-        Block offsets = references;
-        Block variances = contributions;
-        fill(row, offsets, variances);
-        double squares = offsets.dot(row, offsets, row, Arithmetic.scalar());
-        double variance = variances.sum(row, Arithmetic.scalar());
+    /** Returns the contributions of the rows that have been {@link #split}. */
+    Block contributions() {
+        return secondMoments;
+    }
+
+    /** Returns their references: the points from which their squared distances are in the same proportions. */
+    Block references() {
+        return firstMoments;
+    }
+
+    /** Splits the excess of a row's score among its features. It may be called once for each row. */
+    void split(int row, double excess) {
+        centre(row);
+        double squares = firstMoments.dot(row, firstMoments, row, Arithmetic.scalar());
+        double variance = secondMoments.sum(row, Arithmetic.scalar());
         double counted = Math.max(0, Math.min(variance, 2 * excess - squares));
         double share = counted > 0 ? counted / variance : 0;
-        double total = squares + counted;
-        for (int j = 0; j < rows.columns(); j++) {
-            double offset = offsets.get(row, j);
-            double square = offset * offset + share * variances.get(row, j);
-            contributions.set(row, j, total > 0 ? excess * (square / total) : excess / rows.columns());
-            references.set(row, j, rows.get(row, j) - g.sigma() * Math.copySign(Math.sqrt(square), offset));
+        double factor = excess / (squares + counted);
+        boolean even = !Double.isFinite(factor);
+        double[] x = rows.row(row);
+        double[] first = firstMoments.values();
+        double[] second = secondMoments.values();
+        double sigma = g.sigma();
+        int start = firstMoments.start(row);
+        for (int j = 0; j < x.length; j++) {
+            double offset = first[start + j];
+            double square = offset * offset + share * second[start + j];
+            second[start + j] = even ? excess / x.length : factor * square;
+            first[start + j] = x[j] - sigma * Math.copySign(Math.sqrt(square), offset);
         }
     }
 
-    /** Sets a row's offsets from the terms' mean, and their variances, in widths. The variances must start as 0. */
-    private void fill(int row, Block offsets, Block variances) {
-        int width = rows.columns();
-        double total = moments.get(row, 2 * width);
-        if (!(total > KernelExpansion.TINY)) {
-            double[] nearest = g.nearestCentre(rows.row(row));
-            for (int j = 0; j < width; j++) {
-                offsets.set(row, j, inWidths(rows.get(row, j) - nearest[j]));
-            }
-            return;
-        }
-        for (int j = 0; j < width; j++) {
-            double mean = moments.get(row, j) / total;
-            offsets.set(row, j, inWidths(rows.get(row, j) - origin[j]) - mean);
-            variances.set(row, j, Math.max(0, moments.get(row, width + j) / total - mean * mean));
+    /** Replaces a row's first moments by its offsets from the terms' mean, and the second by their variances. */
+    private void centre(int row) {
+        double[] x = rows.row(row);
+        double[] first = firstMoments.values();
+        double[] second = secondMoments.values();
+        int start = firstMoments.start(row);
+        boolean remote = !(totals[row] > KernelExpansion.TINY);
+        double[] from = remote ? g.nearestCentre(x) : origin;
+        double perTotal = remote ? 0 : 1 / totals[row];
+        double perWidth = 1 / g.sigma();
+        for (int j = 0; j < x.length; j++) {
+            double mean = first[start + j] * perTotal;
+            double widths = (x[j] - from[j]) * perWidth;
+            double variance = second[start + j] * perTotal - mean * mean;
+            first[start + j] = (Math.abs(widths) > KernelExpansion.MAX_COORDINATE
+                            ? Math.copySign(KernelExpansion.MAX_COORDINATE, widths)
+                            : widths)
+                    - mean;
+            second[start + j] = Math.max(0, variance);
         }
     }
 
@@ -138,13 +170,9 @@ final class LocalDeviations {
             for (int row = firstRow; row < firstRow + gaussians.columns(); row++) {
                 double place = (stretch.nearest(centre, rows.get(row, j)) - origin[j]) / g.sigma();
                 double weighted = weight * gaussians.get(i, row - firstRow) * place;
-                moments.add(row, j, weighted);
-                moments.add(row, rows.columns() + j, weighted * place);
+                firstMoments.add(row, j, weighted);
+                secondMoments.add(row, j, weighted * place);
             }
         }
-    }
-
-    private double inWidths(double length) {
-        return Math.max(-KernelExpansion.MAX_COORDINATE, Math.min(KernelExpansion.MAX_COORDINATE, length / g.sigma()));
     }
 }

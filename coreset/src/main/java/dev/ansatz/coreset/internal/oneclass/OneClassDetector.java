@@ -59,18 +59,18 @@ record OneClassDetector(
         LocalDeviations deviations = new LocalDeviations(boundary.normality(), values, run);
         double[] scores = boundary.scoresOf(deviations.normalities(), values, run);
         double normal = normalScore();
-        Block contributions = Block.zeros(rows.rows(), rows.columns());
-        Block references = Block.zeros(rows.rows(), rows.columns());
+        Block contributions = deviations.contributions();
         Span.forEach(run, rows.rows(), 50.0 * rows.columns(), span -> {
             for (int row = span.first(); row < span.end(); row++) {
-                deviations.split(row, scores[row] - normal, contributions, references);
+                deviations.split(row, scores[row] - normal);
                 double penalty = withBounds(scores[row], values.values(), values.start(row)) - scores[row];
                 if (penalty > 0) {
                     addToViolated(penalty, values, row, contributions);
                 }
             }
         });
-        return new Explanations(Matrix.wrap(contributions), Optional.of(Matrix.wrap(references)), List.of());
+        return new Explanations(
+                Matrix.wrap(contributions), Optional.of(Matrix.wrap(deviations.references())), List.of());
     }
 
     @Override

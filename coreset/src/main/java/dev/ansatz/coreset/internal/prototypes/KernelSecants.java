@@ -4,13 +4,17 @@ import dev.ansatz.core.Run;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.Extremes;
 import dev.ansatz.core.toolkit.math.Factor;
 import dev.ansatz.core.toolkit.math.Matrices;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Splits the log-odds of kernel prototypes among the features by the chain rule, with the slope of each nonlinear step
@@ -21,6 +25,7 @@ import java.util.stream.IntStream;
  */
 final class KernelSecants {
     private static final int BISECTIONS = 30;
+    private static final int TRIED_ROWS = 32;
 
     /** The share of its terms below which a secant's run is mostly rounding error. */
     private static final double UNRELIABLE = 1e-10;
@@ -129,7 +134,7 @@ final class KernelSecants {
     /**
      * Finds a point where two classes are level, by bisection. It starts halfway between their centres in the features,
      * and goes towards that of the class that loses there. If it loses at its centre too, as a ring does, the way leads
-     * to its heaviest basis row.
+     * to the heaviest of its basis rows at which it wins.
      */
     private Reference boundaryPoint(int winner, int rival) {
         double[] start = halfway(centreOf(winner), centreOf(rival));
@@ -137,10 +142,15 @@ final class KernelSecants {
         Predicate<double[]> crossed =
                 point -> at(point, winner, rival).decision().margin() > 0 != leads;
         int loser = leads ? rival : winner;
-        double[] end = crossed.test(centreOf(loser))
-                ? centreOf(loser)
-                : map.basis().row(mixOf(loser).largestIn(0));
-        for (int step = crossed.test(end) ? 0 : BISECTIONS; step < BISECTIONS; step++) {
+        double[] negated =
+                Arrays.stream(mixOf(loser).values()).map(weight -> -weight).toArray();
+        Optional<double[]> beyond = Stream.concat(
+                        Stream.of(centreOf(loser)),
+                        Arrays.stream(Extremes.lowest(negated, 0, TRIED_ROWS)).mapToObj(map.basis()::row))
+                .filter(crossed)
+                .findFirst();
+        double[] end = beyond.orElse(start);
+        for (int step = 0; beyond.isPresent() && step < BISECTIONS; step++) {
             double[] middle = halfway(start, end);
             if (crossed.test(middle)) {
                 end = middle;
