@@ -91,10 +91,9 @@ public record SeriesClassifier(
     @Override
     public Explanations explain(Matrix rows, Run run) {
         if (map.options().channels() == 1) {
-            throw new DataException(
-                    "model-space explains by channel, and these series have only one; a read-out is fitted to a whole"
-                            + " series, so no single step has a part of its own. For series of one length, gmlvq explains"
-                            + " by step");
+            throw new DataException("model-space explains by channel, and these series have only one; a read-out"
+                    + " is fitted to a whole series, so no single step has a part of its own."
+                    + " For series of one length, gmlvq explains by step");
         }
         return new ChannelMargins(this, rows.rows()).explain(points(rows, run), run);
     }
