@@ -1,5 +1,7 @@
 package dev.ansatz.report.internal.canvas;
 
+import static java.nio.charset.StandardCharsets.UTF_16;
+
 import java.awt.BasicStroke;
 import java.awt.Color;
 import java.awt.Shape;
@@ -11,17 +13,15 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import org.apache.commons.io.output.CloseShieldOutputStream;
-import org.apache.pdfbox.cos.COSDictionary;
-import org.apache.pdfbox.cos.COSName;
 import org.apache.pdfbox.pdfwriter.compress.CompressParameters;
 import org.apache.pdfbox.pdmodel.PDDocument;
 import org.apache.pdfbox.pdmodel.PDPage;
 import org.apache.pdfbox.pdmodel.PDPageContentStream;
 import org.apache.pdfbox.pdmodel.common.PDRectangle;
-import org.apache.pdfbox.pdmodel.documentinterchange.markedcontent.PDPropertyList;
 import org.apache.pdfbox.pdmodel.font.PDType0Font;
 import org.apache.pdfbox.pdmodel.graphics.image.LosslessFactory;
 import org.apache.pdfbox.pdmodel.graphics.state.PDExtendedGraphicsState;
@@ -84,15 +84,16 @@ public final class PdfFormat {
     }
 
     /** Text in another script becomes outlines, over an invisible stand-in that a reader copies as the real text. */
+    @SuppressWarnings("deprecation")
     private void text(Mark.Text text) throws IOException {
         if (Typeface.isPlain(text.text())) {
             show(text.text(), text);
             return;
         }
         shapes(List.of(Typeface.outline(text)), Ink.fill(text.colour()));
-        COSDictionary properties = new COSDictionary();
-        properties.setString(COSName.ACTUAL_TEXT, text.text());
-        page.beginMarkedContent(COSName.getPDFName("Span"), PDPropertyList.create(properties));
+        // PDFBox would put the text among the page's resources, where Poppler does not look for it.
+        page.appendRawCommands(
+                "/Span <</ActualText <" + HexFormat.of().formatHex(text.text().getBytes(UTF_16)) + ">>> BDC\n");
         page.setRenderingMode(RenderingMode.NEITHER);
         page.setHorizontalScaling(
                 (float) (100 * Typeface.width(text.text(), text.size()) / Typeface.width("?", text.size())));

@@ -52,9 +52,12 @@ final class HeatMapLayout {
         double right = Panel.MARGIN
                 + 3 * BAR
                 + Labels.widest(Ticks.linear(extent).along(400, false).labels());
+        double narrowest = Math.max(38, Math.min(62, Labels.widest(map.columnNames()) + 4));
         double widest = Math.max(
                 values.columns() <= 10 ? 1.3 * WIDEST_NAME : WIDEST_NAME,
-                Math.min(0.44 * panel.width(), panel.width() - right - 2 * Panel.LABEL_LINE - 38 * values.columns()));
+                Math.min(
+                        0.44 * panel.width(),
+                        panel.width() - right - 2 * Panel.LABEL_LINE - narrowest * values.columns()));
         double names = Math.min(widest, Labels.widest(map.rowNames()));
         double guess = panel.width() - right - names - 2 * Panel.LABEL_LINE;
         double square = Math.min(guess / values.columns(), 90) * values.rows();
