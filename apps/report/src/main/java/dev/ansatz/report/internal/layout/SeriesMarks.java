@@ -223,7 +223,7 @@ final class SeriesMarks {
         double low = axes.across().low();
         double pitch = (axes.x(low + barSpacing()) - axes.x(low)) / barGroups.size();
         // Gaps between thin bars would show as stripes.
-        double width = pitch < 3 ? pitch + CELL / 2 : 0.8 * pitch;
+        double width = pitch < 4 ? pitch + CELL / 2 : 0.8 * pitch;
         double offset = (barGroups.indexOf(group) - barGroups.size() / 2.0) * width;
         double base = Math.max(axes.area().getY(), Math.min(axes.area().getMaxY(), axes.y(0)));
         corners += 4 * x.length;
