@@ -1,5 +1,6 @@
 package dev.ansatz.lvq;
 
+import java.util.OptionalDouble;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.toolkit.options.Settings;
 import dev.ansatz.core.toolkit.partition.data.PartitionedRows;
@@ -15,12 +16,14 @@ import java.util.OptionalInt;
  * <p>Schneider, Biehl and Hammer (2009), <cite>Adaptive relevance matrices in learning vector quantization</cite>.
  */
 public final class Gmlvq extends LvqTrainer<Gmlvq> {
+    private static final double USUAL_PENALTY = 0.3;
+
 
     private Gmlvq(Settings settings) {
         super("gmlvq", settings, Gmlvq::new, BETA, RANK, PENALTY, NULL_SPACE_CORRECTION);
     }
 
-    /** Returns the trainer with one prototype for each class, a square Ω and β = 10. */
+    /** Returns the trainer with one prototype for each class, an Ω of full rank and β = 10. */
     public static Gmlvq defaults() {
         return new Gmlvq(Settings.NONE);
     }
@@ -37,7 +40,8 @@ public final class Gmlvq extends LvqTrainer<Gmlvq> {
 
     /**
      * Sets the weight of the penalty against a collapse onto a few directions. It stands beside the sum of the rows'
-     * costs, so it matters less the more rows there are.
+     * costs, so it matters less the more rows there are. The default is 0.3 for features of equal variance, and less
+     * the more their variances differ.
      */
     public Gmlvq withPenalty(double weight) {
         return with(PENALTY, weight);
@@ -58,9 +62,9 @@ public final class Gmlvq extends LvqTrainer<Gmlvq> {
         return findInteger(RANK);
     }
 
-    /** Returns the weight of the penalty. */
-    public double penalty() {
-        return get(PENALTY);
+    /** Returns the weight of the penalty, if it was set. */
+    public OptionalDouble penalty() {
+        return findReal(PENALTY);
     }
 
     /** Tells whether directions in which the training rows do not vary lose their relevance. */
@@ -71,7 +75,7 @@ public final class Gmlvq extends LvqTrainer<Gmlvq> {
     @Override
     public LvqModel fitPartitions(PartitionedRows data, Run run) {
         MetricPlan metric = new MetricPlan(
-                MetricPlan.Form.SHARED, rank().orElse(Integer.MAX_VALUE), penalty(), correctsNullSpace());
+                MetricPlan.Form.SHARED, rank().orElse(Integer.MAX_VALUE), penalty(), USUAL_PENALTY, correctsNullSpace());
         return RareClasses.fit(
                 data, this, run, training -> training.minimize(new MarginCost(training.codebook(), beta()), metric));
     }

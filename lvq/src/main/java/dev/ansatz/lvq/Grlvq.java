@@ -1,5 +1,6 @@
 package dev.ansatz.lvq;
 
+import java.util.OptionalDouble;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.toolkit.options.Settings;
 import dev.ansatz.core.toolkit.partition.data.PartitionedRows;
@@ -15,6 +16,8 @@ import dev.ansatz.lvq.internal.RareClasses;
  * <p>Hammer and Villmann (2002), <cite>Generalized relevance learning vector quantization</cite>.
  */
 public final class Grlvq extends LvqTrainer<Grlvq> {
+    private static final double USUAL_PENALTY = 0.3;
+
     private Grlvq(Settings settings) {
         super("grlvq", settings, Grlvq::new, BETA, PENALTY);
     }
@@ -31,7 +34,8 @@ public final class Grlvq extends LvqTrainer<Grlvq> {
 
     /**
      * Sets the weight of the penalty against a collapse onto a few directions. It stands beside the sum of the rows'
-     * costs, so it matters less the more rows there are.
+     * costs, so it matters less the more rows there are. The default is 0.3 for features of equal variance, and less
+     * the more their variances differ.
      */
     public Grlvq withPenalty(double weight) {
         return with(PENALTY, weight);
@@ -42,14 +46,14 @@ public final class Grlvq extends LvqTrainer<Grlvq> {
         return get(BETA);
     }
 
-    /** Returns the weight of the penalty. */
-    public double penalty() {
-        return get(PENALTY);
+    /** Returns the weight of the penalty, if it was set. */
+    public OptionalDouble penalty() {
+        return findReal(PENALTY);
     }
 
     @Override
     public LvqModel fitPartitions(PartitionedRows data, Run run) {
-        MetricPlan metric = new MetricPlan(MetricPlan.Form.DIAGONAL, 1, penalty(), true);
+        MetricPlan metric = new MetricPlan(MetricPlan.Form.DIAGONAL, 1, penalty(), USUAL_PENALTY, true);
         return RareClasses.fit(
                 data, this, run, training -> training.minimize(new MarginCost(training.codebook(), beta()), metric));
     }

@@ -1,5 +1,6 @@
 package dev.ansatz.lvq;
 
+import java.util.OptionalDouble;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.toolkit.options.Setting;
 import dev.ansatz.core.toolkit.options.Settings;
@@ -16,6 +17,8 @@ import java.util.OptionalInt;
  * <p>Schneider, Biehl and Hammer (2009), <cite>Adaptive relevance matrices in learning vector quantization</cite>.
  */
 public final class Lgmlvq extends LvqTrainer<Lgmlvq> {
+    private static final double USUAL_PENALTY = 0.1;
+
     private static final Setting<MatrixPer> MATRIX_PER = Setting.choice(
                     "matrix-per", MatrixPer.class, "What has a matrix of its own.")
             .withDefault(MatrixPer.PROTOTYPE);
@@ -32,7 +35,7 @@ public final class Lgmlvq extends LvqTrainer<Lgmlvq> {
         super("lgmlvq", settings, Lgmlvq::new, BETA, RANK, MATRIX_PER, PENALTY, NULL_SPACE_CORRECTION);
     }
 
-    /** Returns the trainer with one prototype for each class, a square Ω for each, and β = 10. */
+    /** Returns the trainer with one prototype for each class, an Ω of full rank for each, and β = 10. */
     public static Lgmlvq defaults() {
         return new Lgmlvq(Settings.NONE);
     }
@@ -56,7 +59,8 @@ public final class Lgmlvq extends LvqTrainer<Lgmlvq> {
 
     /**
      * Sets the weight of the penalty against a collapse onto a few directions. It stands beside the sum of the rows'
-     * costs, so it matters less the more rows there are.
+     * costs, so it matters less the more rows there are. The default is 0.1 for features of equal variance, and less
+     * the more their variances differ.
      */
     public Lgmlvq withPenalty(double weight) {
         return with(PENALTY, weight);
@@ -82,9 +86,9 @@ public final class Lgmlvq extends LvqTrainer<Lgmlvq> {
         return get(MATRIX_PER);
     }
 
-    /** Returns the weight of the penalty. */
-    public double penalty() {
-        return get(PENALTY);
+    /** Returns the weight of the penalty, if it was set. */
+    public OptionalDouble penalty() {
+        return findReal(PENALTY);
     }
 
     /** Tells whether directions in which the training rows do not vary lose their relevance. */
@@ -97,7 +101,7 @@ public final class Lgmlvq extends LvqTrainer<Lgmlvq> {
         MetricPlan metric = new MetricPlan(
                 matrixPer() == MatrixPer.CLASS ? MetricPlan.Form.BY_CLASS : MetricPlan.Form.BY_PROTOTYPE,
                 rank().orElse(Integer.MAX_VALUE),
-                penalty(),
+                penalty(), USUAL_PENALTY,
                 correctsNullSpace());
         return RareClasses.fit(
                 data, this, run, training -> training.minimize(new MarginCost(training.codebook(), beta()), metric));

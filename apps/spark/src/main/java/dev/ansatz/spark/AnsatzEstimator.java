@@ -59,7 +59,7 @@ public final class AnsatzEstimator extends Estimator<AnsatzModel> implements Def
         this.orderCol = text("orderCol", "the column that sorts a sequence's steps; if none, the frame's order", "");
         this.outputPrefix = text("outputPrefix", "what the names of the outputs begin with", "");
         this.scale = text("scale", "standard, robust or none; if empty, what suits the method", "");
-        this.missing = text("missing", "median, drop or refuse", "median");
+        this.missing = text("missing", "median, observed, drop or refuse", "median");
         this.sampleSize = new IntParam(
                 uid, "sampleSize", "the most rows that the driver takes", ParamValidators.gtEq(RowSampling.FEWEST));
         setDefault(sampleSize, SparkFit.SAMPLE_SIZE);

@@ -1,5 +1,7 @@
 package dev.ansatz.spark;
 
+import dev.ansatz.core.model.Missing;
+import dev.ansatz.lvq.Gmlvq;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
@@ -71,6 +73,22 @@ class TrainingTest {
         assertThat(local.report().iterations()).isPositive();
         Cluster.assertClose(spread.report().history(), local.report().history());
         Cluster.assertClose(Samples.flat(spread.prototypes()), Samples.flat(local.prototypes()));
+    }
+
+    @Test
+    void missingValuesAndAConstantFeatureAreTreatedAsOnOneMachine() {
+        double[] values = BLOBS.column("x0").numbers();
+        Arrays.setAll(values, row -> row % 7 == 0 ? Double.NaN : values[row]);
+        Table table = BLOBS.withColumns(List.of(Column.ofNumbers("x0", values), BLOBS.column("x1"), Column.ofNumbers("x2", new double[values.length]), BLOBS.column("label")));
+        Pipeline local = PipelineTrainer.of(Gmlvq.defaults().withMaxIterations(2)).withMissing(Missing.OBSERVED).fit(table);
+        AnsatzEstimator estimator = AnsatzEstimator.of("gmlvq").setOption("max-iterations", 2).setMissing(Missing.OBSERVED);
+        Pipeline spread = estimator.fit(Cluster.frame(table, 3)).pipeline();
+        Pipeline sampled = estimator.setSampleSize(150).fit(Cluster.frame(table, 3)).pipeline();
+
+        Cluster.assertClose(spread.report().history(), local.report().history());
+        assertThat(sampled.report().options()).containsEntry("rank", "2");
+        assertThat(sampled.prepare(table, Run.defaults()).get(0, 0)).isNaN();
+        Cluster.assertClose(sampled.prepare(table, Run.defaults()).row(1), local.prepare(table, Run.defaults()).row(1));
     }
 
     @Test

@@ -1,5 +1,7 @@
 package dev.ansatz.lvq.internal;
 
+import java.util.Optional;
+import dev.ansatz.core.toolkit.math.Frame;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.core.toolkit.math.Block;
@@ -10,9 +12,9 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * The directions in which training rows and prototypes differ from the mean row, as an orthonormal basis. What an Ω
- * does in any other direction is left from its start, and was never learned. Removing that is the <i>null-space
- * correction</i>.
+ * The directions in which training rows and prototypes differ from the mean row, as an orthonormal basis. The data say
+ * nothing about any other direction, so an Ω would keep there what its start and the penalty give it. The <i>null-space
+ * correction</i> starts Ω within the span, which no gradient leaves.
  */
 final class DataSpan implements Serializable {
     /** In the frame, where rows have a length of about 1, a shorter remainder is rounding error. */
@@ -27,30 +29,18 @@ final class DataSpan implements Serializable {
         this.arithmetic = arithmetic;
     }
 
-    /** Projects each row of each Ω onto the span. No distance from a training row to a prototype changes. */
-    static void restrict(
-            ParameterLayout layout, double[] parameters, TrainingRows rows, Partitions<LvqPartition> partitions) {
-        Block omegas = layout.omegaIn(parameters);
-        Arithmetic arithmetic = Arithmetic.forJob(4.0 * rows.size() * layout.dimension() * layout.rank());
-        // An Ω that starts along fewer principal axes than the data has never leaves their span.
-        int enough = Math.min(layout.dimension(), layout.rank() + 1);
-        DataSpan span = new DataSpan(enough, arithmetic)
-                .with(rows.frame().enter(rows.sample().features().view()));
+    /** Returns the basis of the span as rows, if it has some, but fewer than {@code enough}. */
+    static Optional<Block> basis(TrainingRows rows, Block prototypes, int enough) {
+        Frame frame = rows.frame();
+        Arithmetic arithmetic = Arithmetic.forJob(4.0 * rows.size() * prototypes.columns() * enough);
+        DataSpan span = new DataSpan(enough, arithmetic).with(frame.enter(rows.sample().features().view()));
         if (span.isShort() && rows.sample().size() < rows.size()) {
-            span.merge(
-                    partitions.reduce(part -> new DataSpan(enough, arithmetic).with(part.features()), DataSpan::merge));
+            span.merge(rows.data().partitions().reduce(
+                    part -> new DataSpan(enough, arithmetic).with(frame.enter(part.features())), DataSpan::merge));
         }
-        if (!span.isShort() || span.basis.isEmpty()) {
-            return;
-        }
-        DataSpan wider =
-                new DataSpan(layout.dimension(), arithmetic).merge(span).with(layout.prototypesIn(parameters));
-        if (wider.isShort()) {
-            Block axes = Matrix.of(wider.basis.toArray(double[][]::new)).view();
-            arithmetic
-                    .product(arithmetic.product(omegas, axes.transposed()), axes)
-                    .copyTo(omegas);
-        }
+        return span.with(prototypes).isShort() && !span.basis.isEmpty()
+                ? Optional.of(Matrix.of(span.basis.toArray(double[][]::new)).view())
+                : Optional.empty();
     }
 
     private boolean isShort() {

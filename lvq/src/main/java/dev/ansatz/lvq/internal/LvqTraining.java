@@ -48,7 +48,8 @@ public final class LvqTraining {
     private OptionalDouble sigma = OptionalDouble.empty();
     private FitReport.Stop stop = FitReport.Stop.ITERATION_LIMIT;
     private @Nullable RowCost measuredCost;
-    private double meanPenalty;
+    private double penalty;
+private double meanPenalty;
     private double meanCost;
     private double costInDataUnits;
 
@@ -97,14 +98,15 @@ public final class LvqTraining {
      * Minimises a smooth cost over the prototypes and a metric. A common factor of all distances must not change it.
      */
     public void minimize(RowCost cost, MetricPlan metric) {
-        layout = metric.layout(codebook, layout.dimension());
-        parameters = Arrays.copyOf(parameters, layout.length());
-        metric.start(layout, parameters, rows, trainer.seed());
-        NormalizedCost normalized = new NormalizedCost(objective(cost), layout, metric.penalty() / rows.size());
-        descend(layout.omegas() == 1 && metric.penalty() == 0 ? normalized.cost() : normalized, iterations.remaining());
+        MetricPlan.Start start = metric.start(codebook, layout.prototypesIn(parameters), rows, trainer.seed());
+ layout = start.layout();
+ parameters = start.parameters();
+        penalty = metric.penalty(rows);
+NormalizedCost normalized = new NormalizedCost(objective(cost), layout, penalty / rows.size());
+        descend(layout.omegas() == 1 && penalty == 0 ? normalized.cost() : normalized, iterations.remaining());
         NormalizedCost.normalize(layout, parameters);
         meanPenalty = normalized.addPenalty(parameters, new double[parameters.length]);
-        metric.finish(layout, parameters, rows, partitions());
+        metric.finish(layout, parameters, partitions());
         measure(cost);
     }
 
@@ -161,7 +163,8 @@ public final class LvqTraining {
     private Map<String, String> resolvedOptions() {
         Map<String, String> options = new LinkedHashMap<>(report.options());
         options.replace("rank", Integer.toString(layout.rank()));
-        sigma.ifPresent(value -> options.replace("sigma", NumberText.shortest(value)));
+        options.replace("penalty", NumberText.shortest(penalty));
+sigma.ifPresent(value -> options.replace("sigma", NumberText.shortest(value)));
         return options;
     }
 

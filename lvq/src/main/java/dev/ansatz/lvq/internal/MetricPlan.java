@@ -1,5 +1,7 @@
 package dev.ansatz.lvq.internal;
 
+import java.util.OptionalDouble;
+import java.util.Optional;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.toolkit.Memory;
 import dev.ansatz.core.toolkit.Seeds;
@@ -7,6 +9,8 @@ import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.core.toolkit.math.LeadingDirections;
 import dev.ansatz.core.toolkit.partition.Partitions;
 import dev.ansatz.core.toolkit.prototype.Codebook;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
@@ -15,10 +19,11 @@ import java.util.stream.IntStream;
  *
  * @param form how many Ω there are, and of which kind
  * @param maxRank the most rows of an Ω that is not diagonal
- * @param penalty the weight of the penalty against collapse, beside the sum of the rows' costs
- * @param corrected whether the null-space correction follows the fit
+ * @param givenPenalty the user's weight of the penalty against collapse, beside the sum of the rows' costs
+ * @param usualPenalty the weight otherwise, for features of equal variance
+ * @param corrected whether directions in which the rows do not vary get no relevance
  */
-public record MetricPlan(Form form, int maxRank, double penalty, boolean corrected) {
+public record MetricPlan(Form form, int maxRank, OptionalDouble givenPenalty, double usualPenalty, boolean corrected) {
     private static final int AXIS_SAMPLE = 2000;
 
     /** The kinds of learned metric. */
@@ -33,56 +38,91 @@ public record MetricPlan(Form form, int maxRank, double penalty, boolean correct
         BY_PROTOTYPE
     }
 
-    /** Returns the layout of the parameters, if they fit in memory. */
-    ParameterLayout layout(Codebook codebook, int dimension) {
-        int[] omegaOf = switch (form) {
-            case DIAGONAL, SHARED -> new int[codebook.size()];
-            case BY_CLASS -> codebook.classOf();
-            case BY_PROTOTYPE -> IntStream.range(0, codebook.size()).toArray();
-        };
-        int rank = form == Form.DIAGONAL ? 1 : Math.min(maxRank, dimension);
-        ParameterLayout layout = new ParameterLayout(dimension, rank, form == Form.DIAGONAL, omegaOf);
-        // L-BFGS keeps some thirty vectors of this length.
-        Memory.require(
-                (layout.omegas() == 1 ? "an" : layout.omegas()) + " Ω of " + rank + " x " + dimension
-                        + " (lower option `rank` to shrink it)",
-                30.0 * Double.BYTES * layout.omegas() * rank * dimension);
-        return layout;
-    }
+    /**
+     * The parameters at the start of a fit.
+     *
+     * @param layout their layout
+     * @param parameters the prototypes, and then each Ω
+     */
+    record Start(ParameterLayout layout, double[] parameters) {}
 
-    /** Gives each Ω its start: the identity if it is square or diagonal, and else the principal axes. */
-    void start(ParameterLayout layout, double[] parameters, TrainingRows rows, long seed) {
+    /**
+     * Gives each Ω its start: the identity, or a basis of the {@link DataSpan} if that is smaller, or the principal
+     * axes if the rank is lower still.
+     */
+    Start start(Codebook codebook, Block prototypes, TrainingRows rows, long seed) {
+        int dimension = prototypes.columns();
+        int most = form == Form.DIAGONAL ? 1 : Math.min(maxRank, dimension);
+        int bound = corrected && rows.isComplete() ? (int) Math.min(most, rows.size() + codebook.size()) : most;
+ requireMemory(layout(codebook, dimension, bound));
+        Optional<Block> span = corrected && form != Form.DIAGONAL
+                ? DataSpan.basis(rows, prototypes, Math.min(dimension, most + 1))
+                : Optional.empty();
+        ParameterLayout layout = layout(codebook, dimension, span.map(Block::rows).orElse(most));
+        double[] parameters = new double[layout.length()];
+        prototypes.copyTo(layout.prototypesIn(parameters));
         Block first = layout.omegaIn(parameters, 0);
-        Matrix sample = rows.filledSample().features();
-        if (layout.diagonal() || layout.rank() == layout.dimension()) {
-            // A constant feature gets no gradient, so it would keep its relevance. But the penalty cannot take a 0.
-            IntStream features = penalty > 0 ? IntStream.range(0, layout.dimension()) : Arrays.stream(varying(sample));
-            features.forEach(j -> first.set(layout.diagonal() ? 0 : j, j, 1));
+        if (span.isPresent()) {
+            span.get().copyTo(first);
+        } else if (layout.diagonal() || most == dimension) {
+            IntStream.range(0, dimension).forEach(j -> first.set(layout.diagonal() ? 0 : j, j, 1));
         } else {
+            Matrix sample = rows.filledSample().features();
             Matrix few = sample.selectRows(Seeds.sample(sample.rows(), AXIS_SAMPLE, Seeds.stream(seed, -1)));
-            LeadingDirections.of(rows.frame().enter(few.view()), layout.rank()).copyTo(first);
+            LeadingDirections.of(rows.frame().enter(few.view()), most).copyTo(first);
         }
         for (int index = 1; index < layout.omegas(); index++) {
             first.copyTo(layout.omegaIn(parameters, index));
         }
         NormalizedCost.normalize(layout, parameters);
+        return new Start(layout, parameters);
     }
 
-    /** Removes from each Ω what no training row can have shaped. */
-    void finish(ParameterLayout layout, double[] parameters, TrainingRows rows, Partitions<LvqPartition> partitions) {
-        if (layout.diagonal()) {
-            double[] largest = partitions.reduce(MetricPlan::largestValues, (total, part) -> {
-                Arrays.setAll(total, j -> Math.max(total[j], part[j]));
-                return total;
-            });
-            if (Arrays.stream(largest).anyMatch(value -> value > 0)) {
-                IntStream.range(0, largest.length)
-                        .filter(j -> largest[j] == 0)
-                        .forEach(j -> layout.omegaIn(parameters).set(0, j, 0));
-            }
-        } else if (corrected) {
-            DataSpan.restrict(layout, parameters, rows, partitions);
+    /**
+     * Returns the weight of the penalty. That draws towards the Euclidean distance, which is a poor one where a few
+     * features have most of the variance. So the usual weight is multiplied by the geometric over the arithmetic mean
+     * of the variances, and rounded to one digit.
+     */
+    double penalty(TrainingRows rows) {
+        if (givenPenalty.isPresent()) {
+            return givenPenalty.getAsDouble();
         }
+        double[] variances = Arrays.stream(rows.variances()).filter(variance -> variance > 0).toArray();
+        double evenness = Math.exp(Arrays.stream(variances).map(Math::log).average().orElse(0)) / Arrays.stream(variances).average().orElse(1);
+        return new BigDecimal(usualPenalty * evenness, new MathContext(1)).doubleValue();
+    }
+
+    /**
+     * Corrects a diagonal Ω: a constant feature gets 0. That must wait for the end, since the penalty of 0 is infinite.
+     */
+    void finish(ParameterLayout layout, double[] parameters, Partitions<LvqPartition> partitions) {
+        if (!layout.diagonal() || !corrected) {
+            return;
+        }
+        double[] largest = partitions.reduce(MetricPlan::largestValues, (total, part) -> {
+            Arrays.setAll(total, j -> Math.max(total[j], part[j]));
+            return total;
+        });
+        if (Arrays.stream(largest).anyMatch(value -> value > 0)) {
+            IntStream.range(0, largest.length).filter(j -> largest[j] == 0).forEach(j -> layout.omegaIn(parameters).set(0, j, 0));
+        }
+    }
+
+    private ParameterLayout layout(Codebook codebook, int dimension, int rank) {
+        int[] omegaOf = switch (form) {
+            case DIAGONAL, SHARED -> new int[codebook.size()];
+            case BY_CLASS -> codebook.classOf();
+            case BY_PROTOTYPE -> IntStream.range(0, codebook.size()).toArray();
+        };
+return new ParameterLayout(dimension, rank, form == Form.DIAGONAL, omegaOf);
+}
+
+private static void requireMemory(ParameterLayout layout) {
+        // L-BFGS keeps some thirty vectors of this length.
+        Memory.require(
+                (layout.omegas() == 1 ? "an" : layout.omegas()) + " Ω of " + layout.rank() + " x " + layout.dimension()
+                        + " (lower option `rank` to shrink it)",
+                30.0 * Double.BYTES * layout.omegas() * layout.rank() * layout.dimension());
     }
 
     /** Returns each feature's largest distance from its mean. */
@@ -97,11 +137,4 @@ public record MetricPlan(Form form, int maxRank, double penalty, boolean correct
         return largest;
     }
 
-    /** Returns the features that are not constant, or the first if all are. */
-    private static int[] varying(Matrix rows) {
-        int[] varying = IntStream.range(0, rows.columns())
-                .filter(j -> IntStream.range(0, rows.rows()).anyMatch(row -> rows.get(row, j) != rows.get(0, j)))
-                .toArray();
-        return varying.length == 0 ? new int[] {0} : varying;
-    }
 }

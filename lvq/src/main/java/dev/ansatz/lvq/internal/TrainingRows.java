@@ -22,6 +22,7 @@ final class TrainingRows {
     private final LabeledData filledSample;
     private final double[] classSizes;
     private final Frame frame;
+private final boolean complete;
 
     TrainingRows(PartitionedRows data) {
         this.data = data;
@@ -32,7 +33,8 @@ final class TrainingRows {
                         .toList());
         this.classSizes = data.classSizes();
         Partitions<Block> features = data.partitions().map(RowPartition::features);
-        if (ObservedValues.anyMissing(features)) {
+        this.complete = !ObservedValues.anyMissing(features);
+if (!complete) {
             ObservedValues observed = ObservedValues.of(features);
             this.frame = Frame.of(features.map(observed::fill));
             this.filledSample = data.labeled(sampled.with(filledByClass(observed)));
@@ -55,12 +57,29 @@ final class TrainingRows {
         return filledSample;
     }
 
+/** Tells whether no row lacks a value. */
+boolean isComplete() { return complete; }
+
     Frame frame() {
         return frame;
     }
 
     double size() {
         return Arrays.stream(classSizes).sum();
+    }
+
+    /** Returns the variance of each feature's observed values in the sample, in the frame. */
+    double[] variances() {
+        Block rows = frame.enter(sample.features().view());
+        ObservedValues observed = ObservedValues.of(rows);
+        double[] variances = new double[rows.columns()];
+        for (int row = 0; row < rows.rows(); row++) {
+            for (int j = 0; j < variances.length; j++) {
+                double deviation = rows.get(row, j) - observed.means()[j];
+                variances[j] += Double.isNaN(deviation) ? 0 : deviation * deviation / observed.counts()[j];
+            }
+        }
+        return variances;
     }
 
     /** Returns each class's share of the rows. */
