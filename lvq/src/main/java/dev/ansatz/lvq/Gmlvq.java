@@ -1,12 +1,12 @@
 package dev.ansatz.lvq;
 
-import java.util.OptionalDouble;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.toolkit.options.Settings;
 import dev.ansatz.core.toolkit.partition.data.PartitionedRows;
 import dev.ansatz.lvq.internal.MarginCost;
 import dev.ansatz.lvq.internal.MetricPlan;
 import dev.ansatz.lvq.internal.RareClasses;
+import java.util.OptionalDouble;
 import java.util.OptionalInt;
 
 /**
@@ -17,7 +17,6 @@ import java.util.OptionalInt;
  */
 public final class Gmlvq extends LvqTrainer<Gmlvq> {
     private static final double USUAL_PENALTY = 0.3;
-
 
     private Gmlvq(Settings settings) {
         super("gmlvq", settings, Gmlvq::new, BETA, RANK, PENALTY, NULL_SPACE_CORRECTION);
@@ -75,7 +74,11 @@ public final class Gmlvq extends LvqTrainer<Gmlvq> {
     @Override
     public LvqModel fitPartitions(PartitionedRows data, Run run) {
         MetricPlan metric = new MetricPlan(
-                MetricPlan.Form.SHARED, rank().orElse(Integer.MAX_VALUE), penalty(), USUAL_PENALTY, correctsNullSpace());
+                MetricPlan.Form.SHARED,
+                rank().orElse(Integer.MAX_VALUE),
+                penalty(),
+                USUAL_PENALTY,
+                correctsNullSpace());
         return RareClasses.fit(
                 data, this, run, training -> training.minimize(new MarginCost(training.codebook(), beta()), metric));
     }

@@ -1,12 +1,12 @@
 package dev.ansatz.lvq;
 
-import java.util.OptionalDouble;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.toolkit.options.Settings;
 import dev.ansatz.core.toolkit.partition.data.PartitionedRows;
 import dev.ansatz.lvq.internal.MarginCost;
 import dev.ansatz.lvq.internal.MetricPlan;
 import dev.ansatz.lvq.internal.RareClasses;
+import java.util.OptionalDouble;
 
 /**
  * Generalized relevance LVQ: {@link Glvq} with the distance <i>Σ λ<sub>j</sub>(x<sub>j</sub> − w<sub>j</sub>)²</i> from

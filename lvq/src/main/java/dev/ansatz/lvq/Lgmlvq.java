@@ -1,6 +1,5 @@
 package dev.ansatz.lvq;
 
-import java.util.OptionalDouble;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.toolkit.options.Setting;
 import dev.ansatz.core.toolkit.options.Settings;
@@ -8,6 +7,7 @@ import dev.ansatz.core.toolkit.partition.data.PartitionedRows;
 import dev.ansatz.lvq.internal.MarginCost;
 import dev.ansatz.lvq.internal.MetricPlan;
 import dev.ansatz.lvq.internal.RareClasses;
+import java.util.OptionalDouble;
 import java.util.OptionalInt;
 
 /**
@@ -101,7 +101,8 @@ public final class Lgmlvq extends LvqTrainer<Lgmlvq> {
         MetricPlan metric = new MetricPlan(
                 matrixPer() == MatrixPer.CLASS ? MetricPlan.Form.BY_CLASS : MetricPlan.Form.BY_PROTOTYPE,
                 rank().orElse(Integer.MAX_VALUE),
-                penalty(), USUAL_PENALTY,
+                penalty(),
+                USUAL_PENALTY,
                 correctsNullSpace());
         return RareClasses.fit(
                 data, this, run, training -> training.minimize(new MarginCost(training.codebook(), beta()), metric));

@@ -40,8 +40,10 @@ public abstract sealed class LvqTrainer<T extends LvqTrainer<T>> extends Configu
             .withDefault(10.0);
     static final Setting<Integer> RANK =
             Setting.integer("rank", 1, "Dimensions of the learned projection; auto keeps all in which the rows vary.");
-    static final Setting<Double> PENALTY = Setting.real("penalty", Require::nonNegative,
- "Weight of the penalty that draws the learned distance towards the Euclidean one; 0 for none.");
+    static final Setting<Double> PENALTY = Setting.real(
+            "penalty",
+            Require::nonNegative,
+            "Weight of the penalty that draws the learned distance towards the Euclidean one; 0 for none.");
     static final Setting<Boolean> NULL_SPACE_CORRECTION = Setting.toggle(
                     "null-space-correction", "Give no relevance to directions in which the training rows do not vary.")
             .withDefault(true);

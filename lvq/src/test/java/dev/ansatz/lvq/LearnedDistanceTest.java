@@ -1,28 +1,30 @@
 package dev.ansatz.lvq;
 
-import java.util.Arrays;
-import java.util.Comparator;
-import dev.ansatz.core.toolkit.math.Block;
-import org.junit.jupiter.api.Test;
-import dev.ansatz.core.data.LabeledData;
-import dev.ansatz.core.eval.ConfusionMatrix;
-import org.junit.jupiter.params.provider.MethodSource;
-import java.util.stream.DoubleStream;
-import java.util.stream.Stream;
-import dev.ansatz.core.testing.Samples;
-import dev.ansatz.core.linalg.Matrix;
-import dev.ansatz.core.toolkit.math.Arithmetic;
-import org.junit.jupiter.params.ParameterizedTest;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+
+import dev.ansatz.core.data.LabeledData;
+import dev.ansatz.core.eval.ConfusionMatrix;
+import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.testing.Samples;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
 /** Relevance matrices, the penalty and the null-space correction, on planted data. */
 class LearnedDistanceTest {
     /** The classes differ along (1, −1, 0, 0) alone, and share strong noise along (1, 1, 0, 0). */
     private static LabeledData alongADifference(int rows, long seed) {
         Matrix noise = Samples.normal(rows, 5, seed);
-        return twoClasses(Matrix.of(rows, 4, (row, j) -> noise.get(row, j)
-                + (j < 2 ? 3 * noise.get(row, 4) + (j == row % 2 ? 2 : 0) : 0)));
+        return twoClasses(Matrix.of(
+                rows, 4, (row, j) -> noise.get(row, j) + (j < 2 ? 3 * noise.get(row, 4) + (j == row % 2 ? 2 : 0) : 0)));
     }
 
     @Test
@@ -53,7 +55,9 @@ class LearnedDistanceTest {
         // The traces of the first four powers of a 4 x 4 matrix determine its eigenvalues.
         Matrix power = relevance;
         for (int exponent : new int[] {1, 2, 3, 4}) {
-            assertThat(Arrays.stream(eigenvalues).map(value -> Math.pow(value, exponent)).sum())
+            assertThat(Arrays.stream(eigenvalues)
+                            .map(value -> Math.pow(value, exponent))
+                            .sum())
                     .isCloseTo(Arrays.stream(diagonal(power)).sum(), within(1e-12));
             power = power.times(relevance);
         }
@@ -63,7 +67,11 @@ class LearnedDistanceTest {
     void thePenaltyLeadsFromOneDirectionToTheEuclideanDistance() {
         LabeledData data = alongADifference(200, 1);
         double[] smallest = DoubleStream.of(0, 0.3, 3, 1e4)
-                .map(weight -> Gmlvq.defaults().withPenalty(weight).fit(data).eigenvalues().orElseThrow()[3])
+                .map(weight -> Gmlvq.defaults()
+                        .withPenalty(weight)
+                        .fit(data)
+                        .eigenvalues()
+                        .orElseThrow()[3])
                 .toArray();
 
         assertThat(smallest).isSorted();
@@ -79,15 +87,20 @@ class LearnedDistanceTest {
 
         assertThat(Gmlvq.defaults().fit(twoClasses(corners)).report().options()).containsEntry("penalty", "0.3");
         // The variances are as 1 to 10000: 0.3 × 100 / 5000.5.
-        assertThat(Gmlvq.defaults().fit(twoClasses(stretched)).report().options()).containsEntry("penalty", "0.006");
+        assertThat(Gmlvq.defaults().fit(twoClasses(stretched)).report().options())
+                .containsEntry("penalty", "0.006");
     }
 
     @Test
     void theObjectiveIsTheSumOfTheCostsPlusThePenalty() {
         LabeledData data = Samples.blobs(40, 2, 2, 2, 1);
         LvqModel model = Gmlvq.defaults().withBeta(0).withPenalty(2).fit(data);
-        Block rows = data.features().times(model.projection().orElseThrow().transposed()).view();
-        Block prototypes = model.prototypes().times(model.projection().orElseThrow().transposed()).view();
+        Block rows = data.features()
+                .times(model.projection().orElseThrow().transposed())
+                .view();
+        Block prototypes = model.prototypes()
+                .times(model.projection().orElseThrow().transposed())
+                .view();
         double[] eigenvalues = model.eigenvalues().orElseThrow();
         double expected = -Math.log(2 * eigenvalues[0] * 2 * eigenvalues[1]);
         for (int row = 0; row < 40; row++) {
@@ -103,15 +116,22 @@ class LearnedDistanceTest {
     void aDirectionInWhichTheRowsDoNotVaryGetsNoRelevance() {
         Matrix blobs = Samples.blobs(80, 2, 2, 2, 1).features();
         // The third feature is the sum of the others, so no row varies along (1, 1, −1).
-        LabeledData data = twoClasses(Matrix.of(80, 3, (row, j) -> j < 2 ? blobs.get(row, j) : blobs.get(row, 0) + blobs.get(row, 1)));
+        LabeledData data = twoClasses(
+                Matrix.of(80, 3, (row, j) -> j < 2 ? blobs.get(row, j) : blobs.get(row, 0) + blobs.get(row, 1)));
         Matrix unseen = Matrix.of(new double[] {1, 1, -1});
         LvqModel corrected = Gmlvq.defaults().withPenalty(3).fit(data);
-        LvqModel plain = Gmlvq.defaults().withPenalty(3).withNullSpaceCorrection(false).fit(data);
+        LvqModel plain =
+                Gmlvq.defaults().withPenalty(3).withNullSpaceCorrection(false).fit(data);
 
-        assertThat(unseen.times(corrected.relevanceMatrix().orElseThrow()).row(0)).containsExactly(new double[3], within(1e-9));
-        assertThat(unseen.times(Lgmlvq.defaults().fit(data).relevanceMatrix().orElseThrow()).row(0)).containsExactly(new double[3], within(1e-9));
-        assertThat(unseen.times(plain.relevanceMatrix().orElseThrow()).get(0, 0)).isGreaterThan(0.1);
-        assertThat(Samples.largestDifference(corrected.scores(data.features()), plain.scores(data.features()))).isLessThan(1e-3);
+        assertThat(unseen.times(corrected.relevanceMatrix().orElseThrow()).row(0))
+                .containsExactly(new double[3], within(1e-9));
+        assertThat(unseen.times(Lgmlvq.defaults().fit(data).relevanceMatrix().orElseThrow())
+                        .row(0))
+                .containsExactly(new double[3], within(1e-9));
+        assertThat(unseen.times(plain.relevanceMatrix().orElseThrow()).get(0, 0))
+                .isGreaterThan(0.1);
+        assertThat(Samples.largestDifference(corrected.scores(data.features()), plain.scores(data.features())))
+                .isLessThan(1e-3);
         assertThat(corrected.report().options()).containsEntry("rank", "2");
         assertThat(plain.report().options()).containsEntry("rank", "3");
     }
@@ -135,7 +155,10 @@ class LearnedDistanceTest {
 
     @Test
     void grlvqWeighsThePlantedFeatures() {
-        double[] relevances = Grlvq.defaults().fit(Samples.blobs(1000, 8, 2, 2, 1)).relevances().orElseThrow();
+        double[] relevances = Grlvq.defaults()
+                .fit(Samples.blobs(1000, 8, 2, 2, 1))
+                .relevances()
+                .orElseThrow();
 
         assertThat(Math.min(relevances[0], relevances[1]))
                 .isGreaterThan(3 * Arrays.stream(relevances, 2, 8).max().orElseThrow());
@@ -156,8 +179,14 @@ class LearnedDistanceTest {
     void thePrototypesOfAClassCanShareAMatrix() {
         Lgmlvq trainer = Lgmlvq.defaults().withPrototypesPerClass(2).withMaxIterations(10);
 
-        assertThat(trainer.fit(cross(1)).localRelevances().stream().map(Arrays::toString).distinct()).hasSize(4);
-        assertThat(trainer.withMatrixPer(Lgmlvq.MatrixPer.CLASS).fit(cross(1)).localRelevances().stream().map(Arrays::toString).distinct()).hasSize(2);
+        assertThat(trainer.fit(cross(1)).localRelevances().stream()
+                        .map(Arrays::toString)
+                        .distinct())
+                .hasSize(4);
+        assertThat(trainer.withMatrixPer(Lgmlvq.MatrixPer.CLASS).fit(cross(1)).localRelevances().stream()
+                        .map(Arrays::toString)
+                        .distinct())
+                .hasSize(2);
     }
 
     /** Two classes around one centre. Each is ten times as narrow in its own feature as in the other. */
@@ -167,11 +196,17 @@ class LearnedDistanceTest {
     }
 
     private static LabeledData twoClasses(Matrix rows) {
-        return LabeledData.of(rows, IntStream.range(0, rows.rows()).mapToObj(row -> row % 2 == 0 ? "a" : "b").toList());
+        return LabeledData.of(
+                rows,
+                IntStream.range(0, rows.rows())
+                        .mapToObj(row -> row % 2 == 0 ? "a" : "b")
+                        .toList());
     }
 
     private static double[] diagonal(Matrix matrix) {
-        return IntStream.range(0, matrix.rows()).mapToDouble(j -> matrix.get(j, j)).toArray();
+        return IntStream.range(0, matrix.rows())
+                .mapToDouble(j -> matrix.get(j, j))
+                .toArray();
     }
 
     private static double accuracy(LvqModel model, LabeledData data) {

@@ -8,7 +8,6 @@ import dev.ansatz.core.CancelledException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.learn.FitReport;
-import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.model.Pipeline;
 import dev.ansatz.core.model.PipelineTrainer;
 import dev.ansatz.core.testing.Samples;
@@ -30,7 +29,10 @@ class OptionsTest {
     static Stream<LvqTrainer<?>> trainers() {
         return Stream.of(
                 Glvq.defaults(),
-                Gmlvq.defaults(), Lgmlvq.defaults(), Grlvq.defaults(), Rslvq.defaults(),
+                Gmlvq.defaults(),
+                Lgmlvq.defaults(),
+                Grlvq.defaults(),
+                Rslvq.defaults(),
                 ConstrainedGlvq.defaults(),
                 ConstrainedRslvq.defaults());
     }
@@ -143,8 +145,13 @@ class OptionsTest {
         assertThat(Arrays.stream(relevances).sum()).isCloseTo(1, within(1e-12));
         // The penalty leaves each of the six noise features a little.
         assertThat(relevances[0] + relevances[1]).isGreaterThan(0.85);
- double[] sharp = Gmlvq.defaults().withRank(rank).withPenalty(0).fit(Samples.blobs(1000, 8, 2, 2, 1)).relevances().orElseThrow();
- assertThat(sharp[0] + sharp[1]).isGreaterThan(0.9);
+        double[] sharp = Gmlvq.defaults()
+                .withRank(rank)
+                .withPenalty(0)
+                .fit(Samples.blobs(1000, 8, 2, 2, 1))
+                .relevances()
+                .orElseThrow();
+        assertThat(sharp[0] + sharp[1]).isGreaterThan(0.9);
     }
 
     @ParameterizedTest

@@ -1,9 +1,13 @@
 package dev.ansatz.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
+import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.model.Models;
 import dev.ansatz.core.model.Pipeline;
+import dev.ansatz.core.spi.Fields;
+import dev.ansatz.lvq.LvqModel;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
@@ -44,11 +48,34 @@ class FlagsTest {
 
     @Test
     void autoUndoesAnOptionThatWasSet() throws IOException {
-        assertThat(Shell.withInput(PATIENTS, "fit gmlvq - --rank 1 --tune rank=auto,auto --json")
+        assertThat(Shell.ansatz("fit gmlvq breast-cancer-wisconsin --max-iterations 1"
+                                + " --rank 1 --tune rank=auto,auto --json")
                         .json()
                         .child("options")
                         .text("rank"))
-                .isEqualTo("auto");
+                .as("auto resolves to the number of features")
+                .isEqualTo("9");
+    }
+
+    @Test
+    void showGivesTheRelevanceMatrixAndItsEigenvalues() throws IOException {
+        Path model = folder.resolve("model.json");
+        Path table = Files.writeString(
+                folder.resolve("table.csv"), "a,b,class\n1,2.5,x\n2,2.5,x\n3,4.5,x\n2,0.5,y\n4,1.5,y\n5,3.5,y\n");
+        Shell.ansatz("fit gmlvq {} -o {}", table, model).ok();
+        Fields shown = Shell.ansatz("show {} --json", model).json();
+        Matrix omega = Models.load(model, Pipeline.class)
+                .model(LvqModel.class)
+                .projection()
+                .orElseThrow();
+        Matrix matrix = shown.matrix("relevanceMatrix", 2, 2);
+        double across = omega.get(0, 0) * omega.get(0, 1) + omega.get(1, 0) * omega.get(1, 1);
+        double radius = Math.hypot(matrix.get(0, 0) - 0.5, across);
+        assertThat(shown.texts("features")).containsExactly("a", "b");
+        assertThat(matrix.get(0, 1)).isNegative().isCloseTo(across, within(1e-12));
+        assertThat(shown.numbers("eigenvalues"))
+                .containsExactly(new double[] {0.5 + radius, 0.5 - radius}, within(1e-12));
+        assertThat(Shell.ansatz("show {}", model).ok()).contains("The relevance matrix:", "eigenvalue");
     }
 
     @Test

@@ -1,7 +1,5 @@
 package dev.ansatz.spark;
 
-import dev.ansatz.core.model.Missing;
-import dev.ansatz.lvq.Gmlvq;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
@@ -11,6 +9,7 @@ import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.Role;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.eval.ConfusionMatrix;
+import dev.ansatz.core.model.Missing;
 import dev.ansatz.core.model.Pipeline;
 import dev.ansatz.core.model.PipelineTrainer;
 import dev.ansatz.core.testing.Samples;
@@ -22,6 +21,7 @@ import dev.ansatz.hmm.BaumWelch;
 import dev.ansatz.hmm.CategoricalEmissions;
 import dev.ansatz.hmm.Hmm;
 import dev.ansatz.lvq.Glvq;
+import dev.ansatz.lvq.Gmlvq;
 import dev.ansatz.lvq.LvqModel;
 import dev.ansatz.spark.internal.Cache;
 import dev.ansatz.spark.internal.RddPartitions;
@@ -79,16 +79,26 @@ class TrainingTest {
     void missingValuesAndAConstantFeatureAreTreatedAsOnOneMachine() {
         double[] values = BLOBS.column("x0").numbers();
         Arrays.setAll(values, row -> row % 7 == 0 ? Double.NaN : values[row]);
-        Table table = BLOBS.withColumns(List.of(Column.ofNumbers("x0", values), BLOBS.column("x1"), Column.ofNumbers("x2", new double[values.length]), BLOBS.column("label")));
-        Pipeline local = PipelineTrainer.of(Gmlvq.defaults().withMaxIterations(2)).withMissing(Missing.OBSERVED).fit(table);
-        AnsatzEstimator estimator = AnsatzEstimator.of("gmlvq").setOption("max-iterations", 2).setMissing(Missing.OBSERVED);
+        Table table = BLOBS.withColumns(List.of(
+                Column.ofNumbers("x0", values),
+                BLOBS.column("x1"),
+                Column.ofNumbers("x2", new double[values.length]),
+                BLOBS.column("label")));
+        Pipeline local = PipelineTrainer.of(Gmlvq.defaults().withMaxIterations(2))
+                .withMissing(Missing.OBSERVED)
+                .fit(table);
+        AnsatzEstimator estimator =
+                AnsatzEstimator.of("gmlvq").setOption("max-iterations", 2).setMissing(Missing.OBSERVED);
         Pipeline spread = estimator.fit(Cluster.frame(table, 3)).pipeline();
-        Pipeline sampled = estimator.setSampleSize(150).fit(Cluster.frame(table, 3)).pipeline();
+        Pipeline sampled =
+                estimator.setSampleSize(150).fit(Cluster.frame(table, 3)).pipeline();
 
         Cluster.assertClose(spread.report().history(), local.report().history());
         assertThat(sampled.report().options()).containsEntry("rank", "2");
         assertThat(sampled.prepare(table, Run.defaults()).get(0, 0)).isNaN();
-        Cluster.assertClose(sampled.prepare(table, Run.defaults()).row(1), local.prepare(table, Run.defaults()).row(1));
+        Cluster.assertClose(
+                sampled.prepare(table, Run.defaults()).row(1),
+                local.prepare(table, Run.defaults()).row(1));
     }
 
     @Test

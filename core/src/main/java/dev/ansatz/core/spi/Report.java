@@ -18,6 +18,7 @@ public final class Report {
     private final Map<String, Table> tables;
     private final List<Figure> figures;
     private final @Nullable Table export;
+    private final Fields details;
 
     private Report(Builder builder) {
         this.title = builder.title;
@@ -27,6 +28,7 @@ public final class Report {
         this.tables = Collections.unmodifiableMap(new LinkedHashMap<>(builder.tables));
         this.figures = List.copyOf(builder.figures);
         this.export = builder.export;
+        this.details = builder.details;
     }
 
     /** Starts a report. */
@@ -69,6 +71,11 @@ public final class Report {
         return Optional.ofNullable(export);
     }
 
+    /** Returns further keys for {@code ansatz show --json}. */
+    public Fields details() {
+        return details;
+    }
+
     /** Collects the parts of a report. */
     public static final class Builder {
         private final String title;
@@ -78,6 +85,7 @@ public final class Report {
         private final Map<String, Table> tables = new LinkedHashMap<>();
         private final List<Figure> figures = new ArrayList<>();
         private @Nullable Table export;
+        private Fields details = Fields.empty();
 
         private Builder(String title) {
             this.title = title;
@@ -116,6 +124,12 @@ public final class Report {
         /** Sets the table for {@code ansatz show --csv}. */
         public Builder export(Table table) {
             export = table;
+            return this;
+        }
+
+        /** Adds a key to {@code ansatz show --json}, with a value that {@link Fields} can hold. */
+        public Builder detail(String key, Object value) {
+            details = details.with(key, value);
             return this;
         }
 

@@ -1,15 +1,14 @@
 package dev.ansatz.lvq.internal;
 
-import java.util.Optional;
-import dev.ansatz.core.toolkit.math.Frame;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.core.toolkit.math.Block;
-import dev.ansatz.core.toolkit.partition.Partitions;
+import dev.ansatz.core.toolkit.math.Frame;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * The directions in which training rows and prototypes differ from the mean row, as an orthonormal basis. The data say
@@ -33,10 +32,14 @@ final class DataSpan implements Serializable {
     static Optional<Block> basis(TrainingRows rows, Block prototypes, int enough) {
         Frame frame = rows.frame();
         Arithmetic arithmetic = Arithmetic.forJob(4.0 * rows.size() * prototypes.columns() * enough);
-        DataSpan span = new DataSpan(enough, arithmetic).with(frame.enter(rows.sample().features().view()));
+        DataSpan span = new DataSpan(enough, arithmetic)
+                .with(frame.enter(rows.sample().features().view()));
         if (span.isShort() && rows.sample().size() < rows.size()) {
-            span.merge(rows.data().partitions().reduce(
-                    part -> new DataSpan(enough, arithmetic).with(frame.enter(part.features())), DataSpan::merge));
+            span.merge(rows.data()
+                    .partitions()
+                    .reduce(
+                            part -> new DataSpan(enough, arithmetic).with(frame.enter(part.features())),
+                            DataSpan::merge));
         }
         return span.with(prototypes).isShort() && !span.basis.isEmpty()
                 ? Optional.of(Matrix.of(span.basis.toArray(double[][]::new)).view())

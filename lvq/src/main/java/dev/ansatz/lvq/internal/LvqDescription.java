@@ -18,6 +18,8 @@ import java.util.stream.IntStream;
 final class LvqDescription {
     private static final int MOST_PAIRS = 15;
     private static final int MOST_EIGENVALUES = 10;
+    private static final int MOST_MATRIX_ROWS = 6;
+    private static final int MOST_JSON_FEATURES = 1000;
     private static final double NEARLY_ALL = 0.999;
 
     private LvqDescription() {}
@@ -33,6 +35,7 @@ final class LvqDescription {
                 : "Prototypes:";
         report.table(caption, byFeature(model, prototypes))
                 .export(Table.ofRows("label", model.prototypeLabels(), model.featureNames(), prototypes));
+        model.relevances().ifPresent(relevances -> report.detail("features", model.featureNames()));
         if (model.learned().metric().isLocal()) {
             Matrix local = Matrix.of(model.localRelevances().stream()
                     .map(LvqDescription::rounded)
@@ -40,11 +43,10 @@ final class LvqDescription {
             report.table(
                     "Each prototype's own relevances, whose mean over the classes is the relevance above:",
                     Table.ofRows("feature", model.featureNames(), model.prototypeNames(), local.transposed()));
+            report.detail("localRelevances", Matrix.of(model.localRelevances().toArray(double[][]::new)));
         }
         if (model.learned().metric() instanceof Metric.Full) {
-            report.table(
-                    "The largest eigenvalues of the relevance matrix:",
-                    eigenvalues(model.eigenvalues().orElseThrow()));
+            addRelevanceMatrix(model, report);
         }
         model.dataSummary()
                 .ifPresent(dataSummary -> report.table(
@@ -53,6 +55,33 @@ final class LvqDescription {
                         separations(model, dataSummary)));
         new LvqFigures(model, space).all(rows).forEach(report::figure);
         return report.build();
+    }
+
+    private static void addRelevanceMatrix(PrototypeModel model, Report.Builder report) {
+        List<String> names = model.featureNames();
+        int[] shown = Arrays.stream(RelevanceFigures.largest(model.relevances().orElseThrow(), MOST_MATRIX_ROWS))
+                .sorted()
+                .toArray();
+        Matrix cells = Relevances.matrix(model.learned(), shown).orElseThrow();
+        List<Column> columns = new ArrayList<>();
+        columns.add(Column.ofText(
+                "feature",
+                IntStream.range(0, shown.length)
+                        .mapToObj(i -> (i + 1) + " " + names.get(shown[i]))
+                        .toList()));
+        IntStream.range(0, shown.length)
+                .forEach(j -> columns.add(Column.ofNumbers(Integer.toString(j + 1), rounded(cells.column(j)))));
+        double[] eigenvalues = model.eigenvalues().orElseThrow();
+        report.table(
+                        shown.length < names.size()
+                                ? "The relevance matrix, for the " + shown.length + " most relevant features:"
+                                : "The relevance matrix:",
+                        Table.of(columns))
+                .table("The largest eigenvalues of the relevance matrix:", eigenvalues(eigenvalues))
+                .detail("eigenvalues", eigenvalues);
+        if (names.size() <= MOST_JSON_FEATURES) {
+            report.detail("relevanceMatrix", model.relevanceMatrix().orElseThrow());
+        }
     }
 
     private static Table byFeature(LvqModel model, Matrix prototypes) {
@@ -80,7 +109,9 @@ final class LvqDescription {
     }
 
     private static double[] rounded(double[] shares) {
-        return Arrays.stream(shares).map(share -> Math.rint(share * 1e4) / 1e4).toArray();
+        return Arrays.stream(shares)
+                .map(share -> Math.rint(share * 1e4) / 1e4 + 0.0)
+                .toArray();
     }
 
     private static Table separations(PrototypeModel model, DataSummary dataSummary) {

@@ -49,7 +49,7 @@ public final class LvqTraining {
     private FitReport.Stop stop = FitReport.Stop.ITERATION_LIMIT;
     private @Nullable RowCost measuredCost;
     private double penalty;
-private double meanPenalty;
+    private double meanPenalty;
     private double meanCost;
     private double costInDataUnits;
 
@@ -99,10 +99,10 @@ private double meanPenalty;
      */
     public void minimize(RowCost cost, MetricPlan metric) {
         MetricPlan.Start start = metric.start(codebook, layout.prototypesIn(parameters), rows, trainer.seed());
- layout = start.layout();
- parameters = start.parameters();
+        layout = start.layout();
+        parameters = start.parameters();
         penalty = metric.penalty(rows);
-NormalizedCost normalized = new NormalizedCost(objective(cost), layout, penalty / rows.size());
+        NormalizedCost normalized = new NormalizedCost(objective(cost), layout, penalty / rows.size());
         descend(layout.omegas() == 1 && penalty == 0 ? normalized.cost() : normalized, iterations.remaining());
         NormalizedCost.normalize(layout, parameters);
         meanPenalty = normalized.addPenalty(parameters, new double[parameters.length]);
@@ -164,7 +164,7 @@ NormalizedCost normalized = new NormalizedCost(objective(cost), layout, penalty 
         Map<String, String> options = new LinkedHashMap<>(report.options());
         options.replace("rank", Integer.toString(layout.rank()));
         options.replace("penalty", NumberText.shortest(penalty));
-sigma.ifPresent(value -> options.replace("sigma", NumberText.shortest(value)));
+        sigma.ifPresent(value -> options.replace("sigma", NumberText.shortest(value)));
         return options;
     }
 

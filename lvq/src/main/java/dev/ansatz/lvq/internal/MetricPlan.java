@@ -1,7 +1,5 @@
 package dev.ansatz.lvq.internal;
 
-import java.util.OptionalDouble;
-import java.util.Optional;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.toolkit.Memory;
 import dev.ansatz.core.toolkit.Seeds;
@@ -12,6 +10,8 @@ import dev.ansatz.core.toolkit.prototype.Codebook;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Arrays;
+import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 
 /**
@@ -54,11 +54,12 @@ public record MetricPlan(Form form, int maxRank, OptionalDouble givenPenalty, do
         int dimension = prototypes.columns();
         int most = form == Form.DIAGONAL ? 1 : Math.min(maxRank, dimension);
         int bound = corrected && rows.isComplete() ? (int) Math.min(most, rows.size() + codebook.size()) : most;
- requireMemory(layout(codebook, dimension, bound));
+        requireMemory(layout(codebook, dimension, bound));
         Optional<Block> span = corrected && form != Form.DIAGONAL
                 ? DataSpan.basis(rows, prototypes, Math.min(dimension, most + 1))
                 : Optional.empty();
-        ParameterLayout layout = layout(codebook, dimension, span.map(Block::rows).orElse(most));
+        ParameterLayout layout =
+                layout(codebook, dimension, span.map(Block::rows).orElse(most));
         double[] parameters = new double[layout.length()];
         prototypes.copyTo(layout.prototypesIn(parameters));
         Block first = layout.omegaIn(parameters, 0);
@@ -87,8 +88,11 @@ public record MetricPlan(Form form, int maxRank, OptionalDouble givenPenalty, do
         if (givenPenalty.isPresent()) {
             return givenPenalty.getAsDouble();
         }
-        double[] variances = Arrays.stream(rows.variances()).filter(variance -> variance > 0).toArray();
-        double evenness = Math.exp(Arrays.stream(variances).map(Math::log).average().orElse(0)) / Arrays.stream(variances).average().orElse(1);
+        double[] variances =
+                Arrays.stream(rows.variances()).filter(variance -> variance > 0).toArray();
+        double evenness =
+                Math.exp(Arrays.stream(variances).map(Math::log).average().orElse(0))
+                        / Arrays.stream(variances).average().orElse(1);
         return new BigDecimal(usualPenalty * evenness, new MathContext(1)).doubleValue();
     }
 
@@ -104,7 +108,9 @@ public record MetricPlan(Form form, int maxRank, OptionalDouble givenPenalty, do
             return total;
         });
         if (Arrays.stream(largest).anyMatch(value -> value > 0)) {
-            IntStream.range(0, largest.length).filter(j -> largest[j] == 0).forEach(j -> layout.omegaIn(parameters).set(0, j, 0));
+            IntStream.range(0, largest.length)
+                    .filter(j -> largest[j] == 0)
+                    .forEach(j -> layout.omegaIn(parameters).set(0, j, 0));
         }
     }
 
@@ -114,10 +120,10 @@ public record MetricPlan(Form form, int maxRank, OptionalDouble givenPenalty, do
             case BY_CLASS -> codebook.classOf();
             case BY_PROTOTYPE -> IntStream.range(0, codebook.size()).toArray();
         };
-return new ParameterLayout(dimension, rank, form == Form.DIAGONAL, omegaOf);
-}
+        return new ParameterLayout(dimension, rank, form == Form.DIAGONAL, omegaOf);
+    }
 
-private static void requireMemory(ParameterLayout layout) {
+    private static void requireMemory(ParameterLayout layout) {
         // L-BFGS keeps some thirty vectors of this length.
         Memory.require(
                 (layout.omegas() == 1 ? "an" : layout.omegas()) + " Ω of " + layout.rank() + " x " + layout.dimension()
@@ -136,5 +142,4 @@ private static void requireMemory(ParameterLayout layout) {
         }
         return largest;
     }
-
 }

@@ -22,7 +22,7 @@ final class TrainingRows {
     private final LabeledData filledSample;
     private final double[] classSizes;
     private final Frame frame;
-private final boolean complete;
+    private final boolean complete;
 
     TrainingRows(PartitionedRows data) {
         this.data = data;
@@ -34,7 +34,7 @@ private final boolean complete;
         this.classSizes = data.classSizes();
         Partitions<Block> features = data.partitions().map(RowPartition::features);
         this.complete = !ObservedValues.anyMissing(features);
-if (!complete) {
+        if (!complete) {
             ObservedValues observed = ObservedValues.of(features);
             this.frame = Frame.of(features.map(observed::fill));
             this.filledSample = data.labeled(sampled.with(filledByClass(observed)));
@@ -57,8 +57,10 @@ if (!complete) {
         return filledSample;
     }
 
-/** Tells whether no row lacks a value. */
-boolean isComplete() { return complete; }
+    /** Tells whether no row lacks a value. */
+    boolean isComplete() {
+        return complete;
+    }
 
     Frame frame() {
         return frame;

@@ -87,9 +87,11 @@ public final class Tecator extends NamedExperiment {
                 .withPaper(100));
         rows.add("constrained-rslvq, alpha 30", ConstrainedRslvq.defaults());
         rows.add("constrained-rslvq, alpha 50", ConstrainedRslvq.defaults().withAlpha(50));
-        double[] relevances = rows.add("gmlvq", Gmlvq.defaults()).relevances().orElseThrow();
+        double[] relevances = rows.add("gmlvq, no penalty", Gmlvq.defaults().withPenalty(0))
+                .relevances()
+                .orElseThrow();
         int peak = Block.of(relevances, 0, 1, relevances.length).largestIn(0);
-        report.result(Result.of("gmlvq", "most relevant channel", DATA, peak + 1)
+        report.result(Result.of("gmlvq, no penalty", "most relevant channel", DATA, peak + 1)
                 .withNote("Channels 39 to 43 are the fat band near 930 nm."));
 
         report.figure(Spectra.meansAndDeviations(data.train()))

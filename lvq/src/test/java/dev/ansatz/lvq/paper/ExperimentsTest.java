@@ -38,7 +38,7 @@ class ExperimentsTest {
         assertThat(value(report, "class means", TEST)).isCloseTo(100 * 59 / 86.0, within(1e-9));
         assertThat(value(report, "glvq, identity", TRAINING)).isBetween(66.0, 71.0);
         assertThat(value(report, "glvq, beta 100", "QE")).isGreaterThan(1.5);
-        assertThat(Arrays.stream(values(report, "", List.of("glvq, beta 100", "rslvq", "gmlvq"), TEST)))
+        assertThat(Arrays.stream(values(report, "", List.of("glvq, beta 100", "rslvq", "gmlvq, no penalty"), TEST)))
                 .allMatch(accuracy -> accuracy >= 95);
         assertThat(values(report, "constrained-glvq, alpha ", List.of("1.25", "2.25", "5", "10"), TEST))
                 .containsExactly(new double[] {83.7, 91.9, 90.7, 91.9}, within(2.4));
@@ -47,7 +47,7 @@ class ExperimentsTest {
         assertThat(value(report, "constrained-glvq, alpha 25", "QE")).isLessThan(1.18);
         assertThat(values(report, "constrained-rslvq, alpha ", List.of("30", "50"), TEST))
                 .containsOnly(100);
-        assertThat(value(report, "gmlvq", "most relevant")).isBetween(39.0, 43.0);
+        assertThat(value(report, "gmlvq, no penalty", "most relevant")).isBetween(39.0, 43.0);
     }
 
     @Test

@@ -116,12 +116,13 @@ final class ShownModel {
         if (report.export().isPresent()) {
             fields = fields.with("learned", rowsOf(report.export().get()));
         }
-        return fields.withAll(provenance
-                .relevances()
-                .map(spread -> RelevanceText.json(spread, relevances))
-                .orElseGet(() -> relevances.isEmpty()
-                        ? Fields.empty()
-                        : Fields.empty().with("relevances", rowsOf(relevanceTable()))));
+        return fields.withAll(report.details())
+                .withAll(provenance
+                        .relevances()
+                        .map(spread -> RelevanceText.json(spread, relevances))
+                        .orElseGet(() -> relevances.isEmpty()
+                                ? Fields.empty()
+                                : Fields.empty().with("relevances", rowsOf(relevanceTable()))));
     }
 
     /** Returns the keys {@code seed} and {@code folds}, if a model records them. */

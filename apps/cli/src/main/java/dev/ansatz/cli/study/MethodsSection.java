@@ -5,6 +5,7 @@ import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.Role;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.eval.Measure;
+import dev.ansatz.core.learn.Model;
 import dev.ansatz.core.learn.Task;
 import dev.ansatz.core.model.DecisionRule;
 import dev.ansatz.core.model.Missing;
@@ -13,6 +14,7 @@ import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.Release;
 import dev.ansatz.core.toolkit.plan.ConfiguredMethod;
 import dev.ansatz.core.toolkit.plan.FitPlan;
+import dev.ansatz.lvq.LvqModel;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -40,6 +42,7 @@ final class MethodsSection {
         String paragraph = Stream.of(
                         data(),
                         methods(),
+                        penalties(),
                         preparation(),
                         protocol(),
                         tuning(),
@@ -113,6 +116,21 @@ final class MethodsSection {
         return changed.isEmpty()
                 ? ""
                 : Facts.assignments(changed) + (study.isComparison() ? " in " + contender.name() : "");
+    }
+
+    /** The weight is that of the fit on all rows. By default it depends on the features' variances. */
+    private String penalties() {
+        List<String> weights = new ArrayList<>();
+        for (Contender contender : study.contenders()) {
+            String weight = contender.whole().report().options().getOrDefault("penalty", "0");
+            if (contender.whole().model(Model.class) instanceof LvqModel && Double.parseDouble(weight) > 0) {
+                weights.add(weight + (study.isComparison() ? " in " + contender.name() : ""));
+            }
+        }
+        return weights.isEmpty()
+                ? ""
+                : "The learned distance was regularised by a log-determinant penalty (" + cite("regularization")
+                        + "), whose weight in the final model was " + enumeration(weights) + ".";
     }
 
     private String preparation() {
