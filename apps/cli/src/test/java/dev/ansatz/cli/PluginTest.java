@@ -3,6 +3,7 @@ package dev.ansatz.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.spi.Method;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -15,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Plug-ins that use only the promised interfaces. The manual's own example, which uses the toolkit, runs in DocsIT. */
 class PluginTest {
@@ -91,6 +93,17 @@ class PluginTest {
         build(method, option, kind);
         Shell.ansatz("fit {} tecator --label fat -o {} --plugins {}", method, folder.resolve("m.json"), folder)
                 .failed(1, message);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"threshold", "folds"})
+    void anOptionWithACommonWordForItsNameKeepsItsFlag(String option) throws IOException {
+        build("flat", option, "test-flat");
+
+        Fields fit = Shell.ansatz("fit flat tecator --label fat --" + option + " 2.5 --json --plugins {}", folder)
+                .json();
+
+        assertThat(fit.child("options").text(option)).isEqualTo("2.5");
     }
 
     private void build(String method, String option, String kind) throws IOException {

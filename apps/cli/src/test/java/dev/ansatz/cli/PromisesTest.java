@@ -27,12 +27,16 @@ class PromisesTest {
     /** A command for each layout of the JSON output. Each {} is the folder of the test. */
     private static final List<String> JSON_COMMANDS = List.of(
             "fit glvq tecator --max-iterations 1",
+            "fit gmlvq breast-cancer-wisconsin --max-iterations 1 --calibrate -o {}/model.json",
+            "show {}/model.json",
             "fit cvdd tecator",
             "fit kernel-rslvq tecator --max-iterations 1",
             "fit hmm {}/rows.csv --ignore y --max-iterations 1",
             "fit sparse-hmm {}/rows.csv --ignore y --max-iterations 20",
             "fit model-space tecator --input-scales 1 --horizons 1 --units 10",
             "evaluate knn tecator --tune k=1,3",
+            "evaluate gmlvq breast-cancer-wisconsin --max-iterations 1 --calibrate --folds 2",
+            "compare knn,lda tecator",
             "evaluate cvdd tecator --normal low",
             "evaluate ridge tecator --label fat --tune penalty=1,2",
             "evaluate hmm {}/rows.csv --ignore y --max-iterations 1 --pseudocount 1 --tune states=2,3",
@@ -79,7 +83,7 @@ class PromisesTest {
                     .filter(word -> word.startsWith("{}/"))
                     .map(word -> folder.resolve(word.substring("{}/".length())))
                     .toArray();
-            String name = command.replaceFirst(" (tecator|\\{|--).*", "");
+            String name = command.replaceFirst(" (tecator|breast|\\{|--).*", "");
             Shell.ansatz(command.replaceAll("\\{}\\S+", "{}") + " --json", files)
                     .json()
                     .entries()

@@ -22,11 +22,12 @@ public record Provenance(Optional<Plan> plan, List<Double> tuningScores, Optiona
     /**
      * The choices of a fit that are not the method's own.
      *
+     * @param version the release that fitted it
      * @param seed the seed of the method and of any folds
      * @param folds the number of folds of the calibration and of the relevances' spread, or 0 if there were none
      * @param options the other options, defaults included, under the names of their flags
      */
-    public record Plan(long seed, int folds, Map<String, String> options) {
+    public record Plan(String version, long seed, int folds, Map<String, String> options) {
         /** Copies the options. */
         public Plan {
             options = Collections.unmodifiableMap(new LinkedHashMap<>(options));
@@ -35,6 +36,7 @@ public record Provenance(Optional<Plan> plan, List<Double> tuningScores, Optiona
         /** The seed is stored as text, since JSON's numbers do not hold every long. */
         private Fields write() {
             return Fields.empty()
+                    .with("version", version)
                     .with("seed", Long.toString(seed))
                     .with("folds", folds)
                     .with("options", Fields.of(options));
@@ -44,7 +46,8 @@ public record Provenance(Optional<Plan> plan, List<Double> tuningScores, Optiona
             Fields stored = fields.child("options");
             Map<String, String> options = new LinkedHashMap<>();
             stored.entries().keySet().forEach(name -> options.put(name, stored.text(name)));
-            return new Plan(Long.parseLong(fields.text("seed")), fields.integer("folds"), options);
+            return new Plan(
+                    fields.text("version"), Long.parseLong(fields.text("seed")), fields.integer("folds"), options);
         }
     }
 

@@ -24,7 +24,8 @@ public final class OptionFlags<T> {
     /**
      * Flags of {@code fit} and {@code evaluate} that give way to a method's own option, since they are common words.
      */
-    private static final Set<String> YIELDING = Set.of("calibrate", "threshold", "reject", "report", "positive");
+    private static final Set<String> YIELDING =
+            Set.of("calibrate", "folds", "threshold", "reject", "report", "positive");
 
     private final T defaults;
     private final List<Option<T>> options;

@@ -15,7 +15,6 @@ import dev.ansatz.core.model.Pipeline;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.NumberText;
-import dev.ansatz.core.toolkit.Release;
 import dev.ansatz.core.toolkit.Seeds;
 import dev.ansatz.core.toolkit.UsageException;
 import dev.ansatz.core.toolkit.plan.FitPlan;
@@ -129,8 +128,7 @@ public final class FitCommand extends LearningCommand {
             fields = fields.with(
                     "falseAlarmRate", pipeline.model(OutlierDetector.class).falseAlarmRate());
         }
-        return fields.with("version", Release.version())
-                .withAll(ShownModel.seedAndFolds(pipeline.provenance()))
+        return fields.withAll(ShownModel.origin(pipeline.provenance()))
                 .with("options", Fields.of(ResolvedOptions.of(plan, List.of(report))));
     }
 

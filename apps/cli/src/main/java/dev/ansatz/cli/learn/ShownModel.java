@@ -110,7 +110,7 @@ final class ShownModel {
         Fields fields = Fields.empty()
                 .with("method", model.report().method())
                 .with("title", report.title())
-                .withAll(seedAndFolds(provenance))
+                .withAll(origin(provenance))
                 .with("options", Fields.of(options()))
                 .with("notices", model.report().notices());
         if (report.export().isPresent()) {
@@ -125,11 +125,14 @@ final class ShownModel {
                                 : Fields.empty().with("relevances", rowsOf(relevanceTable()))));
     }
 
-    /** Returns the keys {@code seed} and {@code folds}, if a model records them. */
-    static Fields seedAndFolds(Provenance provenance) {
+    /** Returns the keys {@code version}, {@code seed} and {@code folds}, if a model records them. */
+    static Fields origin(Provenance provenance) {
         return provenance
                 .plan()
-                .map(plan -> Fields.empty().with("seed", plan.seed()).with("folds", plan.folds()))
+                .map(plan -> Fields.empty()
+                        .with("version", plan.version())
+                        .with("seed", plan.seed())
+                        .with("folds", plan.folds()))
                 .orElse(Fields.empty());
     }
 

@@ -18,6 +18,7 @@ import dev.ansatz.core.model.Pipeline;
 import dev.ansatz.core.model.PipelineTrainer;
 import dev.ansatz.core.model.Provenance;
 import dev.ansatz.core.model.ScreenedTable;
+import dev.ansatz.core.toolkit.Release;
 import dev.ansatz.core.toolkit.Require;
 import dev.ansatz.core.toolkit.UsageException;
 import dev.ansatz.core.toolkit.options.Assignments;
@@ -298,8 +299,8 @@ public final class FitPlan {
     public Pipeline recordedIn(Pipeline fitted) {
         Provenance provenance = fitted.provenance();
         boolean folded = rule().isPresent() || provenance.relevances().isPresent();
-        return fitted.withProvenance(provenance.withPlan(
-                new Provenance.Plan(seed(), folded ? settings.get(FOLDS) : 0, ResolvedOptions.around(this))));
+        return fitted.withProvenance(provenance.withPlan(new Provenance.Plan(
+                Release.version(), seed(), folded ? settings.get(FOLDS) : 0, ResolvedOptions.around(this))));
     }
 
     /** Fits a classifier again in folds, with the options that its tuning chose, and notes how its relevances vary. */
