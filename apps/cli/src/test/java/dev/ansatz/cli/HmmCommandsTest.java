@@ -1,6 +1,7 @@
 package dev.ansatz.cli;
 
 import static dev.ansatz.cli.Shell.ansatz;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -15,7 +16,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import javax.imageio.ImageIO;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -85,12 +85,16 @@ class HmmCommandsTest {
         assertThat(fit.integer("slowProcesses")).isEqualTo(1);
         assertThat(fit.numbers("timescales")[0]).isBetween(290.0, 390.0);
         assumeTrue(Drawing.isPossible(), "this machine has no fonts");
-        ansatz("show {} --plot {}", model, folder.resolve("model.png")).ok();
-        ansatz("predict {} double-well --plot {}", model, folder.resolve("states.png"))
+        ansatz("show {} --plot {}", model, folder.resolve("model.svg")).ok();
+        assertThat(folder.resolve("model.svg"))
+                .content(UTF_8)
+                .contains("Transition probabilities", "Emissions", "Spectrum", "The number of slow processes");
+        ansatz("predict {} double-well --plot {}", model, folder.resolve("states.svg"))
                 .ok();
-        assertThat(ImageIO.read(folder.resolve("model.png").toFile()).getHeight())
-                .isEqualTo(
-                        2 * ImageIO.read(folder.resolve("states.png").toFile()).getHeight());
+        assertThat(folder.resolve("states.svg"))
+                .content(UTF_8)
+                .contains("Predictions for")
+                .doesNotContain("(b)");
     }
 
     @Test
