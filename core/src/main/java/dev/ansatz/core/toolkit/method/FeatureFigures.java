@@ -17,6 +17,7 @@ public final class FeatureFigures {
     private static final int MOST_NAMED = 30;
     private static final int MOST_BARS = 3;
     private static final int MOST_CURVES = 8;
+    private static final int SHORT_NAME = 20;
 
     private FeatureFigures() {}
 
@@ -36,7 +37,7 @@ public final class FeatureFigures {
         if (features.size() > MOST_NAMED && numbers.isPresent() && names.size() <= MOST_CURVES) {
             return new Figure.Plot(
                     title,
-                    "feature (" + features.get(0) + " to " + features.get(features.size() - 1) + ")",
+                    axisLabel(features.get(0), features.get(features.size() - 1)),
                     valueLabel,
                     IntStream.range(0, names.size())
                             .mapToObj(row -> new Figure.Series(
@@ -70,6 +71,13 @@ public final class FeatureFigures {
                 names,
                 shown.stream().map(features::get).toList(),
                 Matrix.of(shown.size(), names.size(), (j, row) -> vectors.get(row, shown.get(j))));
+    }
+
+    /** Two long names that differ only in their number would fill several lines, so one stands for both. */
+    private static String axisLabel(String first, String last) {
+        return first.length() > SHORT_NAME
+                ? "feature number, as in " + first
+                : "feature (" + first + " to " + last + ")";
     }
 
     /** Returns the numbers in the names, if the names differ in nothing else and the numbers rise or fall. */
