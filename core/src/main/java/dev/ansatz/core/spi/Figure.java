@@ -31,11 +31,16 @@ public sealed interface Figure {
      *
      * @param name the entry in the legend, or "" for none
      * @param style how it is drawn
-     * @param group series of one group, counted from 0, share a colour and a shape
+     * @param group series of one group, counted from 0, share a colour and a shape; those of −1 are grey
      * @param x the horizontal coordinates
      * @param y the vertical coordinates; NaN breaks a line
      */
-    record Series(String name, Style style, int group, double[] x, double[] y) {}
+    record Series(String name, Style style, int group, double[] x, double[] y) {
+        /** Returns a dashed, grey line that belongs to no group, such as a threshold or the result of chance. */
+        public static Series reference(String name, double[] x, double[] y) {
+            return new Series(name, Style.DASHED, -1, x, y);
+        }
+    }
 
     /** How values are placed along an axis. */
     enum Scale {

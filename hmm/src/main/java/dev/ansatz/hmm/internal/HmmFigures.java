@@ -33,9 +33,8 @@ public final class HmmFigures {
         List<HmmPosterior.Interval> values = posterior.eigenvalues();
         double[] numbers = numbers(values.size());
         List<Figure.Series> series = new ArrayList<>(others);
-        series.add(new Figure.Series(
-                "slow above this", Figure.Style.DASHED, 6, new double[] {2, values.size() + 1.0}, new double[] {
-                    FluxMatrix.SLOW, FluxMatrix.SLOW
+        series.add(Figure.Series.reference(
+                "slow above this", new double[] {2, values.size() + 1.0}, new double[] {FluxMatrix.SLOW, FluxMatrix.SLOW
                 }));
         series.add(new Figure.Series(
                 "sparse-hmm",

@@ -87,10 +87,8 @@ public final class Locking extends NamedExperiment {
         double[] circle = IntStream.rangeClosed(0, 90)
                 .mapToDouble(i -> i * OscillatorState.TWO_PI / 90)
                 .toArray();
-        series.add(new Figure.Series(
+        series.add(Figure.Series.reference(
                 "",
-                Figure.Style.DASHED,
-                11,
                 Arrays.stream(circle).map(angle -> 10 * Math.cos(angle)).toArray(),
                 Arrays.stream(circle).map(angle -> 10 * Math.sin(angle)).toArray()));
         for (int group : Arrays.stream(truth).distinct().toArray()) {

@@ -47,10 +47,9 @@ public final class FaultKind implements ModelKind<FaultDetector> {
                         "score",
                         List.of(
                                 new Figure.Series("scores", Figure.Style.LINE, 0, percents, scores),
-                                new Figure.Series(
-                                        "threshold", Figure.Style.DASHED, 1, new double[] {0, 100}, new double[] {
-                                            model.threshold(), model.threshold()
-                                        }))))
+                                Figure.Series.reference("threshold", new double[] {0, 100}, new double[] {
+                                    model.threshold(), model.threshold()
+                                }))))
                 .build();
     }
 

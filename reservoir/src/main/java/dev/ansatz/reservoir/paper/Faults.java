@@ -117,10 +117,8 @@ public class Faults extends NamedExperiment {
         });
         double[] steps = curves.get(curves.size() - 1).x();
         double threshold = models.get(0).threshold();
-        curves.add(new Figure.Series(
-                "threshold", Figure.Style.DASHED, 11, new double[] {0, steps[steps.length - 1]}, new double[] {
-                    threshold, threshold
-                }));
+        curves.add(Figure.Series.reference(
+                "threshold", new double[] {0, steps[steps.length - 1]}, new double[] {threshold, threshold}));
         report.figure(new Figure.Plot("The first " + name + " stream", "step", "score", curves));
     }
 

@@ -44,7 +44,7 @@ public final class RevenueFigures {
                 List.of(
                         new Figure.Series("by the model", Figure.Style.LINE, 0, percents, curve.apply(0)),
                         new Figure.Series("by early spending", Figure.Style.LINE, 1, percents, curve.apply(1)),
-                        new Figure.Series("at random", Figure.Style.DASHED, 11, percents, percents)));
+                        Figure.Series.reference("at random", percents, percents)));
     }
 
     /** Adds the table of rules for heavy payers, if the model has any. */

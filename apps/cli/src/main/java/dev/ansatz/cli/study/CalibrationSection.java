@@ -67,8 +67,7 @@ final class CalibrationSection {
     private static Figure reliability(Study study, Map<String, Probabilities> methods) {
         int count = Math.max(3, Math.min(10, study.test().orElse(study.table()).size() / ROWS_PER_BIN));
         List<Figure.Series> series = new ArrayList<>();
-        series.add(new Figure.Series(
-                "perfect", Figure.Style.DASHED, methods.size(), new double[] {0, 1}, new double[] {0, 1}));
+        series.add(Figure.Series.reference("perfect", new double[] {0, 1}, new double[] {0, 1}));
         int group = 0;
         for (Map.Entry<String, Probabilities> method : methods.entrySet()) {
             List<Probabilities.Bin> bins = study.positive().isEmpty()
@@ -94,12 +93,13 @@ final class CalibrationSection {
             series.add(new Figure.Series(method.getKey(), Figure.Style.MARKS, group++, x, y));
         }
         return new Figure.Plot(
-                "Calibration, in bins of equal size",
-                study.positive().isEmpty()
-                        ? "probability of the likeliest class"
-                        : "probability of " + Messages.quote(study.positive()),
-                "share that came true",
-                series);
+                        "Calibration, in bins of equal size",
+                        study.positive().isEmpty()
+                                ? "probability of the likeliest class"
+                                : "probability of " + Messages.quote(study.positive()),
+                        "share that came true",
+                        series)
+                .withAxes(Figure.Axis.UNIT, Figure.Axis.UNIT);
     }
 
     private static Figure rejection(Map<String, Probabilities> methods) {

@@ -122,8 +122,7 @@ final class CurveSection {
 
     private static Figure roc(List<Line> lines, String title) {
         List<Figure.Series> series = new ArrayList<>();
-        series.add(new Figure.Series(
-                "chance", Figure.Style.DASHED, lines.size(), new double[] {0, 1}, new double[] {0, 1}));
+        series.add(Figure.Series.reference("chance", new double[] {0, 1}, new double[] {0, 1}));
         Matrix folds = lines.get(0).curve().byFold(RATES);
         for (int f = 0; lines.size() == 1 && folds.rows() > 1 && f < Math.min(MOST_FOLDS, folds.rows()); f++) {
             series.add(new Figure.Series(
@@ -138,7 +137,8 @@ final class CurveSection {
                     fromOrigin(line.curve().truePositiveRates(RATES))));
         }
         addMarks(series, lines, point -> 1 - point.specificity(), OperatingPoint::sensitivity);
-        return new Figure.Plot(title, "1 − specificity", "sensitivity", series);
+        return new Figure.Plot(title, "1 − specificity", "sensitivity", series)
+                .withAxes(Figure.Axis.UNIT, Figure.Axis.UNIT);
     }
 
     /**
@@ -148,8 +148,7 @@ final class CurveSection {
         List<Figure.Series> series = new ArrayList<>();
         double least = lines.stream().mapToDouble(Line::prevalence).min().orElseThrow();
         if (lines.stream().allMatch(line -> line.prevalence() == least)) {
-            series.add(new Figure.Series(
-                    "chance", Figure.Style.DASHED, lines.size(), new double[] {0, 1}, new double[] {least, least}));
+            series.add(Figure.Series.reference("chance", new double[] {0, 1}, new double[] {least, least}));
         }
         for (Line line : lines) {
             double[] recalls = line.curve().truePositiveRates(RATES);
@@ -165,7 +164,8 @@ final class CurveSection {
                             .toArray()));
         }
         addMarks(series, lines, OperatingPoint::sensitivity, OperatingPoint::precision);
-        return new Figure.Plot(title, "recall (sensitivity)", "precision", series);
+        return new Figure.Plot(title, "recall (sensitivity)", "precision", series)
+                .withAxes(Figure.Axis.UNIT, Figure.Axis.UNIT);
     }
 
     /** A model that leaves rows unanswered has no point on its curve. */

@@ -70,7 +70,7 @@ final class ErrorSection {
                                     0,
                                     truth,
                                     contender.predictions().column("prediction").numbers()),
-                            new Figure.Series("perfect", Figure.Style.DASHED, 1, ends, ends)))));
+                            Figure.Series.reference("perfect", ends, ends)))));
         }
         return parts;
     }

@@ -115,7 +115,7 @@ final class BoundaryPlot {
                                 dotsName, Figure.Style.DOTS, 0, original(0, dots.column(0)), model.scores(dots)),
                         new Figure.Series(
                                 "score", Figure.Style.LINE, 1, original(0, across), model.scores(slice(across, 0))),
-                        new Figure.Series("threshold", Figure.Style.DASHED, 1, original(0, across), level)));
+                        Figure.Series.reference("threshold", original(0, across), level)));
     }
 
     /** Returns one row of the grid as rows for the model. */

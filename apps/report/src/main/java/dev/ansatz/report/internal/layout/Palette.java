@@ -14,6 +14,9 @@ final class Palette {
     static final Ink AXIS = Ink.line(new Color(0x444444), 0.9);
     static final Ink GRID = Ink.line(new Color(0xE6E6E6), 0.7);
 
+    /** For what belongs to no group. */
+    private static final Color NEUTRAL = new Color(0x777777);
+
     /** From Okabe and Ito's colours and Paul Tol's. The first four also differ in lightness. */
     private static final int[] COLOURS = {
         0x0072B2, 0xE69F00, 0x661133, 0x009E73, 0x56B4E9, 0xD55E00, 0x000000, 0xCC79A7, 0x999933, 0x332288, 0xDDCC77,
@@ -34,7 +37,7 @@ final class Palette {
     private Palette() {}
 
     static Color colour(int group) {
-        return new Color(COLOURS[Math.floorMod(group, COLOURS.length)]);
+        return group < 0 ? NEUTRAL : new Color(COLOURS[group % COLOURS.length]);
     }
 
     static Color pale(int group, double opacity) {

@@ -7,6 +7,7 @@ import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.report.Samples;
 import dev.ansatz.report.internal.canvas.Canvas;
+import dev.ansatz.report.internal.canvas.Ink;
 import dev.ansatz.report.internal.canvas.Mark;
 import java.awt.geom.Rectangle2D;
 import java.util.ArrayList;
@@ -84,6 +85,24 @@ class SheetTest {
                 .extracting(Label::text)
                 .containsSequence("0", "1")
                 .noneMatch(text -> text.contains("."));
+    }
+
+    @Test
+    void aReferenceLineIsGrey() {
+        double[] ends = {0, 1};
+        Figure plot = new Figure.Plot("", "", "", List.of(Figure.Series.reference("chance", ends, ends)));
+        assertThat(inks(Sheet.of(List.of(plot))).filter(ink -> !ink.dashes().isEmpty()))
+                .as("the line and its key")
+                .hasSize(2)
+                .extracting(Ink::stroke)
+                .allMatch(colour -> colour.getRed() == colour.getGreen() && colour.getRed() == colour.getBlue());
+    }
+
+    private static Stream<Ink> inks(Canvas canvas) {
+        return canvas.marks().stream()
+                .flatMap(mark -> mark instanceof Mark.Inset inset
+                        ? inks(inset.canvas())
+                        : mark instanceof Mark.Shapes shapes ? Stream.of(shapes.ink()) : Stream.empty());
     }
 
     private static void assertLegible(Canvas sheet) {
