@@ -1,65 +1,62 @@
 package dev.ansatz.benchmarks;
 
 import dev.ansatz.core.Run;
+import dev.ansatz.core.baseline.Knn;
 import dev.ansatz.core.baseline.Lda;
-import dev.ansatz.core.data.LabeledData;
+import dev.ansatz.core.data.Input;
 import dev.ansatz.core.data.Table;
-import dev.ansatz.core.learn.Explainable;
-import dev.ansatz.core.learn.Explanations;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.model.Pipeline;
+import dev.ansatz.core.model.PipelineTrainer;
 import dev.ansatz.coreset.Cvdd;
 import dev.ansatz.lvq.Gmlvq;
+import dev.ansatz.lvq.Lgmlvq;
 import dev.ansatz.revenue.RandomForest;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
 
-/**
- * An explanation beside a prediction of the same 20,000 rows, on one thread. It should cost at most three times as
- * much.
- */
+/** A pipeline's explanation beside its prediction of the same 20,000 rows, on one thread. */
 public class ExplanationBenchmark extends Settings {
     private static final Run ONE_THREAD = Run.defaults().withThreads(1);
 
-    @Param({"gmlvq", "lda", "forest", "cvdd"})
+    @Param({"gmlvq", "lgmlvq", "lda", "knn", "forest", "cvdd"})
     public String method = "";
 
-    @Param({"20", "200"})
-    public int features;
-
-    private Matrix rows = Matrix.of();
-    private Explainable model = Lda.defaults().fit(training(2));
+    private final Table rows = table(20_000, 2);
+    private Pipeline model = PipelineTrainer.of(Lda.defaults()).fit(table(600, 1));
 
     @Setup
     public void fit() {
-        LabeledData data = training(features);
-        rows = normal(20_000, features, 1, 2);
-        model = switch (method) {
-            case "gmlvq" -> Gmlvq.defaults().fit(data);
-            case "lda" -> Lda.defaults().fit(data);
-            case "forest" -> RandomForest.defaults().classifier().fit(data);
-            case "cvdd" -> Cvdd.defaults().fit(data.unlabeled());
+        PipelineTrainer trainer = switch (method) {
+            case "gmlvq" -> PipelineTrainer.of(Gmlvq.defaults());
+            case "lgmlvq" -> PipelineTrainer.of(Lgmlvq.defaults());
+            case "lda" -> PipelineTrainer.of(Lda.defaults());
+            case "knn" -> PipelineTrainer.of(Knn.defaults());
+            case "forest" -> PipelineTrainer.of(RandomForest.defaults().classifier());
+            case "cvdd" -> PipelineTrainer.of(Input.UNLABELED, Cvdd.defaults());
             default -> throw new IllegalArgumentException("unknown method " + method);
         };
+        model = trainer.fit(table(600, 1));
     }
 
     @Benchmark
     public Table predict() {
-        return model.outputs(rows, ONE_THREAD);
+        return model.predict(rows, ONE_THREAD);
     }
 
     @Benchmark
-    public Explanations explain() {
+    public Table explain() {
         return model.explain(rows, ONE_THREAD);
     }
 
-    private static LabeledData training(int features) {
-        Matrix values = normal(600, features, 1, 1);
-        return LabeledData.of(
-                values,
-                IntStream.range(0, values.rows())
-                        .mapToObj(row -> values.get(row, 0) > values.get(row, 1) ? "a" : "b")
-                        .toList());
+    private static Table table(int size, int seed) {
+        Matrix values = normal(size, 20, 1, seed);
+        List<String> labels = IntStream.range(0, size)
+                .mapToObj(row -> values.get(row, 0) > values.get(row, 1) ? "a" : "b")
+                .toList();
+        return Table.ofRows("class", labels, Table.of(values).names(), values).withLabel("class");
     }
 }

@@ -29,13 +29,16 @@ import org.apache.commons.math3.stat.ranking.TiesStrategy;
  * intervals therefore use the grouped jackknife, which allows for that.
  *
  * <p>A feature is <i>stable</i> if the models do better than chance, it has more than the even share in at least nine
- * folds of ten, and its lead over the median feature is significant at 5 %, with Bonferroni's correction for the number
- * of features.
+ * folds of ten, and its lead over the median feature is both large and significant at 5 %, with Bonferroni's correction
+ * for the number of features.
  */
 public final class RelevanceSpread {
     private static final double LEVEL = 0.05;
     private static final int ENOUGH_FOLDS = 5;
     private static final double STABLE_SHARE = 0.9;
+
+    /** The least multiple of the median relevance. Models that weigh all features nearly alike agree on tiny leads. */
+    private static final double LARGE_LEAD = 1.5;
 
     private final List<String> features;
     private final Matrix byFold;
@@ -196,6 +199,7 @@ public final class RelevanceSpread {
                 (int) places.getMax(),
                 beatsChance
                         && aboveEven >= STABLE_SHARE * fits()
+                        && mean >= LARGE_LEAD * bounds.median()
                         && root - bounds.test() * sdOfRoots > Math.sqrt(bounds.median()));
     }
 

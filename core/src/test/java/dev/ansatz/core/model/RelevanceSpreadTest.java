@@ -59,6 +59,15 @@ class RelevanceSpreadTest {
         assertThat(first.stable()).isFalse();
     }
 
+    @Test
+    void aTinyLeadIsNotStableHoweverSteadyItIs() {
+        double[] nearlyEven = {0.28, 0.24, 0.24, 0.24};
+
+        assertThat(spread(new double[][] {nearlyEven, nearlyEven, nearlyEven}, true)
+                        .features())
+                .noneMatch(RelevanceSpread.Feature::stable);
+    }
+
     private static RelevanceSpread spread(double[][] folds, boolean beatsChance) {
         List<Map<String, Double>> named = Arrays.stream(folds)
                 .map(fold ->

@@ -252,7 +252,8 @@ final class MethodsSection {
                 : "Feature relevances were averaged over the folds, with intervals from the grouped jackknife ("
                         + cite("efron")
                         + "); a feature was called stable if it had more than an even share in at least 90 % of the"
-                        + " folds, and exceeded the median relevance significantly (one-sided, 5 %,"
+                        + " folds, had at least 1.5 times the median relevance, and exceeded that median"
+                        + " significantly (one-sided, 5 %,"
                         + " Bonferroni-corrected).";
     }
 

@@ -65,9 +65,9 @@ public final class RelevanceSection {
                                 + " means over " + spread.fits()
                                 + " folds. A feature is stable if it has more than the even share, "
                                 + NumberText.rounded(spread.evenShare(), 2)
-                                + ", in at least nine folds of ten, and its lead over the median feature is beyond"
-                                + " chance. Features that carry the same information share their relevance, so a low"
-                                + " one does not show that a feature is useless."),
+                                + ", in at least nine folds of ten, and its lead over the median feature is large and"
+                                + " beyond chance. Features that carry the same information share their relevance, so"
+                                + " a low one does not show that a feature is useless."),
                 new Page.Paragraph(
                         spread.beatsChance() ? Page.Tone.PLAIN : Page.Tone.WARNING, ScoreText.verdict(spread)),
                 new Page.Illustration(figure(spread)),
