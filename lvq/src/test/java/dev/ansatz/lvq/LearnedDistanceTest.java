@@ -3,6 +3,7 @@ package dev.ansatz.lvq;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.ansatz.core.data.DataSet;
 import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.eval.ConfusionMatrix;
 import dev.ansatz.core.linalg.Matrix;
@@ -89,6 +90,14 @@ class LearnedDistanceTest {
         // The variances are as 1 to 10000: 0.3 × 100 / 5000.5.
         assertThat(Gmlvq.defaults().fit(twoClasses(stretched)).report().options())
                 .containsEntry("penalty", "0.006");
+    }
+
+    @Test
+    void smoothSpectraGetNoPenaltySoThatTheFatBandStandsOut() {
+        LvqModel model = Gmlvq.defaults().fit(DataSet.named("tecator").load().labeled());
+
+        assertThat(model.report().options()).containsEntry("penalty", "0");
+        assertThat(model.relevances().orElseThrow()[40]).isGreaterThan(0.03);
     }
 
     @Test

@@ -7,8 +7,6 @@ import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.core.toolkit.math.LeadingDirections;
 import dev.ansatz.core.toolkit.partition.Partitions;
 import dev.ansatz.core.toolkit.prototype.Codebook;
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -79,21 +77,9 @@ public record MetricPlan(Form form, int maxRank, OptionalDouble givenPenalty, do
         return new Start(layout, parameters);
     }
 
-    /**
-     * Returns the weight of the penalty. That draws towards the Euclidean distance, which is a poor one where a few
-     * features have most of the variance. So the usual weight is multiplied by the geometric over the arithmetic mean
-     * of the variances, and rounded to one digit.
-     */
+    /** Returns the weight of the penalty. */
     double penalty(TrainingRows rows) {
-        if (givenPenalty.isPresent()) {
-            return givenPenalty.getAsDouble();
-        }
-        double[] variances =
-                Arrays.stream(rows.variances()).filter(variance -> variance > 0).toArray();
-        double evenness =
-                Math.exp(Arrays.stream(variances).map(Math::log).average().orElse(0))
-                        / Arrays.stream(variances).average().orElse(1);
-        return new BigDecimal(usualPenalty * evenness, new MathContext(1)).doubleValue();
+        return givenPenalty.orElseGet(() -> DefaultPenalty.of(usualPenalty, form == Form.DIAGONAL, rows));
     }
 
     /**
