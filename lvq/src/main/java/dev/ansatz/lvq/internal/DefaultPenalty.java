@@ -21,9 +21,9 @@ final class DefaultPenalty {
     private DefaultPenalty() {}
 
     /**
-     * Returns the usual weight times the geometric over the arithmetic mean of the features' variances, to one digit. If
-     * most directions hardly vary, as in smooth spectra, it is 0: a full Ω could weigh those at no cost, and the penalty
-     * would bury the learned relevances under them.
+     * Returns the usual weight times the geometric over the arithmetic mean of the features' variances, to one digit.
+     * If most directions hardly vary, as in smooth spectra, it is 0: a full Ω could weigh those at no cost, and the
+     * penalty would bury the learned relevances under them.
      */
     static double of(double usual, boolean diagonal, TrainingRows rows) {
         if (!diagonal && mostDirectionsHardlyVary(rows)) {
