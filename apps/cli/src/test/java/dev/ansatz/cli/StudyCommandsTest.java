@@ -3,6 +3,7 @@ package dev.ansatz.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.data.Tables;
 import dev.ansatz.core.spi.Fields;
@@ -92,6 +93,41 @@ class StudyCommandsTest {
                                 .map(other -> 1 - other)
                                 .toArray(),
                         within(1e-12));
+    }
+
+    @Test
+    void rejectAnswersJustTheRowsThatAreProbableEnough() throws IOException {
+        Path file = folder.resolve("rows.csv");
+        Fields scores = Shell.withInput(planted(80, 2), "evaluate lda - --reject 0.8 --json -o {}", file)
+                .json();
+
+        Table rows = Tables.read(file);
+        Column answers = rows.column("prediction");
+        for (int row = 0; row < rows.size(); row++) {
+            double risk = rows.column("probability_case").number(row);
+            assertThat(answers.isMissing(row)).isEqualTo(Math.max(risk, 1 - risk) < 0.8);
+        }
+        long answered =
+                IntStream.range(0, 80).filter(row -> !answers.isMissing(row)).count();
+        assertThat(answered).isBetween(1L, 79L);
+        assertThat(scores.number("answered")).isEqualTo(answered / 80.0);
+    }
+
+    @Test
+    void aFitThatAnswersNoRowStatesNoAccuracy() {
+        assertThat(Shell.withInput(planted(80, 0), "fit lda - --reject 0.999").ok())
+                .contains("none of 80 training rows")
+                .doesNotContain("accuracy");
+    }
+
+    @Test
+    void flagsThatContradictEachOtherAreRefused() {
+        Shell.withInput(planted(80, 2), "fit lda - --calibrate --folds 0").failed(2, "calibration", "--folds 0");
+        Shell.withInput(
+                        planted(80, 2),
+                        "evaluate lda - --threshold 0.2 --positive control --report {}",
+                        folder.resolve("study.html"))
+                .failed(2, "is for 'case'", "--threshold CLASS=P");
     }
 
     @Test

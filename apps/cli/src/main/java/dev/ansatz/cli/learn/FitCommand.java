@@ -80,9 +80,10 @@ public final class FitCommand extends LearningCommand {
 
     private FitPlan withFolds(FitPlan plan) {
         Integer count = folds;
-        return count == null || (count == 0 && plan.rule().isEmpty())
-                ? plan
-                : UsageException.blaming("--folds", () -> plan.withFolds(count));
+        if (count != null && count == 0 && plan.rule().isPresent()) {
+            throw new UsageException("a calibration learns from folds, so it does not go with --folds 0");
+        }
+        return count == null || count == 0 ? plan : UsageException.blaming("--folds", () -> plan.withFolds(count));
     }
 
     /** Measures how a classifier's relevances vary: if asked, and on a small table, where they vary most. */
@@ -181,6 +182,10 @@ public final class FitCommand extends LearningCommand {
                 .filter(row -> !predictions.get(row).isEmpty())
                 .map(row -> predictions.get(row).equals(labels.get(row)) ? 1 : 0)
                 .summaryStatistics();
+        if (hits.getCount() == 0) {
+            facts.add("answered", "none of " + Messages.count(sample.size(), "training row") + "; lower --reject");
+            return;
+        }
         facts.add(
                 "accuracy",
                 Facts.percent(hits.getAverage()) + " on "

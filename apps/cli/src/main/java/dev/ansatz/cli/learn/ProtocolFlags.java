@@ -123,12 +123,18 @@ final class ProtocolFlags {
         if (classes.size() != 2) {
             return "";
         }
-        if (named != null) {
-            return PositiveClass.named(named, classes);
+        Optional<String> asked = Optional.ofNullable(named).map(label -> PositiveClass.named(label, classes));
+        if (!(set.plan().rule().orElse(DecisionRule.MOST_PROBABLE) instanceof DecisionRule.Threshold threshold)) {
+            return asked.orElse(PositiveClass.of(classes));
         }
-        return set.plan().rule().orElse(DecisionRule.MOST_PROBABLE) instanceof DecisionRule.Threshold threshold
-                ? classes.get(threshold.indexIn(classes))
-                : PositiveClass.of(classes);
+        String ofThreshold = classes.get(threshold.indexIn(classes));
+        String chosen = asked.orElse(ofThreshold);
+        if (threshold.label().isEmpty() && !chosen.equals(ofThreshold)) {
+            throw new UsageException(
+                    "--positive names " + Messages.quote(chosen) + ", but a threshold without a class is for "
+                            + Messages.quote(ofThreshold) + "; give --threshold CLASS=P");
+        }
+        return chosen;
     }
 
     private int foldCount() {
