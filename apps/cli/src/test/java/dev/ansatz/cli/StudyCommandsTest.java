@@ -131,6 +131,18 @@ class StudyCommandsTest {
     }
 
     @Test
+    void thePageNamesTheFileWithoutItsFolders() throws IOException {
+        Path rows = Files.createDirectory(folder.resolve("Private, Jane Doe")).resolve("my rows.csv");
+        Path file = folder.resolve("study.html");
+        Shell.ansatz("evaluate lda {} --folds 2 --report {}", Files.writeString(rows, planted(40, 2)), file)
+                .ok();
+
+        assertThat(Files.readString(file))
+                .contains("<h1>lda on my rows.csv</h1>")
+                .doesNotContain("Jane");
+    }
+
+    @Test
     void thePageHasTheWholeStudyAndKeepsNamesAsText() throws IOException {
         Path file = folder.resolve("study.html");
         String rows = planted(80, 2).replace("marker", "<script>m</script>").replace("case", "<i>case");

@@ -55,6 +55,6 @@ public record Study(
 
     /** Returns a table's file name without its folders, which readers of the page need not learn. */
     static String fileOf(Table rows) {
-        return rows.source().replaceAll("[^ ,]*[/\\\\](?=[^ ,])", "");
+        return rows.source().replaceFirst(".*[/\\\\](?=[^ ])", "");
     }
 }
