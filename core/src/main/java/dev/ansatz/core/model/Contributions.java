@@ -1,5 +1,6 @@
 package dev.ansatz.core.model;
 
+import dev.ansatz.core.toolkit.math.Margins;
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Column;
@@ -124,7 +125,7 @@ final class Contributions {
      * threshold may choose the second. The row's sign is then set to −1, and to NaN if it chooses a third.
      */
     private static Column rivals(Table outputs, List<String> classes, Explanations why, double[] signs) {
-        Block scores = Decision.scoresIn(outputs, classes).view().copy();
+        Block scores = Decision.scoresIn(outputs, classes).view();
         Column answers = outputs.column("prediction");
         Optional<Column> named = why.details().stream()
                 .filter(detail -> detail.name().equals(Explanations.RIVAL))
@@ -132,9 +133,7 @@ final class Contributions {
         List<String> rivals = new ArrayList<>();
         for (int row = 0; row < signs.length; row++) {
             int winner = scores.largestIn(row);
-            scores.set(row, winner, Double.NEGATIVE_INFINITY);
-            int second = scores.largestIn(row);
-            String rival = named.isPresent() ? named.get().text(row) : classes.get(second == winner ? 1 : second);
+            String rival = named.isPresent() ? named.get().text(row) : classes.get(Margins.rivalIn(scores, row, winner));
             if (answers.isMissing(row) || answers.text(row).equals(classes.get(winner))) {
                 rivals.add(rival);
             } else if (answers.text(row).equals(rival)) {

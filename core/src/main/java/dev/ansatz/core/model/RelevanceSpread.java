@@ -172,8 +172,8 @@ public final class RelevanceSpread {
 
     /** Returns the multiple of the folds' standard deviation that a study's error exceeds with some probability. */
     private double inflation(double tail) {
-        // The jackknife overstates a variance (Efron and Stein, 1981). From five folds on, that makes up for Student's
-        // t.
+        // Student's t is the cautious choice for few folds. The jackknife already overstates the variance (Efron and
+        // Stein, 1981), so with enough folds the normal quantile keeps the level.
         RealDistribution errors =
                 fits() >= ENOUGH_FOLDS ? new NormalDistribution() : new TDistribution(fits() - fits() / foldsPerRepeat);
         return errors.inverseCumulativeProbability(1 - tail) * (foldsPerRepeat - 1) / Math.sqrt(foldsPerRepeat);

@@ -106,7 +106,7 @@ public final class CompareCommand extends TableCommand {
         });
         if (!unused.isEmpty()) {
             throw new UsageException(
-                    "--tune: " + Messages.list(unused) + " is no OPTION=V1,V2 that one of these methods has open");
+                    "--tune " + Messages.list(unused) + ": give OPTION=V1,V2 for an option that one of these methods has," + " and that is not set after its name");
         }
         return plans;
     }

@@ -91,7 +91,7 @@ public final class FitCommand extends LearningCommand {
         boolean possible =
                 fitted.task() == Task.CLASSIFICATION && !fitted.relevances().isEmpty();
         refuseUnless(
-                folds == null || possible || fitted.rule().isPresent(),
+                folds == null || folds == 0 || possible || fitted.rule().isPresent(),
                 "--calibrate, and for classifiers that learn relevances",
                 "--folds");
         int rows = set.table().size();

@@ -11,11 +11,11 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * How some rows deviate from the terms of a normality that are near them. Each term counts by its weighted Gaussian at
- * the row. The terms' mean is then the step of the mean shift: the row's offset from it is the slope of its score.
+ * How far some rows lie from the support vectors near them, feature by feature. Each support vector is weighted by its
+ * Gaussian at the row, as in mean shift, so the row's offset from their mean is proportional to the score's gradient.
  *
- * <p>A row in a gap between normal regions has no slope. The terms' variance tells along which features the gap lies,
- * so it counts as far as the offsets fall short of the row's score.
+ * <p>Midway between two normal regions that offset is 0, although the score is high. The part of the score that the
+ * offsets leave unexplained therefore goes to the features in which the support vectors vary.
  */
 final class LocalDeviations {
     /** The search for the normality's peak takes this many steps from each of this many terms. */
@@ -33,8 +33,8 @@ final class LocalDeviations {
     private final double[] totals;
 
     /**
-     * For each row the weighted sums of the terms' coordinates, in widths. They give way to the results, to save
-     * memory.
+     * For each row the weighted sums of the terms' coordinates, in widths. To save memory, the results
+     * overwrite them.
      */
     private final Block firstMoments;
 
