@@ -123,11 +123,18 @@ class StudyCommandsTest {
     @Test
     void flagsThatContradictEachOtherAreRefused() {
         Shell.withInput(planted(80, 2), "fit lda - --calibrate --folds 0").failed(2, "calibration", "--folds 0");
-        Shell.withInput(
-                        planted(80, 2),
-                        "evaluate lda - --threshold 0.2 --positive control --report {}",
-                        folder.resolve("study.html"))
-                .failed(2, "is for 'case'", "--threshold CLASS=P");
+        Shell.withInput(planted(80, 2), "evaluate lda - --positive control").failed(2, "--report or --threshold");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"case", "control"})
+    void aLowThresholdFindsMoreOfThePositiveClass(String positive) throws IOException {
+        Fields recalls = Shell.withInput(
+                        planted(80, 1), "evaluate lda - --threshold 0.1 --positive {} --json", positive)
+                .json()
+                .child("recall");
+
+        assertThat(recalls.number(positive)).isGreaterThan(0.9);
     }
 
     @Test
@@ -163,7 +170,7 @@ class StudyCommandsTest {
         Shell.ansatz("compare " + study + " --folds 2 --report {}", file).ok();
 
         assertThat(Files.readString(file))
-                .contains("<svg", study.startsWith("ridge") ? "mean squared error" : "ROC AUC")
+                .contains("<svg", study.startsWith("ridge") ? "of the label" : "ROC AUC")
                 .doesNotContain("NaN");
     }
 

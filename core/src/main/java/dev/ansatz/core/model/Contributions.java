@@ -1,6 +1,5 @@
 package dev.ansatz.core.model;
 
-import dev.ansatz.core.toolkit.math.Margins;
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Column;
@@ -15,6 +14,7 @@ import dev.ansatz.core.learn.VectorTransformer;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.Margins;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -133,7 +133,8 @@ final class Contributions {
         List<String> rivals = new ArrayList<>();
         for (int row = 0; row < signs.length; row++) {
             int winner = scores.largestIn(row);
-            String rival = named.isPresent() ? named.get().text(row) : classes.get(Margins.rivalIn(scores, row, winner));
+            String rival =
+                    named.isPresent() ? named.get().text(row) : classes.get(Margins.rivalIn(scores, row, winner));
             if (answers.isMissing(row) || answers.text(row).equals(classes.get(winner))) {
                 rivals.add(rival);
             } else if (answers.text(row).equals(rival)) {

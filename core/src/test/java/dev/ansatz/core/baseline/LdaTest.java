@@ -37,4 +37,14 @@ class LdaTest extends ClassifierContract {
         assertThat(new double[] {weights.get(1, 0) - weights.get(0, 0), weights.get(1, 1) - weights.get(0, 1)})
                 .containsExactly(new double[] {1, -1}, within(0.1));
     }
+
+    @Test
+    void moreFeaturesThanRowsStillGiveScoresThatRankNewRows() {
+        LdaModel model = Lda.defaults().fit(Samples.blobs(30, 100, 2, 2, 1));
+
+        double[] scores =
+                model.scores(Samples.blobs(50, 100, 2, 2, 2).features()).column(1);
+
+        assertThat(scores).doesNotHaveDuplicates();
+    }
 }

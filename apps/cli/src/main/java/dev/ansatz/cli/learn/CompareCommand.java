@@ -82,6 +82,11 @@ public final class CompareCommand extends TableCommand {
     }
 
     @Override
+    String positiveClass() {
+        return Objects.requireNonNullElse(scoring.positive, "");
+    }
+
+    @Override
     boolean readsTestFile() {
         return scoring.test != null;
     }
@@ -105,8 +110,9 @@ public final class CompareCommand extends TableCommand {
             return completed(plan, own);
         });
         if (!unused.isEmpty()) {
-            throw new UsageException(
-                    "--tune " + Messages.list(unused) + ": give OPTION=V1,V2 for an option that one of these methods has," + " and that is not set after its name");
+            throw new UsageException("--tune " + Messages.list(unused)
+                    + ": give OPTION=V1,V2 for an option that one of these methods has,"
+                    + " and that is not set after its name");
         }
         return plans;
     }

@@ -32,9 +32,17 @@ final class DecisionFlags {
     @Nullable
     String reject;
 
-    /** Returns the rule of a calibrated classifier, if any flag asks for one. */
-    Optional<DecisionRule> rule() {
+    /**
+     * Returns the rule of a calibrated classifier, if any flag asks for one.
+     *
+     * @param positive the class of a threshold that names none, or "" for the usual one
+     */
+    Optional<DecisionRule> rule(String positive) {
         return ruleOf(threshold, reject)
+                .map(rule -> rule instanceof DecisionRule.Threshold bare
+                                && bare.label().isEmpty()
+                        ? new DecisionRule.Threshold(positive, bare.probability())
+                        : rule)
                 .or(() -> calibrate ? Optional.of(DecisionRule.MOST_PROBABLE) : Optional.empty());
     }
 

@@ -58,6 +58,11 @@ public final class EvaluateCommand extends LearningCommand {
     }
 
     @Override
+    String positiveClass() {
+        return Objects.requireNonNullElse(scoring.positive, "");
+    }
+
+    @Override
     boolean readsTestFile() {
         return scoring.test != null;
     }

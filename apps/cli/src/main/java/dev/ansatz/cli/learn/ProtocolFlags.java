@@ -62,8 +62,8 @@ final class ProtocolFlags {
             names = "--positive",
             paramLabel = "CLASS",
             order = 4,
-            description = "Of two classes, the one whose sensitivity the page shows (default: the second, unless it is"
-                    + " named like control, healthy or no).")
+            description = "Of two classes, the one that --report and --threshold look for (default: the second, unless"
+                    + " it is named like control, healthy or no).")
     @Nullable
     String positive;
 
@@ -76,8 +76,8 @@ final class ProtocolFlags {
         if (test == null && testLabel != null) {
             throw new UsageException("--test-label goes with --test");
         }
-        if (report == null && positive != null) {
-            throw new UsageException("--positive goes with --report; for a threshold, give --threshold CLASS=P");
+        if (report == null && positive != null && !(plan.rule().orElse(null) instanceof DecisionRule.Threshold)) {
+            throw new UsageException("--positive goes with --report or --threshold");
         }
         if (plan.task() == Task.OUTLIER_DETECTION && plan.normalClass().isEmpty()) {
             throw new UsageException(plan.name() + " learns what is normal; name that class with --normal");
@@ -127,14 +127,7 @@ final class ProtocolFlags {
         if (!(set.plan().rule().orElse(DecisionRule.MOST_PROBABLE) instanceof DecisionRule.Threshold threshold)) {
             return asked.orElse(PositiveClass.of(classes));
         }
-        String ofThreshold = classes.get(threshold.indexIn(classes));
-        String chosen = asked.orElse(ofThreshold);
-        if (threshold.label().isEmpty() && !chosen.equals(ofThreshold)) {
-            throw new UsageException(
-                    "--positive names " + Messages.quote(chosen) + ", but a threshold without a class is for "
-                            + Messages.quote(ofThreshold) + "; give --threshold CLASS=P");
-        }
-        return chosen;
+        return asked.orElse(classes.get(threshold.indexIn(classes)));
     }
 
     private int foldCount() {

@@ -93,7 +93,7 @@ abstract class TableCommand extends Command {
                 "--tune-for",
                 tuningScore,
                 (old, text) -> old.withTuningScore(EnumNames.parse(TuningScore.class, text)));
-        plan = decision.rule().map(plan::withCalibration).orElse(plan);
+        plan = decision.rule(positiveClass()).map(plan::withCalibration).orElse(plan);
         if (plan.method().method().forClasses().isEmpty()) {
             requireClassifierIfCalibrated(plan);
         }
@@ -131,6 +131,11 @@ abstract class TableCommand extends Command {
     /** Returns the reader of the training and test files. */
     final TableReader reader(FitPlan plan) {
         return reading.reader().withUnequalRows(plan.takesSeries()).withUnusedOptionsRefused(!readsTestFile());
+    }
+
+    /** Returns the class that the user has named as positive, or "". */
+    String positiveClass() {
+        return "";
     }
 
     /** Tells whether the flags for reading also apply to a second file, which may have another format. */

@@ -8,6 +8,7 @@ import dev.ansatz.core.spi.Page;
 import dev.ansatz.core.toolkit.Messages;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -70,8 +71,17 @@ final class CurveSection {
                                 : "The positive class is " + Messages.quote(study.positive()) + ".")
                         + " A curve shows what every threshold on the score would give"
                         + (study.test().isPresent() ? "" : ", as the mean over the folds")
-                        + ". A mark is an operating point, at which the model answers."));
+                        + ". " + aboutMarks()));
         return parts;
+    }
+
+    private String aboutMarks() {
+        if (study.contenders().stream()
+                .anyMatch(one -> one.evaluation().orElseThrow().answered() < 1)) {
+            return "The curves are of all rows. A model that leaves rows unanswered has no operating point on them.";
+        }
+        return "A mark in a curve's colour is the operating point at which the model answers."
+                + (study.test().isPresent() ? "" : " It counts all folds together, so it may lie beside the curve.");
     }
 
     private Optional<Line> line(String name, Contender contender, String label) {
@@ -114,7 +124,8 @@ final class CurveSection {
                 line.name(),
                 ScoreText.fixed(line.curve().area(), 3),
                 ScoreText.fixed(line.curve().averagePrecision(), 3)));
-        cells.addAll(line.point().cells());
+        cells.addAll(
+                line.answersAll() ? line.point().cells() : Collections.nCopies(OperatingPoint.HEADINGS.size(), "–"));
         Arrays.stream(SPECIFICITIES)
                 .forEach(share -> cells.add(ScoreText.percent(line.curve().truePositiveRates(1 - share)[0])));
         return cells;

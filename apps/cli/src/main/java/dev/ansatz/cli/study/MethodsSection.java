@@ -113,9 +113,9 @@ final class MethodsSection {
         Map<String, String> changed =
                 new LinkedHashMap<>(contender.plan().method().options());
         changed.entrySet().removeAll(defaults.entrySet());
-        return changed.isEmpty()
-                ? ""
-                : Facts.assignments(changed) + (study.isComparison() ? " in " + contender.name() : "");
+        List<String> parts = new ArrayList<>(changed.isEmpty() ? List.of() : List.of(Facts.assignments(changed)));
+        contender.plan().tunedOptions().forEach(option -> parts.add("a tuned " + option));
+        return parts.isEmpty() ? "" : enumeration(parts) + (study.isComparison() ? " in " + contender.name() : "");
     }
 
     /** The weight is that of the fit on all rows. By default it depends on the features' variances. */

@@ -4,6 +4,7 @@ import dev.ansatz.core.eval.Estimate;
 import dev.ansatz.core.eval.Evaluation;
 import dev.ansatz.core.eval.Measure;
 import dev.ansatz.core.spi.Page;
+import dev.ansatz.core.toolkit.NumberText;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -11,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.apache.commons.math3.stat.StatUtils;
 
 /** The study's finding, the scores with their intervals, and the differences between the methods. */
 final class ResultsSection {
@@ -86,6 +88,12 @@ final class ResultsSection {
         others.forEach((sentence, names) ->
                 details.add(new Page.Paragraph(sentence.formatted(MethodsSection.enumeration(names)))));
         if (chief == Measure.MSE) {
+            double variance = StatUtils.populationVariance(
+                    best.predictions().column("label").numbers());
+            details.add(new Page.Paragraph("The root of that error, the RMSE, is "
+                    + NumberText.rounded(Math.sqrt(top.value()), 3)
+                    + ". The variance of the label is " + NumberText.rounded(variance, 4)
+                    + (variance > 0 ? ", so R² is " + ScoreText.fixed(1 - top.value() / variance, 2) : "") + "."));
             return new Page.Callout(Page.Status.NEUTRAL, headline, details);
         }
         double chance =

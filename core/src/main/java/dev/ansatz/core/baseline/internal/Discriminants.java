@@ -46,6 +46,9 @@ public record Discriminants(
     /** The most distances between two means at which a boundary counts. Beyond, they differ by rounding alone. */
     private static final double FARTHEST_BOUNDARY = 1e15;
 
+    /** The largest log-odds at a class's mean if the covariance is singular. */
+    private static final double MOST_LOG_ODDS = 20;
+
     /** Fits in the data's frame, where the total variance is 1. */
     public static Discriminants fit(LabeledData data, double shrinkage, FitReport report, Run run) {
         Frame frame = Frame.of(data.features());
@@ -68,7 +71,13 @@ public record Discriminants(
         Arrays.setAll(
                 intercepts,
                 c -> Math.log((double) counts[c] / labels.length) - solved.dot(c, means, c, arithmetic) / 2);
-        Matrix weights = Matrix.of(solved.rows(), solved.columns(), (c, j) -> solved.get(c, j) / frame.unit());
+        // With too few rows, the classes separate along a direction in which none varies. The log-odds then grow with
+        // 1 / shrinkage, every posterior rounds to 0 or 1, and the rows cannot be ranked.
+        boolean singular = labels.length - counts.length < rows.columns();
+        double temperature = singular ? Math.max(1, largestLogOdds(solved, intercepts, means) / MOST_LOG_ODDS) : 1;
+        Arrays.setAll(intercepts, c -> intercepts[c] / temperature);
+        Matrix weights =
+                Matrix.of(solved.rows(), solved.columns(), (c, j) -> solved.get(c, j) / frame.unit() / temperature);
         return new Discriminants(
                 data.space().names(),
                 data.classes(),
@@ -162,6 +171,19 @@ public record Discriminants(
                         .sum());
         IntStream.range(0, dimension).forEach(j -> covariance.add(j, j, shrinkage * trace / dimension));
         return covariance;
+    }
+
+    /** Returns the largest lead that a class has over another at its own mean. */
+    private static double largestLogOdds(Block weights, double[] intercepts, Block means) {
+        Block products = Arithmetic.scalar().product(means, weights.transposed());
+        double largest = 0;
+        for (int own = 0; own < intercepts.length; own++) {
+            for (int other = 0; other < intercepts.length; other++) {
+                double lead = products.get(own, own) + intercepts[own] - products.get(own, other) - intercepts[other];
+                largest = Math.max(largest, lead);
+            }
+        }
+        return largest;
     }
 
     /** Returns Σ⁻¹μ for each row μ. */
