@@ -21,12 +21,13 @@ import java.util.function.Consumer;
  *
  * @param scans the number of scans
  * @param seconds the time from the earliest to the latest
+ * @param laser the scanner: the beams of the first scan, the range that was stated or found, and the median period
  * @param notices what was skipped or assumed
  */
-public record CarmenLog(int scans, double seconds, List<String> notices) {
+public record CarmenLog(int scans, double seconds, Laser laser, List<String> notices) {
     /**
      * Hands the scans of a file, perhaps gzipped, to a consumer. The reading that means that nothing returned is found
-     * from the log, and is 50 m at most.
+     * from the log.
      *
      * @throws DataException if there is no whole scan
      */

@@ -5,6 +5,7 @@ import dev.ansatz.core.toolkit.Parallel;
 import dev.ansatz.core.toolkit.Require;
 import dev.ansatz.core.toolkit.Seeds;
 import dev.ansatz.occupancy.internal.Robot;
+import dev.ansatz.occupancy.internal.ScanThinning;
 import dev.ansatz.occupancy.internal.SceneList;
 import dev.ansatz.occupancy.internal.SceneSimulation;
 import java.util.SplittableRandom;
@@ -33,6 +34,18 @@ public final class LaserSimulator {
      */
     public static LaserSimulator moving() {
         return new LaserSimulator(Robot.MOVING, 0);
+    }
+
+    /**
+     * Gives the robot another scanner, such as that of a {@link CarmenLog}. A fast one's scans are thinned out as a
+     * {@link Mapper} does, and an unknown period stays as it was.
+     */
+    public LaserSimulator withLaser(Laser laser) {
+        double period = laser.period() > 0
+                ? Math.max(laser.period(), ScanThinning.STEP)
+                : robot.laser().period();
+        return new LaserSimulator(
+                new Robot(new Laser(laser.beams(), laser.angleStep(), laser.maxRange(), period), robot.moves()), seed);
     }
 
     /** Sets the seed. */

@@ -4,7 +4,6 @@ import dev.ansatz.core.data.Picture;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.occupancy.internal.CellCounts;
 import dev.ansatz.occupancy.internal.RosFiles;
-import dev.ansatz.occupancy.internal.WindowGrid;
 import java.nio.file.Path;
 import java.util.function.IntFunction;
 
@@ -37,17 +36,17 @@ public final class OccupancyMap {
 
     /** Returns the side of a cell, in metres. */
     public double resolution() {
-        return WindowGrid.CELL;
+        return counts.cellSize();
     }
 
     /** Returns x of the left edge. */
     public double left() {
-        return counts.firstX() / WindowGrid.CELLS_PER_METRE;
+        return metres(counts.firstX());
     }
 
     /** Returns y of the lower edge. */
     public double bottom() {
-        return counts.firstY() / WindowGrid.CELLS_PER_METRE;
+        return metres(counts.firstY());
     }
 
     /** Returns the share of hits among all observations of a cell, dynamic ones too, or NaN if it was never seen. */
@@ -82,6 +81,11 @@ public final class OccupancyMap {
     /** Writes the static map for ROS: this YAML file, and beside it a PGM image of the same name. */
     public void writeRos(Path yaml) {
         RosFiles.write(yaml, this, this::staticClassOf);
+    }
+
+    /** Divides, since 3 / 10.0 is 0.3 and 3 * 0.1 is not. */
+    private double metres(int cells) {
+        return cells / (1 / resolution());
     }
 
     private CellClass staticClassOf(int column, int row) {

@@ -7,8 +7,8 @@ import java.util.Arrays;
 
 /** One sweep of a laser scanner, in metres and radians. Instances are immutable. */
 public final class Scan {
-    /** The largest coordinate. Beyond it, a cell's index would overflow an int. */
-    private static final double FARTHEST = 1e8;
+    /** The largest coordinate. Beyond it, the index of the smallest cell would overflow an int. */
+    private static final double FARTHEST = 4e7;
 
     /**
      * The largest maximum range. No scanner reaches farther, and a damaged reading must not trace a ray without end.
@@ -21,14 +21,17 @@ public final class Scan {
     private final double angleStep;
     private final double[] ranges;
     private final double maxRange;
+    private final double time;
 
-    private Scan(double x, double y, double firstAngle, double angleStep, double[] ranges, double maxRange) {
+    private Scan(
+            double x, double y, double firstAngle, double angleStep, double[] ranges, double maxRange, double time) {
         this.x = x;
         this.y = y;
         this.firstAngle = firstAngle;
         this.angleStep = angleStep;
         this.ranges = ranges;
         this.maxRange = maxRange;
+        this.time = time;
     }
 
     /**
@@ -52,7 +55,8 @@ public final class Scan {
                 Arrays.stream(ranges)
                         .map(range -> range > 0 && Double.isFinite(range) ? range : Double.NaN)
                         .toArray(),
-                WindowGrid.DEFAULT_MAX_RANGE);
+                WindowGrid.DEFAULT_MAX_RANGE,
+                Double.NaN);
     }
 
     /**
@@ -66,7 +70,18 @@ public final class Scan {
                 firstAngle,
                 angleStep,
                 ranges,
-                Math.min(LONGEST_RETURN, Require.positive("the maximum range", metres)));
+                Math.min(LONGEST_RETURN, Require.positive("the maximum range", metres)),
+                time);
+    }
+
+    /** Returns a copy with its time in seconds, by which a {@link Mapper} thins out the scans of a fast laser. */
+    public Scan withTime(double seconds) {
+        return new Scan(x, y, firstAngle, angleStep, ranges, maxRange, seconds);
+    }
+
+    /** Returns the time in seconds, or NaN if it was not given. */
+    public double time() {
+        return time;
     }
 
     /** Returns the reading from which nothing returned. */

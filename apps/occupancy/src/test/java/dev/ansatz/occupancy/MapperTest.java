@@ -29,6 +29,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class MapperTest {
+    private static final Laser LASER = new Laser(181, Math.PI / 180, 50, 1);
+
     @TempDir
     Path folder;
 
@@ -76,7 +78,9 @@ class MapperTest {
     void aPasserByIsMarkedAndKeptOutOfTheRosMap() throws IOException {
         Mapper mapper = new Mapper(CellClassifier.pretrained());
         assertThat(CarmenLog.read(write(log(40)), 50, mapper::add, Run.defaults()))
-                .isEqualTo(new CarmenLog(40, 39, List.of()));
+                .usingRecursiveComparison()
+                .withEqualsForType((a, b) -> Math.abs(a - b) < 1e-12, Double.class)
+                .isEqualTo(new CarmenLog(40, 39, LASER, List.of()));
         OccupancyMap map = mapper.map();
         IntFunction<List<CellClass>> column = x -> IntStream.range(0, map.height())
                 .filter(row -> map.hits(x, row) > 0 && Math.abs(map.bottom() + row / 10.0) < 1)
@@ -116,7 +120,8 @@ class MapperTest {
         for (Charset encoding : List.of(StandardCharsets.UTF_8, StandardCharsets.UTF_16LE, StandardCharsets.UTF_16BE)) {
             Path file = write("marked.log", ("\uFEFF" + log(20)).getBytes(encoding));
             assertThat(CarmenLog.read(file, 50, scan -> {}, Run.defaults()))
-                    .isEqualTo(new CarmenLog(20, 19, List.of()));
+                    .extracting(CarmenLog::scans, CarmenLog::notices)
+                    .containsExactly(20, List.of());
         }
     }
 

@@ -63,8 +63,13 @@ public final class Picture {
      * @throws DataException if the file is missing, damaged or too large for the heap
      */
     public static Picture read(Path file) {
+        return read(file, WHITE);
+    }
+
+    /** Like {@link #read(Path)}, where transparent pixels lie on a grey value from 0 to 255. */
+    public static Picture read(Path file, double background) {
         try (InputStream in = Files.newInputStream(file)) {
-            return decode(in, file.toString());
+            return decode(in, file.toString(), background);
         } catch (IOException failure) {
             throw new DataException("cannot read " + file + ": " + Messages.reason(failure), failure);
         }
@@ -82,7 +87,7 @@ public final class Picture {
                     "there is no picture " + Messages.quote(name) + "; " + Messages.suggest(name, SHIPPED));
         }
         try (InputStream in = Objects.requireNonNull(Picture.class.getResourceAsStream(name + ".png"))) {
-            return decode(in, name);
+            return decode(in, name, WHITE);
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
@@ -138,8 +143,8 @@ public final class Picture {
         return sum / (rows * columns);
     }
 
-    private static Picture decode(InputStream in, String name) {
-        ImageFile image = ImageFile.read(in, name);
+    private static Picture decode(InputStream in, String name, double background) {
+        ImageFile image = ImageFile.read(in, name, background);
         return new Picture(image.width(), image.pixels());
     }
 }

@@ -21,6 +21,7 @@ import dev.ansatz.occupancy.FloorPlan;
 import dev.ansatz.occupancy.LaserSimulator;
 import dev.ansatz.occupancy.Mapper;
 import dev.ansatz.occupancy.OccupancyMap;
+import dev.ansatz.occupancy.Scan;
 import dev.ansatz.occupancy.files.LaserLogs;
 import dev.ansatz.occupancy.files.RosMetadata;
 import java.nio.file.Files;
@@ -28,6 +29,7 @@ import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +40,9 @@ import picocli.CommandLine;
         description = "Turn a laser log into a map with its dynamic cells marked, and a static map for ROS.")
 public final class OccupancyCommand extends Command {
     private static final int SCENES = 100;
+
+    /** If a smaller share of the scans is used, the user is told. */
+    private static final double THINNED = 0.9;
 
     @CommandLine.Parameters(
             index = "0",
@@ -54,10 +59,17 @@ public final class OccupancyCommand extends Command {
     Path output = Path.of(OutputFiles.freeStem("map", ".png", ".pgm", ".yaml") + ".png");
 
     @CommandLine.Option(
+            names = "--cell-size",
+            paramLabel = "METRES",
+            order = 1,
+            description = "The side of the map's cells, from 0.02 to 2 (default: 0.1).")
+    double cellSize = 0.1;
+
+    @CommandLine.Option(
             names = "--max-range",
             paramLabel = "METRES",
             order = 1,
-            description = "Readings from here up mean that nothing returned (default: found from the log, 50 at most).")
+            description = "Readings from here up mean that nothing returned (default: found from the log).")
     @Nullable
     Double longestRange;
 
@@ -73,7 +85,8 @@ public final class OccupancyCommand extends Command {
             names = "--train",
             paramLabel = "RECIPE",
             order = 3,
-            description = "Train on the simulator first: likelihood, raw-network, log-network or counts-network.")
+            description = "Train on a simulation of the log's laser first: likelihood, raw-network, log-network or"
+                    + " counts-network.")
     @Nullable
     String recipe;
 
@@ -111,6 +124,7 @@ public final class OccupancyCommand extends Command {
         if (given != null) {
             UsageException.blaming("--max-range", () -> Require.positive("it", given));
         }
+        UsageException.blaming("--cell-size", () -> new Mapper(CellClassifier.handRule(), cellSize));
         if (!output.toString().toLowerCase(Locale.ROOT).endsWith(".png")) {
             throw new UsageException("-o: the name " + Messages.quote(output.toString()) + " must end in .png");
         }
@@ -120,16 +134,19 @@ public final class OccupancyCommand extends Command {
         Stream.of(yaml, besidePicture(".pgm")).forEach(outputs::claimUnnamed);
         Stream.ofNullable(saved).forEach(outputs::claimForModel);
         Run run = runFor(terminal);
-        Mapper mapper = new Mapper(classifier(run));
-
-        long start = System.nanoTime();
         Path file = LaserLogs.named(log)
                 .filter(named -> !Files.isRegularFile(Path.of(log)))
                 .map(NamedFiles::file)
                 .orElse(Path.of(log));
-        CarmenLog read =
-                given == null ? CarmenLog.read(file, mapper::add, run) : CarmenLog.read(file, given, mapper::add, run);
+        Mapper mapper = new Mapper(classifier(file, run), cellSize);
+
+        long start = System.nanoTime();
+        CarmenLog read = read(file, mapper::add, run);
         terminal.notices(read.notices());
+        if (mapper.scansUsed() < THINNED * read.scans()) {
+            terminal.notice("the laser is fast, so " + mapper.scansUsed() + " of its " + read.scans()
+                    + " scans are used: a passer-by shows only in scans that lie some tenths of a second apart");
+        }
         OccupancyMap map = mapper.map();
         double seconds = (System.nanoTime() - start) / 1e9;
 
@@ -142,7 +159,20 @@ public final class OccupancyCommand extends Command {
         return Path.of(output.toString().replaceFirst("(?i)\\.png$", suffix));
     }
 
-    private CellClassifier classifier(Run run) {
+    private CarmenLog read(Path file, Consumer<Scan> scans, Run run) {
+        Double given = longestRange;
+        return given == null ? CarmenLog.read(file, scans, run) : CarmenLog.read(file, given, scans, run);
+    }
+
+    /** Returns the simulator of the log's laser. A pipe cannot be read twice, so it gets the usual one. */
+    private LaserSimulator simulator(Path file, Run run) {
+        LaserSimulator usual = LaserSimulator.moving().withSeed(seed);
+        return Files.exists(file) && !Files.isRegularFile(file)
+                ? usual
+                : usual.withLaser(read(file, scan -> {}, run).laser());
+    }
+
+    private CellClassifier classifier(Path file, Run run) {
         String name = recipe;
         if (name != null) {
             CellTrainer trainer = UsageException.blaming(
@@ -151,11 +181,10 @@ public final class OccupancyCommand extends Command {
                             .withSeed(seed)
                             .withRecipe(EnumNames.parse(CellTrainer.Recipe.class, name)));
             CellClassifier trained = trainer.fit(
-                    LaserSimulator.moving()
-                            .withSeed(seed)
+                    simulator(file, run)
                             .scenes(plan == null ? FloorPlan.generated(seed) : FloorPlan.read(plan), SCENES, run),
                     run);
-            Stream.ofNullable(saved).forEach(file -> Models.save(trained, file));
+            Stream.ofNullable(saved).forEach(target -> Models.save(trained, target));
             return trained;
         }
         return model == null
@@ -172,6 +201,11 @@ public final class OccupancyCommand extends Command {
         Fields figures = Fields.empty()
                 .with("scans", read.scans())
                 .with("logSeconds", read.seconds())
+                .with("beams", read.laser().beams())
+                .with(
+                        "fieldOfView",
+                        Math.round(100 * Math.toDegrees(read.laser().fieldOfView())) / 100.0)
+                .with("maxRange", read.laser().maxRange())
                 .with("seconds", seconds)
                 .with("width", map.width())
                 .with("height", map.height());
@@ -179,7 +213,7 @@ public final class OccupancyCommand extends Command {
             figures = figures.with(EnumNames.of(kind), cells.getOrDefault(kind, 0));
         }
         if (json) {
-            terminal.printJson(figures.with("picture", output.toString()));
+            terminal.printJson(figures.with("cellSize", cellSize).with("picture", output.toString()));
         } else {
             Facts facts =
                     new Facts("the map of " + log + ", in cells of " + NumberText.shortest(map.resolution()) + " m");

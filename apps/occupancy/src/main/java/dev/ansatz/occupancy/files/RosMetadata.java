@@ -21,8 +21,9 @@ import org.yaml.snakeyaml.error.YAMLException;
  * @param resolution the side of a pixel, in metres
  * @param freeThreshold the occupancy, from 0 to 1, below which a pixel is free
  * @param negate whether white means occupied, and not black
+ * @param raw whether a pixel's value is its occupancy in per cent, and not a shade of grey
  */
-public record RosMetadata(Path image, double resolution, double freeThreshold, boolean negate) {
+public record RosMetadata(Path image, double resolution, double freeThreshold, boolean negate, boolean raw) {
     /**
      * Reads the file, as UTF-8 or as its byte-order mark says.
      *
@@ -40,7 +41,8 @@ public record RosMetadata(Path image, double resolution, double freeThreshold, b
                 yaml.resolveSibling(image),
                 resolution.doubleValue(),
                 keys.get("free_thresh") instanceof Number given ? given.doubleValue() : 0.196,
-                Set.of("1", "true").contains(String.valueOf(keys.get("negate"))));
+                Set.of("1", "true").contains(String.valueOf(keys.get("negate"))),
+                "raw".equalsIgnoreCase(String.valueOf(keys.get("mode"))));
     }
 
     private static @Nullable Object parse(Path yaml) {

@@ -5,6 +5,7 @@ import dev.ansatz.core.Run;
 import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.io.Source;
 import dev.ansatz.occupancy.CarmenLog;
+import dev.ansatz.occupancy.Laser;
 import dev.ansatz.occupancy.Scan;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -33,6 +34,10 @@ public final class CarmenReader {
     private static final Set<String> SCANS = Set.of(FRONT_LASER, ROBOT_LASER, "RLASER", "ROBOTLASER2");
     private static final String MAX_RANGE = "robot_front_laser_max";
 
+    /** The period is the median of this many first intervals between scans. */
+    private static final int INTERVALS = 1000;
+
+    private final List<Double> intervals = new ArrayList<>();
     private final ScanLines scanLines = new ScanLines();
     private final Map<String, Integer> passedOver = new TreeMap<>();
     private final NoReturnFilter noReturnFilter;
@@ -41,6 +46,7 @@ public final class CarmenReader {
     private Set<String> keywords = Set.of(FRONT_LASER, ROBOT_LASER);
 
     private double lastTime = Double.NEGATIVE_INFINITY;
+    private Optional<Scan> first = Optional.empty();
     private int damaged;
     private long firstDamaged;
     private int stepsBack;
@@ -84,7 +90,17 @@ public final class CarmenReader {
                     + "; give a CARMEN log with lines of the form FLASER n r1 .. rn x y theta"
                     + " odom_x odom_y odom_theta time host logger_time");
         }
-        return new CarmenLog((int) times.getCount(), times.getMax() - times.getMin(), notices());
+        return new CarmenLog((int) times.getCount(), times.getMax() - times.getMin(), laser(), notices());
+    }
+
+    private Laser laser() {
+        Scan scan = first.orElseThrow();
+        double period = intervals.stream()
+                .sorted()
+                .skip(intervals.size() / 2)
+                .findFirst()
+                .orElse(0.0);
+        return new Laser(scan.beams(), Math.abs(scan.angle(1) - scan.angle(0)), noReturnFilter.limit(), period);
     }
 
     private void declare(String parameter, double value) {
@@ -103,7 +119,8 @@ public final class CarmenReader {
         whole.ifPresent(line -> {
             keywords = Set.of(keyword);
             invalidRanges += line.invalidRanges();
-            count(line.time());
+            count(line.scan().time());
+            first = first.or(() -> Optional.of(line.scan()));
             noReturnFilter.declare(line.maxRange());
             noReturnFilter.add(line.scan());
         });
@@ -112,6 +129,9 @@ public final class CarmenReader {
 
     private void count(double time) {
         stepsBack += time < lastTime ? 1 : 0;
+        if (time > lastTime && Double.isFinite(time - lastTime) && intervals.size() < INTERVALS) {
+            intervals.add(time - lastTime);
+        }
         lastTime = time;
         times.accept(time);
     }

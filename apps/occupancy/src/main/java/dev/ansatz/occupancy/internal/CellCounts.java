@@ -27,13 +27,14 @@ public final class CellCounts {
     /**
      * The counts of a rectangle.
      *
+     * @param cellSize the side of a cell, in metres
      * @param firstX its first column
      * @param firstY its first row
      * @param width its columns
      * @param height its rows
      * @param counts the counts of each cell in turn
      */
-    public record Grid(int firstX, int firstY, int width, int height, int[] counts) {
+    public record Grid(double cellSize, int firstX, int firstY, int width, int height, int[] counts) {
         /** Returns one count. Columns and rows are from 0. */
         public int get(int column, int row, int kind) {
             return counts[KINDS * (Objects.checkIndex(row, height) * width + Objects.checkIndex(column, width)) + kind];
@@ -57,7 +58,7 @@ public final class CellCounts {
     }
 
     /** Returns the smallest rectangle that holds all counts. */
-    public Grid toGrid() {
+    public Grid toGrid(double cellSize) {
         IntSummaryStatistics columns = new IntSummaryStatistics();
         IntSummaryStatistics rows = new IntSummaryStatistics();
         forEach((x, y, kind, count) -> {
@@ -73,15 +74,15 @@ public final class CellCounts {
         int height = rows.getMax() - rows.getMin() + 1;
         double cells = (double) width * height;
         if (!Memory.fits(BYTES_PER_CELL * cells) || KINDS * cells > Memory.LONGEST_ARRAY) {
-            String map = "a map of " + NumberText.shortest(width / WindowGrid.CELLS_PER_METRE) + " x "
-                    + NumberText.shortest(height / WindowGrid.CELLS_PER_METRE) + " m";
+            String map = "a map of " + NumberText.rounded(width * cellSize, 4) + " x "
+                    + NumberText.rounded(height * cellSize, 4) + " m";
             throw new DataException(Memory.refusal(map, BYTES_PER_CELL * cells).getMessage()
-                    + ", or look for a pose that lies far from the others");
+                    + ", raise option `cell-size`, or look for a pose that lies far from the others");
         }
         int[] counts = new int[KINDS * width * height];
         forEach((x, y, kind, count) ->
                 counts[KINDS * ((y - rows.getMin()) * width + x - columns.getMin()) + kind] = count);
-        return new Grid(columns.getMin(), rows.getMin(), width, height, counts);
+        return new Grid(cellSize, columns.getMin(), rows.getMin(), width, height, counts);
     }
 
     private void forEach(Visitor action) {

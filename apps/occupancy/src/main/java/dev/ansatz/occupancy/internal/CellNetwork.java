@@ -31,7 +31,7 @@ record CellNetwork(Mlp shape, double[] weights) {
     private static final int BATCH = 256;
     private static final double RATE = 0.01;
 
-    /** Trains the network with Adam on the cross-entropy. */
+    /** Trains the network with Adam on the cross-entropy, at a rate that falls so that the weights settle. */
     static CellNetwork fit(SceneList scenes, CellFeatures features, SplittableRandom random, Run run) {
         List<int[]> members = Stream.of(CellClass.values()).map(scenes::cellsOf).toList();
         long[] neighbourhoods = members.stream()
@@ -55,7 +55,7 @@ record CellNetwork(Mlp shape, double[] weights) {
                                 weights,
                                 inputs,
                                 Arrays.copyOfRange(order, first, Math.min(order.length, first + BATCH))),
-                        RATE);
+                        RATE * (EPOCHS - epoch) / EPOCHS);
             }
         }
         IntStream.range(0, CLASSES)

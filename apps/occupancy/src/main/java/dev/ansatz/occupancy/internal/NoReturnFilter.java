@@ -25,6 +25,7 @@ final class NoReturnFilter {
     private static final double OPEN_ARC = Math.PI / 2;
 
     private final boolean given;
+    private boolean declared;
     private final Consumer<Scan> consumer;
     private final MaxRangeDetector found = new MaxRangeDetector();
     private final Queue<Scan> waiting = new ArrayDeque<>();
@@ -37,9 +38,17 @@ final class NoReturnFilter {
         this.consumer = consumer;
     }
 
-    /** Takes the longest range that the log states. */
+    /** Takes a maximum range that the log states. Of several, the shortest holds. */
     void declare(double metres) {
-        ceiling = !given && metres > 0 ? Math.min(ceiling, metres) : ceiling;
+        if (!given && metres > 0 && Double.isFinite(metres)) {
+            ceiling = declared ? Math.min(ceiling, metres) : metres;
+            declared = true;
+        }
+    }
+
+    /** Returns the reading from which nothing returned. */
+    double limit() {
+        return found.limit().orElse(ceiling);
     }
 
     void add(Scan scan) {
@@ -73,7 +82,7 @@ final class NoReturnFilter {
 
     private void passOn() {
         Scan scan = waiting.remove();
-        double limit = found.limit().orElse(ceiling);
+        double limit = limit();
         double step = scan.angle(1) - scan.angle(0);
         double[] ranges =
                 IntStream.range(0, scan.beams()).mapToDouble(scan::range).toArray();
@@ -86,6 +95,8 @@ final class NoReturnFilter {
                 Arrays.fill(ranges, from, to, Double.NaN);
             }
         }
-        consumer.accept(Scan.of(scan.x(), scan.y(), scan.angle(0), step, ranges).withMaxRange(limit));
+        consumer.accept(Scan.of(scan.x(), scan.y(), scan.angle(0), step, ranges)
+                .withMaxRange(limit)
+                .withTime(scan.time()));
     }
 }

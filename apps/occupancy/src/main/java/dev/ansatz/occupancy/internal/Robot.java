@@ -1,5 +1,6 @@
 package dev.ansatz.occupancy.internal;
 
+import dev.ansatz.occupancy.Laser;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
@@ -7,18 +8,15 @@ import java.util.stream.Stream;
 /**
  * The motion and the scanner of a simulated robot.
  *
- * @param stepSeconds the time between scans
- * @param beams the number of beams, half a degree apart
+ * @param laser its scanner
  * @param moves whether it drives, and knows its pose only roughly
  */
-public record Robot(double stepSeconds, int beams, boolean moves) {
+public record Robot(Laser laser, boolean moves) {
     /** The standing robot of the paper. */
-    public static final Robot STANDING = new Robot(0.1, 541, false);
+    public static final Robot STANDING = new Robot(new Laser(541, Math.PI / 360, WindowGrid.REACH, 0.1), false);
 
     /** A moving robot like that of the Freiburg log. */
-    public static final Robot MOVING = new Robot(0.235, 360, true);
-
-    static final double BEAM_STEP = Math.PI / 360;
+    public static final Robot MOVING = new Robot(new Laser(360, Math.PI / 360, WindowGrid.REACH, 0.235), true);
 
     private static final double TOP_SPEED = 0.5;
     private static final double CLEARANCE = 0.4;
@@ -28,8 +26,8 @@ public record Robot(double stepSeconds, int beams, boolean moves) {
 
     /** Returns its true pose at each scan. Where it would come too near a wall, it turns instead. */
     List<Pose> path(FloorRaster floor, double[] start, SplittableRandom random) {
-        double stride = moves ? stepSeconds * random.nextDouble(TOP_SPEED) : 0;
-        double turn = moves ? stepSeconds * 0.3 * random.nextGaussian() : 0;
+        double stride = moves ? laser.period() * random.nextDouble(TOP_SPEED) : 0;
+        double turn = moves ? laser.period() * 0.3 * random.nextGaussian() : 0;
         return Stream.iterate(new Pose(start[0], start[1], random.nextDouble(2 * Math.PI)), pose -> {
                     double x = pose.x() + stride * Math.cos(pose.heading());
                     double y = pose.y() + stride * Math.sin(pose.heading());
@@ -52,6 +50,11 @@ public record Robot(double stepSeconds, int beams, boolean moves) {
     }
 
     double firstAngle(Pose pose) {
-        return pose.heading() - BEAM_STEP * (beams - beams % 2) / 2;
+        return pose.heading() - laser.fieldOfView() / 2;
+    }
+
+    /** Returns how far its beams are simulated. Farther returns would lie outside the scene. */
+    double reach() {
+        return Math.min(laser.maxRange(), WindowGrid.REACH);
     }
 }

@@ -54,16 +54,27 @@ public final class RosFiles {
         AtomicFile.write(yaml, out -> out.write(new Yaml().dump(keys).getBytes(StandardCharsets.UTF_8)));
     }
 
-    /** Reads a map, in which whatever is not free is solid. */
+    /** Reads a map, in which whatever is not known to be free is solid. That includes transparent pixels. */
     public static FloorRaster read(Path yaml) {
         RosMetadata map = RosMetadata.read(yaml);
         Matrix grey = map.image().toString().matches("(?is).*\\.p[gn]m")
                 ? readPgm(map.image())
-                : Picture.read(map.image()).grey();
-        return FloorRaster.of(grey.columns(), grey.rows(), map.resolution(), (column, row) -> {
-            double brightness = grey.get(grey.rows() - 1 - row, column) / WHITE;
-            return (map.negate() ? brightness : 1 - brightness) >= map.freeThreshold();
-        });
+                : Picture.read(map.image(), map.negate() || map.raw() ? WHITE : 0)
+                        .grey();
+        return FloorRaster.of(
+                grey.columns(),
+                grey.rows(),
+                map.resolution(),
+                (column, row) -> !isFree(grey.get(grey.rows() - 1 - row, column), map));
+    }
+
+    /** ROS 2 saves a free_thresh of 0.25, under which its own grey for unknown space would count as free. */
+    private static boolean isFree(double grey, RosMetadata map) {
+        if (map.raw()) {
+            return grey / 100 < map.freeThreshold();
+        }
+        double brightness = map.negate() ? WHITE - grey : grey;
+        return Math.rint(brightness) != UNKNOWN && 1 - brightness / WHITE < map.freeThreshold();
     }
 
     /** Reads a binary or a plain PGM image. Latin-1 gives each byte the character of the same number. */

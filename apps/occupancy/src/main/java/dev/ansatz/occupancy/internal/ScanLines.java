@@ -40,11 +40,10 @@ final class ScanLines {
      * A whole line.
      *
      * @param scan its scan
-     * @param time its time in seconds
      * @param maxRange the longest range that it states, or NaN
      * @param invalidRanges how many of its ranges are not above 0
      */
-    record Line(Scan scan, double time, double maxRange, long invalidRanges) {}
+    record Line(Scan scan, double maxRange, long invalidRanges) {}
 
     /** Takes note of a parameter of the log, if it tells where the beams of a FLASER point. */
     void declare(String parameter, double value) {
@@ -119,7 +118,9 @@ final class ScanLines {
         long invalid = Arrays.stream(ranges).filter(range -> !(range > 0)).count();
         try {
             Scan scan = Scan.of(values[pose], values[pose + 1], values[pose + 2] + firstAngle, step, ranges);
-            return Double.isFinite(time) ? Optional.of(new Line(scan, time, maxRange, invalid)) : Optional.empty();
+            return Double.isFinite(time) && scan.angle(1) != scan.angle(0)
+                    ? Optional.of(new Line(scan.withTime(time), maxRange, invalid))
+                    : Optional.empty();
         } catch (DataException noPose) {
             return Optional.empty();
         }

@@ -45,9 +45,10 @@ public final class SceneSimulation {
     /** Simulates the 20 scans. */
     public Scene simulate() {
         for (Robot.Pose pose : path) {
-            crowd.walk(robot.stepSeconds(), pose.x(), pose.y());
-            double[] ranges = IntStream.range(0, robot.beams())
-                    .mapToDouble(beam -> measure(pose, robot.firstAngle(pose) + beam * Robot.BEAM_STEP))
+            crowd.walk(robot.laser().period(), pose.x(), pose.y());
+            double[] ranges = IntStream.range(0, robot.laser().beams())
+                    .mapToDouble(beam -> measure(
+                            pose, robot.firstAngle(pose) + beam * robot.laser().angleStep()))
                     .toArray();
             exact.add(scanFrom(pose, ranges));
             seen.add(scanFrom(
@@ -68,7 +69,7 @@ public final class SceneSimulation {
     private double measure(Robot.Pose pose, double angle) {
         double toWall = floor.range(pose.x(), pose.y(), angle);
         double toPerson = crowd.range(pose.x(), pose.y(), angle);
-        if (toPerson < Math.min(toWall, WindowGrid.REACH)) {
+        if (toPerson < Math.min(toWall, robot.reach())) {
             int column = WindowGrid.cellOf(pose.x() - left + toPerson * Math.cos(angle));
             int row = WindowGrid.cellOf(pose.y() - bottom + toPerson * Math.sin(angle));
             if (Math.min(column, row) >= 0 && Math.max(column, row) < Scene.SIDE) {
@@ -88,8 +89,13 @@ public final class SceneSimulation {
     }
 
     private Scan scanFrom(Robot.Pose pose, double[] ranges) {
-        return Scan.of(pose.x() - left, pose.y() - bottom, robot.firstAngle(pose), Robot.BEAM_STEP, ranges)
-                .withMaxRange(Math.nextUp(WindowGrid.REACH));
+        return Scan.of(
+                        pose.x() - left,
+                        pose.y() - bottom,
+                        robot.firstAngle(pose),
+                        robot.laser().angleStep(),
+                        ranges)
+                .withMaxRange(Math.nextUp(robot.reach()));
     }
 
     private CellClass truthOf(int cell) {

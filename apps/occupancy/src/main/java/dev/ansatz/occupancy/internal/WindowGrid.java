@@ -11,11 +11,8 @@ import java.util.stream.IntStream;
  * number of cells that its beams cross.
  */
 public final class WindowGrid {
-    /** The number of cells along a metre. */
-    public static final double CELLS_PER_METRE = 10;
-
-    /** The side of a cell, in metres. */
-    public static final double CELL = 1 / CELLS_PER_METRE;
+    /** The side of the cells that are classified, in metres. */
+    public static final double CELL = 0.1;
 
     /** Readings from here up mean that nothing returned, unless more is known of the scanner. */
     public static final double DEFAULT_MAX_RANGE = 50;
@@ -24,6 +21,7 @@ public final class WindowGrid {
     static final double REACH = 8;
 
     private final Tiles<Tile> tiles = new Tiles<>(Tile::new);
+    private final double cellsPerMetre;
     private int step;
 
     /**
@@ -35,15 +33,33 @@ public final class WindowGrid {
      */
     public record Cell(int x, int y, long recent) {}
 
+    /**
+     * Where a cell is.
+     *
+     * @param x its column
+     * @param y its row
+     */
+    public record Place(int x, int y) {}
+
     private static final class Tile {
         private final long[] windows = new long[Tiles.CELLS];
         private final int[] steps = new int[Tiles.CELLS];
         private int lastStep;
     }
 
-    /** Returns the column or row of a coordinate. */
+    /** Starts a grid of the cells that are classified. */
+    public WindowGrid() {
+        this(CELL);
+    }
+
+    /** Starts a grid whose cells have this side, in metres. */
+    public WindowGrid(double cellSize) {
+        this.cellsPerMetre = 1 / cellSize;
+    }
+
+    /** Returns the column or row of a coordinate, among the cells that are classified. */
     public static int cellOf(double metres) {
-        return (int) Math.floor(metres * CELLS_PER_METRE);
+        return (int) Math.floor(metres * (1 / CELL));
     }
 
     /** Traces the beams of a scan as one time step. A cell that is both hit and crossed counts as hit. */
@@ -52,15 +68,24 @@ public final class WindowGrid {
         for (int beam = 0; beam < scan.beams(); beam++) {
             double range = scan.range(beam);
             if (!Double.isNaN(range)) {
-                Ray ray = new Ray(scan.x() * CELLS_PER_METRE, scan.y() * CELLS_PER_METRE, scan.angle(beam));
+                Ray ray = rayOf(scan, beam);
                 boolean returned = range < scan.maxRange();
-                double length = (returned ? range : Math.min(scan.maxRange(), REACH)) * CELLS_PER_METRE;
+                double length = (returned ? range : Math.min(scan.maxRange(), REACH)) * cellsPerMetre;
                 for (; ray.exit() <= length; ray.advance()) {
                     mark(ray.x, ray.y, CellWindow.FREE);
                 }
                 mark(ray.x, ray.y, returned ? CellWindow.HIT : CellWindow.FREE);
             }
         }
+    }
+
+    /** Returns the cell that a beam with a return hits. It is traced, so that rounding cannot choose a neighbour. */
+    public Place endOf(Scan scan, int beam) {
+        Ray ray = rayOf(scan, beam);
+        while (ray.exit() <= scan.range(beam) * cellsPerMetre) {
+            ray.advance();
+        }
+        return new Place(ray.x, ray.y);
     }
 
     /** Lists the cells that were seen in the last steps. */
@@ -94,6 +119,10 @@ public final class WindowGrid {
         return tile == null
                 ? 0
                 : CellWindow.aged(tile.windows[Tiles.indexOf(x, y)], step - tile.steps[Tiles.indexOf(x, y)]);
+    }
+
+    private Ray rayOf(Scan scan, int beam) {
+        return new Ray(scan.x() * cellsPerMetre, scan.y() * cellsPerMetre, scan.angle(beam));
     }
 
     private void mark(int x, int y, int symbol) {

@@ -33,11 +33,17 @@ public record ImageFile(int width, Matrix pixels, boolean hasMoreFrames) {
 
     /** Reads the first frame of any format that Java knows, over a white background, and leaves the stream open. */
     public static ImageFile read(InputStream in, String name) {
+        return read(in, name, WHITE);
+    }
+
+    /** Like {@link #read(InputStream, String)}, over a background of this grey value. */
+    public static ImageFile read(InputStream in, String name, double background) {
         Frame first = Limits.guardLibrary(name, "image", () -> decode(in, name));
         BufferedImage image = first.image();
         ColorModel colours = image.getColorModel();
         boolean grey = colours.getNumColorComponents() == 1 && !(colours instanceof IndexColorModel);
-        return new ImageFile(image.getWidth(), grey ? greys(image) : colours(image), first.isFollowed());
+        return new ImageFile(
+                image.getWidth(), grey ? greys(image, background) : colours(image, background), first.isFollowed());
     }
 
     private static Frame decode(InputStream in, String name) throws IOException {
@@ -71,7 +77,7 @@ public record ImageFile(int width, Matrix pixels, boolean hasMoreFrames) {
     }
 
     /** Returns the grey values from the raw samples. getRGB takes grey for linear light, and would brighten it. */
-    private static Matrix greys(BufferedImage image) {
+    private static Matrix greys(BufferedImage image, double background) {
         Raster samples = image.getRaster();
         int width = image.getWidth();
         boolean floating = samples.getTransferType() >= DataBuffer.TYPE_FLOAT;
@@ -81,23 +87,27 @@ public record ImageFile(int width, Matrix pixels, boolean hasMoreFrames) {
             if (!(grey >= 0 && grey <= WHITE)) {
                 throw new DataException("the image has values outside its own range; save it as a PNG");
             }
-            return onWhite(
-                    grey, samples.getNumBands() > 1 ? samples.getSample(pixel % width, pixel / width, 1) / full : 1);
+            return blended(
+                    background,
+                    grey,
+                    samples.getNumBands() > 1 ? samples.getSample(pixel % width, pixel / width, 1) / full : 1);
         });
     }
 
-    private static Matrix colours(BufferedImage image) {
+    private static Matrix colours(BufferedImage image, double background) {
         int width = image.getWidth();
         int[] argb = image.getRGB(0, 0, width, image.getHeight(), null, 0, width);
         return Matrix.of(
                 argb.length,
                 3,
-                (pixel, channel) ->
-                        onWhite((argb[pixel] >> (16 - 8 * channel)) & WHITE, (argb[pixel] >>> 24) / (double) WHITE));
+                (pixel, channel) -> blended(
+                        background,
+                        (argb[pixel] >> (16 - 8 * channel)) & WHITE,
+                        (argb[pixel] >>> 24) / (double) WHITE));
     }
 
-    private static double onWhite(double value, double opacity) {
-        return WHITE - opacity * (WHITE - value);
+    private static double blended(double background, double value, double opacity) {
+        return background - opacity * (background - value);
     }
 
     /** Fails if it is read past its end. The JPEG reader would only warn, and fill the rest with grey. */

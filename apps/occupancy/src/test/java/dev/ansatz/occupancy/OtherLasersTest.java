@@ -1,0 +1,100 @@
+package dev.ansatz.occupancy;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ansatz.core.Run;
+import dev.ansatz.occupancy.internal.Scene;
+import dev.ansatz.occupancy.internal.SceneList;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Lasers and cell sizes unlike those of training. A robot faces a wall at x = 3.03, and a board passes at x = 1.53. */
+class OtherLasersTest {
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @CsvSource({"0.025, 0.1", "0.1, 0.1", "0.25, 0.05", "0.025, 0.04", "0.25, 0.25"})
+    void thePasserByIsDynamicAndTheWallIsNot(double period, double cellSize) {
+        Mapper mapper = new Mapper(CellClassifier.pretrained(), cellSize);
+        for (double time = 0; time < 8; time += period) {
+            mapper.add(Scan.of(0, 0, -0.75, 0.005, ranges(time)).withTime(time));
+        }
+
+        OccupancyMap map = mapper.map();
+
+        assertThat(map.resolution()).isEqualTo(cellSize);
+        assertThat(classesAt(map, 1.53)).isNotEmpty().containsOnly(CellClass.DYNAMIC);
+        assertThat(classesAt(map, 3.03))
+                .hasSizeGreaterThan((int) (1.5 / cellSize))
+                .containsOnly(CellClass.OCCUPIED);
+        assertThat(mapper.scansUsed()).isBetween(32, 46);
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {0, Double.NaN})
+    void scansWithoutARunningClockAreAllUsed(double time) {
+        Mapper mapper = new Mapper(CellClassifier.handRule());
+
+        IntStream.range(0, 30)
+                .forEach(scan -> mapper.add(Scan.of(0, 0, 0, 0.1, 1, 1).withTime(time)));
+
+        assertThat(mapper.scansUsed()).isEqualTo(30);
+    }
+
+    @Test
+    void aLogTellsItsLaserAndKeepsReturnsUpToItsOwnRange() throws IOException {
+        Path file = Files.write(
+                folder.resolve("far.log"),
+                IntStream.range(0, 3)
+                        .mapToObj(scan -> "ROBOTLASER1 0 -0.5 1 0.25 120 0.01 0 5 70 71 72 73 120 0"
+                                + " 0 0 0 0 0 0 0 0 0 0 " + 0.5 * scan + " host 0")
+                        .toList());
+        Mapper mapper = new Mapper(CellClassifier.handRule(), 1);
+
+        CarmenLog log = CarmenLog.read(file, mapper::add, Run.defaults());
+
+        assertThat(log.laser()).isEqualTo(new Laser(5, 0.25, 120, 0.5));
+        assertThat(mapper.map().width()).isEqualTo(73);
+    }
+
+    @Test
+    void aSimulatedLaserOfShortRangeSeesNoFarther() {
+        SceneList scenes = (SceneList) LaserSimulator.standing()
+                .withLaser(new Laser(360, Math.PI / 180, 2, 0.2))
+                .scenes(FloorPlan.generated(0), 3, Run.defaults());
+
+        // The robot stands within a cell of the middle.
+        IntStream seen = IntStream.range(0, Scene.CELLS)
+                .filter(cell -> scenes.scenes().stream().anyMatch(scene -> scene.windows()[cell] != 0));
+        assertThat(seen.mapToDouble(cell -> Math.hypot(cell / Scene.SIDE - 39.5, cell % Scene.SIDE - 39.5))
+                        .max()
+                        .orElseThrow())
+                .isBetween(19.0, 22.0);
+    }
+
+    private static double[] ranges(double time) {
+        double board = 0.75 * (time % 4) - 1.5;
+        return IntStream.rangeClosed(0, 300)
+                .mapToDouble(beam -> -0.75 + 0.005 * beam)
+                .map(angle -> (Math.abs(1.53 * Math.tan(angle) - board) < 0.2 ? 1.53 : 3.03) / Math.cos(angle))
+                .toArray();
+    }
+
+    /** Returns the classes of the cells at some x that were hit within a metre of the robot's axis. */
+    private static List<CellClass> classesAt(OccupancyMap map, double x) {
+        int column = (int) ((x - map.left()) / map.resolution());
+        return IntStream.range(0, map.height())
+                .filter(row -> map.hits(column, row) > 0 && Math.abs(map.bottom() + row * map.resolution()) < 1)
+                .mapToObj(row -> map.classOf(column, row))
+                .toList();
+    }
+}
