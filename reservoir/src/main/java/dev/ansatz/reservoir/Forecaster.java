@@ -19,6 +19,11 @@ import java.util.List;
 public final class Forecaster extends Configurable<Forecaster> implements Trainer<Sequences, ForecastModel> {
     private static final Setting<Integer> HORIZON =
             Setting.integer("horizon", 1, "How many steps ahead to predict.").withDefault(1);
+    private static final Setting<Double> LEVEL = Setting.real(
+                    "level",
+                    Require::share,
+                    "The share of values that the prediction intervals should hold. With 0 there are none.")
+            .withDefault(0.9);
     private static final Setting<Double> INPUT_WEIGHT = Setting.real(
                     "input-weight",
                     Require::positive,
@@ -37,10 +42,10 @@ public final class Forecaster extends Configurable<Forecaster> implements Traine
                 "forecaster",
                 settings,
                 Forecaster::new,
-                List.of(HORIZON, Reservoir.UNITS, INPUT_WEIGHT, PENALTY, RESERVOIR));
+                List.of(HORIZON, LEVEL, Reservoir.UNITS, INPUT_WEIGHT, PENALTY, RESERVOIR));
     }
 
-    /** Returns the trainer for one step ahead, with the reservoir of long memory and λ = 1e-5. */
+    /** Returns the trainer for one step ahead, with 90 % intervals, the reservoir of long memory and λ = 1e-5. */
     public static Forecaster defaults() {
         return new Forecaster(Settings.NONE);
     }
@@ -53,6 +58,11 @@ public final class Forecaster extends Configurable<Forecaster> implements Traine
     /** Sets how many steps are predicted. */
     public Forecaster withHorizon(int steps) {
         return with(HORIZON, steps);
+    }
+
+    /** Sets the share of values that the prediction intervals should hold, from 0, for none, to below 1. */
+    public Forecaster withLevel(double share) {
+        return with(LEVEL, share);
     }
 
     /**
@@ -71,6 +81,11 @@ public final class Forecaster extends Configurable<Forecaster> implements Traine
     /** Returns how many steps are predicted. */
     public int horizon() {
         return get(HORIZON);
+    }
+
+    /** Returns the level of the prediction intervals. */
+    public double level() {
+        return get(LEVEL);
     }
 
     /** Returns λ. */

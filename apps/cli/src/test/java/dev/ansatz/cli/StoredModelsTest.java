@@ -137,7 +137,15 @@ class StoredModelsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"reservoir", "model-space", "model-space-format-2", "forecaster", "forecaster-format-2"})
+    @ValueSource(
+            strings = {
+                "reservoir",
+                "model-space",
+                "model-space-format-2",
+                "forecaster",
+                "forecaster-format-2",
+                "forecaster-format-3"
+            })
     void aModelOfSeriesPredictsAsItDidAndItsDamagedCopiesAreRefused(String name) throws IOException {
         Path file = FOLDER.resolve("others/" + name + ".json");
         Path series = FOLDER.resolve(name.startsWith("forecaster") ? "others/stream.csv" : "others/series.csv");

@@ -6,8 +6,10 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.ansatz.cli.shell.Terminal;
 import dev.ansatz.core.data.Table;
+import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.testing.Samples;
+import dev.ansatz.core.toolkit.math.Statistics;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -19,6 +21,7 @@ import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -27,6 +30,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 class StreamCommandsTest {
     private static final double[] NOISE = Samples.normal(1000, 1, 1).column(0);
+
+    private static final Path STORED = Path.of("src/test/resources/models/others");
 
     @TempDir
     Path folder;
@@ -91,6 +96,55 @@ class StreamCommandsTest {
         // Of every 7 changes, six are 10.5 and one is −59.5.
         assertThat(Shell.ansatz("evaluate forecaster {}", file).ok())
                 .contains("in time order", "naive: last value 17.5, last season (7 steps) 3.5");
+    }
+
+    @Test
+    void theLevelOfTheIntervalsIsAFlagAndEvaluateShowsTheirCoverage() throws IOException {
+        Path file = Files.writeString(folder.resolve("noise.csv"), csv("v", 0, 1000, step -> "" + NOISE[step]));
+        Path model = folder.resolve("next.json");
+        Shell.ansatz("fit forecaster {} --level 0.5 -o {}", file, model).ok();
+
+        // Half of a standard Gaussian lies within 0.674 of its mean, and 95 % within 1.96.
+        Map.of("", 0.674, " --level 0.95", 1.96).forEach((flag, planted) -> {
+            Table forecasts = Samples.csv(
+                    Shell.ansatz("predict {} {}" + flag, model, file).ok());
+            assertThat(forecasts.names()).containsExactly("v_in_1", "v_in_1_low", "v_in_1_high");
+            assertThat(Statistics.median(forecasts.column("v_in_1_high").numbers()))
+                    .isCloseTo(planted, within(0.15));
+        });
+        assertThat(Shell.ansatz("predict {} {} --level 0", model, file).ok()).startsWith("v_in_1\n");
+        Shell.ansatz("predict {} {} --level 95", model, file).failed(2, "below 1");
+        Shell.ansatz("predict {} {} --level 0.9", STORED.resolve("forecaster-format-2.json"), file)
+                .failed(1, "fit it again");
+        Shell.ansatz("predict {} {} --level 0.9", STORED.resolve("model-space.json"), file)
+                .failed(2, "only for forecasters");
+        assertThat(Shell.ansatz("evaluate forecaster {} --level 0.8 --json", file)
+                        .json()
+                        .number("coverage"))
+                .isCloseTo(0.8, within(0.04));
+    }
+
+    @Test
+    void ofManyChannelsThePlotsShowTheOneThatGoesWrong() throws IOException {
+        Matrix noise = Samples.normal(1000, 6, 1);
+        IntFunction<String> row = step -> LocalDate.of(2020, 1, 1).plusDays(step) + ","
+                + IntStream.range(0, 6)
+                        .mapToObj(j -> "" + noise.get(step, j) * (j == 5 && step > 800 ? 9 : 1))
+                        .collect(Collectors.joining(","));
+        Path normal = Files.writeString(folder.resolve("normal.csv"), csv("day,a,b,c,d,e,pump", 0, 500, row));
+        Path all = Files.writeString(folder.resolve("all.csv"), csv("day,a,b,c,d,e,pump", 0, 1000, row));
+        Path model = folder.resolve("model.json");
+        Path plot = folder.resolve("plot.svg");
+
+        Shell.ansatz("fit forecaster {} --units 5 -o {}", normal, model).ok();
+        Shell.ansatz("predict {} {} --plot {}", model, all, plot).ok();
+        assertThat(Files.readString(plot)).contains("pump, and the next step", "90 % interval", "2022");
+
+        Shell.ansatz("faults fit {} -o {}", normal, model).ok();
+        assertThat(Shell.ansatz("faults watch {} {} --plot {}", model, all, plot)
+                        .ok())
+                .isEqualTo(Shell.ansatz("faults watch {} {}", model, all).ok());
+        assertThat(Files.readString(plot)).contains("pump, with the alarms that name it", "threshold", "2022");
     }
 
     private static String csv(String header, int first, int end, IntFunction<String> row) {

@@ -39,6 +39,7 @@ class ThreadsIT {
         "faults watch {} {}, faults, stream.csv, 10",
         "predict {} {}, model-space-format-2, series.csv, 30",
         "predict {} {}, forecaster-format-2, stream.csv, 10",
+        "predict {} {}, forecaster-format-3, stream.csv, 10",
         "faults watch {} {}, faults-format-2, stream.csv, 10",
         "revenue predict {} {}, revenue-tweedie, revenue-log.csv, 1",
         "revenue predict {} {}, revenue-forest, revenue-log.csv, 1",

@@ -3,6 +3,7 @@ package dev.ansatz.core.eval;
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Sequences;
+import dev.ansatz.core.learn.ForecastInterval;
 import dev.ansatz.core.learn.ForecastingModel;
 import dev.ansatz.core.linalg.Matrix;
 import java.util.ArrayList;
@@ -18,6 +19,8 @@ import java.util.stream.IntStream;
 public final class ForecastScore {
     private final Likelihood likelihood;
     private final List<HorizonError> errors;
+    private final double level;
+    private final List<Coverage> coverages;
 
     /**
      * The mean absolute errors for one channel and horizon, in the channel's units.
@@ -37,6 +40,16 @@ public final class ForecastScore {
             return Math.min(lastValue, lastSeason.orElse(lastValue));
         }
     }
+
+    /**
+     * How the prediction intervals of one channel and horizon did.
+     *
+     * @param channel the channel's name
+     * @param ahead how many steps before their targets the forecasts were made
+     * @param share the share of values that lay within their interval
+     * @param width the mean width of the intervals, in the channel's units
+     */
+    public record Coverage(String channel, int ahead, double share, double width) {}
 
     /** A model, and series of which it is scored on the steps that follow the known ones. */
     record Fold(ForecastingModel model, Sequences known, Sequences whole) {}
@@ -68,13 +81,19 @@ public final class ForecastScore {
                 int first = fold.known().get(index).rows();
                 if (series.rows() > first) {
                     Matrix forecasts = fold.model().rollingForecasts(series);
-                    tallies.forEach(tally -> tally.add(series, forecasts, first));
+                    ForecastInterval intervals = fold.model().rollingIntervals(series);
+                    tallies.forEach(tally -> tally.add(series, forecasts, intervals, first));
                 }
             }
         }
         this.errors = tallies.stream()
                 .filter(tally -> tally.count > 0)
                 .map(tally -> tally.result(names))
+                .toList();
+        this.level = last.level();
+        this.coverages = tallies.stream()
+                .filter(tally -> level > 0 && tally.count > 0)
+                .map(tally -> tally.coverage(names))
                 .toList();
         if (errors.isEmpty()) {
             throw new DataException("no test step has an earlier one to be forecast from; give a longer series");
@@ -110,7 +129,22 @@ public final class ForecastScore {
                 .average();
     }
 
-    /** The sums of absolute errors for one channel and horizon. */
+    /** Returns the share of values that the model's intervals should hold, or 0 if it has none. */
+    public double level() {
+        return level;
+    }
+
+    /** Returns an entry for each of {@link #errors}, or none if the model has no intervals. */
+    public List<Coverage> coverages() {
+        return coverages;
+    }
+
+    /** Returns the share of values within their intervals, averaged over channels and horizons. */
+    public OptionalDouble coverage() {
+        return coverages.stream().mapToDouble(Coverage::share).average();
+    }
+
+    /** The sums of absolute errors, and of the intervals' hits and widths, for one channel and horizon. */
     private static final class Tally {
         private final int channel;
         private final int ahead;
@@ -119,6 +153,8 @@ public final class ForecastScore {
         private double model;
         private double lastValue;
         private double lastSeason;
+        private long hits;
+        private double width;
 
         Tally(int channel, int ahead, OptionalInt season) {
             this.channel = channel;
@@ -126,7 +162,8 @@ public final class ForecastScore {
             this.season = season;
         }
 
-        void add(Matrix series, Matrix forecasts, int firstTarget) {
+        void add(Matrix series, Matrix forecasts, ForecastInterval intervals, int firstTarget) {
+            int column = (ahead - 1) * series.columns() + channel;
             int length = season.orElse(1);
             int lag = ((ahead - 1) / length + 1) * length;
             double latest = Double.NaN;
@@ -136,12 +173,20 @@ public final class ForecastScore {
                 double truth = series.get(target, channel);
                 if (target >= firstTarget && !Double.isNaN(truth + latest)) {
                     double seasonal = target >= lag ? series.get(target - lag, channel) : Double.NaN;
-                    model += Math.abs(truth - forecasts.get(target - ahead, (ahead - 1) * series.columns() + channel));
+                    model += Math.abs(truth - forecasts.get(target - ahead, column));
                     lastValue += Math.abs(truth - latest);
                     lastSeason += Math.abs(truth - (Double.isNaN(seasonal) ? latest : seasonal));
+                    double low = intervals.low().get(target - ahead, column);
+                    double high = intervals.high().get(target - ahead, column);
+                    hits += low <= truth && truth <= high ? 1 : 0;
+                    width += high - low;
                     count++;
                 }
             }
+        }
+
+        Coverage coverage(List<String> names) {
+            return new Coverage(names.get(channel), ahead, (double) hits / count, width / count);
         }
 
         HorizonError result(List<String> names) {

@@ -15,4 +15,15 @@ public interface ForecastingModel extends SequenceModel {
      * row for each step, with a column for each horizon and, within that, each channel.
      */
     Matrix rollingForecasts(Matrix series);
+
+    /** Returns the share of values that its prediction intervals should hold, or 0 if it has none. */
+    default double level() {
+        return 0;
+    }
+
+    /** Returns the intervals around {@link #rollingForecasts}. At the level 0, both ends are the forecasts. */
+    default ForecastInterval rollingIntervals(Matrix series) {
+        Matrix forecasts = rollingForecasts(series);
+        return new ForecastInterval(forecasts, forecasts);
+    }
 }

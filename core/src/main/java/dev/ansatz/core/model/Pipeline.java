@@ -145,6 +145,11 @@ public final class Pipeline implements Model {
         return preprocessing.select(table, model.takesSeries());
     }
 
+    /** Returns the encoded features, with the columns that separate the table's sequences and date their steps. */
+    public Table steps(Table table) {
+        return SequencePrediction.steps(encode(features(table)), table, columns);
+    }
+
     /** Returns the table's sequences, for a last step that takes those. */
     public Sequences sequences(Table table) {
         Table rows = steps(table);
@@ -308,10 +313,6 @@ public final class Pipeline implements Model {
         return outputs.withColumns(Stream.of(file, id, outputs.columns().stream())
                 .flatMap(part -> part)
                 .toList());
-    }
-
-    private Table steps(Table table) {
-        return SequencePrediction.steps(encode(features(table)), table, columns);
     }
 
     private Table encode(Table selected) {

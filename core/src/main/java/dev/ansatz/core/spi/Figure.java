@@ -2,6 +2,7 @@ package dev.ansatz.core.spi;
 
 import dev.ansatz.core.data.Picture;
 import dev.ansatz.core.linalg.Matrix;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 
@@ -23,7 +24,9 @@ public sealed interface Figure {
         /** Large marks, for a few important points. */
         MARKS,
         /** A bar from zero at each x. */
-        BARS
+        BARS,
+        /** A pale area, such as an interval around a line. The points are its outline. */
+        BAND
     }
 
     /**
@@ -39,6 +42,15 @@ public sealed interface Figure {
         /** Returns a dashed, grey line that belongs to no group, such as a threshold or the result of chance. */
         public static Series reference(String name, double[] x, double[] y) {
             return new Series(name, Style.DASHED, -1, x, y);
+        }
+
+        /** Returns the pale area between two curves. */
+        public static Series band(String name, int group, double[] x, double[] low, double[] high) {
+            double[] outlineX = new double[2 * x.length];
+            double[] outlineY = new double[2 * x.length];
+            Arrays.setAll(outlineX, i -> x[i < x.length ? i : outlineX.length - 1 - i]);
+            Arrays.setAll(outlineY, i -> i < x.length ? low[i] : high[outlineY.length - 1 - i]);
+            return new Series(name, Style.BAND, group, outlineX, outlineY);
         }
     }
 

@@ -6,32 +6,36 @@ import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.Sequences;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.learn.FitReport;
+import dev.ansatz.core.learn.ForecastInterval;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.spi.ModelFormat;
 import dev.ansatz.core.toolkit.Memory;
 import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.Parallel;
+import dev.ansatz.core.toolkit.Require;
 import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.core.toolkit.math.Matrices;
 import dev.ansatz.reservoir.ForecastModel;
 import dev.ansatz.reservoir.Forecaster;
 import dev.ansatz.reservoir.Reservoir;
+import dev.ansatz.reservoir.internal.ForecastIntervals.Track;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /**
  * The fitted {@link ForecastModel}: a {@link LagModel} for each channel, and one
- * {@link ReservoirCorrection} of them all.
+ * {@link ReservoirCorrection} of them all, with {@link ForecastIntervals}.
  */
 public final class FittedForecaster implements ForecastModel {
     static final ModelFormat<ForecastModel> FORMAT = ModelFormat.of(
-            "forecaster", 2, ForecastModel.class, model -> ((FittedForecaster) model).write(), FittedForecaster::read);
-
-    private static final double SMALLEST_ERROR = 1e-6;
+            "forecaster", 3, ForecastModel.class, model -> ((FittedForecaster) model).write(), FittedForecaster::read);
 
     private final List<String> featureNames;
     private final ChannelScaler scales;
@@ -41,6 +45,10 @@ public final class FittedForecaster implements ForecastModel {
     /** The root mean squared training error in standard deviations, by horizon and then by channel. */
     private final double[] errors;
 
+    /** Model files before format 3 have none. */
+    private final Optional<ForecastIntervals> intervals;
+
+    private final double level;
     private final FitReport report;
 
     private FittedForecaster(
@@ -49,12 +57,16 @@ public final class FittedForecaster implements ForecastModel {
             List<LagModel> lagModels,
             ReservoirCorrection correction,
             double[] errors,
+            Optional<ForecastIntervals> intervals,
+            double level,
             FitReport report) {
         this.featureNames = featureNames;
         this.scales = scales;
         this.lagModels = lagModels;
         this.correction = correction;
         this.errors = errors;
+        this.intervals = intervals;
+        this.level = level;
         this.report = report;
     }
 
@@ -74,26 +86,16 @@ public final class FittedForecaster implements ForecastModel {
         int channels = data.featureNames().size();
         ReservoirWeights.requireRoom(options.reservoir(), channels);
         Memory.requireMatrix(data.steps(), Memory.requireMatrix(horizon, channels));
-        List<Matrix> given =
-                series.stream().map(scales::apply).map(Matrix::wrap).toList();
-        List<LagModel> lagModels = Parallel.fits(
-                run,
-                "channels",
-                channels,
-                (channel, inner) -> LagFit.fit(
-                        given.stream().map(one -> one.column(channel)).toList(), horizon, inner));
-        List<Block> filled = series.stream().map(scales::apply).toList();
-        List<Block> forecasts =
-                filled.stream().map(one -> linear(lagModels, one, horizon)).toList();
-        ReservoirCorrection correction =
-                ReservoirCorrection.fit(options.reservoir(), options.penalty(), filled, forecasts, run);
-        IntStream.range(0, filled.size()).forEach(index -> correction.apply(filled.get(index), forecasts.get(index)));
+        ForecastFit fit = ForecastFit.of(
+                series.stream().map(scales::apply).map(Matrix::wrap).toList(), options, run);
         return new FittedForecaster(
                 data.featureNames(),
                 scales,
-                lagModels,
-                correction,
-                errors(given, forecasts),
+                fit.lagModels(),
+                fit.correction(),
+                errors(fit.tracks()),
+                Optional.of(fit.intervals(options, run)),
+                options.level(),
                 options.startReport().withNotices(notices));
     }
 
@@ -123,20 +125,51 @@ public final class FittedForecaster implements ForecastModel {
     }
 
     @Override
-    public Matrix forecast(Matrix history) {
-        Matrix all = rollingForecasts(history);
-        if (history.rows() == 0) {
-            throw new DataException("a forecast needs at least one step to go on from");
+    public double level() {
+        return level;
+    }
+
+    @Override
+    public ForecastModel withLevel(double value) {
+        double checked = Forecaster.defaults().withLevel(value).level();
+        if (checked > 0 && intervals.isEmpty()) {
+            throw new DataException("this forecaster was stored without intervals; fit it again to get them");
         }
-        return Matrix.of(
-                horizon(), channels(), (ahead, channel) -> all.get(all.rows() - 1, ahead * channels() + channel));
+        return new FittedForecaster(featureNames, scales, lagModels, correction, errors, intervals, checked, report);
+    }
+
+    @Override
+    public Matrix forecast(Matrix history) {
+        return fromLastStep(rollingForecasts(history));
+    }
+
+    @Override
+    public ForecastInterval interval(Matrix history) {
+        ForecastInterval all = rollingIntervals(history);
+        return new ForecastInterval(fromLastStep(all.low()), fromLastStep(all.high()));
     }
 
     @Override
     public Matrix rollingForecasts(Matrix series) {
         Matrices.requireUsable(series, featureNames, true);
-        Block predicted = predict(series);
-        return Matrix.of(series.rows(), errors.length, (step, target) -> inOriginalUnits(predicted, step, target));
+        Block predicted = track(series).forecasts();
+        return Matrix.of(
+                series.rows(), errors.length, (step, target) -> inOriginalUnits(predicted.get(step, target), target));
+    }
+
+    @Override
+    public ForecastInterval rollingIntervals(Matrix series) {
+        Matrices.requireUsable(series, featureNames, true);
+        Track track = track(series);
+        List<double[]> widths = IntStream.range(0, errors.length)
+                .mapToObj(target -> halfWidths(track, target))
+                .toList();
+        IntFunction<Matrix> end = side -> Matrix.of(
+                series.rows(),
+                errors.length,
+                (step, target) ->
+                        inOriginalUnits(track.forecasts().get(step, target) + side * widths.get(target)[step], target));
+        return new ForecastInterval(end.apply(-1), end.apply(1));
     }
 
     /**
@@ -148,8 +181,9 @@ public final class FittedForecaster implements ForecastModel {
         List<Matrix> series = checked(sequences, featureNames);
         double sum = 0;
         for (int index = 0; index < series.size(); index++) {
-            Block steps = scales.apply(series.get(index));
-            Block predicted = predict(series.get(index));
+            Track track = track(series.get(index));
+            Block steps = track.series();
+            Block predicted = track.forecasts();
             for (int step = 0; step < steps.rows(); step++) {
                 double loss = 0;
                 for (int channel = 0; channel < channels(); channel++) {
@@ -167,15 +201,10 @@ public final class FittedForecaster implements ForecastModel {
 
     @Override
     public Table outputs(Sequences sequences, Run run) {
-        List<Block> predicted =
-                checked(sequences, featureNames).stream().map(this::predict).toList();
-        return Table.of(IntStream.range(0, errors.length)
-                .mapToObj(target -> Column.ofNumbers(
-                        featureNames.get(target % channels()) + "_in_" + (target / channels() + 1),
-                        predicted.stream()
-                                .flatMapToDouble(block -> IntStream.range(0, block.rows())
-                                        .mapToDouble(step -> inOriginalUnits(block, step, target)))
-                                .toArray()))
+        List<Track> tracks =
+                checked(sequences, featureNames).stream().map(this::track).toList();
+        return Table.of(Parallel.map(run, errors.length, target -> columns(tracks, target)).stream()
+                .flatMap(List::stream)
                 .toList());
     }
 
@@ -198,50 +227,56 @@ public final class FittedForecaster implements ForecastModel {
         return featureNames.size();
     }
 
-    private double inOriginalUnits(Block predicted, int step, int target) {
-        return scales.means()[target % channels()] + scales.scales()[target % channels()] * predicted.get(step, target);
+    private double inOriginalUnits(double value, int target) {
+        return scales.means()[target % channels()] + scales.scales()[target % channels()] * value;
     }
 
-    /**
-     * Returns the standardised forecasts from each step, with a column for each horizon and, within that, each channel.
-     */
-    private Block predict(Matrix series) {
-        Block steps = scales.apply(series);
-        Block forecasts = linear(lagModels, steps, horizon());
-        correction.apply(steps, forecasts);
-        return forecasts;
+    private Matrix fromLastStep(Matrix rolling) {
+        if (rolling.rows() == 0) {
+            throw new DataException("a forecast needs at least one step to go on from");
+        }
+        return Matrix.wrap(Block.of(rolling.row(rolling.rows() - 1), 0, horizon(), channels()));
     }
 
-    /** Returns the linear forecasts, and fills the missing values of the steps. */
-    private static Block linear(List<LagModel> lagModels, Block steps, int horizon) {
-        Memory.requireMatrix(steps.rows(), (long) horizon * lagModels.size());
-        Block forecasts = Block.zeros(steps.rows(), horizon * lagModels.size());
-        IntStream.range(0, lagModels.size())
-                .forEach(channel -> lagModels.get(channel).predict(steps, channel, forecasts));
-        return forecasts;
+    private Track track(Matrix series) {
+        return ForecastFit.track(lagModels, correction, scales.apply(series));
     }
 
-    /**
-     * Returns the root mean squared error of each column of forecasts. Only the second half of each series counts,
-     * since the first forecasts have no history.
-     */
-    private static double[] errors(List<Matrix> series, List<Block> forecasts) {
-        int channels = series.get(0).columns();
-        return IntStream.range(0, forecasts.get(0).columns())
-                .mapToDouble(target -> IntStream.range(0, series.size())
-                        .boxed()
-                        .flatMapToDouble(index -> {
-                            int ahead = 1 + target / channels;
-                            int origins = series.get(index).rows() - ahead;
-                            return IntStream.range(origins / 2, origins)
-                                    .mapToDouble(step -> forecasts.get(index).get(step, target)
-                                            - series.get(index).get(step + ahead, target % channels));
-                        })
-                        .filter(error -> !Double.isNaN(error))
+    private double[] halfWidths(Track track, int target) {
+        return level == 0
+                ? new double[track.series().rows()]
+                : intervals.orElseThrow().halfWidths(track, target, level);
+    }
+
+    /** Returns the column of one target's forecasts, and unless the level is 0 those of their intervals' ends. */
+    private List<Column> columns(List<Track> tracks, int target) {
+        String name = featureNames.get(target % channels()) + "_in_" + (target / channels() + 1);
+        double[] forecasts = tracks.stream()
+                .flatMapToDouble(track -> IntStream.range(0, track.series().rows())
+                        .mapToDouble(step -> track.forecasts().get(step, target)))
+                .toArray();
+        double[] widths = tracks.stream()
+                .flatMapToDouble(track -> Arrays.stream(halfWidths(track, target)))
+                .toArray();
+        BiFunction<String, Integer, Column> column = (suffix, side) -> Column.ofNumbers(
+                name + suffix,
+                IntStream.range(0, forecasts.length)
+                        .mapToDouble(step -> inOriginalUnits(forecasts[step] + side * widths[step], target))
+                        .toArray());
+        return level == 0
+                ? List.of(column.apply("", 0))
+                : List.of(column.apply("", 0), column.apply("_low", -1), column.apply("_high", 1));
+    }
+
+    /** Returns the root mean squared error of each target in training. */
+    private static double[] errors(List<Track> tracks) {
+        return IntStream.range(0, tracks.get(0).forecasts().columns())
+                .mapToDouble(target -> tracks.stream()
+                        .flatMapToDouble(track -> track.lateErrors(target))
                         .map(error -> error * error)
                         .average()
                         .orElse(1))
-                .map(square -> Math.max(SMALLEST_ERROR, Math.sqrt(square)))
+                .map(square -> Math.max(ErrorScale.SMALLEST, Math.sqrt(square)))
                 .toArray();
     }
 
@@ -256,12 +291,15 @@ public final class FittedForecaster implements ForecastModel {
     }
 
     private Fields write() {
-        return Fields.empty()
+        Fields fields = Fields.empty()
                 .with("features", featureNames)
                 .withAll(scales.write())
                 .with("errors", errors)
                 .with("lags", lagModels.stream().map(LagModel::write).toList())
                 .withAll(correction.write());
+        return intervals
+                .map(given -> fields.with("intervals", given.write().with("level", level)))
+                .orElse(fields);
     }
 
     private static FittedForecaster read(Fields fields, FitReport report) {
@@ -282,6 +320,8 @@ public final class FittedForecaster implements ForecastModel {
         if (lagModels.size() != names.size()) {
             throw new IllegalArgumentException("'lags' should have an entry for each feature");
         }
+        Optional<Fields> intervals =
+                fields.has("intervals") ? Optional.of(fields.child("intervals")) : Optional.empty();
         return new FittedForecaster(
                 names,
                 ChannelScaler.read(fields, names.size()),
@@ -290,6 +330,10 @@ public final class FittedForecaster implements ForecastModel {
                         ? ReservoirCorrection.read(fields, reservoir, readOuts, names.size())
                         : ReservoirCorrection.withoutLinearPart(reservoir, readOuts, names.size()),
                 fields.numbers("errors", readOuts.rows()),
+                intervals.map(given -> ForecastIntervals.read(given, lagModels, readOuts.rows())),
+                intervals
+                        .map(given -> Require.share("'level'", given.number("level")))
+                        .orElse(0.0),
                 report);
     }
 }

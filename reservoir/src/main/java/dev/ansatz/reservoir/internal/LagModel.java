@@ -2,6 +2,7 @@ package dev.ansatz.reservoir.internal;
 
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Fields;
+import dev.ansatz.core.toolkit.Memory;
 import dev.ansatz.core.toolkit.Require;
 import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.core.toolkit.math.Block;
@@ -43,6 +44,15 @@ record LagModel(int[] spans, int[] seasons, List<Matrix> stages, double largestJ
                 fields.number("largestJump"));
     }
 
+    /** Returns the linear forecasts of all channels, and fills the missing values of the series. */
+    static Block forecasts(List<LagModel> lagModels, Block series) {
+        int targets = Memory.requireMatrix(lagModels.get(0).stages.get(0).rows(), lagModels.size());
+        Block forecasts = Block.zeros(series.rows(), targets);
+        IntStream.range(0, lagModels.size())
+                .forEach(channel -> lagModels.get(channel).predict(series, channel, forecasts));
+        return forecasts;
+    }
+
     Fields write() {
         return Fields.empty()
                 .with("spans", spans)
@@ -61,7 +71,7 @@ record LagModel(int[] spans, int[] seasons, List<Matrix> stages, double largestJ
      *
      * @param forecasts a row for each step, with a column for each horizon and, within that, each channel
      */
-    void predict(Block series, int channel, Block forecasts) {
+    private void predict(Block series, int channel, Block forecasts) {
         LagFeatures history = new LagFeatures(spans, seasons, series.rows());
         double lowest = Double.POSITIVE_INFINITY;
         double highest = Double.NEGATIVE_INFINITY;

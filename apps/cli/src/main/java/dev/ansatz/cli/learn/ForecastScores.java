@@ -4,6 +4,7 @@ import dev.ansatz.cli.shell.Facts;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Sequences;
 import dev.ansatz.core.eval.ForecastScore;
+import dev.ansatz.core.eval.ForecastScore.Coverage;
 import dev.ansatz.core.eval.ForecastScore.HorizonError;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.learn.ForecastingModel;
@@ -16,7 +17,7 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /**
- * The errors of a forecaster beside those of the naive forecasts.
+ * The errors of a forecaster beside those of the naive forecasts, and the coverage of its intervals.
  *
  * @param score the errors
  * @param likelihood what is shown of every model of sequences
@@ -51,9 +52,14 @@ record ForecastScores(ForecastScore score, LikelihoodScores likelihood) implemen
         return likelihood
                 .json()
                 .with("relativeError", score.relativeError())
+                .with("level", score.level())
+                .with("coverage", score.coverage())
                 .with(
                         "errors",
-                        score.errors().stream().map(ForecastScores::json).toList());
+                        score.errors().stream().map(ForecastScores::json).toList())
+                .with(
+                        "intervals",
+                        score.coverages().stream().map(ForecastScores::json).toList());
     }
 
     /** Shows the nearest and the furthest horizon. */
@@ -71,7 +77,36 @@ record ForecastScores(ForecastScore score, LikelihoodScores likelihood) implemen
                         "relative error",
                         NumberText.rounded(ratio, 3) + " times that of the better naive forecast"
                                 + (furthest > 1 ? ", over all horizons" : "")));
+        score.coverage()
+                .ifPresent(share -> facts.add(percent(score.level()) + " intervals", coverageText(share, furthest)));
         likelihood.addTo(facts);
+    }
+
+    private String coverageText(double share, int furthest) {
+        String all = "hold " + percent(share) + " of the values";
+        return furthest == 1
+                ? all
+                : all + "; 1 step ahead " + coverageAt(1) + ", " + furthest + " steps ahead " + coverageAt(furthest);
+    }
+
+    private String coverageAt(int ahead) {
+        return percent(score.coverages().stream()
+                .filter(coverage -> coverage.ahead() == ahead)
+                .mapToDouble(Coverage::share)
+                .average()
+                .orElseThrow());
+    }
+
+    private static String percent(double share) {
+        return NumberText.shortest(Math.round(10_000 * share) / 100.0) + " %";
+    }
+
+    private static Fields json(Coverage coverage) {
+        return Fields.empty()
+                .with("channel", coverage.channel())
+                .with("ahead", coverage.ahead())
+                .with("coverage", coverage.share())
+                .with("width", coverage.width());
     }
 
     private static Fields json(HorizonError error) {

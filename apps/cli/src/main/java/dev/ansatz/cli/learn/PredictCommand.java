@@ -5,6 +5,7 @@ import dev.ansatz.cli.shell.Command;
 import dev.ansatz.cli.shell.ModelFile;
 import dev.ansatz.cli.shell.PlotFile;
 import dev.ansatz.cli.shell.Terminal;
+import dev.ansatz.cli.streams.ForecastPicture;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Role;
 import dev.ansatz.core.data.Table;
@@ -15,9 +16,11 @@ import dev.ansatz.core.learn.Task;
 import dev.ansatz.core.learn.VectorClassifier;
 import dev.ansatz.core.learn.VectorOutlierDetector;
 import dev.ansatz.core.model.Pipeline;
+import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.toolkit.NumberText;
 import dev.ansatz.core.toolkit.UsageException;
 import dev.ansatz.core.toolkit.io.AtomicFile;
+import dev.ansatz.reservoir.ForecastModel;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -68,6 +71,15 @@ public final class PredictCommand extends Command {
     String reject;
 
     @CommandLine.Option(
+            names = "--level",
+            paramLabel = "P",
+            order = 1,
+            description = "For a forecaster: the share of values that its intervals should hold, or 0 for no intervals"
+                    + " (default: as in training).")
+    @Nullable
+    Double level;
+
+    @CommandLine.Option(
             names = "--explain",
             order = 1,
             description = "Add each feature's contribution to the answer, and for LVQ the smallest change that"
@@ -78,7 +90,8 @@ public final class PredictCommand extends Command {
             names = "--plot",
             paramLabel = "FILE",
             order = 2,
-            description = "Also draw the first features row by row, coloured by prediction, as .png, .svg or .pdf.")
+            description = "Also draw the first features row by row, coloured by prediction, or a series with its"
+                    + " forecasts, as .png, .svg or .pdf.")
     @Nullable
     Path plot;
 
@@ -94,6 +107,7 @@ public final class PredictCommand extends Command {
     ReadingFlags reading = new ReadingFlags();
 
     private final PredictionPicture picture = new PredictionPicture();
+    private List<Figure> forecastFigures = List.of();
     private long rowsWritten;
 
     @Override
@@ -110,7 +124,7 @@ public final class PredictCommand extends Command {
                 .withUnusedOptionsRefused(true)
                 .withTextColumns(Stream.ofNullable(sequence).toList());
         Run run = runFor(terminal);
-        Pipeline pipeline = withThreshold(ModelFile.load(Path.of(model)));
+        Pipeline pipeline = withLevel(withThreshold(ModelFile.load(Path.of(model))));
         pipeline.rule()
                 .flatMap(rule -> DecisionFlags.describe(
                         rule, pipeline.model(VectorClassifier.class).classes()))
@@ -135,17 +149,28 @@ public final class PredictCommand extends Command {
             AtomicFile.write(Objects.requireNonNull(output), predictions);
         }
         if (plot != null) {
-            PlotFile.write(picture.figures(), plot, terminal);
+            PlotFile.write(forecastFigures.isEmpty() ? picture.figures() : forecastFigures, plot, terminal);
         }
     }
 
     private Table predict(Pipeline pipeline, Table batch, Run run) {
         Table rows = sequence == null ? batch : batch.withRole(sequence, Role.GROUP);
         Table predictions = explain ? pipeline.explain(rows, run) : pipeline.predict(rows, run);
-        if (plot != null) {
+        if (plot != null && pipeline.model(Model.class) instanceof ForecastModel) {
+            forecastFigures = ForecastPicture.of(pipeline, rows, predictions);
+        } else if (plot != null) {
             picture.add(pipeline.features(rows), predictions, pipeline.task().isSequential());
         }
         return predictions;
+    }
+
+    private Pipeline withLevel(Pipeline pipeline) {
+        refuseUnless(pipeline.model(Model.class) instanceof ForecastModel, "forecasters", "--level");
+        Double share = level;
+        return share == null
+                ? pipeline
+                : pipeline.withModel(UsageException.blaming(
+                        "--level", () -> pipeline.model(ForecastModel.class).withLevel(share)));
     }
 
     private Pipeline withThreshold(Pipeline pipeline) {

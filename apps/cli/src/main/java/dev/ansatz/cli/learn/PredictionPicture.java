@@ -1,18 +1,14 @@
 package dev.ansatz.cli.learn;
 
+import dev.ansatz.cli.streams.TimeAxis;
 import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.Role;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.toolkit.ClassOrder;
-import dev.ansatz.core.toolkit.Dates;
 import dev.ansatz.core.toolkit.NumberText;
-import java.time.Duration;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,8 +23,6 @@ import java.util.stream.IntStream;
 final class PredictionPicture {
     private static final int MOST_ROWS = 20_000;
     private static final int MOST_FEATURES = 4;
-    private static final double MILLISECONDS_A_DAY = 86_400_000;
-    private static final double DAYS_A_YEAR = 365.2425;
 
     private final Map<String, List<String>> cells = new LinkedHashMap<>();
     private final Set<String> textColumns = new HashSet<>();
@@ -36,9 +30,6 @@ final class PredictionPicture {
     private final List<String> ids = new ArrayList<>();
     private String idName = "";
     private boolean numeric;
-
-    /** The horizontal axis, with each row's place on it. */
-    private record Axis(String label, double[] places) {}
 
     /** Records a batch of rows: their features as the pipeline selects them, and the pipeline's outputs. */
     void add(Table features, Table outputs, boolean inTime) {
@@ -67,41 +58,18 @@ final class PredictionPicture {
     }
 
     List<Figure> figures() {
-        Axis axis = axis();
+        TimeAxis axis = TimeAxis.of(idName, ids)
+                .orElseGet(() -> new TimeAxis(
+                        "row",
+                        IntStream.rangeClosed(1, predictions.size())
+                                .asDoubleStream()
+                                .toArray()));
         return cells.entrySet().stream()
                 .map(column -> figure(column.getKey(), column.getValue(), axis))
                 .toList();
     }
 
-    /**
-     * Returns the rows' dates in years, or in days if they span less than two years; or their times; or their numbers.
-     */
-    private Axis axis() {
-        List<LocalDateTime> dates = Dates.parse(ids);
-        if (!dates.isEmpty()) {
-            LocalDate first = Collections.min(dates).toLocalDate();
-            double[] days = dates.stream()
-                    .mapToDouble(
-                            date -> Duration.between(first.atStartOfDay(), date).toMillis() / MILLISECONDS_A_DAY)
-                    .toArray();
-            return Collections.max(dates).getYear() - first.getYear() < 2
-                    ? new Axis(idName + ", in days from " + first, days)
-                    : new Axis(
-                            idName,
-                            Arrays.stream(days)
-                                    .map(day -> first.getYear() + (first.getDayOfYear() - 1 + day) / DAYS_A_YEAR)
-                                    .toArray());
-        }
-        return !ids.isEmpty() && ids.stream().allMatch(id -> id.matches("-?\\d+(\\.\\d+)?"))
-                ? new Axis(idName, ids.stream().mapToDouble(Double::parseDouble).toArray())
-                : new Axis(
-                        "row",
-                        IntStream.rangeClosed(1, predictions.size())
-                                .asDoubleStream()
-                                .toArray());
-    }
-
-    private Figure figure(String name, List<String> texts, Axis axis) {
+    private Figure figure(String name, List<String> texts, TimeAxis axis) {
         List<String> symbols =
                 ClassOrder.of(texts.stream().filter(text -> !text.isEmpty()).toList());
         boolean words = textColumns.contains(name);

@@ -2,6 +2,7 @@ package dev.ansatz.cli.streams;
 
 import dev.ansatz.cli.flags.FormatFlags;
 import dev.ansatz.cli.shell.Command;
+import dev.ansatz.cli.shell.PlotFile;
 import dev.ansatz.cli.shell.Terminal;
 import dev.ansatz.core.ModelFileException;
 import dev.ansatz.core.learn.Model;
@@ -10,6 +11,8 @@ import dev.ansatz.core.toolkit.format.ReadOptions;
 import dev.ansatz.core.toolkit.read.Records;
 import dev.ansatz.reservoir.FaultModel;
 import java.nio.file.Path;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 
 /** {@code ansatz faults watch}: applies a fault detector to a file, or to standard input as it comes in. */
@@ -32,26 +35,45 @@ final class FaultsWatchCommand extends Command {
             description = "Add the channel that is most at fault, and each channel's part in the score.")
     boolean explain;
 
+    @CommandLine.Option(
+            names = "--plot",
+            paramLabel = "FILE",
+            order = 1,
+            description = "When the stream ends, draw its score, channels and alarms over time, as .png, .svg or .pdf.")
+    @Nullable
+    Path plot;
+
     @CommandLine.Mixin
     FormatFlags format = new FormatFlags();
 
     @Override
     public void execute(Terminal terminal) {
+        PlotFile.requireKnownSuffix(plot);
+        if (plot != null) {
+            outputs.claim(plot);
+        }
         if (!(Models.load(Path.of(modelFile), Model.class) instanceof FaultModel model)) {
             throw new ModelFileException(modelFile + " holds no model of a stream; make one with: ansatz faults fit");
         }
         ReadOptions options = format.options()
                 .with(ReadOptions.EXPECTED_NAMES, model.featureNames())
                 .with(ReadOptions.LIVE, stream.equals("-"));
+        Optional<FaultPicture> picture = Optional.ofNullable(plot).map(file -> new FaultPicture(model));
         if (stream.equals("-")) {
             Records.read(
                     terminal.in(),
                     "standard input",
                     0,
                     options,
-                    records -> VerdictPrinter.follow(model, records, explain, terminal));
+                    records -> VerdictPrinter.follow(model, records, explain, picture, terminal));
         } else {
-            Records.read(Path.of(stream), options, records -> VerdictPrinter.follow(model, records, explain, terminal));
+            Records.read(
+                    Path.of(stream),
+                    options,
+                    records -> VerdictPrinter.follow(model, records, explain, picture, terminal));
+        }
+        if (plot != null) {
+            PlotFile.write(picture.orElseThrow().figures(), plot, terminal);
         }
     }
 }

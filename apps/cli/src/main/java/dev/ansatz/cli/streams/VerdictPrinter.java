@@ -25,8 +25,12 @@ final class VerdictPrinter {
 
     private VerdictPrinter() {}
 
-    /** Prints the header, and then the verdicts until the records end, perhaps each with its explanation. */
-    static void follow(FaultModel model, Records records, boolean explained, Terminal terminal) {
+    /**
+     * Prints the header, and then the verdicts until the records end, perhaps each with its explanation. A picture is
+     * given every step.
+     */
+    static void follow(
+            FaultModel model, Records records, boolean explained, Optional<FaultPicture> picture, Terminal terminal) {
         terminal.notices(records.heading().notices());
         int[] columns = model.featureNames().stream()
                 .mapToInt(name -> columnOf(name, records.heading()))
@@ -45,9 +49,12 @@ final class VerdictPrinter {
         print(Stream.concat(time.stream().mapToObj(column -> timeName), header.stream()), terminal);
         boolean judged = false;
         while (records.next()) {
-            Optional<FaultModel.Verdict> verdict = monitor.observe(Arrays.stream(columns)
+            double[] step = Arrays.stream(columns)
                     .mapToDouble(column -> records.isMissing(column) ? Double.NaN : records.amount(column))
-                    .toArray());
+                    .toArray();
+            Optional<FaultModel.Verdict> verdict = monitor.observe(step);
+            picture.ifPresent(drawn ->
+                    drawn.add(step, () -> time.isPresent() ? records.text(time.getAsInt()) : "", verdict, monitor));
             verdict.ifPresent(found -> print(
                     Stream.of(
                                     time.stream().mapToObj(records::text),

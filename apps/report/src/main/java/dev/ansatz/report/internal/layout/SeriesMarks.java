@@ -95,7 +95,7 @@ final class SeriesMarks {
             case LINE, DASHED, THIN -> new Line2D.Double(x - Legend.LONG / 2, y, x + Legend.LONG / 2, y);
             case DOTS -> Palette.shape(each.group(), x, y, 3);
             case MARKS -> Palette.shape(each.group(), x, y, 4.5);
-            case BARS -> BarLayout.box(x - 5, y - 5, x + 5, y + 5);
+            case BARS, BAND -> BarLayout.box(x - 5, y - 5, x + 5, y + 5);
         };
         Mark sample = new Mark.Shapes(List.of(shape), ink(each));
         return hasSymbols(each)
@@ -130,6 +130,7 @@ final class SeriesMarks {
             case DOTS -> Ink.fill(Palette.pale(group, 0.55));
             case MARKS -> Palette.outlined(group);
             case BARS -> Ink.fill(Palette.colour(group));
+            case BAND -> Ink.fill(Palette.pale(group, 0.3));
         };
     }
 
@@ -144,6 +145,7 @@ final class SeriesMarks {
                 case DOTS -> symbols(each.group(), x, y, dotRadius, drawn);
                 case MARKS -> symbols(each.group(), x, y, x.length > 40 ? 3 : 4.5, drawn);
                 case BARS -> bars(each.group(), x, y, axes);
+                case BAND -> List.of(outline(x, y, drawn));
             };
             if (each.style() == Figure.Style.MARKS
                     && styled(Figure.Style.DOTS).findAny().isPresent()) {
@@ -217,6 +219,19 @@ final class SeriesMarks {
             }
         }
         return pieces;
+    }
+
+    private Shape outline(double[] x, double[] y, IntPredicate drawn) {
+        Path2D path = new Path2D.Float();
+        IntStream.range(0, x.length).filter(drawn).forEach(i -> {
+            if (path.getCurrentPoint() == null) {
+                path.moveTo(x[i], y[i]);
+            } else {
+                path.lineTo(x[i], y[i]);
+            }
+        });
+        corners += x.length;
+        return path;
     }
 
     private List<Shape> bars(int group, double[] x, double[] y, Axes axes) {
