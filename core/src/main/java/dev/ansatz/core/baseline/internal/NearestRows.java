@@ -1,7 +1,6 @@
 package dev.ansatz.core.baseline.internal;
 
 import dev.ansatz.core.toolkit.Memory;
-import dev.ansatz.core.toolkit.math.Block;
 import java.util.Arrays;
 
 /** For one query, the k nearest rows so far in each of some groups, the nearest first. */
@@ -17,21 +16,27 @@ final class NearestRows {
         Arrays.fill(distances, Double.POSITIVE_INFINITY);
     }
 
-    /** Takes the query's row of a table of distances, whose columns are the stored rows from {@code firstIndex} on. */
-    void consider(Block table, int row, int firstIndex, int[] groupOf) {
-        for (int column = 0; column < table.columns(); column++) {
-            double distance = table.get(row, column);
-            int first = groupOf[firstIndex + column] * k;
-            int place = first + k - 1;
-            if (distance < distances[place]) {
-                for (; place > first && distances[place - 1] > distance; place--) {
-                    distances[place] = distances[place - 1];
-                    indices[place] = indices[place - 1];
-                }
-                distances[place] = distance;
-                indices[place] = firstIndex + column;
+    /** Takes a stored row, if it is among its group's nearest. Rows must come in their order. */
+    void consider(int index, int group, double distance) {
+        int first = group * k;
+        int place = first + k - 1;
+        if (distance < distances[place]) {
+            for (; place > first && distances[place - 1] > distance; place--) {
+                distances[place] = distances[place - 1];
+                indices[place] = indices[place - 1];
             }
+            distances[place] = distance;
+            indices[place] = index;
         }
+    }
+
+    /** Returns the distance from which a row of no group would be taken. */
+    double reach() {
+        double reach = 0;
+        for (int last = k - 1; last < distances.length; last += k) {
+            reach = Math.max(reach, distances[last]);
+        }
+        return reach;
     }
 
     /** Returns the distance at a rank, counted from 0. It is infinite if the group has too few rows. */

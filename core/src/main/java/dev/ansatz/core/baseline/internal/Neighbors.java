@@ -6,10 +6,9 @@ import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.learn.Explanations;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.linalg.Matrix;
-import dev.ansatz.core.toolkit.Parallel;
+import dev.ansatz.core.toolkit.Span;
 import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.core.toolkit.math.Block;
-import dev.ansatz.core.toolkit.math.Distances;
 import dev.ansatz.core.toolkit.math.Frame;
 import dev.ansatz.core.toolkit.math.Margins;
 import dev.ansatz.core.toolkit.math.Matrices;
@@ -17,10 +16,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** The one implementation of {@link KnnModel}. It searches by brute force, as matrix products. */
+/** The one implementation of {@link KnnModel}. It searches by brute force, with a {@link NeighborSearch}. */
 public final class Neighbors implements KnnModel {
     private static final int STORED_BLOCK = 1024;
-    private static final int QUERY_BLOCK = 64;
 
     /** The queries that are explained at a time, which bounds the memory for their neighbours in every class. */
     private static final int EXPLAINED_BLOCK = 4096;
@@ -110,16 +108,14 @@ public final class Neighbors implements KnnModel {
                 .limit(queries.rows())
                 .toList();
         for (int first = 0; first < rows.size(); first += STORED_BLOCK) {
-            int firstStored = first;
-            Distances toStored =
-                    new Distances(arithmetic, frame.enter(rows.features().view().rowsFrom(first, STORED_BLOCK)));
-            Parallel.forEach(run, (queries.rows() + QUERY_BLOCK - 1) / QUERY_BLOCK, block -> {
-                int firstQuery = block * QUERY_BLOCK;
-                Block distances = toStored.of(inFrame.rowsFrom(firstQuery, QUERY_BLOCK), norms, firstQuery);
-                for (int query = 0; query < distances.rows(); query++) {
-                    found.get(firstQuery + query).consider(distances, query, firstStored, groupOf);
-                }
-            });
+            Block stored = frame.enter(rows.features().view().rowsFrom(first, STORED_BLOCK));
+            NeighborSearch search = new NeighborSearch(stored, first, groupOf, arithmetic);
+            Span.forEach(
+                    run,
+                    queries.rows(),
+                    // Each span has its own buffer, so it should be worth one.
+                    0.2 * stored.rows() * stored.columns(),
+                    span -> search.search(inFrame, norms, span, found));
             run.report("nearest neighbours", first, rows.size());
         }
         return found;
