@@ -4,7 +4,6 @@ import dev.ansatz.core.Run;
 import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.data.RegressionData;
 import dev.ansatz.core.learn.Trainer;
-import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.toolkit.method.Configurable;
 import dev.ansatz.core.toolkit.options.Setting;
 import dev.ansatz.core.toolkit.options.Settings;
@@ -93,7 +92,7 @@ public final class RandomForest extends Configurable<RandomForest> implements Tr
                 seed());
         return new RegressionForest(
                 data.space().names(),
-                Forest.grow(data.features(), Matrix.of(data.targets()).transposed(), parameters, run),
+                Forest.ofNumbers(data.features(), data.targets(), parameters, run),
                 startReport());
     }
 
@@ -112,8 +111,6 @@ public final class RandomForest extends Configurable<RandomForest> implements Tr
         @Override
         public ForestClassifier fit(LabeledData data, Run run) {
             TrainingData.requireClasses(data);
-            int[] classes = data.classIndices();
-            Matrix oneHot = Matrix.of(classes.length, data.classes().size(), (row, c) -> classes[row] == c ? 1 : 0);
             int tries = find(TRIES)
                     .orElse((int) Math.round(Math.sqrt(data.features().columns())));
             Forest.Parameters parameters =
@@ -121,7 +118,8 @@ public final class RandomForest extends Configurable<RandomForest> implements Tr
             return new ClassificationForest(
                     data.space().names(),
                     data.classes(),
-                    Forest.grow(data.features(), oneHot, parameters, run),
+                    Forest.ofClasses(
+                            data.features(), data.classIndices(), data.classes().size(), parameters, run),
                     startReport());
         }
     }

@@ -14,7 +14,10 @@ import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.core.toolkit.partition.Partitions;
 import dev.ansatz.revenue.internal.DoubleArrays;
 import dev.ansatz.revenue.internal.FeatureRanking;
+import java.util.Arrays;
 import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.Function;
 
 /**
  * The trees of a random forest and its feature importances. It predicts a row of targets as the mean of their leaves.
@@ -31,13 +34,25 @@ public record Forest(List<DecisionTree> trees, double[] importances) {
      */
     public record Parameters(int trees, int tries, int minLeaf, long seed) {}
 
-    /** Grows the trees in parallel. The targets have a row for each row of features. */
-    public static Forest grow(Matrix rows, Matrix targets, Parameters parameters, Run run) {
+    /** Grows a forest that predicts a number. */
+    public static Forest ofNumbers(Matrix rows, double[] targets, Parameters parameters, Run run) {
+        return grow(rows, targets, sample -> new SquaredError(sample, parameters.minLeaf()), parameters, run);
+    }
+
+    /** Grows a forest that predicts each class's share. The labels are indices of classes. */
+    public static Forest ofClasses(Matrix rows, int[] labels, int classes, Parameters parameters, Run run) {
+        double[] targets = Arrays.stream(labels).asDoubleStream().toArray();
+        return grow(rows, targets, sample -> new GiniImpurity(sample, parameters.minLeaf(), classes), parameters, run);
+    }
+
+    private static Forest grow(
+            Matrix rows, double[] targets, Function<Bootstrap, Impurity> impurity, Parameters parameters, Run run) {
         RankedColumns columns = RankedColumns.of(rows, run);
         record Grown(DecisionTree tree, double[] gains) {}
         List<Grown> grown = Parallel.fits(run, "trees", parameters.trees(), (tree, inner) -> {
+            SplittableRandom random = Seeds.stream(parameters.seed(), tree);
             TreeGrowth growth =
-                    new TreeGrowth(columns, targets.view(), parameters, Seeds.stream(parameters.seed(), tree));
+                    new TreeGrowth(columns, impurity.apply(new Bootstrap(targets, random)), parameters.tries(), random);
             return new Grown(growth.grow(), growth.gains());
         });
         double[] gains = Partitions.local(grown, run).sum(Grown::gains);

@@ -18,12 +18,25 @@ record RankedColumns(double[][] levels, int[][] ranks) {
         Parallel.forEach(run, rows.columns(), j -> {
             // Adding 0 turns −0 into 0.
             double[] values = DoubleArrays.map(rows.column(j), value -> value + 0.0);
-            columns.levels[j] = Arrays.stream(values).sorted().distinct().toArray();
+            columns.levels[j] = distinct(values);
             columns.ranks[j] = Arrays.stream(values)
                     .mapToInt(value -> Arrays.binarySearch(columns.levels[j], value))
                     .toArray();
         });
         return columns;
+    }
+
+    /** A stream would box every value to find these. */
+    private static double[] distinct(double[] values) {
+        double[] sorted = values.clone();
+        Arrays.sort(sorted);
+        int count = 0;
+        for (double value : sorted) {
+            if (count == 0 || value != sorted[count - 1]) {
+                sorted[count++] = value;
+            }
+        }
+        return Arrays.copyOf(sorted, count);
     }
 
     /** Returns the threshold between two levels: their midpoint, or the lower if they are adjacent doubles. */

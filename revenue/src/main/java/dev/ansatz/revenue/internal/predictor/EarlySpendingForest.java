@@ -15,11 +15,8 @@ record EarlySpendingForest(Forest forest) implements Predictor {
     static final String TYPE = "forest";
 
     static Predictor fit(Cohort users, long seed, Run run) {
-        return new EarlySpendingForest(Forest.grow(
-                Matrix.of(users.early()).transposed(),
-                Matrix.of(users.later()).transposed(),
-                new Forest.Parameters(30, 1, 5, seed),
-                run));
+        return new EarlySpendingForest(Forest.ofNumbers(
+                Matrix.of(users.early()).transposed(), users.later(), new Forest.Parameters(30, 1, 5, seed), run));
     }
 
     @Override

@@ -1,7 +1,6 @@
 package dev.ansatz.revenue.internal.predictor;
 
 import dev.ansatz.core.Run;
-import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.toolkit.Seeds;
 import dev.ansatz.revenue.internal.DoubleArrays;
@@ -30,8 +29,7 @@ record FeatureSelection(int[] kept, Predictor inner) implements Predictor {
                 users.select(DoubleArrays.stratifiedSample(users.later(), MAX_PER_STRATUM, Seeds.stream(seed, -2)));
         Forest.Parameters parameters =
                 new Forest.Parameters(30, (users.features().columns() + 2) / 3, 5, seed);
-        double[] importances = Forest.grow(
-                        sample.features(), Matrix.of(sample.later()).transposed(), parameters, run)
+        double[] importances = Forest.ofNumbers(sample.features(), sample.later(), parameters, run)
                 .importances();
         return DoubleArrays.descendingOrder(importances);
     }
