@@ -19,22 +19,26 @@ import dev.ansatz.revenue.internal.StratifiedFolds;
 import dev.ansatz.revenue.internal.network.Architecture;
 import dev.ansatz.revenue.internal.network.ClassificationNetworks;
 import dev.ansatz.revenue.internal.network.InputScaler;
+import dev.ansatz.revenue.internal.network.MiniBatchAdam;
 import dev.ansatz.revenue.internal.network.NetworkEnsemble;
 import dev.ansatz.revenue.internal.network.NetworkLoss;
+import dev.ansatz.revenue.internal.network.NetworkTraining;
 import dev.ansatz.revenue.internal.network.RegressionNetworks;
 import dev.ansatz.revenue.internal.network.Rprop;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
 
 /**
  * An ensemble of five small multilayer perceptrons, each with one layer of tanh units and a linear skip connection.
- * Each is trained by RPROP on four fifths of the rows, with early stopping on the rest. If the features have different
- * units, standardise them first, as a pipeline does. Riedmiller and Braun (1993), <cite>A direct adaptive method for
- * faster backpropagation learning</cite>. Instances are immutable.
+ * Each is trained on four fifths of the rows, with early stopping on the rest: by RPROP, or from 5000 rows on by Adam.
+ * If the features have different units, standardise them first, as a pipeline does. Riedmiller and Braun (1993),
+ * <cite>A direct adaptive method for faster backpropagation learning</cite>. Instances are immutable.
  */
 public final class NeuralNetwork extends Configurable<NeuralNetwork> implements Trainer<RegressionData, NetworkModel> {
     private static final Setting<Integer> HIDDEN = Setting.integer(
-                    "hidden", 1, "Hidden units of each of the five networks.")
-            .withDefault(16);
+            "hidden", 1, "Hidden units of each of the five networks; auto is 16, or 64 from 5000 rows on.");
     private static final Setting<Double> DECAY = Setting.real(
                     "decay", Require::nonNegative, "Weight decay: the L2 penalty, added to the summed loss.")
             .withDefault(0.1);
@@ -42,6 +46,11 @@ public final class NeuralNetwork extends Configurable<NeuralNetwork> implements 
             Setting.integer("max-iterations", 1, "Maximum number of epochs.").withDefault(500);
     private static final List<Setting<?>> DECLARED = List.of(HIDDEN, DECAY, MAX_ITERATIONS, Setting.SEED);
     private static final int PATIENCE = 50;
+    private static final int FEW_UNITS = 16;
+    private static final int MANY_UNITS = 64;
+
+    /** From this many rows on, more units pay, and small batches train them sooner than whole epochs. */
+    private static final int MANY_ROWS = 5000;
 
     private final Settings settings;
 
@@ -50,12 +59,12 @@ public final class NeuralNetwork extends Configurable<NeuralNetwork> implements 
         this.settings = settings;
     }
 
-    /** Returns the trainer with 16 hidden units, a weight decay of 0.1 and at most 500 epochs. */
+    /** Returns the trainer with a weight decay of 0.1 and at most 500 epochs. */
     public static NeuralNetwork defaults() {
         return new NeuralNetwork(Settings.NONE);
     }
 
-    /** Sets the number of hidden units in each network. */
+    /** Sets the number of hidden units in each network. The default is 16, or 64 from 5000 rows on. */
     public NeuralNetwork withHidden(int units) {
         return with(HIDDEN, units);
     }
@@ -65,7 +74,7 @@ public final class NeuralNetwork extends Configurable<NeuralNetwork> implements 
         return with(DECAY, value);
     }
 
-    /** Sets the maximum number of epochs. A network also stops 50 epochs after its best validation loss. */
+    /** Sets the maximum number of epochs. A network also stops when its validation loss no longer falls. */
     public NeuralNetwork withMaxIterations(int epochs) {
         return with(MAX_ITERATIONS, epochs);
     }
@@ -75,9 +84,9 @@ public final class NeuralNetwork extends Configurable<NeuralNetwork> implements 
         return with(Setting.SEED, value);
     }
 
-    /** Returns the number of hidden units. */
-    public int hidden() {
-        return get(HIDDEN);
+    /** Returns the number of hidden units, if it was set. */
+    public OptionalInt hidden() {
+        return findInteger(HIDDEN);
     }
 
     /** Returns the weight decay. */
@@ -150,16 +159,30 @@ public final class NeuralNetwork extends Configurable<NeuralNetwork> implements 
             throw new DataException(
                     "the networks need at least " + StratifiedFolds.COUNT + " rows, but there are " + inputs.rows());
         }
-        Memory.requireMatrix(hidden(), 20L * (inputs.columns() + outputs + Math.min(inputs.rows(), 512)));
-        Architecture architecture = new Architecture(new Mlp(inputs.columns(), hidden(), outputs), true);
-        Rprop rprop = new Rprop(architecture, loss, decay(), maxIterations(), PATIENCE);
-        return NetworkEnsemble.fit(rprop, inputs, targets, new StratifiedFolds(targets.column(0), seed()), seed(), run);
+        int units = unitsFor(inputs.rows());
+        Memory.requireMatrix(units, 20L * (inputs.columns() + outputs + Math.min(inputs.rows(), 512)));
+        Architecture architecture = new Architecture(new Mlp(inputs.columns(), units, outputs), true);
+        NetworkTraining training = inputs.rows() < MANY_ROWS
+                ? new Rprop(architecture, loss, decay(), maxIterations(), PATIENCE)
+                : new MiniBatchAdam(architecture, loss, decay(), maxIterations());
+        return NetworkEnsemble.fit(
+                training, inputs, targets, new StratifiedFolds(targets.column(0), seed()), seed(), run);
+    }
+
+    private int unitsFor(int rows) {
+        return hidden().orElse(rows < MANY_ROWS ? FEW_UNITS : MANY_UNITS);
     }
 
     private FitReport finish(FitReport start, NetworkEnsemble.Fit fit) {
         double[] history = fit.history();
         FitReport.Stop stop =
                 history.length < maxIterations() ? FitReport.Stop.CONVERGED : FitReport.Stop.ITERATION_LIMIT;
-        return start.withIterations(history, stop).withObjective(history[history.length - 1]);
+        Map<String, String> options = new LinkedHashMap<>(start.options());
+        options.put(
+                "hidden",
+                Integer.toString(fit.ensemble().architecture().layers().hidden()));
+        return FitReport.of(start.method(), options)
+                .withIterations(history, stop)
+                .withObjective(history[history.length - 1]);
     }
 }

@@ -2,6 +2,7 @@ package dev.ansatz.revenue;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ansatz.core.Run;
 import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.data.RegressionData;
 import dev.ansatz.core.learn.Trainer;
@@ -10,6 +11,7 @@ import dev.ansatz.core.testing.ClassifierContract;
 import dev.ansatz.core.testing.RegressorContract;
 import dev.ansatz.core.testing.Samples;
 import dev.ansatz.revenue.internal.RevenueMetrics;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -80,6 +82,31 @@ class LearnersTest {
         assertThat(RevenueMetrics.meanSquaredError(
                         NeuralNetwork.defaults().fit(data).predict(TEST), product.apply(TEST)))
                 .isLessThan(0.03);
+    }
+
+    @Test
+    void manyRowsThatAreSortedByClassTrainInBatchesToTheSameModelOnAnyThreads() {
+        Matrix noise = Samples.normal(5000, 2, 1);
+        IntPredicate agrees = row -> noise.get(row, 0) * noise.get(row, 1) > 0;
+        int[] sorted = IntStream.concat(
+                        IntStream.range(0, 5000).filter(agrees),
+                        IntStream.range(0, 5000).filter(agrees.negate()))
+                .toArray();
+        LabeledData data = LabeledData.of(
+                noise.selectRows(sorted),
+                Arrays.stream(sorted)
+                        .mapToObj(row -> agrees.test(row) ? "same" : "opposite")
+                        .toList());
+        NeuralNetwork.Classifier trainer =
+                NeuralNetwork.defaults().withMaxIterations(8).classifier();
+
+        NetworkClassifier model = trainer.fit(data, Run.defaults().withThreads(3));
+
+        assertThat(model.report().options()).containsEntry("hidden", "64");
+        assertThat(model.predict(Matrix.of(new double[][] {{1, 1}, {-1, 1}, {-1, -1}, {1, -1}})))
+                .containsExactly("same", "opposite", "same", "opposite");
+        assertThat(Samples.saved(model))
+                .isEqualTo(Samples.saved(trainer.fit(data, Run.defaults().withThreads(1))));
     }
 
     @Test

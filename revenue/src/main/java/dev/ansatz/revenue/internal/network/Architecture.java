@@ -44,6 +44,11 @@ public record Architecture(Mlp layers, boolean linearPath) {
         return activities;
     }
 
+    /** Returns a batch's summed loss. */
+    double loss(double[] weights, TrainingBatch batch, NetworkLoss loss, Arithmetic arithmetic) {
+        return loss.toDerivatives(forward(weights, batch.inputs(), arithmetic).outputs(), batch.targets());
+    }
+
     /** Returns the gradient of a batch's summed loss, by backpropagation. */
     double[] gradient(double[] weights, TrainingBatch batch, NetworkLoss loss, Arithmetic arithmetic) {
         Mlp.Activities activities = forward(weights, batch.inputs(), arithmetic);

@@ -9,12 +9,10 @@ import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.Parallel;
 import dev.ansatz.core.toolkit.Require;
-import dev.ansatz.core.toolkit.Seeds;
 import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.core.toolkit.math.Frame;
 import dev.ansatz.core.toolkit.math.Mlp;
-import dev.ansatz.core.toolkit.partition.Partitions;
 import dev.ansatz.revenue.internal.DoubleArrays;
 import dev.ansatz.revenue.internal.FeatureRanking;
 import dev.ansatz.revenue.internal.StratifiedFolds;
@@ -39,27 +37,9 @@ public record NetworkEnsemble(Architecture architecture, Matrix members) {
     public record Fit(NetworkEnsemble ensemble, double[] history) {}
 
     /** Trains member k on all folds but k. There must be at least five rows. */
-    public static Fit fit(Rprop rprop, Matrix inputs, Matrix targets, StratifiedFolds folds, long seed, Run run) {
-        List<List<TrainingBatch>> batches = IntStream.range(0, StratifiedFolds.COUNT)
-                .mapToObj(fold -> TrainingBatch.of(inputs, targets, folds.in(fold)))
-                .toList();
-        Arithmetic arithmetic = Arithmetic.forJob(4.0
-                * StratifiedFolds.COUNT
-                * rprop.patience()
-                * inputs.rows()
-                * rprop.architecture().size());
-        List<Rprop.Trained> trained = Parallel.fits(run, "networks", StratifiedFolds.COUNT, (member, inner) -> {
-            List<TrainingBatch> others = IntStream.range(0, StratifiedFolds.COUNT)
-                    .filter(fold -> fold != member)
-                    .mapToObj(batches::get)
-                    .flatMap(List::stream)
-                    .toList();
-            return rprop.train(
-                    Partitions.local(others, inner),
-                    Partitions.local(batches.get(member), inner),
-                    Seeds.stream(seed, member),
-                    arithmetic);
-        });
+    public static Fit fit(
+            NetworkTraining training, Matrix inputs, Matrix targets, StratifiedFolds folds, long seed, Run run) {
+        List<NetworkTraining.Trained> trained = training.trainMembers(inputs, targets, folds, seed, run);
         int epochs = trained.stream().mapToInt(one -> one.losses().length).max().orElseThrow();
         double[] history = new double[epochs - 1];
         for (int epoch = 1; epoch < epochs; epoch++) {
@@ -67,8 +47,9 @@ public record NetworkEnsemble(Architecture architecture, Matrix members) {
             history[epoch - 1] =
                     DoubleArrays.sum(DoubleArrays.of(trained, one -> one.bestLossUpTo(last))) / inputs.rows();
         }
-        Matrix weights = Matrix.of(trained.stream().map(Rprop.Trained::weights).toArray(double[][]::new));
-        return new Fit(new NetworkEnsemble(rprop.architecture(), weights), history);
+        Matrix weights =
+                Matrix.of(trained.stream().map(NetworkTraining.Trained::weights).toArray(double[][]::new));
+        return new Fit(new NetworkEnsemble(training.architecture(), weights), history);
     }
 
     /**

@@ -1,12 +1,18 @@
 package dev.ansatz.revenue.internal.network;
 
+import dev.ansatz.core.Run;
+import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Parallel;
+import dev.ansatz.core.toolkit.Seeds;
 import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.core.toolkit.partition.Partitions;
 import dev.ansatz.revenue.internal.DoubleArrays;
+import dev.ansatz.revenue.internal.StratifiedFolds;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 
 /**
  * Full-batch iRprop⁻ on the summed loss plus (decay/2) |w|², with early stopping on validation rows. Each weight w
@@ -19,25 +25,33 @@ import java.util.SplittableRandom;
  * @param epochs the maximum number of epochs
  * @param patience how many epochs may pass without a better validation loss
  */
-public record Rprop(Architecture architecture, NetworkLoss loss, double decay, int epochs, int patience) {
+public record Rprop(Architecture architecture, NetworkLoss loss, double decay, int epochs, int patience)
+        implements NetworkTraining {
     private static final double FIRST_STEP = 0.01;
     private static final double SMALLEST_STEP = 1e-6;
     private static final double LARGEST_STEP = 0.1;
     private static final double GROWTH = 1.2;
     private static final double SHRINKAGE = 0.5;
 
-    /**
-     * A trained network.
-     *
-     * @param weights the weights of the epoch with the lowest validation loss
-     * @param losses the summed validation loss of each epoch, from 0
-     */
-    record Trained(double[] weights, double[] losses) {
-        double bestLossUpTo(int epoch) {
-            return Arrays.stream(losses, 0, Math.min(losses.length, epoch + 1))
-                    .min()
-                    .orElseThrow();
-        }
+    @Override
+    public List<Trained> trainMembers(Matrix inputs, Matrix targets, StratifiedFolds folds, long seed, Run run) {
+        List<List<TrainingBatch>> batches = IntStream.range(0, StratifiedFolds.COUNT)
+                .mapToObj(fold -> TrainingBatch.of(inputs, targets, folds.in(fold)))
+                .toList();
+        Arithmetic arithmetic =
+                Arithmetic.forJob(4.0 * StratifiedFolds.COUNT * patience * inputs.rows() * architecture.size());
+        return Parallel.fits(run, "networks", StratifiedFolds.COUNT, (member, inner) -> {
+            List<TrainingBatch> others = IntStream.range(0, StratifiedFolds.COUNT)
+                    .filter(fold -> fold != member)
+                    .mapToObj(batches::get)
+                    .flatMap(List::stream)
+                    .toList();
+            return train(
+                    Partitions.local(others, inner),
+                    Partitions.local(batches.get(member), inner),
+                    Seeds.stream(seed, member),
+                    arithmetic);
+        });
     }
 
     Trained train(
@@ -74,12 +88,6 @@ public record Rprop(Architecture architecture, NetworkLoss loss, double decay, i
     }
 
     double lossOf(double[] weights, Partitions<TrainingBatch> rows, Arithmetic arithmetic) {
-        return rows.reduce(
-                batch -> loss.toDerivatives(
-                        architecture
-                                .forward(weights, batch.inputs(), arithmetic)
-                                .outputs(),
-                        batch.targets()),
-                Double::sum);
+        return rows.reduce(batch -> architecture.loss(weights, batch, loss, arithmetic), Double::sum);
     }
 }
