@@ -18,6 +18,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Relevance matrices, the penalty and the null-space correction, on planted data. */
 class LearnedDistanceTest {
@@ -90,6 +91,20 @@ class LearnedDistanceTest {
         // The variances are as 1 to 10000: 0.3 × 100 / 5000.5.
         assertThat(Gmlvq.defaults().fit(twoClasses(stretched)).report().options())
                 .containsEntry("penalty", "0.006");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {2, 100})
+    void constantFeaturesThatMakeATableWideChangeNothing(int rank) {
+        LabeledData narrow = Samples.blobs(20, 6, 2, 1, 1);
+        LabeledData wide = LabeledData.of(
+                Matrix.of(20, 60, (row, j) -> j < 6 ? narrow.features().get(row, j) : 0), narrow.labels());
+        Gmlvq trainer = Gmlvq.defaults().withRank(rank).withMaxIterations(10);
+
+        double[] relevances = trainer.fit(wide).relevances().orElseThrow();
+
+        assertThat(relevances)
+                .containsExactly(Arrays.copyOf(trainer.fit(narrow).relevances().orElseThrow(), 60), within(1e-8));
     }
 
     @Test

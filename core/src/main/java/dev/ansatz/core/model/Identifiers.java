@@ -31,6 +31,9 @@ final class Identifiers {
     private static final double TELLING_TIES = 5;
 
     /** Matches the name of the id of a person or a specimen, which may well have many rows. */
+    private static final Pattern WORD_BREAK =
+            Pattern.compile("(?<=\\p{Ll})(?=\\p{Lu})|(?<=\\p{Lu})(?=\\p{Lu}\\p{Ll})|[^\\p{L}\\p{N}]+");
+
     private static final Pattern SUBJECT_NAME = Pattern.compile("id|uuid|(.* )?(mrn|e ?mail)|id (no|nr|num|number)"
             + "|(record|case|sample|serial|subject|patient|participant)( ?(id|no|nr|num|number|name))?"
             + "|(.* )?(user|customer|client|person|member|employee|student|account) ?(id|no|nr|name)"
@@ -161,10 +164,7 @@ final class Identifiers {
 
     /** Returns "patient id" for the names patient_id, PatientID and Patient-Id. */
     private static String words(Column column) {
-        return column.name()
-                .replaceAll("(?<=\\p{Ll})(?=\\p{Lu})|(?<=\\p{Lu})(?=\\p{Lu}\\p{Ll})|[^\\p{L}\\p{N}]+", " ")
-                .strip()
-                .toLowerCase(Locale.ROOT);
+        return WORD_BREAK.matcher(column.name()).replaceAll(" ").strip().toLowerCase(Locale.ROOT);
     }
 
     private static boolean isWhole(Column column) {

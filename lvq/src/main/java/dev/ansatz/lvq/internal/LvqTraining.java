@@ -99,13 +99,22 @@ public final class LvqTraining {
      */
     public void minimize(RowCost cost, MetricPlan metric) {
         MetricPlan.Start start = metric.start(codebook, layout.prototypesIn(parameters), rows, trainer.seed());
-        layout = start.layout();
-        parameters = start.parameters();
+        SpanCoordinates coordinates = start.coordinates().orElse(null);
+        layout = coordinates == null ? start.layout() : coordinates.enter(start.layout());
+        parameters = coordinates == null ? start.parameters() : coordinates.enter(start.parameters());
+        if (coordinates != null) {
+            partitions = rows.partition(layout, coordinates);
+        }
         penalty = metric.penalty(rows);
         NormalizedCost normalized = new NormalizedCost(objective(cost), layout, penalty / rows.size());
         descend(layout.omegas() == 1 && penalty == 0 ? normalized.cost() : normalized, iterations.remaining());
         NormalizedCost.normalize(layout, parameters);
         meanPenalty = normalized.addPenalty(parameters, new double[parameters.length]);
+        if (coordinates != null) {
+            layout = start.layout();
+            parameters = coordinates.leave(parameters);
+            partitions = null;
+        }
         metric.finish(layout, parameters, partitions());
         measure(cost);
     }

@@ -24,6 +24,11 @@ import java.util.stream.IntStream;
 public record MetricPlan(Form form, int maxRank, OptionalDouble givenPenalty, double usualPenalty, boolean corrected) {
     private static final int AXIS_SAMPLE = 2000;
 
+    /** The parameter vectors that L-BFGS keeps, and those of full length if it works in fewer coordinates. */
+    private static final int SOLVER_VECTORS = 30;
+
+    private static final int WIDE_VECTORS = 8;
+
     /** The kinds of learned metric. */
     public enum Form {
         /** One diagonal Ω. */
@@ -41,8 +46,9 @@ public record MetricPlan(Form form, int maxRank, OptionalDouble givenPenalty, do
      *
      * @param layout their layout
      * @param parameters the prototypes, and then each Ω
+     * @param coordinates fewer coordinates in which to solve, if the table is wide
      */
-    record Start(ParameterLayout layout, double[] parameters) {}
+    record Start(ParameterLayout layout, double[] parameters, Optional<SpanCoordinates> coordinates) {}
 
     /**
      * Gives each Ω its start: the identity, or a basis of the {@link DataSpan} if that is smaller, or the principal
@@ -52,10 +58,13 @@ public record MetricPlan(Form form, int maxRank, OptionalDouble givenPenalty, do
         int dimension = prototypes.columns();
         int most = form == Form.DIAGONAL ? 1 : Math.min(maxRank, dimension);
         int bound = corrected && rows.isComplete() ? (int) Math.min(most, rows.size() + codebook.size()) : most;
-        requireMemory(layout(codebook, dimension, bound));
-        Optional<Block> span = corrected && form != Form.DIAGONAL
-                ? DataSpan.basis(rows, prototypes, Math.min(dimension, most + 1))
+        boolean spanned = corrected && form != Form.DIAGONAL;
+        boolean wide = spanned && rows.isComplete() && 2 * (rows.size() + codebook.size()) <= dimension;
+        requireMemory(layout(codebook, dimension, bound), wide ? WIDE_VECTORS : SOLVER_VECTORS);
+        Optional<Block> wholeSpan = spanned
+                ? DataSpan.basis(rows, prototypes, wide ? dimension : Math.min(dimension, most + 1))
                 : Optional.empty();
+        Optional<Block> span = wholeSpan.filter(basis -> basis.rows() <= most);
         ParameterLayout layout =
                 layout(codebook, dimension, span.map(Block::rows).orElse(most));
         double[] parameters = new double[layout.length()];
@@ -74,7 +83,7 @@ public record MetricPlan(Form form, int maxRank, OptionalDouble givenPenalty, do
             first.copyTo(layout.omegaIn(parameters, index));
         }
         NormalizedCost.normalize(layout, parameters);
-        return new Start(layout, parameters);
+        return new Start(layout, parameters, wholeSpan.filter(basis -> wide).map(SpanCoordinates::new));
     }
 
     /** Returns the weight of the penalty. */
@@ -109,12 +118,11 @@ public record MetricPlan(Form form, int maxRank, OptionalDouble givenPenalty, do
         return new ParameterLayout(dimension, rank, form == Form.DIAGONAL, omegaOf);
     }
 
-    private static void requireMemory(ParameterLayout layout) {
-        // L-BFGS keeps some thirty vectors of this length.
+    private static void requireMemory(ParameterLayout layout, double vectors) {
         Memory.require(
                 (layout.omegas() == 1 ? "an" : layout.omegas()) + " Ω of " + layout.rank() + " x " + layout.dimension()
                         + " (lower option `rank` to shrink it)",
-                30.0 * Double.BYTES * layout.omegas() * layout.rank() * layout.dimension());
+                vectors * Double.BYTES * layout.omegas() * layout.rank() * layout.dimension());
     }
 
     /** Returns each feature's largest distance from its mean. */

@@ -14,6 +14,7 @@ import dev.ansatz.lvq.LvqTrainer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The data of a fit: all rows in their partitions, a sample on this machine, and their {@link Frame}. */
 final class TrainingRows {
@@ -130,13 +131,21 @@ final class TrainingRows {
 
     /** Returns the rows in the frame, in partitions whose size suits the parameters. */
     Partitions<LvqPartition> partition(ParameterLayout layout) {
+        return partition(layout, null);
+    }
+
+    /** Like {@link #partition(ParameterLayout)}, perhaps in other coordinates. */
+    Partitions<LvqPartition> partition(ParameterLayout layout, @Nullable SpanCoordinates coordinates) {
         // Each partition pays for a whole Ω gradient, so it is not worth having for fewer rows than Ω has.
         double usefulWork =
                 Math.min(layout.operationsPerRow(), layout.rank() == 0 ? Double.MAX_VALUE : 1e6 / layout.rank());
         Frame target = frame;
         return data.partitions()
-                .flatMap(
-                        (part, run) -> LvqPartition.partition(target.enter(part.features()), part.labels(), usefulWork))
+                .flatMap((part, run) -> {
+                    Block inFrame = target.enter(part.features());
+                    return LvqPartition.partition(
+                            coordinates == null ? inFrame : coordinates.enter(inFrame), part.labels(), usefulWork);
+                })
                 .kept();
     }
 
