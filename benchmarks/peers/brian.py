@@ -49,9 +49,32 @@ def quiet():
     return [group, drive, feed, projection(group, 0, len(group), 20, 0.2)]
 
 
+def cuba():
+    """Benchmark 2 of Brette et al. (2007), with potentials in mV."""
+    equations = """
+        dv/dt = (ge + gi - (v + 49)) / (20 * ms) : 1 (unless refractory)
+        dge/dt = -ge / (5 * ms) : 1
+        dgi/dt = -gi / (10 * ms) : 1
+    """
+    group = b2.NeuronGroup(4000, equations, threshold="v >= -50", reset="v = -60", refractory=5 * ms, method="exact")
+    group.v = RANDOM.uniform(-60, -50, len(group))
+    linked = RANDOM.random((len(group), len(group))) < 0.02
+    np.fill_diagonal(linked, False)
+    pre, post = np.nonzero(linked)
+    parts = [group]
+    for chosen, arrival in ((pre < 3200, "ge += 1.62"), (pre >= 3200, "gi -= 9")):
+        synapses = b2.Synapses(group, group, on_pre=arrival, delay=0.1 * ms)
+        synapses.connect(i=pre[chosen], j=post[chosen])
+        parts.append(synapses)
+    return parts
+
+
+NETWORKS = {"brunel": lambda: brunel(12_500, 0.1), "brunel-small": lambda: brunel(1250, 1), "quiet": quiet, "cuba": cuba}
+
+
 def main():
     b2.set_device("cpp_standalone", build_on_run=False)
-    group, *others = {"brunel": lambda: brunel(12_500, 0.1), "brunel-small": lambda: brunel(1250, 1), "quiet": quiet}[sys.argv[1]]()
+    group, *others = NETWORKS[sys.argv[1]]()
     spikes = b2.SpikeMonitor(group)
     network = b2.Network(group, *others, spikes)
     # As in Ansatz, arrivals come before the test of the threshold.

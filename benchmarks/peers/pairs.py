@@ -94,7 +94,7 @@ def oscillators():
 
 def spiking():
     """The check is the rate. The sides draw their own networks, and the small one's rate depends much on the draw."""
-    for network, tolerance in (("brunel", 0.05), ("brunel-small", 0.3), ("quiet", 0.05)):
+    for network, tolerance in (("brunel", 0.05), ("brunel-small", 0.3), ("quiet", 0.05), ("cuba", 0.15)):
         second = Jmh("SpikingBenchmark.oneSecond", (f"network={network}",))
         yield Pair(f"spiking, 1 s of {network}", second, Brian(network), tolerance)
 

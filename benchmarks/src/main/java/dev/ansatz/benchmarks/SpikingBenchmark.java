@@ -16,7 +16,7 @@ import org.openjdk.jmh.annotations.Warmup;
         jvmArgsAppend = {Settings.VECTOR, "-Xmx1g"})
 @Warmup(iterations = 1, time = 1)
 public class SpikingBenchmark extends Settings {
-    @Param({"brunel", "brunel-small", "quiet"})
+    @Param({"brunel", "brunel-small", "quiet", "cuba"})
     public String network = "";
 
     private ExampleNetwork example = ExampleNetwork.coincidence(0);

@@ -7,6 +7,7 @@ import dev.ansatz.core.toolkit.Require;
 import dev.ansatz.core.toolkit.Seeds;
 import dev.ansatz.spiking.internal.ArrayNetwork;
 import dev.ansatz.spiking.internal.Connectivity;
+import dev.ansatz.spiking.internal.Levels;
 import dev.ansatz.spiking.internal.Magnitudes;
 import dev.ansatz.spiking.internal.NeuronNumbers;
 import dev.ansatz.spiking.internal.PoissonDrive;
@@ -23,7 +24,7 @@ import java.util.stream.IntStream;
 
 /** Puts a {@link Network} together from populations and the projections between them. It is not thread-safe. */
 public final class NetworkBuilder {
-    private static final int BYTES_PER_NEURON = 120;
+    private static final int BYTES_PER_NEURON = 160;
 
     private final SplittableRandom seeds;
     private final List<Neuron> neurons = new ArrayList<>();
@@ -39,10 +40,7 @@ public final class NetworkBuilder {
 
     /** Adds neurons of one kind, numbered on from the earlier ones, and returns them. */
     public Population add(int count, Neuron kind) {
-        if (kind.reset() >= kind.threshold()) {
-            throw new IllegalArgumentException("the reset value " + NumberText.shortest(kind.reset())
-                    + " must be below the threshold " + NumberText.shortest(kind.threshold()));
-        }
+        Levels.checked(kind);
         Population added = new Population(neurons.size(), count);
         double total = (double) neurons.size() + count;
         if (!Memory.fits(BYTES_PER_NEURON * total)) {
@@ -145,7 +143,10 @@ public final class NetworkBuilder {
         return this;
     }
 
-    /** Starts the potentials of a population uniform on [low, high), or at one value, instead of at 0. */
+    /**
+     * Starts the potentials of a population uniform on [low, high), or at one value. By default a neuron starts at
+     * rest, or at its reset value if the resting potential is not below its threshold.
+     */
     public NetworkBuilder startBetween(Population population, double low, double high) {
         requireKnown(population);
         if (Magnitudes.checked("low", low) > Magnitudes.checked("high", high)) {
@@ -167,7 +168,8 @@ public final class NetworkBuilder {
      * @throws DataException if it does not fit the heap
      */
     public Network build() {
-        double[] potentials = new double[Require.atLeast("the number of neurons", 1, neurons.size())];
+        Require.atLeast("the number of neurons", 1, neurons.size());
+        double[] potentials = neurons.stream().mapToDouble(Levels::start).toArray();
         starts.forEach(start -> start.accept(potentials));
         Connectivity.requireRoom(expectedSynapses, expectedBundles);
         Connectivity connectivity =

@@ -4,12 +4,15 @@ import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 
 /**
- * An event-driven simulation of a network. There is no time step: it goes from one instant with events to the next.
+ * An event-driven simulation of a network. There is no time step: it goes from one instant with events to the next. A
+ * potential that reaches its threshold between arrivals is such an event, and its time is solved for.
  *
  * <ol>
  *   <li>All arrivals of an instant are added up before any neuron is tested, so inhibition cancels excitation.
- *   <li>A neuron that fired at s ignores arrivals before s + refractory. One at exactly that time counts.
- *   <li>A neuron fires if its potential has reached the threshold, or lacks under 1e-10 of it, which is rounding.
+ *   <li>A neuron that fired at s ignores jumps of its potential before s + refractory. One at exactly that time counts.
+ *       Its synaptic currents take arrivals all the time.
+ *   <li>A neuron fires if its potential has reached the threshold, or lacks under 1e-10 of the way from rest, which is
+ *       rounding.
  *   <li>It fires at most once in an instant. Its potential is reset, and held until the refractory period ends.
  * </ol>
  *
@@ -53,8 +56,8 @@ public interface Simulation {
     Spikes run(double duration, Run run);
 
     /**
-     * Returns every neuron to potential 0, and forgets refractory periods, traces and the spikes under way. Forced
-     * spikes that are still to come stay.
+     * Returns every neuron to rest, or to its reset value if it would fire at rest. It forgets synaptic currents,
+     * refractory periods, traces and the spikes under way. Forced spikes that are still to come stay.
      */
     Simulation rest();
 
@@ -63,7 +66,13 @@ public interface Simulation {
      */
     Simulation learn(Stdp rule);
 
-    /** Ends STDP. */
+    /**
+     * Starts to learn delays, with empty traces. It can run beside STDP, whose traces the first call empties too. From
+     * then on a spike is one event for each of its synapses, which is slower.
+     */
+    Simulation learn(DelayLearning rule);
+
+    /** Ends STDP and the learning of delays. */
     Simulation freeze();
 
     /**
@@ -87,6 +96,6 @@ public interface Simulation {
     /** Samples the weight from one neuron to another from now on. */
     Recorder recordWeight(int pre, int post, double interval);
 
-    /** Returns the network with its present weights. */
+    /** Returns the network with its present weights and delays. */
     Network network();
 }

@@ -77,7 +77,7 @@ class GroupAndSimulateTest {
         ImageIO.write(image, "png", png.toFile());
         assertThat(Shell.ansatz("group {}", png).ok()).isEqualTo("row,column,group\n0,0,0\n0,1,1\n0,2,0\n");
         assertThat(Shell.ansatz("simulate --image {}", png).ok())
-                .isEqualTo("row,column,time,region\n0,0,256,0\n0,1,1,1\n0,2,256,2\n");
+                .isEqualTo("row,column,time,region,object\n0,0,256,0,0\n0,1,1,1,0\n0,2,256,2,0\n");
     }
 
     @Test

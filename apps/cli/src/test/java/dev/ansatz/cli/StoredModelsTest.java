@@ -68,10 +68,11 @@ class StoredModelsTest {
         }
     }
 
-    @Test
-    void aSpikingNetworkFiresAsItDidAndItsDamagedCopiesAreRefused() throws IOException {
-        Path file = FOLDER.resolve("others/spiking-network.json");
-        Table expected = Tables.read(FOLDER.resolve("others/spiking-network.csv"));
+    @ParameterizedTest
+    @ValueSource(strings = {"spiking-network", "spiking-network-format-2"})
+    void aSpikingNetworkFiresAsItDidAndItsDamagedCopiesAreRefused(String stored) throws IOException {
+        Path file = FOLDER.resolve("others/" + stored + ".json");
+        Table expected = Tables.read(FOLDER.resolve("others/" + stored + ".csv"));
         Table now = Samples.csv(
                 Shell.ansatz("simulate --network {} --duration 40 --stdp", file).ok());
         for (String name : expected.names()) {

@@ -25,7 +25,8 @@ public record ExampleNetwork(Network network, Spikes inputs, double duration) {
         FULLY_CONNECTED,
         BRUNEL,
         BRUNEL_SMALL,
-        QUIET
+        QUIET,
+        CUBA
     }
 
     /** The output neuron of {@link #coincidence}. */
@@ -43,6 +44,7 @@ public record ExampleNetwork(Network network, Spikes inputs, double duration) {
             case BRUNEL -> brunel(12_500, 0.1, seed);
             case BRUNEL_SMALL -> brunel(1250, 1, seed);
             case QUIET -> quiet(seed);
+            case CUBA -> cuba(seed);
         };
     }
 
@@ -108,6 +110,29 @@ public record ExampleNetwork(Network network, Spikes inputs, double duration) {
         NetworkBuilder builder = Network.builder(seed);
         Population all = builder.add(100_000, Neuron.defaults().withRefractory(2));
         builder.connectFromSources(all, all, 20, Synapse.of(0.2, 1.5)).drive(all, 1, 1.5);
+        return new ExampleNetwork(builder.build(), Spikes.at(0), 1000);
+    }
+
+    /**
+     * Returns the CUBA benchmark of Brette et al. (2007), <cite>Simulation of networks of spiking neurons: a review of
+     * tools and strategies</cite>: 4,000 neurons with exponential synaptic currents, whose resting potential is above
+     * their threshold. Potentials are in mV.
+     */
+    public static ExampleNetwork cuba(long seed) {
+        NetworkBuilder builder = Network.builder(seed);
+        Population all = builder.add(
+                4000,
+                Neuron.defaults()
+                        .withTau(20)
+                        .withRest(-49)
+                        .withThreshold(-50)
+                        .withReset(-60)
+                        .withRefractory(5)
+                        .withExcitatoryTau(5)
+                        .withInhibitoryTau(10));
+        builder.connectRandomly(all.part(0, 3200), all, 0.02, Synapse.of(1.62, 0.1))
+                .connectRandomly(all.part(3200, 800), all, 0.02, Synapse.of(-9, 0.1))
+                .startBetween(all, -60, -50);
         return new ExampleNetwork(builder.build(), Spikes.at(0), 1000);
     }
 

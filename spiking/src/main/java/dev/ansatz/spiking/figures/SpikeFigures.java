@@ -1,17 +1,24 @@
 package dev.ansatz.spiking.figures;
 
 import dev.ansatz.core.spi.Figure;
+import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.NumberText;
+import dev.ansatz.spiking.Recorder;
+import dev.ansatz.spiking.Segmentation;
 import dev.ansatz.spiking.Spikes;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 
-/** Draws spike rasters and population rates. */
+/** Draws spike rasters, population rates, potentials and the objects of a picture. */
 public final class SpikeFigures {
     private static final int MOST_DOTS = 3000;
     private static final int FEW_SPIKES = 60;
     private static final int BINS = 200;
+    private static final int MOST_CURVES = 6;
 
     private SpikeFigures() {}
 
@@ -33,7 +40,31 @@ public final class SpikeFigures {
                         "time, ms",
                         "neuron",
                         List.of(dots))
-                .withAxes(Figure.Axis.covering(0, duration), Figure.Axis.covering(0, neurons - 1));
+                .withAxes(
+                        Figure.Axis.covering(0, duration),
+                        neurons == 1 ? Figure.Axis.named(List.of("0")) : Figure.Axis.covering(0, neurons - 1));
+    }
+
+    /** Draws the recorded potentials of some neurons, or of the lowest six if there are more. */
+    public static Figure potentials(Map<Integer, Recorder> byNeuron) {
+        List<Figure.Series> curves = new ArrayList<>();
+        new TreeMap<>(byNeuron).forEach((neuron, samples) -> {
+            if (curves.size() < MOST_CURVES) {
+                curves.add(new Figure.Series(
+                        "neuron " + neuron, Figure.Style.LINE, curves.size(), samples.times(), samples.values()));
+            }
+        });
+        String part =
+                curves.size() < byNeuron.size() ? " (" + curves.size() + " of " + byNeuron.size() + " are shown)" : "";
+        return new Figure.Plot("Membrane potential" + part, "time, ms", "potential", curves);
+    }
+
+    /** Draws each object of a segmentation in a colour. A row has this many blocks. */
+    public static Figure objects(Segmentation segmentation, int width) {
+        return new Figure.Regions(
+                Messages.count(segmentation.objectCount(), "object"),
+                width,
+                Arrays.stream(segmentation.objects()).map(object -> object - 1).toArray());
     }
 
     /** Draws the spikes per neuron and second, over a run from time 0. */

@@ -22,12 +22,12 @@ import java.util.List;
 public record ArrayNetwork(
         List<Neuron> neurons, double[] potentials, Connectivity connectivity, List<PoissonDrive> drives)
         implements Network {
-    /** Checks that no neuron could fire without an arrival. */
+    /** Checks that every neuron starts below its threshold. */
     public ArrayNetwork {
         for (int neuron = 0; neuron < potentials.length; neuron++) {
             if (potentials[neuron] >= neurons.get(neuron).threshold()) {
-                throw new IllegalArgumentException("neuron " + neuron + " starts at "
-                        + NumberText.shortest(potentials[neuron]) + "; start it below its threshold");
+                throw new IllegalArgumentException((potentials.length == 1 ? "the neuron" : "neuron " + neuron)
+                        + " starts at " + NumberText.shortest(potentials[neuron]) + "; start it below its threshold");
             }
         }
     }
@@ -78,8 +78,17 @@ public record ArrayNetwork(
         return new EventDrivenSimulation(this, seed);
     }
 
-    ArrayNetwork withWeights(double[] weights) {
-        return new ArrayNetwork(neurons, potentials, connectivity.withWeights(weights), drives);
+    ArrayNetwork with(Connectivity other) {
+        return new ArrayNetwork(neurons, potentials, other, drives);
+    }
+
+    /** Returns each neuron's levels. Consecutive neurons of one kind share them. */
+    Levels[] levels() {
+        Levels[] levels = new Levels[size()];
+        Arrays.setAll(
+                levels,
+                i -> i > 0 && neurons.get(i).equals(neurons.get(i - 1)) ? levels[i - 1] : Levels.of(neurons.get(i)));
+        return levels;
     }
 
     @Override

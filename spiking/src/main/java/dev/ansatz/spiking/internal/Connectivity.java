@@ -70,6 +70,28 @@ public record Connectivity(
         return each;
     }
 
+    /** Returns the same synapses in the same order, each a bundle of its own, with a new array of delays. */
+    Connectivity unbundled() {
+        return new Connectivity(
+                IntStream.rangeClosed(0, neurons()).map(this::firstOf).toArray(),
+                IntStream.rangeClosed(0, targets.length).toArray(),
+                delaysBySynapse(),
+                targets,
+                weights,
+                fixed);
+    }
+
+    /** Returns the synapses sorted and bundled again, after their delays have changed. */
+    Connectivity sorted() {
+        int[] sources = sources();
+        double[] each = delaysBySynapse();
+        return of(neurons(), sink -> {
+            for (int i = 0; i < targets.length; i++) {
+                sink.add(sources[i], targets[i], weights[i], each[i], fixed.get(i));
+            }
+        });
+    }
+
     Connectivity withWeights(double[] others) {
         return new Connectivity(firstBundles, bundleStarts, delays, targets, others, fixed);
     }

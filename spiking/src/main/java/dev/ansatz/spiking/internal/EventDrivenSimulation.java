@@ -4,6 +4,7 @@ import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.toolkit.NumberText;
 import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.spiking.DelayLearning;
 import dev.ansatz.spiking.Network;
 import dev.ansatz.spiking.Population;
 import dev.ansatz.spiking.Recorder;
@@ -27,7 +28,7 @@ final class EventDrivenSimulation implements Simulation {
     private final ArrayNetwork network;
     private final SynapticWeights weights;
     private final EventLoop loop;
-    private final double shortestDelay;
+    private double shortestDelay;
     private final List<SampledRecorder> recorders = new ArrayList<>();
     private int spikeLimit = DEFAULT_SPIKE_LIMIT;
 
@@ -113,13 +114,20 @@ final class EventDrivenSimulation implements Simulation {
 
     @Override
     public Simulation learn(Stdp rule) {
-        loop.setPlasticity(new StdpTraces(rule, network, weights));
+        loop.learn(rule);
+        return this;
+    }
+
+    @Override
+    public Simulation learn(DelayLearning rule) {
+        loop.learn(rule);
+        shortestDelay = Math.min(shortestDelay, DelayShifts.SHORTEST);
         return this;
     }
 
     @Override
     public Simulation freeze() {
-        loop.setPlasticity(null);
+        loop.freeze();
         return this;
     }
 
@@ -170,7 +178,7 @@ final class EventDrivenSimulation implements Simulation {
 
     @Override
     public Network network() {
-        return network.withWeights(weights.snapshot());
+        return network.with(loop.snapshot());
     }
 
     private Recorder sample(double interval, DoubleSupplier quantity) {

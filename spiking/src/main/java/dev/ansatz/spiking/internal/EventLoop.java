@@ -2,8 +2,10 @@ package dev.ansatz.spiking.internal;
 
 import dev.ansatz.core.Run;
 import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.spiking.DelayLearning;
 import dev.ansatz.spiking.Neuron;
 import dev.ansatz.spiking.Spikes;
+import dev.ansatz.spiking.Stdp;
 import java.util.Arrays;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 final class EventLoop {
     private static final int INSTANTS_BETWEEN_CHECKS = 1 << 12;
 
-    private final Connectivity connectivity;
+    private final ArrayNetwork network;
+    private final Levels[] levels;
     private final SynapticWeights weights;
     private final double[] refractory;
     private final Membranes membranes;
@@ -22,7 +25,7 @@ final class EventLoop {
     /**
      * The next bundle that each travelling spike reaches, and under the key ~neuron the end of each refractory period.
      */
-    private final EventQueue events = new EventQueue();
+    private EventQueue events = new EventQueue();
     /**
      * The forced spikes. They have their own queue, so that many inputs far ahead do not deepen the heap of the events.
      */
@@ -37,17 +40,24 @@ final class EventLoop {
     /** The bundles that spikes reach in this instant. */
     private int[] arriving = new int[16];
 
+    private Connectivity connectivity;
+    /** Whether delays have been allowed to learn. From then on a spike is one event for each synapse. */
+    private boolean unbundled;
+
+    private @Nullable Stdp stdp;
     private @Nullable StdpTraces plasticity;
+    private @Nullable DelayShifts delayShifts;
     private double time;
 
     EventLoop(ArrayNetwork network, SynapticWeights weights, long seed) {
+        this.network = network;
+        this.levels = network.levels();
         this.connectivity = network.connectivity();
         this.weights = weights;
         this.refractory =
                 network.neurons().stream().mapToDouble(Neuron::refractory).toArray();
         this.drive = new PoissonStream(network.drives(), Seeds.stream(seed, 1));
-        this.membranes =
-                ScaledMembranes.suits(network) ? new ScaledMembranes(network, drive) : new PlainMembranes(network);
+        this.membranes = Membranes.of(network, levels, drive);
         this.releases = new double[network.size()];
         this.muted = new boolean[network.size()];
         this.firing = new NeuronSet(network.size());
@@ -59,7 +69,7 @@ final class EventLoop {
     }
 
     double potential(int neuron) {
-        return membranes.potential(neuron, time);
+        return levels[neuron].steady() + membranes.potential(neuron, time);
     }
 
     void force(Spikes spikes) {
@@ -69,11 +79,59 @@ final class EventLoop {
     }
 
     void mute(int neuron, boolean value) {
+        if (muted[neuron] && !value) {
+            membranes.unmute(neuron, time);
+        }
         muted[neuron] = value;
     }
 
-    void setPlasticity(@Nullable StdpTraces value) {
-        plasticity = value;
+    /** Returns the synapses with their present weights and delays. */
+    Connectivity snapshot() {
+        Connectivity present = connectivity.withWeights(weights.snapshot());
+        return unbundled ? present.sorted() : present;
+    }
+
+    void learn(Stdp rule) {
+        stdp = rule;
+        plasticity = new StdpTraces(rule, network, connectivity, weights);
+    }
+
+    void learn(DelayLearning rule) {
+        if (!unbundled) {
+            unbundle();
+        }
+        delayShifts = new DelayShifts(rule, connectivity, weights);
+    }
+
+    void freeze() {
+        stdp = null;
+        plasticity = null;
+        delayShifts = null;
+    }
+
+    /** Gives each synapse a delay of its own, and each spike under way an event for each synapse that it has left. */
+    private void unbundle() {
+        Connectivity single = connectivity.unbundled();
+        EventQueue split = new EventQueue();
+        for (; events.nextTime() < Double.POSITIVE_INFINITY; events.removeNext()) {
+            int key = events.nextKey();
+            double emitted = events.nextOrigin();
+            if (key < 0) {
+                split.add(events.nextTime(), key, emitted);
+                continue;
+            }
+            int end = connectivity.bundleStarts()[lastBundles.nextSetBit(key) + 1];
+            for (int synapse = connectivity.bundleStarts()[key]; synapse < end; synapse++) {
+                split.add(DecimalTime.plus(emitted, single.delays()[synapse]), synapse, emitted);
+            }
+        }
+        events = split;
+        connectivity = single;
+        unbundled = true;
+        lastBundles.set(0, single.delays().length);
+        if (stdp != null) {
+            learn(stdp);
+        }
     }
 
     void rest() {
@@ -82,21 +140,33 @@ final class EventLoop {
         if (plasticity != null) {
             plasticity.forget();
         }
+        if (delayShifts != null) {
+            delayShifts.forget();
+        }
     }
 
     /** Processes every event before the end. */
     void runUntil(double end, SpikeLog log, Run run) {
         for (long instants = 1; ; instants++) {
             double queued = Math.min(events.nextTime(), forced.nextTime());
-            membranes.absorbDrive(Math.min(queued, end));
-            double instant = Math.min(queued, drive.nextTime());
-            if (instant >= end) {
+            double crossing = membranes.nextCrossing();
+            // A crossing that only rounding separates from a queued event takes that event's exact time.
+            double known = DecimalTime.endOfInstant(crossing) < queued ? crossing : queued;
+            double expiry = membranes.expiry();
+            membranes.absorbDrive(Math.min(Math.min(known, expiry), end));
+            double instant = Math.min(known, drive.nextTime());
+            if (Math.min(instant, expiry) >= end) {
                 time = Math.max(time, end);
                 return;
             }
-            simulate(instant, log);
-            time = Math.nextUp(instant);
-            log.requireWithinLimit();
+            if (expiry < instant) {
+                membranes.renewBounds();
+                time = expiry;
+            } else {
+                simulate(instant, log);
+                time = Math.nextUp(instant);
+                log.requireWithinLimit();
+            }
             if (instants % INSTANTS_BETWEEN_CHECKS == 0) {
                 run.checkCancelled();
             }
@@ -158,13 +228,16 @@ final class EventLoop {
     private void arrive(int bundle, double now) {
         int from = connectivity.bundleStarts()[bundle];
         int to = connectivity.bundleStarts()[bundle + 1];
-        if (weights.areEqualIn(bundle)) {
+        if (unbundled || weights.areEqualIn(bundle)) {
             membranes.receive(connectivity.targets(), weights.values()[from], from, to);
         } else {
             membranes.receive(connectivity.targets(), weights.values(), from, to);
         }
         if (plasticity != null) {
             plasticity.arrive(bundle, now);
+        }
+        if (delayShifts != null) {
+            delayShifts.arrive(bundle, now);
         }
     }
 
@@ -176,9 +249,14 @@ final class EventLoop {
         } else {
             membranes.release(neuron);
         }
-        int bundle = connectivity.firstBundles()[neuron];
-        if (bundle < connectivity.firstBundles()[neuron + 1]) {
+        int first = connectivity.firstBundles()[neuron];
+        int end = connectivity.firstBundles()[neuron + 1];
+        // Sorted bundles need only the first event, since each passes the spike on to the next.
+        for (int bundle = first; bundle < (unbundled ? end : Math.min(end, first + 1)); bundle++) {
             events.add(DecimalTime.plus(now, connectivity.delays()[bundle]), bundle, now);
+        }
+        if (delayShifts != null) {
+            delayShifts.fire(neuron, now);
         }
         if (plasticity != null) {
             plasticity.fire(neuron, now);

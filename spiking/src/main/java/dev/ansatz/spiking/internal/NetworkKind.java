@@ -15,7 +15,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
@@ -23,11 +23,25 @@ import java.util.stream.IntStream;
 public final class NetworkKind implements ModelKind<ArrayNetwork> {
     private static final int MOST_SHOWN = 40;
     private static final int MOST_DRAWN = 128;
+    private static final List<Parameter> PARAMETERS = List.of(
+            new Parameter("tau", 1, Neuron::tau, Neuron::withTau),
+            new Parameter("threshold", 1, Neuron::threshold, Neuron::withThreshold),
+            new Parameter("reset", 1, Neuron::reset, Neuron::withReset),
+            new Parameter("refractory", 1, Neuron::refractory, Neuron::withRefractory),
+            new Parameter("orderFactor", 1, Neuron::orderFactor, Neuron::withOrderFactor),
+            new Parameter("rest", 2, Neuron::rest, Neuron::withRest),
+            new Parameter("current", 2, Neuron::current, Neuron::withCurrent),
+            new Parameter("excitatoryTau", 2, Neuron::excitatoryTau, Neuron::withExcitatoryTau),
+            new Parameter("inhibitoryTau", 2, Neuron::inhibitoryTau, Neuron::withInhibitoryTau));
+
+    /** A parameter of the neurons, with the first format that stores it. */
+    private record Parameter(
+            String key, int since, ToDoubleFunction<Neuron> getter, BiFunction<Neuron, Double, Neuron> setter) {}
 
     @Override
     public ModelFormat<ArrayNetwork> format() {
         return ModelFormat.of(
-                "spiking-network", 1, ArrayNetwork.class, NetworkKind::write, (fields, report) -> read(fields));
+                "spiking-network", 2, ArrayNetwork.class, NetworkKind::write, (fields, report) -> read(fields));
     }
 
     @Override
@@ -59,16 +73,13 @@ public final class NetworkKind implements ModelKind<ArrayNetwork> {
     }
 
     private static Fields write(ArrayNetwork network) {
-        Function<ToDoubleFunction<Neuron>, double[]> each =
-                parameter -> network.neurons().stream().mapToDouble(parameter).toArray();
         Connectivity connectivity = network.connectivity();
-        Fields neurons = Fields.empty()
-                .with("tau", each.apply(Neuron::tau))
-                .with("threshold", each.apply(Neuron::threshold))
-                .with("reset", each.apply(Neuron::reset))
-                .with("refractory", each.apply(Neuron::refractory))
-                .with("orderFactor", each.apply(Neuron::orderFactor))
-                .with("start", network.potentials());
+        Fields neurons = Fields.empty();
+        for (Parameter parameter : PARAMETERS) {
+            neurons = neurons.with(
+                    parameter.key(),
+                    network.neurons().stream().mapToDouble(parameter.getter()).toArray());
+        }
         Fields synapses = Fields.empty()
                 .with("pre", connectivity.sources())
                 .with("post", connectivity.targets())
@@ -83,13 +94,13 @@ public final class NetworkKind implements ModelKind<ArrayNetwork> {
                         .with("weight", drive.weight()))
                 .toList();
         return Fields.empty()
-                .with("neurons", neurons)
+                .with("neurons", neurons.with("start", network.potentials()))
                 .with("synapses", synapses)
                 .with("drives", drives);
     }
 
     private static ArrayNetwork read(Fields fields) {
-        List<Neuron> neurons = readNeurons(fields.child("neurons"));
+        List<Neuron> neurons = readNeurons(fields.child("neurons"), fields.integer("format"));
         double[] starts = fields.child("neurons").numbers("start", neurons.size());
         Arrays.stream(starts).forEach(start -> Magnitudes.checked("start", start));
         List<PoissonDrive> drives = fields.children("drives").stream()
@@ -102,28 +113,31 @@ public final class NetworkKind implements ModelKind<ArrayNetwork> {
         return new ArrayNetwork(neurons, starts, readSynapses(fields.child("synapses"), neurons.size()), drives);
     }
 
-    private static List<Neuron> readNeurons(Fields fields) {
-        double[] taus = fields.numbers("tau");
-        int count = Require.atLeast("the number of neurons", 1, taus.length);
-        double[] thresholds = fields.numbers("threshold", count);
-        double[] resets = fields.numbers("reset", count);
-        double[] refractories = fields.numbers("refractory", count);
-        double[] orderFactors = fields.numbers("orderFactor", count);
-        if (IntStream.range(0, count).anyMatch(i -> resets[i] >= thresholds[i])) {
-            throw new IllegalArgumentException("a reset value is not below its threshold");
+    private static List<Neuron> readNeurons(Fields fields, int format) {
+        int count = Require.atLeast("the number of neurons", 1, fields.numbers("tau").length);
+        List<Parameter> stored = PARAMETERS.stream()
+                .filter(parameter -> parameter.since() <= format)
+                .toList();
+        List<double[]> columns = stored.stream()
+                .map(parameter -> fields.numbers(parameter.key()))
+                .toList();
+        if (columns.stream().anyMatch(column -> column.length != count)) {
+            throw new IllegalArgumentException("each parameter of the neurons should have " + count + " values");
         }
         // Equal neurons share one object, as they do in a network that has just been built.
         Map<List<Double>, Neuron> distinct = new HashMap<>();
         return IntStream.range(0, count)
                 .mapToObj(i -> distinct.computeIfAbsent(
-                        List.of(taus[i], thresholds[i], resets[i], refractories[i], orderFactors[i]),
-                        unseen -> Neuron.defaults()
-                                .withTau(taus[i])
-                                .withThreshold(thresholds[i])
-                                .withReset(resets[i])
-                                .withRefractory(refractories[i])
-                                .withOrderFactor(orderFactors[i])))
+                        columns.stream().map(column -> column[i]).toList(), values -> neuron(stored, values)))
                 .toList();
+    }
+
+    private static Neuron neuron(List<Parameter> parameters, List<Double> values) {
+        Neuron neuron = Neuron.defaults();
+        for (int i = 0; i < values.size(); i++) {
+            neuron = parameters.get(i).setter().apply(neuron, values.get(i));
+        }
+        return Levels.checked(neuron);
     }
 
     private static Connectivity readSynapses(Fields fields, int neurons) {

@@ -1,6 +1,7 @@
 package dev.ansatz.spiking.internal;
 
 import java.util.Arrays;
+import java.util.function.IntPredicate;
 
 /** A sparse set of neurons. Filling and clearing it takes time only for its members. */
 final class NeuronSet {
@@ -26,6 +27,20 @@ final class NeuronSet {
 
     int get(int index) {
         return members[index];
+    }
+
+    /** Keeps the members that pass a test. */
+    void retain(IntPredicate test) {
+        int kept = 0;
+        for (int i = 0; i < size; i++) {
+            int neuron = members[i];
+            if (test.test(neuron)) {
+                members[kept++] = neuron;
+            } else {
+                present[neuron] = false;
+            }
+        }
+        size = kept;
     }
 
     void sort() {

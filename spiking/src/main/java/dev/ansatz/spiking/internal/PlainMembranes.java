@@ -1,34 +1,30 @@
 package dev.ansatz.spiking.internal;
 
 import dev.ansatz.spiking.Neuron;
-import java.util.stream.DoubleStream;
+import java.util.Arrays;
 
 /**
- * Membrane potentials for neurons of any parameters. Each decays from its own last update, which costs an exponential
- * for each neuron that an instant reaches.
+ * Membrane potentials for neurons that fire only at arrivals, of any time constants. Each decays from its own last
+ * update, which costs an exponential for each neuron that an instant reaches.
  */
 final class PlainMembranes implements Membranes {
     private final Neuron[] neurons;
-    private final double[] thresholds;
+    private final Levels[] levels;
     private final double[] potentials;
     private final double[] updated;
     private final boolean[] held;
-    /** The factor on each neuron's arrivals that its order factor has left, before this instant and after it. */
-    private final double[] sensitivities;
-
-    private final double[] nextSensitivities;
+    private final Sensitivities sensitivities;
     private final NeuronSet reached;
     private double now;
 
-    PlainMembranes(ArrayNetwork network) {
+    PlainMembranes(ArrayNetwork network, Levels[] levels) {
         this.neurons = network.neurons().toArray(Neuron[]::new);
-        this.thresholds = Membranes.thresholds(network);
-        this.potentials = network.potentials().clone();
+        this.levels = levels;
+        this.potentials = new double[neurons.length];
+        Arrays.setAll(potentials, neuron -> network.potentials()[neuron] - levels[neuron].steady());
         this.updated = new double[neurons.length];
         this.held = new boolean[neurons.length];
-        this.sensitivities =
-                DoubleStream.generate(() -> 1).limit(neurons.length).toArray();
-        this.nextSensitivities = sensitivities.clone();
+        this.sensitivities = new Sensitivities(network);
         this.reached = new NeuronSet(neurons.length);
     }
 
@@ -40,17 +36,9 @@ final class PlainMembranes implements Membranes {
     @Override
     public void receive(int neuron, double weight) {
         if (!held[neuron]) {
-            potentials[neuron] = potential(neuron, now) + sensitivities[neuron] * weight;
+            potentials[neuron] = potential(neuron, now) + sensitivities.weigh(neuron, weight);
             updated[neuron] = now;
-            nextSensitivities[neuron] *= neurons[neuron].orderFactor();
             reached.add(neuron);
-        }
-    }
-
-    @Override
-    public void receive(int[] targets, double[] weights, int from, int to) {
-        for (int synapse = from; synapse < to; synapse++) {
-            receive(targets[synapse], weights[synapse]);
         }
     }
 
@@ -58,8 +46,8 @@ final class PlainMembranes implements Membranes {
     public void collectFiring(boolean[] muted, NeuronSet firing) {
         for (int i = 0; i < reached.size(); i++) {
             int neuron = reached.get(i);
-            sensitivities[neuron] = nextSensitivities[neuron];
-            if (potentials[neuron] >= thresholds[neuron] && !muted[neuron]) {
+            sensitivities.endInstant(neuron);
+            if (potentials[neuron] >= levels[neuron].firing() && !muted[neuron]) {
                 firing.add(neuron);
             }
         }
@@ -74,7 +62,7 @@ final class PlainMembranes implements Membranes {
 
     @Override
     public void release(int neuron) {
-        restart(neuron, neurons[neuron].reset());
+        restart(neuron, levels[neuron].reset());
     }
 
     @Override
@@ -89,7 +77,7 @@ final class PlainMembranes implements Membranes {
     public void rest(double time) {
         now = time;
         for (int neuron = 0; neuron < neurons.length; neuron++) {
-            restart(neuron, 0);
+            restart(neuron, levels[neuron].start());
         }
     }
 
@@ -97,7 +85,6 @@ final class PlainMembranes implements Membranes {
         potentials[neuron] = potential;
         updated[neuron] = now;
         held[neuron] = false;
-        sensitivities[neuron] = 1;
-        nextSensitivities[neuron] = 1;
+        sensitivities.restore(neuron);
     }
 }

@@ -1,13 +1,12 @@
 package dev.ansatz.spiking.internal;
 
-import dev.ansatz.spiking.Neuron;
 import java.util.Arrays;
 
 /**
- * Membrane potentials for neurons that share one τ. In place of the potential v it stores u = v·E, with the scale
- * factor E = exp((t − t₀)/τ), so that u does not decay. An arrival of the weight w adds w·E, and u is tested against
- * the threshold times E. An instant thus costs one exponential however many synapses it has. A refractory neuron has u
- * = −∞.
+ * Membrane potentials for neurons that share one τ, and fire only at arrivals. In place of the potential v it stores u
+ * = v·E, with the scale factor E = exp((t − t₀)/τ), so that u does not decay. An arrival of the weight w adds w·E, and
+ * u is tested against the threshold times E. An instant thus costs one exponential however many synapses it has. A
+ * refractory neuron has u = −∞.
  */
 final class ScaledMembranes implements Membranes {
     /** After this many τ, t₀ moves up to the present, before E can overflow. */
@@ -17,6 +16,7 @@ final class ScaledMembranes implements Membranes {
     private final double[] thresholds;
     private final double lowestThreshold;
     private final double[] resets;
+    private final Levels[] levels;
     private final double[] scaled;
     private final PoissonStream drive;
     /** The neurons that passed the lowest threshold in this instant. Later inhibition may bring them back. */
@@ -25,12 +25,14 @@ final class ScaledMembranes implements Membranes {
     private double origin;
     private double scaleFactor = 1;
 
-    ScaledMembranes(ArrayNetwork network, PoissonStream drive) {
+    ScaledMembranes(ArrayNetwork network, Levels[] levels, PoissonStream drive) {
         this.tau = network.neuron(0).tau();
-        this.thresholds = Membranes.thresholds(network);
+        this.thresholds = Arrays.stream(levels).mapToDouble(Levels::firing).toArray();
         this.lowestThreshold = Arrays.stream(thresholds).min().orElseThrow();
-        this.resets = network.neurons().stream().mapToDouble(Neuron::reset).toArray();
-        this.scaled = network.potentials().clone();
+        this.resets = Arrays.stream(levels).mapToDouble(Levels::reset).toArray();
+        this.levels = levels;
+        this.scaled = new double[levels.length];
+        Arrays.setAll(scaled, neuron -> network.potentials()[neuron] - levels[neuron].steady());
         this.drive = drive;
         this.candidates = new NeuronSet(scaled.length);
     }
@@ -127,7 +129,8 @@ final class ScaledMembranes implements Membranes {
 
     @Override
     public void rest(double now) {
-        Arrays.fill(scaled, 0);
+        origin = now;
+        Arrays.setAll(scaled, neuron -> levels[neuron].start());
     }
 
     private double scaleFactorAt(double time) {

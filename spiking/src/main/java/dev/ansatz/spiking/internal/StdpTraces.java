@@ -1,6 +1,5 @@
 package dev.ansatz.spiking.internal;
 
-import dev.ansatz.spiking.Neuron;
 import dev.ansatz.spiking.Stdp;
 import java.util.Arrays;
 
@@ -17,10 +16,8 @@ final class StdpTraces {
     private final SynapticWeights weights;
     private final Traces arrivals;
     private final Traces spikes;
-    // The learning synapses by target, each with its bundle and its largest weight.
-    private final int[] firstIncoming;
-    private final int[] incoming;
-    private final int[] incomingBundles;
+    private final Incoming incoming;
+    /** The largest weight in each slot of the incoming synapses. */
     private final double[] maxima;
 
     /** Sums of exp(−Δ/τ) over past events, each decayed only when it is read. */
@@ -35,38 +32,22 @@ final class StdpTraces {
         }
     }
 
-    StdpTraces(Stdp rule, ArrayNetwork network, SynapticWeights weights) {
-        this.connectivity = network.connectivity();
-        double[] thresholds =
-                network.neurons().stream().mapToDouble(Neuron::threshold).toArray();
-        this.gains = Arrays.stream(thresholds).map(rule::gain).toArray();
-        this.losses = Arrays.stream(thresholds).map(rule::loss).toArray();
+    StdpTraces(Stdp rule, ArrayNetwork network, Connectivity connectivity, SynapticWeights weights) {
+        this.connectivity = connectivity;
+        double[] scales =
+                network.neurons().stream().mapToDouble(Levels::firingWeight).toArray();
+        this.gains = Arrays.stream(scales).map(rule::gain).toArray();
+        this.losses = Arrays.stream(scales).map(rule::loss).toArray();
         this.weights = weights;
         int bundles = connectivity.delays().length;
         int neurons = connectivity.neurons();
         this.arrivals = new Traces(rule.gainTau(), new double[bundles], new double[bundles]);
         this.spikes = new Traces(rule.lossTau(), new double[neurons], new double[neurons]);
-        int[] counts = new int[neurons + 1];
-        weights.learning().forEach(synapse -> counts[connectivity.targets()[synapse] + 1]++);
-        Arrays.parallelPrefix(counts, Integer::sum);
-        this.firstIncoming = counts;
-        this.incoming = new int[counts[neurons]];
-        this.incomingBundles = new int[incoming.length];
-        this.maxima = new double[incoming.length];
-        int[] next = counts.clone();
-        for (int bundle = 0; bundle < bundles; bundle++) {
-            for (int synapse = connectivity.bundleStarts()[bundle];
-                    synapse < connectivity.bundleStarts()[bundle + 1];
-                    synapse++) {
-                if (weights.learns(synapse)) {
-                    int slot = next[connectivity.targets()[synapse]]++;
-                    incoming[slot] = synapse;
-                    incomingBundles[slot] = bundle;
-                    maxima[slot] =
-                            rule.maxWeight(thresholds[connectivity.targets()[synapse]], weights.values()[synapse]);
-                }
-            }
-        }
+        this.incoming = Incoming.of(connectivity, weights);
+        this.maxima = Arrays.stream(incoming.synapses())
+                .mapToDouble(
+                        synapse -> rule.maxWeight(scales[connectivity.targets()[synapse]], weights.values()[synapse]))
+                .toArray();
     }
 
     /** Depresses a bundle's weights w after it has delivered a spike: w ← max(0, w − A₋ y), and then x ← x + 1. */
@@ -86,9 +67,10 @@ final class StdpTraces {
     /** Potentiates the incoming weights w of a neuron that fires: w ← min(maximum, w + A₊ x), and then y ← y + 1. */
     void fire(int neuron, double now) {
         double[] values = weights.writable();
-        for (int slot = firstIncoming[neuron]; slot < firstIncoming[neuron + 1]; slot++) {
-            values[incoming[slot]] = Math.min(
-                    maxima[slot], values[incoming[slot]] + gains[neuron] * arrivals.at(incomingBundles[slot], now));
+        for (int slot = incoming.firsts()[neuron]; slot < incoming.firsts()[neuron + 1]; slot++) {
+            int synapse = incoming.synapses()[slot];
+            values[synapse] = Math.min(
+                    maxima[slot], values[synapse] + gains[neuron] * arrivals.at(incoming.bundles()[slot], now));
         }
         spikes.count(neuron, now);
     }

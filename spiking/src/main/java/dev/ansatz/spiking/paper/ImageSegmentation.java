@@ -12,17 +12,17 @@ import dev.ansatz.core.toolkit.math.Groups;
 import dev.ansatz.core.toolkit.method.NamedExperiment;
 import dev.ansatz.core.toolkit.text.ReportText;
 import dev.ansatz.spiking.Segmentation;
-import java.util.Arrays;
-import java.util.Comparator;
+import dev.ansatz.spiking.Segmenter;
+import dev.ansatz.spiking.figures.SpikeFigures;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Segments a drawn picture and a photograph by synchrony. */
 public final class ImageSegmentation extends NamedExperiment {
     private static final int SIDE = 64;
     private static final int SEEDS = 5;
-    private static final int SMALLEST_COIN = 50;
 
     /** Prints the table. */
     public static void main(String[] arguments) {
@@ -37,9 +37,10 @@ public final class ImageSegmentation extends NamedExperiment {
     @Override
     public Report run(Effort effort, Run run) {
         Report.Builder report = Report.titled(description())
-                .note("A disc and two rectangles on a ramp, with Gaussian noise; and a photograph of 24"
-                        + " coins in uneven light. The paper names this experiment and gives no"
-                        + " figures; the design is ours.");
+                .note("A disc and two rectangles on a ramp, with Gaussian noise, at a contrast of 15. Then, with the"
+                        + " defaults, twelve discs that are 48 to 72 grey values brighter than an unevenly lit ground,"
+                        + " and a photograph of 24 coins. The paper names this experiment and gives no figures; the"
+                        + " design is ours.");
         int[] truth = IntStream.range(0, SIDE * SIDE)
                 .map(pixel -> shapeAt(pixel / SIDE, pixel % SIDE))
                 .toArray();
@@ -65,38 +66,62 @@ public final class ImageSegmentation extends NamedExperiment {
                         .figure(new Figure.Regions("Pixels that fire together", SIDE, Groups.renumbered(times.get(0))));
             }
         }
-        Picture coins = Picture.named("coins").blockMeans(3);
-        int[] pieces = foreground(Segmentation.of(coins, 6, run.silent()).times(), coins.width());
-        return report.result(Result.of(
-                        "coins", "pieces of at least " + SMALLEST_COIN + " pixels", Result.Provenance.STAND_IN, (double)
-                                Arrays.stream(pieces)
-                                        .filter(piece -> piece >= 0)
-                                        .distinct()
-                                        .count()))
+        addDiscs(report, effort == Effort.QUICK ? 1 : 20, run);
+        Picture coins = Picture.named("coins");
+        Segmentation found = Segmenter.defaults().segment(coins, run.silent());
+        return report.result(Result.of("coins", "objects", Result.Provenance.STAND_IN, (double) found.objectCount()))
                 .figure(new Figure.Photo("Coins", coins))
-                .figure(new Figure.Regions("What the largest synchronous group leaves", coins.width(), pieces))
+                .figure(SpikeFigures.objects(
+                        found, coins.blockMeans(found.block()).width()))
                 .build();
     }
 
-    /** Returns the large pieces outside the largest group, and −1 for all other pixels. */
-    private static int[] foreground(int[] times, int width) {
-        int[] groupSizes = Groups.sizes(times);
-        int background = IntStream.range(0, groupSizes.length)
-                .boxed()
-                .max(Comparator.comparingInt(time -> groupSizes[time]))
-                .orElseThrow();
-        int[] pieces = Groups.pieces(
-                Arrays.stream(times).map(time -> time == background ? 0 : 1).toArray(), width);
-        int[] sizes = Groups.sizes(pieces);
-        return IntStream.range(0, times.length)
-                .map(pixel -> times[pixel] != background && sizes[pieces[pixel]] >= SMALLEST_COIN ? pieces[pixel] : -1)
-                .toArray();
+    private static void addDiscs(Report.Builder report, int seeds, Run run) {
+        for (int noise : new int[] {0, 10, 20, 30}) {
+            String id = "12 discs, noise " + noise;
+            List<Integer> counts = Parallel.fits(
+                    run,
+                    id,
+                    seeds,
+                    (seed, inner) -> Segmenter.defaults()
+                            .segment(discs(noise, Seeds.stream(seed, 1)), inner)
+                            .objectCount());
+            report.result(Result.of(
+                    id,
+                    "objects",
+                    Result.Provenance.SIMULATED,
+                    counts.stream().mapToDouble(count -> count).toArray()));
+        }
+    }
+
+    /** Draws a disc of a radius from 12 to 25 somewhere in each of 3 × 4 cells, under a ramp and a spot of light. */
+    private static Picture discs(double noise, SplittableRandom random) {
+        record Disc(double row, double column, double radius, double step) {}
+        int cell = 80;
+        List<Disc> discs = Stream.generate(() -> new Disc(
+                        random.nextDouble(30, 50),
+                        random.nextDouble(30, 50),
+                        random.nextDouble(12, 25),
+                        random.nextDouble(48, 72)))
+                .limit(12)
+                .toList();
+        return Picture.of(Matrix.of(3 * cell, 4 * cell, (row, column) -> {
+            Disc disc = discs.get(row / cell * 4 + column / cell);
+            boolean inside = Math.hypot(row % cell - disc.row(), column % cell - disc.column()) <= disc.radius();
+            double spot = Math.hypot(row - cell, column - cell) / cell;
+            double light = 50 + 50.0 * column / (4 * cell) + 50 * Math.exp(-spot * spot / 2);
+            return clipped(light + (inside ? disc.step() : 0) + noise * random.nextGaussian());
+        }));
+    }
+
+    private static double clipped(double grey) {
+        return Math.max(0, Math.min(255, Math.rint(grey)));
     }
 
     private static Picture drawn(double noise, SplittableRandom random) {
         return Picture.of(Matrix.of(SIDE, SIDE, (row, column) -> {
             double grey = 30 + 60 * shapeAt(row, column) + 40.0 * column / (SIDE - 1) + noise * random.nextGaussian();
-            return Math.max(0, Math.min(255, Math.rint(grey)));
+            return clipped(grey);
         }));
     }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.spi.Experiment;
 import dev.ansatz.core.spi.Result;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -37,13 +38,37 @@ class ExperimentsTest {
     @Test
     void regionsFireTogether() {
         Map<String, Double> values = byId(new ImageSegmentation());
-        assertThat(values).containsEntry("noise 0", 1.0).containsEntry("coins", 24.0);
+        assertThat(values)
+                .containsEntry("noise 0", 1.0)
+                .containsEntry("coins", 24.0)
+                .containsEntry("12 discs, noise 10", 12.0);
         assertThat(values.get("noise 10")).isGreaterThanOrEqualTo(0.93);
     }
 
     @Test
     void theSmallBrunelNetworkFiresAtAboutBrian2sRate() {
         assertThat(byId(new Brunel()).get("1250 neurons")).isBetween(45.0, 80.0);
+    }
+
+    /** Brian2 gives 5.8 Hz, with a standard deviation of 0.2 Hz between wirings, and a CV of 0.59. */
+    @Test
+    void theRateCurveIsExactAndCubaFiresAsInBrian2() {
+        double[] values = results(new Cuba()).mapToDouble(Result::value).toArray();
+        assertThat(values[0]).isEqualTo(25);
+        assertThat(values[1]).isBetween(5.2, 6.2);
+        assertThat(values[2]).isBetween(0.56, 0.62);
+    }
+
+    @Test
+    void learnedDelaysDetectAPatternAndRandomOnesDoNot() {
+        Map<String, Double> shares = results(new PatternDetection())
+                .collect(Collectors.toMap(result -> result.id() + ", " + result.metric(), Result::value));
+        assertThat(shares.get("no learning, hits") - shares.get("no learning, false alarms"))
+                .isLessThan(0.5);
+        for (String training : List.of("with a teacher", "without a teacher")) {
+            assertThat(shares.get(training + ", hits")).isGreaterThan(0.95);
+            assertThat(shares.get(training + ", false alarms")).isLessThan(0.05);
+        }
     }
 
     private static Stream<Result> results(Experiment experiment) {

@@ -9,6 +9,7 @@ import dev.ansatz.core.data.Table;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.toolkit.math.Groups;
+import dev.ansatz.spiking.Recorder;
 import dev.ansatz.spiking.Segmentation;
 import dev.ansatz.spiking.Spikes;
 import dev.ansatz.spiking.examples.ExampleNetwork;
@@ -17,6 +18,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,16 +29,27 @@ import org.jspecify.annotations.Nullable;
  * @param json whether one JSON object is printed
  */
 record SimulationOutput(@Nullable Path output, @Nullable Path plot, boolean json) {
+    /** In a smaller network the population rate only repeats the raster. */
+    private static final int FEWEST_FOR_RATE = 10;
+
     /** Prints the spikes of a run that took so many seconds. */
-    void printSpikes(ExampleNetwork scenario, Spikes spikes, double seconds, Terminal terminal) {
+    void printSpikes(
+            ExampleNetwork scenario,
+            Spikes spikes,
+            Map<Integer, Recorder> potentials,
+            double seconds,
+            Terminal terminal) {
         int size = scenario.network().size();
         if (plot != null) {
-            PlotFile.write(
-                    List.of(
-                            SpikeFigures.raster("Spikes", spikes, size, scenario.duration()),
-                            SpikeFigures.rate(spikes, size, scenario.duration())),
-                    plot,
-                    terminal);
+            List<Figure> drawn = new ArrayList<>();
+            if (!potentials.isEmpty()) {
+                drawn.add(SpikeFigures.potentials(potentials));
+            }
+            drawn.add(SpikeFigures.raster("Spikes", spikes, size, scenario.duration()));
+            if (size >= FEWEST_FOR_RATE) {
+                drawn.add(SpikeFigures.rate(spikes, size, scenario.duration()));
+            }
+            PlotFile.write(drawn, plot, terminal);
         }
         Fields figures = Fields.empty()
                 .with("seconds", seconds)
@@ -47,25 +60,31 @@ record SimulationOutput(@Nullable Path output, @Nullable Path plot, boolean json
         terminal.deliver(spikes.toTable(), output, json ? figures : null);
     }
 
-    /** Prints the firing time and the region of each block of a picture. A block is {@code block} pixels wide. */
-    void printRegions(Picture blocks, int block, Segmentation segmentation, double seconds, Terminal terminal) {
+    /** Prints the firing time, the region and the object of each block of a picture. */
+    void printObjects(Picture picture, Segmentation segmentation, double seconds, Terminal terminal) {
+        Picture blocks = picture.blockMeans(segmentation.block());
         int[] regions = segmentation.regions();
         if (plot != null) {
             PlotFile.write(
                     List.of(
-                            new Figure.Photo("The picture", blocks),
-                            new Figure.Regions("Regions that fire together", blocks.width(), regions)),
+                            new Figure.Photo("The picture", picture),
+                            SpikeFigures.objects(segmentation, blocks.width())),
                     plot,
                     terminal);
         }
-        List<Column> columns = new ArrayList<>(PictureFile.places(blocks, block));
+        List<Column> columns = new ArrayList<>(PictureFile.places(blocks, segmentation.block()));
         columns.add(Column.ofNumbers(
                 "time", Arrays.stream(segmentation.times()).asDoubleStream().toArray()));
         columns.add(Column.ofNumbers(
                 "region", Arrays.stream(regions).asDoubleStream().toArray()));
-        terminal.deliver(
-                Table.of(columns),
-                output,
-                json ? Fields.empty().with("seconds", seconds).with("regions", Groups.sizes(regions).length) : null);
+        columns.add(Column.ofNumbers(
+                "object", Arrays.stream(segmentation.objects()).asDoubleStream().toArray()));
+        Fields figures = Fields.empty()
+                .with("seconds", seconds)
+                .with("objects", segmentation.objectCount())
+                .with("regions", Groups.sizes(regions).length)
+                .with("block", segmentation.block())
+                .with("contrast", segmentation.contrast());
+        terminal.deliver(Table.of(columns), output, json ? figures : null);
     }
 }

@@ -10,48 +10,53 @@ import dev.ansatz.core.data.TableReader;
 import dev.ansatz.core.data.Tables;
 import dev.ansatz.core.spi.Option;
 import dev.ansatz.core.toolkit.Messages;
-import dev.ansatz.core.toolkit.Names;
+import dev.ansatz.core.toolkit.NumberText;
 import dev.ansatz.spiking.Network;
 import dev.ansatz.spiking.NetworkBuilder;
 import dev.ansatz.spiking.Neuron;
+import dev.ansatz.spiking.Population;
 import dev.ansatz.spiking.Spikes;
 import dev.ansatz.spiking.Synapse;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Reads the tables of synapses, neurons and input spikes. Their columns are found by name, or without a header by
- * position.
- */
+/** Reads the tables of synapses, neurons and input spikes, and notes the highest neuron that they name. */
 final class SpikingTables {
-    private static final List<String> SYNAPSE_COLUMNS = List.of("pre", "post", "weight", "delay");
-    private static final List<String> INPUT_COLUMNS = List.of("time", "neuron");
-    private static final List<String> NEURON_COLUMNS = List.of("neuron", "tau", "threshold", "reset", "refractory");
+    private static final List<Option<Neuron>> OPTIONS = Neuron.defaults().options();
+    private static final List<String> NEURON_COLUMNS = Stream.concat(
+                    Stream.of("neuron", "start"), OPTIONS.stream().map(Option::name))
+            .toList();
+    private static final List<String> ALL_COLUMNS = Stream.concat(
+                    Stream.of("pre", "post", "weight", "delay", "time"), NEURON_COLUMNS.stream())
+            .toList();
 
     private final Function<String, Table> reader;
-    private final List<Option<Neuron>> options = Neuron.defaults().options();
+    private final NamedColumns names;
     private int highestNeuron = -1;
 
-    /** A table with its columns in the expected order. */
-    private record OrderedColumns(Table table, List<Column> columns) {
-        double number(int row, int column) {
-            return columns.get(column).number(row);
-        }
+    /**
+     * A row of the table of neurons.
+     *
+     * @param kind the parameters
+     * @param start the initial potential, if the row has one
+     */
+    record NeuronRow(Neuron kind, Optional<Double> start) {}
 
-        DataException error(int row, int column, String problem) {
-            return new DataException(table.where(row, columns.get(column)) + ": " + problem);
-        }
-    }
-
-    SpikingTables(FormatFlags format, Terminal terminal) {
-        TableReader tables = format.applyTo(Tables.reader().withTextColumns(List.of("tau")));
+    SpikingTables(FormatFlags format, Map<String, String> renamed, Terminal terminal) {
+        this.names = NamedColumns.of(renamed, ALL_COLUMNS);
+        TableReader tables =
+                format.applyTo(Tables.reader().withTextColumns(List.of(renamed.getOrDefault("tau", "tau"))));
         this.reader = name -> {
             Table table = name.equals("-") ? tables.read(terminal.in(), "standard input") : tables.read(Path.of(name));
             terminal.notices(table.notices());
@@ -59,120 +64,110 @@ final class SpikingTables {
         };
     }
 
+    /** Returns the number of neurons that the tables so far need. */
+    int neuronCount() {
+        return highestNeuron + 1;
+    }
+
     Spikes inputs(String name) {
-        OrderedColumns rows = read(name, INPUT_COLUMNS);
-        double[] times = rows.columns().get(0).numbers();
+        Table table = reader.apply(name);
+        List<Column> columns = names.numbers(table, List.of("time", "neuron"));
+        double[] times = columns.get(0).numbers();
         for (int row = 0; row < times.length; row++) {
             if (times[row] < 0) {
-                throw rows.error(row, 0, "the simulation starts at 0; shift the times");
+                throw new DataException(
+                        table.where(row, columns.get(0)) + ": the simulation starts at 0; shift the times");
             }
         }
-        return Spikes.of(times, neuronNumbers(rows, 1));
+        return Spikes.of(times, neuronNumbers(table, columns.get(1)));
     }
 
-    /** Returns the network with as many neurons as these tables, and the inputs read before, name. */
-    Network network(String synapsesName, @Nullable String neuronsName, Neuron defaults) {
-        OrderedColumns rows = read(synapsesName, SYNAPSE_COLUMNS);
-        int[] sources = neuronNumbers(rows, 0);
-        int[] targets = neuronNumbers(rows, 1);
-        SortedMap<Integer, Neuron> special =
-                neuronsName == null ? new TreeMap<>() : neurons(reader.apply(neuronsName), defaults);
-        NetworkBuilder builder = Network.builder();
-        int added = 0;
-        for (Map.Entry<Integer, Neuron> entry : special.entrySet()) {
-            if (entry.getKey() > added) {
-                builder.add(entry.getKey() - added, defaults);
+    /** Reads synapses, and returns what adds them to a network. A weight or delay for all replaces its column. */
+    Consumer<NetworkBuilder> synapses(String name, @Nullable Double weight, @Nullable Double delay) {
+        Table table = reader.apply(name);
+        List<String> expected = new ArrayList<>(List.of("pre", "post", "weight", "delay"));
+        expected.removeIf(
+                column -> (weight != null && column.equals("weight")) || (delay != null && column.equals("delay")));
+        List<Column> columns = names.numbers(table, expected);
+        int[] sources = neuronNumbers(table, columns.get(0));
+        int[] targets = neuronNumbers(table, columns.get(1));
+        Column last = columns.get(columns.size() - 1);
+        return builder -> {
+            for (int row = 0; row < sources.length; row++) {
+                double ownWeight = weight != null ? weight : columns.get(2).number(row);
+                double ownDelay = delay != null ? delay : last.number(row);
+                try {
+                    builder.connect(sources[row], targets[row], Synapse.of(ownWeight, ownDelay));
+                } catch (IllegalArgumentException wrong) {
+                    throw new DataException(
+                            table.where(row, ownDelay > 0 ? columns.get(2) : last) + ": " + wrong.getMessage(), wrong);
+                }
             }
-            added = builder.add(1, entry.getValue()).first() + 1;
-        }
-        if (highestNeuron >= added) {
-            builder.add(highestNeuron + 1 - added, defaults);
-        }
-        for (int row = 0; row < sources.length; row++) {
-            try {
-                builder.connect(sources[row], targets[row], Synapse.of(rows.number(row, 2), rows.number(row, 3)));
-            } catch (IllegalArgumentException wrong) {
-                throw rows.error(row, rows.number(row, 3) > 0 ? 2 : 3, String.valueOf(wrong.getMessage()));
-            }
-        }
-        return builder.build();
+        };
     }
 
-    private SortedMap<Integer, Neuron> neurons(Table table, Neuron defaults) {
+    /** Reads the neurons that differ from a default one. */
+    SortedMap<Integer, NeuronRow> neurons(String name, Neuron defaults) {
+        Table table = reader.apply(name);
+        Map<String, Column> columns = new LinkedHashMap<>();
+        NEURON_COLUMNS.forEach(usual -> names.find(table, usual).ifPresent(column -> columns.put(usual, column)));
         for (Column column : table.columns(Role.FEATURE)) {
-            if (!NEURON_COLUMNS.contains(Names.fold(column.name()))) {
+            if (columns.values().stream().noneMatch(known -> known.name().equals(column.name()))) {
                 throw new DataException(table.source() + " has the column " + Messages.quote(column.name()) + "; "
                         + Messages.suggest(column.name(), NEURON_COLUMNS));
             }
         }
-        boolean numbered =
-                table.names().stream().anyMatch(name -> Names.fold(name).equals("neuron"));
-        int[] numbers = numbered
-                ? neuronNumbers(select(table, List.of("neuron")), 0)
+        Optional.ofNullable(columns.get("start")).ifPresent(column -> table.requireNumbers(column, "correct it"));
+        int[] numbers = columns.containsKey("neuron")
+                ? neuronNumbers(table, names.numbers(table, List.of("neuron")).get(0))
                 : IntStream.range(0, table.size()).toArray();
-        SortedMap<Integer, Neuron> neurons = new TreeMap<>();
+        SortedMap<Integer, NeuronRow> neurons = new TreeMap<>();
         for (int row = 0; row < numbers.length; row++) {
-            if (neurons.put(numbers[row], neuron(table, row, defaults)) != null) {
+            if (neurons.put(numbers[row], neuronRow(table, columns, row, defaults)) != null) {
                 throw new DataException(table.source() + ", line " + table.line(row) + " repeats neuron " + numbers[row]
                         + "; give each once");
             }
+            highestNeuron = Math.max(highestNeuron, numbers[row]);
         }
         return neurons;
     }
 
     /** Returns the neuron of one row. A missing value keeps the default. */
-    private Neuron neuron(Table table, int row, Neuron defaults) {
+    private static NeuronRow neuronRow(Table table, Map<String, Column> columns, int row, Neuron defaults) {
         Neuron neuron = defaults;
-        for (Column column : table.columns(Role.FEATURE)) {
+        for (Option<Neuron> option : OPTIONS) {
+            Column column = columns.get(option.name());
+            if (column == null || column.text(row).isEmpty()) {
+                continue;
+            }
             try {
-                for (Option<Neuron> option : options) {
-                    if (option.name().equals(Names.fold(column.name()))
-                            && !column.text(row).isEmpty()) {
-                        neuron = option.applyTo(neuron, column.text(row));
-                    }
-                }
+                String text = column.isText() ? column.text(row) : NumberText.shortest(column.number(row));
+                neuron = option.applyTo(neuron, text);
             } catch (IllegalArgumentException wrong) {
                 throw new DataException(table.where(row, column) + ": " + wrong.getMessage(), wrong);
             }
         }
-        if (neuron.reset() >= neuron.threshold()) {
-            throw new DataException(
-                    table.source() + ", line " + table.line(row) + ": the reset value must be below the threshold");
+        Optional<Double> start = Optional.ofNullable(columns.get("start"))
+                .map(column -> column.number(row))
+                .filter(value -> !value.isNaN());
+        try {
+            // Building the neuron by itself finds values that do not fit together, while their line is known.
+            NetworkBuilder alone = Network.builder();
+            Population only = alone.add(1, neuron);
+            start.ifPresent(value -> alone.startBetween(only, value, value).build());
+        } catch (IllegalArgumentException wrong) {
+            throw new DataException(table.source() + ", line " + table.line(row) + ": " + wrong.getMessage(), wrong);
         }
-        return neuron;
+        return new NeuronRow(neuron, start);
     }
 
-    private OrderedColumns read(String name, List<String> expected) {
-        return select(reader.apply(name), expected);
-    }
-
-    private static OrderedColumns select(Table table, List<String> expected) {
-        ToIntFunction<String> find = table.hasHeader() ? Names.matcher(table.names()) : expected::indexOf;
-        if (table.hasHeader()
-                ? expected.stream().anyMatch(name -> find.applyAsInt(name) < 0)
-                : table.columns().size() != expected.size()) {
-            throw new DataException(table.source() + " should have the columns " + String.join(",", expected)
-                    + ", but has " + Messages.list(table.names())
-                    + (table.hasHeader() ? " (--header no says that the first row is data)" : ""));
-        }
-        List<Column> columns = expected.stream()
-                .map(name -> table.columns().get(find.applyAsInt(name)))
-                .toList();
-        columns.forEach(column -> table.requireNumbers(column, "correct it"));
-        columns.forEach(column -> table.requireNoMissing(column, "fill it in, or remove the row"));
-        return new OrderedColumns(table, columns);
-    }
-
-    private int[] neuronNumbers(OrderedColumns rows, int column) {
-        int[] numbers = new int[rows.table().size()];
+    private int[] neuronNumbers(Table table, Column column) {
+        int[] numbers = new int[table.size()];
         for (int row = 0; row < numbers.length; row++) {
-            numbers[row] = (int) rows.number(row, column);
-            if (numbers[row] != rows.number(row, column) || numbers[row] < 0 || numbers[row] == Integer.MAX_VALUE) {
-                throw rows.error(
-                        row,
-                        column,
-                        Messages.quote(rows.columns().get(column).text(row))
-                                + " is no neuron; number them 0, 1, 2 and so on");
+            numbers[row] = (int) column.number(row);
+            if (numbers[row] != column.number(row) || numbers[row] < 0 || numbers[row] == Integer.MAX_VALUE) {
+                throw new DataException(table.where(row, column) + ": " + Messages.quote(column.text(row))
+                        + " is no neuron; number them 0, 1, 2 and so on");
             }
             highestNeuron = Math.max(highestNeuron, numbers[row]);
         }
