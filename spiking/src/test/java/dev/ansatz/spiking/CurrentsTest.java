@@ -174,6 +174,16 @@ class CurrentsTest {
         assertThat(Statistics.standardDeviation(potentials).orElseThrow()).isCloseTo(Math.sqrt(2), withinPercentage(7));
     }
 
+    @ParameterizedTest
+    @ValueSource(doubles = {1e-9, 1e6})
+    void anExtremeTimeConstantNeitherStallsNorLosesDigits(double tau) {
+        double first = tau * Math.log(2);
+        Simulation simulation =
+                fed(TEXTBOOK.withTau(tau).withCurrent(40).withRefractory(10)).simulate();
+        assertThat(simulation.run(2 * first + 11).timesOf(0))
+                .containsExactly(new double[] {first, 2 * first + 10}, within(1e-12 * (1 + tau)));
+    }
+
     @Test
     void aMutedNeuronFiresAsSoonAsItMayAndRestStartsItAfresh() {
         Population only = new Population(0, 1);

@@ -20,6 +20,9 @@ import java.util.stream.IntStream;
 final class CurrentMembranes implements Membranes {
     /** The look-ahead as a share of the median membrane time constant. */
     private static final double LOOK_AHEAD = 1.0 / 8;
+    // Limits in ms, so that an extreme time constant neither stalls the run nor widens the search for a root.
+    private static final double SHORTEST_LOOK_AHEAD = 0.05;
+    private static final double LONGEST_LOOK_AHEAD = 100;
 
     private static final double NEVER = Double.POSITIVE_INFINITY;
 
@@ -63,7 +66,8 @@ final class CurrentMembranes implements Membranes {
                 .filter(Levels::firesBetweenArrivals)
                 .mapToDouble(Neuron::tau)
                 .toArray();
-        this.lookAhead = LOOK_AHEAD * Statistics.median(taus);
+        this.lookAhead =
+                Math.max(SHORTEST_LOOK_AHEAD, Math.min(LONGEST_LOOK_AHEAD, LOOK_AHEAD * Statistics.median(taus)));
         IntStream.range(0, size)
                 .boxed()
                 .collect(Collectors.groupingBy(neuron -> timeConstants(network.neuron(neuron))))

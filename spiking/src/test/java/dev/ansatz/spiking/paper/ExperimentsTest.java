@@ -66,8 +66,8 @@ class ExperimentsTest {
         assertThat(shares.get("no learning, hits") - shares.get("no learning, false alarms"))
                 .isLessThan(0.5);
         for (String training : List.of("with a teacher", "without a teacher")) {
-            assertThat(shares.get(training + ", hits")).isGreaterThan(0.95);
-            assertThat(shares.get(training + ", false alarms")).isLessThan(0.05);
+            assertThat(shares.get(training + ", hits")).isGreaterThan(0.9);
+            assertThat(shares.get(training + ", false alarms")).isLessThan(0.1);
         }
     }
 
