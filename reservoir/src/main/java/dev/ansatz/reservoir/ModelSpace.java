@@ -6,16 +6,14 @@ import dev.ansatz.core.learn.Trainer;
 import dev.ansatz.core.toolkit.method.Configurable;
 import dev.ansatz.core.toolkit.options.Settings;
 import dev.ansatz.core.toolkit.solve.TrainingData;
-import dev.ansatz.reservoir.internal.KernelRidge;
-import dev.ansatz.reservoir.internal.ReadOutEmbedding;
-import dev.ansatz.reservoir.internal.SeriesClassifier;
+import dev.ansatz.reservoir.internal.SeriesFit;
 
 /**
- * Classifies series by the squared distances D between their {@link ReadOuts}: kernel ridge regression on the one-hot
- * classes, with the kernel K = exp(−γD). It chooses γ and the penalty by leave-one-out cross-validation. Where the
- * values themselves tell the classes apart clearly better, their distance joins or replaces D. The work grows as the
- * cube of the number of series. Tiňo (2015), <cite>Learning in the model space for temporal data</cite>. Instances are
- * immutable.
+ * Classifies series by ridge regression of the one-hot classes on several views of each: its {@link ReadOuts}, its
+ * values, and the states that it causes in reservoirs at several time scales, pooled over all of it and over its
+ * quarters. The views are weighed by their evidence on the training series, and the penalty is chosen by leave-one-out
+ * cross-validation. Time is linear in the number of series, and the model holds none of them. Tiňo (2015),
+ * <cite>Learning in the model space for temporal data</cite>; the pooled states are ours. Instances are immutable.
  */
 public final class ModelSpace extends Configurable<ModelSpace> implements Trainer<LabeledData, ModelSpaceClassifier> {
     private final ReadOuts readOuts;
@@ -30,7 +28,7 @@ public final class ModelSpace extends Configurable<ModelSpace> implements Traine
         return new ModelSpace(Settings.NONE);
     }
 
-    /** Sets how a series becomes a point of the model space. */
+    /** Sets the read-outs, whose reservoir and channels are also those of the pooled states. */
     public ModelSpace withReadOuts(ReadOuts value) {
         return new ModelSpace(value.settings);
     }
@@ -44,8 +42,6 @@ public final class ModelSpace extends Configurable<ModelSpace> implements Traine
     public ModelSpaceClassifier fit(LabeledData data, Run run) {
         TrainingData.requireShape(data.features());
         TrainingData.requireTwoClasses(data);
-        KernelRidge.requireRoom(data.size());
-        ReadOutEmbedding.Fit fit = ReadOutEmbedding.fit(data.unlabeled(), readOuts, startReport(), run);
-        return SeriesClassifier.fit(fit, data, run);
+        return SeriesFit.fit(data, readOuts, startReport(), run);
     }
 }

@@ -7,11 +7,12 @@ import dev.ansatz.core.learn.VectorClassifier;
  * Classifies a series of any length. Its scores sum to 1, but are no probabilities. Only Ansatz implements this
  * interface, and it may gain methods.
  *
- * <p>The margin that it explains is the winner's score less the rival's. The contributions have a column for each
- * channel, not for each step. Series of one channel leave nothing to split, and their explanation is refused.
+ * <p>The margin that it explains is the winner's score less the rival's. With several channels, the contributions
+ * have a column for each. With one, they have a column for each eighth of the series, and a last one for what belongs
+ * to the whole of it. {@link #contributionNames} names them.
  */
 public interface ModelSpaceClassifier extends VectorClassifier, Explainable {
-    /** Returns the γ of the kernel exp(−γD), as chosen by leave-one-out cross-validation. */
+    /** Returns 0, or for a model from a file before format 3 the γ of its kernel exp(−γD). */
     double gamma();
 
     /** Returns the ridge penalty α, as chosen by leave-one-out cross-validation. */

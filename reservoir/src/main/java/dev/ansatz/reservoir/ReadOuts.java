@@ -142,7 +142,7 @@ public final class ReadOuts extends Configurable<ReadOuts> implements Trainer<Un
 
     @Override
     public ReadOutModel fit(UnlabeledData data, Run run) {
-        return ReadOutEmbedding.fit(data, this, startReport(), run).map();
+        return ReadOutEmbedding.fit(data, this, startReport(), run);
     }
 
     private static void requireAllPositive(String name, List<? extends Number> values) {

@@ -1,10 +1,8 @@
 package dev.ansatz.reservoir;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Input;
 import dev.ansatz.core.data.LabeledData;
@@ -14,6 +12,7 @@ import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.model.PipelineTrainer;
 import dev.ansatz.core.testing.ExplanationContract;
 import dev.ansatz.core.testing.Samples;
+import dev.ansatz.core.toolkit.math.Matrices;
 import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -55,13 +54,33 @@ class SeriesExplanationTest {
                         "contribution_channel_3");
     }
 
-    @Test
-    void aSingleChannelIsRefused() {
-        LabeledData data = series(10, 0, true, 1);
+    @ParameterizedTest
+    @CsvSource({"1, true", "5, true", "3, false", "6, false"})
+    void ofASingleChannelThePartInWhichTheClassesDifferLeads(int planted, boolean byLevel) {
+        ModelSpaceClassifier model = trainer(1).fit(oneChannel(60, planted, byLevel, 1));
+        Matrix rows = oneChannel(40, planted, byLevel, 2).features();
 
-        assertThatThrownBy(() -> trainer(1).fit(data).explain(data.features(), Run.defaults()))
-                .isInstanceOf(DataException.class)
-                .hasMessageContaining("explains by channel");
+        Matrix parts = model.explain(rows, Run.defaults()).contributions();
+
+        assertThat(model.contributionNames()).hasSize(9).startsWith("part_1").endsWith("part_8", "whole");
+        assertThat(Matrix.of(Matrices.meanRow(parts.view())).view().largestIn(0))
+                .isEqualTo(planted);
+        Matrix scores = model.scores(rows);
+        for (int row = 0; row < rows.rows(); row++) {
+            assertThat(Arrays.stream(parts.row(row)).sum())
+                    .isCloseTo(Math.abs(scores.get(row, 0) - scores.get(row, 1)), within(1e-9));
+        }
+    }
+
+    /** Returns noise of 160 steps. In one eighth of it, one class has a higher level or a fast wave. */
+    private static LabeledData oneChannel(int rows, int planted, boolean byLevel, long seed) {
+        Matrix noise = Samples.normal(rows, 160, seed);
+        return LabeledData.of(
+                Matrix.of(rows, 160, (row, step) -> {
+                    double mark = byLevel ? 1.5 : 3 * Math.sin(2 * step + row);
+                    return noise.get(row, step) + (step / 20 == planted ? mark * (row % 2) : 0);
+                }),
+                Samples.blobs(rows, 1, 2, 0, seed).labels());
     }
 
     private static ModelSpace trainer(int channels) {

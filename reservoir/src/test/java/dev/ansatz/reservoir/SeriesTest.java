@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.data.UnlabeledData;
+import dev.ansatz.core.eval.ConfusionMatrix;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.testing.ClassifierContract;
 import dev.ansatz.core.testing.Samples;
@@ -200,6 +201,50 @@ class SeriesTest {
                 ModelSpaceClassifier.class);
         assertThat(IntStream.range(0, 40))
                 .allMatch(row -> model.predict(bump.apply(row)).equals("c" + row % 2));
+    }
+
+    /** The classes differ in whether a slow wave rises or falls first, wherever it lies, under noise as strong. */
+    @Test
+    void aSlowShapeIsFoundAnywhereInSeriesOfUnequalLength() {
+        SplittableRandom random = new SplittableRandom(1);
+        IntFunction<double[]> wave = row -> {
+            int steps = 200 + random.nextInt(200);
+            int start = random.nextInt(steps - 64);
+            return IntStream.range(0, steps)
+                    .mapToDouble(step -> 0.7 * random.nextGaussian()
+                            + (step < start || step >= start + 64
+                                    ? 0
+                                    : Math.sin(Math.PI * ((step - start) / 32.0 + row))))
+                    .toArray();
+        };
+        ModelSpaceClassifier model = ModelSpace.defaults().withReadOuts(SMALL).fit(alternating(40, wave));
+        assertThat(IntStream.range(0, 60)
+                        .filter(row -> model.predict(wave.apply(row)).equals("c" + row % 2)))
+                .hasSizeGreaterThan(54);
+    }
+
+    /** The means of the classes lie 2.56 standard deviations apart, so the best possible rule is right in 90 %. */
+    @Test
+    void moreSeriesThanTheSampleAreLearnedWellAndMakeTheFileNoLarger() {
+        SplittableRandom random = new SplittableRandom(1);
+        IntFunction<double[]> shifted = row -> IntStream.range(0, 16)
+                .mapToDouble(step -> random.nextGaussian() + (step < 4 ? 1.28 * (row % 2) : 0))
+                .toArray();
+        ModelSpace trainer = ModelSpace.defaults().withReadOuts(SMALL);
+        ModelSpaceClassifier model = trainer.fit(alternating(1500, shifted));
+        LabeledData test = alternating(1000, shifted);
+
+        assertThat(ConfusionMatrix.of(test.labels(), model.predict(test.features()))
+                        .accuracy())
+                .isGreaterThan(0.87);
+        assertThat(Samples.saved(model).length())
+                .isLessThan(Samples.saved(trainer.fit(alternating(50, shifted))).length() * 11 / 10);
+    }
+
+    private static LabeledData alternating(int count, IntFunction<double[]> series) {
+        return UnlabeledData.ofSeries(IntStream.range(0, count).mapToObj(series).toList())
+                .withLabels(
+                        IntStream.range(0, count).mapToObj(row -> "c" + row % 2).toList());
     }
 
     private static double[] squaredDistances(Matrix three) {

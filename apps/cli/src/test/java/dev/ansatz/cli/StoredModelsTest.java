@@ -143,6 +143,7 @@ class StoredModelsTest {
                 "reservoir",
                 "model-space",
                 "model-space-format-2",
+                "model-space-format-3",
                 "forecaster",
                 "forecaster-format-2",
                 "forecaster-format-3"
@@ -158,6 +159,16 @@ class StoredModelsTest {
                 Files.readAllBytes(file),
                 damaged -> Models.load(new ByteArrayInputStream(damaged), Pipeline.class)
                         .predict(rows));
+    }
+
+    @Test
+    void aKernelClassifierOfTwoChannelsExplainsAsItDid() {
+        Path others = FOLDER.resolve("others");
+        Path file = others.resolve("model-space-two-channels.json");
+        assertSame(
+                Samples.csv(Shell.ansatz("predict {} {} --explain", file, others.resolve("two-channels.csv"))
+                        .ok()),
+                Tables.read(others.resolve("model-space-two-channels.csv")));
     }
 
     @Test

@@ -197,9 +197,12 @@ class StressTest {
                     .toList();
         }
         Pipeline pipeline = (Pipeline) model;
+        String name = file.getFileName().toString();
         String rows = !file.getParent().endsWith("others")
                 ? "rows.csv"
-                : file.getFileName().toString().startsWith("forecaster") ? "stream.csv" : "series.csv";
+                : name.startsWith("forecaster")
+                        ? "stream.csv"
+                        : name.contains("two-channels") ? "two-channels.csv" : "series.csv";
         return texts(pipeline.predict(pipeline.configure(Tables.reader()).read(file.resolveSibling(rows))));
     }
 

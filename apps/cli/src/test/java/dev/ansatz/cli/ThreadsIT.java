@@ -38,6 +38,7 @@ class ThreadsIT {
         "predict {} {}, forecaster, stream.csv, 10",
         "faults watch {} {}, faults, stream.csv, 10",
         "predict {} {}, model-space-format-2, series.csv, 30",
+        "predict {} {}, model-space-format-3, series.csv, 30",
         "predict {} {}, forecaster-format-2, stream.csv, 10",
         "predict {} {}, forecaster-format-3, stream.csv, 10",
         "faults watch {} {}, faults-format-2, stream.csv, 10",

@@ -52,7 +52,7 @@ final class Contributions {
     Table addTo(Table outputs, Table coded, Matrix rows, FeatureSpace space, Run run) {
         Explanations why = model.explain(rows, space, run);
         Optional<Matrix> traced = traced(why, coded, rows, run);
-        List<String> names = traced.isPresent() ? origins.names() : ownNames(why);
+        List<String> names = traced.isPresent() ? origins.names() : model.contributionNames();
         Matrix parts = traced.map(origins::summed).orElse(why.contributions());
         double[] signs = new double[rows.rows()];
         Arrays.fill(signs, 1);
@@ -80,15 +80,6 @@ final class Contributions {
                 ? explained
                 : explained.withNotice("the contributions are those of the transformer's features, since they cannot be"
                         + " traced back to the table's");
-    }
-
-    /** Names the columns of the model's own contributions. A model of series has one for each channel. */
-    private List<String> ownNames(Explanations why) {
-        return model.takesSeries()
-                ? IntStream.rangeClosed(1, why.contributions().columns())
-                        .mapToObj(channel -> "channel_" + channel)
-                        .toList()
-                : model.featureNames();
     }
 
     /** Returns the contributions of the coded features, if the way back to them is known. */

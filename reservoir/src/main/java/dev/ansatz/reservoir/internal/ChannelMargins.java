@@ -22,7 +22,7 @@ import java.util.stream.IntStream;
  * activation differences</cite>. The lead at the mean point is shared in proportion to the parts.
  */
 final class ChannelMargins {
-    private final SeriesClassifier model;
+    private final KernelClassifier model;
     private final KernelRidge ridge;
     private final Block known;
     private final int channels;
@@ -31,7 +31,7 @@ final class ChannelMargins {
     /** For each training point, its squared distance from their mean in each channel. */
     private final List<double[]> fromMean;
 
-    ChannelMargins(SeriesClassifier model, int rows) {
+    ChannelMargins(KernelClassifier model, int rows) {
         this.model = model;
         this.ridge = model.ridge();
         this.known = ridge.points().view();

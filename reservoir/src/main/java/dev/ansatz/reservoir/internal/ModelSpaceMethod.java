@@ -1,34 +1,21 @@
 package dev.ansatz.reservoir.internal;
 
-import dev.ansatz.core.Run;
 import dev.ansatz.core.data.FeatureSpace;
 import dev.ansatz.core.data.Input;
 import dev.ansatz.core.data.LabeledData;
-import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Fields;
-import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.PlottedRows;
 import dev.ansatz.core.spi.Report;
-import dev.ansatz.core.toolkit.NumberText;
-import dev.ansatz.core.toolkit.math.Arithmetic;
-import dev.ansatz.core.toolkit.math.Block;
-import dev.ansatz.core.toolkit.math.LeadingDirections;
-import dev.ansatz.core.toolkit.math.Matrices;
 import dev.ansatz.core.toolkit.method.ConfigurableMethod;
 import dev.ansatz.reservoir.ModelSpace;
 import dev.ansatz.reservoir.ModelSpaceClassifier;
-import java.util.Arrays;
-import java.util.Collections;
-import java.util.List;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Provides {@code model-space}: its model format, and what {@code ansatz show} prints. */
 public final class ModelSpaceMethod extends ConfigurableMethod<LabeledData, ModelSpace, ModelSpaceClassifier> {
     /** For the service loader. */
     public ModelSpaceMethod() {
         super(
-                "Classifier of series, a row each, by the models that predict them",
+                "Classifier of series, a row each, by the states and read-outs of reservoirs",
                 Input.LABELED_SERIES,
                 ModelSpace.defaults(),
                 SeriesClassifier.FORMAT);
@@ -36,70 +23,27 @@ public final class ModelSpaceMethod extends ConfigurableMethod<LabeledData, Mode
 
     @Override
     public Fields summary(ModelSpaceClassifier model) {
-        return Fields.empty().with("gamma", model.gamma()).with("alpha", model.alpha());
+        return Fields.empty().with("alpha", model.alpha());
     }
 
-    /** Each training series is kept as its point, which the kernel needs. */
     @Override
     public int keptRows(ModelSpaceClassifier model) {
-        return ((SeriesClassifier) model).ridge().points().rows();
+        return model instanceof KernelClassifier kernel
+                ? kernel.ridge().points().rows()
+                : 0;
     }
 
     @Override
-    public Report describe(ModelSpaceClassifier given, FeatureSpace space) {
-        SeriesClassifier model = (SeriesClassifier) given;
-        List<String> labels = Arrays.stream(model.ridge().labels(Run.defaults()))
-                .mapToObj(model.classes()::get)
-                .toList();
-        return describe(model, "The training series", model.ridge().points(), labels);
+    public Report describe(ModelSpaceClassifier model, FeatureSpace space) {
+        return model instanceof KernelClassifier kernel
+                ? KernelReport.of(kernel)
+                : SeriesReport.of((SeriesClassifier) model);
     }
 
     @Override
-    public Report describe(ModelSpaceClassifier given, FeatureSpace space, PlottedRows rows) {
-        SeriesClassifier model = (SeriesClassifier) given;
-        return describe(
-                model,
-                "The given series",
-                model.points(rows.features(), Run.defaults()),
-                rows.labels().isEmpty() ? Collections.nCopies(rows.features().rows(), "series") : rows.labels());
-    }
-
-    /** Draws points on the principal axes of the training series. */
-    private static Report describe(SeriesClassifier model, String subject, Matrix points, List<String> labels) {
-        Block known = model.ridge().points().view();
-        double[] mean = Matrices.meanRow(known);
-        Matrix plane = Matrix.wrap(Arithmetic.scalar()
-                .product(
-                        Matrices.centred(points.view(), mean, 1),
-                        LeadingDirections.of(Matrices.centred(known, mean, 1), 2)
-                                .transposed()));
-        List<String> names = Stream.concat(model.classes().stream(), labels.stream())
-                .distinct()
-                .toList();
-        List<Figure.Series> series = IntStream.range(0, names.size())
-                .filter(label -> labels.contains(names.get(label)))
-                .mapToObj(label -> {
-                    Matrix members = plane.selectRows(IntStream.range(0, plane.rows())
-                            .filter(row -> labels.get(row).equals(names.get(label)))
-                            .toArray());
-                    return new Figure.Series(
-                            names.get(label),
-                            plane.rows() > 300 ? Figure.Style.DOTS : Figure.Style.MARKS,
-                            label,
-                            members.column(0),
-                            members.column(1));
-                })
-                .toList();
-        String values = model.aggregate().segments() == 0
-                ? ""
-                : " The values themselves " + (model.aggregate().readOutWeight() > 0 ? "join" : "replace")
-                        + " the read-outs.";
-        return ReadOutsMethod.describeViews(model.map())
-                .note("Kernel ridge on " + known.rows() + " series, with γ = "
-                        + NumberText.shortest(model.ridge().gamma()) + " and α = "
-                        + NumberText.shortest(model.ridge().alpha()) + "." + values)
-                .figure(new Figure.Plot(
-                        subject + " in the model space", "first principal axis", "second principal axis", series))
-                .build();
+    public Report describe(ModelSpaceClassifier model, FeatureSpace space, PlottedRows rows) {
+        return model instanceof KernelClassifier kernel
+                ? KernelReport.of(kernel, rows)
+                : SeriesReport.of((SeriesClassifier) model, rows);
     }
 }

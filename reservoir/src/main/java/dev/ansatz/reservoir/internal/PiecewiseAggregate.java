@@ -18,21 +18,7 @@ import java.util.stream.IntStream;
 record PiecewiseAggregate(int segments, double weight, double readOutWeight) {
     static final PiecewiseAggregate NONE = new PiecewiseAggregate(0, 0, 1);
 
-    private static final int MOST_SEGMENTS = 128;
-
-    /**
-     * Returns two weightings for these standardised series: the means make up half of the median squared distance, or
-     * all of it.
-     */
-    static List<PiecewiseAggregate> candidates(List<Matrix> series) {
-        int segments = Math.min(
-                MOST_SEGMENTS, series.stream().mapToInt(Matrix::rows).min().orElseThrow());
-        double square = ReadOutMetric.medianSquare(
-                Matrix.of(series.stream().map(one -> means(one, segments)).toArray(double[][]::new)));
-        return List.of(
-                new PiecewiseAggregate(segments, Math.sqrt(0.5 / square), Math.sqrt(0.5)),
-                new PiecewiseAggregate(segments, Math.sqrt(1 / square), 0));
-    }
+    static final int MOST_SEGMENTS = 128;
 
     static PiecewiseAggregate read(Fields fields) {
         int segments = Require.atLeast("'segments'", 0, fields.integer("segments"));
@@ -56,7 +42,8 @@ record PiecewiseAggregate(int segments, double weight, double readOutWeight) {
                 (row, j) -> j < width ? readOutWeight * readOuts.get(row, j) : weight * means.get(row)[j - width]);
     }
 
-    private static double[] means(Matrix series, int segments) {
+    /** Returns the means of the segments, channel after channel. */
+    static double[] means(Matrix series, int segments) {
         return IntStream.range(0, series.columns())
                 .mapToObj(series::column)
                 .flatMapToDouble(values -> IntStream.range(0, segments).mapToDouble(segment -> {

@@ -43,18 +43,12 @@ public final class ReadOutEmbedding implements ReadOutModel {
     /** The map of {@link ReadOutMetric} for each input scale. */
     private final List<Matrix> metrics;
 
+    private final List<Factor> factors;
+
     /** The factor that normalises each view's distances, by input scale and then by horizon. */
     private final double[] weights;
 
     private final FitReport report;
-
-    /**
-     * A fitted embedding, with the points of the training series.
-     *
-     * @param map the map
-     * @param points a row for each series
-     */
-    public record Fit(ReadOutEmbedding map, Matrix points) {}
 
     private ReadOutEmbedding(
             List<String> featureNames,
@@ -68,12 +62,15 @@ public final class ReadOutEmbedding implements ReadOutModel {
         this.scales = scales;
         this.reservoirs = reservoirs(options);
         this.metrics = metrics;
+        this.factors = metrics.stream()
+                .map(metric -> Arithmetic.scalar().factor(metric.view()))
+                .toList();
         this.weights = weights;
         this.report = report;
     }
 
     /** Learns the scales of the channels and of the views. */
-    public static Fit fit(UnlabeledData data, ReadOuts wanted, FitReport start, Run run) {
+    public static ReadOutEmbedding fit(UnlabeledData data, ReadOuts wanted, FitReport start, Run run) {
         TrainingData.requireShape(data.features());
         List<String> names = data.space().names();
         List<Matrix> series = SeriesRows.of(data.features(), names, wanted.channels());
@@ -90,11 +87,9 @@ public final class ReadOutEmbedding implements ReadOutModel {
 
         ChannelScaler scales = ChannelScaler.fit(series);
         List<ReservoirWeights> reservoirs = reservoirs(options);
-        List<Matrix> sample = options.distance() == Distance.UNIFORM
-                ? series.subList(0, 1)
-                : Arrays.stream(Seeds.sample(series.size(), SAMPLED_SERIES, Seeds.stream(0, 0)))
-                        .mapToObj(series::get)
-                        .toList();
+        List<Matrix> sample = Arrays.stream(Seeds.sample(series.size(), SAMPLED_SERIES, Seeds.stream(0, 0)))
+                .mapToObj(series::get)
+                .toList();
         List<Matrix> metrics = Parallel.map(
                 run,
                 reservoirs.size(),
@@ -102,7 +97,10 @@ public final class ReadOutEmbedding implements ReadOutModel {
                         options.distance(),
                         ReadOutFit.stateMoments(
                                 reservoirs.get(scale),
-                                sample.stream().map(scales::apply).toList())));
+                                sample.stream()
+                                        .limit(options.distance() == Distance.UNIFORM ? 1 : SAMPLED_SERIES)
+                                        .map(scales::apply)
+                                        .toList())));
 
         int views = reservoirs.size() * options.horizons().size();
         Matrix plain = new ReadOutEmbedding(
@@ -112,7 +110,7 @@ public final class ReadOutEmbedding implements ReadOutModel {
                         metrics,
                         DoubleStream.generate(() -> 1).limit(views).toArray(),
                         report)
-                .points(series, run);
+                .points(sample, run);
         int width = plain.columns() / views;
         double[] weights = Parallel.map(
                         run,
@@ -124,9 +122,7 @@ public final class ReadOutEmbedding implements ReadOutModel {
                 .stream()
                 .mapToDouble(weight -> weight)
                 .toArray();
-        return new Fit(
-                new ReadOutEmbedding(names, options, scales, metrics, weights, report),
-                Matrix.of(plain.rows(), plain.columns(), (row, j) -> weights[j / width] * plain.get(row, j)));
+        return new ReadOutEmbedding(names, options, scales, metrics, weights, report);
     }
 
     @Override
@@ -146,12 +142,7 @@ public final class ReadOutEmbedding implements ReadOutModel {
 
     @Override
     public Matrix transform(Matrix rows, Run run) {
-        List<Matrix> series = SeriesRows.of(rows, featureNames, options.channels());
-        SeriesRows.requireSteps(
-                series,
-                Collections.max(options.horizons()),
-                "give a longer series, or lower option `horizons` and fit again");
-        return points(series, run);
+        return points(series(rows), run);
     }
 
     @Override
@@ -166,12 +157,18 @@ public final class ReadOutEmbedding implements ReadOutModel {
         return options.horizons();
     }
 
-    /** Returns the series in some rows, standardised. */
-    List<Matrix> standardised(Matrix rows) {
-        return SeriesRows.of(rows, featureNames, options.channels()).stream()
-                .map(scales::apply)
-                .map(Matrix::wrap)
-                .toList();
+    /** Returns the series in some rows, and refuses those that are too short for a read-out. */
+    List<Matrix> series(Matrix rows) {
+        List<Matrix> series = SeriesRows.of(rows, featureNames, options.channels());
+        SeriesRows.requireSteps(
+                series,
+                Collections.max(options.horizons()),
+                "give a longer series, or lower option `horizons` and fit again");
+        return series;
+    }
+
+    Block standardised(Matrix series) {
+        return scales.apply(series);
     }
 
     int dimension() {
@@ -196,32 +193,27 @@ public final class ReadOutEmbedding implements ReadOutModel {
         int size = reservoirs.get(0).size();
         Arithmetic arithmetic = Arithmetic.forJob(
                 2.0 * series.stream().mapToLong(Matrix::rows).sum() * reservoirs.size() * size * size);
-        List<Factor> factors = metrics.stream()
-                .map(metric -> Arithmetic.scalar().factor(metric.view()))
-                .toList();
-        List<Integer> horizons = options.horizons();
-        double penalty = options.penalty();
-        Parallel.forEach(run, series.size(), row -> {
-            Block steps = scales.apply(series.get(row));
-            int view = 0;
-            for (int scale = 0; scale < reservoirs.size(); scale++) {
-                for (Matrix readOuts :
-                        ReadOutFit.readOuts(reservoirs.get(scale), steps, horizons, penalty, arithmetic)) {
-                    double[] mapped =
-                            factors.get(scale).product(readOuts.view(), size).values();
-                    Arithmetic.scalar()
-                            .addScaled(
-                                    weights[view],
-                                    mapped,
-                                    0,
-                                    points.values(),
-                                    points.start(row) + view * mapped.length,
-                                    mapped.length);
-                    view++;
-                }
-            }
-        });
+        Parallel.forEach(
+                run,
+                series.size(),
+                row -> addPoint(scales.apply(series.get(row)), arithmetic, points.values(), points.start(row)));
         return Matrix.wrap(points);
+    }
+
+    /** Adds the point of a standardised series to an array, from an offset on. */
+    void addPoint(Block steps, Arithmetic arithmetic, double[] point, int offset) {
+        int view = 0;
+        for (int scale = 0; scale < reservoirs.size(); scale++) {
+            for (Matrix readOuts : ReadOutFit.readOuts(
+                    reservoirs.get(scale), steps, options.horizons(), options.penalty(), arithmetic)) {
+                double[] mapped = factors.get(scale)
+                        .product(readOuts.view(), readOuts.columns())
+                        .values();
+                Arithmetic.scalar()
+                        .addScaled(weights[view], mapped, 0, point, offset + view * mapped.length, mapped.length);
+                view++;
+            }
+        }
     }
 
     private static List<ReservoirWeights> reservoirs(ReadOuts options) {

@@ -1,81 +1,89 @@
 package dev.ansatz.reservoir.internal;
 
-import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
-import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.learn.Explanations;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.spi.ModelFormat;
+import dev.ansatz.core.toolkit.Parallel;
+import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.Seeds;
+import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.Margins;
 import dev.ansatz.reservoir.ModelSpace;
 import dev.ansatz.reservoir.ModelSpaceClassifier;
+import dev.ansatz.reservoir.internal.SeriesFeatures.Source;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
- * The fitted {@link ModelSpace} classifier: kernel ridge regression on the read-outs of a series.
+ * The fitted {@link ModelSpace} classifier, which is linear in the features of a series.
  *
- * @param map turns a series into a point
+ * @param features turns a series into its features
  * @param classes the classes
- * @param aggregate adds the values themselves to that point, if they help
- * @param ridge scores a point
+ * @param linear scores the features
+ * @param viewWeights each view's share of the features' variance in the regression
+ * @param alpha the ridge penalty
+ * @param usualParts what each part of a training series adds to each class's score on average; a row for each class
  */
-public record SeriesClassifier(
-        ReadOutEmbedding map, List<String> classes, PiecewiseAggregate aggregate, KernelRidge ridge)
+record SeriesClassifier(
+        SeriesFeatures features,
+        List<String> classes,
+        LinearScores linear,
+        double[] viewWeights,
+        double alpha,
+        Matrix usualParts)
         implements ModelSpaceClassifier {
+    /** A file with training points holds a {@link KernelClassifier}. */
     static final ModelFormat<ModelSpaceClassifier> FORMAT = ModelFormat.of(
             "model-space",
-            2,
+            3,
             ModelSpaceClassifier.class,
-            model -> ((SeriesClassifier) model).write(),
-            SeriesClassifier::read);
+            model -> model instanceof KernelClassifier kernel ? kernel.write() : ((SeriesClassifier) model).write(),
+            (fields, report) -> fields.has("points") ? KernelClassifier.read(fields, report) : read(fields, report));
 
-    /** The values take part only if they cut the leave-one-out error to this share. */
-    private static final double NEEDED_GAIN = 0.75;
+    private static final int SAMPLED_SERIES = 100;
 
-    /** Fits to the read-outs alone, or with the view of the values that clearly does better. */
-    public static SeriesClassifier fit(ReadOutEmbedding.Fit fit, LabeledData data, Run run) {
-        int[] labels = data.classIndices();
-        int classes = data.classes().size();
-        List<Matrix> series = fit.map().standardised(data.features());
-        PiecewiseAggregate aggregate = PiecewiseAggregate.NONE;
-        KernelRidge.Hyperparameters best = KernelRidge.tune(fit.points(), labels, classes, run);
-        // The gain must also exceed 1, the squared error of half a misclassified series.
-        double bound = Math.min(NEEDED_GAIN * best.error(), best.error() - 1);
-        for (PiecewiseAggregate view :
-                bound > 0 ? PiecewiseAggregate.candidates(series) : List.<PiecewiseAggregate>of()) {
-            KernelRidge.Hyperparameters choice =
-                    KernelRidge.tune(view.join(fit.points(), series), labels, classes, run);
-            if (choice.error() < Math.min(bound, best.error())) {
-                aggregate = view;
-                best = choice;
-            }
-        }
-        return new SeriesClassifier(
-                fit.map(),
-                data.classes(),
-                aggregate,
-                KernelRidge.fit(aggregate.join(fit.points(), series), labels, classes, best, run));
+    /** Completes a model with the usual parts of its training series, which only one of a single channel needs. */
+    static SeriesClassifier of(
+            SeriesFeatures features,
+            List<String> classes,
+            LinearScores linear,
+            double[] viewWeights,
+            double alpha,
+            List<Matrix> series,
+            Run run) {
+        int[] sample = Seeds.sample(series.size(), features.channels() == 1 ? SAMPLED_SERIES : 0, Seeds.stream(0, 0));
+        Arithmetic arithmetic = features.arithmeticFor(series);
+        List<Block> parts = Parallel.map(
+                run, sample.length, index -> partScores(features, linear, series.get(sample[index]), arithmetic));
+        Matrix usual = Matrix.of(
+                classes.size(),
+                PooledStates.PARTS,
+                (label, part) -> parts.stream()
+                        .mapToDouble(one -> one.get(label, part))
+                        .average()
+                        .orElse(0));
+        return new SeriesClassifier(features, classes, linear, viewWeights, alpha, usual);
     }
 
     @Override
     public double gamma() {
-        return ridge.gamma();
-    }
-
-    @Override
-    public double alpha() {
-        return ridge.alpha();
+        return 0;
     }
 
     @Override
     public List<String> featureNames() {
-        return map.featureNames();
+        return features.map().featureNames();
     }
 
     @Override
     public FitReport report() {
-        return map.report();
+        return features.map().report();
     }
 
     @Override
@@ -85,36 +93,92 @@ public record SeriesClassifier(
 
     @Override
     public Matrix scores(Matrix rows, Run run) {
-        return ridge.scores(points(rows, run), run);
+        List<Matrix> series = features.map().series(rows);
+        Arithmetic arithmetic = features.arithmeticFor(series);
+        Block scores = Block.zeros(series.size(), classes.size());
+        Parallel.forEach(
+                run, series.size(), row -> scores.setRow(row, linear.of(features.of(series.get(row), arithmetic))));
+        return Matrix.wrap(scores);
+    }
+
+    @Override
+    public List<String> contributionNames() {
+        return features.channels() > 1
+                ? SeriesRows.channelNames(features.channels())
+                : Stream.concat(
+                                IntStream.rangeClosed(1, PooledStates.PARTS).mapToObj(part -> "part_" + part),
+                                Stream.of("whole"))
+                        .toList();
     }
 
     @Override
     public Explanations explain(Matrix rows, Run run) {
-        if (map.options().channels() == 1) {
-            throw new DataException("model-space explains by channel, and these series have only one; a read-out"
-                    + " is fitted to a whole series, so no single step has a part of its own."
-                    + " For series of one length, gmlvq explains by step");
-        }
-        return new ChannelMargins(this, rows.rows()).explain(points(rows, run), run);
+        List<Matrix> series = features.map().series(rows);
+        Arithmetic arithmetic = features.arithmeticFor(series);
+        List<Source> sources = features.sources();
+        Block parts = Block.zeros(series.size(), contributionNames().size());
+        int[] rivals = new int[series.size()];
+        Parallel.forEach(run, series.size(), row -> {
+            double[] values = features.of(series.get(row), arithmetic);
+            Block scores = Block.of(linear.of(values), 0, 1, classes.size());
+            int winner = scores.largestIn(0);
+            int rival = Margins.rivalIn(scores, 0, winner);
+            double margin = scores.get(0, winner) - scores.get(0, rival);
+            if (features.channels() == 1) {
+                Block own = partScores(features, linear, series.get(row), arithmetic);
+                for (int part = 0; part < PooledStates.PARTS; part++) {
+                    double usual = usualParts.get(winner, part) - usualParts.get(rival, part);
+                    parts.set(row, part, own.get(winner, part) - own.get(rival, part) - usual);
+                }
+                parts.set(row, PooledStates.PARTS, margin - parts.sum(row, Arithmetic.scalar()));
+            } else {
+                for (int j = 0; j < values.length; j++) {
+                    int channel = sources.get(j).channel();
+                    if (channel != SeriesFeatures.MIXED) {
+                        parts.add(row, channel, linear.term(winner, j, values[j]) - linear.term(rival, j, values[j]));
+                    }
+                }
+                Margins.complete(parts, row, margin);
+            }
+            rivals[row] = rival;
+        });
+        return new Explanations(
+                Matrix.wrap(parts),
+                Optional.empty(),
+                List.of(Explanations.detail(Explanations.RIVAL, classes, rivals)));
     }
 
-    Matrix points(Matrix rows, Run run) {
-        return aggregate.join(map.transform(rows, run), map.standardised(rows));
+    /** Returns what each part of a series adds to each class's score, with a row for each class. */
+    private static Block partScores(
+            SeriesFeatures features, LinearScores linear, Matrix series, Arithmetic arithmetic) {
+        Block scores = Block.zeros(linear.priors().length, PooledStates.PARTS);
+        features.split(series, arithmetic, (feature, part, weight, value) -> {
+            for (int label = 0; label < scores.rows(); label++) {
+                scores.add(label, part, weight * linear.term(label, feature, value));
+            }
+        });
+        return scores;
     }
 
     private Fields write() {
-        return map.write()
+        return features.write()
                 .with("classes", classes)
-                .with("shape", aggregate.write())
-                .withAll(ridge.write());
+                .with("alpha", alpha)
+                .with("varianceShares", viewWeights)
+                .with("usualParts", usualParts)
+                .withAll(linear.write());
     }
 
     private static SeriesClassifier read(Fields fields, FitReport report) {
-        ReadOutEmbedding map = ReadOutEmbedding.read(fields, report);
+        SeriesFeatures features = SeriesFeatures.read(fields, report);
         List<String> classes = fields.names("classes");
-        PiecewiseAggregate aggregate =
-                fields.has("shape") ? PiecewiseAggregate.read(fields.child("shape")) : PiecewiseAggregate.NONE;
-        int dimension = map.dimension() + aggregate.segments() * map.options().channels();
-        return new SeriesClassifier(map, classes, aggregate, KernelRidge.read(fields, dimension, classes.size()));
+        Require.atLeast("the number of 'classes'", 2, classes.size());
+        return new SeriesClassifier(
+                features,
+                classes,
+                LinearScores.read(fields, features.dimension(), classes.size()),
+                fields.numbers("varianceShares", features.views().size()),
+                fields.number("alpha"),
+                fields.matrix("usualParts", classes.size(), PooledStates.PARTS));
     }
 }

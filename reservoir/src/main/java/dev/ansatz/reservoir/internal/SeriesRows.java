@@ -26,6 +26,13 @@ final class SeriesRows {
                 .toList();
     }
 
+    /** Returns the names by which explanations call the channels. */
+    static List<String> channelNames(int channels) {
+        return IntStream.rangeClosed(1, channels)
+                .mapToObj(channel -> "channel_" + channel)
+                .toList();
+    }
+
     /** Refuses a series that gives a horizon fewer than two pairs of a state and a target. */
     static void requireSteps(List<Matrix> series, int horizon, String remedy) {
         for (int row = 0; row < series.size(); row++) {
