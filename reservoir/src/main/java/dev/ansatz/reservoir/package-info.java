@@ -10,7 +10,7 @@
  *   <li>{@link dev.ansatz.reservoir.ReadOuts} fits a {@link dev.ansatz.reservoir.ReadOutModel}, which turns a series
  *       into features.
  *   <li>{@link dev.ansatz.reservoir.ModelSpace} fits a {@link dev.ansatz.reservoir.ModelSpaceClassifier} on those
- *       features.
+ *       features and on pooled states.
  *   <li>{@link dev.ansatz.reservoir.Forecaster} fits a {@link dev.ansatz.reservoir.ForecastModel}.
  *   <li>{@link dev.ansatz.reservoir.FaultDetection} fits a {@link dev.ansatz.reservoir.FaultModel}, whose monitor
  *       scores a stream step by step.

@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * Draws a watched stream over time, in constant memory: the score, the channels that are most at fault with their
@@ -25,12 +24,15 @@ final class FaultPicture {
     /** Scores that pass this multiple of the threshold get a logarithmic axis, or they would flatten all others. */
     private static final double LINEAR_RANGE = 10;
 
+    /** A shaded stretch is at least as wide as the plot over this, so that a single alarm shows. */
+    private static final int MOST_SPANS = 200;
+
     private static final int ALARM_COLOUR = 5;
 
     private final FaultModel model;
     private final List<Envelope> values;
 
-    /** Each channel's contribution at the alarms that name it. */
+    /** For each channel, by how much the score passes the threshold at the alarms that name it. */
     private final List<Envelope> blame;
 
     private final Envelope scores = new Envelope();
@@ -59,14 +61,11 @@ final class FaultPicture {
         if (steps++ % scores.binLength() == 0) {
             times.add(time.get());
         }
-        Optional<FaultModel.Explanation> why =
-                verdict.filter(FaultModel.Verdict::alarm).map(alarm -> monitor.explain());
-        int named =
-                why.map(found -> model.featureNames().indexOf(found.channel())).orElse(-1);
+        Optional<FaultModel.Verdict> alarm = verdict.filter(FaultModel.Verdict::alarm);
+        int named = alarm.isPresent() ? model.featureNames().indexOf(monitor.explain().channel()) : -1;
         for (int channel = 0; channel < step.length; channel++) {
             values.get(channel).add(step[channel]);
-            blame.get(channel)
-                    .add(channel == named ? why.orElseThrow().contributions().get(channel) : Double.NaN);
+            blame.get(channel).add(channel == named ? alarm.orElseThrow().score() - model.threshold() : Double.NaN);
         }
     }
 
@@ -82,10 +81,7 @@ final class FaultPicture {
                                 .toArray()));
         List<Integer> ranked = IntStream.range(0, values.size())
                 .boxed()
-                .sorted(Comparator.comparingDouble(
-                        channel -> -Arrays.stream(blame.get(channel).highest())
-                                .filter(Double::isFinite)
-                                .sum()))
+                .sorted(Comparator.comparingDouble(this::largestExcess).reversed())
                 .toList();
         List<Figure> figures = new ArrayList<>(List.of(scorePlot(axis)));
         if (ranked.size() > MOST_PLOTS && ranked.stream().anyMatch(this::isBlamed)) {
@@ -96,7 +92,19 @@ final class FaultPicture {
     }
 
     private boolean isBlamed(int channel) {
-        return Arrays.stream(blame.get(channel).highest()).anyMatch(Double::isFinite);
+        return largestExcess(channel) > 0;
+    }
+
+    private double largestExcess(int channel) {
+        return largest(blame.get(channel).highest(), 0, scores.bins());
+    }
+
+    /** Returns the largest of some bins' excesses, or 0 if they have none. */
+    private static double largest(double[] excesses, int first, int count) {
+        return Arrays.stream(excesses, first, Math.min(excesses.length, first + count))
+                .filter(Double::isFinite)
+                .max()
+                .orElse(0);
     }
 
     private Figure scorePlot(TimeAxis axis) {
@@ -121,7 +129,6 @@ final class FaultPicture {
                                 new Figure.Series("score", Figure.Style.LINE, 0, x, y),
                                 Figure.Series.reference("threshold", ends, new double[] {threshold, threshold}),
                                 alarms(
-                                        "alarm",
                                         x,
                                         Arrays.stream(y)
                                                 .map(score -> score > threshold ? score : Double.NaN)
@@ -129,30 +136,42 @@ final class FaultPicture {
                 .withAxes(Figure.Axis.LINEAR, logarithmic ? Figure.Axis.LOG : Figure.Axis.LINEAR);
     }
 
-    /** Marks each alarm at the extreme of its bin that lies further from the channel's usual level. */
     private Figure channelPlot(int channel, TimeAxis axis) {
-        Envelope own = values.get(channel);
-        double[] lowest = own.lowest();
-        double[] highest = own.highest();
-        double usual = Stream.of(lowest, highest)
-                .flatMapToDouble(Arrays::stream)
-                .filter(Double::isFinite)
-                .average()
-                .orElse(0);
-        double[] marks = blame.get(channel).highest();
-        Arrays.setAll(
-                marks,
-                bin -> Double.isNaN(marks[bin])
-                        ? Double.NaN
-                        : Double.isNaN(lowest[bin])
-                                ? usual
-                                : highest[bin] - usual > usual - lowest[bin] ? highest[bin] : lowest[bin]);
+        Figure.Series curve = values.get(channel).series("", Figure.Style.LINE, 0, axis.places());
         String name = model.featureNames().get(channel);
-        return new Figure.Plot(
-                name + (isBlamed(channel) ? ", with the alarms that name it" : ", which no alarm names"),
-                axis.label(),
-                name,
-                List.of(own.series("", Figure.Style.LINE, 0, axis.places()), alarms("", axis.places(), marks)));
+        return isBlamed(channel)
+                ? new Figure.Plot(
+                        name + ", with the alarms that name it",
+                        axis.label(),
+                        name,
+                        List.of(curve, alarmSpans(channel, axis.places(), curve.y())))
+                : new Figure.Plot(name + ", which no alarm names", axis.label(), name, List.of(curve));
+    }
+
+    /**
+     * Shades the stretch from each alarm that names a channel to the next verdict. The shade is the taller the higher
+     * the score, so that the mild false alarms of a long stream hide no fault.
+     */
+    private Figure.Series alarmSpans(int channel, double[] places, double[] curve) {
+        double[] known = Arrays.stream(curve).filter(Double::isFinite).sorted().toArray();
+        double range = known.length > 0 && known[known.length - 1] > known[0] ? known[known.length - 1] - known[0] : 1;
+        double bottom = (known.length == 0 ? 0 : known[0]) - range / 10;
+        double[] excesses = blame.get(channel).highest();
+        double[] verdicts = scores.highest();
+        Arrays.setAll(excesses, bin -> bin > 0 && Double.isNaN(verdicts[bin]) ? excesses[bin - 1] : excesses[bin]);
+        double most = largestExcess(channel);
+        int extra = places.length / MOST_SPANS;
+        double[] x = new double[2 * places.length];
+        double[] low = new double[x.length];
+        double[] high = new double[x.length];
+        Arrays.fill(low, bottom);
+        for (int bin = 0; bin < places.length; bin++) {
+            double excess = largest(excesses, Math.max(0, bin - extra), Math.min(bin, extra) + 1);
+            x[2 * bin] = places[Math.max(0, bin - 1)];
+            x[2 * bin + 1] = places[bin];
+            Arrays.fill(high, 2 * bin, 2 * bin + 2, bottom + (excess > 0 ? range * (0.05 + 1.15 * excess / most) : 0));
+        }
+        return Figure.Series.band("", ALARM_COLOUR, x, low, high);
     }
 
     private Figure blameMap(List<Integer> channels) {
@@ -161,7 +180,7 @@ final class FaultPicture {
         List<double[]> parts =
                 channels.stream().map(channel -> blame.get(channel).highest()).toList();
         return new Figure.HeatMap(
-                "Share of the time with alarms that name a channel"
+                "The score above the threshold, by the channel named"
                         + (channels.size() < values.size() ? ", for " + channels.size() + " of " + values.size() : ""),
                 "step",
                 "",
@@ -169,26 +188,14 @@ final class FaultPicture {
                         .mapToObj(column -> Long.toString(1 + column * scores.binLength() * merged))
                         .toList(),
                 channels.stream().map(model.featureNames()::get).toList(),
-                Matrix.of(channels.size(), columns, (row, column) -> share(parts.get(row), column * merged, merged)));
+                Matrix.of(channels.size(), columns, (row, column) -> largest(parts.get(row), column * merged, merged)));
     }
 
-    /** Returns the share of some bins that hold an alarm, among those that hold a verdict. */
-    private double share(double[] parts, int first, int count) {
-        int end = Math.min(parts.length, first + count);
-        long judged = Arrays.stream(scores.highest(), first, end)
-                .filter(score -> !Double.isNaN(score))
-                .count();
-        return (double) Arrays.stream(parts, first, end)
-                        .filter(part -> !Double.isNaN(part))
-                        .count()
-                / Math.max(1, judged);
-    }
-
-    private static Figure.Series alarms(String name, double[] x, double[] y) {
+    private static Figure.Series alarms(double[] x, double[] y) {
         int[] marked =
                 IntStream.range(0, y.length).filter(i -> !Double.isNaN(y[i])).toArray();
         return new Figure.Series(
-                marked.length == 0 ? "" : name,
+                marked.length == 0 ? "" : "alarm",
                 marked.length > 40 ? Figure.Style.DOTS : Figure.Style.MARKS,
                 ALARM_COLOUR,
                 IntStream.of(marked).mapToDouble(i -> x[i]).toArray(),

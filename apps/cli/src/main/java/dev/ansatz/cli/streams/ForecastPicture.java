@@ -1,5 +1,6 @@
 package dev.ansatz.cli.streams;
 
+import java.util.stream.Stream;
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.Role;
@@ -22,11 +23,11 @@ import java.util.stream.IntStream;
 
 /**
  * Draws a series with its forecasts over time. A channel gets two plots: the whole series with the intervals that were
- * forecast for it, and its last steps with the forecast beyond them. Of many channels it draws those that leave their
- * intervals most often, and a map of when they do. Of several sequences it draws the last.
+ * forecast for it, and its last steps with the forecast beyond them. Many channels get a map of their errors, and only
+ * those with the worst stretch are drawn. Of several sequences it draws the last.
  */
 public final class ForecastPicture {
-    private static final int MOST_CHANNELS = 3;
+    private static final int MOST_CHANNELS = 4;
     private static final int MOST_MAP_ROWS = 24;
     private static final int MOST_MAP_COLUMNS = 50;
 
@@ -36,43 +37,28 @@ public final class ForecastPicture {
     private final ForecastModel model;
     private final List<Column> channels;
     private final Table predictions;
-    private final String label;
 
-    /** The table's rows in the order of time, and their places on the axis. */
+    /** The table's rows, in the order of time. */
     private final int[] rows;
 
-    private final double[] places;
-
-    /** The length of a step on the axis. */
-    private final double unit;
+    /** The column that dates the rows, unless its times are unreadable or repeat. */
+    private final Optional<Column> time;
 
     private ForecastPicture(ForecastModel model, Table features, Table predictions, int[] sequence) {
-        TimeAxis axis = predictions.columns(Role.ID).stream()
-                .findFirst()
-                .flatMap(id -> TimeAxis.of(
-                        id.name(), IntStream.of(sequence).mapToObj(id::text).toList()))
-                .filter(times -> Arrays.stream(times.places()).distinct().count() > 0.9 * sequence.length)
-                .orElseGet(() -> new TimeAxis(
-                        "step",
-                        IntStream.rangeClosed(1, sequence.length)
-                                .asDoubleStream()
-                                .toArray()));
-        int[] order = IntStream.range(0, sequence.length)
-                .boxed()
-                .sorted(Comparator.comparingDouble(step -> axis.places()[step]))
-                .mapToInt(step -> step)
-                .toArray();
-        double[] sorted =
-                IntStream.of(order).mapToDouble(step -> axis.places()[step]).toArray();
+        Optional<Column> id = predictions.columns(Role.ID).stream().findFirst();
+        Optional<double[]> places = id.flatMap(column -> axisOf(column, sequence))
+                .map(TimeAxis::places)
+                .filter(times -> Arrays.stream(times).distinct().count() > 0.9 * sequence.length);
         this.model = model;
         this.channels = model.featureNames().stream().map(features::column).toList();
         this.predictions = predictions;
-        this.label = axis.label();
-        this.rows = IntStream.of(order).map(step -> sequence[step]).toArray();
-        this.places = sorted;
-        this.unit = sorted.length < 2
-                ? 1
-                : Statistics.median(values(sorted.length - 1, step -> sorted[step + 1] - sorted[step]));
+        this.time = places.isPresent() ? id : Optional.empty();
+        this.rows = places.map(times -> IntStream.range(0, sequence.length)
+                        .boxed()
+                        .sorted(Comparator.comparingDouble(step -> times[step]))
+                        .mapToInt(step -> sequence[step])
+                        .toArray())
+                .orElse(sequence);
     }
 
     /** Returns the figures of a table and of the predictions that a forecaster's pipeline made for it. */
@@ -90,32 +76,32 @@ public final class ForecastPicture {
     }
 
     private List<Figure> figures(String where) {
-        List<Integer> shown = IntStream.range(0, channels.size()).boxed().toList();
-        List<Figure> figures = new ArrayList<>();
-        Optional<Figure> map = Optional.empty();
-        if (channels.size() > MOST_CHANNELS && model.level() > 0) {
-            List<double[]> misses = shown.stream().map(this::misses).toList();
-            shown = shown.stream()
-                    .sorted(Comparator.comparingDouble(channel ->
-                            -DoubleStream.of(misses.get(channel)).max().orElse(0)))
+        List<Integer> all = IntStream.range(0, channels.size()).boxed().toList();
+        if (channels.size() <= MOST_CHANNELS) {
+            return all.stream()
+                    .flatMap(channel -> Stream.of(whole(channel, where), outlook(channel, where)))
                     .toList();
-            map = Optional.of(
-                    missMap(shown.stream().limit(MOST_MAP_ROWS).sorted().toList(), misses));
         }
-        for (int channel : shown.subList(0, Math.min(MOST_CHANNELS, shown.size()))) {
-            String subject = model.featureNames().get(channel) + where;
-            figures.add(whole(channel, subject));
-            figures.add(outlook(channel, subject));
-        }
-        map.ifPresent(figures::add);
-        return figures;
+        List<double[]> errors = all.stream().map(this::relativeErrors).toList();
+        List<Integer> ranked = all.stream()
+                .sorted(Comparator.comparingDouble(
+                        channel -> -DoubleStream.of(errors.get(channel)).max().orElse(0)))
+                .toList();
+        return Stream.concat(
+                        Stream.of(
+                                errorMap(ranked.stream().limit(MOST_MAP_ROWS).sorted().toList(), errors),
+                                whole(ranked.get(0), where)),
+                        ranked.stream().limit(MOST_CHANNELS).map(channel -> outlook(channel, where)))
+                .toList();
     }
 
     /** Draws the series, with the furthest forecasts at the steps that they were made for. */
-    private Figure whole(int channel, String subject) {
+    private Figure whole(int channel, String where) {
         int ahead = model.horizon();
         Envelope observed = Envelope.of(rows.length, step -> value(channel, step));
-        double[] x = values(observed.bins(), bin -> places[(int) (bin * observed.binLength())]);
+        TimeAxis axis = axis(0, observed.bins(), (int) observed.binLength());
+        double[] x = axis.places();
+        double unit = spacing(x) / observed.binLength();
         double[] later = values(x.length, bin -> x[bin] + ahead * unit);
         List<Figure.Series> series = new ArrayList<>();
         if (model.level() > 0) {
@@ -126,22 +112,24 @@ public final class ForecastPicture {
                     envelope(output(channel, ahead, "_low")).lowest(),
                     envelope(output(channel, ahead, "_high")).highest()));
         }
-        series.add(observed.series("observed", Figure.Style.LINE, 0, x));
-        if (observed.binLength() == 1 || model.level() == 0) {
+        series.add(observed.series("observed", observed.binLength() == 1 ? Figure.Style.LINE : Figure.Style.THIN, 0, x));
+        if (observed.binLength() == 1) {
             series.add(envelope(output(channel, ahead, "")).series("forecast", Figure.Style.LINE, 1, later));
         }
         return new Figure.Plot(
-                subject + ", as forecast " + Messages.count(ahead, "step") + " earlier",
-                label,
+                model.featureNames().get(channel) + where + ", as forecast " + Messages.count(ahead, "step") + " earlier",
+                axis.label(),
                 model.featureNames().get(channel),
                 series);
     }
 
     /** Draws the last steps, and the forecasts from the very last. */
-    private Figure outlook(int channel, String subject) {
-        int last = rows.length - 1;
+    private Figure outlook(int channel, String where) {
         int first = (int) Math.max(0, rows.length - Math.max(LAST_STEPS, 4L * model.horizon()));
-        double[] x = values(model.horizon() + 1, ahead -> places[last] + ahead * unit);
+        TimeAxis axis = axis(first, rows.length - first, 1);
+        double[] places = axis.places();
+        double unit = spacing(places);
+        double[] x = values(model.horizon() + 1, ahead -> places[places.length - 1] + ahead * unit);
         List<Figure.Series> series = new ArrayList<>();
         if (model.level() > 0) {
             series.add(Figure.Series.band(intervalName(), 1, x, fromLast(channel, "_low"), fromLast(channel, "_high")));
@@ -150,35 +138,32 @@ public final class ForecastPicture {
                 "observed",
                 Figure.Style.LINE,
                 0,
-                Arrays.copyOfRange(places, first, rows.length),
+                places,
                 values(rows.length - first, step -> value(channel, first + step))));
         series.add(new Figure.Series("forecast", Figure.Style.LINE, 1, x, fromLast(channel, "")));
         return new Figure.Plot(
-                subject + ", and the next " + (model.horizon() == 1 ? "step" : model.horizon() + " steps"),
-                label,
+                model.featureNames().get(channel) + where + ", and the next " + (model.horizon() == 1 ? "step" : model.horizon() + " steps"),
+                axis.label(),
                 model.featureNames().get(channel),
                 series);
     }
 
-    /** Returns for each column of the map the share of values outside the interval from one step earlier. */
-    private double[] misses(int channel) {
-        Column low = output(channel, 1, "_low");
-        Column high = output(channel, 1, "_high");
-        return values(
-                mapColumns(),
-                column -> IntStream.range(Math.max(1, firstStepOf(column)), firstStepOf(column + 1))
-                        .filter(step -> !Double.isNaN(value(channel, step)))
-                        .map(step -> value(channel, step) < low.number(rows[step - 1])
-                                        || value(channel, step) > high.number(rows[step - 1])
-                                ? 1
-                                : 0)
-                        .average()
-                        .orElse(0));
+    /** Returns the mean absolute error one step ahead in each column of the map, over that of the median column. */
+    private double[] relativeErrors(int channel) {
+        Column forecasts = output(channel, 1, "");
+        double[] errors = values(mapColumns(), column -> IntStream.range(Math.max(1, firstStepOf(column)), firstStepOf(column + 1))
+                .mapToDouble(step -> Math.abs(value(channel, step) - forecasts.number(rows[step - 1])))
+                .filter(Double::isFinite)
+                .average()
+                .orElse(0));
+        double median = Statistics.median(errors.clone());
+        double usual = median > 0 ? median : DoubleStream.of(errors).average().orElse(0);
+        return values(errors.length, column -> usual > 0 ? errors[column] / usual : 0);
     }
 
-    private Figure missMap(List<Integer> shown, List<double[]> misses) {
+    private Figure errorMap(List<Integer> shown, List<double[]> errors) {
         return new Figure.HeatMap(
-                "Share of values outside the " + intervalName() + ", one step ahead"
+                "Error one step ahead, over its usual size"
                         + (shown.size() < channels.size() ? ", for " + shown.size() + " of " + channels.size() : ""),
                 "step",
                 "",
@@ -186,10 +171,25 @@ public final class ForecastPicture {
                         .mapToObj(column -> Integer.toString(1 + firstStepOf(column)))
                         .toList(),
                 shown.stream().map(model.featureNames()::get).toList(),
-                Matrix.of(shown.stream().map(misses::get).toArray(double[][]::new)));
+                Matrix.of(shown.stream().map(errors::get).toArray(double[][]::new)));
     }
 
-    /** A column of the map spans at least 20 steps, so that its share says something. */
+    /** Returns the axis of some evenly spaced steps. Each plot has its own, in the unit that suits its span. */
+    private TimeAxis axis(int first, int count, int stride) {
+        int[] chosen = IntStream.range(0, count).map(index -> rows[first + index * stride]).toArray();
+        return time.flatMap(column -> axisOf(column, chosen))
+                .orElseGet(() -> new TimeAxis("step", values(count, index -> 1 + first + index * stride)));
+    }
+
+    private static Optional<TimeAxis> axisOf(Column time, int[] rows) {
+        return TimeAxis.of(time.name(), IntStream.of(rows).mapToObj(time::text).toList());
+    }
+
+    private static double spacing(double[] places) {
+        return places.length < 2 ? 1 : Statistics.median(values(places.length - 1, i -> places[i + 1] - places[i]));
+    }
+
+    /** A column of the map spans at least 20 steps, so that its mean says something. */
     private int mapColumns() {
         return Math.max(1, Math.min(MOST_MAP_COLUMNS, rows.length / 20));
     }

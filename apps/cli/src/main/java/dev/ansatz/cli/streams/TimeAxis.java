@@ -22,8 +22,8 @@ public record TimeAxis(String label, double[] places) {
     private static final Pattern NUMBER = Pattern.compile("-?\\d+(\\.\\d+)?");
 
     /**
-     * Returns a column's dates in years, or in days if they span less than two years; or its numbers; or nothing if it
-     * holds neither.
+     * Returns a column's dates in years, days or hours, as suits their span; or its numbers; or nothing if it holds
+     * neither.
      */
     public static Optional<TimeAxis> of(String name, List<String> times) {
         List<LocalDateTime> dates = Dates.parse(times);
@@ -33,6 +33,10 @@ public record TimeAxis(String label, double[] places) {
                     .mapToDouble(
                             date -> Duration.between(first.atStartOfDay(), date).toMillis() / MILLISECONDS_A_DAY)
                     .toArray();
+            if (Arrays.stream(days).allMatch(day -> day < 3)) {
+                return Optional.of(new TimeAxis(
+                        name + ", in hours from " + first, Arrays.stream(days).map(day -> 24 * day).toArray()));
+            }
             return Optional.of(
                     Collections.max(dates).getYear() - first.getYear() < 2
                             ? new TimeAxis(name + ", in days from " + first, days)
