@@ -7,18 +7,19 @@
  * Three groups of files build on these:
  *
  * <ul>
- *   <li>Series: {@code ReadOutEmbedding} maps the series that {@code SeriesRows} extracts to points. {@code
- *       SeriesFeatures} adds a {@code PiecewiseAggregate}, and the {@code PooledStates} of a {@code ScaledReservoir}
- *       for each of the {@code TimeScales}. {@code SeriesFit} weighs each {@code View} with {@code GroupWeights}, and has
- *       {@code ConjugateRidge} solve for the {@code LinearScores} of a {@code SeriesClassifier}. Older model files hold
- *       a {@code KernelClassifier}, with its {@code KernelRidge} and {@code ChannelMargins}.
- *   <li>Forecasts: {@code ForecastFit} has {@code LagFit} fit a {@code LagModel} of each channel, on {@code
- *       LagFeatures} and the periods from {@code SeasonDetection}, and then fits one {@code ReservoirCorrection}. Both
- *       validate with {@code ForwardRidge}, on a sample of {@code ForecastOrigin}s. A {@code FittedForecaster} adds
- *       {@code ForecastIntervals}, from an {@code ErrorScale} and {@code ErrorQuantiles}.
- *   <li>Faults: {@code FaultFit} builds a {@code FaultDetector}. Its windows go through {@code Windowing}, {@code
- *       WindowEmbedding} and {@code WindowScore}. Each channel has a {@code ControlChart} of {@code MovingAverages},
- *       with an {@code AdaptiveLimit} on each side.
+ *   <li>Series: {@code ReadOutEmbedding} maps the series that {@code SeriesRows} extracts to points.
+ *       {@code SeriesFeatures} adds a {@code PiecewiseAggregate}, and the {@code PooledStates} of a
+ *       {@code ScaledReservoir} for each of the {@code TimeScales}. {@code SeriesFit} weighs each {@code View} with
+ *       {@code GroupWeights}, and has {@code ConjugateRidge} solve for the {@code LinearScores} of a
+ *       {@code SeriesClassifier}. Older model files hold a {@code KernelClassifier}, with its {@code KernelRidge} and
+ *       {@code ChannelMargins}.
+ *   <li>Forecasts: {@code ForecastFit} has {@code LagFit} fit a {@code LagModel} of each channel, on
+ *       {@code LagFeatures} and the periods from {@code SeasonDetection}, and then fits one
+ *       {@code ReservoirCorrection}. Both validate with {@code ForwardRidge}, on a sample of {@code ForecastOrigin}s. A
+ *       {@code FittedForecaster} adds {@code ForecastIntervals}, from an {@code ErrorScale} and {@code ErrorQuantiles}.
+ *   <li>Faults: {@code FaultFit} builds a {@code FaultDetector}. Its windows go through {@code Windowing},
+ *       {@code WindowEmbedding} and {@code WindowScore}. Each channel has a {@code ControlChart} of
+ *       {@code MovingAverages}, with an {@code AdaptiveLimit} on each side.
  * </ul>
  *
  * <p>{@code ReadOutsMethod}, {@code ModelSpaceMethod}, {@code ForecasterMethod} and {@code FaultKind} are the

@@ -62,7 +62,9 @@ final class FaultPicture {
             times.add(time.get());
         }
         Optional<FaultModel.Verdict> alarm = verdict.filter(FaultModel.Verdict::alarm);
-        int named = alarm.isPresent() ? model.featureNames().indexOf(monitor.explain().channel()) : -1;
+        int named = alarm.isPresent()
+                ? model.featureNames().indexOf(monitor.explain().channel())
+                : -1;
         for (int channel = 0; channel < step.length; channel++) {
             values.get(channel).add(step[channel]);
             blame.get(channel).add(channel == named ? alarm.orElseThrow().score() - model.threshold() : Double.NaN);

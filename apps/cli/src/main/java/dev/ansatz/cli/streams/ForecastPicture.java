@@ -1,6 +1,5 @@
 package dev.ansatz.cli.streams;
 
-import java.util.stream.Stream;
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.Role;
@@ -20,6 +19,7 @@ import java.util.Optional;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Draws a series with its forecasts over time. A channel gets two plots: the whole series with the intervals that were
@@ -89,7 +89,12 @@ public final class ForecastPicture {
                 .toList();
         return Stream.concat(
                         Stream.of(
-                                errorMap(ranked.stream().limit(MOST_MAP_ROWS).sorted().toList(), errors),
+                                errorMap(
+                                        ranked.stream()
+                                                .limit(MOST_MAP_ROWS)
+                                                .sorted()
+                                                .toList(),
+                                        errors),
                                 whole(ranked.get(0), where)),
                         ranked.stream().limit(MOST_CHANNELS).map(channel -> outlook(channel, where)))
                 .toList();
@@ -112,12 +117,14 @@ public final class ForecastPicture {
                     envelope(output(channel, ahead, "_low")).lowest(),
                     envelope(output(channel, ahead, "_high")).highest()));
         }
-        series.add(observed.series("observed", observed.binLength() == 1 ? Figure.Style.LINE : Figure.Style.THIN, 0, x));
+        series.add(
+                observed.series("observed", observed.binLength() == 1 ? Figure.Style.LINE : Figure.Style.THIN, 0, x));
         if (observed.binLength() == 1) {
             series.add(envelope(output(channel, ahead, "")).series("forecast", Figure.Style.LINE, 1, later));
         }
         return new Figure.Plot(
-                model.featureNames().get(channel) + where + ", as forecast " + Messages.count(ahead, "step") + " earlier",
+                model.featureNames().get(channel) + where + ", as forecast " + Messages.count(ahead, "step")
+                        + " earlier",
                 axis.label(),
                 model.featureNames().get(channel),
                 series);
@@ -142,7 +149,8 @@ public final class ForecastPicture {
                 values(rows.length - first, step -> value(channel, first + step))));
         series.add(new Figure.Series("forecast", Figure.Style.LINE, 1, x, fromLast(channel, "")));
         return new Figure.Plot(
-                model.featureNames().get(channel) + where + ", and the next " + (model.horizon() == 1 ? "step" : model.horizon() + " steps"),
+                model.featureNames().get(channel) + where + ", and the next "
+                        + (model.horizon() == 1 ? "step" : model.horizon() + " steps"),
                 axis.label(),
                 model.featureNames().get(channel),
                 series);
@@ -151,11 +159,13 @@ public final class ForecastPicture {
     /** Returns the mean absolute error one step ahead in each column of the map, over that of the median column. */
     private double[] relativeErrors(int channel) {
         Column forecasts = output(channel, 1, "");
-        double[] errors = values(mapColumns(), column -> IntStream.range(Math.max(1, firstStepOf(column)), firstStepOf(column + 1))
-                .mapToDouble(step -> Math.abs(value(channel, step) - forecasts.number(rows[step - 1])))
-                .filter(Double::isFinite)
-                .average()
-                .orElse(0));
+        double[] errors = values(
+                mapColumns(),
+                column -> IntStream.range(Math.max(1, firstStepOf(column)), firstStepOf(column + 1))
+                        .mapToDouble(step -> Math.abs(value(channel, step) - forecasts.number(rows[step - 1])))
+                        .filter(Double::isFinite)
+                        .average()
+                        .orElse(0));
         double median = Statistics.median(errors.clone());
         double usual = median > 0 ? median : DoubleStream.of(errors).average().orElse(0);
         return values(errors.length, column -> usual > 0 ? errors[column] / usual : 0);
@@ -176,7 +186,9 @@ public final class ForecastPicture {
 
     /** Returns the axis of some evenly spaced steps. Each plot has its own, in the unit that suits its span. */
     private TimeAxis axis(int first, int count, int stride) {
-        int[] chosen = IntStream.range(0, count).map(index -> rows[first + index * stride]).toArray();
+        int[] chosen = IntStream.range(0, count)
+                .map(index -> rows[first + index * stride])
+                .toArray();
         return time.flatMap(column -> axisOf(column, chosen))
                 .orElseGet(() -> new TimeAxis("step", values(count, index -> 1 + first + index * stride)));
     }

@@ -35,7 +35,8 @@ public record TimeAxis(String label, double[] places) {
                     .toArray();
             if (Arrays.stream(days).allMatch(day -> day < 3)) {
                 return Optional.of(new TimeAxis(
-                        name + ", in hours from " + first, Arrays.stream(days).map(day -> 24 * day).toArray()));
+                        name + ", in hours from " + first,
+                        Arrays.stream(days).map(day -> 24 * day).toArray()));
             }
             return Optional.of(
                     Collections.max(dates).getYear() - first.getYear() < 2
