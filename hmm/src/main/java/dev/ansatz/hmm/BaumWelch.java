@@ -6,6 +6,7 @@ import dev.ansatz.core.learn.Model;
 import dev.ansatz.core.learn.Trainer;
 import dev.ansatz.core.model.Models;
 import dev.ansatz.core.model.Pipeline;
+import dev.ansatz.core.toolkit.NumberText;
 import dev.ansatz.core.toolkit.Require;
 import dev.ansatz.core.toolkit.method.Configurable;
 import dev.ansatz.core.toolkit.options.Setting;
@@ -37,8 +38,24 @@ public final class BaumWelch extends Configurable<BaumWelch>
     static final Setting<Integer> ALPHABET_SIZE = Setting.integer(
             "alphabet-size", 1, "Declares the symbols to be 0 to N - 1, whether or not they all occur.");
 
-    private static final Setting<Integer> STATES =
-            Setting.integer("states", 1, "The number of hidden states; auto is 2, or as many as in option `start`.");
+    private static final Setting<Integer> LAG = Setting.integer(
+                    "lag", 1, "The lag time: one transition spans N rows. Every row is used.")
+            .withDefault(1);
+
+    /** Two values of {@link #STATES} that are no counts: the fit chooses, or the option was left alone. */
+    private static final int CHOSEN = 0;
+
+    private static final int NOT_GIVEN = -1;
+
+    private static final Setting<Integer> STATES = Setting.<Integer>text(
+                    "states",
+                    "N|auto",
+                    "The number of hidden states; auto chooses it by BIC. With option `start`, that model's.",
+                    count -> count == CHOSEN
+                            ? "auto"
+                            : Integer.toString(count == NOT_GIVEN ? BaumWelchTraining.DEFAULT_STATES : count),
+                    text -> text.equals("auto") ? CHOSEN : Require.atLeast("states", 1, NumberText.parseInteger(text)))
+            .withDefault(NOT_GIVEN);
     private static final Setting<Covariance> COVARIANCE = Setting.choice(
                     "covariance", Covariance.class, "The form of the Gaussians' covariance matrices.")
             .withDefault(Covariance.DIAGONAL);
@@ -54,6 +71,8 @@ public final class BaumWelch extends Configurable<BaumWelch>
             "A model file with the initial parameters, in place of the restarts.",
             model -> "given",
             BaumWelch::load);
+    private static final Setting<Boolean> FIXED_EMISSIONS =
+            Setting.<Boolean>withoutFlag("fixed-emissions").withDefault(false);
     private static final Setting<Integer> RESTARTS = Setting.integer(
                     "restarts", 1, "The number of EM runs from different initial models; the best is kept.")
             .withDefault(4);
@@ -77,12 +96,14 @@ public final class BaumWelch extends Configurable<BaumWelch>
                 BaumWelch::new,
                 List.of(
                         STATES,
+                        LAG,
                         EMISSIONS,
                         COVARIANCE,
                         COMPONENTS,
                         ALPHABET_SIZE,
                         TOPOLOGY,
                         START,
+                        FIXED_EMISSIONS,
                         RESTARTS,
                         PSEUDOCOUNT,
                         MAX_ITERATIONS,
@@ -97,7 +118,23 @@ public final class BaumWelch extends Configurable<BaumWelch>
 
     /** Sets the number of states. */
     public BaumWelch withStates(int count) {
-        return with(STATES, count);
+        return with(STATES, Require.atLeast("states", 1, count));
+    }
+
+    /**
+     * Lets the fit choose the number of states: it tries 1, 2 and so on, and keeps the model of the least BIC. {@link
+     * Hmm#stateScores} lists them.
+     */
+    public BaumWelch withAutoStates() {
+        return with(STATES, CHOSEN);
+    }
+
+    /**
+     * Sets the lag time τ, the number of rows that one transition spans. The model is fitted to all τ subsequences of
+     * every τ-th row. The default is 1.
+     */
+    public BaumWelch withLag(int rows) {
+        return with(LAG, rows);
     }
 
     /** Sets the kind of emissions. */
@@ -129,7 +166,14 @@ public final class BaumWelch extends Configurable<BaumWelch>
      * Sets the initial model of a single EM run. It determines the states and the emissions, and its zeros stay zero.
      */
     public BaumWelch withStart(Hmm model) {
-        return with(START, model);
+        return with(START, model).without(FIXED_EMISSIONS);
+    }
+
+    /**
+     * Like {@link #withStart}, but keeps that model's emissions, and fits only the first states and the transitions.
+     */
+    public BaumWelch withEmissionsOf(Hmm model) {
+        return with(START, model).with(FIXED_EMISSIONS, true);
     }
 
     /**
@@ -165,7 +209,17 @@ public final class BaumWelch extends Configurable<BaumWelch>
 
     /** Returns the number of states, if it was given. */
     public OptionalInt states() {
-        return findInteger(STATES);
+        return get(STATES) > 0 ? OptionalInt.of(get(STATES)) : OptionalInt.empty();
+    }
+
+    /** Tells whether the fit chooses the number of states. */
+    public boolean choosesStates() {
+        return get(STATES) == CHOSEN;
+    }
+
+    /** Returns the lag time. */
+    public int lag() {
+        return get(LAG);
     }
 
     /** Returns the kind of emissions. */
@@ -196,6 +250,11 @@ public final class BaumWelch extends Configurable<BaumWelch>
     /** Returns the initial model, if one was given. */
     public Optional<Hmm> start() {
         return find(START);
+    }
+
+    /** Tells whether the initial model's emissions are kept. */
+    public boolean keepsEmissions() {
+        return get(FIXED_EMISSIONS);
     }
 
     /** Returns the number of EM runs. */

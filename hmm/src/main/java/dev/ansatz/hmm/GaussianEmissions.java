@@ -90,11 +90,22 @@ public final class GaussianEmissions implements Emissions {
     }
 
     @Override
+    public void marginalLogDensities(double[] values, int from, double[] target) {
+        for (int state = 0; state < normals.size(); state++) {
+            target[state] = marginalLogDensity(state, values, from);
+        }
+    }
+
+    @Override
     public double[] sample(int state, RandomGenerator random) {
         return normals.get(state).sample(random);
     }
 
     double logDensity(int state, double[] values, int from) {
         return normals.get(state).logDensity(values, from);
+    }
+
+    double marginalLogDensity(int state, double[] values, int from) {
+        return normals.get(state).marginalLogDensity(values, from);
     }
 }

@@ -7,6 +7,7 @@ import dev.ansatz.core.learn.SequenceModel;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.hmm.internal.HmmModel;
 import dev.ansatz.hmm.internal.HmmParameters;
+import java.util.List;
 
 /**
  * A hidden Markov model. States count from 0, and logarithms are natural. A sequence is a matrix with a row for each
@@ -15,6 +16,9 @@ import dev.ansatz.hmm.internal.HmmParameters;
  * <p>No length of sequence, and no zero among the probabilities, makes a result underflow. Methods that give states
  * throw a {@link DataException} for a sequence of probability 0. To a model that was fitted on n steps, a symbol
  * outside its alphabet says nothing about the state, and has the probability 1 / (n + 1).
+ *
+ * <p>A step with some missing values uses the others. At a {@link #lag()} of τ, a sequence is taken as τ independent
+ * subsequences of every τ-th row, so that every row has a state and adds to the likelihood.
  *
  * <p>Rabiner (1989), <cite>A tutorial on hidden Markov models and selected applications in speech recognition</cite>.
  */
@@ -34,6 +38,28 @@ public interface Hmm extends SequenceModel {
      * @param observations a row for each step
      */
     record Sample(int[] states, Matrix observations) {}
+
+    /**
+     * How well one number of states fits. With k parameters, the likelihood L of n steps and the lag τ, the criteria
+     * are
+     * <i>2 k − 2 ln L / τ</i> and <i>k ln (n / τ) − 2 ln L / τ</i>: the τ subsequences overlap, and count as one.
+     *
+     * @param states the number of states
+     * @param logLikelihood ln L
+     * @param aic Akaike's information criterion; less is better
+     * @param bic the Bayesian information criterion; less is better
+     */
+    record StateScore(int states, double logLikelihood, double aic, double bic) {
+        /** Scores a model, given its log-likelihood on this many steps. */
+        public static StateScore of(Hmm model, double logLikelihood, double steps) {
+            double deviance = -2 * logLikelihood / model.lag();
+            return new StateScore(
+                    model.states(),
+                    logLikelihood,
+                    2.0 * model.parameters() + deviance,
+                    model.parameters() * Math.log(Math.max(1, steps / model.lag())) + deviance);
+        }
+    }
 
     /**
      * Returns a model built by hand.
@@ -57,6 +83,16 @@ public interface Hmm extends SequenceModel {
     /** Returns a row for each state, with the probability of each next one. */
     Matrix transitions();
 
+    /** Returns the lag time: the number of rows that one transition spans. */
+    default int lag() {
+        return 1;
+    }
+
+    /** Returns the score of each number of states that was tried, if the fit chose that number. */
+    default List<StateScore> stateScores() {
+        return List.of();
+    }
+
     /** Returns what the states emit. */
     Emissions emissions();
 
@@ -73,7 +109,12 @@ public interface Hmm extends SequenceModel {
 
     /** Returns the eigenvalues, time scales and stationary distribution of the transitions. */
     default Spectrum spectrum() {
-        return Spectrum.of(transitions());
+        return Spectrum.of(transitions(), lag());
+    }
+
+    /** Returns the states' stationary weights, lifetimes and mean first passage times. */
+    default Kinetics kinetics() {
+        return Kinetics.of(transitions(), lag());
     }
 
     /** Returns the weighted sum of the sequences' log-likelihoods, computed on every processor. */
@@ -120,22 +161,18 @@ public interface Hmm extends SequenceModel {
         return new OnlineFilter(HmmModel.of(this));
     }
 
-    /** Draws a sequence. */
+    /** Draws a sequence, with a row for each transition: at a lag, that is one subsequence. */
     Sample sample(int steps, long seed);
 
-    /**
-     * Returns Akaike's information criterion, 2 k − 2 ln L, for k {@link #parameters()} and the likelihood L. Less is
-     * better.
-     */
+    /** Returns Akaike's information criterion, as {@link StateScore} defines it. Less is better. */
     default double aic(Sequences sequences) {
-        return 2.0 * parameters() - 2 * logLikelihood(sequences);
+        return StateScore.of(this, logLikelihood(sequences), sequences.stepsWithValues())
+                .aic();
     }
 
-    /**
-     * Returns the Bayesian information criterion, k ln n − 2 ln L, with k and L as for {@link #aic}, and n the weighted
-     * number of observed steps. Less is better.
-     */
+    /** Returns the Bayesian information criterion, as {@link StateScore} defines it. Less is better. */
     default double bic(Sequences sequences) {
-        return parameters() * Math.log(Math.max(1, sequences.observedSteps())) - 2 * logLikelihood(sequences);
+        return StateScore.of(this, logLikelihood(sequences), sequences.stepsWithValues())
+                .bic();
     }
 }

@@ -2,6 +2,7 @@ package dev.ansatz.hmm;
 
 import dev.ansatz.core.learn.SequenceModel;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * The posterior distribution that {@link SparseSpectrum} has sampled. A process is slow if its eigenvalue is above 0.5.
@@ -19,6 +20,48 @@ public interface HmmPosterior extends SequenceModel {
      * @param high the 97.5 % quantile
      */
     record Interval(double low, double median, double high) {}
+
+    /**
+     * How well the chains have converged on one quantity. Vehtari, Gelman, Simpson, Carpenter and Bürkner (2021),
+     * <cite>Rank-normalization, folding, and localization: an improved R-hat for assessing convergence of MCMC</cite>.
+     *
+     * @param rHat the rank-normalised split R-hat: near 1 if all halves of all chains have the same distribution
+     * @param bulkSize the effective sample size of the median: as how many independent samples the sweeps count
+     * @param tailSize that of the 5 % or the 95 % quantile, whichever is less
+     */
+    record Convergence(double rHat, double bulkSize, double tailSize) {
+        /** Returns the lesser of the two effective sample sizes. */
+        public double effectiveSize() {
+            return Math.min(bulkSize, tailSize);
+        }
+
+        /** Returns the largest R-hat and the least sizes of some quantities, if there are any. */
+        public static Optional<Convergence> worstOf(List<Convergence> all) {
+            return all.stream()
+                    .reduce((one, other) -> new Convergence(
+                            Math.max(one.rHat, other.rHat),
+                            Math.min(one.bulkSize, other.bulkSize),
+                            Math.min(one.tailSize, other.tailSize)));
+        }
+    }
+
+    /**
+     * Returns the diagnostics of each slow process's time scale, and at least of the slowest. It is empty for chains of
+     * fewer than 15 sweeps, and for a file of format 1 or 2.
+     */
+    List<Convergence> convergence();
+
+    /**
+     * Returns the kinetics of the metastable sets: the groups of states between which the slow processes run. They come
+     * from the sweeps with as many slow processes as the representative. A file of format 1 or 2 gives no intervals.
+     */
+    KineticsEstimate kinetics();
+
+    /** Returns the metastable set of each state of the representative. */
+    int[] metastableSets();
+
+    /** Returns a new filter of the representative, for one stream at the data's original rate. */
+    OnlineFilter newFilter();
 
     /** Returns the likeliest number of slow processes. */
     int slowProcesses();

@@ -56,18 +56,29 @@ public final class MixtureEmissions implements Emissions {
 
     @Override
     public void logDensities(double[] values, int from, double[] target) {
-        for (int state = 0; state < states(); state++) {
-            target[state] = Double.NEGATIVE_INFINITY;
-            for (int m = 0; m < weights.columns(); m++) {
-                target[state] = LogSum.of(
-                        target[state],
-                        logWeights.get(state, m) + components.logDensity(state * weights.columns() + m, values, from));
-            }
-        }
+        mix(values, from, true, target);
+    }
+
+    @Override
+    public void marginalLogDensities(double[] values, int from, double[] target) {
+        mix(values, from, false, target);
     }
 
     @Override
     public double[] sample(int state, RandomGenerator random) {
         return components.sample(state * weights.columns() + RandomVariates.index(weights.row(state), random), random);
+    }
+
+    private void mix(double[] values, int from, boolean complete, double[] target) {
+        for (int state = 0; state < states(); state++) {
+            target[state] = Double.NEGATIVE_INFINITY;
+            for (int m = 0; m < weights.columns(); m++) {
+                int component = state * weights.columns() + m;
+                double logDensity = complete
+                        ? components.logDensity(component, values, from)
+                        : components.marginalLogDensity(component, values, from);
+                target[state] = LogSum.of(target[state], logWeights.get(state, m) + logDensity);
+            }
+        }
     }
 }

@@ -4,6 +4,7 @@ import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.Require;
 import dev.ansatz.core.toolkit.math.Arithmetic;
+import dev.ansatz.hmm.internal.MissingPatterns;
 import java.util.Arrays;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
@@ -25,6 +26,8 @@ final class Normal {
     private final double[] whitener;
 
     private final double logNormalizer;
+
+    private final MissingPatterns<Normal> marginals = new MissingPatterns<>(this::marginal);
 
     private Normal(double[] mean, boolean correlated, double[] covariance, double[] whitener) {
         Arrays.stream(mean).forEach(value -> Require.finite("a mean", value));
@@ -84,6 +87,31 @@ final class Normal {
         return square < Double.MAX_VALUE ? logNormalizer - square / 2 : Double.NEGATIVE_INFINITY;
     }
 
+    /** Returns the log-density of the values that are not NaN, of which there is at least one. */
+    double marginalLogDensity(double[] values, int from) {
+        if (correlated) {
+            double[] seen = new double[mean.length];
+            int count = 0;
+            for (int j = 0; j < mean.length; j++) {
+                if (!Double.isNaN(values[from + j])) {
+                    seen[count++] = values[from + j];
+                }
+            }
+            return marginals.of(values, from, mean.length).logDensity(seen, 0);
+        }
+        double square = 0;
+        double logScale = logNormalizer;
+        for (int j = 0; j < mean.length; j++) {
+            if (Double.isNaN(values[from + j])) {
+                logScale -= Math.log(whitener[j] / Math.sqrt(2 * Math.PI));
+            } else {
+                double white = whitener[j] * (values[from + j] - mean[j]);
+                square += white * white;
+            }
+        }
+        return logScale - square / 2;
+    }
+
     /** Draws a point x, by solving L⁻¹(x − μ) = standard normal noise with forward substitution. */
     double[] sample(RandomGenerator random) {
         double[] offset = new double[mean.length];
@@ -93,6 +121,12 @@ final class Normal {
         }
         Arrays.setAll(offset, j -> mean[j] + offset[j]);
         return offset;
+    }
+
+    private Normal marginal(int[] features) {
+        return correlated(
+                Arrays.stream(features).mapToDouble(j -> mean[j]).toArray(),
+                Matrix.of(features.length, features.length, (j, k) -> covariance(features[j], features[k])));
     }
 
     private int diagonal(int j) {

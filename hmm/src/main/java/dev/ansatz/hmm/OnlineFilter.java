@@ -11,16 +11,21 @@ import dev.ansatz.hmm.internal.HmmModel;
 import dev.ansatz.hmm.internal.inference.EmissionLikelihoods;
 import dev.ansatz.hmm.internal.inference.LogSpaceProduct;
 import java.util.Arrays;
+import java.util.stream.Stream;
 
 /**
- * The forward filter of one stream: it updates the states' probabilities after each observation. A step allocates
- * nothing, and one that fails changes nothing. A filter is not thread-safe; any number of them can share a model.
+ * The forward filter of one stream: it updates the states' probabilities after each observation. Its memory is
+ * constant, and a step that fails changes nothing. A step allocates nothing, unless it lacks some of several correlated
+ * features. At a lag of τ, each row continues from the one τ rows before it. A filter is not thread-safe; any number
+ * of them can share a model.
  */
 public final class OnlineFilter {
     private final HmmModel model;
     private final Emissions emissions;
     private final LogSpaceProduct step;
-    private final double[] logNext;
+    /** The prediction for each of the next τ rows, at the index of its number modulo τ. */
+    private final double[][] logPredictions;
+
     private final double[] logCurrent;
     private final double[] scratch;
     private final double[] single = new double[1];
@@ -31,13 +36,14 @@ public final class OnlineFilter {
         this.model = model;
         this.emissions = model.emissions();
         this.step = new LogSpaceProduct(model.transitions().view());
-        this.logNext = Arrays.stream(model.start()).map(Math::log).toArray();
-        this.logCurrent = logNext.clone();
+        this.logCurrent = Arrays.stream(model.start()).map(Math::log).toArray();
+        this.logPredictions =
+                Stream.generate(logCurrent::clone).limit(model.lag()).toArray(double[][]::new);
         this.scratch = new double[model.states()];
     }
 
     /**
-     * Takes the next observation, and returns its log-probability given those before. One with a NaN is missing.
+     * Takes the next observation, and returns its log-probability given those before. NaN is a missing value.
      *
      * @throws DataException if it has the wrong width, or probability 0
      */
@@ -46,11 +52,12 @@ public final class OnlineFilter {
             throw new DataException("the observation has " + Messages.count(observation.length, "value") + ", but "
                     + emissions.dimension() + " are expected");
         }
-        if (EmissionLikelihoods.isMissing(observation, 0, observation.length)) {
+        if (model.ignores(observation)) {
             skip();
             return 0;
         }
         model.logDensities(observation, scratch);
+        double[] logNext = logPrediction(0);
         for (int state = 0; state < scratch.length; state++) {
             scratch[state] += logNext[state];
         }
@@ -79,7 +86,7 @@ public final class OnlineFilter {
 
     /** Advances by one step whose observation is missing. */
     public void skip() {
-        System.arraycopy(logNext, 0, logCurrent, 0, logNext.length);
+        System.arraycopy(logPrediction(0), 0, logCurrent, 0, logCurrent.length);
         advance();
     }
 
@@ -105,9 +112,12 @@ public final class OnlineFilter {
     /** Returns for each of the next steps the probability of each state. */
     public Matrix forecastStates(int count) {
         double[][] rows = new double[Require.atLeast("the number of steps", 1, count)][];
-        rows[0] = Arrays.stream(logNext).map(Math::exp).toArray();
-        for (int ahead = 1; ahead < count; ahead++) {
-            rows[ahead] = Matrix.of(rows[ahead - 1]).times(model.transitions()).row(0);
+        for (int ahead = 0; ahead < count; ahead++) {
+            rows[ahead] = ahead < model.lag()
+                    ? Arrays.stream(logPrediction(ahead)).map(Math::exp).toArray()
+                    : Matrix.of(rows[ahead - model.lag()])
+                            .times(model.transitions())
+                            .row(0);
         }
         return Matrix.of(rows);
     }
@@ -121,8 +131,12 @@ public final class OnlineFilter {
         return forecastStates(count).times(EmissionOperations.expectations(emissions));
     }
 
+    private double[] logPrediction(int ahead) {
+        return logPredictions[logPredictions.length == 1 ? 0 : (int) ((steps + ahead) % logPredictions.length)];
+    }
+
     private void advance() {
-        step.apply(logCurrent, 0, logNext);
+        step.apply(logCurrent, 0, logPrediction(0));
         steps++;
     }
 }

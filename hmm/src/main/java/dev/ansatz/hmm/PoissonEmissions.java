@@ -4,10 +4,9 @@ import dev.ansatz.core.DataException;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.toolkit.NumberText;
 import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.hmm.internal.RandomVariates;
 import java.util.Arrays;
 import java.util.random.RandomGenerator;
-import org.apache.commons.math3.distribution.PoissonDistribution;
-import org.apache.commons.math3.random.JDKRandomGenerator;
 import org.apache.commons.math3.special.Gamma;
 
 /**
@@ -57,6 +56,9 @@ public final class PoissonEmissions implements Emissions {
         Arrays.fill(target, 0, states(), 0);
         for (int j = 0; j < dimension(); j++) {
             double count = values[from + j];
+            if (Double.isNaN(count)) {
+                continue;
+            }
             if (count < 0 || count != Math.rint(count) || count > 1e15) {
                 throw new DataException(
                         NumberText.shortest(count) + " is not a count; Poisson emissions take whole numbers from 0");
@@ -69,17 +71,14 @@ public final class PoissonEmissions implements Emissions {
     }
 
     @Override
+    public void marginalLogDensities(double[] values, int from, double[] target) {
+        logDensities(values, from, target);
+    }
+
+    @Override
     public double[] sample(int state, RandomGenerator random) {
-        JDKRandomGenerator generator = new JDKRandomGenerator(random.nextInt());
         return Arrays.stream(rates.row(state))
-                .map(rate -> rate == 0
-                        ? 0
-                        : new PoissonDistribution(
-                                        generator,
-                                        rate,
-                                        PoissonDistribution.DEFAULT_EPSILON,
-                                        PoissonDistribution.DEFAULT_MAX_ITERATIONS)
-                                .sample())
+                .map(rate -> RandomVariates.poisson(rate, random))
                 .toArray();
     }
 }

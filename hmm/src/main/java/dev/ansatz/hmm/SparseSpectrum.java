@@ -3,6 +3,7 @@ package dev.ansatz.hmm;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Sequences;
 import dev.ansatz.core.learn.Trainer;
+import dev.ansatz.core.toolkit.NumberText;
 import dev.ansatz.core.toolkit.Require;
 import dev.ansatz.core.toolkit.method.Configurable;
 import dev.ansatz.core.toolkit.options.Setting;
@@ -21,11 +22,19 @@ import java.util.OptionalInt;
  * <p>Wu, <cite>Sparse spectrum hidden Markov models of metastable systems</cite>, gives the prior. The sampler is ours.
  */
 public final class SparseSpectrum extends Configurable<SparseSpectrum> implements Trainer<Sequences, HmmPosterior> {
+    private static final int DEFAULT_STATES = 10;
+
     private static final Setting<Integer> LAG = Setting.integer(
-                    "lag", 1, "The lag time: keep every N-th row. A process is slow if it lasts more than 1.44 lags.")
+                    "lag", 1, "The lag time: one transition spans N rows. A slow process outlasts 1.44 lags.")
             .withDefault(1);
-    private static final Setting<Integer> STATES =
-            Setting.integer("states", 2, "The most hidden states to use.").withDefault(10);
+    private static final Setting<Integer> STATES = Setting.<Integer>text(
+                    "states",
+                    "N",
+                    "The most hidden states to use; auto is the default, since spare ones stay empty.",
+                    Object::toString,
+                    text -> text.equals("auto") ? DEFAULT_STATES : NumberText.parseInteger(text))
+            .checkedBy(count -> Require.atLeast("states", 2, count))
+            .withDefault(DEFAULT_STATES);
     private static final Setting<Double> ALPHA =
             Setting.real("alpha", Require::positive, "The prior count of each symbol; auto is 1 over their number.");
     private static final Setting<Double> BETA = Setting.real(
@@ -70,8 +79,8 @@ public final class SparseSpectrum extends Configurable<SparseSpectrum> implement
     }
 
     /**
-     * Sets the lag time: only every lag-th step is used. A process is slow if it lasts more than 1.44 lags. The default
-     * is 1.
+     * Sets the lag time τ, the number of rows that one transition spans. The sweeps take the τ subsequences of every
+     * τ-th row in turn. A process is slow if it lasts more than 1.44 lags. The default is 1.
      */
     public SparseSpectrum withLag(int steps) {
         return with(LAG, steps);
@@ -169,7 +178,8 @@ public final class SparseSpectrum extends Configurable<SparseSpectrum> implement
 
     /**
      * Samples the posterior. The report's history is the first chain's log-likelihood, and it counts as converged if
-     * the chains agree on the number of slow processes.
+     * several chains agree on the number of slow processes, and each of those has an R-hat below 1.01 and an effective
+     * sample size of at least 400.
      */
     @Override
     public HmmPosterior fit(Sequences data, Run run) {

@@ -1,6 +1,7 @@
 package dev.ansatz.hmm;
 
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Require;
 import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.hmm.internal.CommunicatingClasses;
 import dev.ansatz.hmm.internal.Eigenvalues;
@@ -15,6 +16,7 @@ public final class Spectrum {
     private static final double ROUNDING = 1e-12;
 
     private final Matrix transitions;
+    private final int lag;
     private final List<Eigenvalue> eigenvalues;
 
     /**
@@ -30,7 +32,7 @@ public final class Spectrum {
         }
 
         /**
-         * Returns the implied time scale <i>−1 / ln |λ|</i>, the steps over which its process fades by a factor e: ∞ at
+         * Returns the implied time scale <i>−1 / ln |λ|</i>, the transitions over which it fades by a factor e: ∞ at
          * modulus 1, and 0 at 0. If λ is negative or complex the process oscillates as it fades.
          */
         public double timescale() {
@@ -38,7 +40,8 @@ public final class Spectrum {
         }
     }
 
-    private Spectrum(Matrix transitions) {
+    private Spectrum(Matrix transitions, int lag) {
+        this.lag = Require.atLeast("lag", 1, lag);
         if (transitions.rows() != transitions.columns()) {
             throw new IllegalArgumentException("the transitions must be square, but are a " + transitions);
         }
@@ -49,7 +52,12 @@ public final class Spectrum {
 
     /** Analyses a matrix with a row of probabilities for each state. */
     public static Spectrum of(Matrix transitions) {
-        return new Spectrum(transitions);
+        return new Spectrum(transitions, 1);
+    }
+
+    /** Like {@link #of(Matrix)}, for transitions that each span this many rows. */
+    public static Spectrum of(Matrix transitions, int lag) {
+        return new Spectrum(transitions, lag);
     }
 
     /** Returns the eigenvalues by falling modulus. The first is 1. */
@@ -57,9 +65,12 @@ public final class Spectrum {
         return eigenvalues;
     }
 
-    /** Returns the time scale of each eigenvalue but the first, slowest first. */
+    /** Returns the time scale of each eigenvalue but the first, in rows, slowest first. */
     public double[] timescales() {
-        return eigenvalues.stream().skip(1).mapToDouble(Eigenvalue::timescale).toArray();
+        return eigenvalues.stream()
+                .skip(1)
+                .mapToDouble(value -> lag * value.timescale())
+                .toArray();
     }
 
     /**

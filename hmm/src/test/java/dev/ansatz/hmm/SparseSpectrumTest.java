@@ -11,6 +11,7 @@ import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.testing.Samples;
 import dev.ansatz.hmm.internal.EmissionOperations;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -68,6 +69,28 @@ class SparseSpectrumTest {
                 .report();
         assertThat(hasty.notices()).anyMatch(notice -> notice.contains("disagree"));
         assertThat(hasty.converged()).isFalse();
+    }
+
+    @Test
+    void saysConvergedOnlyWithEvidence() {
+        Sequences data = Sequences.of(
+                Hmm.of(new double[] {0.5, 0.5}, SLOW, CategoricalEmissions.of(rows(2, 0.95, 0.05, 0.05, 0.95)))
+                        .sample(1500, 1)
+                        .observations());
+        SparseSpectrum trainer = SparseSpectrum.defaults().withStates(3);
+        assertThat(trainer.fit(data).report().converged()).isTrue();
+        Map<String, SparseSpectrum> doubtful = Map.of(
+                "one chain",
+                trainer.withChains(1).withMaxIterations(4000),
+                "R-hat",
+                trainer.withChains(1).withMaxIterations(200),
+                "too short",
+                trainer.withChains(1).withMaxIterations(5));
+        doubtful.forEach((reason, hasty) -> {
+            FitReport report = hasty.fit(data).report();
+            assertThat(report.converged()).isFalse();
+            assertThat(report.notices()).anyMatch(notice -> notice.contains(reason));
+        });
     }
 
     @Test

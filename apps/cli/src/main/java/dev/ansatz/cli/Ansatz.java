@@ -2,6 +2,7 @@ package dev.ansatz.cli;
 
 import dev.ansatz.cli.data.DataCommand;
 import dev.ansatz.cli.grouping.GroupCommand;
+import dev.ansatz.cli.kinetics.KineticsCommand;
 import dev.ansatz.cli.learn.CompareCommand;
 import dev.ansatz.cli.learn.EvaluateCommand;
 import dev.ansatz.cli.learn.FitCommand;
@@ -80,6 +81,7 @@ final class Ansatz extends Dispatcher.Parent {
                 Map.entry("revenue", RevenueCommand.class),
                 Map.entry("occlusion", OcclusionCommand.class),
                 Map.entry("faults", FaultsCommand.class),
+                Map.entry("kinetics", KineticsCommand.class),
                 Map.entry("occupancy", OccupancyCommand.class),
                 Map.entry("reproduce", ReproduceCommand.class),
                 Map.entry("data", DataCommand.class),

@@ -12,8 +12,8 @@ import java.util.List;
 import java.util.stream.DoubleStream;
 
 /**
- * Sequences of observations. Each is a matrix with a row for each time step, and may be empty. A row with a NaN is a
- * missing step: time passes, but nothing is seen. Symbols are the whole numbers from 0, in one column. Instances are
+ * Sequences of observations. Each is a matrix with a row for each time step, and may be empty. NaN is a missing
+ * value: time passes, but that feature is not seen. Symbols are the whole numbers from 0, in one column. Instances are
  * immutable.
  */
 public final class Sequences implements Data<Sequences> {
@@ -166,18 +166,14 @@ public final class Sequences implements Data<Sequences> {
         return matrices.stream().mapToLong(Matrix::rows).sum();
     }
 
-    /** Returns the number of observed steps, each counted by the weight of its sequence. */
+    /** Returns the number of steps without a missing value, each counted by the weight of its sequence. */
     public double observedSteps() {
-        double total = 0;
-        for (int s = 0; s < size(); s++) {
-            Block rows = get(s).view();
-            int observed = 0;
-            for (int step = 0; step < rows.rows(); step++) {
-                observed += isMissing(rows, step) ? 0 : 1;
-            }
-            total += weights[s] * observed;
-        }
-        return total;
+        return stepsLacking(0);
+    }
+
+    /** Like {@link #observedSteps}, with the steps that have only some of their values. */
+    public double stepsWithValues() {
+        return stepsLacking(Math.max(0, featureNames().size() - 1));
     }
 
     /** Returns one sequence. */
@@ -240,13 +236,22 @@ public final class Sequences implements Data<Sequences> {
         }
     }
 
-    private static boolean isMissing(Block rows, int step) {
-        for (int j = 0; j < rows.columns(); j++) {
-            if (Double.isNaN(rows.get(step, j))) {
-                return true;
+    /** Returns the weighted number of steps that lack at most this many values. */
+    private double stepsLacking(int most) {
+        double total = 0;
+        for (int s = 0; s < size(); s++) {
+            Block rows = get(s).view();
+            int counted = 0;
+            for (int step = 0; step < rows.rows(); step++) {
+                int missing = 0;
+                for (int j = 0; j < rows.columns(); j++) {
+                    missing += Double.isNaN(rows.get(step, j)) ? 1 : 0;
+                }
+                counted += missing <= most ? 1 : 0;
             }
+            total += weights[s] * counted;
         }
-        return false;
+        return total;
     }
 
     private Sequences select(int[] chosen) {

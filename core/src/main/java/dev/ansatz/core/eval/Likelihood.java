@@ -25,7 +25,7 @@ public final class Likelihood {
                 IntStream.range(0, tests.size())
                         .mapToDouble(i -> models.get(i).logLikelihood(tests.get(i), run))
                         .toArray(),
-                tests.stream().mapToDouble(Sequences::observedSteps).toArray(),
+                tests.stream().mapToDouble(Sequences::stepsWithValues).toArray(),
                 models.stream().map(Model::report).toList());
     }
 

@@ -62,6 +62,12 @@ public final class Pipeline implements Model {
         return columns.names();
     }
 
+    /** Returns the name of the training table's column in the role of the id or the group, if it had one. */
+    public Optional<String> trainingColumn(Role role) {
+        return Optional.of(role == Role.ID ? columns.id() : role == Role.GROUP ? columns.group() : "")
+                .filter(name -> !name.isEmpty());
+    }
+
     /** Returns the reader, set to know this pipeline's header and to keep the spelling of its text columns. */
     public TableReader configure(TableReader reader) {
         return preprocessing.configure(reader).withUnequalRows(preprocessing.takesSeries(model.takesSeries()));

@@ -6,14 +6,13 @@ import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.core.toolkit.solve.TrainingData;
-import dev.ansatz.hmm.internal.inference.EmissionLikelihoods;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
 /**
- * The mean and variance of each feature over all observed steps. A constant feature gets a variance that suits its
+ * The mean and variance of each feature over its observed values. A constant feature gets a variance that suits its
  * size.
  *
  * @param means the means
@@ -39,7 +38,7 @@ public record FeatureStatistics(double[] means, double[] variances, double[] flo
 
     /** Computes the statistics by Welford's algorithm, and refuses sequences without an observed step. */
     public static FeatureStatistics of(Sequences data) {
-        if (data.observedSteps() == 0) {
+        if (data.stepsWithValues() == 0) {
             throw new DataException(
                     "there are no rows to learn from" + (data.steps() > 0 ? ": every step has a missing value" : ""));
         }
@@ -47,15 +46,14 @@ public record FeatureStatistics(double[] means, double[] variances, double[] flo
         TrainingData.requireRows(Matrix.of(new double[dimension]));
         double[] means = new double[dimension];
         double[] squares = new double[dimension];
-        long count = 0;
+        long[] counts = new long[dimension];
         for (int s = 0; s < data.size(); s++) {
             Block rows = data.get(s).view();
             for (int step = 0; step < rows.rows(); step++) {
-                if (!EmissionLikelihoods.isMissing(rows.values(), rows.start(step), dimension)) {
-                    double share = 1.0 / ++count;
-                    for (int j = 0; j < dimension; j++) {
+                for (int j = 0; j < dimension; j++) {
+                    if (!Double.isNaN(rows.get(step, j))) {
                         double deviation = rows.get(step, j) - means[j];
-                        means[j] += deviation * share;
+                        means[j] += deviation * (1.0 / ++counts[j]);
                         squares[j] += deviation * (rows.get(step, j) - means[j]);
                     }
                 }
@@ -63,7 +61,10 @@ public record FeatureStatistics(double[] means, double[] variances, double[] flo
         }
         double[] variances = new double[dimension];
         for (int j = 0; j < dimension; j++) {
-            variances[j] = squares[j] == 0 ? Math.max(1, means[j] * means[j]) : squares[j] / count;
+            if (counts[j] == 0) {
+                throw new DataException(Messages.quote(data.featureNames().get(j)) + " has no values; leave it out");
+            }
+            variances[j] = squares[j] == 0 ? Math.max(1, means[j] * means[j]) : squares[j] / counts[j];
             if (!(variances[j] > 1e-280 && variances[j] < 1e280)) {
                 throw new DataException(
                         "the values of " + Messages.quote(data.featureNames().get(j))

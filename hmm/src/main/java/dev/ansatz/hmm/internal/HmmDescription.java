@@ -3,6 +3,8 @@ package dev.ansatz.hmm.internal;
 import dev.ansatz.core.data.Column;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.spi.Fields;
+import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.NumberText;
@@ -11,6 +13,7 @@ import dev.ansatz.hmm.Emissions;
 import dev.ansatz.hmm.GaussianEmissions;
 import dev.ansatz.hmm.Hmm;
 import dev.ansatz.hmm.HmmPosterior;
+import dev.ansatz.hmm.KineticsEstimate;
 import dev.ansatz.hmm.MixtureEmissions;
 import dev.ansatz.hmm.PoissonEmissions;
 import dev.ansatz.hmm.Spectrum;
@@ -18,13 +21,14 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Builds the report that {@code ansatz show} prints for a model or a posterior. */
-final class HmmDescription {
+public final class HmmDescription {
     /** A terminal has room for this many columns of emissions; the CSV has all. */
     private static final int MOST_COLUMNS = 12;
 
@@ -48,6 +52,8 @@ final class HmmDescription {
                             Column.ofNumbers("time scale", spectrum.timescales())));
             report.figure(HmmFigures.spectrum(spectrum));
         }
+        new KineticsTables(1, "rows").addTo(report, "state", KineticsEstimate.of(model.kinetics(), List.of()));
+        addScores(report, model.stateScores());
         return report.build();
     }
 
@@ -81,10 +87,86 @@ final class HmmDescription {
                                 column("median", timescales, HmmPosterior.Interval::median),
                                 column("from", timescales, HmmPosterior.Interval::low),
                                 column("to", timescales, HmmPosterior.Interval::high)));
+        addConvergence(report, posterior.convergence());
         addStates(report, posterior.representative());
+        int[] sets = posterior.metastableSets();
+        KineticsEstimate kinetics = posterior.kinetics();
+        report.table(
+                        "The metastable sets, between which the slow processes run:",
+                        Table.of(
+                                Column.ofNumbers(
+                                        "set",
+                                        IntStream.range(0, kinetics.states())
+                                                .asDoubleStream()
+                                                .toArray()),
+                                Column.ofText(
+                                        "states",
+                                        IntStream.range(0, kinetics.states())
+                                                .mapToObj(set -> IntStream.range(0, sets.length)
+                                                        .filter(state -> sets[state] == set)
+                                                        .mapToObj(Integer::toString)
+                                                        .collect(Collectors.joining(", ")))
+                                                .toList())))
+                .detail("metastableSets", sets);
+        new KineticsTables(1, "rows").addTo(report, "set", kinetics);
         return report.figure(HmmFigures.spectrum("Spectrum, with 95 % intervals", posterior, List.of()))
                 .figure(HmmFigures.slowProcesses(posterior))
                 .build();
+    }
+
+    static Fields fieldsOf(Hmm.StateScore score) {
+        return Fields.empty()
+                .with("states", score.states())
+                .with("logLikelihood", score.logLikelihood())
+                .with("aic", score.aic())
+                .with("bic", score.bic());
+    }
+
+    static Fields fieldsOf(HmmPosterior.Convergence one) {
+        return Fields.empty()
+                .with("rhat", one.rHat())
+                .with("bulkSize", one.bulkSize())
+                .with("tailSize", one.tailSize());
+    }
+
+    private static void addScores(Report.Builder report, List<Hmm.StateScore> scores) {
+        if (scores.isEmpty()) {
+            return;
+        }
+        double least = scores.stream().mapToDouble(Hmm.StateScore::bic).min().orElseThrow();
+        Column states = column("states", scores, Hmm.StateScore::states);
+        Column excess = column("BIC above the least", scores, score -> score.bic() - least);
+        report.table(
+                        "The numbers of states that were tried:",
+                        Table.of(
+                                states,
+                                column("log-likelihood", scores, Hmm.StateScore::logLikelihood),
+                                column("AIC", scores, Hmm.StateScore::aic),
+                                column("BIC", scores, Hmm.StateScore::bic),
+                                excess))
+                .detail(
+                        "stateScores",
+                        scores.stream().map(HmmDescription::fieldsOf).toList())
+                .figure(new Figure.Bars(
+                        "The choice of the number of states",
+                        "states",
+                        excess.name(),
+                        scores.stream()
+                                .map(score -> Integer.toString(score.states()))
+                                .toList(),
+                        Map.of(excess.name(), excess.numbers())));
+    }
+
+    private static void addConvergence(Report.Builder report, List<HmmPosterior.Convergence> all) {
+        report.detail("convergence", all.stream().map(HmmDescription::fieldsOf).toList());
+        if (!all.isEmpty()) {
+            report.table(
+                    "Their convergence, with effective sample sizes:",
+                    Table.of(
+                            column("R-hat", all, HmmPosterior.Convergence::rHat),
+                            column("bulk size", all, one -> Math.rint(one.bulkSize())),
+                            column("tail size", all, one -> Math.rint(one.tailSize()))));
+        }
     }
 
     private static void addStates(Report.Builder report, Hmm model) {
@@ -104,24 +186,32 @@ final class HmmDescription {
                 .export(Table.ofRenamed(
                         Stream.concat(chain.stream(), emissions.stream()).toList()))
                 .figure(HmmFigures.transitions(model));
+        addEmissions(report, model);
+        HmmFigures.emissions(model).forEach(report::figure);
+    }
+
+    /** Adds the table of what each state emits. */
+    public static void addEmissions(Report.Builder report, Hmm model) {
+        Column states = Column.ofNumbers(
+                "state", IntStream.range(0, model.states()).asDoubleStream().toArray());
+        List<Column> emissions = columns(model.emissions(), model);
         if (model.emissions() instanceof CategoricalEmissions categorical) {
             List<String> symbols = HmmFigures.symbols(model, categorical);
             List<String> likeliest = Arrays.stream(categorical.probabilities().toArray())
                     .map(row -> likeliest(row, symbols))
                     .toList();
             report.table(
-                    "Emissions (option `csv` prints all):",
-                    Table.of(chain.get(0), Column.ofText("likeliest symbols", likeliest)));
+                    "Emissions ('ansatz show' with option `csv` prints all):",
+                    Table.of(states, Column.ofText("likeliest symbols", likeliest)));
         } else if (!emissions.isEmpty()) {
             String caption =
                     emissions.size() > MOST_COLUMNS ? "The first emissions (option `csv` prints all):" : "Emissions:";
             report.table(
                     caption,
-                    Table.ofRenamed(Stream.concat(
-                                    Stream.of(chain.get(0)), emissions.stream().limit(MOST_COLUMNS))
-                            .toList()));
+                    Table.ofRenamed(
+                            Stream.concat(Stream.of(states), emissions.stream().limit(MOST_COLUMNS))
+                                    .toList()));
         }
-        HmmFigures.emissions(model).forEach(report::figure);
     }
 
     /** Rounds probabilities to six decimals, since one such as 1e-176 would only distract. */

@@ -8,7 +8,8 @@ import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.toolkit.method.ConfigurableMethod;
 import dev.ansatz.hmm.BaumWelch;
 import dev.ansatz.hmm.Hmm;
-import java.util.OptionalDouble;
+import java.util.LinkedHashMap;
+import java.util.Map;
 
 /** Provides {@code hmm}: its model format, and what {@code ansatz fit} and {@code ansatz show} print. */
 public final class HmmMethod extends ConfigurableMethod<Sequences, BaumWelch, Hmm> {
@@ -24,14 +25,16 @@ public final class HmmMethod extends ConfigurableMethod<Sequences, BaumWelch, Hm
     @Override
     public Fields summary(Hmm model) {
         Fields fields = Fields.empty().with("timescales", model.spectrum().timescales());
-        OptionalDouble logLikelihood = model.report().objective();
-        return logLikelihood.isEmpty()
+        if (model.report().objective().isEmpty()) {
+            return fields;
+        }
+        Hmm.StateScore score = HmmModel.of(model).score();
+        fields = fields.with("aic", score.aic()).with("bic", score.bic());
+        Map<String, Double> excess = new LinkedHashMap<>();
+        model.stateScores().forEach(one -> excess.put(Integer.toString(one.states()), one.bic() - score.bic()));
+        return excess.isEmpty()
                 ? fields
-                : fields.with("aic", 2.0 * model.parameters() - 2 * logLikelihood.getAsDouble())
-                        .with(
-                                "bic",
-                                model.parameters() * Math.log(Math.max(1, ((HmmModel) model).trainingSteps()))
-                                        - 2 * logLikelihood.getAsDouble());
+                : fields.with("states", model.states()).with("bicAboveChosen", Fields.of(excess));
     }
 
     @Override

@@ -36,6 +36,10 @@ import java.util.stream.Stream;
  * @param parameters how many of the numbers were free
  * @param trainingSteps the weighted number of observed steps that it was fitted on
  * @param report how the fit went
+ * @param lag the rows that one transition spans
+ * @param usesPartialSteps whether a step with a missing value uses its other values, which it does not in a model
+ *     from a file of format 1 or 2
+ * @param stateScores the candidates, if the fit chose the number of states
  */
 public record HmmModel(
         HmmParameters numbers,
@@ -43,8 +47,22 @@ public record HmmModel(
         Alphabet alphabet,
         int parameters,
         double trainingSteps,
-        FitReport report)
+        FitReport report,
+        int lag,
+        boolean usesPartialSteps,
+        List<StateScore> stateScores)
         implements Hmm {
+    /** Creates a model at a lag of 1, with a given number of states. */
+    public HmmModel(
+            HmmParameters numbers,
+            List<String> featureNames,
+            Alphabet alphabet,
+            int parameters,
+            double trainingSteps,
+            FitReport report) {
+        this(numbers, featureNames, alphabet, parameters, trainingSteps, report, 1, true, List.of());
+    }
+
     /** Returns a model that was not fitted. */
     public static HmmModel byHand(HmmParameters numbers) {
         return new HmmModel(
@@ -61,6 +79,57 @@ public record HmmModel(
         return model instanceof HmmModel own ? own : byHand(HmmParameters.of(model));
     }
 
+    /** Returns a copy in which a transition spans this many rows. */
+    public HmmModel withLag(int rows) {
+        return new HmmModel(
+                numbers,
+                featureNames,
+                alphabet,
+                parameters,
+                trainingSteps,
+                report,
+                rows,
+                usesPartialSteps,
+                stateScores);
+    }
+
+    /** Returns a copy with other probabilities. */
+    public HmmModel withNumbers(HmmParameters others) {
+        return new HmmModel(
+                others, featureNames, alphabet, parameters, trainingSteps, report, lag, usesPartialSteps, stateScores);
+    }
+
+    /** Returns a copy with its states in the order of what they emit. */
+    public HmmModel sorted() {
+        return withNumbers(numbers.sorted());
+    }
+
+    /** Returns a copy with the scores by which it was chosen, and what that choice noticed. */
+    public HmmModel withStateScores(List<StateScore> scores, List<String> notices) {
+        return new HmmModel(
+                numbers,
+                featureNames,
+                alphabet,
+                parameters,
+                trainingSteps,
+                report.withNotices(notices),
+                lag,
+                usesPartialSteps,
+                List.copyOf(scores));
+    }
+
+    /** Returns the information criteria of a fitted model on its training data. */
+    public StateScore score() {
+        return StateScore.of(this, report.objective().orElseThrow(), trainingSteps);
+    }
+
+    /** Tells whether an observation says nothing about the state. */
+    public boolean ignores(double[] observation) {
+        return usesPartialSteps
+                ? EmissionLikelihoods.isBlank(observation, 0, observation.length)
+                : EmissionLikelihoods.isMissing(observation, 0, observation.length);
+    }
+
     @Override
     public List<String> symbols() {
         return alphabet.names();
@@ -71,10 +140,10 @@ public record HmmModel(
         return alphabet.values().clone();
     }
 
-    /** Writes the log-density of an observation that is not missing under each state. */
+    /** Writes the log-density of an observation that is not ignored under each state. */
     public void logDensities(double[] observation, double[] target) {
         if (!takesUnseenSymbols()) {
-            emissions().logDensities(observation, 0, target);
+            EmissionLikelihoods.logs(emissions(), observation, 0, observation.length, target);
             return;
         }
         int symbol = alphabet.symbolOf(observation[0], alphabetSize());
@@ -91,14 +160,28 @@ public record HmmModel(
     private Alphabet.Coded encode(Sequences given) {
         Alphabet.Coded coded = takesUnseenSymbols() && given.featureNames().size() == 1
                 ? alphabet.encodeKnown(given, alphabetSize())
-                : new Alphabet.Coded(given.inAlphabet(symbols()), 0);
+                : new Alphabet.Coded(withoutIgnoredSteps(given.inAlphabet(symbols())), 0);
         EmissionLikelihoods.require(emissions(), coded.sequences());
         return coded;
     }
 
-    /** Checks that the model can take these sequences. An error names the sequence and the step. */
-    public void require(Sequences given) {
-        encode(given);
+    private Sequences withoutIgnoredSteps(Sequences given) {
+        if (usesPartialSteps || given.featureNames().size() < 2) {
+            return given;
+        }
+        return Sequences.of(IntStream.range(0, given.size())
+                        .mapToObj(given::get)
+                        .map(rows -> Matrix.of(
+                                rows.rows(),
+                                rows.columns(),
+                                (step, j) -> EmissionLikelihoods.isMissing(
+                                                rows.view().values(), step * rows.columns(), rows.columns())
+                                        ? Double.NaN
+                                        : rows.get(step, j)))
+                        .toList())
+                .withWeights(IntStream.range(0, given.size())
+                        .mapToDouble(given::weight)
+                        .toArray());
     }
 
     /**
@@ -137,7 +220,7 @@ public record HmmModel(
     @Override
     public double logLikelihood(Sequences given, Run run) {
         Alphabet.Coded coded = encode(given);
-        Sequences sequences = coded.sequences();
+        Sequences sequences = Subsequences.of(coded.sequences(), lag);
         ForwardBackward engine = new ForwardBackward(numbers, sequences.steps(), run);
         return coded.unseen() * logProbabilityOfUnseen()
                 + Partitions.local(SequenceShards.of(sequences, numbers.states()), run)
@@ -152,21 +235,36 @@ public record HmmModel(
     @Override
     public StatePath viterbi(Matrix sequence) {
         Alphabet.Coded coded = encode(Sequences.of(sequence));
-        StatePath path = Viterbi.path(numbers, coded.sequences().get(0).view(), Run.defaults());
-        return new StatePath(path.states(), path.logProbability() + coded.unseen() * logProbabilityOfUnseen());
+        Sequences parts = Subsequences.of(coded.sequences(), lag);
+        int[] states = new int[sequence.rows()];
+        double logProbability = coded.unseen() * logProbabilityOfUnseen();
+        for (int shift = 0; shift < parts.size(); shift++) {
+            StatePath path = Viterbi.path(numbers, parts.get(shift).view(), Run.defaults());
+            for (int step = 0; step < path.states().length; step++) {
+                states[shift + step * lag] = path.states()[step];
+            }
+            logProbability += path.logProbability();
+        }
+        return new StatePath(states, logProbability);
     }
 
     @Override
     public Matrix smoothed(Matrix sequence) {
-        Matrix coded = encode(Sequences.of(sequence)).sequences().get(0);
+        Sequences whole = encode(Sequences.of(sequence)).sequences();
+        Sequences parts = Subsequences.of(whole, lag);
         Block posteriors = Block.zeros(sequence.rows(), states());
-        new ForwardBackward(numbers, sequence.rows(), Run.defaults()).smooth(coded.view(), posteriors);
-        return Matrix.wrap(posteriors);
+        ForwardBackward engine = new ForwardBackward(numbers, sequence.rows(), Run.defaults());
+        for (int s = 0, first = 0; s < parts.size(); first += parts.get(s++).rows()) {
+            engine.smooth(
+                    parts.get(s).view(), posteriors.rowsFrom(first, parts.get(s).rows()));
+        }
+        Matrix smoothed = Matrix.wrap(posteriors);
+        return lag == 1 ? smoothed : smoothed.selectRows(Subsequences.places(whole, lag));
     }
 
     @Override
     public Matrix filtered(Matrix sequence) {
-        require(Sequences.of(sequence));
+        encode(Sequences.of(sequence));
         OnlineFilter filter = newFilter();
         Block beliefs = Block.zeros(sequence.rows(), states());
         for (int step = 0; step < sequence.rows(); step++) {
@@ -199,7 +297,7 @@ public record HmmModel(
     @Override
     public Table outputs(Sequences given, Run run) {
         Alphabet.Coded coded = encode(given);
-        Sequences sequences = coded.sequences();
+        Sequences sequences = Subsequences.of(coded.sequences(), lag);
         Block posteriors = Block.zeros(Memory.requireMatrix(sequences.steps(), 1), states());
         double[] path = new double[posteriors.rows()];
         ForwardBackward engine = new ForwardBackward(numbers, sequences.steps(), run);
@@ -211,7 +309,10 @@ public record HmmModel(
                     path[first++] = state;
                 }
             } catch (DataException impossible) {
-                throw new DataException("sequence " + (s + 1) + ", " + impossible.getMessage(), impossible);
+                throw new DataException(
+                        (lag == 1 ? "sequence " : "at the lag, subsequence ") + (s + 1) + ", "
+                                + impossible.getMessage(),
+                        impossible);
             }
             engine.smooth(rows, posteriors.rowsFrom(first - rows.rows(), rows.rows()));
             run.report("states", first, path.length);
@@ -222,15 +323,17 @@ public record HmmModel(
                         IntStream.range(0, states())
                                 .mapToObj(state -> Column.ofNumbers("score_" + state, scores.column(state))))
                 .toList());
+        Table inOrder = lag == 1 ? table : table.selectRows(Subsequences.places(given, lag));
         return coded.unseen() == 0
-                ? table
-                : table.withNotice(
+                ? inOrder
+                : inOrder.withNotice(
                         "training never saw the symbol of " + Messages.count(Math.round(coded.unseen()), "step")
                                 + "; the state there follows from the steps around it");
     }
 
     @Override
     public String toString() {
-        return "A hidden Markov model of " + Messages.count(states(), "state");
+        return "A hidden Markov model of " + Messages.count(states(), "state")
+                + (lag == 1 ? "" : ", at a lag of " + lag + " rows");
     }
 }

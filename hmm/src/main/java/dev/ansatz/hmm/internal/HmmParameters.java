@@ -38,6 +38,11 @@ public record HmmParameters(double[] start, Matrix transitions, Emissions emissi
         return new HmmParameters(model.start(), model.transitions(), model.emissions());
     }
 
+    /** Returns the same chain with other emissions. */
+    public HmmParameters withEmissions(Emissions others) {
+        return new HmmParameters(start, transitions, others);
+    }
+
     /** Returns the number of states. */
     public int states() {
         return start.length;

@@ -8,7 +8,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Warns of training sequences that have a column of times, or steps that are only partly observed. */
+/** Warns of training sequences that have a column of times. */
 public final class SequenceNotices {
     private SequenceNotices() {}
 
@@ -27,17 +27,7 @@ public final class SequenceNotices {
                         + " rises at every step; if it is the time, leave it out with option `id` or option `ignore`");
             }
         }
-        boolean partial = longest.columns() > 1
-                && IntStream.range(0, data.size()).mapToObj(data::get).anyMatch(SequenceNotices::hasPartlyMissingStep);
-        if (partial) {
-            notices.add("a step with a missing value in any feature counts as not observed at all");
-        }
-        return notices;
-    }
 
-    private static boolean hasPartlyMissingStep(Matrix sequence) {
-        return IntStream.range(0, sequence.rows())
-                .anyMatch(step -> IntStream.range(1, sequence.columns())
-                        .anyMatch(j -> Double.isNaN(sequence.get(step, j)) != Double.isNaN(sequence.get(step, 0))));
+        return notices;
     }
 }

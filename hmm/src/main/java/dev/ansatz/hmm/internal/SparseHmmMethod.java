@@ -8,6 +8,7 @@ import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.toolkit.method.ConfigurableMethod;
 import dev.ansatz.hmm.HmmPosterior;
 import dev.ansatz.hmm.SparseSpectrum;
+import java.util.Optional;
 
 /** Provides {@code sparse-hmm}: its model format, and what {@code ansatz fit} and {@code ansatz show} print. */
 public final class SparseHmmMethod extends ConfigurableMethod<Sequences, SparseSpectrum, HmmPosterior> {
@@ -22,13 +23,24 @@ public final class SparseHmmMethod extends ConfigurableMethod<Sequences, SparseS
 
     @Override
     public Fields summary(HmmPosterior model) {
-        return Fields.empty()
+        Fields fields = Fields.empty()
                 .with("slowProcesses", model.slowProcesses())
                 .with(
                         "timescales",
                         model.timescales().stream()
                                 .mapToDouble(HmmPosterior.Interval::median)
                                 .toArray());
+        Optional<HmmPosterior.Convergence> worst = HmmPosterior.Convergence.worstOf(model.convergence());
+        return fields.with(
+                        "rhat",
+                        worst.stream()
+                                .mapToDouble(HmmPosterior.Convergence::rHat)
+                                .findFirst())
+                .with(
+                        "effectiveSampleSize",
+                        worst.stream()
+                                .mapToDouble(one -> Math.rint(one.effectiveSize()))
+                                .findFirst());
     }
 
     @Override

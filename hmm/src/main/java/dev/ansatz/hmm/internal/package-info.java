@@ -9,6 +9,8 @@
  *       {@code Smoothing}.
  *   <li>The providers {@code HmmMethod} and {@code SparseHmmMethod} store models through {@code HmmFormats} and {@code
  *       EmissionsFormat}, and show them through {@code HmmDescription} and {@code HmmFigures}.
+ *   <li>{@code Subsequences} splits the data at a lag. {@code PassageTimes} and {@code MetastableSets} compute
+ *       kinetics, and {@code KineticsTables} shows them. {@code MissingPatterns} serves incomplete steps.
  *   <li>{@code StochasticRows}, {@code CommunicatingClasses}, {@code Eigenvalues}, {@code RandomVariates}, {@code
  *       SequenceShards} and {@code EmissionOperations} are helpers for all of these.
  * </ul>

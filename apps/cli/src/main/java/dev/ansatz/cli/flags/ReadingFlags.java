@@ -94,6 +94,11 @@ public final class ReadingFlags {
             description = "The matrix and vectors to take from a MATLAB or .npz file.")
     List<String> variables = new ArrayList<>();
 
+    /** Returns the column that {@code --id} names, if it is given. */
+    public @Nullable String idColumn() {
+        return id;
+    }
+
     /** Returns a reader with these flags. */
     public TableReader reader() {
         return format.applyTo(Tables.reader()

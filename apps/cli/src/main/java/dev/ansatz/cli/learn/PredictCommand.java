@@ -1,6 +1,8 @@
 package dev.ansatz.cli.learn;
 
 import dev.ansatz.cli.flags.ReadingFlags;
+import dev.ansatz.cli.kinetics.FilteredModel;
+import dev.ansatz.cli.kinetics.StreamFilter;
 import dev.ansatz.cli.shell.Command;
 import dev.ansatz.cli.shell.ModelFile;
 import dev.ansatz.cli.shell.PlotFile;
@@ -19,8 +21,10 @@ import dev.ansatz.core.model.Pipeline;
 import dev.ansatz.core.spi.Figure;
 import dev.ansatz.core.toolkit.NumberText;
 import dev.ansatz.core.toolkit.UsageException;
+import dev.ansatz.core.toolkit.format.ReadOptions;
 import dev.ansatz.core.toolkit.io.AtomicFile;
 import dev.ansatz.reservoir.ForecastModel;
+import dev.ansatz.core.toolkit.read.Records;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -87,6 +91,13 @@ public final class PredictCommand extends Command {
     boolean explain;
 
     @CommandLine.Option(
+            names = "--filtered",
+            order = 1,
+            description = "For a hidden Markov model: use only the rows up to each step. Standard input is then"
+                    + " answered line by line.")
+    boolean filtered;
+
+    @CommandLine.Option(
             names = "--plot",
             paramLabel = "FILE",
             order = 2,
@@ -124,13 +135,20 @@ public final class PredictCommand extends Command {
                 .withUnusedOptionsRefused(true)
                 .withTextColumns(Stream.ofNullable(sequence).toList());
         Run run = runFor(terminal);
-        Pipeline pipeline = withLevel(withThreshold(ModelFile.load(Path.of(model))));
+        Pipeline stored = withLevel(withThreshold(ModelFile.load(Path.of(model))));
+        Pipeline pipeline = filtered ? stored.withModel(FilteredModel.of(stored.model(Model.class))) : stored;
+        boolean live = filtered && data.equals(List.of("-"));
+        refuseUnless(!live, "whole tables, not for a stream", "--plot", "--explain", "--transpose");
         pipeline.rule()
                 .flatMap(rule -> DecisionFlags.describe(
                         rule, pipeline.model(VectorClassifier.class).classes()))
                 .ifPresent(terminal::notice);
         AtomicFile.Content predictions = out -> {
             try {
+                if (live) {
+                    follow(stored, out, terminal);
+                    return;
+                }
                 // The state at a step depends on the whole sequence.
                 boolean whole = pipeline.task().isSequential();
                 reading.forEachBatch(
@@ -151,6 +169,21 @@ public final class PredictCommand extends Command {
         if (plot != null) {
             PlotFile.write(forecastFigures.isEmpty() ? picture.figures() : forecastFigures, plot, terminal);
         }
+    }
+
+    private void follow(Pipeline pipeline, OutputStream out, Terminal terminal) {
+        ReadOptions options = reading.format
+                .options()
+                .with(ReadOptions.EXPECTED_NAMES, pipeline.featureNames())
+                .with(ReadOptions.LIVE, true);
+        Records.read(terminal.in(), "standard input", 0, options, records -> {
+            terminal.notices(records.heading().notices());
+            try {
+                new StreamFilter(pipeline, records, reading.idColumn(), sequence).copyTo(out);
+            } catch (IOException failure) {
+                throw new UncheckedIOException(failure);
+            }
+        });
     }
 
     private Table predict(Pipeline pipeline, Table batch, Run run) {

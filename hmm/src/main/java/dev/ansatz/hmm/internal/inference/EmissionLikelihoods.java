@@ -15,7 +15,7 @@ import java.util.Arrays;
 
 /**
  * Computes the likelihood of each observation under each state, in rows padded to the width of a {@link ChainStep}. A
- * missing observation has the likelihood 1 under every state.
+ * missing value is integrated out, so a step without values has the likelihood 1 under every state.
  */
 public final class EmissionLikelihoods {
     private final Emissions emissions;
@@ -43,6 +43,16 @@ public final class EmissionLikelihoods {
             }
         }
         return false;
+    }
+
+    /** Tells whether all values of the observation that starts here are missing. */
+    public static boolean isBlank(double[] values, int from, int dimension) {
+        for (int i = from; i < from + dimension; i++) {
+            if (!Double.isNaN(values[i])) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** Returns a symbol as an index. Adding 2⁵² leaves it in the lowest bits, without the checks that a cast makes. */
@@ -85,10 +95,17 @@ public final class EmissionLikelihoods {
 
     /** Writes the log-density of one step under each state. */
     static void logs(Emissions emissions, Block rows, int step, double[] target) {
-        if (isMissing(rows.values(), rows.start(step), rows.columns())) {
+        logs(emissions, rows.values(), rows.start(step), rows.columns(), target);
+    }
+
+    /** Writes the log-density under each state of an observation, of which any values may be missing. */
+    public static void logs(Emissions emissions, double[] values, int from, int dimension, double[] target) {
+        if (!isMissing(values, from, dimension)) {
+            emissions.logDensities(values, from, target);
+        } else if (isBlank(values, from, dimension)) {
             Arrays.fill(target, 0, emissions.states(), 0);
         } else {
-            emissions.logDensities(rows.values(), rows.start(step), target);
+            emissions.marginalLogDensities(values, from, target);
         }
     }
 

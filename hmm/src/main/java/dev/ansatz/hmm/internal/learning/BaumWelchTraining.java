@@ -26,7 +26,9 @@ import dev.ansatz.hmm.internal.FeatureStatistics;
 import dev.ansatz.hmm.internal.HmmModel;
 import dev.ansatz.hmm.internal.HmmParameters;
 import dev.ansatz.hmm.internal.SequenceNotices;
+import dev.ansatz.hmm.internal.Subsequences;
 import dev.ansatz.hmm.internal.inference.EmissionLikelihoods;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
@@ -41,13 +43,19 @@ import java.util.stream.IntStream;
  * It holds the trainer, which is not serialisable, so no task for a partition may capture it.
  */
 public final class BaumWelchTraining {
-    private static final int DEFAULT_STATES = 2;
+    /** The number of states unless another is asked for. */
+    public static final int DEFAULT_STATES = 2;
 
     /** Fewer expected transitions than this count as none. */
     private static final double NEVER = 0.01;
 
-    /** The sequences that the initial models are estimated from: all, or on a cluster a sample. */
+    /** The subsequences that the initial models are estimated from: all, or on a cluster a sample. */
     private final Sequences data;
+
+    /** The sequences before they are split at the lag, so that an error can name a step as the user counts it. */
+    private final Partitions<Sequences> unsplit;
+
+    private final int[] lengths;
 
     private final Partitions<Sequences> parts;
     private final EmissionChoice choice;
@@ -66,16 +74,25 @@ public final class BaumWelchTraining {
                 .orElseGet(() ->
                         EmissionChoice.of(trainer.emissions(), trainer.alphabetSize(), all.sample(), all.partitions()));
         Alphabet alphabet = choice.alphabet();
-        this.data = alphabet.encode(all.sample());
-        this.parts = alphabet.values().length > 0
+        Sequences sample = alphabet.encode(all.sample());
+        int lag = trainer.lag();
+        this.unsplit = alphabet.values().length > 0
                 ? all.partitions().map(alphabet::encode).kept()
                 : all.partitions().map(alphabet::encode);
+        this.lengths =
+                IntStream.range(0, sample.size()).map(s -> sample.get(s).rows()).toArray();
+        this.statistics = FeatureStatistics.of(sample);
+        this.data = Subsequences.of(sample, lag);
+        this.parts = lag == 1
+                ? unsplit
+                : unsplit.map(part -> Subsequences.of(part, lag)).kept();
         this.totals = SequenceTotals.of(parts);
+        if (lag > 1 && totals.longest() < 2) {
+            throw Subsequences.tooShort(lag);
+        }
         this.trainer = trainer;
-
         this.run = run;
-        this.statistics = FeatureStatistics.of(data);
-        this.notices = SequenceNotices.of(data);
+        this.notices = SequenceNotices.of(sample);
         notices.addAll(choice.notices());
     }
 
@@ -98,7 +115,13 @@ public final class BaumWelchTraining {
             requireInDomain(start);
             return model(EmRun.from(start, parts, totals, statistics, trainer, run), start);
         }
-        InitialModels starts = starts(trainer.states().orElse(DEFAULT_STATES));
+        return trainer.choosesStates()
+                ? StateSearch.best(this::fit, totals.observed() / trainer.lag())
+                : fit(trainer.states().orElse(DEFAULT_STATES)).model();
+    }
+
+    private StateSearch.Candidate fit(int states) {
+        InitialModels starts = starts(states);
         BiFunction<Integer, Run, EmRun> emRun = (restart, inner) ->
                 EmRun.from(starts.get(restart, inner), parts.on(inner), totals, statistics, trainer, inner);
         List<EmRun> emRuns = trainer.restarts() == 1 ? List.of(emRun.apply(0, run)) : runRestarts(emRun);
@@ -107,11 +130,17 @@ public final class BaumWelchTraining {
                 emRuns,
                 Comparator.<EmRun>comparingInt(one -> -one.collapsed().length)
                         .thenComparingDouble(one -> one.counts().logLikelihood()));
-        return model(trainer.topology() == Topology.LEFT_TO_RIGHT ? best : sorted(best), starts.get(0, run.silent()));
+        return new StateSearch.Candidate(
+                model(trainer.topology() == Topology.LEFT_TO_RIGHT ? best : sorted(best), starts.get(0, run.silent())),
+                best.collapsed().length > 0);
     }
 
     /** Learns from observations whose states are known. */
-    public Hmm fitKnown(List<int[]> paths) {
+    public Hmm fitKnown(List<int[]> wholePaths) {
+        requireLengths(wholePaths);
+        List<int[]> paths = wholePaths.stream()
+                .flatMap(path -> Subsequences.of(path, trainer.lag()))
+                .toList();
         int states = trainer.states()
                 .orElse(1 + paths.stream().flatMapToInt(Arrays::stream).max().orElse(0));
         InitialModels starts = starts(states);
@@ -123,30 +152,33 @@ public final class BaumWelchTraining {
         ExpectedCounts counts = ExpectedCounts.along(data, paths, estimator, states);
         HmmParameters counted = counts.maximize(neutral, estimator, trainer.topology(), trainer.pseudocount());
 
-        // Only the components of mixtures are still hidden.
+        // Only the components of mixtures are still hidden, and the missing values of correlated features.
+        boolean incomplete = trainer.covariance() == Covariance.FULL && data.observedSteps() < data.stepsWithValues();
         Emissions emissions = starts.splitIntoComponents(counted.emissions(), Seeds.stream(trainer.seed(), 0));
         for (int round = 0;
-                emissions instanceof MixtureEmissions && round < Math.min(100, trainer.maxIterations());
+                (emissions instanceof MixtureEmissions || incomplete) && round < Math.min(100, trainer.maxIterations());
                 round++) {
-            EmissionEstimator ofMixtures = EmissionEstimator.of(emissions, states, statistics, 0);
-            emissions = ofMixtures.estimate(
-                    ExpectedCounts.along(data, paths, ofMixtures, states).emissions());
+            EmissionEstimator next = EmissionEstimator.of(emissions, states, statistics, 0);
+            emissions = next.estimate(
+                    ExpectedCounts.along(data, paths, next, states).emissions());
             run.checkCancelled();
         }
         HmmParameters likeliest = new HmmParameters(counted.start(), counted.transitions(), emissions);
         HmmParameters learned =
                 trainer.isSmoothed() ? counts.smooth(likeliest, neutral, trainer.topology()) : likeliest;
-        checkConnectivity(counts);
-        FitReport finished = trainer.startReport()
+        FitReport finished = trainer.withStates(states)
+                .startReport()
                 .withObjective(HmmModel.byHand(learned).logLikelihood(data, run))
-                .withNotices(notices);
+                .withNotices(notices)
+                .withNotices(connectivity(counts));
         return new HmmModel(
-                learned,
-                data.featureNames(),
-                choice.alphabet(),
-                free(new HmmParameters(neutral.start(), neutral.transitions(), emissions)),
-                data.observedSteps(),
-                finished);
+                        learned,
+                        data.featureNames(),
+                        choice.alphabet(),
+                        free(new HmmParameters(neutral.start(), neutral.transitions(), emissions)),
+                        data.stepsWithValues(),
+                        finished)
+                .withLag(trainer.lag());
     }
 
     /** Runs the restarts in parallel, with one progress report for all. */
@@ -171,7 +203,7 @@ public final class BaumWelchTraining {
     }
 
     private void requireInDomain(HmmParameters model) {
-        parts.reduce(
+        unsplit.reduce(
                 part -> {
                     EmissionLikelihoods.require(model.emissions(), part);
                     return true;
@@ -191,35 +223,44 @@ public final class BaumWelchTraining {
     }
 
     /** Smooths the result of a run, and returns it as a model with its report. */
-    private Hmm model(EmRun emRun, HmmParameters start) {
-        checkConnectivity(emRun.counts());
+    private HmmModel model(EmRun emRun, HmmParameters start) {
+        List<String> found = connectivity(emRun.counts());
         if (emRun.fall() > 0) {
-            notices.add("the log-likelihood fell by " + NumberText.rounded(emRun.fall(), 3)
+            found.add("the log-likelihood fell by " + NumberText.rounded(emRun.fall(), 3)
                     + " in one iteration; check that the start has the topology that is asked for");
         }
         if (emRun.collapsed().length > 0) {
-            notices.add("the variance of state "
+            found.add("the variance of state "
                     + join(Arrays.stream(emRun.collapsed()).boxed().toList())
                     + " has collapsed to its floor, so the likelihood means little; look for outliers"
                     + " and constant features, or use fewer states");
         }
-        EmRun last = trainer.isSmoothed() && trainer.maxIterations() > 0
-                ? evaluate(emRun.counts().smooth(emRun.model(), start, trainer.topology()))
-                : emRun;
-        FitReport finished = trainer.startReport()
+        EmRun last = emRun;
+        if (trainer.isSmoothed() && trainer.maxIterations() > 0) {
+            HmmParameters smooth = emRun.counts().smooth(emRun.model(), start, trainer.topology());
+            last = evaluate(trainer.keepsEmissions() ? smooth.withEmissions(start.emissions()) : smooth);
+        }
+        FitReport finished = trainer.withStates(start.states())
+                .startReport()
                 .withIterations(emRun.history(), emRun.stop())
                 .withObjective(last.counts().logLikelihood())
-                .withNotices(notices);
+                .withNotices(notices)
+                .withNotices(found);
         return new HmmModel(
-                last.model(), data.featureNames(), choice.alphabet(), free(start), totals.observed(), finished);
+                        last.model(), data.featureNames(), choice.alphabet(), free(start), totals.observed(), finished)
+                .withLag(trainer.lag());
     }
 
     private int free(HmmParameters start) {
-        return start.free(trainer.topology() == Topology.REVERSIBLE);
+        return start.free(trainer.topology() == Topology.REVERSIBLE)
+                - (trainer.keepsEmissions() && trainer.start().isPresent()
+                        ? start.emissions().parameters()
+                        : 0);
     }
 
     /** Warns of states that are never left, and of groups of states that no sequence connects. */
-    private void checkConnectivity(ExpectedCounts counts) {
+    private List<String> connectivity(ExpectedCounts counts) {
+        List<String> found = new ArrayList<>();
         Matrix steps = Matrix.wrap(counts.transitions());
         double never = NEVER * totals.leastWeight();
         List<Integer> unseen = IntStream.range(0, counts.states())
@@ -227,20 +268,21 @@ public final class BaumWelchTraining {
                 .boxed()
                 .toList();
         if (!unseen.isEmpty()) {
-            notices.add("the data has no step out of state " + join(unseen)
+            found.add("the data has no step out of state " + join(unseen)
                     + ", so its transitions are a guess; fewer states may do");
         }
         List<List<Integer>> groups = CommunicatingClasses.closed(steps, never).stream()
                 .filter(group -> !unseen.containsAll(group))
                 .toList();
         if (groups.size() > 1) {
-            notices.add("no sequence crosses between the groups of states " + join(groups)
+            found.add("no sequence crosses between the groups of states " + join(groups)
                     + ", so the data sets neither their shares nor the slowest time scales");
         }
+        return found;
     }
 
     private void requireFits(Hmm given) {
-        if (trainer.states().orElse(given.states()) != given.states()) {
+        if (trainer.choosesStates() || trainer.states().orElse(given.states()) != given.states()) {
             throw new DataException("the model to start from has " + Messages.count(given.states(), "state")
                     + "; leave out option `states`");
         }
@@ -260,17 +302,22 @@ public final class BaumWelchTraining {
         }
     }
 
-    private void requirePaths(List<int[]> paths, HmmParameters allowed) {
-        if (paths.size() != data.size()) {
-            throw new DataException("there are " + Messages.count(data.size(), "sequence") + " but "
+    private void requireLengths(List<int[]> paths) {
+        if (paths.size() != lengths.length) {
+            throw new DataException("there are " + Messages.count(lengths.length, "sequence") + " but "
                     + Messages.count(paths.size(), "path"));
         }
+        for (int s = 0; s < lengths.length; s++) {
+            if (paths.get(s).length != lengths[s]) {
+                throw new DataException("sequence " + (s + 1) + " has " + Messages.count(lengths[s], "step")
+                        + ", but its path has " + paths.get(s).length);
+            }
+        }
+    }
+
+    private void requirePaths(List<int[]> paths, HmmParameters allowed) {
         for (int s = 0; s < paths.size(); s++) {
             int[] path = paths.get(s);
-            if (path.length != data.get(s).rows()) {
-                throw new DataException("sequence " + (s + 1) + " has "
-                        + Messages.count(data.get(s).rows(), "step") + ", but its path has " + path.length);
-            }
             for (int step = 0; step < path.length; step++) {
                 boolean exists = path[step] >= 0 && path[step] < allowed.states();
                 if (!exists
@@ -278,9 +325,9 @@ public final class BaumWelchTraining {
                                         ? allowed.start()[path[0]]
                                         : allowed.transitions().get(path[step - 1], path[step]))
                                 == 0) {
-                    throw new DataException(
-                            "sequence " + (s + 1) + ", step " + (step + 1) + ": the model cannot be in state "
-                                    + path[step] + " there; check the number of states and the topology");
+                    throw new DataException((trainer.lag() == 1 ? "sequence " : "at the lag, subsequence ") + (s + 1)
+                            + ", step " + (step + 1) + ": the model cannot be in state " + path[step]
+                            + " there; check the number of states and the topology");
                 }
             }
         }

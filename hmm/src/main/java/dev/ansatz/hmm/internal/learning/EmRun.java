@@ -61,6 +61,7 @@ record EmRun(
         while (iterations.remaining() > 0 && !converged) {
             double before = expected.counts().logLikelihood();
             model = expected.counts().maximize(model, expected.estimator(), topology, pseudocount);
+            model = trainer.keepsEmissions() ? model.withEmissions(start.emissions()) : model;
             expected = expect.apply(model);
             double after = expected.counts().logLikelihood();
             iterations.record(after);

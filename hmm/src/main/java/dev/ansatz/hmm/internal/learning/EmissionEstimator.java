@@ -34,7 +34,7 @@ interface EmissionEstimator {
     /** Returns the number of sums. */
     int size();
 
-    /** Adds some steps, each with a row of the states' posteriors. Missing observations add nothing. */
+    /** Adds some steps, each with a row of the states' posteriors. Any values may be missing. */
     void add(Block observations, Block posteriors, double[] sums);
 
     /** Returns the new emissions. A state without steps keeps its old ones. */

@@ -7,7 +7,9 @@ import dev.ansatz.hmm.Covariance;
 import dev.ansatz.hmm.GaussianEmissions;
 import dev.ansatz.hmm.internal.Eigenvalues;
 import dev.ansatz.hmm.internal.FeatureStatistics;
+import dev.ansatz.hmm.internal.MissingPatterns;
 import dev.ansatz.hmm.internal.inference.EmissionLikelihoods;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
@@ -20,10 +22,26 @@ import org.ejml.interfaces.decomposition.EigenDecomposition_F64;
  * their products. Deviations keep the digits that plain squares would lose. No variance, in any direction, falls below
  * a floor.
  *
+ * <p>An independent feature is estimated from the steps that have it. Of correlated ones, a missing value adds its
+ * expected deviation and products given the others, as in Ghahramani and Jordan (1994), <cite>Supervised learning from
+ * incomplete data via an EM approach</cite>.
+ *
  * @param current the emissions so far
  * @param statistics the statistics of the features, with the variance floors
+ * @param conditionals for each pattern of missing values, their distribution in each state
  */
-record GaussianEstimator(GaussianEmissions current, FeatureStatistics statistics) implements EmissionEstimator {
+record GaussianEstimator(
+        GaussianEmissions current, FeatureStatistics statistics, MissingPatterns<List<ConditionalNormal>> conditionals)
+        implements EmissionEstimator {
+    GaussianEstimator(GaussianEmissions current, FeatureStatistics statistics) {
+        this(
+                current,
+                statistics,
+                new MissingPatterns<>(observed -> IntStream.range(0, current.states())
+                        .mapToObj(state -> ConditionalNormal.of(current.covariance(state), observed))
+                        .toList()));
+    }
+
     @Override
     public int size() {
         return current.states() * sumsOfAState();
@@ -38,7 +56,13 @@ record GaussianEstimator(GaussianEmissions current, FeatureStatistics statistics
         boolean full = isFull();
         for (int step = 0; step < observations.rows(); step++) {
             int row = observations.start(step);
-            int states = EmissionLikelihoods.isMissing(values, row, dimension) ? 0 : current.states();
+            int states = current.states();
+            if (EmissionLikelihoods.isMissing(values, row, dimension)) {
+                if (!EmissionLikelihoods.isBlank(values, row, dimension)) {
+                    addPartial(values, row, posteriors.rowsFrom(step, 1), sums);
+                }
+                continue;
+            }
             for (int state = 0; state < states; state++) {
                 double share = posteriors.get(step, state);
                 int at = state * sumsOfAState();
@@ -54,6 +78,42 @@ record GaussianEstimator(GaussianEmissions current, FeatureStatistics statistics
         }
     }
 
+    /** Adds a step that lacks some of its values. */
+    private void addPartial(double[] values, int row, Block posteriors, double[] sums) {
+        int dimension = current.dimension();
+        boolean full = isFull();
+        List<ConditionalNormal> given = full ? conditionals.of(values, row, dimension) : List.of();
+        double[] deviations = new double[dimension];
+        for (int state = 0; state < current.states(); state++) {
+            double share = posteriors.get(0, state);
+            int at = state * sumsOfAState();
+            sums[at] += share;
+            for (int j = 0; j < dimension; j++) {
+                deviations[j] = values[row + j] - current.means().get(state, j);
+            }
+            if (full) {
+                given.get(state).complete(deviations);
+                int[] missing = given.get(state).missing();
+                for (int j = 0; j < missing.length; j++) {
+                    for (int k = 0; k <= j; k++) {
+                        sums[at + productAt(missing[j], missing[k])] +=
+                                share * given.get(state).covariance().get(j, k);
+                    }
+                }
+            }
+            for (int j = 0; j < dimension && share > 0; j++) {
+                if (Double.isNaN(deviations[j])) {
+                    sums[at + unseenAt(j)] += share;
+                    continue;
+                }
+                sums[at + 1 + j] += share * deviations[j];
+                for (int k = full ? 0 : j; k <= j; k++) {
+                    sums[at + productAt(j, k)] += share * deviations[j] * deviations[k];
+                }
+            }
+        }
+    }
+
     @Override
     public GaussianEmissions estimate(double[] sums) {
         Block totals = Block.of(sums, 0, current.states(), sumsOfAState());
@@ -62,12 +122,12 @@ record GaussianEstimator(GaussianEmissions current, FeatureStatistics statistics
                 current.states(),
                 dimension,
                 (state, j) -> current.means().get(state, j)
-                        + (isEmpty(totals, state) ? 0 : totals.get(state, 1 + j) / totals.get(state, 0)));
+                        + (isEmpty(totals, state, j) ? 0 : totals.get(state, 1 + j) / seen(totals, state, j)));
         if (isFull()) {
             return GaussianEmissions.full(
                     means,
                     IntStream.range(0, current.states())
-                            .mapToObj(state -> isEmpty(totals, state)
+                            .mapToObj(state -> isEmpty(totals, state, 0)
                                     ? current.covariance(state)
                                     : floored(Matrix.of(
                                             dimension,
@@ -81,7 +141,7 @@ record GaussianEstimator(GaussianEmissions current, FeatureStatistics statistics
                 Matrix.of(
                         current.states(),
                         dimension,
-                        (state, j) -> isEmpty(totals, state)
+                        (state, j) -> isEmpty(totals, state, j)
                                 ? old.get(state, j)
                                 : Math.max(statistics.floors()[j], covariance(totals, state, j, j))));
     }
@@ -106,7 +166,7 @@ record GaussianEstimator(GaussianEmissions current, FeatureStatistics statistics
     }
 
     private double covariance(Block totals, int state, int j, int k) {
-        double steps = totals.get(state, 0);
+        double steps = seen(totals, state, j);
         return totals.get(state, productAt(j, k)) / steps
                 - totals.get(state, 1 + j) / steps * (totals.get(state, 1 + k) / steps);
     }
@@ -141,8 +201,19 @@ record GaussianEstimator(GaussianEmissions current, FeatureStatistics statistics
         return Math.sqrt(statistics.floors()[j]) * Math.sqrt(statistics.floors()[k]);
     }
 
-    private static boolean isEmpty(Block totals, int state) {
-        return !(totals.get(state, 0) > 1e-20);
+    /** Tells whether a state has next to no steps with a feature, or fewer than rounding can tell from none. */
+    private boolean isEmpty(Block totals, int state, int feature) {
+        return !(seen(totals, state, feature) > 1e-20 + 1e-10 * totals.get(state, 0));
+    }
+
+    /** Returns the posterior weight of the steps that have added to a feature's sums. */
+    private double seen(Block totals, int state, int feature) {
+        return totals.get(state, 0) - totals.get(state, unseenAt(feature));
+    }
+
+    /** Returns the place of the weight of the steps that have added nothing to a feature's sums. */
+    private int unseenAt(int feature) {
+        return productAt(current.dimension() - 1, current.dimension() - 1) + 1 + feature;
     }
 
     private boolean isFull() {
@@ -154,6 +225,6 @@ record GaussianEstimator(GaussianEmissions current, FeatureStatistics statistics
     }
 
     private int sumsOfAState() {
-        return productAt(current.dimension() - 1, current.dimension() - 1) + 1;
+        return unseenAt(current.dimension());
     }
 }

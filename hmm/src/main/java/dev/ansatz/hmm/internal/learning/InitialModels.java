@@ -163,7 +163,7 @@ final class InitialModels {
      */
     private double[] profile(Matrix window) {
         List<double[]> steps = Arrays.stream(window.toArray())
-                .filter(step -> !EmissionLikelihoods.isMissing(step, 0, step.length))
+                .filter(step -> !EmissionLikelihoods.isBlank(step, 0, step.length))
                 .toList();
         int dimension = window.columns();
         if (kind == EmissionKind.CATEGORICAL) {
@@ -172,9 +172,12 @@ final class InitialModels {
             return Arrays.stream(shares).map(Math::sqrt).toArray();
         }
         double[] profile = new double[2 * dimension];
-        for (double[] step : steps) {
-            for (int j = 0; j < dimension; j++) {
-                double value = statistics.standardized(j, step[j]) / steps.size();
+        for (int j = 0; j < dimension; j++) {
+            double[] seen = Arrays.stream(window.column(j))
+                    .filter(value -> !Double.isNaN(value))
+                    .toArray();
+            for (double observed : seen) {
+                double value = statistics.standardized(j, observed) / seen.length;
                 profile[j] += value;
                 profile[dimension + j] += window.rows() > 1 ? Math.abs(value) : 0;
             }

@@ -30,11 +30,15 @@ record MixtureEstimator(MixtureEmissions current, GaussianEstimator components) 
         double[] logs = new double[logWeights.length];
         Block shares = Block.zeros(observations.rows(), logs.length);
         for (int step = 0; step < observations.rows(); step++) {
-            if (EmissionLikelihoods.isMissing(
-                    observations.values(), observations.start(step), observations.columns())) {
+            if (EmissionLikelihoods.isBlank(observations.values(), observations.start(step), observations.columns())) {
                 continue;
             }
-            current.components().logDensities(observations.values(), observations.start(step), logs);
+            EmissionLikelihoods.logs(
+                    current.components(),
+                    observations.values(),
+                    observations.start(step),
+                    observations.columns(),
+                    logs);
             Arithmetic.scalar().addScaled(1, logWeights, 0, logs, 0, logs.length);
             Arithmetic.scalar().softmax(Block.of(logs, 0, current.states(), each));
             for (int component = 0; component < logs.length; component++) {

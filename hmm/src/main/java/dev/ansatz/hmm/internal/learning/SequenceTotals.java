@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
  * The sizes and weights of the sequences in all partitions.
  *
  * @param steps their steps
- * @param observed the weighted number of those without a missing value
+ * @param observed the weighted number of those with any value
  * @param longest the steps of the longest
  * @param leastWeight the weight of the lightest
  */
@@ -21,7 +21,7 @@ record SequenceTotals(long steps, double observed, int longest, double leastWeig
     private static SequenceTotals ofPart(Sequences part) {
         return new SequenceTotals(
                 part.steps(),
-                part.observedSteps(),
+                part.stepsWithValues(),
                 IntStream.range(0, part.size())
                         .map(s -> part.get(s).rows())
                         .max()

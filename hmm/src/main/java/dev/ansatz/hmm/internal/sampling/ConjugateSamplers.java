@@ -7,7 +7,6 @@ import dev.ansatz.hmm.GaussianEmissions;
 import dev.ansatz.hmm.PoissonEmissions;
 import dev.ansatz.hmm.internal.FeatureStatistics;
 import dev.ansatz.hmm.internal.RandomVariates;
-import dev.ansatz.hmm.internal.inference.EmissionLikelihoods;
 import java.util.Arrays;
 
 /** Samplers of emissions with conjugate priors, whose posterior given the paths can be drawn directly. */
@@ -22,9 +21,13 @@ final class ConjugateSamplers {
      * step stays possible.
      */
     static EmissionSampler categorical(int count, int symbols, double alpha) {
+        return categorical(Matrix.of(count, symbols, (state, symbol) -> alpha));
+    }
+
+    /** Like {@link #categorical(int, int, double)}, with a prior count for each state and symbol. */
+    static EmissionSampler categorical(Matrix prior) {
         return (observations, states, random) -> {
-            double[][] shapes =
-                    Matrix.of(count, symbols, (state, symbol) -> alpha).toArray();
+            double[][] shapes = prior.toArray();
             for (int step = 0; step < states.length; step++) {
                 double symbol = observations.values()[step];
                 if (!Double.isNaN(symbol)) {
@@ -46,8 +49,8 @@ final class ConjugateSamplers {
             Block means = Block.zeros(count, observations.columns());
             Block variances = Block.zeros(count, observations.columns());
             for (int state = 0; state < count; state++) {
-                double kappa = PRIOR_STRENGTH + moments.steps()[state];
                 for (int j = 0; j < observations.columns(); j++) {
+                    double kappa = PRIOR_STRENGTH + moments.steps().get(state, j);
                     double sum = moments.sums().get(state, j);
                     // The scatter about the state's own mean, plus the term for that mean's distance from the prior
                     // mean.
@@ -55,7 +58,8 @@ final class ConjugateSamplers {
                     double variance = Math.max(
                             statistics.floors()[j],
                             (PRIOR_STRENGTH * statistics.variances()[j] + scatter / 2)
-                                    / Math.exp(RandomVariates.logGamma(1 + moments.steps()[state] / 2, random)));
+                                    / Math.exp(RandomVariates.logGamma(
+                                            1 + moments.steps().get(state, j) / 2, random)));
                     variances.set(state, j, variance);
                     means.set(
                             state,
@@ -76,21 +80,23 @@ final class ConjugateSamplers {
                     observations.columns(),
                     (state, j) ->
                             Math.exp(RandomVariates.logGamma(1 + moments.sums().get(state, j), random))
-                                    / (moments.steps()[state]
+                                    / (moments.steps().get(state, j)
                                             + 1 / Math.max(1e-9, statistics.means()[j]))));
         };
     }
 
-    /** Each state's observed steps, and the sums of their deviations from an origin and of those squared. */
-    private record Moments(double[] steps, Block sums, Block squares) {
+    /** Each state's count of each feature's values, and the sums of their deviations and squared deviations. */
+    private record Moments(Block steps, Block sums, Block squares) {
         static Moments of(Block observations, int[] states, int count, double[] origin) {
             Moments moments = new Moments(
-                    new double[count], Block.zeros(count, origin.length), Block.zeros(count, origin.length));
+                    Block.zeros(count, origin.length),
+                    Block.zeros(count, origin.length),
+                    Block.zeros(count, origin.length));
             for (int step = 0; step < states.length; step++) {
-                if (!EmissionLikelihoods.isMissing(observations.values(), observations.start(step), origin.length)) {
-                    moments.steps[states[step]]++;
-                    for (int j = 0; j < origin.length; j++) {
-                        double deviation = observations.get(step, j) - origin[j];
+                for (int j = 0; j < origin.length; j++) {
+                    double deviation = observations.get(step, j) - origin[j];
+                    if (!Double.isNaN(deviation)) {
+                        moments.steps.add(states[step], j, 1);
                         moments.sums.add(states[step], j, deviation);
                         moments.squares.add(states[step], j, deviation * deviation);
                     }

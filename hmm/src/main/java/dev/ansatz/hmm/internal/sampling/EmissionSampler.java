@@ -20,4 +20,12 @@ interface EmissionSampler {
         return new EmissionLikelihoods(EmissionOperations.select(drawn, active), target.columns(), arithmetic)
                 .fill(observations, target);
     }
+
+    /** Takes note that the next paths are those of other observations. */
+    default void moveTo(Block observations) {}
+
+    /** Tells whether the draws rest on all rows of the data, and not only on those of the current paths. */
+    default boolean knowsAllRows() {
+        return false;
+    }
 }

@@ -1,5 +1,6 @@
 package dev.ansatz.hmm.internal.sampling;
 
+import dev.ansatz.core.DataException;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.core.toolkit.math.Block;
@@ -29,9 +30,9 @@ final class NetworkTrainer implements EmissionSampler {
     private final FeatureStatistics statistics;
     private final Mlp shape;
     private final Adam adam;
-    private final int[] observed;
-    private final Matrix inputs;
-    private final Block outputs;
+    private int[] observed = new int[0];
+    private Matrix inputs = Matrix.of(new double[0]);
+    private Block outputs = Block.zeros(0, 0);
     private double[] weights = new double[0];
     private double[] means = new double[0];
 
@@ -39,15 +40,26 @@ final class NetworkTrainer implements EmissionSampler {
         this.statistics = statistics;
         this.shape = new Mlp(observations.columns(), HIDDEN, states);
         this.adam = new Adam(shape.size(), 1e-4);
-        this.observed = IntStream.range(0, observations.rows())
+        moveTo(observations);
+    }
+
+    @Override
+    public void moveTo(Block observations) {
+        observed = IntStream.range(0, observations.rows())
                 .filter(step ->
                         !EmissionLikelihoods.isMissing(observations.values(), observations.start(step), shape.inputs()))
                 .toArray();
-        this.inputs = Matrix.of(
+        if (observed.length == 0) {
+            throw new DataException("a network needs steps without a missing value; use option `emissions=gaussian`");
+        }
+        inputs = Matrix.of(
                 observed.length,
                 shape.inputs(),
                 (row, j) -> statistics.standardized(j, observations.get(observed[row], j)));
-        this.outputs = Block.zeros(observed.length, states);
+        outputs = Block.zeros(observed.length, shape.outputs());
+        if (weights.length > 0) {
+            classify();
+        }
     }
 
     @Override
@@ -57,12 +69,7 @@ final class NetworkTrainer implements EmissionSampler {
         for (int step = 0; step < (first ? FIRST_STEPS : LATER_STEPS); step++) {
             train(random.ints(BATCH, 0, observed.length).toArray(), states);
         }
-        for (int row = 0; row < observed.length; row += BATCH) {
-            Block block = shape.forward(weights, inputs.view().rowsFrom(row, BATCH), arithmetic)
-                    .outputs();
-            arithmetic.softmax(block);
-            block.copyTo(outputs.rowsFrom(row, BATCH));
-        }
+        classify();
         means = Arrays.stream(Matrices.meanRow(outputs))
                 .map(mean -> Math.max(PathSampler.FLOOR, mean))
                 .toArray();
@@ -78,7 +85,7 @@ final class NetworkTrainer implements EmissionSampler {
                 Arrays.stream(means).map(Math::log).toArray());
     }
 
-    /** Fills in the likelihoods from the network's outputs, which {@link #draw} has already computed for every step. */
+    /** Fills in the likelihoods from the network's outputs, which are already computed for every step. */
     @Override
     public double fill(Emissions drawn, int[] active, Block observations, Block target, Arithmetic unused) {
         target.clear();
@@ -98,6 +105,15 @@ final class NetworkTrainer implements EmissionSampler {
             row += seen ? 1 : 0;
         }
         return logFactors;
+    }
+
+    private void classify() {
+        for (int row = 0; row < observed.length; row += BATCH) {
+            Block block = shape.forward(weights, inputs.view().rowsFrom(row, BATCH), arithmetic)
+                    .outputs();
+            arithmetic.softmax(block);
+            block.copyTo(outputs.rowsFrom(row, BATCH));
+        }
     }
 
     private void train(int[] batch, int[] states) {

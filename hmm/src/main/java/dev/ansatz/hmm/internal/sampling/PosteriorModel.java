@@ -4,19 +4,22 @@ import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Sequences;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.learn.FitReport;
-import dev.ansatz.core.toolkit.Memory;
+import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.NumberText;
 import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.core.toolkit.math.LogSum;
 import dev.ansatz.hmm.Hmm;
 import dev.ansatz.hmm.HmmPosterior;
+import dev.ansatz.hmm.Kinetics;
+import dev.ansatz.hmm.KineticsEstimate;
+import dev.ansatz.hmm.OnlineFilter;
 import dev.ansatz.hmm.Spectrum;
 import dev.ansatz.hmm.internal.HmmModel;
+import dev.ansatz.hmm.internal.MetastableSets;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
-import java.util.stream.IntStream;
 
 /**
  * The one implementation of {@link HmmPosterior}.
@@ -26,11 +29,48 @@ import java.util.stream.IntStream;
  * @param lag the steps of the data in one step of a sample
  * @param samples some of the sweeps
  * @param typical which of them is the representative
+ * @param convergence the diagnostics of the slow processes
+ * @param sets the representative's metastable sets
+ * @param betweenSets samples of the transitions between those sets
  * @param report how the fit went
  */
 public record PosteriorModel(
-        double[] slow, List<Interval> eigenvalues, int lag, List<Hmm> samples, int typical, FitReport report)
+        double[] slow,
+        List<Interval> eigenvalues,
+        int lag,
+        List<Hmm> samples,
+        int typical,
+        List<Convergence> convergence,
+        MetastableSets sets,
+        List<Matrix> betweenSets,
+        FitReport report)
         implements HmmPosterior {
+    /** Returns the sets between which the slow processes run, given the joint probabilities of successive states. */
+    public static MetastableSets setsOf(Matrix joint, int slowProcesses) {
+        return MetastableSets.of(joint, slowProcesses + 1)
+                .or(() -> MetastableSets.of(joint, 1))
+                .orElseThrow();
+    }
+
+    @Override
+    public int[] metastableSets() {
+        return sets.setOfState().clone();
+    }
+
+    @Override
+    public KineticsEstimate kinetics() {
+        return betweenSets.isEmpty()
+                ? KineticsEstimate.of(Kinetics.of(sets.transitions(), lag), List.of())
+                : KineticsEstimate.of(betweenSets.stream()
+                        .map(transitions -> Kinetics.of(transitions, lag))
+                        .toList());
+    }
+
+    @Override
+    public OnlineFilter newFilter() {
+        return atLag(representative()).newFilter();
+    }
+
     static double[] slowProbabilities(List<double[]> eigenvalues) {
         double[] sweeps = new double[eigenvalues.get(0).length];
         eigenvalues.forEach(values -> sweeps[FluxMatrix.slowProcesses(values)]++);
@@ -79,10 +119,8 @@ public record PosteriorModel(
 
     @Override
     public double logLikelihood(Sequences sequences, Run run) {
-        HmmModel.of(representative()).require(sequences);
-        Sequences shifted = sequences.pieces(shifts(sequences));
         double[] ofSamples = samples.stream()
-                .mapToDouble(sample -> sample.logLikelihood(shifted, run))
+                .mapToDouble(sample -> atLag(sample).logLikelihood(sequences, run))
                 .toArray();
         return LogSum.of(ofSamples, 0, ofSamples.length) - Math.log(ofSamples.length);
     }
@@ -90,18 +128,7 @@ public record PosteriorModel(
     /** Decodes each step with the representative sample, within the step's own subsequence at the lag. */
     @Override
     public Table outputs(Sequences sequences, Run run) {
-        HmmModel.of(representative()).require(sequences);
-        List<Sequences.Piece> pieces = shifts(sequences);
-        int[] places = new int[Memory.requireMatrix(sequences.steps(), 1)];
-        int place = 0;
-        int sequenceStart = 0;
-        for (Sequences.Piece piece : pieces) {
-            sequenceStart = piece.first() == 0 ? place : sequenceStart;
-            for (long step = piece.first(); step < piece.end(); step += lag) {
-                places[sequenceStart + (int) step] = place++;
-            }
-        }
-        return representative().outputs(sequences.pieces(pieces), run).selectRows(places);
+        return atLag(representative()).outputs(sequences, run);
     }
 
     @Override
@@ -110,13 +137,7 @@ public record PosteriorModel(
                 + NumberText.rounded(slow[slowProcesses()], 3);
     }
 
-    /** Returns the subsequences at the lag: one for each sequence and each offset below the lag. */
-    private List<Sequences.Piece> shifts(Sequences sequences) {
-        return IntStream.range(0, sequences.size())
-                .boxed()
-                .flatMap(s -> IntStream.range(0, Math.min(lag, sequences.get(s).rows()))
-                        .mapToObj(shift ->
-                                new Sequences.Piece(s, shift, sequences.get(s).rows(), lag)))
-                .toList();
+    private HmmModel atLag(Hmm sample) {
+        return HmmModel.of(sample).withLag(lag);
     }
 }

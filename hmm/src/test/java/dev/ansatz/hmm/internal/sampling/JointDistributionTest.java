@@ -62,7 +62,7 @@ class JointDistributionTest {
         double[] means = new double[4];
         int sweeps = 60_000;
         for (int done = 0; done < sweeps; done++) {
-            GibbsChain.Sweep sweep = chain.sweep();
+            GibbsChain.Sweep sweep = chain.sweep(chain.data());
             Matrix emissions = ((CategoricalEmissions) sweep.emissions()).probabilities();
             double[] values = {
                 trace(sweep.fluxes().joint()),
@@ -83,7 +83,7 @@ class JointDistributionTest {
         Block symbols = Block.zeros(STEPS, 1);
         GibbsChain chain = chain(prior, symbols, SEQUENCES, random);
         Supplier<double[]> swept = () -> {
-            GibbsChain.Sweep sweep = chain.sweep(bug.apply(chain.counts()));
+            GibbsChain.Sweep sweep = chain.sweep(bug.apply(chain.counts()), chain.data());
             return emit(
                     chain.logWeights(),
                     sweep.fluxes(),
@@ -169,8 +169,7 @@ class JointDistributionTest {
         return new GibbsChain(
                 prior,
                 ConjugateSamplers.categorical(prior.states(), SYMBOLS, ALPHA),
-                symbols,
-                sequences,
+                new Subsample(symbols, sequences),
                 Arithmetic.scalar(),
                 random);
     }

@@ -1,0 +1,243 @@
+package dev.ansatz.hmm.internal.kinetics;
+
+import dev.ansatz.core.DataException;
+import dev.ansatz.core.Run;
+import dev.ansatz.core.data.Sequences;
+import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Parallel;
+import dev.ansatz.core.toolkit.partition.Partitions;
+import dev.ansatz.hmm.BaumWelch;
+import dev.ansatz.hmm.ChapmanKolmogorov;
+import dev.ansatz.hmm.EmissionKind;
+import dev.ansatz.hmm.Hmm;
+import dev.ansatz.hmm.Kinetics;
+import dev.ansatz.hmm.KineticsEstimate;
+import dev.ansatz.hmm.KineticsResult;
+import dev.ansatz.hmm.Topology;
+import dev.ansatz.hmm.internal.EmissionChoice;
+import dev.ansatz.hmm.internal.HmmModel;
+import dev.ansatz.hmm.internal.HmmParameters;
+import dev.ansatz.hmm.internal.sampling.KineticsSampling;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** One analysis of kinetics: fits a model at each lag, samples around it, and chooses and tests one of them. */
+public final class LagScan {
+    /** The default scan goes at least this far, since a poor projection makes the first time scales far too short. */
+    private static final int LEAST_REACH = 10;
+
+    private static final int TEST_POINTS = 4;
+
+    /** The iterations of EM after which initial models are compared. Only promising ones go on to convergence. */
+    private static final int TRIAL = 20;
+
+    private final Sequences data;
+    private final BaumWelch trainer;
+    private final int samples;
+    private final Run run;
+    private final int longest;
+
+    /** Each notice that concerns some lags, with those lags. */
+    private final Map<String, Set<Integer>> doubts = new LinkedHashMap<>();
+
+    /** Takes the trajectories, the trainer with the states, emissions and seed, and the samples at each lag. */
+    public LagScan(Sequences data, BaumWelch trainer, int samples, Run run) {
+        this.data = data;
+        this.trainer = trainer.withTopology(Topology.REVERSIBLE);
+        this.samples = samples;
+        this.run = run;
+        this.longest = IntStream.range(0, data.size())
+                .map(s -> data.get(s).rows())
+                .max()
+                .orElse(0);
+    }
+
+    /** Runs the analysis. An empty list or lag is chosen from the data. */
+    public KineticsResult result(List<Integer> lags, OptionalInt testLag, List<Integer> multiples) {
+        lags.forEach(lag -> requireShorter(lag, "lags"));
+        testLag.ifPresent(lag -> requireShorter(lag, "lag"));
+        List<HmmModel> models = scan(lags, testLag);
+        List<KineticsEstimate> scan = estimates(models, false);
+        OptionalInt level = IntStream.range(0, scan.size() - 1)
+                .filter(i -> isLevel(scan, i))
+                .findFirst();
+        int chosen = testLag.isPresent()
+                ? models.stream().map(Hmm::lag).toList().indexOf(testLag.getAsInt())
+                : level.orElse(scan.size() - 1);
+        HmmModel model = models.get(chosen);
+        List<Integer> factors = multiples.isEmpty() ? defaultMultiples(model) : multiples;
+        factors.forEach(factor -> requireShorter((long) factor * model.lag(), "multiples"));
+        // The emissions define the states. Fitted anew at a lag beyond a state's lifetime, they would be another's.
+        List<HmmModel> longer = Parallel.fits(run, "test", factors.size(), (i, inner) -> {
+            int lag = factors.get(i) * model.lag();
+            return fit(trainer.withEmissionsOf(rescaled(model, lag)), lag, inner);
+        });
+        ChapmanKolmogorov test = new ChapmanKolmogorov(scan.get(chosen), estimates(longer, true));
+        List<String> notices = new ArrayList<>(
+                EmissionChoice.of(trainer.emissions(), OptionalInt.empty(), data, Partitions.whole(data))
+                        .notices());
+        notices.addAll(model.report().notices());
+        doubts.forEach((doubt, at) -> notices.add(
+                "at lag " + at.stream().map(Object::toString).collect(Collectors.joining(", ")) + ", " + doubt));
+        if (testLag.isEmpty() && level.isEmpty() && scan.size() > 1) {
+            notices.add("the scan does not show the time scales levelling off, so its longest lag is taken; try"
+                    + " longer ones with option `lags`, or another number of states");
+        }
+        long unresolved = Arrays.stream(model.spectrum().timescales())
+                .filter(time -> time < model.lag())
+                .count();
+        if (unresolved > 0) {
+            notices.add("the lag does not resolve " + Messages.count(unresolved, "time scale")
+                    + " shorter than itself; lower option `states` or option `lag`");
+        }
+        if (longer.isEmpty()) {
+            notices.add("the trajectories are too short to test this lag at a multiple of it");
+        }
+        return new KineticsResult(scan, model, test, notices);
+    }
+
+    /**
+     * Fits each lag afresh and from the model of the lag before it, and then from that of the lag after it. The
+     * likeliest fit is kept, so a local optimum at one lag puts no kink into the curves.
+     */
+    private List<HmmModel> scan(List<Integer> lags, OptionalInt testLag) {
+        NavigableMap<Integer, HmmModel> models = new TreeMap<>();
+        if (lags.isEmpty()) {
+            double reach = LEAST_REACH;
+            for (int i = 0; i == 0 || roundLag(i) <= Math.min(reach, longest / 10.0); i++) {
+                reach = Math.max(
+                        reach, add(models, (int) roundLag(i)).spectrum().timescales()[0] / 3);
+            }
+        }
+        lags.forEach(lag -> add(models, lag));
+        testLag.stream().filter(lag -> !models.containsKey(lag)).forEach(lag -> add(models, lag));
+        for (int lag : List.copyOf(models.descendingKeySet())) {
+            Optional.ofNullable(models.higherEntry(lag))
+                    .map(above -> continued(above.getValue(), lag, TRIAL))
+                    .filter(trial -> isLikelier(trial, Objects.requireNonNull(models.get(lag))))
+                    .ifPresent(trial -> models.put(lag, continued(trial, lag, trainer.maxIterations())));
+        }
+        return models.values().stream().map(HmmModel::sorted).toList();
+    }
+
+    private HmmModel add(NavigableMap<Integer, HmmModel> models, int lag) {
+
+        HmmModel fresh = HmmModel.of(trainer.withLag(lag)
+                .withMaxIterations(TRIAL)
+                .fit(data, run.withProgress(step -> run.report("lag " + lag, step.done(), step.total()))));
+        Optional<HmmModel> warm =
+                Optional.ofNullable(models.lowerEntry(lag)).map(below -> continued(below.getValue(), lag, TRIAL));
+        HmmModel best = continued(warm.orElse(fresh), lag, trainer.maxIterations());
+        if (warm.isPresent() && isLikelier(fresh, warm.get())) {
+            HmmModel rival = continued(fresh, lag, trainer.maxIterations());
+            best = isLikelier(rival, best) ? rival : best;
+        }
+        models.put(lag, best);
+        return best;
+    }
+
+    /** Returns 1, 2, 5, 10, 20 and so on. */
+    private static double roundLag(int index) {
+        return List.of(1, 2, 5).get(index % 3) * Math.pow(10, Math.floorDiv(index, 3));
+    }
+
+    /** Tells whether a model is likelier than another by more than the slack of EM's convergence. */
+    private static boolean isLikelier(HmmModel model, HmmModel other) {
+        return model.score().logLikelihood() > other.score().logLikelihood() + 0.1 * model.lag();
+    }
+
+    /** Fits at a lag, starting from a model of any lag. */
+    private HmmModel continued(HmmModel from, int lag, int iterations) {
+        return fit(trainer.withStart(rescaled(from, lag)).withMaxIterations(iterations), lag, run);
+    }
+
+    private HmmModel fit(BaumWelch withStart, int lag, Run inner) {
+        return HmmModel.of(
+                withStart.withEmissions(EmissionKind.AUTO).withLag(lag).fit(data, inner.silent()));
+    }
+
+    /** Returns a model whose transitions are roughly those at another lag. */
+    private static HmmModel rescaled(HmmModel from, int lag) {
+        int steps = (lag - 1) / from.lag() + 1;
+        double share = (double) lag / from.lag() / steps;
+        Matrix step = Matrix.of(
+                from.states(),
+                from.states(),
+                (i, j) -> share * from.transitions().get(i, j) + (i == j ? 1 - share : 0));
+        return from.withNumbers(
+                new HmmParameters(from.start(), Kinetics.of(step, 1).after(steps), from.emissions()));
+    }
+
+    private List<KineticsEstimate> estimates(List<HmmModel> models, boolean fixedEmissions) {
+        List<KineticsSampling> sampled = Parallel.fits(
+                run,
+                "intervals",
+                models.size(),
+                (i, inner) -> KineticsSampling.of(models.get(i), fixedEmissions, data, samples, trainer.seed(), inner));
+        for (int i = 0; i < models.size(); i++) {
+            List<String> found = new ArrayList<>(sampled.get(i).notices());
+            if (!models.get(i).report().converged()) {
+                found.add("EM stopped at its limit, as it does where the data hardly determines the model");
+            }
+            for (String doubt : found) {
+                doubts.computeIfAbsent(doubt, any -> new TreeSet<>())
+                        .add(models.get(i).lag());
+            }
+        }
+        return sampled.stream().map(KineticsSampling::estimate).toList();
+    }
+
+    /**
+     * Tells whether a lag's time scales lie within the intervals at the next two lags, as far as those resolve them.
+     * Without intervals, they must be within a tenth of the values there.
+     */
+    private static boolean isLevel(List<KineticsEstimate> scan, int index) {
+        List<KineticsEstimate.Quantity> own = scan.get(index).timescales();
+        return scan.subList(index + 1, Math.min(scan.size(), index + 3)).stream()
+                .allMatch(later -> {
+                    List<KineticsEstimate.Quantity> others = later.timescales();
+                    return IntStream.range(0, own.size()).allMatch(k -> {
+                        double value = own.get(k).value();
+                        KineticsEstimate.Quantity other = others.get(k);
+                        return other.value() < later.lag()
+                                || (Double.isNaN(other.low())
+                                        ? Math.abs(value / other.value() - 1) < 0.1
+                                        : value >= Math.min(other.low(), other.value())
+                                                && value <= Math.max(other.high(), other.value()));
+                    });
+                });
+    }
+
+    /** Returns evenly spaced multiples up to 5, or further to half the slowest time scale, within half a trajectory. */
+    private List<Integer> defaultMultiples(Hmm model) {
+        double most = Math.floor(Math.min(
+                Math.max(TEST_POINTS + 1, Math.min(model.spectrum().timescales()[0] / 2, longest / 10.0) / model.lag()),
+                longest / 2.0 / model.lag()));
+        return IntStream.rangeClosed(1, TEST_POINTS)
+                .map(point -> (int) Math.ceil(most * point / TEST_POINTS))
+                .filter(multiple -> multiple > 1)
+                .distinct()
+                .boxed()
+                .toList();
+    }
+
+    private void requireShorter(long lag, String option) {
+        if (lag >= longest) {
+            throw new DataException("a lag of " + lag + " needs a longer trajectory than the longest, of "
+                    + Messages.count(longest, "row") + "; lower option `" + option + "`");
+        }
+    }
+}
