@@ -61,7 +61,7 @@ public final class KineticsAnalysis extends Configurable<KineticsAnalysis> {
 
     /**
      * Sets the lag of the model that is tested and returned, and adds it to the scan. By default it is the shortest
-     * whose time scales lie within the intervals at the next two.
+     * whose time scales grow by no more than 15 % over the next two, and are not below their intervals.
      */
     public KineticsAnalysis withLag(int rows) {
         return with(LAG, rows);

@@ -12,6 +12,8 @@ import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.testing.Samples;
 import dev.ansatz.hmm.internal.MetastableSets;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class KineticsTest {
@@ -80,6 +82,51 @@ class KineticsTest {
         assertThat(result.test().verdict()).isEqualTo(ChapmanKolmogorov.Verdict.PASSED);
         KineticsEstimate.Quantity passage = result.kinetics().passageTime(0, 1);
         assertThat(1 / 0.02).isBetween(passage.low(), passage.high());
+    }
+
+    @Test
+    void shortTrajectoriesFromOneStateDoNotBiasTheWeights() {
+        Hmm fromSecond = Hmm.of(new double[] {0, 1}, TWO_WELLS.transitions(), TWO_WELLS.emissions());
+        Sequences data = Sequences.of(IntStream.range(0, 400)
+                .mapToObj(seed -> fromSecond.sample(30, seed).observations())
+                .toList());
+        KineticsEstimate.Quantity weight = KineticsAnalysis.defaults()
+                .withLags(1)
+                .withMultiples(2)
+                .withSamples(200)
+                .run(data)
+                .kinetics()
+                .weights()
+                .get(0);
+        assertThat(List.of(0.6, weight.value())).allMatch(value -> weight.low() < value && value < weight.high());
+    }
+
+    @Test
+    void noiseIsCalledNoise() {
+        Sequences noise = Sequences.of(
+                StateChoiceTest.planted(EmissionKind.GAUSSIAN, 1).sample(500, 1).observations());
+        assertThat(KineticsAnalysis.defaults()
+                        .withLags(1)
+                        .withSamples(0)
+                        .run(noise)
+                        .notices())
+                .anyMatch(notice -> notice.contains("may be noise"));
+    }
+
+    @Test
+    void aRareSlowStateIsFoundWhereSplittingACommonOneIsLikelier() {
+        // States 0 and 1 swap every 10 steps. State 2 lasts 200 steps, and holds a fifteenth of the time.
+        Hmm truth = Hmm.of(
+                new double[] {0, 0, 1},
+                rows(3, 0.8996, 0.1, 0.0004, 0.1, 0.8996, 0.0004, 0.0025, 0.0025, 0.995),
+                CategoricalEmissions.of(rows(3, 0.98, 0.01, 0.01, 0.01, 0.98, 0.01, 0.01, 0.01, 0.98)));
+        Sequences data = Sequences.of(truth.sample(20_000, 1).observations());
+        KineticsResult result = KineticsAnalysis.defaults()
+                .withLags(1)
+                .withMultiples(2)
+                .withSamples(0)
+                .run(data);
+        assertThat(result.kinetics().timescales().get(0).value()).isGreaterThan(80);
     }
 
     @Test

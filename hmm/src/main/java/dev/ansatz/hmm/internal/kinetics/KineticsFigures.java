@@ -25,6 +25,7 @@ import java.util.stream.Stream;
  */
 record KineticsFigures(KineticsTables units) {
     private static final int CURVE_POINTS = 40;
+    private static final double SPREAD = 0.05;
 
     /** An interval is cut off at this multiple of the slowest time scale, since it may reach infinity. */
     private static final double HEADROOM = 10;
@@ -97,6 +98,10 @@ record KineticsFigures(KineticsTables units) {
                                 "", Figure.Style.DASHED, to, times, each(predicted, KineticsEstimate.Quantity::low)));
                         series.add(new Figure.Series(
                                 "", Figure.Style.DASHED, to, times, each(predicted, KineticsEstimate.Quantity::high)));
+                        // The marks of one lag stand side by side, so that no interval hides another.
+                        double aside = kinetics.states() == 2
+                                ? 0
+                                : SPREAD * times[times.length - 1] * ((to + 0.5) / kinetics.states() - 0.5);
                         List<ChapmanKolmogorov.Point> own = points.stream()
                                 .filter(point -> point.from() == from && point.to() == to)
                                 .toList();
@@ -104,7 +109,7 @@ record KineticsFigures(KineticsTables units) {
                                 "to " + to,
                                 to,
                                 own.stream()
-                                        .mapToDouble(point -> point.lag() * units.timeStep())
+                                        .mapToDouble(point -> point.lag() * units.timeStep() + aside)
                                         .toArray(),
                                 own.stream()
                                         .map(ChapmanKolmogorov.Point::estimated)

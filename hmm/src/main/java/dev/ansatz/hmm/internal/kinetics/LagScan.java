@@ -16,6 +16,7 @@ import dev.ansatz.hmm.KineticsEstimate;
 import dev.ansatz.hmm.KineticsResult;
 import dev.ansatz.hmm.Topology;
 import dev.ansatz.hmm.internal.EmissionChoice;
+import dev.ansatz.hmm.internal.FeatureStatistics;
 import dev.ansatz.hmm.internal.HmmModel;
 import dev.ansatz.hmm.internal.HmmParameters;
 import dev.ansatz.hmm.internal.sampling.KineticsSampling;
@@ -25,8 +26,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import java.util.Objects;
-import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeMap;
@@ -40,6 +39,8 @@ public final class LagScan {
     private static final int LEAST_REACH = 10;
 
     private static final int TEST_POINTS = 4;
+    private static final double CLEARLY_LESS = 0.98;
+    private static final double LITTLE_LONGER = 1.15;
 
     /** The iterations of EM after which initial models are compared. Only promising ones go on to convergence. */
     private static final int TRIAL = 20;
@@ -49,6 +50,8 @@ public final class LagScan {
     private final int samples;
     private final Run run;
     private final int longest;
+    private final EmissionChoice choice;
+    private final Microstates microstates;
 
     /** Each notice that concerns some lags, with those lags. */
     private final Map<String, Set<Integer>> doubts = new LinkedHashMap<>();
@@ -63,6 +66,9 @@ public final class LagScan {
                 .map(s -> data.get(s).rows())
                 .max()
                 .orElse(0);
+        FeatureStatistics.of(data);
+        this.choice = EmissionChoice.of(trainer.emissions(), OptionalInt.empty(), data, Partitions.whole(data));
+        this.microstates = Microstates.of(data, choice.kind() == EmissionKind.CATEGORICAL, trainer.seed(), run);
     }
 
     /** Runs the analysis. An empty list or lag is chosen from the data. */
@@ -86,10 +92,19 @@ public final class LagScan {
             return fit(trainer.withEmissionsOf(rescaled(model, lag)), lag, inner);
         });
         ChapmanKolmogorov test = new ChapmanKolmogorov(scan.get(chosen), estimates(longer, true));
-        List<String> notices = new ArrayList<>(
-                EmissionChoice.of(trainer.emissions(), OptionalInt.empty(), data, Partitions.whole(data))
-                        .notices());
+        List<String> notices = new ArrayList<>(choice.notices());
         notices.addAll(model.report().notices());
+        HmmModel finest = models.get(0);
+        if (HmmModel.of(trainer.withStates(1)
+                                .withRestarts(1)
+                                .withLag(finest.lag())
+                                .fit(data, run.silent()))
+                        .score()
+                        .bic()
+                <= finest.score().bic()) {
+            notices.add("by BIC, one state explains the data as well as " + finest.states() + " at a lag of "
+                    + finest.lag() + ", so these states and their times may be noise");
+        }
         doubts.forEach((doubt, at) -> notices.add(
                 "at lag " + at.stream().map(Object::toString).collect(Collectors.joining(", ")) + ", " + doubt));
         if (testLag.isEmpty() && level.isEmpty() && scan.size() > 1) {
@@ -110,8 +125,8 @@ public final class LagScan {
     }
 
     /**
-     * Fits each lag afresh and from the model of the lag before it, and then from that of the lag after it. The
-     * likeliest fit is kept, so a local optimum at one lag puts no kink into the curves.
+     * Fits each lag, and then offers each model to its neighbours as a start, down the lags and up again, so that a
+     * local optimum at one lag puts no kink into the curves.
      */
     private List<HmmModel> scan(List<Integer> lags, OptionalInt testLag) {
         NavigableMap<Integer, HmmModel> models = new TreeMap<>();
@@ -124,29 +139,38 @@ public final class LagScan {
         }
         lags.forEach(lag -> add(models, lag));
         testLag.stream().filter(lag -> !models.containsKey(lag)).forEach(lag -> add(models, lag));
-        for (int lag : List.copyOf(models.descendingKeySet())) {
-            Optional.ofNullable(models.higherEntry(lag))
-                    .map(above -> continued(above.getValue(), lag, TRIAL))
-                    .filter(trial -> isLikelier(trial, Objects.requireNonNull(models.get(lag))))
-                    .ifPresent(trial -> models.put(lag, continued(trial, lag, trainer.maxIterations())));
+        List<HmmModel> rising = new ArrayList<>(models.values());
+        for (int i = rising.size() - 2; i >= 0; i--) {
+            rising.set(i, improved(rising.get(i), rising.get(i + 1)));
         }
-        return models.values().stream().map(HmmModel::sorted).toList();
+        for (int i = 1; i < rising.size(); i++) {
+            rising.set(i, improved(rising.get(i), rising.get(i - 1)));
+        }
+        return rising.stream().map(HmmModel::sorted).toList();
     }
 
+    /** Fits one lag: from Baum-Welch's own initial models, or from the metastable sets if that gives slower states. */
     private HmmModel add(NavigableMap<Integer, HmmModel> models, int lag) {
+        Run shown = run.withProgress(step -> run.report("lag " + lag, step.done(), step.total()));
+        HmmModel clustered =
+                HmmModel.of(trainer.withLag(lag).withMaxIterations(TRIAL).fit(data, shown));
+        HmmModel best = continued(clustered, lag, trainer.maxIterations());
+        HmmModel kept = microstates
+                .lumped(best.states(), lag)
+                .map(paths -> improved(best, HmmModel.of(trainer.withLag(lag).fitKnownStates(data, paths))))
+                .orElse(best);
+        models.put(lag, kept);
+        return kept;
+    }
 
-        HmmModel fresh = HmmModel.of(trainer.withLag(lag)
-                .withMaxIterations(TRIAL)
-                .fit(data, run.withProgress(step -> run.report("lag " + lag, step.done(), step.total()))));
-        Optional<HmmModel> warm =
-                Optional.ofNullable(models.lowerEntry(lag)).map(below -> continued(below.getValue(), lag, TRIAL));
-        HmmModel best = continued(warm.orElse(fresh), lag, trainer.maxIterations());
-        if (warm.isPresent() && isLikelier(fresh, warm.get())) {
-            HmmModel rival = continued(fresh, lag, trainer.maxIterations());
-            best = isLikelier(rival, best) ? rival : best;
+    /** Returns a model, or a slower one that EM reaches from another start. */
+    private HmmModel improved(HmmModel model, HmmModel start) {
+        HmmModel trial = continued(start, model.lag(), TRIAL);
+        if (!isSlower(trial, model)) {
+            return model;
         }
-        models.put(lag, best);
-        return best;
+        HmmModel rival = continued(trial, model.lag(), trainer.maxIterations());
+        return isSlower(rival, model) ? rival : model;
     }
 
     /** Returns 1, 2, 5, 10, 20 and so on. */
@@ -154,9 +178,19 @@ public final class LagScan {
         return List.of(1, 2, 5).get(index % 3) * Math.pow(10, Math.floorDiv(index, 3));
     }
 
-    /** Tells whether a model is likelier than another by more than the slack of EM's convergence. */
-    private static boolean isLikelier(HmmModel model, HmmModel other) {
-        return model.score().logLikelihood() > other.score().logLikelihood() + 0.1 * model.lag();
+    /**
+     * Tells whether a model's states are clearly left less often than another's. Among the optima of the likelihood
+     * that is the one to keep: the likeliest may split a common state in two, and miss a rare one that is slower.
+     */
+    private static boolean isSlower(HmmModel model, HmmModel other) {
+        return leaving(model) < CLEARLY_LESS * leaving(other);
+    }
+
+    /** Returns the sum of the probabilities of leaving each state, which is that of 1 − λ over the eigenvalues. */
+    private static double leaving(HmmModel model) {
+        return IntStream.range(0, model.states())
+                .mapToDouble(state -> 1 - model.transitions().get(state, state))
+                .sum();
     }
 
     /** Fits at a lag, starting from a model of any lag. */
@@ -201,22 +235,19 @@ public final class LagScan {
     }
 
     /**
-     * Tells whether a lag's time scales lie within the intervals at the next two lags, as far as those resolve them.
-     * Without intervals, they must be within a tenth of the values there.
+     * Tells whether a lag's time scales have stopped growing: those at the next two lags, as far as they are resolved,
+     * are little longer, and their intervals reach down to these.
      */
     private static boolean isLevel(List<KineticsEstimate> scan, int index) {
         List<KineticsEstimate.Quantity> own = scan.get(index).timescales();
         return scan.subList(index + 1, Math.min(scan.size(), index + 3)).stream()
                 .allMatch(later -> {
                     List<KineticsEstimate.Quantity> others = later.timescales();
-                    return IntStream.range(0, own.size()).allMatch(k -> {
+                    return IntStream.range(0, own.size()).noneMatch(k -> {
                         double value = own.get(k).value();
                         KineticsEstimate.Quantity other = others.get(k);
-                        return other.value() < later.lag()
-                                || (Double.isNaN(other.low())
-                                        ? Math.abs(value / other.value() - 1) < 0.1
-                                        : value >= Math.min(other.low(), other.value())
-                                                && value <= Math.max(other.high(), other.value()));
+                        return other.value() >= later.lag()
+                                && (other.value() > LITTLE_LONGER * value || other.low() > value);
                     });
                 });
     }

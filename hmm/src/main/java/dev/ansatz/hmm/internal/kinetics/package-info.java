@@ -1,6 +1,7 @@
 /**
  * The analysis of kinetics over several lag times. {@code LagScan} fits the models, chooses the lag and sets up the
- * Chapman-Kolmogorov test. {@code KineticsReport} makes the tables of the result, and {@code KineticsFigures} its
+ * Chapman-Kolmogorov test; {@code Microstates} gives it initial models.
+ * {@code KineticsReport} makes the tables of the result, and {@code KineticsFigures} its
  * figures.
  */
 @NullMarked

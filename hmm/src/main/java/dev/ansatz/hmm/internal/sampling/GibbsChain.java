@@ -89,13 +89,17 @@ final class GibbsChain {
         this.logWeights = Arrays.stream(fluxes.stationary()).map(Math::log).toArray();
     }
 
-    /** Moves to a reversible model with the given stationary distribution, and gives all states the same weight. */
+    /**
+     * Moves to a reversible model with the given stationary distribution, and gives all states the same weight. From
+     * then on paths start as that model's do, since short trajectories are often started far from equilibrium.
+     */
     void startAt(HmmParameters model, double[] stationary) {
         fluxes = new FluxMatrix(Matrix.of(
                 model.states(),
                 model.states(),
                 (i, j) -> stationary[i] * model.transitions().get(i, j)));
         logWeights = new double[model.states()];
+        pathSampler.startFrom(model.start());
         drawPaths(model.emissions());
     }
 
@@ -136,7 +140,8 @@ final class GibbsChain {
             throw new DataException(
                     "some step is too far from every state to compute with; check the data for extreme values");
         }
-        counts = PathCounts.of(states, data.spans(), prior.states());
+        PathCounts drawn = PathCounts.of(states, data.spans(), prior.states());
+        counts = pathSampler.startsInEquilibrium() ? drawn : drawn.givenFirstStates(states, data.spans());
         return logLikelihood;
     }
 

@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
  * @param steps n: the steps between two states in either direction, in both mirror cells
  * @param inner m: the visits that are neither first nor last in their sequence
  * @param visits all visits
- * @param sequences the number of paths
+ * @param sequences the number of paths that start from π
  */
 record PathCounts(int[][] steps, int[] inner, int[] visits, int sequences) {
     /** Counts along paths of at least two steps, which lie one after another. */
@@ -42,6 +42,16 @@ record PathCounts(int[][] steps, int[] inner, int[] visits, int sequences) {
                         .toArray(),
                 visits,
                 sequences.size());
+    }
+
+    /**
+     * Returns the counts for paths whose first states are not drawn from π. Each path then lacks a factor π, as if its
+     * first visit were an inner one.
+     */
+    PathCounts givenFirstStates(int[] path, List<Span> spans) {
+        int[] withFirsts = inner.clone();
+        spans.forEach(span -> withFirsts[path[span.first()]]++);
+        return new PathCounts(steps, withFirsts, visits, 0);
     }
 
     int[] visited() {

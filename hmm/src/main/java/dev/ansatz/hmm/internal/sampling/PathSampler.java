@@ -24,8 +24,19 @@ final class PathSampler {
     private final Arithmetic arithmetic;
     private double[] buffer = new double[0];
 
+    /** The distribution of the first states; if it is empty, they are drawn from π. */
+    private double[] firstStates = new double[0];
+
     PathSampler(Arithmetic arithmetic) {
         this.arithmetic = arithmetic;
+    }
+
+    void startFrom(double[] distribution) {
+        firstStates = distribution;
+    }
+
+    boolean startsInEquilibrium() {
+        return firstStates.length == 0;
     }
 
     /** Overwrites the states of sequences that lie one after another, and returns the log-likelihood. */
@@ -49,7 +60,13 @@ final class PathSampler {
             raiseToFloor(alphas.columnsFrom(0, active.length));
         }
         double[] into = transitions.transposed().copy().values();
-        double[] start = Arrays.copyOf(among.stationary(), step.width());
+        double[] start = Arrays.copyOf(
+                startsInEquilibrium()
+                        ? among.stationary()
+                        : Arrays.stream(active)
+                                .mapToDouble(state -> firstStates[state])
+                                .toArray(),
+                step.width());
         for (Span sequence : sequences) {
             Block rows = alphas.rowsFrom(sequence.first(), sequence.size());
             double[] carried = start.clone();
