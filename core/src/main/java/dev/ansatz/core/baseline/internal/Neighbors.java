@@ -12,11 +12,14 @@ import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.core.toolkit.math.Frame;
 import dev.ansatz.core.toolkit.math.Margins;
 import dev.ansatz.core.toolkit.math.Matrices;
+import dev.ansatz.core.toolkit.math.NearestRows;
+import dev.ansatz.core.toolkit.math.NeighbourScan;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The one implementation of {@link KnnModel}. It searches by brute force, with a {@link NeighborSearch}. */
+/** The one implementation of {@link KnnModel}. It searches by brute force, with a {@link NeighbourScan}. */
 public final class Neighbors implements KnnModel {
     private static final int STORED_BLOCK = 1024;
 
@@ -109,7 +112,8 @@ public final class Neighbors implements KnnModel {
                 .toList();
         for (int first = 0; first < rows.size(); first += STORED_BLOCK) {
             Block stored = frame.enter(rows.features().view().rowsFrom(first, STORED_BLOCK));
-            NeighborSearch search = new NeighborSearch(stored, first, groupOf, arithmetic);
+            int[] indices = IntStream.range(first, first + stored.rows()).toArray();
+            NeighbourScan search = new NeighbourScan(stored, indices, groupOf, arithmetic);
             Span.forEach(
                     run,
                     queries.rows(),

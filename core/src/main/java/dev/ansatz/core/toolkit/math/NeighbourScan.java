@@ -1,9 +1,6 @@
-package dev.ansatz.core.baseline.internal;
+package dev.ansatz.core.toolkit.math;
 
 import dev.ansatz.core.toolkit.Span;
-import dev.ansatz.core.toolkit.math.Arithmetic;
-import dev.ansatz.core.toolkit.math.Block;
-import dev.ansatz.core.toolkit.math.Factor;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -12,7 +9,7 @@ import java.util.stream.IntStream;
  * Searches one block of stored rows by brute force. A matrix product gives |z|² − 2 x·z for each query x and stored row
  * z. The few rows that this shows to be candidates then get their exact distance, from the differences.
  */
-final class NeighborSearch {
+public final class NeighbourScan {
     /** So many queries' products with a block still fit the processor's second-level cache. */
     private static final int QUERIES = 48;
 
@@ -20,7 +17,7 @@ final class NeighborSearch {
     private static final double ROUNDING = 1e-12;
 
     private final Block stored;
-    private final int firstIndex;
+    private final int[] indices;
     private final int[] groupOf;
     private final Factor factor;
     private final double[] norms;
@@ -28,12 +25,12 @@ final class NeighborSearch {
     /**
      * Prepares for some centred rows.
      *
-     * @param firstIndex the index of the first among all stored rows
+     * @param indices the index of each among all stored rows
      * @param groupOf the group of each of all stored rows
      */
-    NeighborSearch(Block stored, int firstIndex, int[] groupOf, Arithmetic arithmetic) {
+    public NeighbourScan(Block stored, int[] indices, int[] groupOf, Arithmetic arithmetic) {
         this.stored = stored;
-        this.firstIndex = firstIndex;
+        this.indices = indices;
         this.groupOf = groupOf;
         Block scaled = Block.zeros(stored.rows(), stored.columns());
         IntStream.range(0, stored.rows()).forEach(row -> scaled.addToRow(row, -2, stored, row, Arithmetic.scalar()));
@@ -43,7 +40,7 @@ final class NeighborSearch {
     }
 
     /** Offers the stored rows to the nearest rows so far of each query in a span. */
-    void search(Block queries, double[] queryNorms, Span span, List<NearestRows> found) {
+    public void search(Block queries, double[] queryNorms, Span span, List<NearestRows> found) {
         Block products = Block.zeros(Math.min(QUERIES, span.size()), stored.rows());
         for (int first = span.first(); first < span.end(); first += QUERIES) {
             int count = Math.min(QUERIES, span.end() - first);
@@ -65,14 +62,14 @@ final class NeighborSearch {
         for (int at = firstBelow(nearest.reach() - queryNorm, values, from, to);
                 at < to;
                 at = firstBelow(nearest.reach() - queryNorm, values, at + 1, to)) {
-            int index = firstIndex + at - from;
+            int index = indices[at - from];
             nearest.consider(index, groupOf[index], query.squaredDistance(0, stored, at - from, Arithmetic.scalar()));
         }
     }
 
     private static int firstBelow(double limit, double[] values, int from, int to) {
         for (int at = from; at < to; at++) {
-            if (values[at] < limit) {
+            if (values[at] <= limit) {
                 return at;
             }
         }
