@@ -7,6 +7,7 @@ import dev.ansatz.core.toolkit.math.Block;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /**
@@ -30,6 +31,14 @@ final class ConjugateRidge {
     private final double penalty;
     private final Arithmetic arithmetic;
     private final Run run;
+
+    /**
+     * The result.
+     *
+     * @param coefficients Wᵀ, which has a row for each column of the targets Y
+     * @param errors the penalised squared error after each step
+     */
+    record Solution(Block coefficients, double[] errors) {}
 
     /** Gives the factor on a row x, for one output, in a sum over the rows. */
     private interface RowFactor {
@@ -55,14 +64,14 @@ final class ConjugateRidge {
         this.run = run;
     }
 
-    /** Returns Wᵀ, which has a row for each column of the targets Y. */
-    Block solve(Block targets) {
+    Solution solve(Block targets) {
         int outputs = targets.columns();
         Block solution = Block.zeros(outputs, sample.columns());
         Block residual = sumOfRows(outputs, (row, x, output) -> targets.get(row, output));
         Block direction = preconditioned(residual);
         double size = inner(residual, direction);
         double error = Arrays.stream(arithmetic.squaredNorms(targets)).sum();
+        DoubleStream.Builder errors = DoubleStream.builder();
         while (size > 0) {
             Block along = direction;
             Block image = sumOfRows(
@@ -72,6 +81,7 @@ final class ConjugateRidge {
             add(step, direction, solution);
             add(-step, image, residual);
             error -= step * size;
+            errors.add(error);
             if (!(step * size > TOLERANCE * error && error > 0)) {
                 break;
             }
@@ -81,7 +91,7 @@ final class ConjugateRidge {
             direction = next;
             size = nextSize;
         }
-        return solution;
+        return new Solution(solution, errors.build().toArray());
     }
 
     /** Returns for each output the sum of the rows times their factors. */

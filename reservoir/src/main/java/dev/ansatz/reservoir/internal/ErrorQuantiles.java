@@ -18,6 +18,7 @@ record ErrorQuantiles(double[] quantiles) {
 
     /**
      * Estimates the quantiles from held-out errors. Those that few errors bear on lean on the logistic distribution.
+     * All are inflated for the uncertainty of their scale, as Student's t is beside the Gaussian.
      *
      * @param independent how many independent errors the ratios are worth
      */
@@ -30,7 +31,8 @@ record ErrorQuantiles(double[] quantiles) {
                     double beyond = independent * (1 - level);
                     double weight = beyond / (beyond + PRIOR_ERRORS);
                     double empirical = sorted.length == 0 ? 0 : sorted[(int) (level * sorted.length)];
-                    return weight * empirical + (1 - weight) * mean * logistic(level);
+                    double inflation = 1 + logistic(level) / (independent + PRIOR_ERRORS);
+                    return inflation * (weight * empirical + (1 - weight) * mean * logistic(level));
                 })
                 .toArray();
         Arrays.parallelPrefix(quantiles, Math::max);

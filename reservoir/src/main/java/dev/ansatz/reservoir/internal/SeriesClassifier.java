@@ -29,6 +29,7 @@ import java.util.stream.Stream;
  * @param viewWeights each view's share of the features' variance in the regression
  * @param alpha the ridge penalty
  * @param usualParts what each part of a training series adds to each class's score on average; a row for each class
+ * @param report how the fit went
  */
 record SeriesClassifier(
         SeriesFeatures features,
@@ -36,7 +37,8 @@ record SeriesClassifier(
         LinearScores linear,
         double[] viewWeights,
         double alpha,
-        Matrix usualParts)
+        Matrix usualParts,
+        FitReport report)
         implements ModelSpaceClassifier {
     /** A file with training points holds a {@link KernelClassifier}. */
     static final ModelFormat<ModelSpaceClassifier> FORMAT = ModelFormat.of(
@@ -48,15 +50,8 @@ record SeriesClassifier(
 
     private static final int SAMPLED_SERIES = 100;
 
-    /** Completes a model with the usual parts of its training series, which only one of a single channel needs. */
-    static SeriesClassifier of(
-            SeriesFeatures features,
-            List<String> classes,
-            LinearScores linear,
-            double[] viewWeights,
-            double alpha,
-            List<Matrix> series,
-            Run run) {
+    /** Returns a copy with the usual parts of these series, which only a model of a single channel needs. */
+    SeriesClassifier withUsualParts(List<Matrix> series, Run run) {
         int[] sample = Seeds.sample(series.size(), features.channels() == 1 ? SAMPLED_SERIES : 0, Seeds.stream(0, 0));
         Arithmetic arithmetic = features.arithmeticFor(series);
         List<Block> parts = Parallel.map(
@@ -68,7 +63,7 @@ record SeriesClassifier(
                         .mapToDouble(one -> one.get(label, part))
                         .average()
                         .orElse(0));
-        return new SeriesClassifier(features, classes, linear, viewWeights, alpha, usual);
+        return new SeriesClassifier(features, classes, linear, viewWeights, alpha, usual, report);
     }
 
     @Override
@@ -79,11 +74,6 @@ record SeriesClassifier(
     @Override
     public List<String> featureNames() {
         return features.map().featureNames();
-    }
-
-    @Override
-    public FitReport report() {
-        return features.map().report();
     }
 
     @Override
@@ -179,6 +169,7 @@ record SeriesClassifier(
                 LinearScores.read(fields, features.dimension(), classes.size()),
                 fields.numbers("varianceShares", features.views().size()),
                 fields.number("alpha"),
-                fields.matrix("usualParts", classes.size(), PooledStates.PARTS));
+                fields.matrix("usualParts", classes.size(), PooledStates.PARTS),
+                report);
     }
 }

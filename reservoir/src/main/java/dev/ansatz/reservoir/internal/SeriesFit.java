@@ -114,20 +114,28 @@ public final class SeriesFit {
 
         List<float[]> rows = Parallel.map(run, series.size(), this::scaledFeatures);
         double[] offsets = centre(rows);
-        Block solution = new ConjugateRidge(rows, sample, gram, penalty, run).solve(targets);
+        ConjugateRidge.Solution solved = new ConjugateRidge(rows, sample, gram, penalty, run).solve(targets);
+        Block solution = solved.coefficients();
+        FitReport report = series.size() == sampled.length || solved.errors().length == 0
+                ? features.map().report()
+                : features.map().report().withIterations(solved.errors(), FitReport.Stop.CONVERGED);
         double[] centres = new double[means.length];
         Arrays.setAll(centres, j -> means[j] + (factors[j] == 0 ? 0 : offsets[j] / factors[j]));
-        return SeriesClassifier.of(
-                features,
-                data.classes(),
-                new LinearScores(
-                        centres,
-                        Matrix.of(solution.rows(), means.length, (label, j) -> solution.get(label, j) * factors[j]),
-                        priors),
-                sumsByView(variances()),
-                penalty,
-                series,
-                run);
+        return new SeriesClassifier(
+                        features,
+                        data.classes(),
+                        new LinearScores(
+                                centres,
+                                Matrix.of(
+                                        solution.rows(),
+                                        means.length,
+                                        (label, j) -> solution.get(label, j) * factors[j]),
+                                priors),
+                        sumsByView(variances()),
+                        penalty,
+                        Matrix.of(priors.length, PooledStates.PARTS, (label, part) -> 0),
+                        report)
+                .withUsualParts(series, run);
     }
 
     /** Standardises the pooled states one by one, and gives each view its prior share of a total variance of 1. */

@@ -37,7 +37,8 @@ class SeriesRegressionTest {
 
         Block found = new ConjugateRidge(
                         stored, sample.view(), sample.times(sample.transposed()).view(), 0.01, Run.defaults())
-                .solve(targets.view());
+                .solve(targets.view())
+                .coefficients();
 
         RealMatrix x = real(rows);
         RealMatrix y = real(targets);

@@ -233,7 +233,7 @@ public final class ForecastPicture {
     }
 
     private String intervalName() {
-        return NumberText.shortest(Math.round(10_000 * model.level()) / 100.0) + " % interval";
+        return NumberText.rounded(100 * model.level(), 8) + " % interval";
     }
 
     private static double[] values(int count, IntToDoubleFunction value) {
