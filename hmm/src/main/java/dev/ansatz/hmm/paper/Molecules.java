@@ -31,7 +31,7 @@ public final class Molecules extends NamedExperiment {
                     "bpti",
                     100,
                     Result.Provenance.STAND_IN,
-                    "In frames. No truth is known, and the count differs between chains."));
+                    "In frames. No truth is known, and the count is uncertain."));
 
     private record Case(String dataSet, int lag, Result.Provenance data, String note) {}
 
