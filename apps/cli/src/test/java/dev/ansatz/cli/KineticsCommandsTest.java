@@ -130,7 +130,7 @@ class KineticsCommandsTest {
         assertThat(Ansatz.run(terminal, "predict", model.toString(), "-", "--filtered"))
                 .isZero();
 
-        assertThat(answeredBeforeLine.subList(1000, lines.size())).doesNotHaveDuplicates();
+        assertThat(answeredBeforeLine.subList(1, lines.size())).doesNotHaveDuplicates();
         assertThat(out.toString(UTF_8))
                 .isEqualTo(ansatz("predict {} {} --filtered", model, second).ok());
         Table filtered = Samples.csv(out.toString(UTF_8));
@@ -151,6 +151,14 @@ class KineticsCommandsTest {
                 Samples.csv(Shell.withInput("town,sky\na,rain\nb,sun\na,NA\nb,hail\n", "predict {} - --filtered", model)
                         .ok());
         assertThat(states.column("prediction").numbers()).containsExactly(0, 1, 0, 1);
+        String answers = Shell.withInput("town,sky\na,rain\nb,sun\n", "predict {} - --filtered", model)
+                .ok();
+        for (String layout : List.of("town;sky\na;rain\nb;sun\n", "town,sky\r\n\"a,c\",\"rain\"\r\n\r\nb,sun")) {
+            assertThat(Shell.withInput(layout, "predict {} - --filtered", model).ok())
+                    .isEqualTo(answers);
+        }
+        Shell.withInput("town,sky\na,rain,sun\n", "predict {} - --filtered", model)
+                .failed(1, "has 3");
     }
 
     @Test

@@ -1,7 +1,9 @@
 package dev.ansatz.cli.learn;
 
+import dev.ansatz.cli.flags.FormatFlags;
 import dev.ansatz.cli.flags.ReadingFlags;
 import dev.ansatz.cli.kinetics.FilteredModel;
+import dev.ansatz.cli.kinetics.LiveRecords;
 import dev.ansatz.cli.kinetics.StreamFilter;
 import dev.ansatz.cli.shell.Command;
 import dev.ansatz.cli.shell.ModelFile;
@@ -23,7 +25,6 @@ import dev.ansatz.core.toolkit.NumberText;
 import dev.ansatz.core.toolkit.UsageException;
 import dev.ansatz.core.toolkit.format.ReadOptions;
 import dev.ansatz.core.toolkit.io.AtomicFile;
-import dev.ansatz.core.toolkit.read.Records;
 import dev.ansatz.reservoir.ForecastModel;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -171,12 +172,11 @@ public final class PredictCommand extends Command {
         }
     }
 
-    private void follow(Pipeline pipeline, OutputStream out, Terminal terminal) {
-        ReadOptions options = reading.format
-                .options()
-                .with(ReadOptions.EXPECTED_NAMES, pipeline.featureNames())
-                .with(ReadOptions.LIVE, true);
-        Records.read(terminal.in(), "standard input", 0, options, records -> {
+    private void follow(Pipeline pipeline, OutputStream out, Terminal terminal) throws IOException {
+        ReadOptions options = reading.format.options().with(ReadOptions.EXPECTED_NAMES, pipeline.featureNames());
+        boolean defaultLayout = CommandLine.Model.CommandSpec.forAnnotatedObject(new FormatFlags()).options().stream()
+                .noneMatch(option -> isGiven(option.longestName()));
+        LiveRecords.read(terminal.in(), options, defaultLayout, records -> {
             terminal.notices(records.heading().notices());
             try {
                 new StreamFilter(pipeline, records, reading.idColumn(), sequence).copyTo(out);

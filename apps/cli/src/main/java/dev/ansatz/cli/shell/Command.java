@@ -52,10 +52,15 @@ public abstract class Command {
         return count == null ? run : UsageException.blaming("--threads", () -> run.withThreads(count));
     }
 
+    /** Tells whether a flag is on the command line. */
+    protected final boolean isGiven(String flag) {
+        return !parsed.findOption(flag).originalStringValues().isEmpty();
+    }
+
     /** Refuses any of the flags that was given, unless they apply. The error says what purpose they are for. */
     protected final void refuseUnless(boolean apply, String purpose, String... flags) {
         for (String flag : flags) {
-            if (!apply && !parsed.findOption(flag).originalStringValues().isEmpty()) {
+            if (!apply && isGiven(flag)) {
                 throw new UsageException(flag + " is only for " + purpose);
             }
         }
