@@ -76,16 +76,13 @@ public final class BaumWelchTraining {
         Alphabet alphabet = choice.alphabet();
         Sequences sample = alphabet.encode(all.sample());
         int lag = trainer.lag();
-        this.unsplit = alphabet.values().length > 0
-                ? all.partitions().map(alphabet::encode).kept()
-                : all.partitions().map(alphabet::encode);
+        // Neither mapping is kept: a cluster caches the rows before them, and cannot write sequences to its disks.
+        this.unsplit = all.partitions().map(alphabet::encode);
         this.lengths =
                 IntStream.range(0, sample.size()).map(s -> sample.get(s).rows()).toArray();
         this.statistics = FeatureStatistics.of(sample);
         this.data = Subsequences.of(sample, lag);
-        this.parts = lag == 1
-                ? unsplit
-                : unsplit.map(part -> Subsequences.of(part, lag)).kept();
+        this.parts = lag == 1 ? unsplit : unsplit.map(part -> Subsequences.of(part, lag));
         this.totals = SequenceTotals.of(parts);
         if (lag > 1 && totals.longest() < 2) {
             throw Subsequences.tooShort(lag);
