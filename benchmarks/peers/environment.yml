@@ -15,5 +15,8 @@ dependencies:
   - threadpoolctl
   - matplotlib-base
   - networkx
+  - python-igraph
+  - polars
+  - python-duckdb
   - statsmodels
   - vega_datasets
