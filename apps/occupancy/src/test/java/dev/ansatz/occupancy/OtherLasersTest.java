@@ -66,6 +66,40 @@ class OtherLasersTest {
         assertThat(mapper.map().width()).isEqualTo(73);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"inf", "Inf", "Infinity"})
+    void anInfiniteRangeMeansThatNothingReturned(String word) throws IOException {
+        Mapper mapper = new Mapper(CellClassifier.handRule());
+
+        CarmenLog log = CarmenLog.read(log((word + " ").repeat(5), 0.2), mapper::add, Run.defaults());
+
+        assertThat(log.notices()).isEmpty();
+        assertThat(mapper.classAt(5.05, 0.05)).isEqualTo(CellClass.FREE);
+    }
+
+    @Test
+    void rangesInMillimetresAreNoticed() throws IOException {
+        CarmenLog log = CarmenLog.read(log("2000 2800 2100 2900 2200 ", 0.2), scan -> {}, Run.defaults());
+
+        assertThat(log.notices()).singleElement().asString().contains("must be in metres");
+    }
+
+    @Test
+    void theLoggersTimeCountsIfTheSensorHasNone() throws IOException {
+        CarmenLog log = CarmenLog.read(log("2 2.8 2 2.8 2 ", 0.03125), scan -> {}, Run.defaults());
+
+        assertThat(log.laser()).isEqualTo(new Laser(5, Math.PI / 4, 50, 0.03125));
+    }
+
+    /** Writes 20 scans of five ranges from a standing robot, with only the logger's time. */
+    private Path log(String ranges, double period) throws IOException {
+        return Files.write(
+                folder.resolve("robot.log"),
+                IntStream.range(0, 20)
+                        .mapToObj(scan -> "FLASER 5 " + ranges + "0.05 0.05 0 0 0 0 0 host " + period * scan)
+                        .toList());
+    }
+
     @Test
     void aSimulatedLaserOfShortRangeSeesNoFarther() {
         SceneList scenes = (SceneList) LaserSimulator.standing()

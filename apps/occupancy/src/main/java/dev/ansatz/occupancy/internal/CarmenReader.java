@@ -162,7 +162,8 @@ public final class CarmenReader {
         try {
             return Double.parseDouble(word);
         } catch (NumberFormatException notOne) {
-            return Double.NaN;
+            // C and Python write infinity so.
+            return word.equalsIgnoreCase("inf") ? Double.POSITIVE_INFINITY : Double.NaN;
         }
     }
 }

@@ -24,12 +24,17 @@ final class NoReturnFilter {
      */
     private static final double OPEN_ARC = Math.PI / 2;
 
+    /** No scanner's code for a beam without a return is this many times its limit. */
+    private static final double FAR_BEYOND = 3;
+
     private final boolean given;
     private boolean declared;
     private final Consumer<Scan> consumer;
     private final MaxRangeDetector found = new MaxRangeDetector();
     private final Queue<Scan> waiting = new ArrayDeque<>();
     private double ceiling;
+    private long readings;
+    private long farBeyond;
 
     /** Takes the maximum range, or nothing if it is to be detected from the scans. */
     NoReturnFilter(OptionalDouble longestRange, Consumer<Scan> consumer) {
@@ -54,6 +59,11 @@ final class NoReturnFilter {
     void add(Scan scan) {
         if (!given) {
             found.add(scan, ceiling);
+            for (int beam = 0; beam < scan.beams(); beam++) {
+                double range = scan.range(beam);
+                readings += range < ScanLines.NO_RETURN ? 1 : 0;
+                farBeyond += range < ScanLines.NO_RETURN && range > FAR_BEYOND * ceiling ? 1 : 0;
+            }
         }
         waiting.add(scan);
         if (waiting.size() > READ_AHEAD) {
@@ -68,6 +78,10 @@ final class NoReturnFilter {
     }
 
     List<String> notices() {
+        if (2 * farBeyond > readings) {
+            return List.of("most readings lie far beyond the limit of " + NumberText.shortest(ceiling)
+                    + " m, and count as no return; ranges must be in metres, or else raise option `max-range`");
+        }
         return Stream.concat(
                         found.limit().stream()
                                 .mapToObj(limit -> "readings from " + NumberText.shortest(limit)

@@ -12,6 +12,9 @@ import java.util.stream.DoubleStream;
 
 /** Parses the two kinds of line in which CARMEN logs the front laser, from the numbers after the keyword. */
 final class ScanLines {
+    /** Stands for an infinite range. */
+    static final double NO_RETURN = Double.MAX_VALUE;
+
     /** After a FLASER's ranges come the pose, the odometry's pose, a time, the host and the logger's time. */
     private static final int AFTER_RANGES = 9;
     /** The time is the third field from the end of either line. */
@@ -114,7 +117,12 @@ final class ScanLines {
 
     private static Optional<Line> line(
             double[] values, double[] ranges, int pose, double firstAngle, double step, double maxRange) {
-        double time = values[values.length - TIME_FROM_END];
+        // A converter that has no clock of the sensor writes 0, and gives only the logger's time.
+        double stamp = values[values.length - TIME_FROM_END];
+        double logged = values[values.length - 1];
+        double time = stamp == 0 && Double.isFinite(logged) ? logged : stamp;
+        // ROS gives an infinite range where nothing returned, so it is beyond any limit, and not invalid.
+        Arrays.setAll(ranges, beam -> Math.min(ranges[beam], NO_RETURN));
         long invalid = Arrays.stream(ranges).filter(range -> !(range > 0)).count();
         try {
             Scan scan = Scan.of(values[pose], values[pose + 1], values[pose + 2] + firstAngle, step, ranges);
