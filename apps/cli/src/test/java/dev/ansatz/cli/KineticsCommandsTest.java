@@ -99,6 +99,23 @@ class KineticsCommandsTest {
     }
 
     @Test
+    void refusesATrajectoryThatNeverMoves() {
+        Shell.withInput("state\nNA\n" + "1\n".repeat(50), "kinetics -").failed(1, "all frames are the same");
+    }
+
+    @Test
+    void saysIfTrajectoriesMayHaveBeenTakenForFeatures() throws IOException {
+        String command = "kinetics - --lags 1 --samples 0";
+        assertThat(Shell.withInput("arr_0,arr_1\n" + "0.5,1.5\n2.5,0.25\n0.75,1\n".repeat(9), command)
+                        .err())
+                .contains("27 frames of 2 features; if its arrays are trajectories");
+        assertThat(Shell.withInput("0.5,2,3,1,7\n2.5,1,4,3,2\n1.5,7,1,2,3\n", command)
+                        .err())
+                .contains("3 frames of 5 features; if its rows are trajectories");
+        assertThat(ansatz("kinetics {} --lags 1 --samples 0", first).err()).doesNotContain("are trajectories");
+    }
+
+    @Test
     void theChosenNumberOfStatesIsShownWithItsScores() throws IOException {
         assertThat(ansatz("fit hmm {} --states auto --max-iterations 20 -o {} --json", first, model)
                         .json()

@@ -188,6 +188,7 @@ public final class KineticsCommand extends Command {
         });
         ScreenedTable screened = trainer.screen(sequence == null ? table : table.withRole(sequence, Role.GROUP));
         terminal.notices(screened.table().notices());
+        noteStackedTrajectories(table, terminal);
         Pipeline pipeline = trainer.fit(screened, runFor(terminal));
         terminal.notices(found.get(0).notices());
         if (output != null) {
@@ -203,6 +204,17 @@ public final class KineticsCommand extends Command {
         }
         if (plot != null) {
             PlotFile.write(report.figures(), plot, terminal);
+        }
+    }
+
+    /** NumPy users keep several trajectories in one array or archive, where they would pass for features. */
+    private static void noteStackedTrajectories(Table table, Terminal terminal) {
+        int columns = table.names().size();
+        boolean archive = columns > 1 && table.names().stream().allMatch(name -> name.matches("arr_\\d+"));
+        if (archive || columns > table.size()) {
+            terminal.notice("the data is taken as " + Messages.count(table.size(), "frame") + " of "
+                    + Messages.count(columns, "feature") + "; if its " + (archive ? "arrays" : "rows")
+                    + " are trajectories, save each in a file of its own");
         }
     }
 

@@ -67,8 +67,27 @@ public final class LagScan {
                 .max()
                 .orElse(0);
         FeatureStatistics.of(data);
+        requireChange(data);
         this.choice = EmissionChoice.of(trainer.emissions(), OptionalInt.empty(), data, Partitions.whole(data));
         this.microstates = Microstates.of(data, choice.kind() == EmissionKind.CATEGORICAL, trainer.seed(), run);
+    }
+
+    /** Refuses trajectories that rest at one point, whose time scales would be those of the initial model. */
+    private static void requireChange(Sequences data) {
+        for (int feature = 0; feature < data.get(0).columns(); feature++) {
+            double first = Double.NaN;
+            for (int s = 0; s < data.size(); s++) {
+                Matrix frames = data.get(s);
+                for (int row = 0; row < frames.rows(); row++) {
+                    double value = frames.get(row, feature);
+                    if (value < first || value > first) {
+                        return;
+                    }
+                    first = Double.isNaN(first) ? value : first;
+                }
+            }
+        }
+        throw new DataException("all frames are the same, so there are no states to tell apart");
     }
 
     /** Runs the analysis. An empty list or lag is chosen from the data. */
