@@ -96,6 +96,26 @@ class SimulateNeuronsTest {
                 .contains("resting potential is 0");
     }
 
+    @Test
+    void spikesWithoutAHeaderMayHaveTheNeuronFirst() throws IOException {
+        Path spikes = file("0 10\n1 11\n0 20\n");
+        String command = "simulate --size 30 --duration 50 --inputs {}";
+        Table named = Samples.csv(
+                Shell.ansatz(command + " --columns neuron=x1,time=x2", spikes).ok());
+        assertThat(named.column("time").numbers()).containsExactly(10, 11, 20);
+        assertThat(named.column("neuron").numbers()).containsExactly(0, 1, 0);
+        assertThat(Shell.ansatz(command, spikes).err()).contains("taken as time,neuron");
+        Shell.ansatz(command + " --columns neuron=x1", spikes).failed(1, "--columns time=NAME");
+    }
+
+    @Test
+    void aTimeConstantInSecondsIsNoticed() {
+        assertThat(Shell.ansatz("simulate --tau 0.02 --current 2 --duration 1").err())
+                .contains("not in seconds");
+        assertThat(Shell.ansatz("simulate --tau 20 --current 2 --duration 50").err())
+                .isEmpty();
+    }
+
     private Path file(String text) throws IOException {
         return Files.writeString(Files.createTempFile(folder, "table", ".csv"), text);
     }

@@ -39,9 +39,16 @@ record NamedColumns(Map<String, String> renamed) {
                 .map(table.columns()::get);
     }
 
-    /** Returns columns of numbers without missing values, by name, or without a header by position. */
+    /**
+     * Returns columns of numbers without missing values, by name. Without a header they go by position, unless they are
+     * renamed to x1, x2 and so on.
+     */
     List<Column> numbers(Table table, List<String> expected) {
-        List<Column> columns = table.hasHeader()
+        boolean byName = table.hasHeader()
+                || expected.stream()
+                        .anyMatch(name ->
+                                renamed.containsKey(name) && find(table, name).isPresent());
+        List<Column> columns = byName
                 ? expected.stream().flatMap(name -> find(table, name).stream()).toList()
                 : table.columns();
         if (columns.size() != expected.size()) {
@@ -49,11 +56,21 @@ record NamedColumns(Map<String, String> renamed) {
                     .map(name -> renamed.getOrDefault(name, name))
                     .toList();
             throw new DataException(table.source() + " should have the columns " + String.join(",", names)
-                    + ", but has " + Messages.list(table.names()) + (table.hasHeader() ? advice(table, expected) : ""));
+                    + ", but has " + Messages.list(table.names()) + (byName ? advice(table, expected) : ""));
         }
         columns.forEach(column -> table.requireNumbers(column, "correct it"));
         columns.forEach(column -> table.requireNoMissing(column, "fill it in, or remove the row"));
         return columns;
+    }
+
+    /** Says how the columns of a table without a header were taken, since other simulators have other orders. */
+    Optional<String> orderNotice(Table table, List<String> expected) {
+        return table.hasHeader()
+                        || expected.stream().anyMatch(name -> find(table, name).isPresent())
+                ? Optional.empty()
+                : Optional.of(table.source() + ": the columns are taken as " + String.join(",", expected)
+                        + "; for another order name each, as in --columns " + expected.get(0) + "=x2," + expected.get(1)
+                        + "=x1");
     }
 
     private String advice(Table table, List<String> expected) {
@@ -63,6 +80,6 @@ record NamedColumns(Map<String, String> renamed) {
                 .orElseThrow();
         return "; give another name with --columns " + absent + "=NAME"
                 + (List.of("weight", "delay").contains(absent) ? ", or one value for all with --" + absent : "")
-                + " (--header no says that the first row is data)";
+                + (table.hasHeader() ? " (--header no says that the first row is data)" : "");
     }
 }

@@ -35,6 +35,8 @@ import picocli.CommandLine.Model.CommandSpec;
 /** {@code ansatz simulate}: runs a spiking network, or segments a picture with one. */
 @CommandLine.Command(description = "Run a spiking network, and print each spike as time,neuron. Times are in ms.")
 public final class SimulateCommand extends Command implements Dispatcher.DynamicFlags {
+    /** Membranes have time constants of up to about 100 ms, so a value up to this was probably meant in seconds. */
+    private static final double LONGEST_TAU_IN_SECONDS = 0.1;
 
     @CommandLine.Option(
             names = "--image",
@@ -160,6 +162,7 @@ public final class SimulateCommand extends Command implements Dispatcher.Dynamic
         }
         if (source.own.describeNeurons()) {
             noteForgottenRest(terminal);
+            noteSeconds(terminal);
         }
         long start = System.nanoTime();
         Spikes spikes = simulation.run(scenario.duration(), runFor(terminal));
@@ -181,6 +184,13 @@ public final class SimulateCommand extends Command implements Dispatcher.Dynamic
                 && options.given().stream().noneMatch(flag -> flag.getKey().equals("rest"))) {
             terminal.notice("the resting potential is 0, above the threshold, so neurons fire by themselves; --rest"
                     + " sets it");
+        }
+    }
+
+    private void noteSeconds(Terminal terminal) {
+        double tau = source.own.neuronOptions.trainer().tau();
+        if (tau <= LONGEST_TAU_IN_SECONDS) {
+            terminal.notice("--tau is only " + NumberText.shortest(tau) + " ms; all times are in ms, not in seconds");
         }
     }
 

@@ -43,6 +43,7 @@ final class SpikingTables {
 
     private final Function<String, Table> reader;
     private final NamedColumns names;
+    private final Terminal terminal;
     private int highestNeuron = -1;
 
     /**
@@ -54,6 +55,7 @@ final class SpikingTables {
     record NeuronRow(Neuron kind, Optional<Double> start) {}
 
     SpikingTables(FormatFlags format, Map<String, String> renamed, Terminal terminal) {
+        this.terminal = terminal;
         this.names = NamedColumns.of(renamed, ALL_COLUMNS);
         TableReader tables =
                 format.applyTo(Tables.reader().withTextColumns(List.of(renamed.getOrDefault("tau", "tau"))));
@@ -71,7 +73,7 @@ final class SpikingTables {
 
     Spikes inputs(String name) {
         Table table = reader.apply(name);
-        List<Column> columns = names.numbers(table, List.of("time", "neuron"));
+        List<Column> columns = numbers(table, List.of("time", "neuron"));
         double[] times = columns.get(0).numbers();
         for (int row = 0; row < times.length; row++) {
             if (times[row] < 0) {
@@ -88,7 +90,7 @@ final class SpikingTables {
         List<String> expected = new ArrayList<>(List.of("pre", "post", "weight", "delay"));
         expected.removeIf(
                 column -> (weight != null && column.equals("weight")) || (delay != null && column.equals("delay")));
-        List<Column> columns = names.numbers(table, expected);
+        List<Column> columns = numbers(table, expected);
         int[] sources = neuronNumbers(table, columns.get(0));
         int[] targets = neuronNumbers(table, columns.get(1));
         Column last = columns.get(columns.size() - 1);
@@ -159,6 +161,12 @@ final class SpikingTables {
             throw new DataException(table.source() + ", line " + table.line(row) + ": " + wrong.getMessage(), wrong);
         }
         return new NeuronRow(neuron, start);
+    }
+
+    private List<Column> numbers(Table table, List<String> expected) {
+        List<Column> columns = names.numbers(table, expected);
+        names.orderNotice(table, expected).ifPresent(terminal::notice);
+        return columns;
     }
 
     private int[] neuronNumbers(Table table, Column column) {
