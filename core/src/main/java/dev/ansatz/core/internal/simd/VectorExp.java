@@ -15,8 +15,8 @@ import jdk.incubator.vector.VectorOperators;
 final class VectorExp {
     private static final double LOG2_E = 1.4426950408889634;
     // ln 2 in two parts. The first has trailing zeros, so that its product with n is exact.
-    private static final double MINUS_LN2_HIGH = -6.93147180369123816490e-01;
-    private static final double MINUS_LN2_LOW = -1.90821492927058770002e-10;
+    private static final double MINUS_LN2_HIGH = -0.6931471803691238;
+    private static final double MINUS_LN2_LOW = -1.9082149292705877e-10;
     // Adding this rounds to an integer and leaves n + 1022, the exponent field of 2ⁿ⁻¹, in the lowest bits.
     private static final double ROUNDER = 0x1.8p52 + 1022;
     // At these ends the exponent field is all zeros or all ones, so the result is 0 or infinity by itself.
@@ -28,10 +28,39 @@ final class VectorExp {
     private static final double[] TERMS =
             IntStream.rangeClosed(0, 12).mapToDouble(VectorExp::term).toArray();
 
+    private static final WarmUp WARM_UP = new WarmUp();
+
     private VectorExp() {}
 
     /** Replaces v by exp(factor·v) in a slice of whole vectors. */
     static void apply(double factor, double[] values, int from, int to) {
+        WARM_UP.runInSlices(
+                (start, end) -> applyInVectors(factor, values, start, end),
+                (start, end) -> applyOneByOne(factor, values, start, end),
+                from,
+                to);
+    }
+
+    /** Gives the bits of {@link #applyInVectors} in plain Java. */
+    static void applyOneByOne(double factor, double[] values, int from, int to) {
+        for (int i = from; i < to; i++) {
+            double x = values[i] * factor;
+            x = x < LOWEST ? LOWEST : x > HIGHEST ? HIGHEST : x;
+            double rounded = Math.fma(x, LOG2_E, ROUNDER);
+            double n = rounded - ROUNDER;
+            double r = Math.fma(n, MINUS_LN2_LOW, Math.fma(n, MINUS_LN2_HIGH, x));
+            double even = TERMS[12];
+            double odd = TERMS[11];
+            for (int degree = 10; degree > 0; degree -= 2) {
+                even = Math.fma(even, r * r, TERMS[degree]);
+                odd = Math.fma(odd, r * r, TERMS[degree - 1]);
+            }
+            double power = Double.longBitsToDouble(Double.doubleToRawLongBits(rounded) << EXPONENT_SHIFT);
+            values[i] = Math.fma(Math.fma(even, r, odd), r, TERMS[0]) * power;
+        }
+    }
+
+    static void applyInVectors(double factor, double[] values, int from, int to) {
         // Locals stay in registers. Vectors in static fields would be loaded again after every store.
         DoubleVector log2e = constant(LOG2_E);
         DoubleVector minusLn2High = constant(MINUS_LN2_HIGH);

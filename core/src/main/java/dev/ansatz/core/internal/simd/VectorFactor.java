@@ -101,7 +101,7 @@ final class VectorFactor implements Factor {
 
     private static Panel panel(Block b, int column, Block room) {
         Block source = b.columnsFrom(column, WIDTH);
-        if (source.columns() == WIDTH && b.columnStep() == 1) {
+        if (source.columns() == WIDTH && b.columnStep() == 1 && VectorTiles.WARM_UP.isOver()) {
             copyPanel(b, column, room.values());
         } else {
             source.copyTo(room);
@@ -122,7 +122,7 @@ final class VectorFactor implements Factor {
         double[] values = a.values();
         int step = a.columnStep();
         int from = a.start(row) + slab.firstRow() * step;
-        int vectorEnd = step == 1 ? SPECIES.loopBound(slab.rows()) : 0;
+        int vectorEnd = step == 1 && VectorTiles.WARM_UP.isOver() ? SPECIES.loopBound(slab.rows()) : 0;
         for (int k = 0; k < vectorEnd; k += LANES) {
             DoubleVector.fromArray(SPECIES, values, from + k)
                     .reinterpretAsLongs()

@@ -3,6 +3,7 @@ package dev.ansatz.core.internal.simd;
 import static dev.ansatz.core.internal.simd.VectorArithmetic.LANES;
 import static dev.ansatz.core.internal.simd.VectorArithmetic.SPECIES;
 
+import java.util.stream.IntStream;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.VectorOperators;
@@ -19,10 +20,39 @@ final class VectorLog {
     private static final double ROUNDER = 0x1.8p52;
     private static final long ROUNDER_BITS = Double.doubleToRawLongBits(ROUNDER);
 
+    private static final double[] TERMS = IntStream.iterate(19, odd -> odd > 0, odd -> odd - 2)
+            .mapToDouble(odd -> 2.0 / odd)
+            .toArray();
+
+    private static final WarmUp WARM_UP = new WarmUp();
+
     private VectorLog() {}
 
     /** Replaces v by ln v in a slice of whole vectors. */
     static void apply(double[] values, int from, int to) {
+        WARM_UP.runInSlices(
+                (start, end) -> applyInVectors(values, start, end),
+                (start, end) -> applyOneByOne(values, start, end),
+                from,
+                to);
+    }
+
+    /** Gives the bits of {@link #applyInVectors} in plain Java. */
+    static void applyOneByOne(double[] values, int from, int to) {
+        for (int i = from; i < to; i++) {
+            long bits = Double.doubleToRawLongBits(values[i]);
+            long power = (bits - ROOT_OF_HALF) >> EXPONENT_SHIFT;
+            double m = Double.longBitsToDouble(bits - (power << EXPONENT_SHIFT));
+            double s = (m - 1) / (m + 1);
+            double series = 0;
+            for (double term : TERMS) {
+                series = series * (s * s) + term;
+            }
+            values[i] = power * LN2 + s * series;
+        }
+    }
+
+    static void applyInVectors(double[] values, int from, int to) {
         for (int i = from; i < to; i += LANES) {
             LongVector bits = DoubleVector.fromArray(SPECIES, values, i).reinterpretAsLongs();
             LongVector power = bits.sub(ROOT_OF_HALF).lanewise(VectorOperators.ASHR, EXPONENT_SHIFT);

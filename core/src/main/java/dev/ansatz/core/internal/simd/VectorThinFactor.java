@@ -14,6 +14,7 @@ import jdk.incubator.vector.DoubleVector;
  */
 final class VectorThinFactor implements Factor {
     private static final int COLUMNS = 5;
+    private static final WarmUp WARM_UP = new WarmUp();
 
     /** A row for each column of B, padded with rows of zeros to whole tiles. */
     private final Block columns;
@@ -48,6 +49,35 @@ final class VectorThinFactor implements Factor {
 
     /** Leaves ten dot products, of two rows with five columns, as one vector of partial sums each. */
     private void multiplyLanes(double[] a, int upperFrom, int lowerFrom, int bFrom, double[] lanes) {
+        if (WARM_UP.isOver()) {
+            multiplyInVectors(a, upperFrom, lowerFrom, bFrom, lanes);
+        } else {
+            WARM_UP.run(
+                    () -> multiplyInVectors(a, upperFrom, lowerFrom, bFrom, lanes),
+                    () -> multiplyOneByOne(a, upperFrom, lowerFrom, bFrom, lanes),
+                    2L * COLUMNS * columns.columns());
+        }
+    }
+
+    /** Gives the bits of {@link #multiplyInVectors} in plain Java. */
+    void multiplyOneByOne(double[] a, int upperFrom, int lowerFrom, int bFrom, double[] lanes) {
+        double[] b = columns.values();
+        int depth = columns.columns();
+        int end = depth - depth % LANES;
+        for (int sum = 0; sum < COLUMNS * LANES; sum++) {
+            int columnFrom = bFrom + sum / LANES * depth;
+            double upper = 0;
+            double lower = 0;
+            for (int k = sum % LANES; k < end; k += LANES) {
+                upper = Math.fma(a[upperFrom + k], b[columnFrom + k], upper);
+                lower = Math.fma(a[lowerFrom + k], b[columnFrom + k], lower);
+            }
+            lanes[sum] = upper;
+            lanes[COLUMNS * LANES + sum] = lower;
+        }
+    }
+
+    void multiplyInVectors(double[] a, int upperFrom, int lowerFrom, int bFrom, double[] lanes) {
         double[] b = columns.values();
         int depth = columns.columns();
         DoubleVector zero = DoubleVector.zero(SPECIES);

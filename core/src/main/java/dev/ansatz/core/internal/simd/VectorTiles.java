@@ -27,10 +27,57 @@ final class VectorTiles {
 
     private static final boolean X86 = Set.of("amd64", "x86_64").contains(System.getProperty("os.arch"));
 
+    static final WarmUp WARM_UP = new WarmUp();
+
     private VectorTiles() {}
 
     /** Adds strip·panel to the tile of C at the corner. The strip holds the raw bits of its doubles. */
     static void add(long[] strip, double[] panel, double[] c, int corner, int rowStep) {
+        if (WARM_UP.isOver()) {
+            addInVectors(strip, panel, c, corner, rowStep);
+        } else {
+            WARM_UP.run(
+                    () -> addInVectors(strip, panel, c, corner, rowStep),
+                    () -> addOneByOne(strip, panel, c, corner, rowStep),
+                    2L * ROWS * panel.length);
+        }
+    }
+
+    /** Gives the bits of {@link #addInVectors} in plain Java. */
+    static void addOneByOne(long[] strip, double[] panel, double[] c, int corner, int rowStep) {
+        for (int row = 0; row < ROWS; row += 2) {
+            for (int column = 0; column < WIDTH; column += 4) {
+                addTwoByFour(strip, row * DEPTH, panel, column, c, corner + row * rowStep + column, rowStep);
+            }
+        }
+    }
+
+    private static void addTwoByFour(long[] strip, int from, double[] panel, int column, double[] c, int at, int step) {
+        double upper0 = 0, upper1 = 0, upper2 = 0, upper3 = 0;
+        double lower0 = 0, lower1 = 0, lower2 = 0, lower3 = 0;
+        for (int k = from, b = column; b < panel.length; k++, b += WIDTH) {
+            double upper = Double.longBitsToDouble(strip[k]);
+            double lower = Double.longBitsToDouble(strip[k + DEPTH]);
+            upper0 = Math.fma(upper, panel[b], upper0);
+            lower0 = Math.fma(lower, panel[b], lower0);
+            upper1 = Math.fma(upper, panel[b + 1], upper1);
+            lower1 = Math.fma(lower, panel[b + 1], lower1);
+            upper2 = Math.fma(upper, panel[b + 2], upper2);
+            lower2 = Math.fma(lower, panel[b + 2], lower2);
+            upper3 = Math.fma(upper, panel[b + 3], upper3);
+            lower3 = Math.fma(lower, panel[b + 3], lower3);
+        }
+        c[at] += upper0;
+        c[at + 1] += upper1;
+        c[at + 2] += upper2;
+        c[at + 3] += upper3;
+        c[at + step] += lower0;
+        c[at + step + 1] += lower1;
+        c[at + step + 2] += lower2;
+        c[at + step + 3] += lower3;
+    }
+
+    static void addInVectors(long[] strip, double[] panel, double[] c, int corner, int rowStep) {
         if (ROWS == 8) {
             addEightRows(strip, panel, c, corner, rowStep);
         } else {
