@@ -35,11 +35,10 @@ final class NeighbourSearch {
         Memory.require(count + " neighbours of " + size + " rows", size * (12.0 * count + 40 + 16.0 * rows.columns()));
         indices = new int[size][];
         squaredDistances = new double[size][];
-        Arithmetic arithmetic = Arithmetic.forJob(2.0 * size * size * rows.columns());
         int[] oneGroup = new int[size];
         List<KdLeaf> leaves = KdLeaf.of(rows, LEAF_ROWS);
         List<NeighbourScan> scans = leaves.stream()
-                .map(leaf -> new NeighbourScan(rows.selectRows(leaf.indices()), leaf.indices(), oneGroup, arithmetic))
+                .map(leaf -> new NeighbourScan(rows.selectRows(leaf.indices()), leaf.indices(), oneGroup))
                 .toList();
         Parallel.fits(run, "nearest neighbours", leaves.size(), (index, inner) -> {
             KdLeaf leaf = leaves.get(index);

@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 
 /** The one implementation of {@link KnnModel}. It searches by brute force, with a {@link NeighbourScan}. */
 public final class Neighbors implements KnnModel {
-    private static final int STORED_BLOCK = 1024;
+    private static final int STORED_BLOCK = 2048;
 
     /** The queries that are explained at a time, which bounds the memory for their neighbours in every class. */
     private static final int EXPLAINED_BLOCK = 4096;
@@ -44,7 +44,7 @@ public final class Neighbors implements KnnModel {
     @Override
     public Matrix scores(Matrix queries, Run run) {
         Matrices.requireUsable(queries, featureNames());
-        List<NearestRows> found = search(queries.view(), 0, new int[labels.length], 1, arithmeticFor(queries), run);
+        List<NearestRows> found = search(queries.view(), 0, new int[labels.length], 1, run);
         Block votes = Block.zeros(queries.rows(), classes().size());
         for (int query = 0; query < queries.rows(); query++) {
             for (int rank = 0; rank < k; rank++) {
@@ -62,7 +62,7 @@ public final class Neighbors implements KnnModel {
         int[] rivals = new int[queries.rows()];
         for (int first = 0; first < queries.rows(); first += EXPLAINED_BLOCK) {
             Block some = queries.view().rowsFrom(first, EXPLAINED_BLOCK);
-            List<NearestRows> found = search(some, first, labels, classes().size(), arithmeticFor(queries), run);
+            List<NearestRows> found = search(some, first, labels, classes().size(), run);
             for (int query = first; query < first + some.rows(); query++) {
                 rivals[query] = explainRow(found.get(query - first), query, references, contributions);
             }
@@ -103,17 +103,16 @@ public final class Neighbors implements KnnModel {
     }
 
     /** Finds each query's nearest rows in each group. An error counts the queries from {@code firstRow}. */
-    private List<NearestRows> search(
-            Block queries, int firstRow, int[] groupOf, int groups, Arithmetic arithmetic, Run run) {
+    private List<NearestRows> search(Block queries, int firstRow, int[] groupOf, int groups, Run run) {
         Block inFrame = frame.enter(queries);
-        double[] norms = Frame.requireInReach(arithmetic.squaredNorms(inFrame), firstRow);
+        double[] norms = Frame.requireInReach(Arithmetic.scalar().squaredNorms(inFrame), firstRow);
         List<NearestRows> found = Stream.generate(() -> new NearestRows(groups, k))
                 .limit(queries.rows())
                 .toList();
         for (int first = 0; first < rows.size(); first += STORED_BLOCK) {
             Block stored = frame.enter(rows.features().view().rowsFrom(first, STORED_BLOCK));
             int[] indices = IntStream.range(first, first + stored.rows()).toArray();
-            NeighbourScan search = new NeighbourScan(stored, indices, groupOf, arithmetic);
+            NeighbourScan search = new NeighbourScan(stored, indices, groupOf);
             Span.forEach(
                     run,
                     queries.rows(),
@@ -123,10 +122,6 @@ public final class Neighbors implements KnnModel {
             run.report("nearest neighbours", first, rows.size());
         }
         return found;
-    }
-
-    private Arithmetic arithmeticFor(Matrix queries) {
-        return Arithmetic.forJob(2.0 * queries.rows() * queries.columns() * rows.size());
     }
 
     @Override
