@@ -87,11 +87,11 @@ final class Identifiers {
 
     /** Tells whether a column holds consecutive whole numbers, each once, in any order. */
     static boolean isNumbering(Column column) {
-        DoubleSummaryStatistics range =
-                IntStream.range(0, column.size()).mapToDouble(column::number).summaryStatistics();
-        return column.size() >= FEWEST_VALUES
-                && range.getMax() - range.getMin() == column.size() - 1
-                && isWhole(column)
+        if (column.size() < FEWEST_VALUES || !isWhole(column)) {
+            return false;
+        }
+        DoubleSummaryStatistics range = Arrays.stream(column.numbers()).summaryStatistics();
+        return range.getMax() - range.getMin() == column.size() - 1
                 && Arrays.stream(column.numbers()).distinct().count() == column.size();
     }
 

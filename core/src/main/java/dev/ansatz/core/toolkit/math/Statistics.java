@@ -1,9 +1,9 @@
 package dev.ansatz.core.toolkit.math;
 
-import java.util.Arrays;
 import java.util.OptionalDouble;
 import org.apache.commons.math3.stat.descriptive.moment.StandardDeviation;
 import org.apache.commons.math3.stat.descriptive.rank.Median;
+import org.apache.commons.math3.stat.ranking.NaNStrategy;
 import org.apache.commons.math3.util.KthSelector;
 
 /** Summaries of a few or many values. */
@@ -22,9 +22,12 @@ public final class Statistics {
 
     /** Returns the median of the values that are not NaN, or NaN if there are none. */
     public static double median(double[] values) {
-        return new Median()
-                .evaluate(Arrays.stream(values)
-                        .filter(value -> !Double.isNaN(value))
-                        .toArray());
+        double[] present = new double[values.length];
+        int count = 0;
+        for (double value : values) {
+            present[count] = value;
+            count += Double.isNaN(value) ? 0 : 1;
+        }
+        return new Median().withNaNStrategy(NaNStrategy.FIXED).evaluate(present, 0, count);
     }
 }

@@ -38,7 +38,9 @@ public final class DoubleList implements Serializable {
     /** Returns a copy of all values. */
     public double[] toArray() {
         double[] all = new double[size];
-        Arrays.setAll(all, this::get);
+        for (int from = 0; from < size; from += CHUNK) {
+            System.arraycopy(chunks[from >> CHUNK_BITS], 0, all, from, Math.min(CHUNK, size - from));
+        }
         return all;
     }
 

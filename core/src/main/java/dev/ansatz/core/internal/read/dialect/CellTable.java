@@ -106,23 +106,34 @@ public final class CellTable implements RowBatches {
             if (line == null) {
                 break;
             }
-            int margin = layout.leftMargin();
-            boolean givenMarkers = line.hasGivenMarkers();
-            for (int column = 0; column < columns; column++) {
-                boolean noNumber = isText[column] || (givenMarkers && line.isMissing(margin + column));
-                values[column] = noNumber ? Double.NaN : decimals.parse(line, margin + column);
-            }
-            if (totals.isTotal(line, margin, withAmounts(line, margin, values))) {
+            // The loops over the cells have methods of their own. Here they would have the compiler take on all of
+            // the reading at once, which lasts longer than most files do.
+            parseCells(line, isText, values);
+            if (totals.isTotal(line, layout.leftMargin(), withAmounts(line, layout.leftMargin(), values))) {
                 noticeTotal(line);
-                continue;
+            } else {
+                addCells(line, values, batch);
             }
-            for (int column = 0; column < columns; column++) {
-                batch.column(column).add(line, margin + column, values[column]);
-            }
-            batch.endRow(line.number(), line.length());
         }
         RowBatch finished = batch.finish();
         return finished == null ? null : withUnitSigns(finished, isText);
+    }
+
+    private void parseCells(CellRow line, boolean[] isText, double[] values) {
+        int margin = layout.leftMargin();
+        boolean givenMarkers = line.hasGivenMarkers();
+        for (int column = 0; column < values.length; column++) {
+            boolean noNumber = isText[column] || (givenMarkers && line.isMissing(margin + column));
+            values[column] = noNumber ? Double.NaN : decimals.parse(line, margin + column);
+        }
+    }
+
+    private void addCells(CellRow line, double[] values, BatchBuilder batch) {
+        int margin = layout.leftMargin();
+        for (int column = 0; column < values.length; column++) {
+            batch.column(column).add(line, margin + column, values[column]);
+        }
+        batch.endRow(line.number(), line.length());
     }
 
     /** Returns the values with those of the cells that have a currency sign, which a total adds up as well. */
