@@ -116,6 +116,16 @@ class KineticsCommandsTest {
     }
 
     @Test
+    void namesAnAngleThatWrapsAround() {
+        Matrix rows = TRUTH.sample(1000, 1).observations();
+        String angles = IntStream.range(0, rows.rows())
+                .mapToObj(row -> 20 * rows.get(row, 0) + "," + Math.IEEEremainder(180 + 20 * rows.get(row, 1), 360))
+                .collect(Collectors.joining("\n", "phi,psi\n", "\n"));
+        assertThat(Shell.withInput(angles, "kinetics - --lags 1 --samples 0").err())
+                .contains("the values of 'psi' seem to be angles");
+    }
+
+    @Test
     void theChosenNumberOfStatesIsShownWithItsScores() throws IOException {
         assertThat(ansatz("fit hmm {} --states auto --max-iterations 20 -o {} --json", first, model)
                         .json()

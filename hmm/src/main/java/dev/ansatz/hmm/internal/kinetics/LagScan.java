@@ -113,6 +113,9 @@ public final class LagScan {
         ChapmanKolmogorov test = new ChapmanKolmogorov(scan.get(chosen), estimates(longer, true));
         List<String> notices = new ArrayList<>(choice.notices());
         notices.addAll(model.report().notices());
+        if (choice.kind() == EmissionKind.GAUSSIAN) {
+            WrappedAngles.notice(data).ifPresent(notices::add);
+        }
         HmmModel finest = models.get(0);
         if (HmmModel.of(trainer.withStates(1)
                                 .withRestarts(1)
