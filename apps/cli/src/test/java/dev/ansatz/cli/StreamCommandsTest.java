@@ -54,6 +54,18 @@ class StreamCommandsTest {
     }
 
     @Test
+    void anAlarmAfterLostRowsNamesTheGap() {
+        Path model = folder.resolve("faults.json");
+        IntFunction<String> row = step -> 10 * step + "," + (Math.sin(step / 3.0) + NOISE[step] / 20);
+        Shell.withInput(csv("t,level", 0, 600, row), "faults fit - --window 30 -o {}", model)
+                .ok();
+        String lost = csv("t,level", 600, 900, step -> row.apply(step < 800 ? step : step + 9));
+        assertThat(Shell.withInput(lost, "faults watch {} -", model).err()).containsOnlyOnce("from '7990' to '8090'");
+        String spike = csv("t,level", 600, 900, step -> step == 800 ? "8000,9" : row.apply(step));
+        assertThat(Shell.withInput(spike, "faults watch {} -", model).err()).doesNotContain("jump");
+    }
+
+    @Test
     void datesLabelTheVerdictsAndADetectorStillWorks() throws IOException {
         Path normal = Files.writeString(
                 folder.resolve("normal.csv"),

@@ -48,7 +48,9 @@ final class VerdictPrinter {
                 .orElse("");
         print(Stream.concat(time.stream().mapToObj(column -> timeName), header.stream()), terminal);
         boolean judged = false;
+        TimeGaps gaps = new TimeGaps();
         while (records.next()) {
+            time.ifPresent(column -> gaps.add(records.text(column)));
             double[] step = Arrays.stream(columns)
                     .mapToDouble(column -> records.isMissing(column) ? Double.NaN : records.amount(column))
                     .toArray();
@@ -62,6 +64,7 @@ final class VerdictPrinter {
                                     explained ? cells(monitor.explain()) : Stream.<String>empty())
                             .flatMap(some -> some),
                     terminal));
+            verdict.flatMap(found -> gaps.noticeFor(found.alarm())).ifPresent(terminal::notice);
             judged |= verdict.isPresent();
         }
         if (!judged) {
