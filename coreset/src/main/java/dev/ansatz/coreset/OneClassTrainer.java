@@ -15,6 +15,7 @@ import dev.ansatz.core.toolkit.partition.data.PartitionedTrainer;
 import dev.ansatz.coreset.internal.oneclass.Knowledge;
 import dev.ansatz.coreset.internal.oneclass.KnowledgeSyntax;
 import dev.ansatz.coreset.internal.oneclass.OneClassTraining;
+import dev.ansatz.coreset.internal.oneclass.SparseTraining;
 import java.util.Comparator;
 import java.util.List;
 import java.util.OptionalDouble;
@@ -106,13 +107,19 @@ public abstract sealed class OneClassTrainer<T extends OneClassTrainer<T>> exten
 
     @Override
     public final OneClassModel fitPartitions(PartitionedRows data, Run run) {
-        Knowledge knowledge = new Knowledge(statedTrends(), stated(KNOTS), stated(RANGES));
-        return new OneClassTraining(data, this, knowledge, run).fit();
+        return new OneClassTraining(data, this, knowledge(), run).fit();
     }
 
     @Override
     public final OneClassModel fit(UnlabeledData data, Run run) {
-        return fitPartitions(PartitionedRows.of(data, run), run);
+        return data.features().isSparse()
+                ? new SparseTraining(data, this, knowledge(), run).fit()
+                : fitPartitions(PartitionedRows.of(data, run), run);
+    }
+
+    @Override
+    public final boolean takesSparse() {
+        return true;
     }
 
     /**
@@ -273,6 +280,10 @@ public abstract sealed class OneClassTrainer<T extends OneClassTrainer<T>> exten
     @Override
     public final Scaling preferredScaling() {
         return Scaling.ROBUST;
+    }
+
+    private Knowledge knowledge() {
+        return new Knowledge(statedTrends(), stated(KNOTS), stated(RANGES));
     }
 
     private List<Knowledge.Trend> statedTrends() {

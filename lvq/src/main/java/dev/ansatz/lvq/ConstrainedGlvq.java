@@ -2,9 +2,9 @@ package dev.ansatz.lvq;
 
 import dev.ansatz.core.Run;
 import dev.ansatz.core.toolkit.options.Settings;
-import dev.ansatz.core.toolkit.partition.data.PartitionedRows;
 import dev.ansatz.lvq.internal.ConstrainedDistanceCost;
 import dev.ansatz.lvq.internal.RareClasses;
+import dev.ansatz.lvq.internal.TrainingRows;
 
 /**
  * Learns prototypes that stay typical of their class. The fit minimises <i>Σ d⁺ + α·max(0, d⁺ − d⁻)</i>, where d⁺ and
@@ -46,7 +46,7 @@ public final class ConstrainedGlvq extends LvqTrainer<ConstrainedGlvq> {
     }
 
     @Override
-    public LvqModel fitPartitions(PartitionedRows data, Run run) {
+    LvqModel fitRows(TrainingRows data, Run run) {
         return RareClasses.fit(
                 data,
                 this,

@@ -2,9 +2,9 @@ package dev.ansatz.lvq;
 
 import dev.ansatz.core.Run;
 import dev.ansatz.core.toolkit.options.Settings;
-import dev.ansatz.core.toolkit.partition.data.PartitionedRows;
 import dev.ansatz.lvq.internal.ConstrainedMixtureCost;
 import dev.ansatz.lvq.internal.LvqTraining;
+import dev.ansatz.lvq.internal.TrainingRows;
 import java.util.OptionalDouble;
 
 /**
@@ -57,7 +57,7 @@ public final class ConstrainedRslvq extends LvqTrainer<ConstrainedRslvq> {
     }
 
     @Override
-    public LvqModel fitPartitions(PartitionedRows data, Run run) {
+    LvqModel fitRows(TrainingRows data, Run run) {
         LvqTraining training = new LvqTraining(data, this, startReport(), run);
         // The solver sees data of total variance 1, so 2σ² = 2 makes σ² that variance.
         double width = training.chooseWidth(sigma(), () -> 2);

@@ -2,9 +2,9 @@ package dev.ansatz.lvq;
 
 import dev.ansatz.core.Run;
 import dev.ansatz.core.toolkit.options.Settings;
-import dev.ansatz.core.toolkit.partition.data.PartitionedRows;
 import dev.ansatz.lvq.internal.MarginCost;
 import dev.ansatz.lvq.internal.RareClasses;
+import dev.ansatz.lvq.internal.TrainingRows;
 
 /**
  * Generalized LVQ. It minimises <i>Σ f(μ)</i> with <i>μ = (d⁺ − d⁻) / (d⁺ + d⁻)</i>, where d⁺ and d⁻ are a row's
@@ -34,7 +34,12 @@ public final class Glvq extends LvqTrainer<Glvq> {
     }
 
     @Override
-    public LvqModel fitPartitions(PartitionedRows data, Run run) {
+    public boolean takesSparse() {
+        return true;
+    }
+
+    @Override
+    LvqModel fitRows(TrainingRows data, Run run) {
         return RareClasses.fit(
                 data, this, run, training -> training.minimize(new MarginCost(training.codebook(), beta())));
     }

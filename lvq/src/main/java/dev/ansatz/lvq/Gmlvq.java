@@ -2,10 +2,10 @@ package dev.ansatz.lvq;
 
 import dev.ansatz.core.Run;
 import dev.ansatz.core.toolkit.options.Settings;
-import dev.ansatz.core.toolkit.partition.data.PartitionedRows;
 import dev.ansatz.lvq.internal.MarginCost;
 import dev.ansatz.lvq.internal.MetricPlan;
 import dev.ansatz.lvq.internal.RareClasses;
+import dev.ansatz.lvq.internal.TrainingRows;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 
@@ -72,7 +72,12 @@ public final class Gmlvq extends LvqTrainer<Gmlvq> {
     }
 
     @Override
-    public LvqModel fitPartitions(PartitionedRows data, Run run) {
+    public boolean takesSparse() {
+        return true;
+    }
+
+    @Override
+    LvqModel fitRows(TrainingRows data, Run run) {
         MetricPlan metric = new MetricPlan(
                 MetricPlan.Form.SHARED,
                 rank().orElse(Integer.MAX_VALUE),

@@ -2,10 +2,10 @@ package dev.ansatz.lvq;
 
 import dev.ansatz.core.Run;
 import dev.ansatz.core.toolkit.options.Settings;
-import dev.ansatz.core.toolkit.partition.data.PartitionedRows;
 import dev.ansatz.lvq.internal.MarginCost;
 import dev.ansatz.lvq.internal.MetricPlan;
 import dev.ansatz.lvq.internal.RareClasses;
+import dev.ansatz.lvq.internal.TrainingRows;
 import java.util.OptionalDouble;
 
 /**
@@ -52,7 +52,7 @@ public final class Grlvq extends LvqTrainer<Grlvq> {
     }
 
     @Override
-    public LvqModel fitPartitions(PartitionedRows data, Run run) {
+    LvqModel fitRows(TrainingRows data, Run run) {
         MetricPlan metric = new MetricPlan(MetricPlan.Form.DIAGONAL, 1, penalty(), USUAL_PENALTY, true);
         return RareClasses.fit(
                 data, this, run, training -> training.minimize(new MarginCost(training.codebook(), beta()), metric));

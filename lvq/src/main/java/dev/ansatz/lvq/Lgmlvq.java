@@ -3,10 +3,10 @@ package dev.ansatz.lvq;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.toolkit.options.Setting;
 import dev.ansatz.core.toolkit.options.Settings;
-import dev.ansatz.core.toolkit.partition.data.PartitionedRows;
 import dev.ansatz.lvq.internal.MarginCost;
 import dev.ansatz.lvq.internal.MetricPlan;
 import dev.ansatz.lvq.internal.RareClasses;
+import dev.ansatz.lvq.internal.TrainingRows;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 
@@ -97,7 +97,7 @@ public final class Lgmlvq extends LvqTrainer<Lgmlvq> {
     }
 
     @Override
-    public LvqModel fitPartitions(PartitionedRows data, Run run) {
+    LvqModel fitRows(TrainingRows data, Run run) {
         MetricPlan metric = new MetricPlan(
                 matrixPer() == MatrixPer.CLASS ? MetricPlan.Form.BY_CLASS : MetricPlan.Form.BY_PROTOTYPE,
                 rank().orElse(Integer.MAX_VALUE),

@@ -6,6 +6,7 @@ import dev.ansatz.core.data.Tables;
 import dev.ansatz.core.learn.Trainer;
 import dev.ansatz.core.model.ObservedValuesTrainer;
 import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.math.Matrices;
 import dev.ansatz.core.toolkit.method.Configurable;
 import dev.ansatz.core.toolkit.options.Setting;
 import dev.ansatz.core.toolkit.options.Settings;
@@ -16,6 +17,7 @@ import dev.ansatz.core.toolkit.partition.data.RowPartition;
 import dev.ansatz.core.toolkit.solve.TrainingData;
 import dev.ansatz.lvq.internal.ClassWeighting;
 import dev.ansatz.lvq.internal.PrototypeCounts;
+import dev.ansatz.lvq.internal.TrainingRows;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -105,6 +107,9 @@ public abstract sealed class LvqTrainer<T extends LvqTrainer<T>> extends Configu
     public final LvqModel fit(LabeledData data, Run run) {
         TrainingData.requireShape(data.features());
         TrainingData.requireTwoClasses(data);
+        if (data.features().isSparse() && takesSparse() && !Matrices.hasMissing(data.features())) {
+            return fitRows(new TrainingRows(data), run);
+        }
         RowPartition all = new RowPartition(
                 data.features().view(),
                 data.classIndices(),
@@ -114,6 +119,13 @@ public abstract sealed class LvqTrainer<T extends LvqTrainer<T>> extends Configu
                         Partitions.local(List.of(all), run), data.space(), data.classes(), Integer.MAX_VALUE),
                 run);
     }
+
+    @Override
+    public final LvqModel fitPartitions(PartitionedRows data, Run run) {
+        return fitRows(new TrainingRows(data), run);
+    }
+
+    abstract LvqModel fitRows(TrainingRows rows, Run run);
 
     /** Gives every class this many prototypes, which start at its k-means centres. The default is 1. */
     public T withPrototypesPerClass(int count) {

@@ -2,9 +2,9 @@ package dev.ansatz.lvq;
 
 import dev.ansatz.core.Run;
 import dev.ansatz.core.toolkit.options.Settings;
-import dev.ansatz.core.toolkit.partition.data.PartitionedRows;
 import dev.ansatz.core.toolkit.prototype.PosteriorCost;
 import dev.ansatz.lvq.internal.LvqTraining;
+import dev.ansatz.lvq.internal.TrainingRows;
 import java.util.OptionalDouble;
 
 /**
@@ -40,7 +40,12 @@ public final class Rslvq extends LvqTrainer<Rslvq> {
     }
 
     @Override
-    public LvqModel fitPartitions(PartitionedRows data, Run run) {
+    public boolean takesSparse() {
+        return true;
+    }
+
+    @Override
+    LvqModel fitRows(TrainingRows data, Run run) {
         LvqTraining training = new LvqTraining(data, this, startReport(), run);
         double width = training.chooseWidth(sigma(), () -> WIDTH_PER_MARGIN * training.meanAbsoluteMargin());
         training.minimize(new PosteriorCost(training.codebook(), width));

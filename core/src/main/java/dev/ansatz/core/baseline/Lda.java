@@ -2,6 +2,7 @@ package dev.ansatz.core.baseline;
 
 import dev.ansatz.core.Run;
 import dev.ansatz.core.baseline.internal.Discriminants;
+import dev.ansatz.core.baseline.internal.SparseDiscriminants;
 import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.learn.Trainer;
 import dev.ansatz.core.toolkit.Require;
@@ -18,14 +19,18 @@ import java.util.List;
  */
 public final class Lda extends Configurable<Lda> implements Trainer<LabeledData, LdaModel> {
     private static final Setting<Double> SHRINKAGE = Setting.real(
-                    "shrinkage", Require::positive, "Share of the mean variance that is added to each variance.")
-            .withDefault(1e-6);
+            "shrinkage",
+            Require::positive,
+            "Share of the mean variance that is added to each variance; auto is 1e-6, or for sparse rows,"
+                    + " features / rows.");
+
+    private static final double DENSE_SHRINKAGE = 1e-6;
 
     private Lda(Settings settings) {
         super("lda", settings, Lda::new, List.of(SHRINKAGE));
     }
 
-    /** Returns the trainer with a shrinkage of 1e-6. */
+    /** Returns the trainer with a shrinkage of 1e-6, or for sparse rows, of features / rows. */
     public static Lda defaults() {
         return new Lda(Settings.NONE);
     }
@@ -35,14 +40,23 @@ public final class Lda extends Configurable<Lda> implements Trainer<LabeledData,
         return with(SHRINKAGE, share);
     }
 
-    /** Returns the shrinkage. */
+    /** Returns the shrinkage: the one that was set, or else that of dense rows. */
     public double shrinkage() {
-        return get(SHRINKAGE);
+        return find(SHRINKAGE).orElse(DENSE_SHRINKAGE);
+    }
+
+    @Override
+    public boolean takesSparse() {
+        return true;
     }
 
     @Override
     public LdaModel fit(LabeledData data, Run run) {
         TrainingData.requireClasses(data);
-        return Discriminants.fit(data, shrinkage(), startReport(), run);
+        if (data.features().isSparse()) {
+            double share = find(SHRINKAGE).orElseGet(() -> SparseDiscriminants.usualShrinkage(data));
+            return SparseDiscriminants.fit(data, share, withShrinkage(share).startReport(), run);
+        }
+        return Discriminants.fit(data, shrinkage(), withShrinkage(shrinkage()).startReport(), run);
     }
 }

@@ -38,6 +38,11 @@ public final class Pca extends Configurable<Pca> implements Trainer<UnlabeledDat
     }
 
     @Override
+    public boolean takesSparse() {
+        return true;
+    }
+
+    @Override
     public PcaModel fit(UnlabeledData data, Run run) {
         TrainingData.requireRows(data.features());
         return PrincipalAxes.fit(data, components(), startReport(), run);

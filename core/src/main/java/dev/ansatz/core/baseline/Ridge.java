@@ -2,6 +2,7 @@ package dev.ansatz.core.baseline;
 
 import dev.ansatz.core.Run;
 import dev.ansatz.core.baseline.internal.RidgePath;
+import dev.ansatz.core.baseline.internal.SparseRidge;
 import dev.ansatz.core.data.RegressionData;
 import dev.ansatz.core.learn.Trainer;
 import dev.ansatz.core.toolkit.Require;
@@ -27,7 +28,10 @@ public final class Ridge extends Configurable<Ridge> implements Trainer<Regressi
         super("ridge", settings, Ridge::new, List.of(PENALTY));
     }
 
-    /** Returns the trainer that chooses λ from ten powers of ten by leave-one-out cross-validation. */
+    /**
+     * Returns the trainer that chooses λ from ten powers of ten by leave-one-out cross-validation, or for sparse rows,
+     * on held-out ones.
+     */
     public static Ridge defaults() {
         return new Ridge(Settings.NONE);
     }
@@ -43,8 +47,15 @@ public final class Ridge extends Configurable<Ridge> implements Trainer<Regressi
     }
 
     @Override
+    public boolean takesSparse() {
+        return true;
+    }
+
+    @Override
     public RidgeModel fit(RegressionData data, Run run) {
         TrainingData.requireRows(data.features());
-        return new RidgePath(data, run).model(penalty(), startReport());
+        return data.features().isSparse()
+                ? SparseRidge.fit(data, penalty(), startReport(), run)
+                : new RidgePath(data, run).model(penalty(), startReport());
     }
 }

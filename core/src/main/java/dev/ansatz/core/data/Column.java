@@ -2,6 +2,7 @@ package dev.ansatz.core.data;
 
 import dev.ansatz.core.internal.read.cells.Cells;
 import dev.ansatz.core.internal.read.cells.DoubleList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -63,6 +64,53 @@ public final class Column {
     /** Tells whether a cell is a missing value. */
     public boolean isMissing(int row) {
         return cells.isMissing(row);
+    }
+
+    /** Tells whether any cell is a missing value. */
+    public boolean hasMissing() {
+        return firstMissing() >= 0;
+    }
+
+    /** Tells whether the column is stored without its zeros, and those are more than half of its cells. */
+    public boolean isSparse() {
+        return 2L * stored().storedCount() < size();
+    }
+
+    /** Returns the rows that may hold anything but 0: all of them, unless the column is sparse. */
+    public IntStream storedRows() {
+        return isSparse() ? Arrays.stream(stored().storedIndices()) : IntStream.range(0, size());
+    }
+
+    /** Returns the first row with a missing value, or −1. */
+    int firstMissing() {
+        return firstNonFinite(true);
+    }
+
+    /** Returns the first row with a word or an infinity, or −1. */
+    int firstStray() {
+        return firstNonFinite(false);
+    }
+
+    private int firstNonFinite(boolean missing) {
+        DoubleList numbers = stored();
+        for (int i = 0; i < numbers.storedCount(); i++) {
+            if (!Double.isFinite(numbers.storedValue(i)) && isMissing(numbers.storedIndex(i)) == missing) {
+                return numbers.storedIndex(i);
+            }
+        }
+        return -1;
+    }
+
+    boolean omitsZeros() {
+        return stored().omitsZeros();
+    }
+
+    DoubleList stored() {
+        return cells.numbers();
+    }
+
+    Column withCells(Cells others) {
+        return new Column(name, role, others, kept, codes);
     }
 
     /** Returns a cell as a number, or NaN for a missing value or a word. */
@@ -138,11 +186,11 @@ public final class Column {
      * them, and is otherwise missing.
      */
     public Column readAs(Collection<String> known) {
-        return new Column(name, role, cells.readAs(known), kept, codes);
+        return withCells(cells.readAs(known));
     }
 
     Column select(int[] rows) {
-        return new Column(name, role, cells.select(rows), kept, codes);
+        return withCells(cells.select(rows));
     }
 
     @Override

@@ -64,10 +64,7 @@ public final class Table implements Data<Table> {
 
     /** Returns the rows of a matrix as a table, with columns called x1, x2 and so on. NaN is a missing value. */
     public static Table of(Matrix rows) {
-        List<String> names = Names.numbered(rows.columns());
-        return of(IntStream.range(0, rows.columns())
-                .mapToObj(j -> Column.ofNumbers(names.get(j), rows.column(j)))
-                .toList());
+        return of(SparseColumns.columnsOf(rows));
     }
 
     /** Returns a matrix as a table, after a first column that names each row. Repeated column names get a suffix. */
@@ -97,6 +94,11 @@ public final class Table implements Data<Table> {
     /** Returns the names of all columns. */
     public List<String> names() {
         return columns.stream().map(Column::name).toList();
+    }
+
+    /** Tells whether the features are stored without their zeros, and so give a sparse {@link Matrix}. */
+    public boolean isSparse() {
+        return SparseColumns.areSparse(columns(Role.FEATURE));
     }
 
     /** Tells whether the names came from the file, and were not made up for lack of a header. */
@@ -226,7 +228,7 @@ public final class Table implements Data<Table> {
 
     /** Returns the table of these rows, in this order. */
     public Table selectRows(int... rows) {
-        return new Table(columns.stream().map(column -> column.select(rows)).toList(), origin.select(rows), notices);
+        return new Table(SparseColumns.select(columns, size(), rows), origin.select(rows), notices);
     }
 
     @Override
@@ -308,8 +310,7 @@ public final class Table implements Data<Table> {
     public UnlabeledData unlabeledWithMissing() {
         List<Column> features = columns(Role.FEATURE);
         features.forEach(this::requireNumbers);
-        Matrix values = Matrix.of(
-                size(), features.size(), (row, column) -> features.get(column).number(row));
+        Matrix values = SparseColumns.matrixOf(features, size());
         FeatureSpace space = FeatureSpace.of(features.stream().map(Column::name).toList());
         return UnlabeledData.ofRowsWithMissing(
                         values,
@@ -364,11 +365,10 @@ public final class Table implements Data<Table> {
      * Like {@link #requireNumbers(Column)}, with other advice.
      */
     public void requireNumbers(Column column, String remedy) {
-        for (int row = 0; row < size(); row++) {
-            if (!Double.isFinite(column.number(row)) && !column.isMissing(row)) {
-                throw new DataException(where(row, column) + ": " + Messages.quote(column.text(row))
-                        + " is not a finite number; " + remedy);
-            }
+        int row = column.firstStray();
+        if (row >= 0) {
+            throw new DataException(where(row, column) + ": " + Messages.quote(column.text(row))
+                    + " is not a finite number; " + remedy);
         }
     }
 
@@ -383,10 +383,8 @@ public final class Table implements Data<Table> {
 
     /** Like {@link #requireNoMissing(Column)}, with other advice. */
     public void requireNoMissing(Column column, String remedy) {
-        for (int row = 0; row < size(); row++) {
-            if (column.isMissing(row)) {
-                throw new DataException(where(row, column) + " has no value; " + remedy);
-            }
+        if (column.hasMissing()) {
+            throw new DataException(where(column.firstMissing(), column) + " has no value; " + remedy);
         }
     }
 

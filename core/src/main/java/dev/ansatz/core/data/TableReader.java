@@ -120,6 +120,14 @@ public final class TableReader {
     }
 
     /**
+     * Says whether batches of a wide LIBSVM file are sparse tables, as the whole file is. They then have far more rows,
+     * which suits only a consumer that never fills in the zeros.
+     */
+    public TableReader withSparseBatches(boolean sparse) {
+        return new TableReader(options.with(ReadOptions.SPARSE_BATCHES, sparse));
+    }
+
+    /**
      * Reads a file, or a folder as by {@link #read(List)}.
      *
      * @throws DataException if it is missing, has no rows, or cannot be read without a guess that might be wrong

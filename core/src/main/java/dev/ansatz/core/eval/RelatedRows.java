@@ -5,6 +5,7 @@ import dev.ansatz.core.data.Role;
 import dev.ansatz.core.data.Table;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.math.SparseRows;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -43,7 +44,7 @@ final class RelatedRows {
                 related.notices.add("rows with the same " + Messages.quote(id.name()) + " stay in one fold");
             }
         }
-        related.joinCopies(table.columns(Role.FEATURE), folds);
+        related.joinCopies(table, folds);
         return related;
     }
 
@@ -51,7 +52,7 @@ final class RelatedRows {
     static RelatedRows of(Matrix features, List<String> groups, int folds) {
         RelatedRows related = new RelatedRows(features.rows());
         related.joinByKey(groups);
-        related.joinCopies(Table.of(features).columns(), folds);
+        related.joinCopies(Table.of(features), folds);
         return related;
     }
 
@@ -90,12 +91,12 @@ final class RelatedRows {
         return repeats;
     }
 
-    private void joinCopies(List<Column> features, int folds) {
+    private void joinCopies(Table table, int folds) {
         int rows = parents.length;
-        long[] hashes = new long[rows];
-        for (Column column : features) {
-            Arrays.setAll(hashes, row -> mix(hashes[row] + cellHash(column, row)));
-        }
+        List<Column> features = table.columns(Role.FEATURE);
+        SparseRows sparse =
+                table.isSparse() ? table.unlabeledWithMissing().features().sparseView() : null;
+        long[] hashes = sparse == null ? hashes(features) : hashes(sparse);
         int most = Math.min(Math.max(MOST_COPIES, rows / 50), rows / folds);
         List<List<Integer>> sets =
                 IntStream.range(0, rows).boxed().collect(Collectors.groupingBy(row -> hashes[row])).values().stream()
@@ -103,6 +104,57 @@ final class RelatedRows {
                         .toList();
 
         // With few columns of few values, rows are equal by chance, and new rows will repeat them too.
+        double[] byChance = sparse == null ? byChance(features, sets) : byChance(sparse, sets);
+        int copies = 0;
+        for (int i = 0; i < sets.size(); i++) {
+            List<Integer> set = sets.get(i);
+            if (set.size() > EXCESS * byChance[i]) {
+                set.forEach(row -> join(set.get(0), row));
+                copies += set.size() - 1;
+            }
+        }
+        if (copies > 0) {
+            notices.add("equal rows stay in one fold, and there are " + Messages.count(copies, "repeated row"));
+        }
+    }
+
+    private long[] hashes(List<Column> features) {
+        long[] hashes = new long[parents.length];
+        for (Column column : features) {
+            Arrays.setAll(hashes, row -> mix(hashes[row] + cellHash(column, row)));
+        }
+        return hashes;
+    }
+
+    private static long[] hashes(SparseRows rows) {
+        long[] hashes = new long[rows.rows()];
+        for (int row = 0; row < hashes.length; row++) {
+            for (int i = rows.starts()[row]; i < rows.starts()[row + 1]; i++) {
+                hashes[row] = mix(mix(hashes[row] + rows.indices()[i]) + Double.doubleToLongBits(rows.values()[i]));
+            }
+        }
+        return hashes;
+    }
+
+    /** Returns how many rows would have just the features of each set's rows, if the columns were independent. */
+    private static double[] byChance(SparseRows rows, List<List<Integer>> sets) {
+        // Half a row is added to either side, so that no share is 0 or 1.
+        double[] shares = new double[rows.columns()];
+        Arrays.stream(rows.indices()).forEach(j -> shares[j]++);
+        Arrays.setAll(shares, j -> (shares[j] + 0.5) / (rows.rows() + 1));
+        double logOfEmpty =
+                Arrays.stream(shares).map(share -> Math.log1p(-share)).sum();
+        return sets.stream()
+                .mapToDouble(set -> Arrays.stream(rows.selectRows(set.get(0)).indices())
+                        .mapToDouble(j -> Math.log(shares[j] / (1 - shares[j])))
+                        .sum())
+                .map(logOdds -> rows.rows() * Math.exp(logOfEmpty + logOdds))
+                .toArray();
+    }
+
+    /** Returns how many rows would equal those of each set, if the columns were independent. */
+    private double[] byChance(List<Column> features, List<List<Integer>> sets) {
+        int rows = parents.length;
         double[] byChance = new double[sets.size()];
         Arrays.fill(byChance, rows);
         for (Column column : sets.isEmpty() ? List.<Column>of() : features) {
@@ -116,17 +168,7 @@ final class RelatedRows {
                             * counts.getOrDefault(cellHash(column, sets.get(i).get(0)), 0)
                             / rows);
         }
-        int copies = 0;
-        for (int i = 0; i < sets.size(); i++) {
-            List<Integer> set = sets.get(i);
-            if (set.size() > EXCESS * byChance[i]) {
-                set.forEach(row -> join(set.get(0), row));
-                copies += set.size() - 1;
-            }
-        }
-        if (copies > 0) {
-            notices.add("equal rows stay in one fold, and there are " + Messages.count(copies, "repeated row"));
-        }
+        return byChance;
     }
 
     private static long cellHash(Column column, int row) {

@@ -32,6 +32,11 @@ public interface Trainer<D, M extends Model> {
         return Scaling.STANDARD;
     }
 
+    /** Tells whether the trainer learns from a sparse matrix without filling in its zeros. */
+    default boolean takesSparse() {
+        return false;
+    }
+
     /**
      * Tells whether a pipeline should pass on training rows in which every value is missing. An outlier detector says
      * no: filled with medians, such rows would teach it a place where no real row lies.

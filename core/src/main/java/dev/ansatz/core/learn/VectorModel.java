@@ -15,6 +15,11 @@ public interface VectorModel extends Model {
         return takesSeries();
     }
 
+    /** Tells whether the model computes with a sparse matrix without filling in its zeros. */
+    default boolean takesSparse() {
+        return false;
+    }
+
     /** Tells whether a row is a series, which may be shorter or longer than those of training. */
     default boolean takesSeries() {
         return false;

@@ -9,12 +9,16 @@ import dev.ansatz.core.toolkit.Require;
 import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.core.toolkit.math.Factor;
+import dev.ansatz.core.toolkit.math.SparseRows;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** An immutable matrix of doubles, stored row by row in one array. */
+/**
+ * An immutable matrix of doubles, stored row by row in one array. A <i>sparse</i> one stores only the entries that are
+ * not 0, and equals the dense one with the same entries.
+ */
 public final class Matrix {
     /** The rows of a product that a thread takes at a time. Each band reads all of the right-hand factor. */
     private static final int BAND = 128;
@@ -23,7 +27,20 @@ public final class Matrix {
     private final int rows;
     private final int columns;
 
+    /** The entries of a sparse matrix, whose array of values is empty. */
+    private final @Nullable SparseRows sparse;
+
+    private volatile @Nullable Block withZeros;
+
+    private Matrix(SparseRows sparse) {
+        this.sparse = sparse;
+        this.values = new double[0];
+        this.rows = sparse.rows();
+        this.columns = sparse.columns();
+    }
+
     private Matrix(double[] values, int rows, int columns) {
+        this.sparse = null;
         this.values = values;
         this.rows = rows;
         this.columns = columns;
@@ -67,6 +84,35 @@ public final class Matrix {
         return new Matrix(values, rows, columns);
     }
 
+    /**
+     * Returns a sparse matrix. Row i has {@code values[i]} in the columns {@code indices[i]}, which count from 0 and
+     * may come in any order, and zeros elsewhere.
+     *
+     * @throws DataException if an index is out of range or repeated, or the two arrays differ in shape
+     */
+    public static Matrix ofSparse(int columns, int[][] indices, double[][] values) {
+        Require.atLeast("columns", 0, columns);
+        for (int row = 0; row < Math.max(indices.length, values.length); row++) {
+            if (row >= Math.min(indices.length, values.length) || indices[row].length != values[row].length) {
+                throw new DataException("row " + (row + 1) + " must have as many indices as values");
+            }
+            int[] sorted = indices[row].clone();
+            Arrays.sort(sorted);
+            for (int i = 0; i < sorted.length; i++) {
+                if (sorted[i] < 0 || sorted[i] >= columns || (i > 0 && sorted[i] == sorted[i - 1])) {
+                    throw new DataException("row " + (row + 1) + " has the index " + sorted[i]
+                            + "; give each at most once, from 0 to " + (columns - 1));
+                }
+            }
+        }
+        return wrap(SparseRows.of(columns, Arrays.asList(indices), Arrays.asList(values)));
+    }
+
+    /** Makes a sparse matrix of rows, without a copy. */
+    public static Matrix wrap(SparseRows rows) {
+        return new Matrix(rows);
+    }
+
     /** Makes a matrix of a block, which nobody may write to afterwards. Only a slice or a transpose is copied. */
     public static Matrix wrap(Block block) {
         boolean whole = block.offset() == 0
@@ -75,9 +121,32 @@ public final class Matrix {
         return new Matrix(whole ? block.values() : block.copy().values(), block.rows(), block.columns());
     }
 
-    /** Returns the entries without a copy, for a solver's inner loops. The caller must not write to them. */
+    /**
+     * Returns the entries without a copy, for a solver's inner loops. The caller must not write to them. A sparse
+     * matrix fills in its zeros at the first call.
+     *
+     * @throws DataException if the heap has no room for those
+     */
     public Block view() {
-        return Block.of(values, 0, rows, columns);
+        if (sparse == null) {
+            return Block.of(values, 0, rows, columns);
+        }
+        Block filled = withZeros;
+        if (filled == null) {
+            filled = sparse.dense();
+            withZeros = filled;
+        }
+        return filled;
+    }
+
+    /** Tells whether the matrix leaves out its zeros. */
+    public boolean isSparse() {
+        return sparse != null;
+    }
+
+    /** Returns the entries that are not 0: those of a sparse matrix without a copy. */
+    public SparseRows sparseView() {
+        return sparse == null ? SparseRows.of(view()) : sparse;
     }
 
     /** Returns the number of rows. */
@@ -92,13 +161,15 @@ public final class Matrix {
 
     /** Returns one entry. Indices start at 0. */
     public double get(int row, int column) {
-        return values[Objects.checkIndex(row, rows) * columns + Objects.checkIndex(column, columns)];
+        Objects.checkIndex(row, rows);
+        Objects.checkIndex(column, columns);
+        return sparse == null ? values[row * columns + column] : sparse.get(row, column);
     }
 
     /** Returns a copy of one row. */
     public double[] row(int row) {
         int start = Objects.checkIndex(row, rows) * columns;
-        return Arrays.copyOfRange(values, start, start + columns);
+        return sparse == null ? Arrays.copyOfRange(values, start, start + columns) : sparse.row(row);
     }
 
     /** Returns a copy of one column. */
@@ -110,7 +181,7 @@ public final class Matrix {
 
     /** Returns the matrix of these rows, in this order. */
     public Matrix selectRows(int... chosen) {
-        return wrap(view().selectRows(chosen));
+        return sparse == null ? wrap(view().selectRows(chosen)) : wrap(sparse.selectRows(chosen));
     }
 
     /** Returns the matrix of the entries where these rows and columns cross. */
@@ -120,7 +191,9 @@ public final class Matrix {
 
     /** Returns the transpose. */
     public Matrix transposed() {
-        return new Matrix(view().transposed().copy().values(), columns, rows);
+        return sparse == null
+                ? new Matrix(view().transposed().copy().values(), columns, rows)
+                : wrap(sparse.transposed());
     }
 
     /** Returns this·other, computed on every processor. */
@@ -132,6 +205,9 @@ public final class Matrix {
     public Matrix times(Matrix other, Run run) {
         if (columns != other.rows) {
             throw new DataException("cannot multiply a " + this + " by a " + other + "; the inner sizes must be equal");
+        }
+        if (sparse != null) {
+            return wrap(sparse.times(other.view(), run));
         }
         Block product = Block.zeros(rows, other.columns);
         double operationsPerRow = 2.0 * columns * other.columns;
@@ -153,12 +229,24 @@ public final class Matrix {
         return other instanceof Matrix that
                 && rows == that.rows
                 && columns == that.columns
-                && Arrays.equals(values, that.values);
+                && ((sparse == null && that.sparse == null)
+                        ? Arrays.equals(values, that.values)
+                        : IntStream.range(0, rows).allMatch(row -> Arrays.equals(row(row), that.row(row))));
     }
 
     @Override
     public int hashCode() {
-        return 31 * rows + Arrays.hashCode(values);
+        int hash = 31 * rows + columns;
+        // Zeros do not count, so that it makes no difference whether they are stored.
+        for (int row = 0; row < rows; row++) {
+            int end = sparse == null ? (row + 1) * columns : sparse.starts()[row + 1];
+            for (int i = sparse == null ? row * columns : sparse.starts()[row]; i < end; i++) {
+                double value = sparse == null ? values[i] : sparse.values()[i];
+                int column = sparse == null ? i - row * columns : sparse.indices()[i];
+                hash = value == 0 ? hash : 31 * (31 * hash + column) + Double.hashCode(value);
+            }
+        }
+        return hash;
     }
 
     @Override

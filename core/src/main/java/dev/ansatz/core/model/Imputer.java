@@ -35,7 +35,11 @@ record Imputer(Map<String, Double> medians, Map<String, String> modes, boolean p
         List<Column> numeric =
                 features.columns().stream().filter(column -> !column.isText()).toList();
         List<Double> values = Parallel.map(
-                run, numeric.size(), i -> Statistics.median(numeric.get(i).numbers()));
+                run,
+                numeric.size(),
+                i -> numeric.get(i).isSparse()
+                        ? 0
+                        : Statistics.median(numeric.get(i).numbers()));
         Map<String, Double> medians = new LinkedHashMap<>();
         numeric.forEach(column -> medians.put(column.name(), values.get(medians.size())));
         return new Imputer(medians, ofTexts(features).modes(), false);
@@ -53,8 +57,7 @@ record Imputer(Map<String, Double> medians, Map<String, String> modes, boolean p
         List<Column> filled = new ArrayList<>();
         List<String> withMissing = new ArrayList<>();
         for (Column column : features.columns()) {
-            boolean hasMissing = (modes.containsKey(column.name()) || !passesNumbers)
-                    && IntStream.range(0, column.size()).anyMatch(column::isMissing);
+            boolean hasMissing = (modes.containsKey(column.name()) || !passesNumbers) && column.hasMissing();
             filled.add(hasMissing ? fill(column) : column);
             if (hasMissing) {
                 withMissing.add(column.name());

@@ -29,7 +29,8 @@ final class ModelCodec {
                         WildValues.FORMAT,
                         Imputer.FORMAT,
                         OneHot.FORMAT,
-                        Scaler.FORMAT)
+                        Scaler.FORMAT,
+                        TfIdf.FORMAT)
                 .forEach(format -> formats.put(format.kind(), format));
         for (ModelKind<?> kind : Plugins.modelKinds()) {
             ModelFormat<?> taken = formats.putIfAbsent(kind.format().kind(), kind.format());

@@ -70,7 +70,10 @@ public final class Pipeline implements Model {
 
     /** Returns the reader, set to know this pipeline's header and to keep the spelling of its text columns. */
     public TableReader configure(TableReader reader) {
-        return preprocessing.configure(reader).withUnequalRows(preprocessing.takesSeries(model.takesSeries()));
+        return preprocessing
+                .configure(reader)
+                .withUnequalRows(preprocessing.takesSeries(model.takesSeries()))
+                .withSparseBatches(preprocessing.takesSparse(model.takesSparse()));
     }
 
     /**

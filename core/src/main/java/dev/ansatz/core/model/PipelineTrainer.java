@@ -71,6 +71,11 @@ public final class PipelineTrainer implements Trainer<Table, Pipeline>, Partitio
         return preprocessor.screen(table);
     }
 
+    /** Returns the scaling that a fit to this table applies. The default differs for a sparse table. */
+    public Scaling scalingFor(Table table) {
+        return preprocessor.scalingFor(table);
+    }
+
     /** Fits to rows of numbers, in which NaN is a missing value, with a class or a number to predict for each. */
     public Pipeline fit(double[][] rows, List<?> labels) {
         Table features = Table.of(Matrix.of(rows));
@@ -109,7 +114,7 @@ public final class PipelineTrainer implements Trainer<Table, Pipeline>, Partitio
     /** Like {@link #fit(Table, Run)}, for what {@link #screen} has returned. */
     public Pipeline fit(ScreenedTable screened, Run run) {
         run.checkCancelled();
-        Scaling scaling = preprocessor.scaling();
+        Scaling scaling = scalingFor(screened.table());
         Table table = last.input().visiblePart(screened.table());
         ScreenedTable visible = screened.changedTo(table);
         if (last.input().isSequential()) {
@@ -129,6 +134,9 @@ public final class PipelineTrainer implements Trainer<Table, Pipeline>, Partitio
     @Override
     public Pipeline fitPartitions(PartitionedTable table, Run run) {
         Scaling scaling = preprocessor.scaling();
+        if (scaling == Scaling.TF_IDF) {
+            throw new DataException("tf-idf is fitted on one machine only; choose another option `scale`");
+        }
         if (last.input().isSequential()) {
             return fitSteps(table, run);
         }

@@ -101,6 +101,17 @@ public final class Preprocessing {
         return transformers.isEmpty() ? modelDoes : transformers.get(0).takesSeries();
     }
 
+    /** Tells whether sparse rows never get their zeros, given whether the model after the steps takes such rows. */
+    boolean takesSparse(boolean modelDoes) {
+        // A scaling that leaves zeros as they are hands sparse rows on to the next step.
+        return tableSteps.stream().noneMatch(WildValues.class::isInstance)
+                && transformers.stream()
+                        .filter(step -> !(step instanceof TfIdf))
+                        .findFirst()
+                        .map(VectorModel::takesSparse)
+                        .orElse(modelDoes);
+    }
+
     /** Returns just the table's features, under their training names and in their training order. */
     Table select(Table table, boolean modelTakesSeries) {
         Table features = takesSeries(modelTakesSeries) ? columns.selectSeries(table) : columns.select(table);

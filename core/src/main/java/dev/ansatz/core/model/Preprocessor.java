@@ -12,11 +12,13 @@ import dev.ansatz.core.data.UnlabeledData;
 import dev.ansatz.core.learn.Trainer;
 import dev.ansatz.core.learn.VectorTransformer;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.math.SparseRows;
 import dev.ansatz.core.toolkit.options.Setting;
 import dev.ansatz.core.toolkit.options.Settings;
 import dev.ansatz.core.toolkit.partition.Partitions;
 import dev.ansatz.core.toolkit.solve.TrainingData;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -85,6 +87,10 @@ public final class Preprocessor {
     /** Returns the table as it will be learned from. A fit to a plain table does this first. */
     public ScreenedTable screen(Table table) {
         requireMissingSuits();
+        if (table.isSparse() && !keepsSparse(table)) {
+            SparseRows.requireRoomForZeros(
+                    table.size(), table.columns(Role.FEATURE).size());
+        }
         // A pipeline may be scored against a label that its model does not use.
         boolean needsLabel = model != null || input.needsLabel();
         Table screened = Screening.apply(table, screenedInput(), missing(), needsLabel);
@@ -105,7 +111,7 @@ public final class Preprocessor {
             throw new IllegalArgumentException(
                     "sequences, series and proximities are only screened; they have no steps to fit");
         }
-        return fitWithRows(screened, scaling(), run).steps();
+        return fitWithRows(screened, scalingFor(screened.table()), run).steps();
     }
 
     /** Fits to the steps of sequences. They keep their values, apart from codes for "missing" such as −9999. */
@@ -130,7 +136,15 @@ public final class Preprocessor {
                 : features.unlabeled();
         TrainingData.requireShape(rows.features());
         List<VectorTransformer> transformers = new ArrayList<>();
-        if (chosen != Scaling.NONE) {
+        if (rows.features().isSparse() && !keepsSparse(table)) {
+            rows = UnlabeledData.ofRowsWithMissing(Matrix.wrap(rows.features().view()), rows.space());
+        }
+        if (chosen == Scaling.TF_IDF) {
+            rows = append(TfIdf.fit(rows), transformers, rows, run);
+            features =
+                    features.withNotice("each feature is weighted by its rarity, and each row gets length 1, as suits"
+                            + " counts of words (tf-idf; option `scale=none` takes the values as they are)");
+        } else if (chosen != Scaling.NONE) {
             rows = append(Scaler.fit(chosen, Partitions.whole(rows.features().view()), rows), transformers, rows, run);
         }
         for (Stage<?, ? extends VectorTransformer> extractor : extractors) {
@@ -147,8 +161,7 @@ public final class Preprocessor {
      * @throws DataException if the input must not be scaled or transformed, but the user asked for that
      */
     Scaling scaling() {
-        Stage<?, ?> first = extractors.isEmpty() ? model : extractors.get(0);
-
+        Stage<?, ?> first = firstStage();
         Scaling scaling = settings.find(SCALING).orElse(first == null ? Scaling.STANDARD : first.preferredScaling());
         if (!input.allowsTransformers() && (scaling != Scaling.NONE || !extractors.isEmpty())) {
             throw new DataException("proximities and sequences are taken as they are;"
@@ -161,10 +174,44 @@ public final class Preprocessor {
         return scaling;
     }
 
+    /**
+     * Like {@link #scaling()}, for a table that may be sparse. Subtracting means would fill in its zeros, so the
+     * default is then tf-idf; but none for a regression, where a row's length counts, or if the rows have length 1.
+     */
+    Scaling scalingFor(Table table) {
+        Scaling usual = scaling();
+        if (settings.find(SCALING).isPresent() || usual == Scaling.NONE || !keepsSparse(table)) {
+            return usual;
+        }
+        boolean asTheyAre = input == Input.TARGETS
+                || Arrays.stream(table.unlabeledWithMissing()
+                                .features()
+                                .sparseView()
+                                .squaredNorms())
+                        .allMatch(square -> square == 0 || Math.abs(square - 1) < 1e-3);
+        return asTheyAre ? Scaling.NONE : Scaling.TF_IDF;
+    }
+
+    /** Tells whether a table is sparse, and reaches the first trainer so. */
+    private boolean keepsSparse(Table table) {
+        Stage<?, ?> first = firstStage();
+        Scaling scaling = settings.find(SCALING).orElse(Scaling.NONE);
+        return table.isSparse()
+                && first != null
+                && first.trainer().takesSparse()
+                && missing() != Missing.OBSERVED
+                && (scaling == Scaling.NONE || scaling == Scaling.TF_IDF);
+    }
+
+    private @Nullable Stage<?, ?> firstStage() {
+        return extractors.isEmpty() ? model : extractors.get(0);
+    }
+
     /** Fits each step that works on named columns, adds it to the list, and returns the features after the last. */
     private Table fitTableSteps(Table table, Table given, List<TableStep> steps, Run run) {
         Table features = given;
-        if (firstInput() != Input.PROXIMITIES) {
+        // Among zeros every value lies far from the others, so a sparse table has no wild ones.
+        if (firstInput() != Input.PROXIMITIES && !keepsSparse(table)) {
             WildValues wild = WildValues.fit(table, screenedInput(), run);
             if (missing() == Missing.REFUSE) {
                 wild.requireNoneIn(features);

@@ -40,10 +40,13 @@ final class Screening {
         // Texts come before numbers, so that the last feature which is left can stay.
         List<Column> features = new ArrayList<>(table.columns(Role.FEATURE));
         features.sort(Comparator.comparing(feature -> !feature.isText()));
-        features.stream().filter(Identifiers::namesASubject).findFirst().ifPresent(subject -> {
-            features.remove(subject);
-            features.add(0, subject);
-        });
+        features.stream()
+                .filter(feature -> !feature.isSparse() && Identifiers.namesASubject(feature))
+                .findFirst()
+                .ifPresent(subject -> {
+                    features.remove(subject);
+                    features.add(0, subject);
+                });
         for (Column feature : features) {
             screened = screenFeature(screened, feature, input);
         }
@@ -148,6 +151,11 @@ final class Screening {
     }
 
     private static Table screenFeature(Table table, Column feature, Input<?> input) {
+        if (feature.isSparse()) {
+            // A column that is mostly 0 is neither empty nor an id.
+            table.requireNumbers(feature);
+            return table;
+        }
         if (table.size() > 0 && IntStream.range(0, table.size()).allMatch(feature::isMissing)) {
             return table.withRole(feature.name(), Role.IGNORED)
                     .withNotice("column " + Messages.quote(feature.name()) + " is set aside: it is empty");
@@ -271,7 +279,8 @@ final class Screening {
 
     private static Table dropMissing(Table table, Role role, String reason) {
         BitSet dropped = new BitSet();
-        table.columns(role)
+        table.columns(role).stream()
+                .filter(Column::hasMissing)
                 .forEach(column -> IntStream.range(0, table.size())
                         .filter(column::isMissing)
                         .forEach(dropped::set));

@@ -66,12 +66,16 @@ public final class Names {
     /** Returns a look-up that takes an exact name, or one that fits a single column up to case and spacing; else −1. */
     public static ToIntFunction<String> matcher(List<String> names) {
         Map<String, Integer> exact = new HashMap<>();
-        Map<String, Integer> folded = new HashMap<>();
-        for (int index = 0; index < names.size(); index++) {
-            exact.put(names.get(index), index);
-            folded.merge(plain(names.get(index)), index, (one, another) -> -1);
-        }
-        return name -> exact.containsKey(name) ? exact.get(name) : folded.getOrDefault(plain(name), -1);
+        List<String> all = List.copyOf(names);
+        IntStream.range(0, all.size()).forEach(index -> exact.put(all.get(index), index));
+        // Folding is slow, and a wide table's names are mostly asked for as they are spelt.
+        Lazy<Map<String, Integer>> folded = new Lazy<>(() -> {
+            Map<String, Integer> indices = new HashMap<>();
+            IntStream.range(0, all.size())
+                    .forEach(index -> indices.merge(plain(all.get(index)), index, (one, another) -> -1));
+            return indices;
+        });
+        return name -> exact.containsKey(name) ? exact.get(name) : folded.get().getOrDefault(plain(name), -1);
     }
 
     /** Returns the texts, each as the known name that it matches, if it matches one. */

@@ -4,6 +4,7 @@ import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.core.toolkit.math.Frame;
+import dev.ansatz.core.toolkit.math.Matrices;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -44,6 +45,18 @@ final class DataSpan implements Serializable {
         return span.with(prototypes).isShort() && !span.basis.isEmpty()
                 ? Optional.of(Matrix.of(span.basis.toArray(double[][]::new)).view())
                 : Optional.empty();
+    }
+
+    /** Returns a basis of some rows, and then of what others add. It has at least one row. */
+    static Block basis(Block first, Block second) {
+        double longest = Math.sqrt(
+                Arrays.stream(Arithmetic.scalar().squaredNorms(first)).max().orElseThrow());
+        DataSpan span = new DataSpan(Integer.MAX_VALUE, Arithmetic.scalar())
+                .with(Matrices.centred(first, new double[first.columns()], longest > 0 ? longest : 1))
+                .with(second);
+        return span.basis.isEmpty()
+                ? Matrix.of(1, first.columns(), (row, j) -> j == 0 ? 1 : 0).view()
+                : Matrix.of(span.basis.toArray(double[][]::new)).view();
     }
 
     private boolean isShort() {

@@ -1,12 +1,15 @@
 package dev.ansatz.lvq.internal;
 
+import dev.ansatz.core.Run;
 import dev.ansatz.core.data.LabeledData;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.toolkit.Seeds;
 import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.core.toolkit.math.Frame;
+import dev.ansatz.core.toolkit.math.FramedRows;
 import dev.ansatz.core.toolkit.math.LeadingDirections;
+import dev.ansatz.core.toolkit.math.Matrices;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -26,7 +29,7 @@ record DataSummary(double[] mean, Matrix classMeans, Matrix directions, Matrix s
     private static final int OUTLINE_POINTS = 61;
 
     /** Summarises the training rows, or a sample of them. The class means are those of all rows. */
-    static DataSummary of(LabeledData data, Matrix classMeans, Frame frame, PrototypeScorer model) {
+    static DataSummary of(LabeledData data, Matrix classMeans, Frame frame, PrototypeScorer model, Run run) {
         Matrix rows = data.features();
         List<int[]> members = data.rowsByClass();
         int perClass = Math.max(FEWEST_POINTS_PER_CLASS, POINTS / members.size());
@@ -34,13 +37,18 @@ record DataSummary(double[] mean, Matrix classMeans, Matrix directions, Matrix s
                 .flatMapToInt(chosen -> Arrays.stream(Seeds.sample(chosen.length, perClass, Seeds.stream(0, 0)))
                         .map(i -> chosen[i]))
                 .toArray();
-        Block sample = frame.enter(rows.selectRows(sampled).view());
+        Matrix chosenRows = rows.selectRows(sampled);
+        // Single sparse rows point every way, so the class means give their leading directions.
+        Block sample = frame.enter(rows.isSparse() ? classMeans.view() : chosenRows.view());
 
         Block directions = rows.columns() <= 2
                 ? Matrix.of(rows.columns(), rows.columns(), (i, j) -> i == j ? 1 : 0)
                         .view()
-                : leadingDirections(model, sample);
-        Block along = Arithmetic.scalar().product(sample, directions.transposed());
+                : leadingDirections(model, sample, rows.isSparse());
+        Block along = rows.isSparse()
+                ? new FramedRows(chosenRows.sparseView(), frame)
+                        .times(directions.transposed().copy(), run)
+                : Arithmetic.scalar().product(sample, directions.transposed());
         Matrix points = Matrix.of(along.rows(), along.columns(), (i, j) -> frame.unit() * along.get(i, j));
         int[] labels = data.classIndices();
         int[] pointClasses = Arrays.stream(sampled).map(row -> labels[row]).toArray();
@@ -86,19 +94,30 @@ record DataSummary(double[] mean, Matrix classMeans, Matrix directions, Matrix s
 
     /** Projects rows onto the directions. A missing value counts as the mean. */
     Matrix place(Matrix rows) {
+        if (rows.isSparse() && !Matrices.hasMissing(rows)) {
+            return Matrices.centredTimes(
+                    rows, mean, directions.transposed(), Run.defaults().withThreads(1));
+        }
         Matrix centred = Matrix.of(
                 rows.rows(), mean.length, (row, j) -> Double.isNaN(rows.get(row, j)) ? 0 : rows.get(row, j) - mean[j]);
         return Matrix.wrap(
                 Arithmetic.scalar().product(centred.view(), directions.view().transposed()));
     }
 
-    private static Block leadingDirections(PrototypeScorer model, Block sample) {
+    private static Block leadingDirections(PrototypeScorer model, Block sample, boolean wide) {
         if (model.metric() instanceof Metric.Diagonal diagonal) {
             int[] leading = RelevanceFigures.largest(
                     Arrays.stream(diagonal.factors()).map(Math::abs).toArray(), 2);
             return Matrix.of(2, sample.columns(), (i, j) -> leading[i] == j ? 1 : 0)
                     .view();
         }
-        return LeadingDirections.of(Relevances.root(model).map(Matrix::view).orElse(sample), 2);
+        Block rows = Relevances.root(model).map(Matrix::view).orElse(sample);
+        if (!wide) {
+            return LeadingDirections.of(rows, 2);
+        }
+        // A few long rows are quicker to decompose within their span. Two axes make sure that it holds a plane.
+        Block axes = Matrix.of(2, rows.columns(), (i, j) -> i == j ? 1 : 0).view();
+        SpanCoordinates span = new SpanCoordinates(DataSpan.basis(rows, axes));
+        return Block.of(span.leave(LeadingDirections.of(span.enter(rows), 2).values()), 0, 2, rows.columns());
     }
 }

@@ -10,12 +10,14 @@ import dev.ansatz.core.toolkit.Names;
 import dev.ansatz.core.toolkit.Seeds;
 import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.core.toolkit.math.Frame;
+import dev.ansatz.core.toolkit.math.FramedRows;
 import dev.ansatz.core.toolkit.math.KMeans;
 import dev.ansatz.core.toolkit.prototype.Codebook;
 import dev.ansatz.lvq.LvqTrainer;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
 /**
@@ -72,9 +74,12 @@ record InitialPrototypes(Block prototypes, Codebook codebook) {
                         + Messages.count(members.get(c).length, "training row") + ", too few for " + count
                         + " prototypes; lower the count, for all classes or by label");
             }
-            Block rows = frame.enter(data.features().selectRows(members.get(c)).view());
-            Matrix ofClass = KMeans.cluster(Matrix.wrap(rows), count, Seeds.stream(trainer.seed(), c), run)
-                    .centres();
+            Matrix rows = data.features().selectRows(members.get(c));
+            SplittableRandom random = Seeds.stream(trainer.seed(), c);
+            Matrix ofClass = rows.isSparse()
+                    ? Matrix.wrap(SparseClusters.centres(new FramedRows(rows.sparseView(), frame), count, random, run))
+                    : KMeans.cluster(Matrix.wrap(frame.enter(rows.view())), count, random, run)
+                            .centres();
             for (double[] centre : ofClass.toArray()) {
                 centres.add(centre);
                 classOf.add(c);

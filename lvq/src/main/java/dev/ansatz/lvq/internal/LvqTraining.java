@@ -7,7 +7,6 @@ import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.core.toolkit.math.Frame;
 import dev.ansatz.core.toolkit.partition.Partitions;
-import dev.ansatz.core.toolkit.partition.data.PartitionedRows;
 import dev.ansatz.core.toolkit.prototype.Codebook;
 import dev.ansatz.core.toolkit.prototype.RowCost;
 import dev.ansatz.core.toolkit.solve.Iterations;
@@ -15,6 +14,7 @@ import dev.ansatz.core.toolkit.solve.Lbfgs;
 import dev.ansatz.core.toolkit.solve.Objective;
 import dev.ansatz.lvq.LvqModel;
 import dev.ansatz.lvq.LvqTrainer;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -41,6 +41,7 @@ public final class LvqTraining {
     private final Frame frame;
     private final Codebook codebook;
     private final double[] weights;
+    private final List<String> metricNotices = new ArrayList<>();
 
     private ParameterLayout layout;
     private @Nullable Partitions<LvqPartition> partitions;
@@ -54,8 +55,8 @@ public final class LvqTraining {
     private double costInDataUnits;
 
     /** Checks the data and chooses the initial prototypes. */
-    public LvqTraining(PartitionedRows data, LvqTrainer<?> trainer, FitReport report, Run run) {
-        this.rows = new TrainingRows(data);
+    public LvqTraining(TrainingRows rows, LvqTrainer<?> trainer, FitReport report, Run run) {
+        this.rows = rows;
         this.trainer = trainer;
         this.report = report;
         this.run = run;
@@ -98,13 +99,16 @@ public final class LvqTraining {
      * Minimises a smooth cost over the prototypes and a metric. A common factor of all distances must not change it.
      */
     public void minimize(RowCost cost, MetricPlan metric) {
-        MetricPlan.Start start = metric.start(codebook, layout.prototypesIn(parameters), rows, trainer.seed());
+        MetricPlan.Start start = metric.start(codebook, layout.prototypesIn(parameters), rows, trainer.seed(), run);
         SpanCoordinates coordinates = start.coordinates().orElse(null);
         layout = coordinates == null ? start.layout() : coordinates.enter(start.layout());
         parameters = coordinates == null ? start.parameters() : coordinates.enter(start.parameters());
         if (coordinates != null) {
-            partitions = rows.partition(layout, coordinates);
+            partitions = rows.sparse().isPresent()
+                    ? rows.project(layout, coordinates, run)
+                    : rows.partition(layout, coordinates);
         }
+        metricNotices.addAll(start.notices());
         penalty = metric.penalty(rows);
         NormalizedCost normalized = new NormalizedCost(objective(cost), layout, penalty / rows.size());
         descend(layout.omegas() == 1 && penalty == 0 ? normalized.cost() : normalized, iterations.remaining());
@@ -115,7 +119,7 @@ public final class LvqTraining {
             parameters = coordinates.leave(parameters);
             partitions = null;
         }
-        metric.finish(layout, parameters, partitions());
+        metric.finish(layout, parameters, this::partitions);
         measure(cost);
     }
 
@@ -138,15 +142,18 @@ public final class LvqTraining {
     /** Like {@link #model()}, with these notices in its report. */
     LvqModel model(List<String> notices) {
         PrototypeScorer prototypes = prototypes();
-        List<String> classes = rows.data().classes();
-        DataSummary dataSummary = DataSummary.of(rows.filledSample(), rows.classMeans(partitions()), frame, prototypes);
+        List<String> classes = rows.classes();
+        DataSummary dataSummary =
+                DataSummary.of(rows.filledSample(), rows.classMeans(this::partitions), frame, prototypes, run);
         double[] history = Arrays.stream(iterations.finish()).map(this::total).toArray();
         FitReport finished = FitReport.of(report.method(), resolvedOptions())
                 .withIterations(history, stop)
                 .withObjective(total(meanCost))
+                .withNotices(metricNotices)
                 .withNotices(notices)
                 .withNotices(ClassSeparation.notices(prototypes, dataSummary.classMeans(), classes));
-        return new PrototypeModel(rows.data().space().names(), classes, prototypes, Optional.of(dataSummary), finished);
+        return new PrototypeModel(
+                rows.sample().space().names(), classes, prototypes, Optional.of(dataSummary), finished);
     }
 
     TrainingRows rows() {
@@ -207,10 +214,16 @@ public final class LvqTraining {
     }
 
     private double valueOf(RowCost cost) {
+        if (rows.sparse().isPresent() && layout.rank() > 0) {
+            return SparseCost.underMetric(rows, layout, parameters, cost, weights, run);
+        }
         return objective(cost).evaluate(parameters, new double[parameters.length]);
     }
 
     private Objective objective(RowCost cost) {
+        if (rows.sparse().isPresent() && layout.rank() == 0) {
+            return new SparseCost(rows.sparse().get(), rows.sample().classIndices(), layout, cost, weights, run);
+        }
         return new MeanCost(
                 partitions(), layout, cost, weights, Arithmetic.forJob(2 * layout.operationsPerRow() * rows.size()));
     }

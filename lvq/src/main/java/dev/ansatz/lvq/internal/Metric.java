@@ -1,9 +1,11 @@
 package dev.ansatz.lvq.internal;
 
+import dev.ansatz.core.Run;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.core.toolkit.math.Factor;
+import dev.ansatz.core.toolkit.math.FramedRows;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -42,6 +44,19 @@ sealed interface Metric {
     /** Returns vᵀΛv for one Λ. */
     default double squaredLength(int index, double[] vector, Arithmetic arithmetic) {
         return arithmetic.dot(vector, 0, weigh(index, vector, arithmetic), 0, vector.length);
+    }
+
+    /** Returns wᵀΛw − 2 xᵀΛw for each sparse row x and prototype w under a shared Λ: the distance, less xᵀΛx. */
+    default Block offsets(FramedRows rows, Block prototypes, Run run) {
+        Block weighed = Block.zeros(prototypes.rows(), prototypes.columns());
+        double[] squares = new double[prototypes.rows()];
+        for (int k = 0; k < squares.length; k++) {
+            weighed.setRow(k, weigh(0, prototypes.row(k), Arithmetic.scalar()));
+            squares[k] = weighed.dot(k, prototypes, k, Arithmetic.scalar());
+        }
+        Block offsets = rows.times(weighed.transposed().copy(), run);
+        Arrays.setAll(offsets.values(), i -> squares[i % squares.length] - 2 * offsets.values()[i]);
+        return offsets;
     }
 
     /** The identity. */

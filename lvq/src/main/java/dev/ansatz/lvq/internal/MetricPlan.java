@@ -1,15 +1,21 @@
 package dev.ansatz.lvq.internal;
 
+import dev.ansatz.core.Run;
+import dev.ansatz.core.baseline.Lda;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.toolkit.Memory;
+import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.Seeds;
 import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.core.toolkit.math.LeadingDirections;
+import dev.ansatz.core.toolkit.math.Matrices;
 import dev.ansatz.core.toolkit.partition.Partitions;
 import dev.ansatz.core.toolkit.prototype.Codebook;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /**
@@ -25,7 +31,7 @@ public record MetricPlan(Form form, int maxRank, OptionalDouble givenPenalty, do
     private static final int AXIS_SAMPLE = 2000;
 
     /** The parameter vectors that L-BFGS keeps, and those of full length if it works in fewer coordinates. */
-    private static final int SOLVER_VECTORS = 30;
+    static final int SOLVER_VECTORS = 30;
 
     private static final int WIDE_VECTORS = 8;
 
@@ -47,14 +53,19 @@ public record MetricPlan(Form form, int maxRank, OptionalDouble givenPenalty, do
      * @param layout their layout
      * @param parameters the prototypes, and then each Ω
      * @param coordinates fewer coordinates in which to solve, if the table is wide
+     * @param notices what the user must know about those
      */
-    record Start(ParameterLayout layout, double[] parameters, Optional<SpanCoordinates> coordinates) {}
+    record Start(
+            ParameterLayout layout, double[] parameters, Optional<SpanCoordinates> coordinates, List<String> notices) {}
 
     /**
      * Gives each Ω its start: the identity, or a basis of the {@link DataSpan} if that is smaller, or the principal
      * axes if the rank is lower still.
      */
-    Start start(Codebook codebook, Block prototypes, TrainingRows rows, long seed) {
+    Start start(Codebook codebook, Block prototypes, TrainingRows rows, long seed, Run run) {
+        if (rows.sparse().isPresent()) {
+            return sparseStart(codebook, prototypes, rows, run);
+        }
         int dimension = prototypes.columns();
         int most = form == Form.DIAGONAL ? 1 : Math.min(maxRank, dimension);
         int bound = corrected && rows.isComplete() ? (int) Math.min(most, rows.size() + codebook.size()) : most;
@@ -83,7 +94,30 @@ public record MetricPlan(Form form, int maxRank, OptionalDouble givenPenalty, do
             first.copyTo(layout.omegaIn(parameters, index));
         }
         NormalizedCost.normalize(layout, parameters);
-        return new Start(layout, parameters, wholeSpan.filter(basis -> wide).map(SpanCoordinates::new));
+        return new Start(layout, parameters, wholeSpan.filter(basis -> wide).map(SpanCoordinates::new), List.of());
+    }
+
+    /**
+     * Confines the fit to the span of the linear discriminants and the initial prototypes. The whole span of sparse
+     * rows would not fit the heap, and would let Ω learn them by heart. Ω starts along the discriminants.
+     */
+    private Start sparseStart(Codebook codebook, Block prototypes, TrainingRows rows, Run run) {
+        int dimension = prototypes.columns();
+        requireMemory(layout(codebook, dimension, codebook.size() + codebook.classes()), WIDE_VECTORS);
+        Block weights = Lda.defaults().fit(rows.sample(), run).weights().view();
+        // Only the differences of discriminants matter, and those from the first span them all.
+        Block basis =
+                DataSpan.basis(Matrices.centred(weights.rowsFrom(1, weights.rows()), weights.row(0), 1), prototypes);
+        int wanted = maxRank == Integer.MAX_VALUE ? Math.max(2, codebook.classes() - 1) : maxRank;
+        ParameterLayout layout = layout(codebook, dimension, Math.min(wanted, basis.rows()));
+        double[] parameters = new double[layout.length()];
+        prototypes.copyTo(layout.prototypesIn(parameters));
+        basis.rowsFrom(0, layout.rank()).copyTo(layout.omegaIn(parameters));
+        NormalizedCost.normalize(layout, parameters);
+        String notice = "the rows are sparse, so Ω and the prototypes are learned within "
+                + Messages.count(basis.rows(), "direction")
+                + " only: those of the linear discriminants and of the initial prototypes";
+        return new Start(layout, parameters, Optional.of(new SpanCoordinates(basis)), List.of(notice));
     }
 
     /** Returns the weight of the penalty. */
@@ -94,11 +128,11 @@ public record MetricPlan(Form form, int maxRank, OptionalDouble givenPenalty, do
     /**
      * Corrects a diagonal Ω: a constant feature gets 0. That must wait for the end, since the penalty of 0 is infinite.
      */
-    void finish(ParameterLayout layout, double[] parameters, Partitions<LvqPartition> partitions) {
+    void finish(ParameterLayout layout, double[] parameters, Supplier<Partitions<LvqPartition>> partitions) {
         if (!layout.diagonal() || !corrected) {
             return;
         }
-        double[] largest = partitions.reduce(MetricPlan::largestValues, (total, part) -> {
+        double[] largest = partitions.get().reduce(MetricPlan::largestValues, (total, part) -> {
             Arrays.setAll(total, j -> Math.max(total[j], part[j]));
             return total;
         });

@@ -54,10 +54,9 @@ final class PriorShift {
         Block points = projector.apply(prototypes.copy());
         Frame frame = Frame.of(Matrix.wrap(points));
         Block centred = frame.enter(points);
-        Block sample = rows.frame().enter(rows.sample().features().view());
-        // A missing value counts as the mean here. The classes' means would give the label away.
-        Arrays.setAll(sample.values(), i -> Double.isNaN(sample.values()[i]) ? 0 : sample.values()[i]);
-        Block distances = new Distances(Arithmetic.scalar(), centred).of(frame.enter(projector.apply(sample)));
+        Block distances = rows.sparse().isPresent()
+                ? sparseOffsets(rows, layout.metricIn(parameters), prototypes, frame.unit(), run)
+                : new Distances(Arithmetic.scalar(), centred).of(frame.enter(projector.apply(filled(rows))));
         double[] coefficients = new PriorShift(
                         distances, Arithmetic.scalar().product(centred, centred.transposed()), codebook, rows)
                 .coefficients(run);
@@ -99,6 +98,20 @@ final class PriorShift {
                 parameters[i] *= factor;
             }
         }
+    }
+
+    /** Returns the sample in the frame. A missing value counts as the mean: its class's would give the label away. */
+    private static Block filled(TrainingRows rows) {
+        Block sample = rows.frame().enter(rows.sample().features().view());
+        Arrays.setAll(sample.values(), i -> Double.isNaN(sample.values()[i]) ? 0 : sample.values()[i]);
+        return sample;
+    }
+
+    /** Returns the squared distances in a unit of length, up to a term for each row that the regression ignores. */
+    private static Block sparseOffsets(TrainingRows rows, Metric metric, Block prototypes, double unit, Run run) {
+        Block offsets = metric.offsets(rows.sparse().orElseThrow(), prototypes, run);
+        Arrays.setAll(offsets.values(), i -> offsets.values()[i] / unit / unit);
+        return offsets;
     }
 
     /** Returns the coefficients a. */

@@ -123,6 +123,11 @@ public record PrototypeModel(
     }
 
     @Override
+    public boolean takesSparse() {
+        return !learned.metric().isLocal();
+    }
+
+    @Override
     public boolean takesMissing() {
         return true;
     }

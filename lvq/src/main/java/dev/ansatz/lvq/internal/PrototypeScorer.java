@@ -4,6 +4,9 @@ import dev.ansatz.core.Run;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.Frame;
+import dev.ansatz.core.toolkit.math.FramedRows;
+import dev.ansatz.core.toolkit.math.Matrices;
 import dev.ansatz.core.toolkit.prototype.Codebook;
 import dev.ansatz.core.toolkit.prototype.Mixture;
 import dev.ansatz.lvq.LvqModel;
@@ -75,12 +78,19 @@ final class PrototypeScorer {
     /** Returns each class's score for each row. */
     Matrix scores(Matrix data, Run run) {
         Block scores = Block.zeros(data.rows(), codebook.classes());
-        distances.forEachRow(
-                data,
-                run,
-                () -> (row, x, offsets, complete) ->
-                        scores.setRow(row, sigma.isPresent() ? posteriors(offsets) : margins(offsets)));
+        if (data.isSparse() && !metric().isLocal() && !Matrices.hasMissing(data)) {
+            FramedRows framed = new FramedRows(data.sparseView(), distances.frame());
+            Frame.requireInReach(framed.squaredNorms(), 0);
+            Block table = metric().offsets(framed, distances.prototypes(), run);
+            IntStream.range(0, table.rows()).forEach(row -> scores.setRow(row, scoresOf(table.row(row))));
+        } else {
+            distances.forEachRow(data, run, () -> (row, x, offsets, complete) -> scores.setRow(row, scoresOf(offsets)));
+        }
         return Matrix.wrap(scores);
+    }
+
+    private double[] scoresOf(double[] offsets) {
+        return sigma.isPresent() ? posteriors(offsets) : margins(offsets);
     }
 
     /**

@@ -2,7 +2,6 @@ package dev.ansatz.lvq.internal;
 
 import dev.ansatz.core.Run;
 import dev.ansatz.core.learn.FitReport;
-import dev.ansatz.core.toolkit.partition.data.PartitionedRows;
 import dev.ansatz.lvq.LvqModel;
 import dev.ansatz.lvq.LvqTrainer;
 import java.util.Arrays;
@@ -22,7 +21,7 @@ public final class RareClasses {
     private RareClasses() {}
 
     /** Fits once or twice with a solver that minimises one method's cost, and returns the better model. */
-    public static LvqModel fit(PartitionedRows data, LvqTrainer<?> trainer, Run run, Consumer<LvqTraining> solver) {
+    public static LvqModel fit(TrainingRows data, LvqTrainer<?> trainer, Run run, Consumer<LvqTraining> solver) {
         FitReport report = trainer.startReport();
         LvqTraining plain = new LvqTraining(data, trainer, report, run);
         solver.accept(plain);

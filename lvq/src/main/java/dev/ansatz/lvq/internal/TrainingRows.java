@@ -6,6 +6,7 @@ import dev.ansatz.core.data.UnlabeledData;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.core.toolkit.math.Frame;
+import dev.ansatz.core.toolkit.math.FramedRows;
 import dev.ansatz.core.toolkit.math.ObservedValues;
 import dev.ansatz.core.toolkit.partition.Partitions;
 import dev.ansatz.core.toolkit.partition.data.PartitionedRows;
@@ -13,20 +14,45 @@ import dev.ansatz.core.toolkit.partition.data.RowPartition;
 import dev.ansatz.lvq.LvqTrainer;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The data of a fit: all rows in their partitions, a sample on this machine, and their {@link Frame}. */
-final class TrainingRows {
-    private final PartitionedRows data;
+/**
+ * The data of a fit: all rows in their partitions, a sample on this machine, and their {@link Frame}. Sparse
+ * rows have no partitions, and are their own sample.
+ */
+public final class TrainingRows {
+    private final @Nullable PartitionedRows data;
+    private final @Nullable FramedRows sparse;
+    private final List<String> classes;
     private final LabeledData sample;
     private final LabeledData filledSample;
     private final double[] classSizes;
     private final Frame frame;
     private final boolean complete;
 
-    TrainingRows(PartitionedRows data) {
+    /** Takes sparse rows without missing values. */
+    public TrainingRows(LabeledData rows) {
+        this.data = null;
+        this.sparse = FramedRows.of(rows.features().sparseView());
+        this.classes = rows.classes();
+        this.sample = rows;
+        this.filledSample = rows;
+        this.classSizes = rows.rowsByClass().stream()
+                .mapToDouble(members -> members.length)
+                .toArray();
+        this.frame = sparse.frame();
+        this.complete = true;
+    }
+
+    /** Takes dense rows. */
+    public TrainingRows(PartitionedRows data) {
         this.data = data;
+        this.sparse = null;
+        this.classes = data.classes();
         RowPartition sampled = data.sample();
         this.sample = UnlabeledData.ofRowsWithMissing(Matrix.wrap(sampled.features()), data.space())
                 .withLabels(Arrays.stream(sampled.labels())
@@ -45,8 +71,18 @@ final class TrainingRows {
         }
     }
 
+    /** Returns the partitions of dense rows. */
     PartitionedRows data() {
-        return data;
+        return Objects.requireNonNull(data);
+    }
+
+    /** Returns the rows in their frame, if they are sparse. */
+    Optional<FramedRows> sparse() {
+        return Optional.ofNullable(sparse);
+    }
+
+    List<String> classes() {
+        return classes;
     }
 
     LabeledData sample() {
@@ -73,6 +109,11 @@ final class TrainingRows {
 
     /** Returns the variance of each feature's observed values in the sample, in the frame. */
     double[] variances() {
+        if (sparse != null) {
+            return Arrays.stream(sparse.columnSquares())
+                    .map(square -> square / sample.size())
+                    .toArray();
+        }
         Block rows = frame.enter(sample.features().view());
         ObservedValues observed = ObservedValues.of(rows);
         double[] variances = new double[rows.columns()];
@@ -93,7 +134,6 @@ final class TrainingRows {
 
     /** Returns the weight of a row of each class, scaled so that the weights of all rows sum to 1. */
     double[] weights(LvqTrainer<?> trainer) {
-        List<String> classes = data.classes();
         InitialPrototypes.requireKnown(
                 "the class weights", trainer.classWeights().keySet(), classes);
         double[] weights = new double[classes.size()];
@@ -140,7 +180,7 @@ final class TrainingRows {
         double usefulWork =
                 Math.min(layout.operationsPerRow(), layout.rank() == 0 ? Double.MAX_VALUE : 1e6 / layout.rank());
         Frame target = frame;
-        return data.partitions()
+        return data().partitions()
                 .flatMap((part, run) -> {
                     Block inFrame = target.enter(part.features());
                     return LvqPartition.partition(
@@ -149,13 +189,22 @@ final class TrainingRows {
                 .kept();
     }
 
-    /** Returns each class's mean over all rows, in the data's units. */
-    Matrix classMeans(Partitions<LvqPartition> partitions) {
-        int classes = classSizes.length;
+    /** Returns sparse rows as dense partitions of their coordinates. */
+    Partitions<LvqPartition> project(ParameterLayout layout, SpanCoordinates coordinates, Run run) {
+        Block along =
+                sparse().orElseThrow().times(coordinates.basis().transposed().copy(), run);
+        return Partitions.local(LvqPartition.partition(along, sample.classIndices(), layout.operationsPerRow()), run);
+    }
+
+    /** Returns each class's mean over all rows, in the data's units. Only dense rows ask for their partitions. */
+    Matrix classMeans(Supplier<Partitions<LvqPartition>> partitions) {
+        int count = classSizes.length;
+        if (sparse != null) {
+            return frame.leave(sparse.groupMeans(sample.classIndices(), count));
+        }
         int dimension = sample.features().columns();
-        Block sums = Block.of(partitions.sum(rows -> rows.sumsAndCounts(classes)), 0, 2 * classes, dimension);
-        return frame.leave(Matrix.of(
-                        classes, dimension, (c, j) -> sums.get(c, j) / Math.max(1, sums.get(classes + c, j)))
+        Block sums = Block.of(partitions.get().sum(rows -> rows.sumsAndCounts(count)), 0, 2 * count, dimension);
+        return frame.leave(Matrix.of(count, dimension, (c, j) -> sums.get(c, j) / Math.max(1, sums.get(count + c, j)))
                 .view());
     }
 

@@ -23,7 +23,7 @@ public final class PreparationFlags {
 
     @CommandLine.Option(
             names = "--scale",
-            paramLabel = "standard|robust|none",
+            paramLabel = "standard|robust|tf-idf|none",
             order = 30,
             description = "Standardise each feature, or not (default: what suits the method). Use none for spectra.")
     @Nullable

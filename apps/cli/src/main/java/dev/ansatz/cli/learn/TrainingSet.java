@@ -41,7 +41,9 @@ record TrainingSet(FitPlan plan, ScreenedTable screened) {
             notices.accept("the label is the last column, " + Messages.quote(last) + " (--label names another)");
             table = table.withLabel(last);
         }
-        FitPlan plan = suitedToLabel(given, table, stated, notices).withChannelsOf(table);
+        FitPlan plan = suitedToLabel(given, table, stated, notices)
+                .withChannelsOf(table)
+                .withScalingFor(table);
         ScreenedTable screened = plan.screen(table);
         screened.table().notices().forEach(notices);
         return new TrainingSet(plan, screened);

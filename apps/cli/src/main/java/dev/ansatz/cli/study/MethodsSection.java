@@ -24,7 +24,6 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Writes the methods paragraph of a paper, which says what was done in this study and nothing else. */
@@ -136,8 +135,7 @@ final class MethodsSection {
     private String preparation() {
         List<Column> features = study.table().columns(Role.FEATURE);
         List<String> steps = new ArrayList<>();
-        boolean gaps = features.stream()
-                .anyMatch(column -> IntStream.range(0, column.size()).anyMatch(column::isMissing));
+        boolean gaps = features.stream().anyMatch(Column::hasMissing);
         steps.addAll(byMethod(plan -> gaps && !plan.takesSeries() ? missing(plan.missing()) : ""));
         if (features.stream().anyMatch(Column::isText)) {
             steps.add("categorical features were one-hot coded");
@@ -145,6 +143,7 @@ final class MethodsSection {
         steps.addAll(byMethod(plan -> switch (plan.scaling()) {
             case STANDARD -> "features were standardised to zero mean and unit variance";
             case ROBUST -> "features were standardised with extreme values left out of their mean and variance";
+            case TF_IDF -> "features were weighted by their inverse document frequency, and rows scaled to length 1";
             case NONE -> "";
         }));
         first.features()

@@ -49,13 +49,15 @@ public record Discriminants(
     /** The largest log-odds at a class's mean if the covariance is singular. */
     private static final double MOST_LOG_ODDS = 20;
 
+    /** Without any spread within the classes, this share of the total variance stands in. */
+    static final double LEAST_VARIANCE = 1e-12;
+
     /** Fits in the data's frame, where the total variance is 1. */
     public static Discriminants fit(LabeledData data, double shrinkage, FitReport report, Run run) {
         Frame frame = Frame.of(data.features());
         Block rows = frame.enter(data.features().view());
         int[] labels = data.classIndices();
-        int[] counts = new int[data.classes().size()];
-        Arrays.stream(labels).forEach(label -> counts[label]++);
+        int[] counts = classSizes(data);
 
         Arithmetic arithmetic = Arithmetic.scalar();
         Block means = Block.zeros(counts.length, rows.columns());
@@ -65,15 +67,23 @@ public record Discriminants(
         for (int row = 0; row < labels.length; row++) {
             rows.addToRow(row, -1, means, labels[row], arithmetic);
         }
-        Block solved = solve(pooledCovariance(rows, counts.length, shrinkage, run), means);
+        return of(data, frame, means, solve(pooledCovariance(rows, counts.length, shrinkage, run), means), report);
+    }
 
+    static int[] classSizes(LabeledData data) {
+        return data.rowsByClass().stream().mapToInt(members -> members.length).toArray();
+    }
+
+    /** Returns the model for the class means μ and the rows Σ⁻¹μ, both in the frame. */
+    static Discriminants of(LabeledData data, Frame frame, Block means, Block solved, FitReport report) {
+        Arithmetic arithmetic = Arithmetic.scalar();
+        int[] counts = classSizes(data);
         double[] intercepts = new double[counts.length];
         Arrays.setAll(
-                intercepts,
-                c -> Math.log((double) counts[c] / labels.length) - solved.dot(c, means, c, arithmetic) / 2);
+                intercepts, c -> Math.log((double) counts[c] / data.size()) - solved.dot(c, means, c, arithmetic) / 2);
         // With too few rows, the classes separate along a direction in which none varies. The log-odds then grow with
         // 1 / shrinkage, every posterior rounds to 0 or 1, and the rows cannot be ranked.
-        boolean singular = labels.length - counts.length < rows.columns();
+        boolean singular = data.size() - counts.length < means.columns();
         double temperature = singular ? Math.max(1, largestLogOdds(solved, intercepts, means) / MOST_LOG_ODDS) : 1;
         Arrays.setAll(intercepts, c -> intercepts[c] / temperature);
         Matrix weights =
@@ -86,6 +96,11 @@ public record Discriminants(
                 weights,
                 intercepts,
                 report);
+    }
+
+    @Override
+    public boolean takesSparse() {
+        return true;
     }
 
     @Override
@@ -129,7 +144,7 @@ public record Discriminants(
 
     private Block logits(Matrix rows, Run run) {
         Matrices.requireUsable(rows, featureNames);
-        Matrix linear = Matrix.wrap(Matrices.centred(rows.view(), mean, 1)).times(weights.transposed(), run);
+        Matrix linear = Matrices.centredTimes(rows, mean, weights.transposed(), run);
         Block logits = Block.zeros(rows.rows(), intercepts.length);
         Arrays.setAll(
                 logits.values(),
@@ -163,9 +178,8 @@ public record Discriminants(
         int degreesOfFreedom = Math.max(1, residuals.rows() - classes);
         Arrays.setAll(covariance.values(), i -> covariance.values()[i] / degreesOfFreedom);
         int dimension = covariance.rows();
-        // Without any spread within the classes, a small share of the total variance stands in.
         double trace = Math.max(
-                1e-12,
+                LEAST_VARIANCE,
                 IntStream.range(0, dimension)
                         .mapToDouble(j -> covariance.get(j, j))
                         .sum());

@@ -40,16 +40,30 @@ record LinearFunction(
     }
 
     @Override
+    public boolean takesSparse() {
+        return true;
+    }
+
+    @Override
     public double[] predict(Matrix rows, Run run) {
         Matrices.requireUsable(rows, featureNames);
-        Block centred = Matrices.centred(rows.view(), mean, 1);
-        double[] predictions = new double[rows.rows()];
-        Arrays.setAll(
-                predictions,
-                row -> meanTarget
-                        + Arithmetic.scalar()
-                                .dot(coefficients, 0, centred.values(), centred.start(row), coefficients.length));
+        double[] predictions = Arrays.stream(deviations(rows, run))
+                .map(deviation -> meanTarget + deviation)
+                .toArray();
         Frame.requireInReach(Arrays.stream(predictions).map(Math::abs).toArray(), 0);
         return predictions;
+    }
+
+    private double[] deviations(Matrix rows, Run run) {
+        Block column = Block.of(coefficients, 0, coefficients.length, 1);
+        if (rows.isSparse()) {
+            return Matrices.centredTimes(rows, mean, Matrix.wrap(column), run).column(0);
+        }
+        Block centred = Matrices.centred(rows.view(), mean, 1);
+        double[] deviations = new double[rows.rows()];
+        Arrays.setAll(
+                deviations,
+                row -> Arithmetic.scalar().dot(coefficients, 0, centred.values(), centred.start(row), mean.length));
+        return deviations;
     }
 }

@@ -12,6 +12,7 @@ import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.core.toolkit.math.Covariance;
 import dev.ansatz.core.toolkit.math.Frame;
+import dev.ansatz.core.toolkit.math.FramedRows;
 import dev.ansatz.core.toolkit.math.LeadingDirections;
 import dev.ansatz.core.toolkit.math.Matrices;
 import java.util.Arrays;
@@ -34,14 +35,24 @@ public record PrincipalAxes(List<String> featureNames, double[] mean, Matrix axe
 
     /** Decomposes XᵀX, or XXᵀ if that is smaller: both have the same eigenvalues. */
     public static PrincipalAxes fit(UnlabeledData data, int components, FitReport report, Run run) {
+        if (data.features().isSparse()) {
+            FramedRows rows = FramedRows.of(data.features().sparseView());
+            Block sketch = SparseAxes.sketch(rows, components, run);
+            return of(data, rows.frame(), sketch, components, report.withNotices(List.of(SparseAxes.NOTICE)), run);
+        }
         Frame frame = Frame.of(data.features());
-        Block rows = frame.enter(data.features().view());
+        return of(data, frame, frame.enter(data.features().view()), components, report, run);
+    }
+
+    /** Finds the axes of the data's rows in their frame, or of a sketch of those. */
+    private static PrincipalAxes of(
+            UnlabeledData data, Frame frame, Block rows, int components, FitReport report, Run run) {
         boolean wide = rows.columns() > rows.rows();
         Covariance.Spectrum spectrum = Covariance.spectrum(Covariance.scatter(wide ? rows.transposed() : rows, run));
 
         // In the frame the total variance is 1, so the eigenvalues sum to the number of rows.
         double[] shares = Arrays.stream(spectrum.values())
-                .map(value -> value / rows.rows())
+                .map(value -> value / data.size())
                 .filter(share -> share > NO_VARIANCE)
                 .limit(components)
                 .toArray();
@@ -55,9 +66,14 @@ public record PrincipalAxes(List<String> featureNames, double[] mean, Matrix axe
     }
 
     @Override
+    public boolean takesSparse() {
+        return true;
+    }
+
+    @Override
     public Matrix transform(Matrix rows, Run run) {
         Matrices.requireUsable(rows, featureNames);
-        return Matrix.wrap(Matrices.centred(rows.view(), mean, 1)).times(axes.transposed(), run);
+        return Matrices.centredTimes(rows, mean, axes.transposed(), run);
     }
 
     @Override

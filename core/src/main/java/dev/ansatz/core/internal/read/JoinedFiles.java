@@ -55,7 +55,8 @@ public final class JoinedFiles {
 
     public JoinedFiles(DataFiles files, ReadOptions options) {
         this.files = files;
-        this.options = options;
+        // Joining fills in every zero, so each file must be sized with its zeros.
+        this.options = options.with(ReadOptions.SPARSE_BATCHES, false);
         this.notices = new ArrayList<>(files.notices());
         this.starts = new double[files.files().size()];
         Arrays.fill(starts, Double.POSITIVE_INFINITY);

@@ -60,6 +60,9 @@ public record ReadOptions(Settings settings) implements Serializable {
     /** Whether all rows will be held at once, so that too many can be refused before they are read. */
     public static final Setting<Boolean> WHOLE = off("whole");
 
+    /** Whether a batch of a wide and sparse file may leave out its zeros, which then do not count as its cells. */
+    public static final Setting<Boolean> SPARSE_BATCHES = off("sparse-batches");
+
     /** Whether an option that the file's format has no use for is an error, and not just a notice. */
     public static final Setting<Boolean> UNUSED_OPTIONS_REFUSED = off("unused-options-refused");
 

@@ -1,6 +1,7 @@
 package dev.ansatz.core.toolkit.math;
 
 import dev.ansatz.core.DataException;
+import dev.ansatz.core.Run;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.toolkit.Messages;
 import java.util.Arrays;
@@ -71,13 +72,40 @@ public final class Matrices {
             throw new DataException("the rows have " + Messages.count(rows.columns(), "value") + " each, but "
                     + featureNames.size() + " are expected: " + Messages.list(featureNames));
         }
-        double[] values = rows.view().values();
+        double[] values = storedValues(rows);
         for (int i = 0; i < values.length; i++) {
             if (!Double.isFinite(values[i]) && !(withMissing && Double.isNaN(values[i]))) {
-                throw new DataException("row " + (i / rows.columns() + 1) + ", column "
-                        + Messages.quote(featureNames.get(i % rows.columns())) + " holds " + values[i]
+                int column = rows.isSparse() ? rows.sparseView().indices()[i] : i % rows.columns();
+                throw new DataException("row " + (rowOfStored(rows, i) + 1) + ", column "
+                        + Messages.quote(featureNames.get(column)) + " holds " + values[i]
                         + "; give a finite number, or let a pipeline impute missing values");
             }
         }
+    }
+
+    /** Tells whether a matrix, dense or sparse, holds a NaN. */
+    public static boolean hasMissing(Matrix rows) {
+        double[] values = storedValues(rows);
+        return hasMissing(Block.of(values, 0, 1, values.length));
+    }
+
+    /** Returns (x − origin)·other for each row x, dense or sparse. */
+    public static Matrix centredTimes(Matrix rows, double[] origin, Matrix other, Run run) {
+        return rows.isSparse()
+                ? Matrix.wrap(new FramedRows(rows.sparseView(), new Frame(origin, 1)).times(other.view(), run))
+                : Matrix.wrap(centred(rows.view(), origin, 1)).times(other, run);
+    }
+
+    private static double[] storedValues(Matrix rows) {
+        return rows.isSparse() ? rows.sparseView().values() : rows.view().values();
+    }
+
+    private static int rowOfStored(Matrix rows, int place) {
+        return rows.isSparse()
+                ? (int) Arrays.stream(rows.sparseView().starts())
+                                .filter(start -> start <= place)
+                                .count()
+                        - 1
+                : place / rows.columns();
     }
 }

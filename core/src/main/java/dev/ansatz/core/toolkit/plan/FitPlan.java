@@ -144,6 +144,11 @@ public final class FitPlan {
                         .orElse(settings));
     }
 
+    /** Returns the plan with the scaling that suits a table, if that is sparse, so that reports name it. */
+    public FitPlan withScalingFor(Table table) {
+        return table.isSparse() ? withScaling(untuned().scalingFor(table)) : this;
+    }
+
     /** Returns the same choices for another method that has the same options. */
     public FitPlan withMethod(String name) {
         return configure(ConfiguredMethod.of(name), settings);

@@ -8,7 +8,6 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import org.apache.commons.math3.stat.regression.SimpleRegression;
 
 /** What a label column holds, for the methods that can predict either. */
 public enum LabelKind {
@@ -74,33 +73,17 @@ public enum LabelKind {
         int[] ranks = Arrays.stream(targets)
                 .mapToInt(target -> Arrays.binarySearch(values, target + 0.0))
                 .toArray();
+        int[] sizes = new int[values.length];
+        Arrays.stream(ranks).filter(rank -> rank >= 0).forEach(rank -> sizes[rank]++);
         double between = 0;
         double linear = 0;
         double degrees = 0;
         for (Column feature : table.columns(Role.FEATURE)) {
-            SimpleRegression line = new SimpleRegression();
-            double[] sums = new double[values.length];
-            int[] counts = new int[values.length];
-            for (int row = 0; row < ranks.length; row++) {
-                if (ranks[row] >= 0 && Double.isFinite(feature.number(row))) {
-                    line.addData(ranks[row], feature.number(row));
-                    sums[ranks[row]] += feature.number(row);
-                    counts[ranks[row]]++;
-                }
-            }
-            if (Double.isFinite(line.getRSquare())) {
-                // In units of the feature's variance, noise adds 1 to a sum of squares for each degree of freedom.
-                double mean = Arrays.stream(sums).sum() / line.getN();
-                double variance = line.getTotalSumSquares() / (line.getN() - 1);
-                int[] present = IntStream.range(0, values.length)
-                        .filter(v -> counts[v] > 0)
-                        .toArray();
-                between += Arrays.stream(present)
-                                .mapToDouble(v -> counts[v] * Math.pow(sums[v] / counts[v] - mean, 2))
-                                .sum()
-                        / variance;
-                linear += line.getRegressionSumSquares() / variance - 1;
-                degrees += present.length - 1;
+            Spread spread = Spread.of(feature, ranks, sizes);
+            if (Double.isFinite(spread.between() + spread.linear())) {
+                between += spread.between();
+                linear += spread.linear() - 1;
+                degrees += spread.degrees();
             }
         }
         // Under noise the sum is χ², with a standard deviation of √(2 · degrees); correlated features widen that.
@@ -108,5 +91,63 @@ public enum LabelKind {
         return excess > Math.max(6 * Math.sqrt(2 * degrees), degrees)
                 ? OptionalDouble.of(linear / excess)
                 : OptionalDouble.empty();
+    }
+
+    /**
+     * A feature's sums of squares in units of its variance, in which noise adds 1 for each degree of freedom.
+     *
+     * @param between that between the label's values
+     * @param linear the part of it that a linear trend in their rank explains
+     * @param degrees the degrees of freedom of the first
+     */
+    private record Spread(double between, double linear, int degrees) {
+        static Spread of(Column feature, int[] ranks, int[] sizes) {
+            int[] counts = sizes.clone();
+            int[] rows = feature.storedRows().filter(row -> ranks[row] >= 0).toArray();
+            double[] sums = new double[sizes.length];
+            // Counting from one of the values keeps the digits of a feature with a large offset.
+            double origin = feature.isSparse()
+                    ? 0
+                    : Arrays.stream(rows)
+                            .mapToDouble(feature::number)
+                            .filter(Double::isFinite)
+                            .findFirst()
+                            .orElse(0);
+            double squares = 0;
+            for (int row : rows) {
+                double value = feature.number(row) - origin;
+                if (Double.isFinite(value)) {
+                    sums[ranks[row]] += value;
+                    squares += value * value;
+                } else {
+                    counts[ranks[row]]--;
+                }
+            }
+            return of(counts, sums, squares);
+        }
+
+        private static Spread of(int[] counts, double[] sums, double squares) {
+            double size = Arrays.stream(counts).sum();
+            double mean = Arrays.stream(sums).sum() / size;
+            double meanRank = IntStream.range(0, counts.length)
+                            .mapToDouble(v -> (double) v * counts[v])
+                            .sum()
+                    / size;
+            double between = 0;
+            double along = 0;
+            double ofRanks = 0;
+            int present = 0;
+            for (int v = 0; v < counts.length; v++) {
+                if (counts[v] > 0) {
+                    double excess = sums[v] - counts[v] * mean;
+                    between += excess * excess / counts[v];
+                    along += excess * (v - meanRank);
+                    ofRanks += counts[v] * (v - meanRank) * (v - meanRank);
+                    present++;
+                }
+            }
+            double variance = (squares - size * mean * mean) / (size - 1);
+            return new Spread(between / variance, along * along / ofRanks / variance, present - 1);
+        }
     }
 }

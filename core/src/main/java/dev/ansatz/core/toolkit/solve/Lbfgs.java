@@ -4,7 +4,6 @@ import dev.ansatz.core.DataException;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.toolkit.math.Arithmetic;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -74,8 +73,8 @@ public final class Lbfgs {
 
     /** The two-loop recursion: −H·g for the inverse Hessian H that the remembered pairs imply. */
     private double[] direction(Iterate current) {
-        double[] direction =
-                Arrays.stream(current.gradient()).map(derivative -> -derivative).toArray();
+        double[] direction = current.gradient().clone();
+        scale(-1, direction);
         if (pairs.isEmpty()) {
             return direction;
         }
@@ -86,8 +85,7 @@ public final class Lbfgs {
             addScaled(-weights[i], pair.change(), direction);
         }
         Pair newest = pairs.get(pairs.size() - 1);
-        double scale = newest.curvature() / dot(newest.change(), newest.change());
-        Arrays.setAll(direction, i -> scale * direction[i]);
+        scale(newest.curvature() / dot(newest.change(), newest.change()), direction);
         for (int i = 0; i < pairs.size(); i++) {
             Pair pair = pairs.get(i);
             addScaled(weights[i] - dot(pair.change(), direction) / pair.curvature(), pair.step(), direction);
@@ -111,11 +109,22 @@ public final class Lbfgs {
     }
 
     static double dot(double[] x, double[] y) {
-        return Arithmetic.scalar().dot(x, 0, y, 0, x.length);
+        return arithmeticFor(x).dot(x, 0, y, 0, x.length);
     }
 
     static void addScaled(double factor, double[] x, double[] y) {
-        Arithmetic.scalar().addScaled(factor, x, 0, y, 0, x.length);
+        arithmeticFor(x).addScaled(factor, x, 0, y, 0, x.length);
+    }
+
+    /** An iteration takes about a hundred operations for each parameter. */
+    private static Arithmetic arithmeticFor(double[] parameters) {
+        return Arithmetic.forJob(100.0 * parameters.length);
+    }
+
+    private static void scale(double factor, double[] x) {
+        for (int i = 0; i < x.length; i++) {
+            x[i] *= factor;
+        }
     }
 
     private static double length(double[] x) {

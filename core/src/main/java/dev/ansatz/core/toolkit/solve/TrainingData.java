@@ -13,7 +13,7 @@ public final class TrainingData {
     /** Refuses data without rows, without features, or with missing values. */
     public static void requireRows(Matrix features) {
         requireShape(features);
-        if (Matrices.hasMissing(features.view())) {
+        if (Matrices.hasMissing(features)) {
             throw new DataException("this method takes no missing values; let a pipeline fill them");
         }
     }

@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /** Chooses the held-out rows that calibrate the threshold: five folds, or as many of them as give enough rows. */
@@ -24,10 +25,16 @@ final class CalibrationFolds {
 
     /** Returns the folds, none empty. The accidental copies of a row are in one fold, so that it is really unseen. */
     static List<RowPartition> of(RowPartition rows, SplittableRandom random) {
+        return of(rows.size(), row -> Matrix.of(rows.row(row)), random).stream()
+                .map(rows::select)
+                .toList();
+    }
+
+    /** Like {@link #of(RowPartition, SplittableRandom)}, as the indices of rows that a function looks up. */
+    static List<int[]> of(int size, IntFunction<Matrix> rowAt, SplittableRandom random) {
         Map<Matrix, List<Integer>> copies = new LinkedHashMap<>();
-        for (int row : Seeds.sample(rows.size(), COUNT * ENOUGH, random)) {
-            copies.computeIfAbsent(Matrix.of(rows.row(row)), key -> new ArrayList<>())
-                    .add(row);
+        for (int row : Seeds.sample(size, COUNT * ENOUGH, random)) {
+            copies.computeIfAbsent(rowAt.apply(row), key -> new ArrayList<>()).add(row);
         }
         List<List<Integer>> units = new ArrayList<>();
         for (List<Integer> equal : copies.values()) {
@@ -38,11 +45,11 @@ final class CalibrationFolds {
             }
         }
         int[] order = Seeds.permutation(units.size(), random);
-        int count = Math.min(Math.min(COUNT, units.size()), (int) Math.ceil((double) COUNT * ENOUGH / rows.size()));
+        int count = Math.min(Math.min(COUNT, units.size()), (int) Math.ceil((double) COUNT * ENOUGH / size));
         return IntStream.range(0, count)
-                .mapToObj(fold -> rows.select(IntStream.iterate(fold, i -> i < order.length, i -> i + COUNT)
+                .mapToObj(fold -> IntStream.iterate(fold, i -> i < order.length, i -> i + COUNT)
                         .flatMap(i -> units.get(order[i]).stream().mapToInt(row -> row))
-                        .toArray()))
+                        .toArray())
                 .toList();
     }
 }

@@ -9,6 +9,8 @@ import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.core.toolkit.math.Frame;
 import dev.ansatz.core.toolkit.math.Statistics;
 import java.util.Arrays;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.SplittableRandom;
 
 /** Measures the distances between nearest neighbours in a sample of the rows, in which equal rows count once. */
@@ -20,6 +22,17 @@ final class NeighbourDistances {
     private final Run run;
 
     NeighbourDistances(Matrix rows, SplittableRandom random, Run run) {
+        if (rows.isSparse()) {
+            Set<Matrix> seen = new HashSet<>();
+            int[] distinct = Arrays.stream(Seeds.sample(rows.rows(), SAMPLE, random))
+                    .filter(row -> seen.add(rows.selectRows(row)))
+                    .toArray();
+            this.unit = 1;
+            this.run = run;
+            this.squares =
+                    SparseExpansion.squaredDistances(rows.selectRows(distinct).sparseView(), run);
+            return;
+        }
         Matrix distinct = Matrix.of(Arrays.stream(Seeds.sample(rows.rows(), SAMPLE, random))
                 .mapToObj(rows::selectRows)
                 .distinct()

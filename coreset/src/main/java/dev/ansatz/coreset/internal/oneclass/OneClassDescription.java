@@ -8,6 +8,7 @@ import dev.ansatz.core.spi.PlottedRows;
 import dev.ansatz.core.spi.Report;
 import dev.ansatz.core.toolkit.Messages;
 import dev.ansatz.core.toolkit.NumberText;
+import dev.ansatz.coreset.OneClassModel;
 import dev.ansatz.coreset.internal.RowNames;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -26,8 +27,30 @@ final class OneClassDescription {
 
     private OneClassDescription() {}
 
-    static Report of(OneClassDetector model, FeatureSpace space, Optional<PlottedRows> rows) {
-        boolean linear = model.boundary().scale() == DecisionFunction.Scale.LINEAR;
+    static Report of(OneClassModel model, FeatureSpace space, Optional<PlottedRows> rows) {
+        return model instanceof SparseDetector sparse
+                ? ofSparse(sparse)
+                : ofDense((OneClassDetector) model, space, rows);
+    }
+
+    private static Report ofSparse(SparseDetector model) {
+        double[] centre = model.normality().centre().values();
+        Table features = Table.of(Column.ofText("feature", model.featureNames()), Column.ofNumbers("mean", centre));
+        int[] largest = IntStream.range(0, centre.length)
+                .boxed()
+                .sorted(Comparator.comparingDouble(j -> -Math.abs(centre[j])))
+                .limit(MOST_ROWS)
+                .mapToInt(j -> j)
+                .toArray();
+        Report.Builder report = heading(model, false)
+                .table(
+                        "The largest features in the weighted mean of the support vectors (option `csv` prints all):",
+                        features.selectRows(largest));
+        addCutoffs(report, model.cutoffs(), false);
+        return report.export(features).build();
+    }
+
+    private static Report.Builder heading(OneClassModel model, boolean linear) {
         Report.Builder report = Report.titled(model.toString())
                 .note("A row is an outlier if its score is above " + NumberText.rounded(model.threshold(), 6)
                         + ". Scores are about 0 on the boundary and "
@@ -36,6 +59,12 @@ final class OneClassDescription {
         model.falseAlarmRate()
                 .ifPresent(rate -> report.note(
                         "Expect about " + NumberText.rounded(100 * rate, 2) + " % of new normal rows to be flagged."));
+        return report;
+    }
+
+    private static Report ofDense(OneClassDetector model, FeatureSpace space, Optional<PlottedRows> rows) {
+        boolean linear = model.boundary().scale() == DecisionFunction.Scale.LINEAR;
+        Report.Builder report = heading(model, linear);
         for (Stretch stretch : model.boundary().normality().stretches()) {
             report.note(Messages.quote(space.names().get(stretch.feature())) + " may "
                     + (stretch.sign() > 0 ? "rise" : "fall") + " as far as "
@@ -53,22 +82,26 @@ final class OneClassDescription {
                         terms.columns().stream().limit(2 + MOST_FEATURES).toList())
                 .selectRows(heaviest);
         report.table("The heaviest support vectors (option `csv` prints all terms and features):", shown);
+        addCutoffs(report, model.cutoffs(), linear);
+        return report.export(terms)
+                .figure(new BoundaryPlot(model, space, rows.map(PlottedRows::features)).draw())
+                .build();
+    }
+
+    private static void addCutoffs(Report.Builder report, List<OperatingPoint> cutoffs, boolean linear) {
         report.table(
                 "Values for option `threshold` of 'ansatz predict':",
                 Table.of(
                         Column.ofText(
                                 linear ? "valid training rows flagged, %" : "new normal rows flagged, %",
-                                model.cutoffs().stream()
+                                cutoffs.stream()
                                         .map(cutoff -> NumberText.rounded(100 * cutoff.share(), 2))
                                         .toList()),
                         Column.ofText(
                                 "threshold",
-                                model.cutoffs().stream()
+                                cutoffs.stream()
                                         .map(cutoff -> roundedUp(cutoff.threshold()))
                                         .toList())));
-        return report.export(terms)
-                .figure(new BoundaryPlot(model, space, rows.map(PlottedRows::features)).draw())
-                .build();
     }
 
     /** Prints a threshold rounded up, since rounding down would flag the row that sets it. */

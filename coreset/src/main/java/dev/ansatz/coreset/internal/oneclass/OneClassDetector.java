@@ -15,7 +15,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 
 /**
- * The one implementation of {@link OneClassModel}.
+ * The {@link OneClassModel} of dense rows.
  *
  * @param featureNames the features
  * @param boundary the score and its threshold

@@ -6,6 +6,7 @@ import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.spi.ModelFormat;
 import dev.ansatz.core.toolkit.EnumNames;
 import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.math.SparseRows;
 import dev.ansatz.coreset.OneClassModel;
 import java.util.Arrays;
 import java.util.List;
@@ -16,7 +17,11 @@ import java.util.stream.IntStream;
 /** Writes and reads the model files of SVDD and CVDD. */
 final class OneClassFormat {
     static final ModelFormat<OneClassModel> FORMAT = ModelFormat.of(
-            "one-class", 2, OneClassModel.class, model -> write((OneClassDetector) model), OneClassFormat::read);
+            "one-class",
+            3,
+            OneClassModel.class,
+            model -> model instanceof SparseDetector sparse ? write(sparse) : write((OneClassDetector) model),
+            OneClassFormat::read);
 
     /** The shares of the training rows for which format 1 lists thresholds. */
     private static final double[] FORMAT_1_SHARES = {0, 0.001, 0.01, 0.02, 0.05, 0.1};
@@ -30,15 +35,35 @@ final class OneClassFormat {
                         .with("low", bound.low())
                         .with("high", bound.high()))
                 .toList();
-        List<Fields> cutoffs = model.cutoffs().stream()
-                .map(cutoff -> Fields.empty().with("share", cutoff.share()).with("threshold", cutoff.threshold()))
-                .toList();
-        Fields fields = Fields.empty()
+        return Fields.empty()
                 .with("features", model.featureNames())
                 .withAll(write(model.boundary()))
                 .with("ranges", ranges)
-                .with("cutoffs", cutoffs);
-        OptionalDouble rate = model.falseAlarmRate();
+                .withAll(write(model.cutoffs(), model.falseAlarmRate()));
+    }
+
+    private static Fields write(SparseDetector model) {
+        SparseRows points = model.normality().points();
+        List<Fields> vectors = IntStream.range(0, points.rows())
+                .mapToObj(points::selectRows)
+                .map(point -> Fields.empty().with("indices", point.indices()).with("values", point.values()))
+                .toList();
+        return Fields.empty()
+                .with("features", model.featureNames())
+                .with("sigma", model.sigma())
+                .with("rho", model.rho())
+                .with("offset", model.offset())
+                .with("threshold", model.threshold())
+                .with("sparsePoints", vectors)
+                .with("weights", model.vectorWeights())
+                .withAll(write(model.cutoffs(), model.falseAlarmRate()));
+    }
+
+    private static Fields write(List<OperatingPoint> points, OptionalDouble rate) {
+        List<Fields> cutoffs = points.stream()
+                .map(cutoff -> Fields.empty().with("share", cutoff.share()).with("threshold", cutoff.threshold()))
+                .toList();
+        Fields fields = Fields.empty().with("cutoffs", cutoffs);
         return rate.isPresent() ? fields.with("falseAlarmRate", rate.getAsDouble()) : fields;
     }
 
@@ -69,17 +94,43 @@ final class OneClassFormat {
     private static OneClassModel read(Fields stored, FitReport report) {
         Fields fields = stored.integer("format") == 1 ? upgraded(stored) : stored;
         List<String> features = fields.names("features");
-        List<ValidRange> bounds = fields.children("ranges").stream()
-                .map(range ->
-                        new ValidRange(feature(range, features.size()), range.number("low"), range.number("high")))
-                .toList();
         List<OperatingPoint> cutoffs = fields.children("cutoffs").stream()
                 .map(cutoff -> new OperatingPoint(cutoff.number("share"), cutoff.number("threshold")))
                 .toList();
         OptionalDouble rate = fields.has("falseAlarmRate")
                 ? OptionalDouble.of(fields.number("falseAlarmRate"))
                 : OptionalDouble.empty();
+        if (fields.has("sparsePoints")) {
+            return new SparseDetector(
+                    features,
+                    readSparse(fields, features.size()),
+                    Require.positive("'rho'", fields.number("rho")),
+                    Require.finite("'offset'", fields.number("offset")),
+                    Require.finite("'threshold'", fields.number("threshold")),
+                    rate,
+                    cutoffs,
+                    report);
+        }
+        List<ValidRange> bounds = fields.children("ranges").stream()
+                .map(range ->
+                        new ValidRange(feature(range, features.size()), range.number("low"), range.number("high")))
+                .toList();
         return new OneClassDetector(features, readBoundary(fields, features.size()), bounds, rate, cutoffs, report);
+    }
+
+    private static SparseExpansion readSparse(Fields fields, int dimension) {
+        List<Fields> vectors = fields.children("sparsePoints");
+        Require.atLeast("the length of 'sparsePoints'", 1, vectors.size());
+        double[][] values =
+                vectors.stream().map(vector -> vector.numbers("values")).toArray(double[][]::new);
+        int[][] indices = new int[values.length][];
+        Arrays.setAll(indices, i -> vectors.get(i).indices("indices", values[i].length, dimension));
+        double[] weights = fields.numbers("weights", values.length);
+        Arrays.stream(weights).forEach(weight -> Require.positive("each of 'weights'", weight));
+        return new SparseExpansion(
+                Matrix.ofSparse(dimension, indices, values).sparseView(),
+                weights,
+                Require.positive("'sigma'", fields.number("sigma")));
     }
 
     private static Fields upgraded(Fields first) {

@@ -25,12 +25,12 @@ public final class OneClassMethods {
 
         @Override
         public Report describe(OneClassModel model, FeatureSpace space) {
-            return OneClassDescription.of((OneClassDetector) model, space, Optional.empty());
+            return OneClassDescription.of(model, space, Optional.empty());
         }
 
         @Override
         public Report describe(OneClassModel model, FeatureSpace space, PlottedRows rows) {
-            return OneClassDescription.of((OneClassDetector) model, space, Optional.of(rows));
+            return OneClassDescription.of(model, space, Optional.of(rows));
         }
 
         @Override

@@ -73,9 +73,8 @@ public final class OneClassTraining {
         NeighbourDistances neighbours = new NeighbourDistances(rows, Seeds.stream(trainer.seed(), 0), run);
         this.byKnots = trainer.trends() == Trends.KNOTS || !knowledge.knots().isEmpty();
         this.sigma = trainer.sigma()
-                .orElseGet(() -> byKnots
-                        ? MedianDistance.of(rows, Seeds.stream(trainer.seed(), 0))
-                        : WIDTH_SHARE * neighbours.medianDistanceTo(Math.min(NEIGHBOUR, neighbours.size() / 3)));
+                .orElseGet(() ->
+                        byKnots ? MedianDistance.of(rows, Seeds.stream(trainer.seed(), 0)) : usualWidth(neighbours));
         if (!Double.isFinite(1 / sigma)) {
             throw new DataException("sigma is too small to compute with; multiply the data by a constant");
         }
@@ -119,19 +118,27 @@ public final class OneClassTraining {
         double offset = withRounding(Math.max(
                 heldOut.thresholdFor(Math.max(trainer.falseAlarms(), trainer.nu())),
                 lowestThreshold(solution, boundary) + knotAllowance));
-        List<OperatingPoint> cutoffs = Arrays.stream(OFFERED_RATES)
-                .map(rate -> withRounding(heldOut.thresholdFor(rate)))
-                .filter(Double::isFinite)
-                .distinct()
-                .mapToObj(threshold -> new OperatingPoint(heldOut.rateAbove(threshold), threshold - offset))
-                .toList();
         return new OneClassDetector(
                 valid.space().names(),
                 boundary.withOffset(offset),
                 bounds,
                 OptionalDouble.of(heldOut.rateAbove(offset)),
-                cutoffs,
+                cutoffs(heldOut, offset),
                 solution.report(started).withNotices(notices));
+    }
+
+    static double usualWidth(NeighbourDistances neighbours) {
+        return WIDTH_SHARE * neighbours.medianDistanceTo(Math.min(NEIGHBOUR, neighbours.size() / 3));
+    }
+
+    /** Returns the thresholds to offer, for scores from which this offset is subtracted. */
+    static List<OperatingPoint> cutoffs(HeldOutScores heldOut, double offset) {
+        return Arrays.stream(OFFERED_RATES)
+                .map(rate -> withRounding(heldOut.thresholdFor(rate)))
+                .filter(Double::isFinite)
+                .distinct()
+                .mapToObj(threshold -> new OperatingPoint(heldOut.rateAbove(threshold), threshold - offset))
+                .toList();
     }
 
     private CoreSetSolver solve(List<KernelTerm> knots, Set<Integer> heldOut, String task) {
@@ -193,7 +200,7 @@ public final class OneClassTraining {
         return Arrays.stream(scores).max().orElse(Double.NEGATIVE_INFINITY);
     }
 
-    private static double withRounding(double threshold) {
+    static double withRounding(double threshold) {
         return threshold + ROUNDING * Math.max(1, threshold);
     }
 

@@ -1,6 +1,7 @@
 package dev.ansatz.core.internal.read.cells;
 
 import dev.ansatz.core.toolkit.NumberText;
+import dev.ansatz.core.toolkit.math.SparseRows;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Collection;
@@ -37,6 +38,14 @@ public record Cells(DoubleList numbers, String[] texts, Kind kind, TrailingZeros
     /** Returns cells that hold only numbers and missing values. */
     public static Cells ofNumbers(DoubleList numbers) {
         return new Cells(numbers, NO_TEXTS, Kind.NUMBERS);
+    }
+
+    /** Returns the cells of each column of a sparse matrix. They leave out their zeros too. */
+    public static List<Cells> ofColumns(SparseRows rows) {
+        SparseRows byColumn = rows.transposed();
+        return IntStream.range(0, rows.columns())
+                .mapToObj(j -> ofNumbers(DoubleList.ofRow(byColumn, j)))
+                .toList();
     }
 
     /** Takes over an array of words. */

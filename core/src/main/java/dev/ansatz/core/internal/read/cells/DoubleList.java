@@ -1,9 +1,11 @@
 package dev.ansatz.core.internal.read.cells;
 
+import dev.ansatz.core.toolkit.math.SparseRows;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.function.IntToDoubleFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A growing list of doubles in short chunks. Nothing long is copied as it grows, and the collector can move chunks,
@@ -15,6 +17,54 @@ public final class DoubleList implements Serializable {
 
     private double[][] chunks = {new double[2]};
     private int size;
+
+    /** The matrix of which a sparse list is one row. Such a list has no chunks, and cannot grow. */
+    private @Nullable SparseRows sparse;
+
+    private int sparseRow;
+
+    /** Views a row of a sparse matrix. */
+    public static DoubleList ofRow(SparseRows matrix, int row) {
+        DoubleList numbers = new DoubleList();
+        numbers.sparse = matrix;
+        numbers.sparseRow = row;
+        numbers.size = matrix.columns();
+        return numbers;
+    }
+
+    /** Tells whether the list stores only the values that are not 0. */
+    public boolean omitsZeros() {
+        return sparse != null;
+    }
+
+    /** Returns the number of stored values. */
+    public int storedCount() {
+        return sparse == null ? size : sparse.starts()[sparseRow + 1] - sparse.starts()[sparseRow];
+    }
+
+    /** Returns the index of the i-th stored value. */
+    public int storedIndex(int i) {
+        return sparse == null ? i : sparse.indices()[sparse.starts()[sparseRow] + i];
+    }
+
+    /** Returns the i-th stored value. */
+    public double storedValue(int i) {
+        return sparse == null ? get(i) : sparse.values()[sparse.starts()[sparseRow] + i];
+    }
+
+    /** Returns a copy of the stored values' indices. */
+    public int[] storedIndices() {
+        int[] indices = new int[storedCount()];
+        Arrays.setAll(indices, this::storedIndex);
+        return indices;
+    }
+
+    /** Returns a copy of the stored values. */
+    public double[] storedValues() {
+        double[] values = new double[storedCount()];
+        Arrays.setAll(values, this::storedValue);
+        return values;
+    }
 
     /** Returns a list with a value for each index. */
     public static DoubleList of(int size, IntToDoubleFunction value) {
@@ -32,11 +82,17 @@ public final class DoubleList implements Serializable {
 
     /** Returns one value. */
     public double get(int index) {
+        if (sparse != null) {
+            return sparse.get(sparseRow, Objects.checkIndex(index, size));
+        }
         return chunks[Objects.checkIndex(index, size) >> CHUNK_BITS][index & (CHUNK - 1)];
     }
 
     /** Returns a copy of all values. */
     public double[] toArray() {
+        if (sparse != null) {
+            return sparse.row(sparseRow);
+        }
         double[] all = new double[size];
         for (int from = 0; from < size; from += CHUNK) {
             System.arraycopy(chunks[from >> CHUNK_BITS], 0, all, from, Math.min(CHUNK, size - from));

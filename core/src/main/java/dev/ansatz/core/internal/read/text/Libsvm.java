@@ -13,6 +13,7 @@ import dev.ansatz.core.toolkit.Names;
 import dev.ansatz.core.toolkit.format.Heading;
 import dev.ansatz.core.toolkit.format.ReadOptions;
 import dev.ansatz.core.toolkit.io.Source;
+import dev.ansatz.core.toolkit.math.SparseRows;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -27,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Reads lines of the form {@code label index:value ...}. Index i becomes the column xi, so files that count from 0 and
  * from 1 both work, and the label becomes the last column. The query of a ranking file, {@code qid:7}, becomes a first
- * column that is no feature.
+ * column that is no feature. The columns of a wide file with few values leave out their zeros.
  */
 public final class Libsvm implements RowBatches {
     private static final Pattern PAIR = Pattern.compile("(\\d+|qid):[^:,;]+");
@@ -35,7 +36,16 @@ public final class Libsvm implements RowBatches {
     private static final Pattern SPACES = Pattern.compile("\\s+");
     private static final Pattern NUMBERED = Pattern.compile("x\\d{1,6}");
 
+    /** Rows stay sparse if they have more columns than this, and at most one cell in ten is given. */
+    private static final int WIDEST_DENSE = 1000;
+
+    private static final int CELLS_PER_VALUE = 10;
+
+    /** An index and a value, in the row as it is read and in the column. */
+    private static final int BYTES_PER_VALUE = 24;
+
     private final Source source;
+    private final boolean mayStaySparse;
     private final TextLines lines;
 
     /** The names that a model from another format expects, to be given to the indices in order; or none. */
@@ -45,16 +55,22 @@ public final class Libsvm implements RowBatches {
     private final int modelStart;
 
     private final int modelEnd;
+
+    /** The indices of the current line. */
+    private final BitSet given = new BitSet();
+
     private boolean sawZero;
     private boolean sawQuery;
     private int lowestIndex = 1;
     private int highestIndex;
+    private long valuesInBatch;
 
     private record Row(String label, String query, int[] indices, double[] values, int line) {}
 
     public Libsvm(Source source, TextLines lines, ReadOptions options) {
         this.source = source;
         this.lines = lines;
+        this.mayStaySparse = options.get(ReadOptions.WHOLE) || options.get(ReadOptions.SPARSE_BATCHES);
         boolean numbered = options.get(ReadOptions.EXPECTED_NAMES).stream().allMatch(NUMBERED.asMatchPredicate());
         this.foreignNames = numbered ? List.of() : options.get(ReadOptions.EXPECTED_NAMES);
         if (numbered) {
@@ -79,7 +95,8 @@ public final class Libsvm implements RowBatches {
     @Override
     public @Nullable RowBatch next(long mostCells) throws IOException {
         List<Row> rows = new ArrayList<>();
-        while (rows.isEmpty() || (rows.size() + 1.0) * (highestIndex + 2) <= mostCells) {
+        valuesInBatch = 0;
+        while (rows.isEmpty() || cells(rows.size() + 1) <= mostCells) {
             String line = lines.next('#');
             if (line == null) {
                 break;
@@ -89,11 +106,20 @@ public final class Libsvm implements RowBatches {
                 throw noRoom(rows.size());
             }
         }
-        return rows.isEmpty() ? null : densify(rows);
+        return rows.isEmpty() ? null : batchOf(rows);
+    }
+
+    private boolean staysSparse(long rows) {
+        return mayStaySparse && highestIndex > WIDEST_DENSE && CELLS_PER_VALUE * valuesInBatch <= rows * highestIndex;
+    }
+
+    private double cells(long rows) {
+        return staysSparse(rows - 1) ? (double) valuesInBatch + 2 * rows : rows * (highestIndex + 2.0);
     }
 
     private double bytes(long rows) {
-        return rows * (100 + 8.0 * highestIndex);
+        return 100.0 * rows
+                + (staysSparse(rows) ? (double) BYTES_PER_VALUE * valuesInBatch : 8.0 * rows * highestIndex);
     }
 
     /** Returns the error for a table that is too large, sized by the lines still to come: they may widen it too. */
@@ -118,7 +144,7 @@ public final class Libsvm implements RowBatches {
         int firstPair = hasQuery ? 2 : 1;
         int[] indices = new int[words.length - firstPair];
         double[] values = new double[indices.length];
-        BitSet given = new BitSet();
+        valuesInBatch += indices.length;
         for (int i = 0; i < indices.length; i++) {
             String pair = words[firstPair + i];
             int colon = pair.indexOf(':');
@@ -128,7 +154,9 @@ public final class Libsvm implements RowBatches {
             if (!(index >= 0) || index != Math.rint(index) || (Double.isNaN(values[i]) && !isMissing)) {
                 throw lines.error(Messages.quote(pair) + " is not of the form index:number");
             }
-            Limits.requireColumns(lines.where(), (long) index);
+            if (index > highestIndex) {
+                Limits.requireColumns(lines.where(), (long) index);
+            }
             indices[i] = (int) index;
             if (given.get(indices[i])) {
                 throw lines.error("the index " + indices[i] + " is given twice");
@@ -137,6 +165,7 @@ public final class Libsvm implements RowBatches {
             sawZero |= indices[i] == 0;
             include(indices[i]);
         }
+        given.clear();
         return new Row(
                 words[0], hasQuery ? words[1].substring(QUERY.length() + 1) : "", indices, values, lines.number());
     }
@@ -146,11 +175,16 @@ public final class Libsvm implements RowBatches {
         highestIndex = Math.max(highestIndex, index);
     }
 
-    private RowBatch densify(List<Row> rows) {
-        List<String> names = new ArrayList<>(featureNames());
-        List<DoubleList> columns =
-                Stream.generate(DoubleList::new).limit(names.size()).toList();
-        ColumnBuilder labels = new ColumnBuilder(false);
+    private List<Cells> sparseColumns(List<Row> rows, int width) {
+        rows.forEach(row -> Arrays.setAll(row.indices(), i -> row.indices()[i] - lowestIndex));
+        return Cells.ofColumns(SparseRows.of(
+                width,
+                rows.stream().map(Row::indices).toList(),
+                rows.stream().map(Row::values).toList()));
+    }
+
+    private List<Cells> denseColumns(List<Row> rows, int width) {
+        List<DoubleList> columns = Stream.generate(DoubleList::new).limit(width).toList();
         for (Row row : rows) {
             double[] dense = new double[columns.size()];
             for (int i = 0; i < row.indices().length; i++) {
@@ -159,11 +193,17 @@ public final class Libsvm implements RowBatches {
             for (int column = 0; column < dense.length; column++) {
                 columns.get(column).add(dense[column]);
             }
-            labels.add(row.label(), NumberSyntax.parseMachineWritten(row.label()));
         }
+        return columns.stream().map(Cells::ofNumbers).toList();
+    }
+
+    private RowBatch batchOf(List<Row> rows) {
+        List<String> names = new ArrayList<>(featureNames());
+        List<Cells> cells = new ArrayList<>(
+                staysSparse(rows.size()) ? sparseColumns(rows, names.size()) : denseColumns(rows, names.size()));
+        ColumnBuilder labels = new ColumnBuilder(false);
+        rows.forEach(row -> labels.add(row.label(), NumberSyntax.parseMachineWritten(row.label())));
         names.add("label");
-        List<Cells> cells =
-                new ArrayList<>(columns.stream().map(Cells::ofNumbers).toList());
         cells.add(labels.finish());
         List<String> notices = new ArrayList<>(notices());
         if (sawQuery) {
