@@ -181,7 +181,10 @@ public final class Records {
     /** Moves to the next row, if there is one. */
     public boolean next() {
         CellRow following = feed.next();
-        line = following == null ? line : following;
+        // Most feeds fill one object again and again, and storing a reference costs the collector's write barrier.
+        if (following != null && following != line) {
+            line = following;
+        }
         atEnd = following == null;
         return !atEnd;
     }
@@ -199,6 +202,11 @@ public final class Records {
     /** Returns a cell as it is spelt. */
     public String text(int column) {
         return line.text(cell(column));
+    }
+
+    /** Copies a cell to the start of a buffer and returns its length, or returns 0 if it does not fit. */
+    public int copyText(int column, char[] buffer) {
+        return line.copyText(cell(column), buffer);
     }
 
     /** Returns a number that may carry a currency sign, or 0 for a missing value. */

@@ -35,7 +35,9 @@ final class Amounts {
      * @param written the amount before its status and refund are applied; negative for a row that is a refund
      * @param net what counts as revenue
      */
-    record Money(double written, double net, double quantity) {}
+    record Money(double written, double net, double quantity) {
+        static final Money NONE = new Money(0, 0, 0);
+    }
 
     Amounts(Records row, LogColumns columns, StatusColumns statuses, Disputes disputes, LogChecks checks) {
         this.row = row;
@@ -82,7 +84,7 @@ final class Amounts {
         double written = price == LogColumns.ABSENT ? row.amount(amount) : items * row.amount(price);
         double returned = refund == LogColumns.ABSENT ? 0 : Math.abs(row.amount(refund));
         if ((written == 0 && returned == 0) || repeatsOrderTotal()) {
-            return new Money(0, 0, items);
+            return items == 0 ? Money.NONE : new Money(0, 0, items);
         }
         Money money = afterDispute(afterStatus(written, returned, items));
         if (money.written() > 0 && items < 0) {

@@ -1,5 +1,7 @@
 package dev.ansatz.revenue.internal.log;
 
+import java.util.function.Supplier;
+
 /**
  * One row of a log, parsed.
  *
@@ -7,6 +9,7 @@ package dev.ansatz.revenue.internal.log;
  * @param signUp the time of the user's sign-up, or {@link TimeParser#NONE}
  * @param written the amount as the row has it, also of a payment that failed or was refunded
  * @param revenue what counts of that, in the log's currency
+ * @param campaign reads the row's campaign, which few rows need
  * @param features the row's properties and attributes
  */
 record Event(
@@ -17,6 +20,6 @@ record Event(
         double written,
         double revenue,
         double quantity,
-        String campaign,
+        Supplier<String> campaign,
         Attribution attribution,
         FeatureCells features) {}

@@ -5,9 +5,7 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 
 /**
  * Sums events into a {@link UserHistory} for each user. The aggregator of other rows of the same log can be merged in.
@@ -20,7 +18,7 @@ public final class EventAggregator implements Serializable {
     private final LifetimeWindows windows;
     private final int firstDay;
     private final int lastDay;
-    private final Map<String, UserHistory> users = new HashMap<>();
+    private final UserIndex users = new UserIndex();
     private final LogDays days = new LogDays();
 
     /** Starts with no events. Those outside the period that the options set will be ignored. */
@@ -74,18 +72,16 @@ public final class EventAggregator implements Serializable {
         if (event.signUp() != TimeParser.NONE && !windows.fromPayment()) {
             history.startBy(TimeParser.dayOf(event.signUp()));
         }
-        add(history, day, event.channel(), 1, event.revenue(), event.quantity(), event.campaign());
+        String campaign = history.hasCampaignBefore(day) ? "" : event.campaign().get();
+        add(history, day, event.channel(), 1, event.revenue(), event.quantity(), campaign);
         if (!event.features().isEmpty() && history.isWithin(windows.observed(), day)) {
             event.features().addTo(history, event.time(), event.channel());
         }
     }
 
     UserHistory historyOf(String user) {
-        // A plain look-up is faster, and nearly every row is of a known user.
-        UserHistory known = users.get(user);
-        return known != null
-                ? known
-                : users.computeIfAbsent(user, id -> new UserHistory(id, windows.observed(), windows.horizon()));
+        UserHistory known = users.find(user);
+        return known != null ? known : users.add(new UserHistory(user, windows.observed(), windows.horizon()));
     }
 
     private void add(
@@ -118,12 +114,19 @@ public final class EventAggregator implements Serializable {
     }
 
     Collection<UserHistory> histories() {
-        return users.values();
+        return users.all();
     }
 
     void merge(EventAggregator other) {
         addDaysOf(other);
-        other.users.forEach((user, history) -> users.merge(user, history, UserHistory::merge));
+        for (UserHistory history : other.histories()) {
+            UserHistory known = users.find(history.user());
+            if (known == null) {
+                users.add(history);
+            } else {
+                known.merge(history);
+            }
+        }
     }
 
     /**
@@ -138,8 +141,8 @@ public final class EventAggregator implements Serializable {
     /** Like {@link #finish(Channels, List)}, given the options with all that the rows have settled. */
     UserProfiles finish(LogOptions settled, Channels channels, List<String> notices) {
         UserCensus census = census();
-        users.values().forEach(census::add);
-        List<UserHistory> started = users.values().stream()
+        users.all().forEach(census::add);
+        List<UserHistory> started = users.all().stream()
                 .filter(census::keeps)
                 .sorted(Comparator.comparing(UserHistory::user, UserHistory.ID_ORDER))
                 .toList();

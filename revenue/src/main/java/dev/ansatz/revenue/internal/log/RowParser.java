@@ -12,8 +12,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Parses the rows of one file, and adds them to a {@link PartialLog}. */
-final class RowParser implements DateOrderResolver.DatedRow {
-
+final class RowParser {
     private static final String TOTAL_WORDS = "grand ?total|sub-?total|totals?|totale|totaal|sum|summe|somme|suma"
             + "|gesamt(summe|ergebnis)?|insgesamt|итого|всего|合计|合計";
 
@@ -26,8 +25,6 @@ final class RowParser implements DateOrderResolver.DatedRow {
                     "Total", "Total:", "Totals", "Subtotal", "Grand Total", "Grand total")
             .flatMap(word -> Stream.of(word, word.toLowerCase(Locale.ROOT), word.toUpperCase(Locale.ROOT)))
             .collect(Collectors.toUnmodifiableSet());
-
-    private static final Pattern CLOCK_ALONE = Pattern.compile("(?i)\\d\\d?:\\d\\d(:\\d\\d(\\.\\d+)?)?(\\h*[AP]M)?");
 
     private final Records row;
     private final PartialLog target;
@@ -42,16 +39,7 @@ final class RowParser implements DateOrderResolver.DatedRow {
     private final int timeColumn;
     private final int signUpColumn;
     private final int eventColumn;
-    private final int campaignColumn;
-
-    /** The column of dates, which completes a time that is only a clock. */
-    private final int dateColumn;
-
-    private String user = "";
-    private TimeParser.Readings time = TimeParser.Readings.NO_TIME;
-    private TimeParser.Readings signUp = TimeParser.Readings.NO_TIME;
-    private Amounts.Money money = new Amounts.Money(0, 0, 0);
-    private int channel;
+    private final Supplier<String> campaign;
 
     RowParser(Records row, LogColumns columns, PartialLog target) {
         LogOptions options = target.options();
@@ -70,15 +58,15 @@ final class RowParser implements DateOrderResolver.DatedRow {
                 new Disputes(row, columns, options),
                 target.checks);
         this.users = new UserIds(row, columns, amounts, target.checks);
-        this.times = new TimeCells(row, columns.indexOf(Field.TIME), options);
-        this.signUps = new TimeCells(row, columns.indexOf(Field.SIGN_UP), options);
+        this.times = new TimeCells(row, columns.indexOf(Field.TIME), columns.useNamed("date|day"), options);
+        this.signUps = new TimeCells(row, columns.indexOf(Field.SIGN_UP), LogColumns.ABSENT, options);
         this.features = new FeatureCells(row, columns, options);
         this.attribution = Attribution.reader(row, columns);
         this.timeColumn = columns.indexOf(Field.TIME);
         this.signUpColumn = columns.indexOf(Field.SIGN_UP);
         this.eventColumn = columns.indexOf(Field.EVENT);
-        this.campaignColumn = columns.indexOf(Field.CAMPAIGN);
-        this.dateColumn = columns.useNamed("date|day");
+        int campaignColumn = columns.indexOf(Field.CAMPAIGN);
+        this.campaign = () -> campaignColumn == LogColumns.ABSENT ? "" : row.text(campaignColumn);
     }
 
     /** Adds the current row, or counts it as skipped. */
@@ -87,70 +75,82 @@ final class RowParser implements DateOrderResolver.DatedRow {
             target.checks.count(LogChecks.Count.FILTERED);
             return;
         }
-        user = users.read();
+        String user = users.read();
         if (user.isEmpty()) {
             target.checks.count(LogChecks.Count.WITHOUT_USER);
             return;
         }
-        time = times.parse(timeText());
-        if ((!Character.isDigit(user.charAt(0)) && TOTAL_IDS.contains(user)) || (!time.isTime() && isLabelledTotal())) {
+        TimeParser.Readings time = times.read();
+        if ((!Character.isDigit(user.charAt(0)) && TOTAL_IDS.contains(user))
+                || (!time.isTime() && isLabelledTotal(user))) {
             target.checks.count(LogChecks.Count.TOTAL);
         } else if (amounts.isNoSale()) {
             target.checks.count(LogChecks.Count.WITHOUT_PRICE);
         } else {
             times.require(time);
-            signUp = signUps.readOptional();
+            TimeParser.Readings signUp = signUps.readOptional();
             features.read();
-            money = amounts.read();
-            channel = eventColumn == LogColumns.ABSENT
+            Amounts.Money money = amounts.read();
+            int channel = eventColumn == LogColumns.ABSENT
                     ? EventAggregator.PLAIN_ROW
                     : target.channels.ofEvent(row.text(eventColumn));
             target.checks.noteRow(time);
-            target.dates.add(this);
+            target.dates.add(new ParsedRow(user, time, signUp, money, channel));
         }
     }
 
-    @Override
-    public TimeParser.Readings time() {
-        return time;
-    }
+    /** The current row. A new object for each is cheaper than fields, whose every store the collector must note. */
+    private final class ParsedRow implements DateOrderResolver.DatedRow {
+        private final String user;
+        private final TimeParser.Readings time;
+        private final TimeParser.Readings signUp;
+        private final Amounts.Money money;
+        private final int channel;
 
-    @Override
-    public TimeParser.Readings signUp() {
-        return signUp;
-    }
+        ParsedRow(String user, TimeParser.Readings time, TimeParser.Readings signUp, Amounts.Money money, int channel) {
+            this.user = user;
+            this.time = time;
+            this.signUp = signUp;
+            this.money = money;
+            this.channel = channel;
+        }
 
-    @Override
-    public String describe(boolean ofSignUp) {
-        return Messages.quote(ofSignUp ? row.text(signUpColumn) : timeText()) + " ("
-                + row.where(ofSignUp ? signUpColumn : timeColumn) + ")";
-    }
+        @Override
+        public TimeParser.Readings time() {
+            return time;
+        }
 
-    @Override
-    public void addTo(EventAggregator aggregator, LogReader.DateOrder order) {
-        int day = TimeParser.dayOf(time.in(order));
-        if (aggregator.covers(day)) {
-            aggregator.add(new Event(
-                    user,
-                    time.in(order),
-                    signUp.in(order),
-                    channel,
-                    money.written(),
-                    money.net() == 0 ? 0 : currencies.convert(money.net(), day),
-                    money.quantity(),
-                    campaignColumn == LogColumns.ABSENT ? "" : row.text(campaignColumn),
-                    attribution.get(),
-                    features));
+        @Override
+        public TimeParser.Readings signUp() {
+            return signUp;
+        }
+
+        @Override
+        public String describe(boolean ofSignUp) {
+            return Messages.quote(ofSignUp ? row.text(signUpColumn) : times.text()) + " ("
+                    + row.where(ofSignUp ? signUpColumn : timeColumn) + ")";
+        }
+
+        @Override
+        public void addTo(EventAggregator aggregator, LogReader.DateOrder order) {
+            int day = TimeParser.dayOf(time.in(order));
+            if (aggregator.covers(day)) {
+                aggregator.add(new Event(
+                        user,
+                        time.in(order),
+                        signUp.in(order),
+                        channel,
+                        money.written(),
+                        money.net() == 0 ? 0 : currencies.convert(money.net(), day),
+                        money.quantity(),
+                        campaign,
+                        attribution.get(),
+                        features));
+            }
         }
     }
 
-    private String timeText() {
-        String text = row.text(timeColumn);
-        boolean mayBeClock = dateColumn != LogColumns.ABSENT && text.lastIndexOf(':', 2) > 0;
-        return mayBeClock && CLOCK_ALONE.matcher(text).matches() ? row.text(dateColumn) + " " + text : text;
-    }
-
-    private boolean isLabelledTotal() {
+    private boolean isLabelledTotal(String user) {
         return Stream.of(user, row.text(timeColumn), row.text(0)).anyMatch(TOTAL_LABEL.asMatchPredicate());
     }
 }

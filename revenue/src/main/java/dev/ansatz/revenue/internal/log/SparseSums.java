@@ -7,13 +7,14 @@ import java.util.Arrays;
 final class SparseSums implements Serializable {
     private static final int[] NO_KEYS = {};
     private static final double[] NO_SUMS = {};
+    private static final int NEAR_END = 8;
 
     private int[] keys = NO_KEYS;
     private double[] sums = NO_SUMS;
     private int size;
 
     void add(int key, double value) {
-        int at = Arrays.binarySearch(keys, 0, size, key);
+        int at = find(key);
         if (at < 0) {
             at = ~at;
             makeRoomAt(at);
@@ -49,6 +50,17 @@ final class SparseSums implements Serializable {
 
     double sum(int index) {
         return sums[index];
+    }
+
+    /** Returns what a binary search would. In a log in the order of time, the key is among the last few. */
+    private int find(int key) {
+        int end = Math.max(0, size - NEAR_END);
+        for (int at = size - 1; at >= end; at--) {
+            if (keys[at] <= key) {
+                return keys[at] == key ? at : ~(at + 1);
+            }
+        }
+        return Arrays.binarySearch(keys, 0, end, key);
     }
 
     private void makeRoomAt(int at) {

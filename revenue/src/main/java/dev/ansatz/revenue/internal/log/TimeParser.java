@@ -78,7 +78,7 @@ final class TimeParser {
     }
 
     Readings parse(String text) {
-        long time = commonForm(text);
+        long time = digitsOrNone(text);
         for (int form = 0; time == NONE && form < FORMS.size(); form++) {
             Matcher parts = FORMS.get(form).matcher(text);
             if (parts.matches()) {
@@ -100,35 +100,12 @@ final class TimeParser {
         return new Readings(monthFirst, monthFirst, mayBeReversed ? time(parts, "b", "a", "year") : monthFirst);
     }
 
-    private long commonForm(String text) {
+    private long digitsOrNone(String text) {
         try {
-            return text.length() >= 10 && text.charAt(4) == '-' ? plainIso(text) : digitsOnly(text);
+            return digitsOnly(text);
         } catch (DateTimeException impossible) {
             return NONE;
         }
-    }
-
-    /** Reads the form of most large logs without a regular expression: an ISO date, perhaps with a time and Z. */
-    private long plainIso(String text) {
-        boolean utc = text.endsWith("Z");
-        int end = text.length() - (utc ? 1 : 0);
-        boolean withTime = end >= 19
-                && (text.charAt(10) == 'T' || text.charAt(10) == ' ')
-                && text.charAt(13) == ':'
-                && text.charAt(16) == ':'
-                && (end == 19 || (text.charAt(19) == '.' && number(text, 20, end) >= 0));
-        if (text.charAt(7) != '-' || (text.length() > 10 && !withTime)) {
-            return NONE;
-        }
-        LocalDate date = date(number(text, 0, 4), number(text, 5, 7), number(text, 8, 10));
-        return withTime
-                ? time(
-                        date,
-                        (int) number(text, 11, 13),
-                        (int) number(text, 14, 16),
-                        (int) number(text, 17, 19),
-                        utc ? ZoneOffset.UTC : assumed)
-                : date.toEpochDay() * SECONDS_PER_DAY;
     }
 
     /** Reads yyyymmdd or a Unix time. The number of digits tells the unit: seconds from 1973 to 2286 have 9 or 10. */
@@ -210,7 +187,7 @@ final class TimeParser {
     }
 
     /** Returns a date, or throws if it does not exist or lies before 1900, where it is a placeholder or a typo. */
-    private static LocalDate date(long year, long month, long day) {
+    static LocalDate date(long year, long month, long day) {
         return LocalDate.of(YEARS.checkValidIntValue(year, ChronoField.YEAR), (int) month, (int) day);
     }
 

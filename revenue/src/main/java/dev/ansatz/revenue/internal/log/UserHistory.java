@@ -29,6 +29,7 @@ public final class UserHistory implements Serializable {
     /** The net spending on each day within the horizon that has an event. */
     private final SparseSums spending = new SparseSums();
 
+    private int lastListedDay = UNKNOWN;
     private int start = UNKNOWN;
     private int firstEvent = UNKNOWN;
     private String campaign = "";
@@ -195,7 +196,15 @@ public final class UserHistory implements Serializable {
     }
 
     void addSpending(int day, double millionths) {
-        spending.add(day, millionths);
+        // Most events are without money and on a day that is listed, and then the sums need not be fetched from memory.
+        if (millionths != 0 || day != lastListedDay) {
+            spending.add(day, millionths);
+            lastListedDay = day;
+        }
+    }
+
+    boolean hasCampaignBefore(int day) {
+        return campaignDay < day;
     }
 
     /** Keeps the earliest campaign. Of two on one day the first by name wins, whichever row came first. */

@@ -40,7 +40,7 @@ final class UserRowParser implements DateOrderResolver.DatedRow {
         this.campaignColumn = table.campaign();
         this.attributes = new AttributeCells(row, table.attributes());
         this.filter = new RowFilter(table.conditions(logColumns), table::indexOf);
-        this.signUps = new TimeCells(row, signUpColumn, target.options());
+        this.signUps = new TimeCells(row, signUpColumn, LogColumns.ABSENT, target.options());
         IntStream.concat(IntStream.of(idColumn, signUpColumn, campaignColumn), Arrays.stream(table.attributes()))
                 .filter(column -> column != LogColumns.ABSENT)
                 .forEach(used::add);

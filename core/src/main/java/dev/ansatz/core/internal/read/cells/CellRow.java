@@ -188,6 +188,15 @@ public final class CellRow {
         return isEmpty(cell) ? "" : new String(characters, from(cell), to(cell) - from(cell));
     }
 
+    /** Copies a cell to the start of a buffer and returns its length, or returns 0 if it does not fit. */
+    public int copyText(int cell, char[] buffer) {
+        if (isEmpty(cell) || to(cell) - from(cell) > buffer.length) {
+            return 0;
+        }
+        System.arraycopy(characters, from(cell), buffer, 0, to(cell) - from(cell));
+        return to(cell) - from(cell);
+    }
+
     char[] characters() {
         return characters;
     }
