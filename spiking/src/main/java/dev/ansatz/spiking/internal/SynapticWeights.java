@@ -1,6 +1,5 @@
 package dev.ansatz.spiking.internal;
 
-import java.util.BitSet;
 import java.util.stream.IntStream;
 
 /**
@@ -11,24 +10,29 @@ final class SynapticWeights {
     private final Connectivity connectivity;
     private double[] values;
     private boolean shared = true;
-    /** The bundles known to have one weight. Delivering one skips the array of weights. */
-    private final BitSet equalBundles = new BitSet();
+    /**
+     * The one weight of each bundle whose synapses are known to share it, and else NaN. Delivering such a bundle skips
+     * the array of weights, which is too large for any cache.
+     */
+    private double[] commonWeights;
 
     SynapticWeights(Connectivity connectivity) {
         this.connectivity = connectivity;
         this.values = connectivity.weights();
         int[] starts = connectivity.bundleStarts();
+        this.commonWeights = new double[starts.length - 1];
         for (int bundle = 0; bundle + 1 < starts.length; bundle++) {
             int equal = starts[bundle];
             while (equal < starts[bundle + 1] && values[equal] == values[starts[bundle]]) {
                 equal++;
             }
-            equalBundles.set(bundle, equal == starts[bundle + 1]);
+            commonWeights[bundle] = equal == starts[bundle + 1] ? values[starts[bundle]] : Double.NaN;
         }
     }
 
-    boolean areEqualIn(int bundle) {
-        return equalBundles.get(bundle);
+    /** Returns the weight that all synapses of a bundle are known to have, or NaN. */
+    double commonWeight(int bundle) {
+        return commonWeights.length == 0 ? Double.NaN : commonWeights[bundle];
     }
 
     double[] values() {
@@ -40,7 +44,7 @@ final class SynapticWeights {
         if (shared) {
             values = values.clone();
             shared = false;
-            equalBundles.clear();
+            commonWeights = new double[0];
         }
         return values;
     }
