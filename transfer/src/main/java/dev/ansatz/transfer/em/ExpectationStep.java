@@ -4,11 +4,11 @@ import dev.ansatz.core.Run;
 import dev.ansatz.core.toolkit.Span;
 import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.core.toolkit.math.Block;
-import dev.ansatz.core.toolkit.math.Factor;
-import dev.ansatz.core.toolkit.math.LogSum;
+import dev.ansatz.core.toolkit.math.KernelBand;
 import dev.ansatz.core.toolkit.partition.Partitions;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * The E-step: weighs each of the N source rows z against each of the K centroids m by the kernel <i>exp(−|z − m|² /
@@ -16,13 +16,11 @@ import java.util.List;
  * row normalised to 1/N. Two-sided ones are the mean of those and the same with each centroid normalised to 1/K, so
  * that every centroid gets some weight.
  *
- * <p>Only a band of the kernel matrix exists at a time. It is computed without shifting the exponents; the few rows and
- * centroids whose sums underflow are computed again with the log-sum-exp shift.
+ * <p>Only a band of the kernel matrix exists at a time. It is computed without shifting the exponents; the rows and
+ * centroids whose sums underflow are computed again by a {@link ShiftedKernel}.
  */
 public final class ExpectationStep {
-    /** The source rows of a band, which stays in the second-level cache. */
-    private static final int BAND = 16;
-
+    private static final int BAND = KernelBand.ROWS;
     private static final double UNDERFLOW = 1e-200;
 
     private final Arithmetic arithmetic;
@@ -33,8 +31,10 @@ public final class ExpectationStep {
     private final int dimension;
     private final int compared;
 
-    /** Columns (m, |m|², 1), whose products with (z/σ², −1/2σ², −|z|²/2σ²) are the exponents. */
-    private final Factor lifted;
+    /** The exponent of a pair is z·m/σ² plus a term −|x|²/2σ² for each of the two. These are the columns m/σ². */
+    private final Block scaledCentroids;
+
+    private final double[] centroidTerms;
 
     /**
      * Prepares a step on row-major blocks near the origin. Any further columns of the source are summed, but not
@@ -48,7 +48,10 @@ public final class ExpectationStep {
         this.twoSided = twoSided;
         this.dimension = source.columns();
         this.compared = centroids.columns();
-        this.lifted = arithmetic.factor(lift(centroids, 1, 1, 0).transposed());
+        Block scaled = centroids.copy();
+        Arrays.setAll(scaled.values(), i -> scaled.values()[i] / variance);
+        this.scaledCentroids = scaled.transposed();
+        this.centroidTerms = terms(centroids, variance);
     }
 
     /** Runs the step. */
@@ -59,11 +62,11 @@ public final class ExpectationStep {
         double[] values = Partitions.local(parts, run).sum(span -> over(span, run));
         Block sums = sumsIn(values);
         int count = centroids.rows();
+        Block means = twoSided ? meanSources(sums, run) : Block.zeros(count, dimension + 1);
         Block both = Block.zeros(count, dimension + 1);
         for (int k = 0; k < count; k++) {
-            double[] ofCentroid = twoSided ? meanSourceOf(k, sums) : new double[dimension + 1];
             for (int j = 0; j <= dimension; j++) {
-                both.set(k, j, (twoSided ? 0.5 : 1) * (sums.get(j, k) / source.rows() + ofCentroid[j] / count));
+                both.set(k, j, (twoSided ? 0.5 : 1) * (sums.get(j, k) / source.rows() + means.get(k, j) / count));
             }
         }
         double logNormalizer = -Math.log(count) - compared / 2.0 * Math.log(2 * Math.PI * variance);
@@ -75,40 +78,38 @@ public final class ExpectationStep {
 
     /** Returns the sums over some bands, and after them the sum of the logarithms of the source rows' totals. */
     private double[] over(Span bands, Run run) {
-        int count = centroids.rows();
-        double[] values = new double[count * sumsOfACentroid() + 1];
-        Block sums = sumsIn(values);
-        Block band = Block.zeros(BAND, count);
-
+        KernelBand band = arithmetic.kernelBand(scaledCentroids, centroidTerms, sumsOfACentroid());
+        IntStream.Builder far = IntStream.builder();
+        double logTotals = 0;
         for (int index = bands.first(); index < bands.end(); index++) {
             run.checkCancelled();
-            Block rows = source.rowsFrom(index * BAND, BAND);
-            Block kernel = band.rowsFrom(0, rows.rows());
-            kernel.clear();
-            lifted.addProduct(lift(rows.columnsFrom(0, compared), 1 / variance, 0, -0.5 / variance), kernel);
-            Block factors = Block.zeros(sums.rows(), rows.rows());
-            for (int n = 0; n < rows.rows(); n++) {
-                arithmetic.exp(1, kernel.values(), kernel.start(n), count);
-                double total = kernel.sum(n, arithmetic);
-                values[values.length - 1] +=
-                        total > UNDERFLOW ? Math.log(total) : addShifted(rows.rowsFrom(n, 1), sums);
-                setFactors(rows, n, total > UNDERFLOW ? 1 / total : 0, factors);
-            }
-            addSums(factors, kernel, sums);
+            logTotals += addBand(index * BAND, band, far);
         }
+        double[] values = Arrays.copyOf(band.sums().values(), centroids.rows() * sumsOfACentroid() + 1);
+        Block sums = sumsIn(values).transposed();
+        values[values.length - 1] = logTotals
+                + new ShiftedKernel(centroids, variance, arithmetic)
+                        .weigh(source, far.build().toArray(), run, (n, k, weight) -> addSource(n, weight, sums, k));
         return values;
     }
 
-    /**
-     * Adds the factors times the kernel to the sums. The dense product works on strips of eight rows, so the remaining
-     * rows are cheaper one by one.
-     */
-    private void addSums(Block factors, Block kernel, Block sums) {
-        int whole = sums.rows() / 8 * 8;
-        if (whole > 0) {
-            arithmetic.addProduct(factors.rowsFrom(0, whole), kernel, sums.rowsFrom(0, whole));
+    /** Adds a band to the sums, but for the normalised weights of far rows, and returns its sum of log totals. */
+    private double addBand(int first, KernelBand band, IntStream.Builder far) {
+        Block rows = source.rowsFrom(first, BAND);
+        Block points = rows.columnsFrom(0, compared);
+        double[] totals = band.fill(points, terms(points, variance));
+        Block factors = Block.zeros(sumsOfACentroid(), rows.rows());
+        double logTotals = 0;
+        for (int n = 0; n < rows.rows(); n++) {
+            if (totals[n] > UNDERFLOW) {
+                logTotals += Math.log(totals[n]);
+            } else {
+                far.add(first + n);
+            }
+            setFactors(rows, n, totals[n] > UNDERFLOW ? 1 / totals[n] : 0, factors);
         }
-        arithmetic.addSparseProduct(factors.rowsFrom(whole, sums.rows()), kernel, sums.rowsFrom(whole, sums.rows()));
+        band.addToSums(factors);
+        return logTotals;
     }
 
     /** Writes (z, 1) of a source row times its normaliser, which is cheaper than normalising its row of the kernel. */
@@ -122,54 +123,37 @@ public final class ExpectationStep {
         }
     }
 
-    /** Returns (factor·x, a|x|² + b, b|x|² + a) for each row x. */
-    private static Block lift(Block rows, double factor, double a, double b) {
-        double[] norms = Arithmetic.scalar().squaredNorms(rows);
-        Block lifted = Block.zeros(rows.rows(), rows.columns() + 2);
-        Block scaled = lifted.columnsFrom(0, rows.columns());
-        for (int row = 0; row < norms.length; row++) {
-            scaled.addToRow(row, factor, rows, row, Arithmetic.scalar());
-            lifted.set(row, rows.columns(), a * norms[row] + b);
-            lifted.set(row, rows.columns() + 1, b * norms[row] + a);
-        }
-        return lifted;
+    private static double[] terms(Block rows, double variance) {
+        double[] terms = Arithmetic.scalar().squaredNorms(rows);
+        Arrays.setAll(terms, row -> terms[row] / (-2 * variance));
+        return terms;
     }
 
-    /** Adds one source row's weights, and returns the logarithm of its total. */
-    private double addShifted(Block row, Block sums) {
-        double[] weights = exponents(row, centroids);
-        double logTotal = LogSum.of(weights, 0, weights.length);
-        arithmetic.softmax(Block.of(weights, 0, 1, weights.length));
-        for (int j = 0; j <= dimension; j++) {
-            arithmetic.addScaled(
-                    j < dimension ? row.get(0, j) : 1, weights, 0, sums.values(), sums.start(j), weights.length);
+    /** Returns for each centroid the mean of (z, 1) under its normalised kernel. */
+    private Block meanSources(Block sums, Run run) {
+        Block means = Block.zeros(centroids.rows(), dimension + 1);
+        IntStream.Builder far = IntStream.builder();
+        for (int k = 0; k < centroids.rows(); k++) {
+            double total = sums.get(2 * dimension + 1, k);
+            if (total > UNDERFLOW) {
+                for (int j = 0; j <= dimension; j++) {
+                    means.set(k, j, sums.get(dimension + 1 + j, k) / total);
+                }
+            } else {
+                far.add(k);
+            }
         }
-        return logTotal;
+        new ShiftedKernel(source.columnsFrom(0, compared), variance, arithmetic)
+                .weigh(centroids, far.build().toArray(), run, (k, n, weight) -> addSource(n, weight, means, k));
+        return means;
     }
 
-    /** Returns the mean of (z, 1) under one centroid's normalised kernel. */
-    private double[] meanSourceOf(int k, Block sums) {
-        double[] mean = new double[dimension + 1];
-        double total = sums.get(2 * dimension + 1, k);
-        if (total > UNDERFLOW) {
-            Arrays.setAll(mean, j -> sums.get(dimension + 1 + j, k) / total);
-            return mean;
+    /** Adds a multiple of (z, 1) to a centroid's row. */
+    private void addSource(int n, double weight, Block target, int k) {
+        for (int j = 0; j < dimension; j++) {
+            target.add(k, j, weight * source.get(n, j));
         }
-        Block weights = Block.of(exponents(centroids.rowsFrom(k, 1), source), 0, 1, source.rows());
-        arithmetic.softmax(weights);
-        arithmetic.addSparseProduct(weights, source, Block.of(mean, 0, 1, dimension));
-        mean[dimension] = 1;
-        return mean;
-    }
-
-    private double[] exponents(Block point, Block others) {
-        double[] exponents = new double[others.rows()];
-        for (int i = 0; i < exponents.length; i++) {
-            exponents[i] = -arithmetic.squaredDistance(
-                            point.values(), point.offset(), others.values(), others.start(i), compared)
-                    / (2 * variance);
-        }
-        return exponents;
+        target.add(k, dimension, weight);
     }
 
     /** Views a column for each centroid: the sums of (z, 1) under the normalised kernel, then under the plain one. */

@@ -9,11 +9,13 @@ import dev.ansatz.core.spi.Fields;
 import dev.ansatz.core.testing.Samples;
 import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.core.toolkit.math.Block;
+import dev.ansatz.core.toolkit.math.LogSum;
 import dev.ansatz.core.toolkit.math.Matrices;
 import dev.ansatz.transfer.em.ExpectationStep;
 import dev.ansatz.transfer.em.MaximizationStep;
 import dev.ansatz.transfer.em.SufficientStatistics;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -80,7 +82,7 @@ class StepsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"2, 0.3", "9, 1", "9, 1e-3", "2, 1e-7"})
+    @CsvSource({"2, 0.3", "9, 1", "9, 1e-2", "9, 1e-3", "40, 0.04", "2, 1e-7"})
     void twoSidedSumsEqualThoseOfTheWholeMatrixEvenWhereItUnderflows(int dimensions, double variance) {
         Matrix source = Samples.normal(70, dimensions, 1);
         Matrix centroids = Samples.normal(45, dimensions, 2);
@@ -97,8 +99,22 @@ class StepsTest {
         SufficientStatistics statistics =
                 new ExpectationStep(source.view(), centroids.view(), variance, true, Arithmetic.fastest()).run(RUN);
         assertThat(Samples.largestDifference(Matrix.wrap(statistics.moments()), weights.times(source)))
-                .isLessThan(1e-9);
+                .isLessThan(1e-13);
         assertThat(statistics.masses())
-                .containsExactly(weights.times(Matrix.of(70, 1, (n, j) -> 1)).column(0), within(1e-9));
+                .containsExactly(weights.times(Matrix.of(70, 1, (n, j) -> 1)).column(0), within(1e-13));
+        double meanLogTotal = IntStream.range(0, 70)
+                .mapToDouble(n -> LogSum.of(exponents.row(n), 0, 45))
+                .average()
+                .orElseThrow();
+        assertThat(statistics.logLikelihood() + Math.log(45) + dimensions / 2.0 * Math.log(2 * Math.PI * variance))
+                .isCloseTo(meanLogTotal, within(1e-10 * Math.abs(meanLogTotal)));
+    }
+
+    @Test
+    void theStepHasTheSameBitsOnAnyNumberOfThreads() {
+        ExpectationStep step = new ExpectationStep(
+                Samples.normal(1000, 9, 1).view(), Samples.normal(300, 9, 2).view(), 5e-3, true, Arithmetic.scalar());
+        assertThat(step.run(RUN.withThreads(3)).moments().values())
+                .isEqualTo(step.run(RUN.withThreads(1)).moments().values());
     }
 }

@@ -4,6 +4,7 @@ import dev.ansatz.core.toolkit.math.Arithmetic;
 import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.core.toolkit.math.ChainStep;
 import dev.ansatz.core.toolkit.math.Factor;
+import dev.ansatz.core.toolkit.math.KernelBand;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.VectorSpecies;
 
@@ -41,6 +42,13 @@ final class VectorArithmetic implements Arithmetic {
     @Override
     public ChainStep chainStep(Block square) {
         return square.rows() <= FourStateChainStep.STATES ? TAIL.chainStep(square) : new VectorChainStep(square, this);
+    }
+
+    @Override
+    public KernelBand kernelBand(Block b, double[] columnTerms, int sumRows) {
+        return VectorBand.suits(b)
+                ? new VectorBand(b, columnTerms, sumRows)
+                : new RowMajorBand(this, b, columnTerms, sumRows);
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.ansatz.core.toolkit.math;
 
 import dev.ansatz.core.internal.simd.Implementations;
+import dev.ansatz.core.internal.simd.RowMajorBand;
 import java.io.Serializable;
 
 /**
@@ -34,6 +35,11 @@ public interface Arithmetic extends Serializable {
 
     /** Prepares a square matrix for the steps of a Markov chain. */
     ChainStep chainStep(Block square);
+
+    /** Prepares B and the columns' terms v for a {@link KernelBand} whose sums have so many rows. */
+    default KernelBand kernelBand(Block b, double[] columnTerms, int sumRows) {
+        return new RowMajorBand(this, b, columnTerms, sumRows);
+    }
 
     /** Returns Σ x·y over a slice of each array. */
     double dot(double[] x, int xFrom, double[] y, int yFrom, int length);
