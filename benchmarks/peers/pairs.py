@@ -61,9 +61,9 @@ def coreset():
 
 
 def hmm():
-    """One sequence has no use for a second thread."""
+    """With more than 32 states, one sequence has no use for a second thread."""
     for states, sequences in ((4, 1), (16, 1), (64, 1), (16, 100)):
-        fit = Jmh("HmmBenchmark.baumWelch", (f"states={states}", f"sequences={sequences}"), threaded=sequences > 1)
+        fit = Jmh("HmmBenchmark.baumWelch", (f"states={states}", f"sequences={sequences}"), threaded=states <= 32)
         peer = Python(named("hmmlearn"), partial(workloads.baum_welch, states, sequences))
         cut = f" in {sequences} sequences" if sequences > 1 else ""
         yield Pair(f"Baum-Welch, 20 x 100000 steps{cut}, {states} states", fit, peer)

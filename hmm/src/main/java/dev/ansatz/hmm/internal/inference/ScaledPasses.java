@@ -14,9 +14,13 @@ import org.jspecify.annotations.Nullable;
  * or both have lost the same state, and the passes fail.
  */
 public final class ScaledPasses implements Passes {
+    /** The least dot product of α and β that is trusted. */
+    public static final double SMALLEST_OVERLAP = 1e-150;
+
+    /** An entry of α or β under this may have lost terms to underflow. */
+    public static final double NEARLY_LOST = 1e-200;
+
     private static final double SMALLEST_ROW = 1e-145;
-    private static final double SMALLEST_OVERLAP = 1e-150;
-    private static final double NEARLY_LOST = 1e-200;
 
     /** Where every transition is likelier than this, a state that underflows is at once replaced from the others. */
     private static final double MIXING = 1e-100;
@@ -46,7 +50,7 @@ public final class ScaledPasses implements Passes {
                     forwards,
                     arithmetic.chainStep(transitions.transposed()),
                     new EmissionLikelihoods(parameters.emissions(), forwards.width(), arithmetic),
-                    Arrays.stream(transitions.values()).allMatch(value -> value > MIXING));
+                    ScaledPasses.mixes(parameters));
         }
     }
 
@@ -59,6 +63,11 @@ public final class ScaledPasses implements Passes {
         this.nextWeighted = new double[width];
         this.nextBeta = new double[width];
         Arrays.fill(nextBeta, 0, model.parameters().states(), 1);
+    }
+
+    /** Tells whether every transition is so likely that no state can be lost to underflow. */
+    public static boolean mixes(HmmParameters model) {
+        return Arrays.stream(model.transitions().view().values()).allMatch(value -> value > MIXING);
     }
 
     /**

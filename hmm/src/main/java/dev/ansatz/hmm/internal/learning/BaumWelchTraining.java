@@ -30,11 +30,8 @@ import dev.ansatz.hmm.internal.Subsequences;
 import dev.ansatz.hmm.internal.inference.EmissionLikelihoods;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -60,6 +57,7 @@ public final class BaumWelchTraining {
     private final Partitions<Sequences> parts;
     private final EmissionChoice choice;
     private final SequenceTotals totals;
+    private final Workspaces workspaces;
     private final BaumWelch trainer;
 
     private final Run run;
@@ -87,6 +85,7 @@ public final class BaumWelchTraining {
         if (lag > 1 && totals.longest() < 2) {
             throw Subsequences.tooShort(lag);
         }
+        this.workspaces = new Workspaces(totals.longest());
         this.trainer = trainer;
         this.run = run;
         this.notices = SequenceNotices.of(sample);
@@ -110,7 +109,7 @@ public final class BaumWelchTraining {
             requireFits(given);
             HmmParameters start = HmmParameters.of(given);
             requireInDomain(start);
-            return model(EmRun.from(start, parts, totals, statistics, trainer, run), start);
+            return model(solve(start, trainer, run), start);
         }
         return trainer.choosesStates()
                 ? StateSearch.best(this::fit, totals.observed() / trainer.lag())
@@ -119,14 +118,7 @@ public final class BaumWelchTraining {
 
     private StateSearch.Candidate fit(int states) {
         InitialModels starts = starts(states);
-        BiFunction<Integer, Run, EmRun> emRun = (restart, inner) ->
-                EmRun.from(starts.get(restart, inner), parts.on(inner), totals, statistics, trainer, inner);
-        List<EmRun> emRuns = trainer.restarts() == 1 ? List.of(emRun.apply(0, run)) : runRestarts(emRun);
-        // A Gaussian on a single point has a huge likelihood and explains nothing.
-        EmRun best = Collections.max(
-                emRuns,
-                Comparator.<EmRun>comparingInt(one -> -one.collapsed().length)
-                        .thenComparingDouble(one -> one.counts().logLikelihood()));
+        EmRun best = trainer.restarts() == 1 ? solve(starts.get(0, run), trainer, run) : bestRestart(starts);
         return new StateSearch.Candidate(
                 model(trainer.topology() == Topology.LEFT_TO_RIGHT ? best : sorted(best), starts.get(0, run.silent())),
                 best.collapsed().length > 0);
@@ -179,12 +171,23 @@ public final class BaumWelchTraining {
     }
 
     /** Runs the restarts in parallel, with one progress report for all. */
-    private List<EmRun> runRestarts(BiFunction<Integer, Run, EmRun> emRun) {
+    private EmRun bestRestart(InitialModels starts) {
         AtomicLong done = new AtomicLong();
         long total = (long) trainer.restarts() * (trainer.maxIterations() + 1L);
         Run inner = run.withThreads(Math.max(1, run.threads() / trainer.restarts()))
                 .withProgress(step -> run.report("hmm", done.incrementAndGet(), total));
-        return Parallel.map(run, trainer.restarts(), restart -> emRun.apply(restart, inner));
+        List<EmSolver> solvers =
+                Parallel.map(run, trainer.restarts(), restart -> solver(starts.get(restart, inner), trainer, inner));
+        return Restarts.best(solvers, trainer.tolerance() == 0, run);
+    }
+
+    private EmRun solve(HmmParameters start, BaumWelch settings, Run inner) {
+        return solver(start, settings, inner).finish();
+    }
+
+    private EmSolver solver(HmmParameters start, BaumWelch settings, Run inner) {
+        ExpectationTask task = new ExpectationTask(start, statistics, (double) totals.steps(), workspaces);
+        return new EmSolver(task, parts, settings, inner);
     }
 
     private InitialModels starts(int states) {
@@ -216,7 +219,7 @@ public final class BaumWelchTraining {
 
     /** Runs a single E-step, which leaves the model as it is. */
     private EmRun evaluate(HmmParameters model) {
-        return EmRun.from(model, parts, totals, statistics, trainer.withMaxIterations(0), run.silent());
+        return solve(model, trainer.withMaxIterations(0), run.silent());
     }
 
     /** Smooths the result of a run, and returns it as a model with its report. */

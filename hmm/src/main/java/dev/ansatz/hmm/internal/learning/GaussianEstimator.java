@@ -220,7 +220,8 @@ record GaussianEstimator(
         return current.shape() == Covariance.FULL;
     }
 
-    private int productAt(int j, int k) {
+    /** Returns the place of the products of two deviations, k ≤ j, among a state's sums. */
+    int productAt(int j, int k) {
         return 1 + current.dimension() + (isFull() ? j * (j + 1) / 2 + k : j);
     }
 

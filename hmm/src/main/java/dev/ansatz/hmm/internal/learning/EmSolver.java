@@ -1,0 +1,96 @@
+package dev.ansatz.hmm.internal.learning;
+
+import dev.ansatz.core.Run;
+import dev.ansatz.core.data.Sequences;
+import dev.ansatz.core.learn.FitReport;
+import dev.ansatz.core.toolkit.partition.Partitions;
+import dev.ansatz.core.toolkit.solve.Iterations;
+import dev.ansatz.hmm.BaumWelch;
+import dev.ansatz.hmm.internal.HmmParameters;
+import java.util.Arrays;
+
+/** Alternates E-steps over the partitions and M-steps from one initial model. It can pause between iterations. */
+final class EmSolver {
+    private final Partitions<Sequences> parts;
+    private final BaumWelch trainer;
+    private final Run run;
+    private final Iterations iterations;
+
+    /** The E-step of the current model. */
+    private ExpectationTask task;
+
+    private ExpectedCounts counts;
+    private double fall;
+    private boolean converged;
+
+    /** Runs the E-step of the initial model. */
+    EmSolver(ExpectationTask start, Partitions<Sequences> data, BaumWelch trainer, Run run) {
+        this.parts = data.on(run).flatMap(start::parts);
+        this.trainer = trainer;
+        this.run = run;
+        this.iterations = new Iterations(run, "hmm", trainer.maxIterations(), trainer.tolerance());
+        this.task = start;
+        this.counts = expect(parts, start);
+    }
+
+    /** Takes this many iterations on so many threads, or fewer if it converges or reaches the trainer's limit. */
+    void advance(int count, int threads) {
+        Partitions<Sequences> onThreads = parts.on(run.withThreads(threads));
+        for (int i = 0; i < count && remaining() > 0; i++) {
+            double before = logLikelihood();
+            HmmParameters next = counts.maximize(task.model(), estimator(), trainer.topology(), trainer.pseudocount());
+            task = task.withModel(
+                    trainer.keepsEmissions() ? next.withEmissions(task.model().emissions()) : next);
+            counts = expect(onThreads, task);
+            double after = logLikelihood();
+            iterations.record(after);
+            // With pseudocounts it is the posterior that rises, and the likelihood may well fall.
+            boolean fell = trainer.pseudocount() == 0 && before - after > 1e-9 * Math.max(1, Math.abs(before));
+            fall = fell ? Math.max(fall, before - after) : fall;
+            converged = !fell && iterations.isNegligible(Math.max(before, after), Math.min(before, after));
+        }
+    }
+
+    /** Returns the most iterations that may follow. */
+    int remaining() {
+        return converged ? 0 : iterations.remaining();
+    }
+
+    double logLikelihood() {
+        return counts.logLikelihood();
+    }
+
+    /** Returns the states whose variance is at its floor. */
+    int[] collapsed() {
+        EmissionEstimator estimator = estimator();
+        if (estimator instanceof MixtureEstimator mixture) {
+            return Arrays.stream(mixture.components().collapsed())
+                    .map(component -> component / mixture.current().weights().columns())
+                    .distinct()
+                    .toArray();
+        }
+        return estimator instanceof GaussianEstimator gaussian ? gaussian.collapsed() : new int[0];
+    }
+
+    /** Takes the remaining iterations, and returns the result. */
+    EmRun finish() {
+        advance(remaining(), run.threads());
+        return new EmRun(
+                task.model(),
+                counts,
+                iterations.finish(),
+                converged ? FitReport.Stop.CONVERGED : FitReport.Stop.ITERATION_LIMIT,
+                fall,
+                collapsed());
+    }
+
+    private EmissionEstimator estimator() {
+        return EmissionEstimator.of(
+                task.model().emissions(), counts.states(), task.statistics(), trainer.pseudocount());
+    }
+
+    private static ExpectedCounts expect(Partitions<Sequences> parts, ExpectationTask task) {
+        return new ExpectedCounts(
+                parts.gather(task, Partitions::add), task.model().states());
+    }
+}
