@@ -1,6 +1,8 @@
 package dev.ansatz.lvq;
 
 import dev.ansatz.core.Run;
+import dev.ansatz.core.toolkit.Require;
+import dev.ansatz.core.toolkit.options.Setting;
 import dev.ansatz.core.toolkit.options.Settings;
 import dev.ansatz.core.toolkit.prototype.PosteriorCost;
 import dev.ansatz.lvq.internal.LvqTraining;
@@ -17,8 +19,14 @@ import java.util.OptionalDouble;
 public final class Rslvq extends LvqTrainer<Rslvq> {
     private static final double WIDTH_PER_MARGIN = 0.1;
 
+    private static final double SPARSE_PENALTY = 0.3;
+    private static final Setting<Double> RIDGE = Setting.real(
+            "penalty",
+            Require::nonNegative,
+            "Weight of the penalty that draws the prototypes towards the mean row; auto is 0, or for sparse rows 0.3.");
+
     private Rslvq(Settings settings) {
-        super("rslvq", settings, Rslvq::new, SIGMA);
+        super("rslvq", settings, Rslvq::new, SIGMA, RIDGE);
     }
 
     /**
@@ -32,6 +40,19 @@ public final class Rslvq extends LvqTrainer<Rslvq> {
     /** Sets σ, in the units of the features that the trainer sees. */
     public Rslvq withSigma(double sigma) {
         return with(SIGMA, sigma);
+    }
+
+    /**
+     * Sets the weight λ of the penalty <i>½ λ Σ |s (w − m) / σ²|²</i> on the prototypes w, where m is the mean row and s
+     * the rows' root mean squared distance from it. The default is 0, or for sparse rows 0.3.
+     */
+    public Rslvq withPenalty(double weight) {
+        return with(RIDGE, weight);
+    }
+
+    /** Returns the weight of the penalty, if it was set. */
+    public OptionalDouble penalty() {
+        return findReal(RIDGE);
     }
 
     /** Returns σ, unless it comes from the data. */
@@ -48,7 +69,7 @@ public final class Rslvq extends LvqTrainer<Rslvq> {
     LvqModel fitRows(TrainingRows data, Run run) {
         LvqTraining training = new LvqTraining(data, this, startReport(), run);
         double width = training.chooseWidth(sigma(), () -> WIDTH_PER_MARGIN * training.meanAbsoluteMargin());
-        training.minimize(new PosteriorCost(training.codebook(), width));
+        training.minimize(new PosteriorCost(training.codebook(), width), width, penalty(), SPARSE_PENALTY);
         return training.model();
     }
 }

@@ -128,7 +128,8 @@ class SparseDataTest {
                 Lda.defaults().withShrinkage(0.5),
                 Glvq.defaults().withMaxIterations(15),
                 Glvq.defaults().withMaxIterations(15).withBalancedClasses(true),
-                Rslvq.defaults().withMaxIterations(8));
+                Rslvq.defaults().withPenalty(0).withMaxIterations(8),
+                Rslvq.defaults().withPenalty(0.3).withMaxIterations(8));
     }
 
     @ParameterizedTest
@@ -166,7 +167,7 @@ class SparseDataTest {
     @Test
     void gmlvqSaysWhereItLearnsAndFindsTheWordsOfTheClasses() {
         LvqModel model = Gmlvq.defaults().fit(LabeledData.of(SPARSE, labels(150)));
-        assertThat(model.report().notices()).anyMatch(notice -> notice.contains("within 4 directions"));
+        assertThat(model.report().notices()).anyMatch(notice -> notice.contains("within the 2 directions"));
         List<String> predicted = model.predict(UNSEEN);
         assertThat(IntStream.range(0, 30).filter(row -> predicted.get(row).equals("" + row % 3)))
                 .hasSizeGreaterThan(27);

@@ -96,6 +96,30 @@ public final class LvqTraining {
     }
 
     /**
+     * Minimises the cost of Gaussians with this 2σ², plus a ridge penalty on the slopes 2w / width of their logits. Its
+     * default is 0, but for sparse rows, which can always be separated, the one given.
+     */
+    public void minimize(RowCost cost, double width, OptionalDouble givenPenalty, double sparsePenalty) {
+        penalty = givenPenalty.orElse(rows.sparse().isPresent() ? sparsePenalty : 0);
+        if (penalty == 0) {
+            minimize(cost);
+            return;
+        }
+        Arithmetic arithmetic = Arithmetic.forJob(100.0 * parameters.length);
+        double curvature = penalty / rows.size() * Math.pow(2 / width, 2);
+        Objective plain = objective(cost);
+        descend(
+                (point, gradient) -> {
+                    double value = plain.evaluate(point, gradient);
+                    arithmetic.addScaled(curvature, point, 0, gradient, 0, point.length);
+                    return value + curvature / 2 * arithmetic.dot(point, 0, point, 0, point.length);
+                },
+                iterations.remaining());
+        meanPenalty = curvature / 2 * arithmetic.dot(parameters, 0, parameters, 0, parameters.length);
+        measure(cost);
+    }
+
+    /**
      * Minimises a smooth cost over the prototypes and a metric. A common factor of all distances must not change it.
      */
     public void minimize(RowCost cost, MetricPlan metric) {
@@ -117,6 +141,10 @@ public final class LvqTraining {
         if (coordinates != null) {
             layout = start.layout();
             parameters = coordinates.leave(parameters);
+            if (rows.sparse().isPresent()) {
+                // Outside the span, where Ω measures nothing, the prototypes stay where they started.
+                coordinates.addRemainders(layout.prototypesIn(start.parameters()), layout.prototypesIn(parameters));
+            }
             partitions = null;
         }
         metric.finish(layout, parameters, this::partitions);

@@ -29,6 +29,7 @@ import java.util.stream.IntStream;
  */
 public record MetricPlan(Form form, int maxRank, OptionalDouble givenPenalty, double usualPenalty, boolean corrected) {
     private static final int AXIS_SAMPLE = 2000;
+    private static final int SPARSE_ROWS_PER_PENALTY = 200;
 
     /** The parameter vectors that L-BFGS keeps, and those of full length if it works in fewer coordinates. */
     static final int SOLVER_VECTORS = 30;
@@ -98,30 +99,32 @@ public record MetricPlan(Form form, int maxRank, OptionalDouble givenPenalty, do
     }
 
     /**
-     * Confines the fit to the span of the linear discriminants and the initial prototypes. The whole span of sparse
-     * rows would not fit the heap, and would let Ω learn them by heart. Ω starts along the discriminants.
+     * Confines the fit to the span of the linear discriminants. The whole span of sparse rows would not fit the heap,
+     * and even a few more directions let Ω undo the shrinkage that keeps it from learning the rows by heart.
      */
     private Start sparseStart(Codebook codebook, Block prototypes, TrainingRows rows, Run run) {
         int dimension = prototypes.columns();
         requireMemory(layout(codebook, dimension, codebook.size() + codebook.classes()), WIDE_VECTORS);
         Block weights = Lda.defaults().fit(rows.sample(), run).weights().view();
         // Only the differences of discriminants matter, and those from the first span them all.
-        Block basis =
-                DataSpan.basis(Matrices.centred(weights.rowsFrom(1, weights.rows()), weights.row(0), 1), prototypes);
-        int wanted = maxRank == Integer.MAX_VALUE ? Math.max(2, codebook.classes() - 1) : maxRank;
-        ParameterLayout layout = layout(codebook, dimension, Math.min(wanted, basis.rows()));
+        Block differences = Matrices.centred(weights.rowsFrom(1, weights.rows()), weights.row(0), 1);
+        Block basis = DataSpan.basis(differences, Block.zeros(0, dimension));
+        ParameterLayout layout = layout(codebook, dimension, Math.min(maxRank, basis.rows()));
         double[] parameters = new double[layout.length()];
         prototypes.copyTo(layout.prototypesIn(parameters));
         basis.rowsFrom(0, layout.rank()).copyTo(layout.omegaIn(parameters));
         NormalizedCost.normalize(layout, parameters);
-        String notice = "the rows are sparse, so Ω and the prototypes are learned within "
-                + Messages.count(basis.rows(), "direction")
-                + " only: those of the linear discriminants and of the initial prototypes";
+        String notice = "the rows are sparse, so Ω and the prototypes are learned only within the "
+                + Messages.count(basis.rows(), "direction") + " that linear discriminant analysis finds";
         return new Start(layout, parameters, Optional.of(new SpanCoordinates(basis)), List.of(notice));
     }
 
     /** Returns the weight of the penalty. */
     double penalty(TrainingRows rows) {
+        if (rows.sparse().isPresent()) {
+            // The discriminants separate their own training rows too well, however many there are.
+            return givenPenalty.orElse(Math.ceil(rows.size() / SPARSE_ROWS_PER_PENALTY));
+        }
         return givenPenalty.orElseGet(() -> DefaultPenalty.of(usualPenalty, form == Form.DIAGONAL, rows));
     }
 

@@ -35,6 +35,15 @@ record SpanCoordinates(Block basis) implements Serializable {
                 .values();
     }
 
+    /** Adds to some rows the part of others that lies outside the span. */
+    void addRemainders(Block others, Block rows) {
+        Block inside = arithmetic().product(enter(others), basis);
+        for (int row = 0; row < rows.rows(); row++) {
+            rows.addToRow(row, 1, others, row, arithmetic());
+            rows.addToRow(row, -1, inside, row, arithmetic());
+        }
+    }
+
     private Arithmetic arithmetic() {
         return Arithmetic.forJob(6.0 * basis.rows() * basis.rows() * basis.columns());
     }

@@ -109,11 +109,6 @@ public final class TrainingRows {
 
     /** Returns the variance of each feature's observed values in the sample, in the frame. */
     double[] variances() {
-        if (sparse != null) {
-            return Arrays.stream(sparse.columnSquares())
-                    .map(square -> square / sample.size())
-                    .toArray();
-        }
         Block rows = frame.enter(sample.features().view());
         ObservedValues observed = ObservedValues.of(rows);
         double[] variances = new double[rows.columns()];
