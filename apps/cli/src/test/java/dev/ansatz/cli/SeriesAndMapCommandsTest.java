@@ -24,6 +24,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class SeriesAndMapCommandsTest {
@@ -118,6 +120,34 @@ class SeriesAndMapCommandsTest {
                         folder.resolve("map.png"),
                         folder.resolve("map.yaml"))
                 .failed(1, "replace an input");
+    }
+
+    @Test
+    @EnabledOnOs({OS.LINUX, OS.MAC})
+    void aLogFromAPipeTrainsOnItsOwnLaser() throws IOException, InterruptedException {
+        Path log = Files.write(
+                folder.resolve("robot.log"),
+                IntStream.range(0, 20)
+                        .mapToObj(time -> "FLASER 5 2 2.8 2 2.8 2 0 0 0 0 0 0 " + time + " host 0")
+                        .toList());
+        Path pipe = folder.resolve("pipe");
+        assertThat(new ProcessBuilder("mkfifo", pipe.toString()).start().waitFor())
+                .isZero();
+        Process writer = new ProcessBuilder("cp", log.toString(), pipe.toString()).start();
+        try {
+            for (Path source : List.of(pipe, log)) {
+                Shell.ansatz(
+                                "occupancy {} -o {} --train likelihood --save {}",
+                                source,
+                                Path.of(source + ".png"),
+                                Path.of(source + ".json"))
+                        .ok();
+            }
+        } finally {
+            writer.destroy();
+        }
+        assertThat(Path.of(pipe + ".json")).hasSameTextualContentAs(Path.of(log + ".json"));
+        assertThat(Path.of(pipe + ".pgm")).hasSameBinaryContentAs(Path.of(log + ".pgm"));
     }
 
     /** The class comes first, and says whether a step tends to follow the last or to swing back. */

@@ -20,7 +20,7 @@ import java.util.function.Consumer;
  * been corrected, as by SLAM.
  *
  * @param scans the number of scans
- * @param seconds the time from the earliest to the latest
+ * @param seconds the time from the earliest to the latest, without any that is over a minute from both neighbours
  * @param laser the scanner: the beams of the first scan, the range that was stated or found, and the median period
  * @param notices what was skipped or assumed
  */

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -48,6 +49,33 @@ class OtherLasersTest {
                 .forEach(scan -> mapper.add(Scan.of(0, 0, 0, 0.1, 1, 1).withTime(time)));
 
         assertThat(mapper.scansUsed()).isEqualTo(30);
+    }
+
+    /** 800 scans at 40 Hz last 20 s, so 100 are due, and a few more from the first second. */
+    @ParameterizedTest
+    @CsvSource({"clean, 106", "repeated, 106", "swapped, 106", "tenths, 110", "seconds, 140", "wrong, 112"})
+    void aFaultyClockChangesNeitherTheThinningNorTheLaser(String clock, int mostUsed) throws IOException {
+        IntUnaryOperator ticks = scan -> switch (clock) {
+            case "repeated" -> scan % 10 == 5 ? scan - 1 : scan;
+            case "swapped" -> scan % 10 == 5 ? scan - 2 : scan;
+            case "tenths" -> scan - scan % 4;
+            case "seconds" -> scan - scan % 40;
+            case "wrong" -> scan == 400 ? 40_000_000 : scan;
+            default -> scan;
+        };
+        Path file = Files.write(
+                folder.resolve("fast.log"),
+                IntStream.range(0, 800)
+                        .mapToObj(scan ->
+                                "FLASER 3 2 2.8 2 0 0 0 0 0 0 " + (1 + ticks.applyAsInt(scan) / 40.0) + " host 0")
+                        .toList());
+        Mapper mapper = new Mapper(CellClassifier.handRule());
+
+        CarmenLog log = CarmenLog.read(file, mapper::add, Run.defaults());
+
+        assertThat(mapper.scansUsed()).isBetween(100, mostUsed);
+        assertThat(log.laser().period()).isBetween(0.0249, 0.0251);
+        assertThat(log.seconds()).isBetween(19.0, 20.0);
     }
 
     @Test

@@ -18,6 +18,7 @@ import dev.ansatz.occupancy.CellClass;
 import dev.ansatz.occupancy.CellClassifier;
 import dev.ansatz.occupancy.CellTrainer;
 import dev.ansatz.occupancy.FloorPlan;
+import dev.ansatz.occupancy.Laser;
 import dev.ansatz.occupancy.LaserSimulator;
 import dev.ansatz.occupancy.Mapper;
 import dev.ansatz.occupancy.OccupancyMap;
@@ -26,10 +27,14 @@ import dev.ansatz.occupancy.files.LaserLogs;
 import dev.ansatz.occupancy.files.RosMetadata;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -138,10 +143,19 @@ public final class OccupancyCommand extends Command {
                 .filter(named -> !Files.isRegularFile(Path.of(log)))
                 .map(NamedFiles::file)
                 .orElse(Path.of(log));
-        Mapper mapper = new Mapper(classifier(file, run), cellSize);
+        // Training needs the log's laser before the mapping starts. A pipe cannot be read twice, so its scans are kept.
+        List<Scan> kept = new ArrayList<>();
+        Optional<CarmenLog> piped = recipe != null && Files.exists(file) && !Files.isRegularFile(file)
+                ? Optional.of(read(file, kept::add, run))
+                : Optional.empty();
+        Mapper mapper = new Mapper(
+                classifier(
+                        () -> piped.orElseGet(() -> read(file, scan -> {}, run)).laser(), run),
+                cellSize);
 
         long start = System.nanoTime();
-        CarmenLog read = read(file, mapper::add, run);
+        kept.forEach(mapper::add);
+        CarmenLog read = piped.orElseGet(() -> read(file, mapper::add, run));
         terminal.notices(read.notices());
         if (mapper.scansUsed() < THINNED * read.scans()) {
             terminal.notice("the laser is fast, so " + mapper.scansUsed() + " of its " + read.scans()
@@ -164,15 +178,7 @@ public final class OccupancyCommand extends Command {
         return given == null ? CarmenLog.read(file, scans, run) : CarmenLog.read(file, given, scans, run);
     }
 
-    /** Returns the simulator of the log's laser. A pipe cannot be read twice, so it gets the usual one. */
-    private LaserSimulator simulator(Path file, Run run) {
-        LaserSimulator usual = LaserSimulator.moving().withSeed(seed);
-        return Files.exists(file) && !Files.isRegularFile(file)
-                ? usual
-                : usual.withLaser(read(file, scan -> {}, run).laser());
-    }
-
-    private CellClassifier classifier(Path file, Run run) {
+    private CellClassifier classifier(Supplier<Laser> laser, Run run) {
         String name = recipe;
         if (name != null) {
             CellTrainer trainer = UsageException.blaming(
@@ -181,7 +187,9 @@ public final class OccupancyCommand extends Command {
                             .withSeed(seed)
                             .withRecipe(EnumNames.parse(CellTrainer.Recipe.class, name)));
             CellClassifier trained = trainer.fit(
-                    simulator(file, run)
+                    LaserSimulator.moving()
+                            .withSeed(seed)
+                            .withLaser(laser.get())
                             .scenes(plan == null ? FloorPlan.generated(seed) : FloorPlan.read(plan), SCENES, run),
                     run);
             Stream.ofNullable(saved).forEach(target -> Models.save(trained, target));

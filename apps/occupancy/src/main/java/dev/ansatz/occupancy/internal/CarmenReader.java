@@ -37,15 +37,20 @@ public final class CarmenReader {
     /** The period is the median of this many first intervals between scans. */
     private static final int INTERVALS = 1000;
 
+    /** A time that lies more seconds than this from those of both its neighbours is taken for a mistake. */
+    private static final double LONE = 60;
+
     private final List<Double> intervals = new ArrayList<>();
     private final ScanLines scanLines = new ScanLines();
     private final Map<String, Integer> passedOver = new TreeMap<>();
     private final NoReturnFilter noReturnFilter;
     private final DoubleSummaryStatistics times = new DoubleSummaryStatistics();
+    private final DoubleSummaryStatistics plausibleTimes = new DoubleSummaryStatistics();
     /** A log may hold each scan in both forms, so only the form of its first scan counts. */
     private Set<String> keywords = Set.of(FRONT_LASER, ROBOT_LASER);
 
     private double lastTime = Double.NEGATIVE_INFINITY;
+    private int scansAtLastTime;
     private Optional<Scan> first = Optional.empty();
     private int damaged;
     private long firstDamaged;
@@ -90,7 +95,8 @@ public final class CarmenReader {
                     + "; give a CARMEN log with lines of the form FLASER n r1 .. rn x y theta"
                     + " odom_x odom_y odom_theta time host logger_time");
         }
-        return new CarmenLog((int) times.getCount(), times.getMax() - times.getMin(), laser(), notices());
+        DoubleSummaryStatistics span = plausibleTimes.getCount() > 0 ? plausibleTimes : times;
+        return new CarmenLog((int) times.getCount(), span.getMax() - span.getMin(), laser(), notices());
     }
 
     private Laser laser() {
@@ -130,8 +136,14 @@ public final class CarmenReader {
     private void count(double time) {
         stepsBack += time < lastTime ? 1 : 0;
         if (time > lastTime && Double.isFinite(time - lastTime) && intervals.size() < INTERVALS) {
-            intervals.add(time - lastTime);
+            // Scans whose times are rounded to the same value share the interval that follows.
+            intervals.add((time - lastTime) / scansAtLastTime);
         }
+        if (Math.abs(time - lastTime) <= LONE) {
+            plausibleTimes.accept(lastTime);
+            plausibleTimes.accept(time);
+        }
+        scansAtLastTime = time == lastTime ? scansAtLastTime + 1 : 1;
         lastTime = time;
         times.accept(time);
     }

@@ -11,17 +11,27 @@ public final class ScanThinning {
     /** How many seconds' worth of scans may pass early, since a logger often stamps them in bursts. */
     private static final double BURST = 1;
 
-    private double lastTime = Double.NaN;
+    /** A clock that stands for more scans than this has stopped. One that is rounded to seconds moves on sooner. */
+    private static final int LONGEST_STANDSTILL = 100;
+
+    private double latest = Double.NaN;
     private double due = Double.NEGATIVE_INFINITY;
 
-    /** Tells whether the scan of this time passes. It does if the time is unknown, stands still or steps back. */
+    /** The scans since the clock last advanced. Until it first does, it counts as stopped. */
+    private long standstill = LONGEST_STANDSTILL;
+
+    /**
+     * Tells whether the scan of this time passes. It does if the time is unknown, or the clock has stopped or been set
+     * back. A time that is repeated or a little out of order counts as the latest one.
+     */
     public boolean passes(double time) {
-        boolean advances = time > lastTime;
-        lastTime = time;
-        if (advances && time < due) {
+        standstill = time > latest ? 0 : standstill + 1;
+        boolean runs = time >= latest - BURST && standstill <= LONGEST_STANDSTILL;
+        latest = runs ? Math.max(latest, time) : time;
+        if (runs && latest < due) {
             return false;
         }
-        due = (advances ? Math.max(due, time - BURST) : time - BURST) + STEP;
+        due = (runs ? Math.max(due, latest - BURST) : latest - BURST) + STEP;
         return true;
     }
 }
