@@ -184,7 +184,7 @@ class KineticsCommandsTest {
             assertThat(Shell.withInput(layout, "predict {} - --filtered", model).ok())
                     .isEqualTo(answers);
         }
-        Shell.withInput("town,sky\na,rain,sun\n", "predict {} - --filtered", model)
+        Shell.withInput("town,sky\nb,sun\na,rain,sun\n", "predict {} - --filtered", model)
                 .failed(1, "has 3");
     }
 
@@ -205,5 +205,16 @@ class KineticsCommandsTest {
                             .number(1))
                     .isEqualTo(1);
         }
+    }
+
+    @Test
+    void aStreamThatOnlyStartsPlainlyStillHasItsLayoutFound() throws IOException {
+        ansatz("fit hmm {} -o {}", first, model).ok();
+        String rows = "0.5,1\n3,2.5\n".repeat(3);
+        String answers = Shell.withInput("phi,psi\n" + rows, "predict {} - --filtered", model)
+                .ok();
+        assertThat(Shell.withInput("phi,psi\ndeg,deg\n" + rows, "predict {} - --filtered", model)
+                        .ok())
+                .isEqualTo(answers);
     }
 }

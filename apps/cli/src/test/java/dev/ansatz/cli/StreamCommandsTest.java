@@ -170,8 +170,7 @@ class StreamCommandsTest {
                 .ok();
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         List<String> printedWhenInputRanDry = new ArrayList<>();
-        // The reader takes the first 24 lines at once, to find the layout of the table.
-        String lines = csv("level", 0, 24, step -> step < 23 ? Double.toString(NOISE[step]) : "50.5");
+        String lines = "level\n0\n50.5\n";
         InputStream pipe = new ByteArrayInputStream(lines.getBytes(UTF_8)) {
             @Override
             public synchronized int read(byte[] buffer, int offset, int length) {
@@ -190,7 +189,7 @@ class StreamCommandsTest {
                 "-");
 
         assertThat(printedWhenInputRanDry.get(0))
-                .startsWith("step,score,prediction\n24,")
+                .startsWith("step,score,prediction\n2,")
                 .endsWith(",outlier\n");
     }
 }

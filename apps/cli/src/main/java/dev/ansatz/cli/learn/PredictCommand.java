@@ -1,9 +1,7 @@
 package dev.ansatz.cli.learn;
 
-import dev.ansatz.cli.flags.FormatFlags;
 import dev.ansatz.cli.flags.ReadingFlags;
 import dev.ansatz.cli.kinetics.FilteredModel;
-import dev.ansatz.cli.kinetics.LiveRecords;
 import dev.ansatz.cli.kinetics.StreamFilter;
 import dev.ansatz.cli.shell.Command;
 import dev.ansatz.cli.shell.ModelFile;
@@ -16,6 +14,7 @@ import dev.ansatz.core.data.Table;
 import dev.ansatz.core.data.TableReader;
 import dev.ansatz.core.data.Tables;
 import dev.ansatz.core.learn.Model;
+import dev.ansatz.core.learn.SequenceModel;
 import dev.ansatz.core.learn.Task;
 import dev.ansatz.core.learn.VectorClassifier;
 import dev.ansatz.core.learn.VectorOutlierDetector;
@@ -25,6 +24,7 @@ import dev.ansatz.core.toolkit.NumberText;
 import dev.ansatz.core.toolkit.UsageException;
 import dev.ansatz.core.toolkit.format.ReadOptions;
 import dev.ansatz.core.toolkit.io.AtomicFile;
+import dev.ansatz.core.toolkit.read.Records;
 import dev.ansatz.reservoir.ForecastModel;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -172,11 +172,15 @@ public final class PredictCommand extends Command {
         }
     }
 
-    private void follow(Pipeline pipeline, OutputStream out, Terminal terminal) throws IOException {
-        ReadOptions options = reading.format.options().with(ReadOptions.EXPECTED_NAMES, pipeline.featureNames());
-        boolean defaultLayout = CommandLine.Model.CommandSpec.forAnnotatedObject(new FormatFlags()).options().stream()
-                .noneMatch(option -> isGiven(option.longestName()));
-        LiveRecords.read(terminal.in(), options, defaultLayout, records -> {
+    private void follow(Pipeline pipeline, OutputStream out, Terminal terminal) {
+        boolean ofWords = pipeline.model(Model.class) instanceof SequenceModel model
+                && !model.symbols().isEmpty();
+        ReadOptions options = reading.format
+                .options()
+                .with(ReadOptions.EXPECTED_NAMES, pipeline.featureNames())
+                .with(ReadOptions.TEXT_COLUMNS, ofWords ? pipeline.featureNames() : List.of())
+                .with(ReadOptions.LIVE, true);
+        Records.read(terminal.in(), "standard input", 0, options, records -> {
             terminal.notices(records.heading().notices());
             try {
                 new StreamFilter(pipeline, records, reading.idColumn(), sequence).copyTo(out);

@@ -12,6 +12,7 @@ import dev.ansatz.core.internal.read.cells.RowBatches;
 import dev.ansatz.core.internal.read.cells.UnusedOptions;
 import dev.ansatz.core.internal.read.dialect.CellTable;
 import dev.ansatz.core.internal.read.dialect.Delimiters;
+import dev.ansatz.core.internal.read.dialect.PlainStart;
 import dev.ansatz.core.internal.read.fields.FieldTable;
 import dev.ansatz.core.internal.read.fields.JsonLines;
 import dev.ansatz.core.internal.read.fields.TimeSeriesFile;
@@ -46,6 +47,9 @@ public final class Formats {
     private static final int SAMPLE_LINES = 12;
     private static final int LONGEST_SAMPLE = 1 << 20;
 
+    private static final String EMPTY_ROW =
+            " has no values and is passed over, as are any later such rows; write NA in a row that should count";
+
     private static final Pattern BYTE_ORDER_MARK = Pattern.compile("^(\u00ef\u00bb\u00bf|\u00ff\u00fe|\u00fe\u00ff)");
 
     private Formats() {}
@@ -53,6 +57,9 @@ public final class Formats {
     /** Starts to read a table. */
     public static RowBatches open(Content content, ReadOptions options) throws IOException {
         Source source = content.source();
+        if (PlainStart.isOf(source, options)) {
+            return openPlain(source, options);
+        }
         // A live stream must not be waited on for more than its first bytes.
         String start = new String(
                 source.peek(options.get(ReadOptions.LIVE) ? 16 : SAMPLE_CHARACTERS), StandardCharsets.ISO_8859_1);
@@ -130,10 +137,21 @@ public final class Formats {
                 delimiter,
                 Delimiters.hasSpacesAroundQuotes(sample, delimiter),
                 sample.indexOf(delimiter) < 0,
-                place -> notices.add(place
-                        + " has no values and is passed over, as are any later such rows; write NA"
-                        + " in a row that should count"));
+                place -> notices.add(place + EMPTY_ROW));
         return CellTable.open(source, lines, "line", delimiter, options, notices);
+    }
+
+    private static RowBatches openPlain(Source source, ReadOptions options) throws IOException {
+        List<String> notices = new ArrayList<>(UnusedOptions.notices(source.name(), options, Set.of(ReadOptions.SKIP)));
+        // Below one expected column, a line of just two quotes is a missing value.
+        CellRows lines = new DelimitedRows(
+                source.name(),
+                DecodedText.of(source, options),
+                ',',
+                false,
+                options.get(ReadOptions.EXPECTED_NAMES).size() == 1,
+                place -> notices.add(place + EMPTY_ROW));
+        return CellTable.openPlain(source, lines, options, notices);
     }
 
     /** Finishes the batches of a format that types its own values: applies the markers, and names unused options. */

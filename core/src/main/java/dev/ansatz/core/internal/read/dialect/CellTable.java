@@ -64,7 +64,15 @@ public final class CellTable implements RowBatches {
                 options.get(ReadOptions.TRANSPOSE) ? Transposition.ROW_WORD : rowWord,
                 delimiter,
                 options,
-                notices);
+                notices,
+                options.get(ReadOptions.LIVE) ? FEWEST_SAMPLE_LINES : SAMPLE_LINES);
+    }
+
+    /** Opens a stream that has a {@link PlainStart}, and reads no further than that. */
+    public static CellTable openPlain(Source source, CellRows lines, ReadOptions options, List<String> notices)
+            throws IOException {
+        return new CellTable(
+                source, lines, withOptions(lines, options), "line", ',', options, notices, PlainStart.LINES);
     }
 
     private CellTable(
@@ -74,9 +82,10 @@ public final class CellTable implements RowBatches {
             String rowWord,
             char delimiter,
             ReadOptions options,
-            List<String> notices)
+            List<String> notices,
+            int sampleLines)
             throws IOException {
-        List<CellRow> sample = sample(lines, options.get(ReadOptions.LIVE) ? FEWEST_SAMPLE_LINES : SAMPLE_LINES);
+        List<CellRow> sample = sample(lines, sampleLines);
         if (sample.isEmpty()) {
             throw new DataException(source.name() + " is empty");
         }
