@@ -14,8 +14,8 @@ import java.util.List;
 /**
  * Estimates and validates the kinetics of some trajectories. It fits a reversible {@link Hmm} at each of several lag
  * times, takes a lag from which the implied time scales have levelled off, and puts that model to the
- * Chapman-Kolmogorov test. Values are those of maximum likelihood, and intervals come from the posterior. Instances are
- * immutable.
+ * Chapman-Kolmogorov test. Values are those of a local maximum of the likelihood: of those that are found, the one
+ * whose states are left least often. Intervals come from the posterior. Instances are immutable.
  *
  * <p>Noé, Wu, Prinz and Plattner (2013), <cite>Projected and hidden Markov models for calculating kinetics and
  * metastable states of complex molecules</cite>.

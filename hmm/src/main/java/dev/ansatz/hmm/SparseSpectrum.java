@@ -36,7 +36,7 @@ public final class SparseSpectrum extends Configurable<SparseSpectrum> implement
             .checkedBy(count -> Require.atLeast("states", 2, count))
             .withDefault(DEFAULT_STATES);
     private static final Setting<Double> ALPHA =
-            Setting.real("alpha", Require::positive, "The prior count of each symbol; auto is 1 over their number.");
+            Setting.real("alpha", Require::positive, "The prior count of each symbol; auto learns it from the data.");
     private static final Setting<Double> BETA = Setting.real(
                     "beta", Require::positive, "The prior concentration of the states' weights.")
             .withDefault(1.0);
@@ -96,7 +96,7 @@ public final class SparseSpectrum extends Configurable<SparseSpectrum> implement
         return with(BaumWelch.ALPHABET_SIZE, size);
     }
 
-    /** Sets the prior count α of each symbol in each state. The default is 1 over the size of the alphabet. */
+    /** Sets the prior count α of each symbol in each state. By default it is sampled with the rest. */
     public SparseSpectrum withAlpha(double count) {
         return with(ALPHA, count);
     }

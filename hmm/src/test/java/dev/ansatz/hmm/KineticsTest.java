@@ -127,6 +127,31 @@ class KineticsTest {
                 .withSamples(0)
                 .run(data);
         assertThat(result.kinetics().timescales().get(0).value()).isGreaterThan(80);
+        assertThat(result.notices()).anyMatch(notice -> notice.contains("another is much likelier"));
+    }
+
+    @Test
+    void trajectoriesThatNeverCrossHaveNoKinetics() {
+        Matrix noise = Samples.normal(300, 1, 1);
+        Matrix far = Matrix.of(300, 1, (row, only) -> 20 + noise.get(row, 0));
+        Matrix crossing = Matrix.of(300, 1, (row, only) -> (row < 150 ? noise : far).get(row, 0));
+        KineticsAnalysis analysis =
+                KineticsAnalysis.defaults().withLags(2).withMultiples(2).withSamples(0);
+        assertThatThrownBy(() -> analysis.run(Sequences.of(noise, far, noise)))
+                .hasMessageContainingAll("no trajectory crosses", "2");
+        assertThat(analysis.run(Sequences.of(noise, far, crossing)).notices())
+                .noneMatch(notice -> notice.contains("much likelier"));
+    }
+
+    @Test
+    void photonCountsAreToldOfPoissonEmissions() {
+        Hmm photons = Hmm.of(TWO_WELLS.start(), TWO_WELLS.transitions(), PoissonEmissions.of(rows(1, 40, 80)));
+        assertThat(KineticsAnalysis.defaults()
+                        .withLags(1)
+                        .withSamples(0)
+                        .run(Sequences.of(photons.sample(500, 1).observations()))
+                        .notices())
+                .anyMatch(notice -> notice.contains("Gaussian") && notice.contains("emissions=poisson"));
     }
 
     @Test

@@ -11,6 +11,7 @@ import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.testing.Samples;
 import dev.ansatz.hmm.internal.EmissionOperations;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -52,6 +53,28 @@ class SparseSpectrumTest {
                         .filter(step -> states[step] == sample.states()[step])
                         .count())
                 .isGreaterThan(5800);
+    }
+
+    /** With a prior count of 1 over the number of symbols, such time scales come out a quarter too short. */
+    @Test
+    void symbolsThatTheStatesShareAreNotTakenForTransitions() {
+        Hmm truth = Hmm.of(
+                new double[] {0.5, 0.5},
+                SLOW,
+                CategoricalEmissions.of(Matrix.of(2, 20, (state, symbol) -> symbol / 10 == state ? 0.08 : 0.02)));
+        SparseSpectrum trainer = SHORT.withLag(5).withChains(1);
+        List<HmmPosterior.Interval> found = IntStream.range(0, 5)
+                .mapToObj(seed -> trainer.fit(
+                                Sequences.of(truth.sample(8000, seed).observations()))
+                        .timescales()
+                        .get(0))
+                .toList();
+        assertThat(found).allMatch(time -> time.low() < 49.5 && 49.5 < time.high());
+        assertThat(found.stream()
+                        .mapToDouble(HmmPosterior.Interval::median)
+                        .average()
+                        .orElseThrow())
+                .isBetween(43.0, 56.0);
     }
 
     @Test

@@ -37,8 +37,9 @@ public record EmissionChoice(EmissionKind kind, Alphabet alphabet, List<String> 
         boolean guessed = asked == EmissionKind.AUTO;
         if (guessed && !histogram.looksLikeSymbols()) {
             String advice = histogram.values().isPresent()
-                    ? "if the numbers are codes, use option `emissions=categorical`"
-                    : "option `emissions` names another kind";
+                    ? "if the numbers are counts, use option `emissions=poisson`; if codes, option"
+                            + " `emissions=categorical`"
+                    : "option `emissions` names another kind, such as poisson for counts";
             return new EmissionChoice(
                     EmissionKind.GAUSSIAN,
                     Alphabet.PLAIN,

@@ -79,6 +79,11 @@ public record FeatureStatistics(double[] means, double[] variances, double[] flo
                         .toArray());
     }
 
+    /** Refuses data without an observed step, and a feature that has no values or ones too extreme to compute with. */
+    public static void requireLearnable(Sequences data) {
+        of(data);
+    }
+
     private static double floor(Sequences data, int feature, double variance) {
         int stride = (int) (1 + data.steps() / QUARTILE_SAMPLE);
         double[] sorted = IntStream.range(0, data.size())

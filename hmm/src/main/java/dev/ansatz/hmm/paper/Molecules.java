@@ -64,7 +64,8 @@ public final class Molecules extends NamedExperiment {
     private static void addRows(Report.Builder report, Case one, Sequences data, Effort effort, Run run) {
         String id = one.dataSet() + ", lag " + one.lag();
         SparseSpectrum full = SparseSpectrum.defaults().withLag(one.lag());
-        SparseSpectrum trainer = data.alphabetSize() > 0 ? full.withAlphabetSize(100) : full;
+        SparseSpectrum trainer =
+                data.alphabetSize() > 0 ? full.withAlphabetSize(100).withAlpha(0.01) : full;
         HmmPosterior posterior =
                 (effort == Effort.QUICK ? trainer.withChains(2).withMaxIterations(1000) : trainer).fit(data, run);
         report.result(Result.of(id, "slow processes", one.data(), posterior.slowProcesses()));

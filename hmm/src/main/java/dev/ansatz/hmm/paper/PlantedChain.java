@@ -44,12 +44,12 @@ public final class PlantedChain extends NamedExperiment {
         List<Sequences> data = IntStream.range(0, seeds)
                 .mapToObj(seed -> Sequences.of(truth.sample(10_000, seed).observations()))
                 .toList();
+        SparseSpectrum trainer = SparseSpectrum.defaults().withAlpha(1.0 / PlantedModel.SYMBOLS);
         List<HmmPosterior> posteriors = Parallel.fits(
                 run,
                 name(),
                 seeds,
-                (seed, inner) ->
-                        SparseSpectrum.defaults().withChains(1).withSeed(seed).fit(data.get(seed), inner));
+                (seed, inner) -> trainer.withChains(1).withSeed(seed).fit(data.get(seed), inner));
         Report.Builder report = Report.titled(description())
                 .note("The paper has no experiments. Three states emit 10000 symbols, " + seeds
                         + " times over, and every model has ten states. The truth is 2 slow processes, of "

@@ -20,6 +20,7 @@ import java.util.stream.DoubleStream;
 
 /** A chain of three metastable states, whose true time scales are 102.6 and 25.95 steps. */
 final class PlantedModel {
+    static final int SYMBOLS = 12;
     static final double[] STATIONARY = {0.5, 0.3, 0.2};
     private static final double[][] FLUXES = {{0.4975, 0.002, 0.0005}, {0.002, 0.294, 0.004}, {0.0005, 0.004, 0.1955}};
     private static final double[] PEAKS = {2, 5.5, 9};
@@ -29,7 +30,7 @@ final class PlantedModel {
     /** Returns the chain with twelve symbols, of which neighbouring states share many. */
     static Hmm model() {
         Matrix emissions = StochasticRows.normalize(Matrix.of(
-                3, 12, (state, symbol) -> Math.exp(-Math.pow(symbol - PEAKS[state], 2) / 4.5)));
+                3, SYMBOLS, (state, symbol) -> Math.exp(-Math.pow(symbol - PEAKS[state], 2) / 4.5)));
         return Hmm.of(STATIONARY, StochasticRows.normalize(Matrix.of(FLUXES)), CategoricalEmissions.of(emissions));
     }
 

@@ -5,6 +5,7 @@ import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Sequences;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.NumberText;
 import dev.ansatz.core.toolkit.Parallel;
 import dev.ansatz.core.toolkit.partition.Partitions;
 import dev.ansatz.hmm.BaumWelch;
@@ -22,10 +23,12 @@ import dev.ansatz.hmm.internal.HmmParameters;
 import dev.ansatz.hmm.internal.sampling.KineticsSampling;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeMap;
@@ -39,8 +42,15 @@ public final class LagScan {
     private static final int LEAST_REACH = 10;
 
     private static final int TEST_POINTS = 4;
+
+    /** A model is slower if its states are left at most this share as often. Runs to one optimum differ by less. */
     private static final double CLEARLY_LESS = 0.98;
+
+    /** A time scale is level if it grows by at most this factor at longer lags. */
     private static final double LITTLE_LONGER = 1.15;
+
+    /** A lead in log-likelihood, for one subsequence at the lag, that chance does not explain. */
+    private static final double MUCH_LIKELIER = 10;
 
     /** The iterations of EM after which initial models are compared. Only promising ones go on to convergence. */
     private static final int TRIAL = 20;
@@ -54,7 +64,10 @@ public final class LagScan {
     private final Microstates microstates;
 
     /** Each notice that concerns some lags, with those lags. */
-    private final Map<String, Set<Integer>> doubts = new LinkedHashMap<>();
+    private final Map<String, Set<Integer>> noticesByLag = new LinkedHashMap<>();
+
+    /** The likeliest model that was met at each lag, which need not be the one that is kept. */
+    private final Map<Integer, HmmModel> likeliest = new HashMap<>();
 
     /** Takes the trajectories, the trainer with the states, emissions and seed, and the samples at each lag. */
     public LagScan(Sequences data, BaumWelch trainer, int samples, Run run) {
@@ -66,7 +79,7 @@ public final class LagScan {
                 .map(s -> data.get(s).rows())
                 .max()
                 .orElse(0);
-        FeatureStatistics.of(data);
+        FeatureStatistics.requireLearnable(data);
         requireChange(data);
         this.choice = EmissionChoice.of(trainer.emissions(), OptionalInt.empty(), data, Partitions.whole(data));
         this.microstates = Microstates.of(data, choice.kind() == EmissionKind.CATEGORICAL, trainer.seed(), run);
@@ -103,6 +116,7 @@ public final class LagScan {
                 ? models.stream().map(Hmm::lag).toList().indexOf(testLag.getAsInt())
                 : level.orElse(scan.size() - 1);
         HmmModel model = models.get(chosen);
+        Crossings.require(model, data, run);
         List<Integer> factors = multiples.isEmpty() ? defaultMultiples(model) : multiples;
         factors.forEach(factor -> requireShorter((long) factor * model.lag(), "multiples"));
         // The emissions define the states. Fitted anew at a lag beyond a state's lifetime, they would be another's.
@@ -113,6 +127,7 @@ public final class LagScan {
         ChapmanKolmogorov test = new ChapmanKolmogorov(scan.get(chosen), estimates(longer, true));
         List<String> notices = new ArrayList<>(choice.notices());
         notices.addAll(model.report().notices());
+        likelierRival(model).ifPresent(notices::add);
         if (choice.kind() == EmissionKind.GAUSSIAN) {
             WrappedAngles.notice(data).ifPresent(notices::add);
         }
@@ -127,8 +142,8 @@ public final class LagScan {
             notices.add("by BIC, one state explains the data as well as " + finest.states() + " at a lag of "
                     + finest.lag() + ", so these states and their times may be noise");
         }
-        doubts.forEach((doubt, at) -> notices.add(
-                "at lag " + at.stream().map(Object::toString).collect(Collectors.joining(", ")) + ", " + doubt));
+        noticesByLag.forEach((notice, at) -> notices.add(
+                "at lag " + at.stream().map(Object::toString).collect(Collectors.joining(", ")) + ", " + notice));
         if (testLag.isEmpty() && level.isEmpty() && scan.size() > 1) {
             notices.add("the scan does not show the time scales levelling off, so its longest lag is taken; try"
                     + " longer ones with option `lags`, or another number of states");
@@ -217,7 +232,24 @@ public final class LagScan {
 
     /** Fits at a lag, starting from a model of any lag. */
     private HmmModel continued(HmmModel from, int lag, int iterations) {
-        return fit(trainer.withStart(rescaled(from, lag)).withMaxIterations(iterations), lag, run);
+        HmmModel model = fit(trainer.withStart(rescaled(from, lag)).withMaxIterations(iterations), lag, run);
+        likeliest.merge(lag, model, (best, other) -> lead(other, best) > 0 ? other : best);
+        return model;
+    }
+
+    /** Returns by how much one model's log-likelihood exceeds another's, for one subsequence at their lag. */
+    private static double lead(HmmModel model, HmmModel other) {
+        return (model.score().logLikelihood() - other.score().logLikelihood()) / model.lag();
+    }
+
+    /** Returns a notice if a much likelier model was passed over for this slower one. */
+    private Optional<String> likelierRival(HmmModel kept) {
+        return Optional.ofNullable(likeliest.get(kept.lag()))
+                .filter(rival -> lead(rival, kept) > MUCH_LIKELIER && isSlower(kept, rival))
+                .map(rival -> "the model with the slowest states is kept, but another is much likelier (by "
+                        + Math.round(lead(rival, kept)) + " in log-likelihood), and its slowest time scale is "
+                        + NumberText.rounded(rival.spectrum().timescales()[0], 3)
+                        + " rows; raise option `states` to make room for the states of both");
     }
 
     private HmmModel fit(BaumWelch withStart, int lag, Run inner) {
@@ -248,8 +280,9 @@ public final class LagScan {
             if (!models.get(i).report().converged()) {
                 found.add("EM stopped at its limit, as it does where the data hardly determines the model");
             }
-            for (String doubt : found) {
-                doubts.computeIfAbsent(doubt, any -> new TreeSet<>())
+            for (String notice : found) {
+                noticesByLag
+                        .computeIfAbsent(notice, any -> new TreeSet<>())
                         .add(models.get(i).lag());
             }
         }

@@ -33,8 +33,11 @@ public record KineticsSampling(KineticsEstimate estimate, List<String> notices) 
 
     private static final double LEAST_SAMPLE_SIZE = 30;
 
-    /** A sampler whose draws rest on all rows. */
-    private record Informed(EmissionSampler sampler) implements EmissionSampler {
+    /**
+     * Marks a sampler whose emissions are learned from all rows, not from one subsample. No symbol of the next
+     * subsample is new to them, so the chain does not smooth them.
+     */
+    private record FromAllRows(EmissionSampler sampler) implements EmissionSampler {
         @Override
         public Emissions draw(Block observations, int[] states, RandomGenerator random) {
             return sampler.draw(observations, states, random);
@@ -61,7 +64,7 @@ public record KineticsSampling(KineticsEstimate estimate, List<String> notices) 
                 Matrices.meanRow(model.spectrum().stationaryOfComponents().view());
         double otherRows = model.trainingSteps() * (1 - 1.0 / subsamples.size());
         EmissionSampler sampler = fixedEmissions
-                ? new Informed((observations, path, random) -> model.emissions())
+                ? new FromAllRows((observations, path, random) -> model.emissions())
                 : sampler(
                         model.emissions(),
                         data,
@@ -112,7 +115,7 @@ public record KineticsSampling(KineticsEstimate estimate, List<String> notices) 
     private static EmissionSampler sampler(Emissions fitted, Sequences data, double[] otherRows) {
         if (fitted instanceof CategoricalEmissions categorical) {
             Matrix shares = categorical.probabilities();
-            return new Informed(ConjugateSamplers.categorical(Matrix.of(
+            return new FromAllRows(ConjugateSamplers.categorical(Matrix.of(
                     shares.rows(),
                     shares.columns(),
                     (state, symbol) -> 1.0 / shares.columns() + otherRows[state] * shares.get(state, symbol))));

@@ -82,7 +82,7 @@ public final class PosteriorSampling {
     /** Checks the data, and splits it at the lag. */
     public PosteriorSampling(Sequences given, SparseSpectrum trainer, Run run) {
         run.checkCancelled();
-        FeatureStatistics.of(given);
+        FeatureStatistics.requireLearnable(given);
         Subsample.requireNoWeights(given);
         this.trainer = trainer;
         this.states = trainer.states();
@@ -222,7 +222,8 @@ public final class PosteriorSampling {
         List<SetMatching.Sketch> sketches = new ArrayList<>();
         int fullSweeps = 0;
         for (int done = 0; done < sweeps; done++) {
-            // The states form on one subsample first.
+            // The first half of the burn-in stays on one subsample. The states start out alike, and part by fitting its
+            // chance differences, which a change of subsample would wipe out.
             GibbsChain.Sweep sweep =
                     chain.sweep(subsamples.get((home + Math.max(0, done - burnIn / 2)) % subsamples.size()));
             history[done] = sweep.logLikelihood();
@@ -248,8 +249,10 @@ public final class PosteriorSampling {
                 int symbols = EmissionOperations.alphabetSize(trainer.alphabetSize(), data);
                 EmissionLikelihoods.require(
                         CategoricalEmissions.of(Matrix.of(1, symbols, (state, symbol) -> 1.0 / symbols)), data);
-                yield ConjugateSamplers.categorical(
-                        states, symbols, trainer.alpha().orElse(1.0 / symbols));
+                yield trainer.alpha().isPresent()
+                        ? ConjugateSamplers.categorical(
+                                states, symbols, trainer.alpha().getAsDouble())
+                        : new SymbolSampler(states, symbols);
             }
             case POISSON -> {
                 EmissionLikelihoods.require(PoissonEmissions.of(Matrix.of(new double[observations.columns()])), data);
