@@ -12,6 +12,7 @@ import dev.ansatz.core.learn.ForecastInterval;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.testing.Samples;
 import java.util.SplittableRandom;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -102,6 +103,23 @@ class ForecastIntervalTest {
                 .containsExactly(model.rollingIntervals(series).low().column(1));
         assertThat(model.withLevel(0).outputs(series, Run.defaults()).names()).hasSize(2);
         assertThatThrownBy(() -> model.withLevel(95)).hasMessageContainingAll("level", "below 1", "95");
+    }
+
+    @Test
+    void aSeriesThatHasNeverBeenNegativeIsNotForecastToBe() {
+        Matrix signed = autoregressive(300, 0.7, false, 5);
+        Matrix rain = Matrix.of(300, 1, (step, only) -> step == 250 ? -1 : Math.max(0, signed.get(step, 0)));
+        ForecastModel model = Samples.loaded(Samples.saved(fit(rain, 200)), ForecastModel.class);
+
+        Matrix low = model.rollingIntervals(rain).low();
+
+        assertThat(DoubleStream.of(steps(low, 0, 250).column(0)).min()).hasValue(0);
+        assertThat(low.get(250, 0)).isNegative();
+        assertThat(fit(signed, 200)
+                        .interval(Matrix.of(new double[] {0.1}))
+                        .low()
+                        .get(0, 0))
+                .isNegative();
     }
 
     private static ForecastModel fit(Matrix series, int steps) {

@@ -10,10 +10,11 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /**
- * The scores of which a verdict is the largest, and their split among the channels.
+ * The scores behind one verdict, whose own score is the largest of them, and each channel's part in that score.
  *
- * <p>The scores share their maximum by its Shapley value: each stretch of it goes equally to all that reach so high.
- * The window's share is passed on to the channels.
+ * <p>The largest score is split by Shapley values. With the scores 1 and 3, both reach 1 and get half of that each,
+ * and the second alone gets the remaining 2, so the parts are 0.5 and 2.5. A channel gets the part of its range score,
+ * and some of the window's part.
  *
  * @param rangeScores one for each channel that is no known input, or none if the range is not checked
  * @param window the judgement of the window, if one has just ended

@@ -48,6 +48,9 @@ public final class FittedForecaster implements ForecastModel {
     /** Model files before format 3 have none. */
     private final Optional<ForecastIntervals> intervals;
 
+    /** The channels that had no negative value in training. */
+    private final List<String> neverNegative;
+
     private final double level;
     private final FitReport report;
 
@@ -58,6 +61,7 @@ public final class FittedForecaster implements ForecastModel {
             ReservoirCorrection correction,
             double[] errors,
             Optional<ForecastIntervals> intervals,
+            List<String> neverNegative,
             double level,
             FitReport report) {
         this.featureNames = featureNames;
@@ -66,6 +70,7 @@ public final class FittedForecaster implements ForecastModel {
         this.correction = correction;
         this.errors = errors;
         this.intervals = intervals;
+        this.neverNegative = neverNegative;
         this.level = level;
         this.report = report;
     }
@@ -95,6 +100,12 @@ public final class FittedForecaster implements ForecastModel {
                 fit.correction(),
                 errors(fit.tracks()),
                 Optional.of(fit.intervals(options, run)),
+                IntStream.range(0, channels)
+                        .filter(channel -> series.stream()
+                                .flatMapToDouble(one -> Arrays.stream(one.column(channel)))
+                                .noneMatch(value -> value < 0))
+                        .mapToObj(data.featureNames()::get)
+                        .toList(),
                 options.level(),
                 options.startReport().withNotices(notices));
     }
@@ -135,7 +146,8 @@ public final class FittedForecaster implements ForecastModel {
         if (checked > 0 && intervals.isEmpty()) {
             throw new DataException("this forecaster was stored without intervals; fit it again to get them");
         }
-        return new FittedForecaster(featureNames, scales, lagModels, correction, errors, intervals, checked, report);
+        return new FittedForecaster(
+                featureNames, scales, lagModels, correction, errors, intervals, neverNegative, checked, report);
     }
 
     @Override
@@ -152,9 +164,9 @@ public final class FittedForecaster implements ForecastModel {
     @Override
     public Matrix rollingForecasts(Matrix series) {
         Matrices.requireUsable(series, featureNames, true);
-        Block predicted = track(series).forecasts();
-        return Matrix.of(
-                series.rows(), errors.length, (step, target) -> inOriginalUnits(predicted.get(step, target), target));
+        Track track = track(series);
+        double[] none = new double[series.rows()];
+        return byTarget(series.rows(), target -> inOriginalUnits(track, target, 0, none));
     }
 
     @Override
@@ -164,11 +176,8 @@ public final class FittedForecaster implements ForecastModel {
         List<double[]> widths = IntStream.range(0, errors.length)
                 .mapToObj(target -> halfWidths(track, target))
                 .toList();
-        IntFunction<Matrix> end = side -> Matrix.of(
-                series.rows(),
-                errors.length,
-                (step, target) ->
-                        inOriginalUnits(track.forecasts().get(step, target) + side * widths.get(target)[step], target));
+        IntFunction<Matrix> end =
+                side -> byTarget(series.rows(), target -> inOriginalUnits(track, target, side, widths.get(target)));
         return new ForecastInterval(end.apply(-1), end.apply(1));
     }
 
@@ -227,8 +236,28 @@ public final class FittedForecaster implements ForecastModel {
         return featureNames.size();
     }
 
-    private double inOriginalUnits(double value, int target) {
-        return scales.means()[target % channels()] + scales.scales()[target % channels()] * value;
+    /**
+     * Returns a target's forecasts in the data's units, each moved by its width to one side (−1, 0 or 1). They stop at
+     * 0 for as long as the channel has never been negative.
+     */
+    private double[] inOriginalUnits(Track track, int target, int side, double[] widths) {
+        int channel = target % channels();
+        double mean = scales.means()[channel];
+        double scale = scales.scales()[channel];
+        boolean bounded = neverNegative.contains(featureNames.get(channel));
+        double[] values = new double[widths.length];
+        for (int step = 0; step < values.length; step++) {
+            bounded &= !(track.series().get(step, channel) < -mean / scale);
+            double value = mean + scale * (track.forecasts().get(step, target) + side * widths[step]);
+            values[step] = bounded ? Math.max(0, value) : value;
+        }
+        return values;
+    }
+
+    private Matrix byTarget(int steps, IntFunction<double[]> column) {
+        List<double[]> columns =
+                IntStream.range(0, errors.length).mapToObj(column).toList();
+        return Matrix.of(steps, errors.length, (step, target) -> columns.get(target)[step]);
     }
 
     private Matrix fromLastStep(Matrix rolling) {
@@ -251,17 +280,13 @@ public final class FittedForecaster implements ForecastModel {
     /** Returns the column of one target's forecasts, and unless the level is 0 those of their intervals' ends. */
     private List<Column> columns(List<Track> tracks, int target) {
         String name = featureNames.get(target % channels()) + "_in_" + (target / channels() + 1);
-        double[] forecasts = tracks.stream()
-                .flatMapToDouble(track -> IntStream.range(0, track.series().rows())
-                        .mapToDouble(step -> track.forecasts().get(step, target)))
-                .toArray();
-        double[] widths = tracks.stream()
-                .flatMapToDouble(track -> Arrays.stream(halfWidths(track, target)))
-                .toArray();
+        List<double[]> widths =
+                tracks.stream().map(track -> halfWidths(track, target)).toList();
         BiFunction<String, Integer, Column> column = (suffix, side) -> Column.ofNumbers(
                 name + suffix,
-                IntStream.range(0, forecasts.length)
-                        .mapToDouble(step -> inOriginalUnits(forecasts[step] + side * widths[step], target))
+                IntStream.range(0, tracks.size())
+                        .mapToObj(index -> inOriginalUnits(tracks.get(index), target, side, widths.get(index)))
+                        .flatMapToDouble(Arrays::stream)
                         .toArray());
         return level == 0
                 ? List.of(column.apply("", 0))
@@ -298,7 +323,9 @@ public final class FittedForecaster implements ForecastModel {
                 .with("lags", lagModels.stream().map(LagModel::write).toList())
                 .withAll(correction.write());
         return intervals
-                .map(given -> fields.with("intervals", given.write().with("level", level)))
+                .map(given -> given.write().with("level", level))
+                .map(given -> neverNegative.isEmpty() ? given : given.with("neverNegative", neverNegative))
+                .map(given -> fields.with("intervals", given))
                 .orElse(fields);
     }
 
@@ -331,6 +358,10 @@ public final class FittedForecaster implements ForecastModel {
                         : ReservoirCorrection.withoutLinearPart(reservoir, readOuts, names.size()),
                 fields.numbers("errors", readOuts.rows()),
                 intervals.map(given -> ForecastIntervals.read(given, lagModels, readOuts.rows())),
+                intervals
+                        .filter(given -> given.has("neverNegative"))
+                        .map(given -> given.names("neverNegative"))
+                        .orElse(List.of()),
                 intervals
                         .map(given -> Require.share("'level'", given.number("level")))
                         .orElse(0.0),

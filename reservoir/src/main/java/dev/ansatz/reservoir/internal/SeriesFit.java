@@ -14,6 +14,7 @@ import dev.ansatz.reservoir.ModelSpaceClassifier;
 import dev.ansatz.reservoir.ReadOuts;
 import dev.ansatz.reservoir.internal.SeriesFeatures.Source;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -25,6 +26,9 @@ import java.util.stream.IntStream;
  */
 public final class SeriesFit {
     private static final int SAMPLED_SERIES = 400;
+
+    /** The series of each class that the sample takes first, so that a rare class has a say in the weights. */
+    private static final int FEWEST_OF_A_CLASS = 5;
 
     /** Beyond this many, neighbouring channels share a weight, since each weight takes a Gram matrix. */
     private static final int MOST_CHANNEL_GROUPS = 64;
@@ -58,7 +62,7 @@ public final class SeriesFit {
     private final double[] means;
     private final double[] factors;
 
-    private SeriesFit(SeriesFeatures features, List<Matrix> series, Run run) {
+    private SeriesFit(SeriesFeatures features, List<Matrix> series, int[] labels, Run run) {
         this.features = features;
         this.series = series;
         this.sources = features.sources();
@@ -67,7 +71,7 @@ public final class SeriesFit {
                 sources.stream().map(Source::view).mapToInt(views::indexOf).toArray();
         this.arithmetic = features.arithmeticFor(series);
         this.run = run;
-        this.sampled = Seeds.sample(series.size(), SAMPLED_SERIES, Seeds.stream(0, 0));
+        this.sampled = stratifiedSample(labels);
         Memory.require(
                 "the " + sources.size() + " features of " + series.size() + " series",
                 sources.size() * ((double) Float.BYTES * series.size() + 2.0 * Double.BYTES * sampled.length));
@@ -85,7 +89,26 @@ public final class SeriesFit {
     public static ModelSpaceClassifier fit(LabeledData data, ReadOuts options, FitReport start, Run run) {
         ReadOutEmbedding map = ReadOutEmbedding.fit(data.unlabeled(), options, start, run);
         List<Matrix> series = map.series(data.features());
-        return new SeriesFit(SeriesFeatures.fit(map, series, run), series, run).solve(data);
+        return new SeriesFit(SeriesFeatures.fit(map, series, run), series, data.classIndices(), run).solve(data);
+    }
+
+    /** Returns the rising indices of a sample that has a few series of each class, and is otherwise in proportion. */
+    static int[] stratifiedSample(int[] labels) {
+        int[] sizes = new int[Arrays.stream(labels).max().orElse(0) + 1];
+        Arrays.stream(labels).forEach(label -> sizes[label]++);
+        int[] dealt = new int[sizes.length];
+        double[] turns = new double[labels.length];
+        for (int index : Seeds.permutation(labels.length, Seeds.stream(0, 0))) {
+            int rank = dealt[labels[index]]++;
+            turns[index] = rank < FEWEST_OF_A_CLASS ? rank - FEWEST_OF_A_CLASS : (rank + 0.5) / sizes[labels[index]];
+        }
+        return IntStream.range(0, labels.length)
+                .boxed()
+                .sorted(Comparator.comparingDouble(index -> turns[index]))
+                .limit(SAMPLED_SERIES)
+                .mapToInt(index -> index)
+                .sorted()
+                .toArray();
     }
 
     private SeriesClassifier solve(LabeledData data) {

@@ -21,6 +21,18 @@ import org.junit.jupiter.params.provider.ValueSource;
 class SeriesRegressionTest {
     private static final int FEATURES = 60;
 
+    @Test
+    void theSampleHasEveryClassInProportion() {
+        int[] labels = IntStream.range(0, 10_000)
+                .map(row -> row < 8 ? 0 : row < 2500 ? 1 : 2)
+                .toArray();
+        int[] counts = new int[3];
+        IntStream.of(SeriesFit.stratifiedSample(labels)).distinct().forEach(row -> counts[labels[row]]++);
+
+        assertThat(counts).containsExactly(5, 99, 296);
+        assertThat(SeriesFit.stratifiedSample(new int[] {1, 0, 1})).containsExactly(0, 1, 2);
+    }
+
     @ParameterizedTest
     @CsvSource({"40, 1e-6", "600, 5e-3"})
     void conjugateGradientsReachTheLeastPenalisedError(int count, double tolerance) {

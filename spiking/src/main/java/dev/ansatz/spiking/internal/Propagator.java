@@ -113,7 +113,8 @@ final class Propagator {
         double membraneDecay = Math.exp(-span * leak);
         double excitatoryDecay = excitatory.response.decay(span);
         double inhibitoryDecay = inhibitory.response.decay(span);
-        // A particular solution that starts at 0 does so again at the new origin, so its value goes to the membrane.
+        // The potential must not change. A unit current's term in it is particular(span) now, and will be the decayed
+        // current times particular(0) from the new origin. The coefficient a takes up the difference.
         double fromExcitation = excitatory.response.particular(span, membraneDecay, excitatoryDecay)
                 - excitatoryDecay * excitatory.response.particular(0, 1, 1);
         double fromInhibition = inhibitory.response.particular(span, membraneDecay, inhibitoryDecay)
