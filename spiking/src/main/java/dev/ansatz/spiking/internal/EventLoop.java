@@ -228,9 +228,8 @@ final class EventLoop {
     private void arrive(int bundle, double now) {
         int from = connectivity.bundleStarts()[bundle];
         int to = connectivity.bundleStarts()[bundle + 1];
-        double common = unbundled ? weights.values()[from] : weights.commonWeight(bundle);
-        if (!Double.isNaN(common)) {
-            membranes.receive(connectivity.targets(), common, from, to);
+        if (unbundled || weights.areEqualIn(bundle)) {
+            membranes.receive(connectivity.targets(), weights.values()[from], from, to);
         } else {
             membranes.receive(connectivity.targets(), weights.values(), from, to);
         }

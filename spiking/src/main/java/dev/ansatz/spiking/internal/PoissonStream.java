@@ -45,7 +45,6 @@ final class PoissonStream {
         if (drives.isEmpty()) {
             times[0] = Double.POSITIVE_INFINITY;
         } else {
-            Arrays.fill(weights, this.drives[0].weight());
             drawBlock();
         }
     }
@@ -123,6 +122,7 @@ final class PoissonStream {
             targets[i] = first + (int) Math.multiplyHigh(fraction, twiceSize);
             times[i] = 2 - Double.longBitsToDouble(BITS_OF_ONE | ((fraction * twiceSize) >>> 12));
         }
+        Arrays.fill(weights, from, to, drive.weight());
     }
 
     private void drawBlock() {
@@ -132,9 +132,7 @@ final class PoissonStream {
         } else {
             for (int i = 0; i < BLOCK; i++) {
                 int found = Arrays.binarySearch(rates, random.nextDouble() * rates[rates.length - 1]);
-                PoissonDrive drive = drives[found < 0 ? ~found : found];
-                draw(drive, i, i + 1);
-                weights[i] = drive.weight();
+                draw(drives[found < 0 ? ~found : found], i, i + 1);
             }
         }
         arithmetic.log(times, 0, BLOCK);

@@ -1,5 +1,6 @@
 package dev.ansatz.spiking.internal;
 
+import java.util.BitSet;
 import java.util.stream.IntStream;
 
 /**
@@ -10,29 +11,24 @@ final class SynapticWeights {
     private final Connectivity connectivity;
     private double[] values;
     private boolean shared = true;
-    /**
-     * The one weight of each bundle whose synapses are known to share it, and else NaN. Delivering such a bundle skips
-     * the array of weights, which is too large for any cache.
-     */
-    private double[] commonWeights;
+    /** The bundles known to have one weight. Delivering one skips the array of weights. */
+    private final BitSet equalBundles = new BitSet();
 
     SynapticWeights(Connectivity connectivity) {
         this.connectivity = connectivity;
         this.values = connectivity.weights();
         int[] starts = connectivity.bundleStarts();
-        this.commonWeights = new double[starts.length - 1];
         for (int bundle = 0; bundle + 1 < starts.length; bundle++) {
             int equal = starts[bundle];
             while (equal < starts[bundle + 1] && values[equal] == values[starts[bundle]]) {
                 equal++;
             }
-            commonWeights[bundle] = equal == starts[bundle + 1] ? values[starts[bundle]] : Double.NaN;
+            equalBundles.set(bundle, equal == starts[bundle + 1]);
         }
     }
 
-    /** Returns the weight that all synapses of a bundle are known to have, or NaN. */
-    double commonWeight(int bundle) {
-        return commonWeights.length == 0 ? Double.NaN : commonWeights[bundle];
+    boolean areEqualIn(int bundle) {
+        return equalBundles.get(bundle);
     }
 
     double[] values() {
@@ -44,7 +40,7 @@ final class SynapticWeights {
         if (shared) {
             values = values.clone();
             shared = false;
-            commonWeights = new double[0];
+            equalBundles.clear();
         }
         return values;
     }
