@@ -56,6 +56,11 @@ final class EmSolver {
         return converged ? 0 : iterations.remaining();
     }
 
+    /** Returns the number of free parameters. */
+    int parameters() {
+        return task.model().free(false);
+    }
+
     double logLikelihood() {
         return counts.logLikelihood();
     }

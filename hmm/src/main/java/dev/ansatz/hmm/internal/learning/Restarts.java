@@ -8,7 +8,8 @@ import java.util.List;
 
 /**
  * Advances several EM runs in rounds, and returns the best. A run sits out while it is clearly behind the leader: it is
- * slowing down, and would not catch up even if it kept its pace until the limit of iterations. Since that is decided
+ * slowing down, and even at its present pace it would end lower by more than the number of parameters. A smaller lead
+ * can come from fitting noise, while both runs are on a plateau that either may leave first. Since this is decided
  * between rounds, it does not depend on the threads.
  */
 final class Restarts {
@@ -41,7 +42,9 @@ final class Restarts {
 
         boolean isClearlyBehind(Entry leader) {
             double lead = leader.solver.logLikelihood() - solver.logLikelihood();
-            return leader.collapsed == 0 && gain <= earlierGain && lead > gain * solver.remaining() / ROUND;
+            return leader.collapsed == 0
+                    && gain <= earlierGain
+                    && lead > solver.parameters() + gain * solver.remaining() / ROUND;
         }
     }
 
