@@ -37,10 +37,10 @@ final class Bootstrap {
     }
 
     /**
-     * Moves the rows up to a rank to the front of a range. Both sides stay in ascending order, so that a feature's
-     * ranks are always read from left to right.
+     * Moves the rows up to a rank to the front of a range, given its gathered ranks, and returns where the others
+     * start. Both sides stay in ascending order, so that a feature's ranks are always read from left to right.
      */
-    void partition(int from, int to, int[] ranks, int lastLeftRank) {
+    int partition(int from, int to, int[] ranks, int lastLeftRank) {
         int left = from;
         int right = 0;
         for (int place = from; place < to; place++) {
@@ -54,13 +54,14 @@ final class Bootstrap {
             spareRows[right] = row;
             spareWeights[right] = weight;
             spareTargets[right] = target;
-            int goesRight = (lastLeftRank - ranks[row]) >>> (Integer.SIZE - 1);
+            int goesRight = (lastLeftRank - ranks[place - from]) >>> (Integer.SIZE - 1);
             right += goesRight;
             left += 1 - goesRight;
         }
         System.arraycopy(spareRows, 0, rows, left, right);
         System.arraycopy(spareWeights, 0, weights, left, right);
         System.arraycopy(spareTargets, 0, targets, left, right);
+        return left;
     }
 
     /** Tells whether all targets in a range are equal. */

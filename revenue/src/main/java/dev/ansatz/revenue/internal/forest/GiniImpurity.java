@@ -6,6 +6,7 @@ import java.util.Arrays;
 final class GiniImpurity extends Impurity {
     private final int[] counts;
     private final int[] leftCounts;
+    private final int[] histogram;
     private long sumOfSquares;
 
     /** Takes a sample whose targets are the indices of classes. */
@@ -13,6 +14,7 @@ final class GiniImpurity extends Impurity {
         super(sample, minLeaf);
         counts = new int[classes];
         leftCounts = new int[classes];
+        histogram = new int[RankBins.MOST_BINS * classes];
     }
 
     @Override
@@ -59,13 +61,48 @@ final class GiniImpurity extends Impurity {
             leftSquares += moved * (2L * before + moved);
             rightSquares -= moved * (2L * (counts[label] - before) - moved);
             left += moved;
-            double right = weight - left;
-            double score = ((double) leftSquares * right + (double) rightSquares * left) / (left * right);
+            double score = score(leftSquares, rightSquares, left);
             if (score > best && allowsCut(sorted, i, left)) {
                 best = score;
                 bestSize = i + 1;
             }
         }
         return new Cut(bestSize, Math.max(0, best - (double) sumOfSquares / weight));
+    }
+
+    @Override
+    Cut bestCut(RankBins bins, int from, int to) {
+        int classes = counts.length;
+        Arrays.fill(histogram, 0, bins.count() * classes, 0);
+        for (int place = from; place < to; place++) {
+            histogram[bins.of(place - from) * classes + (int) sample.targets[place]] += sample.weights[place];
+        }
+        Arrays.fill(leftCounts, 0);
+        double best = -1;
+        int bestSize = 0;
+        for (int bin = 0; bin < bins.count() - 1; bin++) {
+            long leftSquares = 0;
+            long rightSquares = 0;
+            int left = 0;
+            for (int c = 0; c < classes; c++) {
+                leftCounts[c] += histogram[bin * classes + c];
+                long onLeft = leftCounts[c];
+                left += leftCounts[c];
+                leftSquares += onLeft * onLeft;
+                rightSquares += (counts[c] - onLeft) * (counts[c] - onLeft);
+            }
+            double score = score(leftSquares, rightSquares, left);
+            if (score > best && leavesEnough(left)) {
+                best = score;
+                bestSize = bin + 1;
+            }
+        }
+        return new Cut(bestSize, Math.max(0, best - (double) sumOfSquares / weight));
+    }
+
+    /** Returns Σ count² / n over both sides. */
+    private double score(long leftSquares, long rightSquares, int left) {
+        double right = weight - left;
+        return ((double) leftSquares * right + (double) rightSquares * left) / (left * right);
     }
 }

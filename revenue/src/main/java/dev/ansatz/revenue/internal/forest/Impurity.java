@@ -9,9 +9,9 @@ abstract sealed class Impurity permits GiniImpurity, SquaredError {
     int weight;
 
     /**
-     * A place to cut sorted rows.
+     * A place to cut sorted rows, or bins.
      *
-     * @param leftSize the number of distinct rows before it, or 0 if no cut is allowed
+     * @param leftSize the number of distinct rows or of bins before it, or 0 if no cut is allowed
      * @param gain by how much the cut lowers the impurity
      */
     record Cut(int leftSize, double gain) {}
@@ -33,10 +33,15 @@ abstract sealed class Impurity permits GiniImpurity, SquaredError {
     /** Returns the best cut between two ranks, given the node's entries from a {@link RankSort}. */
     abstract Cut bestCut(long[] sorted, int size);
 
+    /** Returns the best cut between two bins of the node with this range of the sample. */
+    abstract Cut bestCut(RankBins bins, int from, int to);
+
     /** Tells whether a cut may follow an entry, if the rows up to it have this weight. */
     final boolean allowsCut(long[] sorted, int index, int leftWeight) {
-        return RankSort.rankOf(sorted[index]) != RankSort.rankOf(sorted[index + 1])
-                && leftWeight >= minLeaf
-                && weight - leftWeight >= minLeaf;
+        return RankSort.rankOf(sorted[index]) != RankSort.rankOf(sorted[index + 1]) && leavesEnough(leftWeight);
+    }
+
+    final boolean leavesEnough(int leftWeight) {
+        return leftWeight >= minLeaf && weight - leftWeight >= minLeaf;
     }
 }

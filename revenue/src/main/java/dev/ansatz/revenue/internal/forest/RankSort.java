@@ -27,13 +27,13 @@ final class RankSort {
         return (int) entry;
     }
 
-    /** Returns an array that starts with the sorted entries of a range of places. The next call overwrites it. */
-    long[] sort(int[] ranks, int[] rows, int from, int to) {
+    /** Sorts a range of places by its gathered ranks, into the start of an array that the next call overwrites. */
+    long[] sort(int[] ranks, int from, int to) {
         int size = to - from;
         int lowest = Integer.MAX_VALUE;
         int highest = 0;
         for (int i = 0; i < size; i++) {
-            int rank = ranks[rows[from + i]];
+            int rank = ranks[i];
             lowest = Math.min(lowest, rank);
             highest = Math.max(highest, rank);
             entries[i] = ((long) rank << Integer.SIZE) | (from + i);

@@ -3,7 +3,6 @@ package dev.ansatz.revenue.internal.forest;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.toolkit.Parallel;
-import dev.ansatz.revenue.internal.DoubleArrays;
 import java.util.Arrays;
 
 /**
@@ -11,19 +10,46 @@ import java.util.Arrays;
  *
  * @param levels each feature's distinct values, ascending
  * @param ranks for each feature, each row's index among its levels
+ * @param ranksByRow the same ranks, row after row
  */
-record RankedColumns(double[][] levels, int[][] ranks) {
+record RankedColumns(double[][] levels, int[][] ranks, int[] ranksByRow) {
+    /** A node with under one row in so many shares few lines of the cache among the ranks of one feature. */
+    private static final int SCATTERED = 16;
+
     static RankedColumns of(Matrix rows, Run run) {
-        RankedColumns columns = new RankedColumns(new double[rows.columns()][], new int[rows.columns()][]);
-        Parallel.forEach(run, rows.columns(), j -> {
-            // Adding 0 turns −0 into 0.
-            double[] values = DoubleArrays.map(rows.column(j), value -> value + 0.0);
-            columns.levels[j] = distinct(values);
-            columns.ranks[j] = Arrays.stream(values)
-                    .mapToInt(value -> Arrays.binarySearch(columns.levels[j], value))
-                    .toArray();
-        });
+        int features = rows.columns();
+        RankedColumns columns = new RankedColumns(
+                new double[features][], new int[features][rows.rows()], new int[rows.rows() * features]);
+        Parallel.forEach(run, features, j -> columns.rank(j, rows.column(j)));
         return columns;
+    }
+
+    private void rank(int feature, double[] values) {
+        // Adding 0 turns −0 into 0.
+        Arrays.setAll(values, row -> values[row] + 0.0);
+        levels[feature] = distinct(values);
+        for (int row = 0; row < values.length; row++) {
+            ranks[feature][row] = Arrays.binarySearch(levels[feature], values[row]);
+            ranksByRow[row * ranks.length + feature] = ranks[feature][row];
+        }
+    }
+
+    int rows() {
+        return ranks[0].length;
+    }
+
+    /**
+     * Copies a feature's ranks of the rows at a range of places to the start of an array. A small node reads them by
+     * row, so that its rows stay in the cache for the other features and for its children.
+     */
+    void gather(int feature, int[] rows, int from, int to, int[] gathered) {
+        boolean byRow = to - from < rows() / SCATTERED;
+        int[] source = byRow ? ranksByRow : ranks[feature];
+        int offset = byRow ? feature : 0;
+        int step = byRow ? ranks.length : 1;
+        for (int place = from; place < to; place++) {
+            gathered[place - from] = source[offset + rows[place] * step];
+        }
     }
 
     /** A stream would box every value to find these. */

@@ -1,7 +1,11 @@
 package dev.ansatz.revenue.internal.forest;
 
+import java.util.Arrays;
+
 /** The sum of the targets' squared deviations from their mean. */
 final class SquaredError extends Impurity {
+    private final int[] binWeights = new int[RankBins.MOST_BINS];
+    private final double[] binDeviations = new double[RankBins.MOST_BINS];
     private double mean;
 
     SquaredError(Bootstrap sample, int minLeaf) {
@@ -44,6 +48,31 @@ final class SquaredError extends Impurity {
             if (score > best && allowsCut(sorted, i, left)) {
                 best = score;
                 bestSize = i + 1;
+            }
+        }
+        return new Cut(bestSize, best * weight);
+    }
+
+    @Override
+    Cut bestCut(RankBins bins, int from, int to) {
+        Arrays.fill(binWeights, 0);
+        Arrays.fill(binDeviations, 0);
+        for (int place = from; place < to; place++) {
+            int bin = bins.of(place - from);
+            binWeights[bin] += sample.weights[place];
+            binDeviations[bin] += sample.weights[place] * (sample.targets[place] - mean);
+        }
+        double deviation = 0;
+        int left = 0;
+        double best = -1;
+        int bestSize = 0;
+        for (int bin = 0; bin < bins.count() - 1; bin++) {
+            left += binWeights[bin];
+            deviation += binDeviations[bin];
+            double score = deviation * deviation / ((double) left * (weight - left));
+            if (score > best && leavesEnough(left)) {
+                best = score;
+                bestSize = bin + 1;
             }
         }
         return new Cut(bestSize, best * weight);

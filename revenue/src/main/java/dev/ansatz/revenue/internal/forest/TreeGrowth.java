@@ -13,12 +13,21 @@ import org.jspecify.annotations.Nullable;
 
 /** Grows one tree. Each split is the one that lowers the impurity most, among a random subset of the features. */
 final class TreeGrowth {
+    /** In a table of so many rows, only the smallest nodes try every threshold. The others try those between bins. */
+    private static final int FEWEST_ROWS_FOR_BINS = 5000;
+
+    private static final int MOST_SORTED = 16;
+
     private final RankedColumns columns;
     private final Impurity impurity;
     private final Bootstrap sample;
     private final int tries;
     private final SplittableRandom random;
     private final RankSort sorter;
+    private final RankBins bins;
+
+    /** The current node's ranks in one feature. */
+    private final int[] ranks;
 
     /** The features, which are shuffled only as far as a node tries them. */
     private final int[] order;
@@ -28,8 +37,8 @@ final class TreeGrowth {
     /** A node, with its range of the sample. */
     private record Node(int index, int from, int to) {}
 
-    /** A cut between two ranks of a feature. */
-    private record NodeSplit(int feature, int lowerRank, int upperRank, Impurity.Cut cut) {}
+    /** A cut after a rank of a feature, and by how much it lowers the impurity. */
+    private record NodeSplit(int feature, int lastLeftRank, double gain) {}
 
     TreeGrowth(RankedColumns columns, Impurity impurity, int tries, SplittableRandom random) {
         this.columns = columns;
@@ -38,6 +47,8 @@ final class TreeGrowth {
         this.tries = tries;
         this.random = random;
         this.sorter = new RankSort(sample.rows.length);
+        this.ranks = new int[sample.rows.length];
+        this.bins = new RankBins(ranks);
         this.order = IntStream.range(0, columns.ranks().length).toArray();
         this.gains = new double[order.length];
     }
@@ -72,11 +83,11 @@ final class TreeGrowth {
                 sizes[leaves++] = impurity.weight;
             } else {
                 features[node.index()] = split.feature();
-                thresholds[node.index()] = columns.between(split.feature(), split.lowerRank(), split.upperRank());
                 next[node.index()] = nodes;
-                gains[split.feature()] += split.cut().gain();
-                sample.partition(node.from(), node.to(), columns.ranks()[split.feature()], split.lowerRank());
-                int middle = node.from() + split.cut().leftSize();
+                gains[split.feature()] += split.gain();
+                columns.gather(split.feature(), sample.rows, node.from(), node.to(), ranks);
+                int middle = sample.partition(node.from(), node.to(), ranks, split.lastLeftRank());
+                thresholds[node.index()] = threshold(split, node.to() - node.from());
                 open.push(new Node(nodes + 1, middle, node.to()));
                 open.push(new Node(nodes, node.from(), middle));
                 nodes += 2;
@@ -96,22 +107,52 @@ final class TreeGrowth {
         if (impurity.weight < 2L * impurity.minLeaf || sample.isPure(node.from(), node.to())) {
             return null;
         }
-        int size = node.to() - node.from();
+        boolean binned = columns.rows() >= FEWEST_ROWS_FOR_BINS && node.to() - node.from() > MOST_SORTED;
         NodeSplit best = null;
         for (int i = 0, tried = 0; i < order.length && tried < tries; i++) {
             int feature = draw(i);
-            long[] sorted = sorter.sort(columns.ranks()[feature], sample.rows, node.from(), node.to());
-            if (RankSort.rankOf(sorted[0]) == RankSort.rankOf(sorted[size - 1])) {
-                continue;
-            }
-            Impurity.Cut cut = impurity.bestCut(sorted, size);
-            int left = cut.leftSize();
-            tried += left > 0 ? 1 : 0;
-            if (left > 0 && (best == null || cut.gain() > best.cut().gain())) {
-                best = new NodeSplit(feature, RankSort.rankOf(sorted[left - 1]), RankSort.rankOf(sorted[left]), cut);
+            columns.gather(feature, sample.rows, node.from(), node.to(), ranks);
+            NodeSplit split = binned ? bestBetweenBins(node, feature) : bestBetweenRows(node, feature);
+            if (split != null) {
+                tried++;
+                best = best == null || split.gain() > best.gain() ? split : best;
             }
         }
         return best;
+    }
+
+    private @Nullable NodeSplit bestBetweenRows(Node node, int feature) {
+        int size = node.to() - node.from();
+        long[] sorted = sorter.sort(ranks, node.from(), node.to());
+        if (RankSort.rankOf(sorted[0]) == RankSort.rankOf(sorted[size - 1])) {
+            return null;
+        }
+        Impurity.Cut cut = impurity.bestCut(sorted, size);
+        return cut.leftSize() == 0
+                ? null
+                : new NodeSplit(feature, RankSort.rankOf(sorted[cut.leftSize() - 1]), cut.gain());
+    }
+
+    private @Nullable NodeSplit bestBetweenBins(Node node, int feature) {
+        bins.divide(node.to() - node.from());
+        if (bins.count() == 1) {
+            return null;
+        }
+        Impurity.Cut cut = impurity.bestCut(bins, node.from(), node.to());
+        return cut.leftSize() == 0 ? null : new NodeSplit(feature, bins.firstRankOf(cut.leftSize()) - 1, cut.gain());
+    }
+
+    /** Returns the threshold in the middle of the gap between the two sides of the gathered node. */
+    private double threshold(NodeSplit split, int size) {
+        int lower = 0;
+        int upper = Integer.MAX_VALUE;
+        for (int i = 0; i < size; i++) {
+            // All ones on the right side. A branch could not be predicted.
+            int right = (split.lastLeftRank() - ranks[i]) >> (Integer.SIZE - 1);
+            lower = Math.max(lower, ranks[i] & ~right);
+            upper = Math.min(upper, ranks[i] | (~right >>> 1));
+        }
+        return columns.between(split.feature(), lower, upper);
     }
 
     /** Returns a feature that is not among the first that were drawn, by one step of the Fisher-Yates shuffle. */

@@ -52,11 +52,32 @@ class TreeGrowthTest {
     }
 
     @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void binsFindAPlantedStepAndItsExactPlace(boolean classes) {
+        Matrix rows = Samples.normal(6000, FEATURES, 3);
+        double[] targets =
+                Arrays.stream(rows.column(1)).map(value -> value > 0.7 ? 1 : 0).toArray();
+        SplittableRandom random = new SplittableRandom(2);
+        Bootstrap sample = new Bootstrap(targets, random);
+        Impurity impurity = classes ? new GiniImpurity(sample, 1, 2) : new SquaredError(sample, 1);
+
+        DecisionTree tree = new TreeGrowth(RankedColumns.of(rows, Run.defaults()), impurity, FEATURES, random).grow();
+
+        assertThat(tree.features()[0]).isEqualTo(1);
+        assertThat(tree.thresholds()[0]).isCloseTo(0.7, within(0.05));
+        assertThat(tree.sizes()).hasSizeLessThan(6);
+        for (int row : sample.rows) {
+            assertThat(tree.values().get(tree.leafOf(rows.view(), row), classes ? 1 : 0))
+                    .isEqualTo(targets[row]);
+        }
+    }
+
+    @ParameterizedTest
     @ValueSource(ints = {2, 24, 25, 1000, 40_000})
     void ranksOfAnyRangeAreSorted(int size) {
         int[] ranks = new SplittableRandom(size).ints(size, 7, 7 + 100 * size).toArray();
 
-        long[] entries = new RankSort(size).sort(ranks, IntStream.range(0, size).toArray(), 0, size);
+        long[] entries = new RankSort(size).sort(ranks, 0, size);
 
         int[] found = Arrays.stream(entries)
                 .mapToInt(entry -> ranks[RankSort.placeOf(entry)])
