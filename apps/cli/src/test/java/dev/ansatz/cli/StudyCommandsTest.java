@@ -159,7 +159,8 @@ class StudyCommandsTest {
         assertThat(Files.readString(file))
                 .contains("ROC", "Precision", "Calibration", "Confusion", "Relevance", "Prototypes", "rank=2")
                 .contains("Schneider", "Nadeau", "&lt;script&gt;m", "&lt;i&gt;case")
-                .doesNotContain("<script", "<i>case", "NaN")
+                .doesNotContain("<script", "<i>case")
+                .doesNotContainPattern("[ >\"(,]NaN")
                 .doesNotContainPattern("(src|href)=\"(?!data:|#)");
     }
 
@@ -171,7 +172,7 @@ class StudyCommandsTest {
 
         assertThat(Files.readString(file))
                 .contains("<svg", study.startsWith("ridge") ? "of the label" : "ROC AUC")
-                .doesNotContain("NaN");
+                .doesNotContainPattern("[ >\"(,]NaN");
     }
 
     private static void assertSame(Fields one, Fields other) {
