@@ -370,6 +370,8 @@
                   <compilerArgs>
                     <arg>-Xlint:all,-processing,-serial,-path,-classfile</arg>
                     <arg>-Xdoclint:all,-missing</arg>
+                    <!-- Linking each concatenation at run time adds to every start of the command line. -->
+                    <arg>-XDstringConcat=inline</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
                     <arg>${ansatz.errorProne}</arg>

@@ -16,6 +16,7 @@ import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.core.toolkit.math.Deviations;
 import dev.ansatz.core.toolkit.math.Matrices;
 import dev.ansatz.core.toolkit.math.ObservedValues;
+import dev.ansatz.core.toolkit.math.Statistics;
 import dev.ansatz.core.toolkit.partition.Partitions;
 import java.io.Serializable;
 import java.util.Arrays;
@@ -79,14 +80,11 @@ record Scaler(List<String> featureNames, double[] means, double[] scales) implem
 
     private record Fence(double low, double high, double median) implements Serializable {
         static Fence around(double[] values) {
-            double[] sorted = Arrays.stream(values)
-                    .filter(value -> !Double.isNaN(value))
-                    .sorted()
-                    .toArray();
-            double low = sorted[sorted.length / 20];
-            double high = sorted[sorted.length - 1 - sorted.length / 20];
+            double[] present = Statistics.withoutNaN(values);
+            double low = Statistics.ranked(present, present.length / 20);
+            double high = Statistics.ranked(present, present.length - 1 - present.length / 20);
             double reach = high > low ? 3 * (high - low) : Double.POSITIVE_INFINITY;
-            return new Fence(low - reach, high + reach, sorted[sorted.length / 2]);
+            return new Fence(low - reach, high + reach, Statistics.ranked(present, present.length / 2));
         }
     }
 

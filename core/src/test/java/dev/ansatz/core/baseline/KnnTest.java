@@ -8,6 +8,7 @@ import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.testing.ClassifierContract;
 import dev.ansatz.core.testing.Samples;
 import java.util.Comparator;
+import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -38,5 +39,15 @@ class KnnTest extends ClassifierContract {
                     .forEach(row -> shares[row % 3] += 1 / 7.0);
             assertThat(scores.row(query)).containsExactly(shares, within(1e-12));
         }
+    }
+
+    /** Single precision cannot tell these rows apart. */
+    @Test
+    void findsTheNearestRowOfTinyClustersFarApart() {
+        Matrix rows = Matrix.of(400, 5, (i, j) -> i / 200 * 1e6 + 1e-3 * (i % 200));
+        LabeledData train = LabeledData.of(rows, Samples.blobs(400, 1, 3, 0, 1).labels());
+        Matrix queries = Matrix.of(400, 5, (i, j) -> rows.get(i, j) + 2e-4);
+        List<String> answers = Knn.defaults().withK(1).fit(train).predict(queries);
+        assertThat(answers).isEqualTo(train.labels());
     }
 }

@@ -15,6 +15,7 @@ final class VectorArithmetic implements Arithmetic {
 
     private static final int SMALL_ROWS = 64;
     private static final Arithmetic TAIL = new ScalarArithmetic();
+    private static final WarmUp DISTANCES = new WarmUp();
 
     private Object writeReplace() {
         return new Implementations.Fastest();
@@ -142,16 +143,30 @@ final class VectorArithmetic implements Arithmetic {
     @Override
     public void productsToDistances(double xNorm, double[] zNorms, double[] products, int from) {
         int end = SPECIES.loopBound(zNorms.length);
+        DISTANCES.runInSlices(
+                (first, last) -> distancesInVectors(xNorm, zNorms, products, from, first, last),
+                (first, last) -> distancesOneByOne(xNorm, zNorms, products, from, first, last),
+                0,
+                end);
+        distancesOneByOne(xNorm, zNorms, products, from, end, zNorms.length);
+    }
+
+    static void distancesInVectors(double xNorm, double[] zNorms, double[] products, int from, int first, int end) {
         DoubleVector xNorms = DoubleVector.broadcast(SPECIES, xNorm);
         DoubleVector minusTwo = DoubleVector.broadcast(SPECIES, -2.0);
         DoubleVector zero = DoubleVector.zero(SPECIES);
-        for (int i = 0; i < end; i += LANES) {
+        for (int i = first; i < end; i += LANES) {
             DoubleVector distance =
                     load(products, from + i).fma(minusTwo, load(zNorms, i).add(xNorms));
             distance.blend(zero, distance.lt(zero)).intoArray(products, from + i);
         }
-        for (int i = end; i < zNorms.length; i++) {
-            products[from + i] = Math.max(0, xNorm + zNorms[i] - 2 * products[from + i]);
+    }
+
+    /** Gives the bits of {@link #distancesInVectors} in plain Java. */
+    static void distancesOneByOne(double xNorm, double[] zNorms, double[] products, int from, int first, int end) {
+        for (int i = first; i < end; i++) {
+            double distance = Math.fma(products[from + i], -2, zNorms[i] + xNorm);
+            products[from + i] = distance < 0 ? 0 : distance;
         }
     }
 

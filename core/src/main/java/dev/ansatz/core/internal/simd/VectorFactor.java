@@ -1,7 +1,5 @@
 package dev.ansatz.core.internal.simd;
 
-import static dev.ansatz.core.internal.simd.VectorArithmetic.LANES;
-import static dev.ansatz.core.internal.simd.VectorArithmetic.SPECIES;
 import static dev.ansatz.core.internal.simd.VectorTiles.DEPTH;
 import static dev.ansatz.core.internal.simd.VectorTiles.ROWS;
 import static dev.ansatz.core.internal.simd.VectorTiles.WIDTH;
@@ -10,7 +8,6 @@ import dev.ansatz.core.toolkit.math.Block;
 import dev.ansatz.core.toolkit.math.Factor;
 import java.util.ArrayList;
 import java.util.List;
-import jdk.incubator.vector.DoubleVector;
 
 /**
  * The factor B, packed into panels as wide as a register tile. A strip of a few rows of A stays in the first-level
@@ -101,20 +98,8 @@ final class VectorFactor implements Factor {
 
     private static Panel panel(Block b, int column, Block room) {
         Block source = b.columnsFrom(column, WIDTH);
-        if (source.columns() == WIDTH && b.columnStep() == 1 && VectorTiles.WARM_UP.isOver()) {
-            copyPanel(b, column, room.values());
-        } else {
-            source.copyTo(room);
-        }
+        source.copyTo(room);
         return new Panel(room.values(), column, source.columns());
-    }
-
-    private static void copyPanel(Block b, int column, double[] panel) {
-        for (int row = 0; row < b.rows(); row++) {
-            DoubleVector.fromArray(SPECIES, b.values(), b.start(row) + column).intoArray(panel, row * WIDTH);
-            DoubleVector.fromArray(SPECIES, b.values(), b.start(row) + column + LANES)
-                    .intoArray(panel, row * WIDTH + LANES);
-        }
     }
 
     /** Copies a part of a row of A as raw bits. Below a short strip old rows remain, whose products are never used. */
@@ -122,13 +107,7 @@ final class VectorFactor implements Factor {
         double[] values = a.values();
         int step = a.columnStep();
         int from = a.start(row) + slab.firstRow() * step;
-        int vectorEnd = step == 1 && VectorTiles.WARM_UP.isOver() ? SPECIES.loopBound(slab.rows()) : 0;
-        for (int k = 0; k < vectorEnd; k += LANES) {
-            DoubleVector.fromArray(SPECIES, values, from + k)
-                    .reinterpretAsLongs()
-                    .intoArray(strip, to + k);
-        }
-        for (int k = vectorEnd; k < slab.rows(); k++) {
+        for (int k = 0; k < slab.rows(); k++) {
             strip[to + k] = Double.doubleToRawLongBits(values[from + k * step]);
         }
     }

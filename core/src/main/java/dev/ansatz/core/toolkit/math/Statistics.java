@@ -1,5 +1,6 @@
 package dev.ansatz.core.toolkit.math;
 
+import java.util.Arrays;
 import java.util.OptionalDouble;
 import org.apache.commons.math3.stat.descriptive.moment.StandardDeviation;
 import org.apache.commons.math3.stat.descriptive.rank.Median;
@@ -22,12 +23,17 @@ public final class Statistics {
 
     /** Returns the median of the values that are not NaN, or NaN if there are none. */
     public static double median(double[] values) {
+        return new Median().withNaNStrategy(NaNStrategy.FIXED).evaluate(withoutNaN(values));
+    }
+
+    /** Returns the values that are not NaN. */
+    public static double[] withoutNaN(double[] values) {
         double[] present = new double[values.length];
         int count = 0;
         for (double value : values) {
             present[count] = value;
             count += Double.isNaN(value) ? 0 : 1;
         }
-        return new Median().withNaNStrategy(NaNStrategy.FIXED).evaluate(present, 0, count);
+        return Arrays.copyOf(present, count);
     }
 }

@@ -61,4 +61,14 @@ class StandInsTest {
         VectorLog.applyOneByOne(standIn, 0, standIn.length);
         assertThat(standIn).isEqualTo(kernel);
     }
+
+    @Test
+    void distancesAgree() {
+        double[] norms = random.doubles(64).toArray();
+        double[] kernel = random.doubles(70, -1, 1).toArray();
+        double[] standIn = kernel.clone();
+        VectorArithmetic.distancesInVectors(0.3, norms, kernel, 3, 8, 64);
+        VectorArithmetic.distancesOneByOne(0.3, norms, standIn, 3, 8, 64);
+        assertThat(standIn).isEqualTo(kernel).contains(0.0);
+    }
 }
