@@ -98,14 +98,15 @@ def ridge():
     train, targets, test, truth = read(weighted=False)
     held_out = ShuffleSplit(1, test_size=0.2, random_state=0)
     search = GridSearchCV(Ridge(), {"alpha": [0.1, 1, 10, 100, 1000]}, cv=held_out)
-    print(json.dumps({"r2": search.fit(train, targets).score(test, truth)}))
+    errors = search.fit(train, targets).predict(test) - truth
+    print(json.dumps({"mse": (errors**2).mean()}))
 
 
 def one_class():
-    from sklearn.metrics import roc_auc_score
-    from sklearn.svm import OneClassSVM
     from sklearn.feature_extraction.text import TfidfTransformer
+    from sklearn.metrics import roc_auc_score
     from sklearn.pipeline import make_pipeline
+    from sklearn.svm import OneClassSVM
 
     train, labels, test, truth = read(weighted=False)
     model = make_pipeline(TfidfTransformer(), OneClassSVM()).fit(train[labels == 1])
@@ -122,6 +123,6 @@ JOBS = [
     job("glvq", write_documents, {"scikit-learn's `LinearSVC`": linear_svm}, "accuracy"),
     job("gmlvq", write_documents, {"scikit-learn's `LinearSVC`": linear_svm}, "accuracy"),
     job("rslvq", write_documents, {"scikit-learn's `LogisticRegression`": logistic}, "accuracy"),
-    job("ridge", write_ratings, {"scikit-learn": ridge}, "r2"),
+    job("ridge", write_ratings, {"scikit-learn": ridge}, "mse"),
     job("cvdd", write_documents, {"scikit-learn's `OneClassSVM`": one_class}, "auc", "--normal 1"),
 ]

@@ -234,6 +234,16 @@ class SparseDataTest {
     }
 
     @Test
+    void aDetectorDoesNotLearnFromTheLabelsOfAFile() throws IOException {
+        Table table = Tables.read(libsvm("rows.svm", documents(30, 1100, 4)));
+        assertThat(PipelineTrainer.of(Input.UNLABELED, Cvdd.defaults())
+                        .fit(table)
+                        .featureNames())
+                .contains("x1")
+                .doesNotContain("label");
+    }
+
+    @Test
     void rowsThatNoMatrixCouldHoldAreLearnedOrRefusedByName() {
         Matrix rows = documents(45_000, 50_000, 7);
         LabeledData data = LabeledData.of(rows, labels(rows.rows()));

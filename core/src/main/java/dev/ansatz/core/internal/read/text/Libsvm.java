@@ -211,15 +211,16 @@ public final class Libsvm implements RowBatches {
             cells.add(0, Cells.ofTexts(rows.stream().map(Row::query).toArray(String[]::new)));
             notices.add(source.name() + ": the column " + QUERY + " names each row's query, and is no feature");
         }
+        List<String> distinct = Names.distinct(names, renamed -> {});
         Heading heading = new Heading(
                 source.name(),
                 "line",
-                Names.distinct(names, renamed -> {}),
+                distinct,
                 true,
                 sawQuery,
                 notices,
                 List.of(),
-                Map.of(),
+                Map.of(distinct.get(distinct.size() - 1), Heading.Use.LABEL),
                 1,
                 true);
         return new RowBatch(
