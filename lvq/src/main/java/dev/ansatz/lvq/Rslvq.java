@@ -43,8 +43,8 @@ public final class Rslvq extends LvqTrainer<Rslvq> {
     }
 
     /**
-     * Sets the weight λ of the penalty <i>½ λ Σ |s (w − m) / σ²|²</i> on the prototypes w, where m is the mean row and s
-     * the rows' root mean squared distance from it. The default is 0, or for sparse rows 0.3.
+     * Sets the weight λ of the penalty <i>½ λ Σ |s (w − m) / σ²|²</i> on the prototypes w, where m is the mean row and
+     * s the rows' root mean squared distance from it. The default is 0, or for sparse rows 0.3.
      */
     public Rslvq withPenalty(double weight) {
         return with(RIDGE, weight);
