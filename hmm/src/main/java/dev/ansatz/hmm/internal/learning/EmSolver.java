@@ -3,6 +3,7 @@ package dev.ansatz.hmm.internal.learning;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Sequences;
 import dev.ansatz.core.learn.FitReport;
+import dev.ansatz.core.linalg.Matrix;
 import dev.ansatz.core.toolkit.partition.Partitions;
 import dev.ansatz.core.toolkit.solve.Iterations;
 import dev.ansatz.hmm.BaumWelch;
@@ -11,6 +12,12 @@ import java.util.Arrays;
 
 /** Alternates E-steps over the partitions and M-steps from one initial model. It can pause between iterations. */
 final class EmSolver {
+    /**
+     * The floor of a possible transition in a fit that is smoothed afterwards, which adds far more. Without it EM takes
+     * unused transitions towards 0, states underflow, and every E-step has to run on logarithms.
+     */
+    private static final double LEAST_TRANSITION = 1e-60;
+
     private final Partitions<Sequences> parts;
     private final BaumWelch trainer;
     private final Run run;
@@ -39,6 +46,7 @@ final class EmSolver {
         for (int i = 0; i < count && remaining() > 0; i++) {
             double before = logLikelihood();
             HmmParameters next = counts.maximize(task.model(), estimator(), trainer.topology(), trainer.pseudocount());
+            next = trainer.isSmoothed() ? floored(next) : next;
             task = task.withModel(
                     trainer.keepsEmissions() ? next.withEmissions(task.model().emissions()) : next);
             counts = expect(onThreads, task);
@@ -87,6 +95,15 @@ final class EmSolver {
                 converged ? FitReport.Stop.CONVERGED : FitReport.Stop.ITERATION_LIMIT,
                 fall,
                 collapsed());
+    }
+
+    private HmmParameters floored(HmmParameters next) {
+        Matrix old = task.model().transitions();
+        Matrix transitions = Matrix.of(old.rows(), old.columns(), (i, j) -> {
+            double floor = old.get(i, j) > 0 ? LEAST_TRANSITION : 0;
+            return Math.max(floor, next.transitions().get(i, j));
+        });
+        return new HmmParameters(next.start(), transitions, next.emissions());
     }
 
     private EmissionEstimator estimator() {
