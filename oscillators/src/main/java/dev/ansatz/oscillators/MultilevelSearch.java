@@ -27,6 +27,13 @@ final class MultilevelSearch {
     /** A network has locked once an update changes at most one label in so many. */
     private static final int LOCKED = 100;
     /**
+     * A larger network also stops once an update hardly lowers the number of changes. Items on the borders of groups
+     * can waver for dozens of updates, and the next level settles them at less cost.
+     */
+    private static final int MANY_ITEMS = 10_000;
+
+    private static final double STALLED = 0.8;
+    /**
      * The most sweeps of relabelling. In phase, the labels converge long before that, unless rounding makes them cycle.
      */
     private static final int MOST_SWEEPS = 1000;
@@ -112,11 +119,14 @@ final class MultilevelSearch {
     private int[] locked(CouplingMatrix f, int[] regions) {
         OscillatorNetwork network =
                 dynamics.growing(f, IntStream.range(0, f.size()).toArray(), regions, random);
+        int lastChanges = Integer.MAX_VALUE;
         for (int update = 0; update < dynamics.updates(); update++) {
             run.checkCancelled();
-            if (network.update() <= f.size() / LOCKED) {
+            int changes = network.update();
+            if (changes <= f.size() / LOCKED || (f.size() > MANY_ITEMS && changes > STALLED * lastChanges)) {
                 break;
             }
+            lastChanges = changes;
         }
         return relabelled(resting(f, network.labels(), regions), f.size() / LOCKED);
     }
