@@ -80,9 +80,15 @@ record WildValues(Map<String, PlausibleRange> ranges, List<String> flagged) impl
 
     /** Returns the rows whose values the range excludes. */
     static int[] excludedRows(Column column, PlausibleRange range) {
-        return IntStream.range(0, column.size())
-                .filter(row -> range.excludes(column.number(row)))
-                .toArray();
+        // A loop, since this runs over every cell before the compiler has seen a stream.
+        IntStream.Builder rows = IntStream.builder();
+        double[] values = column.numbers();
+        for (int row = 0; row < values.length; row++) {
+            if (range.excludes(values[row])) {
+                rows.add(row);
+            }
+        }
+        return rows.build().toArray();
     }
 
     /** Says where the excluded values are. The values themselves stay out of it, since notices are saved. */
