@@ -102,7 +102,10 @@ class StagesTest {
                     .map(row -> row.getAs("out " + expected.name()))
                     .toList();
             if (expected.isText()) {
-                assertThat(found).isEqualTo(expected.texts());
+                assertThat(found)
+                        .isEqualTo(expected.texts().stream()
+                                .map(text -> text.isEmpty() ? null : text)
+                                .toList());
             } else {
                 Cluster.assertClose(
                         found.stream().mapToDouble(value -> (Double) value).toArray(), expected.numbers());
