@@ -224,6 +224,12 @@
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.14.1</version>
+          <configuration>
+            <compilerArgs>
+              <!-- Linking each concatenation at run time keeps the JIT compiler from a short job's real work. -->
+              <arg>-XDstringConcat=inline</arg>
+            </compilerArgs>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
@@ -370,7 +376,6 @@
                   <compilerArgs>
                     <arg>-Xlint:all,-processing,-serial,-path,-classfile</arg>
                     <arg>-Xdoclint:all,-missing</arg>
-                    <!-- Linking each concatenation at run time adds to every start of the command line. -->
                     <arg>-XDstringConcat=inline</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
