@@ -13,10 +13,13 @@ import java.util.Arrays;
 /** Alternates E-steps over the partitions and M-steps from one initial model. It can pause between iterations. */
 final class EmSolver {
     /**
-     * The floor of a possible transition in a fit that is smoothed afterwards, which adds far more. Without it EM takes
-     * unused transitions towards 0, states underflow, and every E-step has to run on logarithms.
+     * The floor of a possible transition, unless a pseudocount of 0 asks for plain maximum likelihood. Without it EM
+     * takes unused transitions towards 0, states underflow, and every E-step has to run on logarithms.
      */
     private static final double LEAST_TRANSITION = 1e-60;
+
+    /** The E-steps that skip lanes after those have failed, since the next models are likely to fail as well. */
+    private static final int LANE_PAUSE = 5;
 
     private final Partitions<Sequences> parts;
     private final BaumWelch trainer;
@@ -27,6 +30,7 @@ final class EmSolver {
     private ExpectationTask task;
 
     private ExpectedCounts counts;
+    private int pauseLeft;
     private double fall;
     private boolean converged;
 
@@ -37,7 +41,7 @@ final class EmSolver {
         this.run = run;
         this.iterations = new Iterations(run, "hmm", trainer.maxIterations(), trainer.tolerance());
         this.task = start;
-        this.counts = expect(parts, start);
+        this.counts = expect(parts);
     }
 
     /** Takes this many iterations on so many threads, or fewer if it converges or reaches the trainer's limit. */
@@ -46,10 +50,10 @@ final class EmSolver {
         for (int i = 0; i < count && remaining() > 0; i++) {
             double before = logLikelihood();
             HmmParameters next = counts.maximize(task.model(), estimator(), trainer.topology(), trainer.pseudocount());
-            next = trainer.isSmoothed() ? floored(next) : next;
+            next = trainer.isSmoothed() || trainer.pseudocount() > 0 ? floored(next) : next;
             task = task.withModel(
                     trainer.keepsEmissions() ? next.withEmissions(task.model().emissions()) : next);
-            counts = expect(onThreads, task);
+            counts = expect(onThreads);
             double after = logLikelihood();
             iterations.record(after);
             // With pseudocounts it is the posterior that rises, and the likelihood may well fall.
@@ -62,6 +66,11 @@ final class EmSolver {
     /** Returns the most iterations that may follow. */
     int remaining() {
         return converged ? 0 : iterations.remaining();
+    }
+
+    /** Tells whether the next E-step goes without lanes because they have lately failed. */
+    boolean skipsLanes() {
+        return pauseLeft > 0;
     }
 
     /** Returns the number of free parameters. */
@@ -111,8 +120,15 @@ final class EmSolver {
                 task.model().emissions(), counts.states(), task.statistics(), trainer.pseudocount());
     }
 
-    private static ExpectedCounts expect(Partitions<Sequences> parts, ExpectationTask task) {
-        return new ExpectedCounts(
-                parts.gather(task, Partitions::add), task.model().states());
+    private ExpectedCounts expect(Partitions<Sequences> data) {
+        int states = task.model().states();
+        if (skipsLanes()) {
+            pauseLeft--;
+            return new ExpectedCounts(data.gather(task::withoutLanes, Partitions::add), states);
+        }
+        double[] sumsAndFailures = data.gather(task, Partitions::add);
+        int last = sumsAndFailures.length - 1;
+        pauseLeft = sumsAndFailures[last] > 0 ? LANE_PAUSE : 0;
+        return new ExpectedCounts(Arrays.copyOf(sumsAndFailures, last), states);
     }
 }

@@ -7,6 +7,7 @@ import dev.ansatz.hmm.internal.FeatureStatistics;
 import dev.ansatz.hmm.internal.HmmParameters;
 import dev.ansatz.hmm.internal.SequenceShards;
 import dev.ansatz.hmm.internal.inference.ForwardBackward;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -30,17 +31,23 @@ record ExpectationTask(HmmParameters model, FeatureStatistics statistics, double
                 : SequenceShards.of(sequences, model.states());
     }
 
-    /** Returns the sums of {@link ExpectedCounts}. */
+    /** Returns the sums of {@link ExpectedCounts}, followed by 1 if lanes were tried in vain, and else by 0. */
     @Override
     public double[] apply(Sequences part, Run run) {
-        if (!LaneExpectation.suits(part, model.emissions())) {
-            return stepByStep(part, run);
-        }
-        double[] sums = LaneExpectation.sums(part, model, statistics, workspaces, run);
-        return sums != null
-                ? sums
-                : Partitions.local(SequenceShards.of(part, model.states()), run)
-                        .gather(this::stepByStep, Partitions::add);
+        boolean suits = LaneExpectation.suits(part, model.emissions());
+        double[] onLanes = suits ? LaneExpectation.sums(part, model, statistics, workspaces, run) : null;
+        double[] sums = onLanes != null ? onLanes : withoutLanes(part, run);
+        double[] result = Arrays.copyOf(sums, sums.length + 1);
+        result[sums.length] = suits && onLanes == null ? 1 : 0;
+        return result;
+    }
+
+    /** Returns the sums of {@link ExpectedCounts}. A part that was left whole for lanes is first split into shards. */
+    double[] withoutLanes(Sequences part, Run run) {
+        return LaneExpectation.suits(part, model.emissions())
+                ? Partitions.local(SequenceShards.of(part, model.states()), run)
+                        .gather(this::stepByStep, Partitions::add)
+                : stepByStep(part, run);
     }
 
     /** Goes through each sequence from end to end, and drops the padding that suits this machine's vectors. */

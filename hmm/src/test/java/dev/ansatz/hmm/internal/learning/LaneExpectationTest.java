@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.within;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.data.Sequences;
 import dev.ansatz.core.linalg.Matrix;
+import dev.ansatz.core.toolkit.partition.Partitions;
+import dev.ansatz.hmm.BaumWelch;
 import dev.ansatz.hmm.CategoricalEmissions;
 import dev.ansatz.hmm.Emissions;
 import dev.ansatz.hmm.GaussianEmissions;
@@ -76,8 +78,26 @@ class LaneExpectationTest {
         HmmParameters model = cycle(CategoricalEmissions.of(Matrix.of(2, 2, (i, j) -> i == j ? 0.51 : 0.49)), 1e-4);
         Sequences data = Sequences.of(sample(model, STEPS));
         assertThat(onLanes(model, data, ONE_THREAD)).isNull();
-        assertThat(task(model, data).apply(data, ONE_THREAD))
+        assertThat(solver(task(model, data), data, 0).finish().counts().sums())
                 .isEqualTo(task(model, data).stepByStep(data, ONE_THREAD));
+    }
+
+    @Test
+    void onlyTheRunWhoseLanesFailedSkipsThemAndOnlyForAWhile() {
+        HmmParameters slow = cycle(CategoricalEmissions.of(Matrix.of(2, 2, (i, j) -> i == j ? 0.51 : 0.49)), 1e-4);
+        Sequences data = Sequences.of(sample(slow, STEPS));
+        ExpectationTask task = task(slow, data);
+        EmSolver failed = solver(task, data, 10);
+        assertThat(solver(task.withModel(cycle(slow.emissions(), 0.3)), data, 10)
+                        .skipsLanes())
+                .isFalse();
+        failed.advance(4, 1);
+        assertThat(failed.skipsLanes()).isTrue();
+        failed.advance(1, 1);
+        assertThat(failed.skipsLanes()).isFalse();
+        EmRun result = solver(task, data, 2).finish();
+        assertThat(result.counts().sums())
+                .isEqualTo(task.withModel(result.model()).stepByStep(data, ONE_THREAD));
     }
 
     @Test
@@ -87,7 +107,9 @@ class LaneExpectationTest {
                 0.1);
         // Every jump skips a state, which the chain cannot do.
         Sequences data = Sequences.of(Matrix.of(17_000, 1, (step, j) -> step / 5000 % 2 * 100));
-        assertAgree(task(model, data).apply(data, ONE_THREAD), task(model, data).stepByStep(data, ONE_THREAD));
+        assertAgree(
+                solver(task(model, data), data, 0).finish().counts().sums(),
+                task(model, data).stepByStep(data, ONE_THREAD));
     }
 
     @Test
@@ -113,6 +135,11 @@ class LaneExpectationTest {
 
     private static ExpectationTask task(HmmParameters model, Sequences data) {
         return new ExpectationTask(model, FeatureStatistics.of(data), 0, new Workspaces(STEPS));
+    }
+
+    private static EmSolver solver(ExpectationTask task, Sequences data, int iterations) {
+        BaumWelch trainer = BaumWelch.defaults().withMaxIterations(iterations).withTolerance(0);
+        return new EmSolver(task, Partitions.whole(data), trainer, ONE_THREAD);
     }
 
     private static double[] onLanes(HmmParameters model, Sequences data, Run run) {
