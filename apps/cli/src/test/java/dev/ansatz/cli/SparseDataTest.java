@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.ansatz.cli.shell.Terminal;
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.baseline.Knn;
@@ -29,14 +30,20 @@ import dev.ansatz.core.testing.Samples;
 import dev.ansatz.coreset.Cvdd;
 import dev.ansatz.coreset.OneClassModel;
 import dev.ansatz.coreset.Svdd;
+import dev.ansatz.coreset.Trends;
 import dev.ansatz.lvq.Glvq;
 import dev.ansatz.lvq.Gmlvq;
 import dev.ansatz.lvq.LvqModel;
 import dev.ansatz.lvq.Rslvq;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.Collectors;
@@ -231,6 +238,68 @@ class SparseDataTest {
                 .ok());
         assertThat(predictions.column("prediction").texts()).isEqualTo(labels(30));
         assertThat(Shell.ansatz("show {}", model).ok()).contains("tf-idf");
+    }
+
+    @Test
+    void showSaysWhenItsValuesAreTfIdfWeights() throws IOException {
+        Path model = folder.resolve("model.json");
+        Path train = libsvm("train.svm", documents(30, 1100, 5));
+        Shell.ansatz("fit glvq {} -o {}", train, model).ok();
+        assertThat(Shell.ansatz("show {}", model).err()).contains("not to the file's units");
+        assertThat(Shell.ansatz("show {} --csv", model).err()).contains("not to the file's units");
+        Shell.ansatz("fit glvq {} --scale none -o {}", train, model).ok();
+        assertThat(Shell.ansatz("show {}", model).err()).doesNotContain("tf-idf");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"glvq", "lda --features pca:components=5", "cvdd"})
+    void contributionsAreTracedThroughTfIdfButChangesAreNot(String method) throws IOException {
+        Path model = folder.resolve("model.json");
+        Shell.ansatz("fit " + method + " {} -o {}", libsvm("train.svm", documents(30, 1100, 5)), model)
+                .ok();
+        Shell.Outcome outcome =
+                Shell.ansatz("predict {} {} --explain", model, libsvm("test.svm", documents(3, 900, 6)));
+        Table explained = Samples.csv(outcome.ok());
+        assertThat(explained.names()).contains("contribution_x1").noneMatch(name -> name.startsWith("change"));
+        assertThat(outcome.err()).doesNotContain("transformer");
+        assertThat(outcome.err().contains("turned back into counts")).isEqualTo(method.equals("glvq"));
+        if (method.startsWith("lda")) {
+            double odds = explained
+                            .column("score_" + explained.column("prediction").text(0))
+                            .number(0)
+                    / explained
+                            .column("score_" + explained.column("rival").text(0))
+                            .number(0);
+            assertThat(explained.column("margin").number(0)).isCloseTo(Math.log(odds), within(1e-6));
+        }
+    }
+
+    @Test
+    void explainingBeginsOnAFileThatNoMatrixCouldHold() throws IOException {
+        Path model = folder.resolve("model.json");
+        Shell.ansatz("fit lda {} -o {}", libsvm("train.svm", documents(30, 20_000, 5)), model)
+                .ok();
+        Path rows = Files.write(folder.resolve("test.svm"), Collections.nCopies(120_000, "0 1:1"));
+        StringBuilder printed = new StringBuilder();
+        OutputStream head = new OutputStream() {
+            @Override
+            public void write(int character) throws IOException {
+                if (printed.append((char) character).length() > 200) {
+                    throw new IOException("Broken pipe");
+                }
+            }
+        };
+        PrintStream err = new PrintStream(OutputStream.nullOutputStream(), true, StandardCharsets.UTF_8);
+        Terminal terminal = new Terminal(InputStream.nullInputStream(), head, err, false);
+        Ansatz.run(terminal, new String[] {"predict", model.toString(), rows.toString(), "--explain"});
+        assertThat(printed).contains("contribution_x1");
+    }
+
+    @Test
+    void aDetectorRefusesKnots() {
+        assertThatThrownBy(() -> Cvdd.defaults().withTrends(Trends.KNOTS).fit(UnlabeledData.of(SPARSE)))
+                .isInstanceOf(DataException.class)
+                .hasMessageContaining("trends");
     }
 
     @Test

@@ -43,6 +43,10 @@ final class Counterfactuals {
      * @param rows the rows as the model takes them
      */
     Table addTo(Table outputs, Table selected, Matrix rows, Run run) {
+        if (steps.usesTfIdf()) {
+            return outputs.withNotice(
+                    "the smallest changes are left out: tf-idf weights cannot be turned back into counts");
+        }
         List<VectorTransformer> extractors = origins.extractors();
         Optional<Matrix> directions = extractors.size() == 1 && extractors.get(0) instanceof OrthogonalProjection pca
                 ? Optional.of(pca.axes().transposed())

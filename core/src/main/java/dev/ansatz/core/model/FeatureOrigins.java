@@ -40,11 +40,9 @@ final class FeatureOrigins {
         return names;
     }
 
-    /** Returns the transformers that make new features, which are all but the scaler. */
+    /** Returns the transformers that make new features, which are all but the scaling. */
     List<VectorTransformer> extractors() {
-        return steps.transformers().stream()
-                .filter(step -> !(step instanceof Scaler))
-                .toList();
+        return steps.transformers().stream().filter(step -> !isScaling(step)).toList();
     }
 
     /** Adds up values of the coded features, such as a text's one-hot columns, for each of the table's. */
@@ -84,7 +82,15 @@ final class FeatureOrigins {
 
     /** Returns coded rows after the scaling. */
     Matrix scaled(Matrix coded, Run run) {
-        return scaler().map(scaler -> scaler.transform(coded, run)).orElse(coded);
+        return steps.transformers().stream()
+                .filter(FeatureOrigins::isScaling)
+                .findFirst()
+                .map(scaling -> scaling.transform(coded, run))
+                .orElse(coded);
+    }
+
+    private static boolean isScaling(VectorTransformer step) {
+        return step instanceof Scaler || step instanceof TfIdf;
     }
 
     private Optional<Scaler> scaler() {

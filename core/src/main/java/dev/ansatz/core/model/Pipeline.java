@@ -68,7 +68,10 @@ public final class Pipeline implements Model {
                 .filter(name -> !name.isEmpty());
     }
 
-    /** Returns the reader, set to know this pipeline's header and to keep the spelling of its text columns. */
+    /**
+     * Returns the reader, set to know this pipeline's header and to keep the spelling of its text columns. Its batches
+     * may be sparse; for {@link #explain(Table)}, turn that off with {@link TableReader#withSparseBatches}.
+     */
     public TableReader configure(TableReader reader) {
         return preprocessing
                 .configure(reader)
@@ -94,9 +97,14 @@ public final class Pipeline implements Model {
         return Task.of(model.getClass());
     }
 
-    /** Returns the features that the last step sees, and their way back to the table's units. */
+    /** Returns the features that the last step sees, and their way back to the table's units, or to tf-idf weights. */
     public FeatureSpace modelSpace() {
         return preprocessing.space();
+    }
+
+    /** Tells whether rows are scaled by tf-idf. That drops their lengths, so no way leads back to the table's units. */
+    public boolean usesTfIdf() {
+        return preprocessing.usesTfIdf();
     }
 
     /** Like {@link #predict(Table, Run)}, on every processor. */

@@ -101,6 +101,10 @@ public final class Preprocessing {
         return transformers.isEmpty() ? modelDoes : transformers.get(0).takesSeries();
     }
 
+    boolean usesTfIdf() {
+        return transformers.stream().anyMatch(TfIdf.class::isInstance);
+    }
+
     /** Tells whether sparse rows never get their zeros, given whether the model after the steps takes such rows. */
     boolean takesSparse(boolean modelDoes) {
         // A scaling that leaves zeros as they are hands sparse rows on to the next step.

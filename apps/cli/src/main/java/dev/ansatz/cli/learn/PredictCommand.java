@@ -152,9 +152,11 @@ public final class PredictCommand extends Command {
                 }
                 // The state at a step depends on the whole sequence.
                 boolean whole = pipeline.task().isSequential();
+                TableReader configured = pipeline.configure(reader);
                 reading.forEachBatch(
                         data,
-                        pipeline.configure(reader),
+                        // An explanation fills in the zeros, and a sparse batch has too many rows for that.
+                        explain ? configured.withSparseBatches(false) : configured,
                         whole,
                         terminal,
                         batch -> append(predict(pipeline, batch, run), out, terminal));

@@ -78,6 +78,10 @@ public final class ShowCommand extends Command {
                 whole,
                 ModelReport.of(whole, rows)
                         .orElseThrow(() -> new ModelFileException(model + " holds nothing that can be shown")));
+        if (whole instanceof Pipeline pipeline && pipeline.usesTfIdf()) {
+            terminal.notice(
+                    "the model learned from tf-idf weights, so its values refer to those, not to the file's units");
+        }
         if (json) {
             terminal.printJson(shown.json());
         } else if (csv) {

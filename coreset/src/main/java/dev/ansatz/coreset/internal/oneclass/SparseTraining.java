@@ -11,6 +11,7 @@ import dev.ansatz.core.toolkit.math.SparseRows;
 import dev.ansatz.core.toolkit.solve.TrainingData;
 import dev.ansatz.coreset.OneClassModel;
 import dev.ansatz.coreset.OneClassTrainer;
+import dev.ansatz.coreset.Trends;
 import dev.ansatz.coreset.internal.DualSolver;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -42,7 +43,9 @@ public final class SparseTraining {
     /** Checks the options, and chooses σ. */
     public SparseTraining(UnlabeledData data, OneClassTrainer<?> trainer, Knowledge knowledge, Run run) {
         TrainingData.requireRows(data.features());
-        if (trainer.nu() > 0 || !knowledge.equals(new Knowledge(List.of(), List.of(), List.of()))) {
+        if (trainer.nu() > 0
+                || trainer.trends() == Trends.KNOTS
+                || !knowledge.equals(new Knowledge(List.of(), List.of(), List.of()))) {
             throw new DataException("sparse rows take neither option `nu` nor trends or ranges; leave those out, or"
                     + " fill in the zeros with option `scale=robust`");
         }

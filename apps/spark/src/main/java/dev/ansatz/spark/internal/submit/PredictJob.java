@@ -66,7 +66,7 @@ final class PredictJob extends Job {
         DataFiles.requireNew(output);
         Pipeline pipeline = AnsatzModel.ofFile(model, spark()).pipeline();
         TableReader reader = format.applyTo(Tables.reader().withTextColumns(ids).withTextColumns(steps.textColumns()));
-        FileTable table = DataFiles.read(data, pipeline.configure(reader), console);
+        FileTable table = DataFiles.read(data, pipeline.configure(reader).withSparseBatches(false), console);
         Table layout = steps.applyTo(DataFiles.withIds(table.layout(), ids));
         if (pipeline.task().isSequential()) {
             layout = layout.withRole(Scoring.sequenceOf(pipeline, steps.sequence), Role.GROUP);
