@@ -26,12 +26,12 @@ import java.util.stream.IntStream;
 final class MultilevelSearch {
     /** A network has locked once an update changes at most one label in so many. */
     private static final int LOCKED = 100;
-    /**
-     * A larger network also stops once an update hardly lowers the number of changes. Items on the borders of groups
-     * can waver for dozens of updates, and the next level settles them at less cost.
-     */
+    /** A network of more items than this also stops once it has stalled. */
     private static final int MANY_ITEMS = 10_000;
-
+    /**
+     * A network has stalled once an update makes more than this share of the previous update's changes. Items on the
+     * borders of groups can waver for dozens of updates, and the next level settles them at less cost.
+     */
     private static final double STALLED = 0.8;
     /**
      * The most sweeps of relabelling. In phase, the labels converge long before that, unless rounding makes them cycle.

@@ -143,7 +143,7 @@ public final class Formats {
 
     private static RowBatches openPlain(Source source, ReadOptions options) throws IOException {
         List<String> notices = new ArrayList<>(UnusedOptions.notices(source.name(), options, Set.of(ReadOptions.SKIP)));
-        // Below one expected column, a line of just two quotes is a missing value.
+        // If exactly one column is expected, a line of just two quotes is a missing value.
         CellRows lines = new DelimitedRows(
                 source.name(),
                 DecodedText.of(source, options),

@@ -13,7 +13,9 @@ import java.util.Arrays;
  * @param ranksByRow the same ranks, row after row
  */
 record RankedColumns(double[][] levels, int[][] ranks, int[] ranksByRow) {
-    /** A node with under one row in so many shares few lines of the cache among the ranks of one feature. */
+    /**
+     * A node with under 1/16 of the rows would miss the cache on nearly every read of a column, so it reads by row.
+     */
     private static final int SCATTERED = 16;
 
     static RankedColumns of(Matrix rows, Run run) {

@@ -147,7 +147,7 @@ final class TreeGrowth {
         int lower = 0;
         int upper = Integer.MAX_VALUE;
         for (int i = 0; i < size; i++) {
-            // All ones on the right side. A branch could not be predicted.
+            // -1 if the row goes right, else 0; a mask avoids an unpredictable branch.
             int right = (split.lastLeftRank() - ranks[i]) >> (Integer.SIZE - 1);
             lower = Math.max(lower, ranks[i] & ~right);
             upper = Math.min(upper, ranks[i] | (~right >>> 1));

@@ -63,7 +63,8 @@ final class UserIndex implements Serializable {
 
     /** Returns the slot that holds a user, or else the free one for it. */
     private int slotOf(long key, String user) {
-        // With the length in the hash, a larger table's users do not pile up when they are added in its order.
+        // Each table size gets its own hash. With one hash for all, users copied in slot order from a larger table
+        // would fall into neighbouring slots, and probing would be slow.
         long mixed = (key + keys.length) * GOLDEN_RATIO;
         int mask = keys.length - 1;
         int slot = (int) (((mixed ^ (mixed >>> 32)) * GOLDEN_RATIO) >>> 32) & mask;

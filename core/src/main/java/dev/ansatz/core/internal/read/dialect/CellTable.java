@@ -115,8 +115,7 @@ public final class CellTable implements RowBatches {
             if (line == null) {
                 break;
             }
-            // The loops over the cells have methods of their own. Here they would have the compiler take on all of
-            // the reading at once, which lasts longer than most files do.
+            // Separate methods, so that the JIT compiles these loops early and by themselves.
             parseCells(line, isText, values);
             if (totals.isTotal(line, layout.leftMargin(), withAmounts(line, layout.leftMargin(), values))) {
                 noticeTotal(line);
