@@ -5,6 +5,8 @@ import dev.ansatz.core.Run;
 import dev.ansatz.core.learn.FitReport;
 import dev.ansatz.core.learn.Trainer;
 import dev.ansatz.core.toolkit.EnumNames;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Names;
 import dev.ansatz.core.toolkit.NumberText;
 import dev.ansatz.core.toolkit.Require;
 import dev.ansatz.core.toolkit.method.Configurable;
@@ -12,9 +14,11 @@ import dev.ansatz.core.toolkit.options.Setting;
 import dev.ansatz.core.toolkit.options.Settings;
 import dev.ansatz.revenue.internal.ModelsByAge;
 import dev.ansatz.revenue.internal.TrainingSet;
+import dev.ansatz.revenue.internal.log.Channels;
 import dev.ansatz.revenue.internal.log.Durations;
 import dev.ansatz.revenue.internal.log.UserProfiles;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -61,6 +65,14 @@ public final class LifetimeValue extends Configurable<LifetimeValue> implements 
                     (some, more) -> Stream.concat(some.stream(), more.stream()).toList())
             .whenUnset("all");
 
+    private static final Setting<List<String>> EVENTS = Setting.<List<String>>text(
+                    "events",
+                    "TYPES",
+                    "The types of event that give features. The money of all counts.",
+                    types -> String.join(",", types),
+                    text -> List.of(text.split(",")))
+            .whenUnset("all");
+
     /** How r is predicted. All but the last are the rows of the paper's Table 1. */
     public enum Recipe {
         /** The baseline: l times Σr/Σl, with the sums over the training users. */
@@ -86,7 +98,7 @@ public final class LifetimeValue extends Configurable<LifetimeValue> implements 
     }
 
     private LifetimeValue(Settings settings) {
-        super("revenue", settings, LifetimeValue::new, List.of(RECIPE, SELECTION, Setting.SEED, AGES));
+        super("revenue", settings, LifetimeValue::new, List.of(RECIPE, SELECTION, Setting.SEED, AGES, EVENTS));
     }
 
     /** Returns the trainer of {@link Recipe#TWEEDIE}, for every age from one day to the observation window. */
@@ -110,6 +122,11 @@ public final class LifetimeValue extends Configurable<LifetimeValue> implements 
      */
     public LifetimeValue withSelection(int features) {
         return with(SELECTION, features);
+    }
+
+    /** Lets only these types of event give features. The money of all counts. */
+    public LifetimeValue withEvents(String... types) {
+        return with(EVENTS, List.of(types));
     }
 
     /** Sets the seed of every random choice. */
@@ -147,6 +164,25 @@ public final class LifetimeValue extends Configurable<LifetimeValue> implements 
         // A model file lists the ages with their models, and not again among the options.
         Map<String, String> options = new LinkedHashMap<>(startReport().options());
         options.remove(AGES.name());
-        return ModelsByAge.fit(users, ages, this, FitReport.of(methodName(), options), run);
+        if (find(EVENTS).isEmpty()) {
+            options.remove(EVENTS.name());
+        }
+        return ModelsByAge.fit(users, channelsOf(users), ages, this, FitReport.of(methodName(), options), run);
+    }
+
+    private List<String> channelsOf(TrainingSet training) {
+        List<String> used = training.users().usedChannels();
+        return find(EVENTS)
+                .map(types -> types.stream().map(Names::fold).toList())
+                .map(wanted -> {
+                    if (Collections.disjoint(wanted, used)) {
+                        throw new DataException(
+                                "the log has none of the types of option `events`, but " + Messages.list(used));
+                    }
+                    return used.stream()
+                            .filter(name -> !Channels.isEvent(name) || wanted.contains(name))
+                            .toList();
+                })
+                .orElse(used);
     }
 }

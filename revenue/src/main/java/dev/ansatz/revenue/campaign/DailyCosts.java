@@ -25,10 +25,10 @@ final class DailyCosts {
     private int coveredFrom = Integer.MAX_VALUE;
     private int coveredTo = Integer.MIN_VALUE;
 
-    /** Spreads costs over a campaign's users. Periods that lie outside the log's days do not count. */
-    DailyCosts(List<Costs.Entry> entries, List<UserValue> members, int firstDay, int lastDay) {
+    /** Spreads costs over the first days of a campaign's users. Periods outside the log's days do not count. */
+    DailyCosts(List<Costs.Entry> entries, IntStream userStarts, int firstDay, int lastDay) {
         NavigableMap<Integer, Integer> users = new TreeMap<>();
-        members.forEach(user -> users.merge(user.start(), 1, Integer::sum));
+        userStarts.forEach(start -> users.merge(start, 1, Integer::sum));
         NavigableSet<Integer> starts = new TreeSet<>();
         entries.stream().map(Costs.Entry::firstDay).filter(Objects::nonNull).forEach(starts::add);
         for (Costs.Entry entry : entries) {

@@ -13,6 +13,7 @@ import dev.ansatz.revenue.money.CostCurrencies;
 import java.io.Serializable;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -118,7 +119,7 @@ public final class Grouping implements Serializable {
                         Collections.min(
                                 members.stream().map(UserValue::campaignName).toList()),
                         members,
-                        costs.getOrDefault(key(first), List.of()));
+                        costsOf(key(first)));
     }
 
     /**
@@ -140,6 +141,14 @@ public final class Grouping implements Serializable {
                 .toList();
     }
 
+    List<Costs.Entry> costsOf(String key) {
+        return costs.getOrDefault(key, List.of());
+    }
+
+    Collection<List<Costs.Entry>> unmatchedCosts() {
+        return unmatched.values();
+    }
+
     /** Returns a row for each of the completed totals. */
     public Table table(List<GroupTotal> totals) {
         return GroupTable.of(by, totals, withCosts);
@@ -147,7 +156,7 @@ public final class Grouping implements Serializable {
 
     private List<GroupTotal> totals(
             ModelsByAge model, String name, List<UserValue> members, List<Costs.Entry> entries) {
-        DailyCosts daily = new DailyCosts(entries, members, firstDay, lastDay);
+        DailyCosts daily = new DailyCosts(entries, members.stream().mapToInt(UserValue::start), firstDay, lastDay);
         Judge judge = new Judge(members, daily, model, firstDay, lastDay);
         if (by == GroupTotal.By.CAMPAIGN) {
             Verdict verdict =

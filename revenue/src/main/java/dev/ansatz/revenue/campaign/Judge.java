@@ -86,15 +86,12 @@ final class Judge {
         }
         Outlook outlook = Outlook.of(judged);
         Forecast.Interval interval = deciding.apply(outlook);
-        Verdict.Decision decision = interval.low() > cost
-                ? Verdict.Decision.KEEP
-                : interval.high() < cost ? Verdict.Decision.STOP : Verdict.Decision.WAIT;
         IntSummaryStatistics days = IntStream.concat(
                         judged.stream().mapToInt(UserValue::start),
                         costs.days().subSet(from, true, to, true).stream().mapToInt(day -> day))
                 .summaryStatistics();
         return new Verdict(
-                decision,
+                Verdict.Decision.of(interval, cost),
                 days.getMin(),
                 days.getMax(),
                 outlook,

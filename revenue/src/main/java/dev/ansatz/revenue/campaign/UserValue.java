@@ -70,7 +70,7 @@ public record UserValue(
         return nameOf(history);
     }
 
-    private static String nameOf(UserHistory history) {
+    static String nameOf(UserHistory history) {
         return history.campaign().isEmpty() ? "(none)" : history.campaign();
     }
 }

@@ -1,5 +1,6 @@
 package dev.ansatz.revenue.campaign;
 
+import dev.ansatz.revenue.Forecast;
 import java.io.Serializable;
 
 /**
@@ -24,7 +25,12 @@ public record Verdict(
         /** It lies below. */
         STOP,
         /** It spans the cost, or the users are too young to be judged. */
-        WAIT
+        WAIT;
+
+        /** Sets the interval of an outlook against a cost. */
+        public static Decision of(Forecast.Interval interval, double cost) {
+            return interval.low() > cost ? KEEP : interval.high() < cost ? STOP : WAIT;
+        }
     }
 
     /** Returns the outlook over the cost, or NaN if there was none. */

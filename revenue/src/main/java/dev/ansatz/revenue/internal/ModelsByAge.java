@@ -56,9 +56,9 @@ public record ModelsByAge(
             ModelFormat.of("revenue", 2, ModelsByAge.class, ModelsByAge::write, ModelsByAge::read);
 
     /** Fits a model for each of some ages, given in ascending order, then the outlook and the rules. */
-    public static ModelsByAge fit(TrainingSet training, int[] ages, LifetimeValue options, FitReport report, Run run) {
+    public static ModelsByAge fit(
+            TrainingSet training, List<String> channels, int[] ages, LifetimeValue options, FitReport report, Run run) {
         UserProfiles users = training.users();
-        List<String> channels = users.usedChannels();
         FeatureChoice choice =
                 FeatureChoice.of(training.cohort(channels, ages[ages.length - 1]), options, run.silent());
         ExtraFeatures extras = choice.features();

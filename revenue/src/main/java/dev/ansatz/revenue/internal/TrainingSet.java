@@ -3,6 +3,7 @@ package dev.ansatz.revenue.internal;
 import dev.ansatz.core.DataException;
 import dev.ansatz.core.Run;
 import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.core.toolkit.Seeds;
 import dev.ansatz.revenue.Profiles;
 import dev.ansatz.revenue.internal.log.LogOptions;
 import dev.ansatz.revenue.internal.log.UserProfiles;
@@ -10,6 +11,7 @@ import dev.ansatz.revenue.internal.outlook.OldAccounts;
 import dev.ansatz.revenue.internal.outlook.OutlookModel;
 import dev.ansatz.revenue.internal.outlook.PlainCurve;
 import dev.ansatz.revenue.internal.predictor.Cohort;
+import dev.ansatz.revenue.internal.predictor.Predictors;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -65,7 +67,20 @@ public final class TrainingSet {
 
     /** Returns the users at an age, with their spending from then on completed to the horizon. */
     Cohort cohort(List<String> channels, int age) {
-        UserProfiles users = users();
+        return cohort(users(), channels, age);
+    }
+
+    /** Returns channels by the importance of their best feature, as judged on at most so many users. */
+    public List<String> rankedChannels(List<String> channels, int mostUsers, Run run) {
+        UserProfiles sample = users().select(Seeds.sample(rows.length, mostUsers, Seeds.stream(0, 0)));
+        return Arrays.stream(Predictors.ranking(
+                        cohort(sample, channels, log.windows().observed()), 0, run))
+                .mapToObj(feature -> channels.get(feature / UserProfiles.SUMMARIES.size()))
+                .distinct()
+                .toList();
+    }
+
+    private Cohort cohort(UserProfiles users, List<String> channels, int age) {
         return Cohort.of(users, channels, age).withLater(DoubleArrays.of(users.histories(), user -> {
             int reached = Math.min(log.ageOf(user), log.windows().horizon());
             double share = Math.max(MIN_SHARE_SEEN, plain.curve().share(age, reached));

@@ -9,7 +9,7 @@ import dev.ansatz.revenue.internal.log.UserProfiles;
 
 /** Selects the users that can be learned from, and explains what to change if there are too few. */
 public final class TrainingUsers {
-    private static final int MIN_USERS = 20;
+    public static final int MIN_USERS = 20;
 
     private TrainingUsers() {}
 

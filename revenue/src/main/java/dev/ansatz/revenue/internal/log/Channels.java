@@ -42,6 +42,11 @@ public final class Channels implements Serializable {
         return numberOf(name);
     }
 
+    /** Tells whether a channel's name is that of a type of event. */
+    public static boolean isEvent(String name) {
+        return !BUILT_IN.contains(name);
+    }
+
     /** Maps each channel of another numbering to its number here, and adds those that are new. */
     int[] numbersOf(Channels other) {
         return other.names.stream().mapToInt(this::numberOf).toArray();

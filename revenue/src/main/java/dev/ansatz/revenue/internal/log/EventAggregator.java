@@ -40,6 +40,11 @@ public final class EventAggregator implements Serializable {
         }
     }
 
+    /** Notes a day on which a user signed up. */
+    public void signUp(String user, int day) {
+        historyOf(user).startBy(day);
+    }
+
     /** Tells whether a day lies within the period that is read. */
     boolean covers(int day) {
         return day >= firstDay && day <= lastDay;

@@ -196,6 +196,11 @@ public record LogOptions(Settings settings) implements Serializable {
         return find(MODEL_CURRENCY).orElse(Currencies.UNKNOWN);
     }
 
+    /** Returns a copy that converts all amounts to a currency, as a model's options do. */
+    public LogOptions inCurrency(String code) {
+        return with(MODEL_CURRENCY, code);
+    }
+
     /** Returns the columns of the attributes. */
     public List<String> attributes() {
         return find(ATTRIBUTES).orElse(List.of());

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -82,6 +83,11 @@ public final class LogParser {
 
     /** Adds the next rows, at most so many. */
     public void add(Records records, long maxRows) {
+        add(records, maxRows, (row, channels) -> part().dates.add(row));
+    }
+
+    /** Parses the next rows, at most so many, and passes each on with the numbering of its type of event. */
+    void add(Records records, long maxRows, BiConsumer<RowParser.ParsedRow, Channels> taker) {
         LogColumns columns = new LogColumns(given, records.heading());
         if (part == null) {
             part = new PartialLog(columns.resolved());
@@ -97,7 +103,7 @@ public final class LogParser {
         RowParser rows = new RowParser(records, columns, part);
         usedColumns = columns.used();
         part.columns.add(records.heading().names(), usedColumns);
-        addRows(records, maxRows, rows::add);
+        addRows(records, maxRows, () -> rows.parse(taker));
     }
 
     /** Adds the next rows of a users table, at most so many. The log's first file must have been added. */

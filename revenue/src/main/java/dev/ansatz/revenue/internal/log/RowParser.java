@@ -6,6 +6,7 @@ import dev.ansatz.revenue.LogReader;
 import dev.ansatz.revenue.LogReader.Field;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -69,8 +70,8 @@ final class RowParser {
         this.campaign = () -> campaignColumn == LogColumns.ABSENT ? "" : row.text(campaignColumn);
     }
 
-    /** Adds the current row, or counts it as skipped. */
-    void add() {
+    /** Passes the current row on, or counts it as skipped. */
+    void parse(BiConsumer<ParsedRow, Channels> taker) {
         if (!filter.keeps(row)) {
             target.checks.count(LogChecks.Count.FILTERED);
             return;
@@ -95,12 +96,12 @@ final class RowParser {
                     ? EventAggregator.PLAIN_ROW
                     : target.channels.ofEvent(row.text(eventColumn));
             target.checks.noteRow(time);
-            target.dates.add(new ParsedRow(user, time, signUp, money, channel));
+            taker.accept(new ParsedRow(user, time, signUp, money, channel), target.channels);
         }
     }
 
     /** The current row. A new object for each is cheaper than fields, whose every store the collector must note. */
-    private final class ParsedRow implements DateOrderResolver.DatedRow {
+    final class ParsedRow implements DateOrderResolver.DatedRow {
         private final String user;
         private final TimeParser.Readings time;
         private final TimeParser.Readings signUp;
@@ -133,20 +134,24 @@ final class RowParser {
 
         @Override
         public void addTo(EventAggregator aggregator, LogReader.DateOrder order) {
-            int day = TimeParser.dayOf(time.in(order));
-            if (aggregator.covers(day)) {
-                aggregator.add(new Event(
-                        user,
-                        time.in(order),
-                        signUp.in(order),
-                        channel,
-                        money.written(),
-                        money.net() == 0 ? 0 : currencies.convert(money.net(), day),
-                        money.quantity(),
-                        campaign,
-                        attribution.get(),
-                        features));
+            if (aggregator.covers(TimeParser.dayOf(time.in(order)))) {
+                aggregator.add(toEvent(order));
             }
+        }
+
+        Event toEvent(LogReader.DateOrder order) {
+            double revenue = money.net() == 0 ? 0 : currencies.convert(money.net(), TimeParser.dayOf(time.in(order)));
+            return new Event(
+                    user,
+                    time.in(order),
+                    signUp.in(order),
+                    channel,
+                    money.written(),
+                    revenue,
+                    money.quantity(),
+                    campaign,
+                    attribution.get(),
+                    features);
         }
     }
 

@@ -8,7 +8,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Reads the user of a file's rows, so that one user has one id and two users never share one. */
-final class UserIds {
+public final class UserIds {
     /** What exports write for a visitor who is not known. */
     private static final Set<String> NOBODY =
             Set.of("\\N", "(not set)", "None", "undefined", "guest", "Guest", "anonymous", "Anonymous");
@@ -68,9 +68,7 @@ final class UserIds {
     /** Returns the id in a column of the current row, in its one spelling, or "". */
     static String read(Records row, int column, LogChecks checks) {
         String id = row.text(column);
-        if (row.isMissing(column)
-                || (!Character.isDigit(id.charAt(0)) && NOBODY.contains(id))
-                || id.equals(OPTED_OUT)) {
+        if (row.isMissing(column)) {
             return "";
         }
         if (mayBeMangled(id) && MANGLED.matcher(id).matches()) {
@@ -79,14 +77,23 @@ final class UserIds {
                     Messages.quote(id) + " is what a spreadsheet left of an id, so users cannot be told apart;"
                             + " use the file as it was exported, or import the column as text");
         }
+        String spelled = canonical(id);
+        if (!spelled.isEmpty()) {
+            checks.longIds.add(spelled);
+        }
+        return spelled;
+    }
+
+    /** Returns an id that is not empty in its one spelling, or "" if it stands for nobody. */
+    public static String canonical(String id) {
+        if ((!Character.isDigit(id.charAt(0)) && NOBODY.contains(id)) || id.equals(OPTED_OUT)) {
+            return "";
+        }
         if (id.indexOf('@') > 0 && EMAIL.matcher(id).matches()) {
             return id.toLowerCase(Locale.ROOT);
         }
         // pandas writes a trailing ".0" once a column of ids has a missing value.
-        String whole =
-                id.endsWith(".0") && WHOLE_AS_FLOAT.matcher(id).matches() ? id.substring(0, id.length() - 2) : id;
-        checks.longIds.add(whole);
-        return whole;
+        return id.endsWith(".0") && WHOLE_AS_FLOAT.matcher(id).matches() ? id.substring(0, id.length() - 2) : id;
     }
 
     /** Spares most ids the pattern. */
