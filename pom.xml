@@ -39,6 +39,7 @@
     <module>apps/occupancy</module>
     <module>apps/report</module>
     <module>apps/cli</module>
+    <module>apps/service</module>
     <module>apps/spark</module>
     <module>benchmarks</module>
   </modules>

@@ -25,7 +25,7 @@
     </module>
     <module name="SuppressionXpathSingleFilter">
       <property name="id" value="noFlags"/>
-      <property name="files" value="src.test.|ansatz.(cli|benchmarks)[\\/]|[\\/]submit[\\/]"/>
+      <property name="files" value="src.test.|ansatz.(cli|benchmarks|service)[\\/]|[\\/]submit[\\/]"/>
     </module>
     <module name="AvoidStarImport"/>
     <module name="UnusedImports"/>
