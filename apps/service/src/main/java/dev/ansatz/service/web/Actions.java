@@ -1,0 +1,281 @@
+package dev.ansatz.service.web;
+
+import dev.ansatz.core.DataException;
+import dev.ansatz.core.toolkit.Messages;
+import dev.ansatz.service.jobs.History;
+import dev.ansatz.service.jobs.Job;
+import dev.ansatz.service.jobs.JobRun;
+import dev.ansatz.service.jobs.Scheduler;
+import dev.ansatz.service.store.CostLedger;
+import dev.ansatz.service.store.Game;
+import dev.ansatz.service.store.Games;
+import dev.ansatz.service.store.Scratch;
+import dev.ansatz.service.store.Secrets;
+import dev.ansatz.service.store.Store;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
+import io.javalin.http.HttpStatus;
+import io.javalin.http.UploadedFile;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * What changes a game. Each action has one route for a form, which returns to its page with a message, and one under
+ * {@code /api}, which answers in JSON.
+ */
+final class Actions {
+    private static final long LARGEST_SHEET = 20L << 20;
+
+    private final Store store;
+    private final Scheduler scheduler;
+    private final Clock clock;
+
+    private interface Action {
+        /** Acts, and says what it did. */
+        String run(Context request, Game game) throws IOException, InterruptedException, ExecutionException;
+    }
+
+    private interface Upload {
+        String take(Scratch scratch) throws IOException;
+    }
+
+    Actions(Store store, Scheduler scheduler, Clock clock) {
+        this.store = store;
+        this.scheduler = scheduler;
+        this.clock = clock;
+    }
+
+    void addTo(RoutesConfig routes) {
+        add(routes, "costs", "costs", scoring(this::addCosts));
+        add(routes, "costs/remove", "costs", scoring((request, game) -> {
+            new CostLedger(store, game).remove(whole(request, "upload"));
+            return "the file is removed";
+        }));
+        add(
+                routes,
+                "rates",
+                "costs",
+                scoring((request, game) -> uploading(scratch -> {
+                    new CostLedger(store, game)
+                            .setRates(files(request, "file", scratch, LARGEST_SHEET)
+                                    .get(0));
+                    return "the exchange rates are replaced";
+                })));
+        add(routes, "match", "costs", scoring((request, game) -> {
+            String campaign = optional(request, "campaign").orElse("");
+            new CostLedger(store, game).match(required(request, "name"), campaign);
+            return campaign.isEmpty() ? "the match is undone" : "the names are matched";
+        }));
+        add(routes, "channel", "campaigns", scoring((request, game) -> {
+            new CostLedger(store, game)
+                    .setChannel(
+                            required(request, "campaign"),
+                            optional(request, "channel").orElse(""));
+            return "the campaign's channel is saved";
+        }));
+        add(routes, "jobs", "record", this::runJob);
+        add(routes, "import", "campaigns", this::importLog);
+        add(routes, "delete-user", "settings", scoring((request, game) -> {
+            long events = store.erase(game, required(request, "user"));
+            return (events == 0
+                            ? "nothing was deleted, since no event has this id"
+                            : "deleted " + Messages.count(events, "event"))
+                    + "; later events of this id will be dropped";
+        }));
+        add(routes, "settings", "settings", this::changeSettings);
+        add(routes, "new-key", "settings", (request, game) -> {
+            store.games().rekey(game, Secrets.generate());
+            return "the game has a new write key, and the old one is refused";
+        });
+        add(routes, "another", "settings", (request, game) -> {
+            Game added = store.games().add(choices(request, game), Secrets.generate(), false, clock.instant());
+            return "added " + Messages.quote(added.name()) + " as game " + added.id()
+                    + "; its name at the top of the page leads to it";
+        });
+    }
+
+    private void add(RoutesConfig routes, String name, String page, Action action) {
+        routes.post("/api/games/{game}/" + name, request -> request.json(Map.of("message", run(action, request))));
+        routes.post("/games/{game}/" + name, request -> {
+            Access.Flash flash;
+            try {
+                flash = new Access.Flash(Wording.sentence(run(action, request)), false);
+            } catch (DataException problem) {
+                flash = new Access.Flash(Wording.sentence(String.valueOf(problem.getMessage())), true);
+            }
+            Optional<Access.Flash> message = Optional.of(flash);
+            Access.sessionOf(request).ifPresent(session -> session.message().set(message));
+            String next = flash.failed() && name.equals("import") ? "settings" : page;
+            request.redirect(new Wording(Pages.gameOf(request, store)).page(next), HttpStatus.SEE_OTHER);
+        });
+    }
+
+    private String run(Action action, Context request) throws IOException, InterruptedException {
+        try {
+            return action.run(request, Pages.gameOf(request, store));
+        } catch (ExecutionException failure) {
+            throw failure.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(failure);
+        }
+    }
+
+    /** Returns an action after which the figures are brought up to date. */
+    private Action scoring(Action action) {
+        return (request, game) -> {
+            String message = action.run(request, game);
+            return message + failures(start(request, game, Set.of(Job.SCORE)));
+        };
+    }
+
+    /**
+     * A program waits for the jobs, so that its next request sees their results. A page shows that they are running.
+     */
+    private List<JobRun> start(Context request, Game game, Set<Job> jobs)
+            throws InterruptedException, ExecutionException {
+        Future<List<JobRun>> runs = scheduler.request(game, jobs);
+        return Access.isApi(request) ? runs.get() : List.of();
+    }
+
+    private static String failures(List<JobRun> runs) {
+        return runs.stream()
+                .filter(run -> !run.succeeded())
+                .map(run -> "; but a job then failed: " + run.detail())
+                .distinct()
+                .collect(Collectors.joining());
+    }
+
+    private String runJob(Context request, Game game) throws InterruptedException, ExecutionException {
+        String name = required(request, "job");
+        Job job = Stream.of(Job.values())
+                .filter(one -> one.name().equalsIgnoreCase(name))
+                .findFirst()
+                .orElseThrow(() -> new DataException("the job must be score, train or select"));
+        List<JobRun> runs = start(request, game, EnumSet.range(job, Job.SCORE));
+        String details = runs.stream().map(JobRun::detail).collect(Collectors.joining("; "));
+        if (runs.stream().anyMatch(run -> !run.succeeded() && run.job().compareTo(job) >= 0)) {
+            throw new DataException(details);
+        }
+        return Access.isApi(request) ? details : job.title() + " has been started";
+    }
+
+    private String addCosts(Context request, Game game) throws IOException {
+        return uploading(scratch -> "stored "
+                + Messages.count(
+                        new CostLedger(store, game)
+                                .add(
+                                        files(request, "file", scratch, LARGEST_SHEET)
+                                                .get(0),
+                                        clock.instant()),
+                        "cost"));
+    }
+
+    private String importLog(Context request, Game game) throws IOException, InterruptedException, ExecutionException {
+        String message = uploading(scratch -> {
+            History history = new History(store, game);
+            Stream.concat(request.queryParamMap().keySet().stream(), request.formParamMap().keySet().stream())
+                    .filter(name -> !History.options().containsKey(name) && !name.matches("form_token|file|users"))
+                    .findFirst()
+                    .ifPresent(name -> {
+                        throw new DataException("an import has no field " + Messages.quote(name) + "; "
+                                + Messages.suggest(name, History.options().keySet()));
+                    });
+            for (String option : History.options().keySet()) {
+                Stream.concat(request.queryParams(option).stream(), request.formParams(option).stream())
+                        .filter(value -> !value.isBlank())
+                        .forEach(value -> history.set(option, value));
+            }
+            if (!uploads(request, "users").isEmpty()) {
+                history.setUserTable(
+                        files(request, "users", scratch, Long.MAX_VALUE).get(0));
+            }
+            return history.importFrom(files(request, "file", scratch, Long.MAX_VALUE), clock.instant());
+        });
+        return message + failures(start(request, game, EnumSet.allOf(Job.class)));
+    }
+
+    private String changeSettings(Context request, Game game) throws InterruptedException, ExecutionException {
+        Games.Choices choices = choices(request, game);
+        scheduler
+                .inTurn(() -> {
+                    store.games().change(game, choices);
+                    return game;
+                })
+                .get();
+        boolean sameModel =
+                choices.horizon() == game.horizon() && choices.currency().equals(game.currency());
+        return "the settings are saved"
+                + failures(start(request, game, sameModel ? Set.of(Job.SCORE) : EnumSet.allOf(Job.class)));
+    }
+
+    private static Games.Choices choices(Context request, Game defaults) {
+        String zone = optional(request, "zone").orElse(defaults.zone().getId());
+        return new Games.Choices(
+                optional(request, "name").orElse(defaults.name()),
+                optional(request, "currency").orElse(defaults.currency()).toUpperCase(Locale.ROOT),
+                Games.zoneOf(zone),
+                optional(request, "horizon").isPresent() ? whole(request, "horizon") : defaults.horizon());
+    }
+
+    private String uploading(Upload upload) throws IOException {
+        try (Scratch scratch = store.scratch()) {
+            try {
+                return upload.take(scratch);
+            } catch (DataException | UncheckedIOException problem) {
+                throw new DataException(scratch.withoutFolders(String.valueOf(problem.getMessage())));
+            }
+        }
+    }
+
+    /** A browser sends a field for which no file was chosen as an empty file without a name. */
+    private static List<UploadedFile> uploads(Context request, String field) {
+        return request.uploadedFiles(field).stream()
+                .filter(file -> file.size() > 0 || !file.filename().isEmpty())
+                .toList();
+    }
+
+    private static List<Path> files(Context request, String field, Scratch scratch, long largest) throws IOException {
+        List<Path> files = new ArrayList<>();
+        for (UploadedFile file : uploads(request, field)) {
+            if (file.size() > largest) {
+                throw new DataException("the file may have " + (largest >> 20) + " MB");
+            }
+            files.add(scratch.save(file.filename(), file.content()));
+        }
+        if (files.isEmpty() || (files.size() > 1 && largest == LARGEST_SHEET)) {
+            throw new DataException("upload one file in the field " + Messages.quote(field));
+        }
+        return files;
+    }
+
+    private static Optional<String> optional(Context request, String name) {
+        return Optional.ofNullable(request.formParam(name))
+                .or(() -> Optional.ofNullable(request.queryParam(name)))
+                .map(String::strip)
+                .filter(value -> !value.isEmpty());
+    }
+
+    private static String required(Context request, String name) {
+        return optional(request, name)
+                .orElseThrow(() -> new DataException("the field " + Messages.quote(name) + " is empty"));
+    }
+
+    private static int whole(Context request, String name) {
+        String text = required(request, name);
+        if (!text.matches("\\d{1,9}")) {
+            throw new DataException("the field " + Messages.quote(name) + " must be a whole number");
+        }
+        return Integer.parseInt(text);
+    }
+}

@@ -1,0 +1,163 @@
+package dev.ansatz.service.web;
+
+import dev.ansatz.core.DataException;
+import dev.ansatz.service.collect.Collector;
+import dev.ansatz.service.collect.TrackingRoutes;
+import dev.ansatz.service.jobs.Scheduler;
+import dev.ansatz.service.store.Json;
+import dev.ansatz.service.store.Scratch;
+import dev.ansatz.service.store.Store;
+import dev.ansatz.service.store.StoreException;
+import io.javalin.Javalin;
+import io.javalin.compression.CompressionStrategy;
+import io.javalin.config.JavalinConfig;
+import io.javalin.config.RoutesConfig;
+import io.javalin.config.SizeUnit;
+import io.javalin.http.Context;
+import io.javalin.http.HttpResponseException;
+import io.javalin.http.HttpStatus;
+import io.javalin.json.JavalinJackson;
+import io.javalin.util.JavalinBindException;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.time.Clock;
+import java.util.Map;
+import org.eclipse.jetty.util.thread.QueuedThreadPool;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The HTTP server, with all routes and the answers to failures. */
+public final class WebServer implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(WebServer.class);
+
+    /** Some are always left for the dashboard, and for telling further clients to come again. */
+    private static final int THREADS = TrackingRoutes.MOST_REQUESTS + 32;
+
+    private static final int LARGEST_UPLOAD_GB = 4;
+
+    /** Pages load nothing from elsewhere, run no inline script, and cannot be framed. */
+    private static final Map<String, String> HEADERS = Map.of(
+            "Content-Security-Policy",
+            "default-src 'none'; style-src 'self'; script-src 'self'; connect-src 'self'; img-src 'self';"
+                    + " form-action 'self'; frame-ancestors 'none'; base-uri 'none'",
+            "X-Content-Type-Options",
+            "nosniff",
+            "Referrer-Policy",
+            "same-origin",
+            "Cache-Control",
+            "no-store");
+
+    private final Templates templates = new Templates();
+    private final Access access;
+    private final Scratch uploads;
+    private final Javalin server;
+
+    /** Prepares the routes. */
+    public WebServer(Store store, Collector collector, Scheduler scheduler, String adminToken, Clock clock)
+            throws IOException {
+        this.access = new Access(adminToken, clock);
+        this.uploads = store.scratch();
+        Operations operations = new Operations(store, collector);
+        this.server = Javalin.create(config -> {
+            configure(config);
+            config.requestLogger.http(operations::note);
+            addCommonRoutes(config.routes);
+            new TrackingRoutes(store.games(), collector).addTo(config.routes);
+            new Pages(store, scheduler, templates).addTo(config.routes);
+            new Actions(store, scheduler, clock).addTo(config.routes);
+            new Exports(store).addTo(config.routes);
+            operations.addTo(config.routes);
+        });
+    }
+
+    /** Starts to listen, and returns the port, which the system chooses if it is 0. */
+    public int start(String host, int port) {
+        try {
+            return server.start(host, port).port();
+        } catch (JavalinBindException taken) {
+            throw new DataException("cannot listen on " + host + ", port " + port
+                    + "; is it in use? Choose another with option `port`");
+        }
+    }
+
+    @Override
+    public void close() {
+        server.stop();
+    }
+
+    private void configure(JavalinConfig config) {
+        config.startup.showJavalinBanner = false;
+        config.startup.showOldJavalinVersionWarning = false;
+        config.startup.startupWatcherEnabled = false;
+        // Compression would let an eavesdropper guess a page's secrets from its length.
+        config.http.compressionStrategy = CompressionStrategy.NONE;
+        config.http.prefer405over404 = true;
+        config.jsonMapper(new JavalinJackson(Json.MAPPER, false));
+        config.jetty.threadPool = new QueuedThreadPool(THREADS);
+        config.jetty.multipartConfig.cacheDirectory(uploads.folder().toString());
+        config.jetty.multipartConfig.maxInMemoryFileSize(1, SizeUnit.MB);
+        config.jetty.multipartConfig.maxTotalRequestSize(LARGEST_UPLOAD_GB, SizeUnit.GB);
+    }
+
+    private void addCommonRoutes(RoutesConfig routes) {
+        routes.before(request -> {
+            if (!request.path().startsWith("/v1/")) {
+                HEADERS.forEach(request::header);
+                access.guard(request);
+            }
+        });
+        Map.of("style.css", "text/css", "live.js", "text/javascript", "icon.svg", "image/svg+xml")
+                .forEach((name, type) -> {
+                    byte[] content = Templates.resource(name).getBytes(StandardCharsets.UTF_8);
+                    routes.get(
+                            "/static/" + name,
+                            request -> request.contentType(type + "; charset=utf-8")
+                                    .result(content));
+                });
+        routes.get("/login", request -> showLogin(request, false));
+        routes.post("/login", request -> {
+            if (access.logIn(request)) {
+                request.redirect("/", HttpStatus.SEE_OTHER);
+            } else {
+                showLogin(request.status(HttpStatus.UNAUTHORIZED), true);
+            }
+        });
+        routes.post("/logout", request -> {
+            access.logOut(request);
+            request.redirect("/login", HttpStatus.SEE_OTHER);
+        });
+        routes.exception(
+                HttpResponseException.class,
+                (refusal, request) -> fail(request, refusal.getStatus(), refusal.getMessage()));
+        routes.exception(
+                DataException.class,
+                (problem, request) -> fail(request, HttpStatus.BAD_REQUEST.getCode(), problem.getMessage()));
+        routes.exception(StoreException.class, (failure, request) -> {
+            LOG.error("{}", failure.getMessage());
+            fail(request, HttpStatus.SERVICE_UNAVAILABLE.getCode(), failure.getMessage());
+        });
+        routes.exception(Exception.class, (fault, request) -> {
+            LOG.error("{} {} failed", request.method(), request.path(), fault);
+            fail(request, HttpStatus.INTERNAL_SERVER_ERROR.getCode(), "the request failed; the service's log says why");
+        });
+    }
+
+    private void showLogin(Context request, boolean wrong) {
+        templates.show(request, "login", Map.of("title", "Log in"), Map.of("wrong", wrong));
+    }
+
+    private void fail(Context request, int status, @Nullable String message) {
+        request.status(status);
+        if (Access.isApi(request)) {
+            request.json(Map.of("success", false, "error", String.valueOf(message)));
+        } else {
+            String title = HttpStatus.forStatus(status).getMessage();
+            templates.show(
+                    request,
+                    "error",
+                    Map.of("title", title),
+                    Map.of("message", Wording.sentence(String.valueOf(message))));
+        }
+    }
+}
