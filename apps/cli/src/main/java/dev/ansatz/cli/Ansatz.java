@@ -79,6 +79,7 @@ final class Ansatz extends Dispatcher.Parent {
                 Map.entry("group", GroupCommand.class),
                 Map.entry("simulate", SimulateCommand.class),
                 Map.entry("revenue", RevenueCommand.class),
+                Map.entry("serve", ServeCommand.class),
                 Map.entry("occlusion", OcclusionCommand.class),
                 Map.entry("faults", FaultsCommand.class),
                 Map.entry("kinetics", KineticsCommand.class),
