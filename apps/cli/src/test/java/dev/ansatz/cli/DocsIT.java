@@ -31,7 +31,7 @@ class DocsIT {
 
     /** These build, measure or download. checks/installs runs the builds, and FetchTest tries the downloads. */
     private static final Pattern NOT_RUN_HERE =
-            Pattern.compile("mvn .*|benchmarks/.*|\\./ansatz (reproduce|bench).*|ansatz data fetch.*");
+            Pattern.compile("mvn .*|benchmarks/.*|\\./ansatz (reproduce|bench|serve).*|ansatz data fetch.*");
 
     private static final Pattern WHOLE_FILE = Pattern.compile("// (\\w+\\.java)\n");
 
@@ -87,8 +87,8 @@ class DocsIT {
                         .toList()),
                 folder.resolve("meat.csv"));
         String text = Files.readString(page);
-        // The Spark module runs the examples of its own page.
-        String examples = page.endsWith("spark.md") ? "" : text;
+        // The Spark module and the service run the examples of their own pages.
+        String examples = page.getFileName().toString().matches("spark.md|service.*") ? "" : text;
         for (Matcher block = BLOCK.matcher(examples); block.find(); ) {
             if (block.group(1).equals("sh")) {
                 runCommands(block.group(2));
