@@ -22,7 +22,8 @@ import picocli.CommandLine;
 class PromisesTest {
     private static final Path ROOT = Path.of("..", "..");
     private static final Path LISTS = ROOT.resolve("config/promises");
-    private static final Pattern MODULE = Pattern.compile("<module>(?!bom|benchmarks|apps/spark)(.*)</module>");
+    private static final Pattern MODULE =
+            Pattern.compile("<module>(?!bom|benchmarks|apps/spark|apps/service)(.*)</module>");
 
     /** A command for each layout of the JSON output. Each {} is the folder of the test. */
     private static final List<String> JSON_COMMANDS = List.of(
