@@ -128,12 +128,14 @@ class LimitsIT {
 
     /** The table is 400 x 62,061 numbers, or 189 MB, of a file that one buffer holds. A fit needs over 1 GB. */
     @Test
-    void theAdvisedHeapIsForAWholeFitOfTheWholeFile() throws Exception {
+    void aWideFileFitsWhileItIsSparseAndIsRefusedWithItsZeros() throws Exception {
         byte[] file = ("0 1:1\n".repeat(399) + "1 62061:1\n").getBytes(UTF_8);
         byte[] wideFirst = ("1 62061:1\n" + "0 1:1\n".repeat(399)).getBytes(UTF_8);
 
-        Shell.jar(folder, out -> out.write(file), FIT).failed(1, "-Xmx2g");
-        Shell.jar(folder, out -> out.write(wideFirst), FIT).failed(1, "-Xmx2g");
+        for (byte[] rows : List.of(file, wideFirst)) {
+            Shell.jar(folder, out -> out.write(rows), FIT).ok();
+            Shell.jar(folder, out -> out.write(rows), FIT + " --scale standard").failed(1, "400 x 62061");
+        }
     }
 
     @Test
